@@ -1,0 +1,74 @@
+export type FunctionCall = {
+  id: string;
+  name: string;
+  /** Arguments and result are the exact text in the model's history, normally JSON. */
+  arguments: string;
+  result: string;
+  /** Set when the function was an edge that moved the call. */
+  transition?: { edge: string; to: string };
+  /** Set by replay: where the result came from, since nothing real is ever called. */
+  answeredFrom?: "this_call" | "another_call" | "documents" | "engine";
+};
+
+/** One model reply and the functions that it called. */
+export type Step = {
+  node: string;
+  text: string;
+  calls: FunctionCall[];
+  /** The saved greeting, which is spoken without a model request. */
+  greeting?: true;
+};
+
+/** One caller utterance with everything the agent did until it waited again. */
+export type Turn = {
+  /** Null in the opening, where the agent speaks first. */
+  caller: string | null;
+  /** The node that the call was on when the turn began. */
+  node: string;
+  steps: Step[];
+  /** All that the caller heard, transition speech and tool messages included. Empty for silence. */
+  reply: string;
+  /** ISO time, when the log has it. */
+  at?: string;
+  /** The transcript did not name the node, so the route in `steps` is a guess. */
+  routeGuessed?: true;
+};
+
+export type Call = {
+  id: string;
+  channel: "text" | "voice";
+  /** Made by asking the agent, not by a real caller. */
+  simulated: boolean;
+  /** The run's `initial_context`, which prompts are rendered from. */
+  context: Record<string, unknown>;
+  /** The model that the run names. */
+  model?: string;
+  startedAt?: string;
+  turns: Turn[];
+};
+
+export type TurnRef = { callId: string; turn: number };
+
+export function functionCallsOf(turn: Turn): FunctionCall[] {
+  return turn.steps.flatMap((step) => step.calls);
+}
+
+/** The lookups and tools that ran: every function call but the edges. */
+export function toolCallsOf(turn: Turn): FunctionCall[] {
+  return functionCallsOf(turn).filter((call) => !call.transition);
+}
+
+/** The nodes that the turn passed through, from the one it began on. */
+export function pathOf(turn: Turn): string[] {
+  return [turn.node, ...functionCallsOf(turn).flatMap((call) => (call.transition ? [call.transition.to] : []))];
+}
+
+export function finalNodeOf(turn: Turn): string {
+  return pathOf(turn).at(-1) ?? turn.node;
+}
+
+/** The node that said `span`, or else the last node that spoke. */
+export function speakingNodeOf(turn: Turn, span?: string): string {
+  const saidIt = span ? turn.steps.find((step) => step.text.includes(span)) : undefined;
+  return (saidIt ?? turn.steps.findLast((step) => step.text !== ""))?.node ?? finalNodeOf(turn);
+}

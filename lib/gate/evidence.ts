@@ -1,0 +1,59 @@
+import type { Turn, TurnRef } from "@/lib/calls/call";
+
+/** A row of the replay matrix. A probe asks a new question in the place of the turn that it refers to. */
+export type CaseSummary = TurnRef & {
+  id: string;
+  kind: "failing" | "passing" | "probe";
+  caller: string | null;
+};
+
+export type Miss = "wrong" | "no_answer" | "silent" | "rerouted" | "tool_call" | "loop";
+
+/** One replay of one turn on one version. `turn` is null when no reply came. */
+export type Try = { reason: string; turn: Turn | null } & (
+  | { result: "pass"; checked: boolean }
+  | { result: "miss"; miss: Miss }
+  | { result: "inconclusive" }
+);
+
+export type CellStatus =
+  | "fixed"
+  | "still_wrong"
+  | "still_passes"
+  | "broke"
+  | "already_failing"
+  | "undecided"
+  | "error"
+  | "not_run"
+  /** The patch cannot change any request of the turn, so it was skipped. */
+  | "untouched";
+
+export type Cell = { caseId: string; status: CellStatus; passes: number; tries: number };
+
+export type Outcome = "survived" | "rejected" | "inconclusive";
+
+export type Decision = {
+  outcome: Outcome;
+  /** Plain sentences, in counts. */
+  reason: string;
+  /** What the evidence does not cover. */
+  caveats: string[];
+  /** The case that killed a rejected candidate, when one did. */
+  killedBy: CaseSummary | null;
+  /** A lower bound on the share of replayed turns that go right; 0 unless the candidate survived. */
+  confidence: number;
+  /** One for each case. */
+  cells: Cell[];
+};
+
+/** `candidate` is an index into the generation's candidates, and null for the live version. */
+export type GateEvent =
+  | { type: "cases"; cases: CaseSummary[] }
+  | { type: "step"; candidate: number; step: "reproducing" | "fixing" | "replaying"; done: number; total: number }
+  | { type: "try"; candidate: number | null; caseId: string; key: string; try: Try }
+  | { type: "decided"; candidate: number; decision: Decision };
+
+/** Tries that an interrupted run already paid for, by the `key` of their events. */
+export interface SavedSamples {
+  find(key: string): Promise<Try | undefined>;
+}

@@ -1,0 +1,14 @@
+const MEGABYTE = 1024 * 1024;
+
+/** Every limit on input, each set well above real use. */
+export const LIMITS = {
+  workflowBytes: 10 * MEGABYTE,
+  documentBytes: 20 * MEGABYTE,
+  callsFileBytes: 400 * MEGABYTE,
+  uploadBytes: 100 * MEGABYTE,
+  nesting: 100,
+  nodes: 1_000,
+  edges: 10_000,
+  turnsPerCall: 2_000,
+  charactersPerUtterance: 50_000,
+} as const;

@@ -1,0 +1,32 @@
+export const OPERATORS = [
+  "append_constraint",
+  "add_tool_requirement",
+  "rewrite_instruction",
+  "change_transition",
+] as const;
+
+export type Operator = (typeof OPERATORS)[number];
+
+/** What people read in place of an operator's name. */
+export const OPERATOR_TITLES: Record<Operator, string> = {
+  append_constraint: "Add a rule",
+  add_tool_requirement: "Require a tool",
+  rewrite_instruction: "Rewrite the prompt",
+  change_transition: "Change routing",
+};
+
+/** A bounded edit of one node, or of one edge that leaves it. */
+export type Patch = { node: string } & (
+  | { operator: "append_constraint"; text: string }
+  | {
+      operator: "add_tool_requirement";
+      text: string;
+      /** Ids to attach, all known to exist in Dograh. */
+      documents: string[];
+      tools: string[];
+      /** Knowledge files that the patch needs and Dograh is not known to have. Its release waits for them. */
+      awaitsUpload: string[];
+    }
+  | { operator: "rewrite_instruction"; before: string; after: string }
+  | { operator: "change_transition"; edge: string; condition: string }
+);

@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  resolve: { alias: { "@": import.meta.dirname } },
+  test: {
+    include: ["**/*.test.ts"],
+    exclude: ["node_modules", ".next", "e2e"],
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+  },
+});
