@@ -1,0 +1,55 @@
+import { z } from "zod";
+import type { ChatReply, ToolCall } from "../chat-model";
+import { newToolCall, withoutReasoning } from "../reply-parts";
+import { type Problem, problemOf } from "./problem";
+
+/** `unusable` is a working endpoint whose reply cannot be taken as the model's answer. */
+export type Attempt = { reply: ChatReply } | { unusable: string } | { problem: Problem };
+
+const toolCall = z.object({
+  id: z.string().nullish(),
+  function: z.object({ name: z.string(), arguments: z.unknown().optional() }),
+});
+
+const textParts = z
+  .array(z.object({ type: z.string(), text: z.string().optional() }))
+  .transform((parts) => parts.map((part) => (part.type === "text" ? part.text : "")).join(""));
+
+const choice = z.object({
+  finish_reason: z.string().nullish(),
+  error: z.unknown().optional(),
+  message: z.object({
+    content: z.union([z.string(), textParts]).nullish(),
+    refusal: z.string().nullish(),
+    tool_calls: z.array(toolCall).nullish(),
+  }),
+});
+
+const completion = z.object({ choices: z.tuple([choice], z.unknown()) });
+const failure = z.object({ error: z.union([z.string().min(1), z.looseObject({})]) });
+const numberedError = z.object({ code: z.number().min(400).max(599) });
+
+/** Reads the body of a 200, which may still hold an error. */
+export function readReply(body: unknown, apiKey?: string): Attempt {
+  const error = failure.safeParse(body).data?.error;
+  if (error) return errorInReply(error, apiKey);
+  const first = completion.safeParse(body).data?.choices[0];
+  if (!first) return { problem: { kind: "passing", cause: "sent something other than a chat reply.", body: "" } };
+
+  const { finish_reason: finish, message } = first;
+  if (finish === "error" || first.error) return errorInReply(first.error, apiKey);
+  if (finish === "length") return { unusable: "was cut off before it finished its reply." };
+  if (finish === "content_filter" || message.refusal) return { unusable: "withheld its reply." };
+  const text = withoutReasoning(message.content ?? "");
+  if (text === null) return { unusable: "stopped in the middle of its reasoning." };
+  return { reply: { text, calls: (message.tool_calls ?? []).map(readToolCall) } };
+}
+
+function errorInReply(error: unknown, apiKey?: string): Attempt {
+  return { problem: problemOf({ status: numberedError.safeParse(error).data?.code ?? 502, error }, apiKey) };
+}
+
+function readToolCall({ id, function: called }: z.infer<typeof toolCall>): ToolCall {
+  const written = typeof called.arguments === "string" ? called.arguments : JSON.stringify(called.arguments ?? {});
+  return newToolCall(called.name, written.trim() ? written : "{}", id);
+}
