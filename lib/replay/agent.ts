@@ -1,0 +1,6 @@
+import type { Knowledge } from "@/lib/knowledge/knowledge";
+import type { Workflow } from "@/lib/workflow/schema";
+import type { Tool } from "@/lib/workflow/tools";
+
+/** One version of an agent, with what it can call. The knowledge also stands in for its documents. */
+export type Agent = { workflow: Workflow; tools: Tool[]; knowledge: Knowledge };

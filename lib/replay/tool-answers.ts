@@ -1,0 +1,71 @@
+import { type Call, type FunctionCall, toolCallsOf } from "@/lib/calls/call";
+import { argumentsOf, wasUnavailable } from "@/lib/calls/results";
+import type { Knowledge } from "@/lib/knowledge/knowledge";
+import { contentWords } from "@/lib/knowledge/words";
+import { pythonJson } from "@/lib/workflow/python-json";
+import type { Tool } from "@/lib/workflow/tools";
+import { argumentsKey, sameArguments } from "./same-arguments";
+
+type Asked = Pick<FunctionCall, "name" | "arguments">;
+type Answer = Pick<FunctionCall, "result" | "answeredFrom">;
+
+/** `tool` is null for the document lookup. Throws `NoToolAnswerError` when nothing on record can answer. */
+export type AnswerTool = (asked: Asked, tool: Tool | null) => Answer;
+
+export class NoToolAnswerError extends Error {
+  override readonly name = "NoToolAnswerError";
+
+  constructor(readonly functionName: string) {
+    super(`The agent called ${functionName}, and no recorded call shows what it would answer.`);
+  }
+}
+
+const CHUNKS_PER_LOOKUP = 3;
+const TRANSFER_RESULT = pythonJson({ status: "transfer_success", message: "The call was transferred." });
+
+function ranIn(turns: Call["turns"]): FunctionCall[] {
+  return turns.flatMap(toolCallsOf).filter((call) => !wasUnavailable(call));
+}
+
+/** Gives the answerer for one turn of one recorded call, or for a new call when there is none. */
+export function toolAnswers(knowledge: Knowledge, calls: Call[]): (call?: Call, turn?: number) => AnswerTool {
+  const keyOf = (asked: Asked): string => `${asked.name} ${argumentsKey(asked)}`;
+  const everywhere = new Map(calls.flatMap((call) => ranIn(call.turns)).map((ran) => [keyOf(ran), ran]));
+
+  return (call, turn = 0) => {
+    const thisTurn = ranIn(call?.turns.slice(turn, turn + 1) ?? []);
+    // A tool can answer differently over a call, so this turn's answers come first, each used once before any twice.
+    const thisCall = [...thisTurn, ...ranIn(call?.turns ?? [])];
+    const used = new Set<FunctionCall>();
+    return (asked, tool) => {
+      const exact = thisCall.filter((ran) => keyOf(ran) === keyOf(asked));
+      const own = exact.find((ran) => thisTurn.includes(ran) && !used.has(ran)) ?? exact[0];
+      if (own) {
+        used.add(own);
+        return { result: own.result, answeredFrom: "this_call" };
+      }
+      if (!tool && knowledge.documents.length > 0) return searchDocuments(knowledge, asked);
+
+      const sameName = thisTurn.filter((ran) => ran.name === asked.name);
+      const reworded = sameName.find((ran) => sameArguments(ran, asked));
+      const other = everywhere.get(keyOf(asked));
+      if (other && !reworded) return { result: other.result, answeredFrom: "another_call" };
+      // With other arguments this lets the turn finish, and the gate then counts the altered call as a miss.
+      const nearest = reworded ?? sameName[0];
+      if (nearest) return { result: nearest.result, answeredFrom: "this_call" };
+      if (tool?.kind === "transfer") return { result: TRANSFER_RESULT, answeredFrom: "engine" };
+      throw new NoToolAnswerError(asked.name);
+    };
+  };
+}
+
+function searchDocuments(knowledge: Knowledge, asked: Asked): Answer {
+  const query = String(argumentsOf(asked).query ?? "");
+  const words = contentWords(query);
+  const chunks = knowledge.search(query, CHUNKS_PER_LOOKUP).map(({ text, document }, index) => {
+    const held = new Set(contentWords(text));
+    const share = words.filter((word) => held.has(word)).length / Math.max(words.length, 1);
+    return { text, filename: document, similarity: Number(share.toFixed(4)), chunk_index: index };
+  });
+  return { result: pythonJson({ chunks, query, total_results: chunks.length }), answeredFrom: "documents" };
+}

@@ -1,0 +1,85 @@
+import { required } from "@/lib/input/invariant";
+import { SPEAKING_TYPES, type Workflow, type WorkflowEdge, type WorkflowNode } from "./schema";
+
+type Index = { nodes: Map<string, WorkflowNode>; outgoing: Map<string, WorkflowEdge[]> };
+
+const indexes = new WeakMap<Workflow, Index>();
+
+function indexOf(workflow: Workflow): Index {
+  let index = indexes.get(workflow);
+  if (!index) {
+    index = {
+      nodes: new Map(workflow.nodes.map((node) => [node.id, node])),
+      outgoing: new Map(workflow.nodes.map((node) => [node.id, []])),
+    };
+    for (const edge of workflow.edges) index.outgoing.get(edge.source)?.push(edge);
+    indexes.set(workflow, index);
+  }
+  return index;
+}
+
+export function findNode(workflow: Workflow, id: string): WorkflowNode | undefined {
+  return indexOf(workflow).nodes.get(id);
+}
+
+export function nodeOf(workflow: Workflow, id: string): WorkflowNode {
+  return required(findNode(workflow, id), `node ${id}`);
+}
+
+export function nodeName(workflow: Workflow, id: string): string {
+  return findNode(workflow, id)?.data.name || `#${id}`;
+}
+
+export function edgeOf(workflow: Workflow, id: string): WorkflowEdge {
+  return required(
+    workflow.edges.find((edge) => edge.id === id),
+    `edge ${id}`,
+  );
+}
+
+export function startNodeOf(workflow: Workflow): WorkflowNode {
+  return required(
+    workflow.nodes.find((node) => node.type === "startCall"),
+    "the start node",
+  );
+}
+
+export function globalNodeOf(workflow: Workflow): WorkflowNode | undefined {
+  return workflow.nodes.find((node) => node.type === "globalNode");
+}
+
+/** The nodes whose prompts make up the system prompt on `id`, in that order. */
+export function promptNodesOf(workflow: Workflow, id: string): WorkflowNode[] {
+  const node = nodeOf(workflow, id);
+  const global = node.data.add_global_prompt === false ? undefined : globalNodeOf(workflow);
+  return global ? [global, node] : [node];
+}
+
+export function speaks(node: WorkflowNode): boolean {
+  return (SPEAKING_TYPES as readonly string[]).includes(node.type);
+}
+
+export function isEndNode(workflow: Workflow, id: string): boolean {
+  return findNode(workflow, id)?.type === "endCall";
+}
+
+export function edgesFrom(workflow: Workflow, id: string): WorkflowEdge[] {
+  return indexOf(workflow).outgoing.get(id) ?? [];
+}
+
+/** Every document id that some node carries, and that Dograh is therefore known to have. */
+export function attachedDocuments(workflow: Workflow): string[] {
+  return [...new Set(workflow.nodes.flatMap((node) => node.data.document_uuids ?? []))];
+}
+
+/** The shortest route from `from` to each node that it can reach. */
+export function routesFrom(workflow: Workflow, from: string): Map<string, WorkflowEdge[]> {
+  const routes = new Map<string, WorkflowEdge[]>([[from, []]]);
+  // A Map's iterator also visits what is added on the way, which makes this breadth first.
+  for (const [id, route] of routes) {
+    for (const edge of edgesFrom(workflow, id)) {
+      if (!routes.has(edge.target)) routes.set(edge.target, [...route, edge]);
+    }
+  }
+  return routes;
+}
