@@ -1,8 +1,9 @@
 import { Budget } from "./budget";
+import { openBuiltInModel } from "./built-in/built-in-model";
 import type { ChatModel } from "./chat-model";
 import { openEndpointModels } from "./endpoint/endpoint-models";
 import type { OnProgress } from "./progress";
-import type { ModelSettings } from "./settings";
+import { type ModelSettings, usesEndpoint } from "./settings";
 
 export type { ModelProgress } from "./progress";
 
@@ -25,8 +26,9 @@ export function openModels(
   options: { maxRequests?: number; onProgress?: OnProgress } = {},
 ): Models {
   const budget = new Budget(options.maxRequests);
+  const agent = usesEndpoint(settings) ? null : openBuiltInModel(settings, budget, options.onProgress ?? (() => {}));
   return {
-    ...openEndpointModels(settings, budget),
+    ...(agent ? { agent, judge: null, proposer: null, close: agent.close } : openEndpointModels(settings, budget)),
     get requests(): number {
       return budget.spent;
     },

@@ -1,0 +1,58 @@
+import { basename } from "node:path";
+import pLimit from "p-limit";
+import type { Budget } from "../budget";
+import type { ChatModel, ChatReply, ChatRequest } from "../chat-model";
+import { ModelError } from "../errors";
+import type { OnProgress } from "../progress";
+import { rootCause } from "../root-cause";
+import type { ModelSettings } from "../settings";
+import { actAsAgent } from "./act-as-agent";
+import type { LanguageModel } from "./language-model";
+import { loadLlama } from "./load-llama";
+import { BUILT_IN_MODEL, modelFile } from "./model-file";
+import { Sampler } from "./sampler";
+
+const DEFAULT_TEMPERATURE = 0.1;
+
+export function openBuiltInModel(
+  settings: ModelSettings,
+  budget: Budget,
+  onProgress: OnProgress,
+): ChatModel & { close(): Promise<void> } {
+  const name = settings.localModel ? basename(settings.localModel) : BUILT_IN_MODEL.name;
+  const oneAtATime = pLimit(1);
+  const closed = new AbortController();
+  let model: LanguageModel | undefined;
+
+  async function load(signal: AbortSignal): Promise<LanguageModel> {
+    try {
+      return await loadLlama(await modelFile(settings, BUILT_IN_MODEL, { onProgress, signal }), onProgress);
+    } catch (error) {
+      // A cancelled download is left for the next request to resume. Any other failure would only repeat.
+      signal.throwIfAborted();
+      const message = `The model ${name} could not be loaded (${rootCause(error)}).`;
+      closed.abort(error instanceof ModelError ? error : new ModelError("settings", message, { cause: error }));
+      throw closed.signal.reason;
+    }
+  }
+
+  async function reply(request: ChatRequest, cancel?: AbortSignal): Promise<ChatReply> {
+    const signal = AbortSignal.any([...(cancel ? [cancel] : []), closed.signal]);
+    signal.throwIfAborted();
+    budget.assertLeft();
+    model ??= await load(signal);
+    budget.spend();
+    const temperature = request.temperature ?? DEFAULT_TEMPERATURE;
+    return actAsAgent(request, new Sampler(model, { temperature, random: Math.random, signal }));
+  }
+
+  return {
+    name,
+    concurrency: 1,
+    complete: (request, signal) => oneAtATime(reply, request, signal),
+    close(): Promise<void> {
+      closed.abort(new ModelError("outage", `The model ${name} was closed.`));
+      return oneAtATime(async () => model?.close());
+    },
+  };
+}

@@ -1,0 +1,17 @@
+export type PromptTurn = { role: "system" | "user" | "assistant"; text: string };
+
+/** A conversation, and the first characters of the assistant's next turn for the model to carry on from. */
+export type Prompt = { turns: PromptTurn[]; opening?: string };
+
+export type Tokenize<Token> = (text: string, specialTokens: boolean) => Token[];
+
+/** Only the markers are read as special tokens, so that a caller who says `<|im_end|>` cannot end a turn. */
+export function chatMlTokens<Token>({ turns, opening = "" }: Prompt, tokenize: Tokenize<Token>): Token[] {
+  const start = tokenize("<|im_start|>", true);
+  const end = tokenize("<|im_end|>\n", true);
+  return [
+    ...turns.flatMap(({ role, text }) => [...start, ...tokenize(`${role}\n${text}`, false), ...end]),
+    ...start,
+    ...tokenize(`assistant\n${opening}`, false),
+  ];
+}
