@@ -39,8 +39,12 @@ export async function chooseFunction(
 
   const intents: Intent[] = [
     ...others.filter((one) => one !== onward).map((one) => ({ label: one.name, meaning: one.description, call: one })),
-    { label: "other_question", meaning: "The caller asks any other question.", call: onward ?? lookup },
-    { label: "statement", meaning: "The caller says hello, gives details or says anything else.", call: onward },
+    {
+      label: "general_question",
+      meaning: "The caller asks about a price, a time, a policy or anything else not listed.",
+      call: onward ?? lookup,
+    },
+    { label: "hello", meaning: "The caller only says hello or answers a question.", call: onward },
     {
       label: "goodbye",
       meaning: `The caller says goodbye. ${closing?.description ?? ""}`.trim(),
