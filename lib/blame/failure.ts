@@ -21,7 +21,8 @@ export type RootCause = { evidence: string } & (
   | { kind: "speaker"; node: string }
 );
 
-export type Blame = { cause: RootCause; signature: Signature };
+/** `repeats` is set when the turn only says again what an earlier turn got wrong, so no patch can fix it by itself. */
+export type Blame = { cause: RootCause; signature: Signature; repeats?: true };
 
 /** `blame` is set exactly when the verdict is a fail. */
 export type Finding = { verdict: Verdict; speakingNode: string; blame: Blame | null };

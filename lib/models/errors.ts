@@ -25,3 +25,8 @@ export class BudgetError extends Error {
     super(`The limit of ${maxRequests} model requests was reached.`);
   }
 }
+
+/** An outage or a spent budget: nothing more can be learned now, and what is undecided stays inconclusive. */
+export function stopsTheRun(error: unknown): error is ModelError | BudgetError {
+  return error instanceof BudgetError || (error instanceof ModelError && error.fault === "outage");
+}

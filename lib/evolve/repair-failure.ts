@@ -1,0 +1,97 @@
+import type { CheckedCall, Failure } from "@/lib/blame/failure";
+import type { Decision, SavedSamples } from "@/lib/gate/evidence";
+import { runGate } from "@/lib/gate/run-gate";
+import { required } from "@/lib/input/invariant";
+import { stopsTheRun } from "@/lib/models/errors";
+import type { Models } from "@/lib/models/open-models";
+import type { Judge } from "@/lib/oracle/verdict";
+import { type Brief, briefFor } from "@/lib/propose/brief";
+import type { Candidate } from "@/lib/propose/candidate";
+import { propose } from "@/lib/propose/propose";
+import type { Agent } from "@/lib/replay/agent";
+import { withInferredTools } from "@/lib/replay/infer-tools";
+import { applyPatch, awaitedUploads, withUploadedDocuments } from "@/lib/workflow/apply-patch";
+import type { Patch } from "@/lib/workflow/patch";
+import type { Workflow } from "@/lib/workflow/schema";
+import { concludeGeneration, type Generation } from "./conclude";
+import type { RepairEvent, RepairOutcome, RepairStep } from "./events";
+
+const MOST_GENERATIONS = 2;
+
+export type RepairInput = { agent: Agent; calls: CheckedCall[]; failure: Failure };
+
+export type RepairEffects = {
+  models: Pick<Models, "agent" | "proposer" | "requests">;
+  judge: Judge;
+  samples?: SavedSamples;
+  signal?: AbortSignal;
+  now?: Date;
+  onEvent(event: RepairEvent): void | Promise<void>;
+};
+
+export type Repair = { outcome: RepairOutcome; reason: string; winner: Candidate | null; generations: Generation[] };
+
+/** Proposes and gates three candidates. When all three are rejected, the next three are told why. */
+export async function repairFailure(input: RepairInput, effects: RepairEffects): Promise<Repair> {
+  const { calls, failure } = input;
+  const { models, judge, samples, signal, now = new Date() } = effects;
+  const agent = withInferredTools(
+    input.agent,
+    calls.map(({ call }) => call),
+  );
+  const brief: Brief = { ...briefOf({ ...input, agent }), rejected: [] };
+  const generations: Generation[] = [];
+  const requestsBefore = models.requests;
+
+  for (;;) {
+    const generation = generations.length;
+    const onEvent = (step: RepairStep): void | Promise<void> =>
+      effects.onEvent({ ...step, generation, requests: models.requests - requestsBefore });
+    await onEvent({ type: "started" });
+    let candidates: Candidate[] = [];
+    let decisions: Decision[] = [];
+    let stop: Error | undefined;
+    try {
+      candidates = await propose(brief, models.proposer, signal);
+      await onEvent({ type: "proposed", candidates });
+      const versions = candidates.map(({ patch }) => asReplayed(agent.workflow, patch));
+      decisions = await runGate(
+        { live: agent, candidates: versions, calls, failures: [failure] },
+        { model: models.agent, judge, samples, signal, now, onEvent },
+      );
+    } catch (error) {
+      if (!stopsTheRun(error)) throw error;
+      stop = error;
+    }
+
+    const concluded = concludeGeneration(candidates, decisions, stop);
+    const { outcome, reason, recommended } = concluded;
+    generations.push(concluded);
+    await onEvent({ type: "finished", outcome, reason, recommended });
+    if (outcome !== "no_fix" || candidates.length === 0 || generations.length === MOST_GENERATIONS) {
+      return { outcome, reason, winner: recommended === null ? null : (candidates[recommended] ?? null), generations };
+    }
+    brief.rejected.push(...candidates.map(({ patch }, index) => ({ patch, reason: lessonOf(decisions[index]) })));
+  }
+}
+
+/** The patched workflow as it would be once the files that it waits for are in Dograh. For replay only. */
+export function asReplayed(workflow: Workflow, patch: Patch): Workflow {
+  return applyPatch(workflow, withUploadedDocuments(patch, awaitedUploads(patch)));
+}
+
+function briefOf({ agent, calls, failure }: RepairInput): Omit<Brief, "rejected"> {
+  const byId = new Map(calls.map((checked) => [checked.call.id, checked]));
+  const findings = failure.turns.flatMap(({ callId, turn }) => byId.get(callId)?.findings[turn] ?? []);
+  const finding = findings.find(({ blame }) => !blame?.repeats) ?? required(findings[0], "a failing turn");
+  const failingCalls = failure.turns.slice(0, 50).flatMap(({ callId }) => byId.get(callId)?.call ?? []);
+  return briefFor(agent, failure, finding, failingCalls);
+}
+
+// A decision's own reason quotes the caller, which the proposer must not read.
+function lessonOf(decision: Decision | undefined): string {
+  const kind = decision?.killedBy?.kind;
+  return kind === "passing" || kind === "probe"
+    ? "It fixed the failure, but broke an answer that had been right."
+    : "The agent still did not give the right answer.";
+}

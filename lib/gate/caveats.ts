@@ -1,0 +1,60 @@
+import { pathOf } from "@/lib/calls/call";
+import type { Agent } from "@/lib/replay/agent";
+import { unknownToolIds } from "@/lib/replay/infer-tools";
+import { findNode, nodeName } from "@/lib/workflow/graph";
+import type { Entry } from "./plan";
+import { counted, type Trial, tallyOf } from "./trial";
+
+/** What a survivor's evidence does not cover. */
+export function caveatsOf(live: Agent, entry: Entry, { patched, statuses }: Trial): string[] {
+  const { agent, guards, touchedTurns } = entry;
+  const past = guards.filter(({ subject }) => subject.kind === "passing");
+  const countOf = (status: string, kind?: string): number =>
+    guards.filter(({ subject }) => statuses.get(subject.id) === status && subject.kind === (kind ?? subject.kind))
+      .length;
+  const unchecked = past.filter(({ subject }) => {
+    const tries = patched.seen(subject);
+    return tallyOf(tries).passes > 0 && !tries.some((each) => each.result === "pass" && each.checked);
+  }).length;
+  const stillWrong = entry.fixes.flat().filter(({ subject }) => statuses.get(subject.id) === "still_wrong").length;
+
+  const replayed = [...entry.fixes.flat(), ...guards].flatMap(({ subject }) => patched.seen(subject));
+  const reached = new Set(replayed.flatMap(({ turn }) => (turn ? pathOf(turn) : [])));
+  const changed = entry.difference.changedNodes.filter((id) => findNode(agent.workflow, id));
+  const names = (ids: string[]): string => ids.map((id) => nodeName(agent.workflow, id)).join(", ");
+  const unreached = changed.filter((id) => !reached.has(id));
+  const blind = changed.filter((id) => unknownToolIds(agent, id).length + unknownToolIds(live, id).length > 0);
+  const documentsOn = ({ workflow }: Agent, id: string): string =>
+    String(findNode(workflow, id)?.data.document_uuids ?? "");
+  const redocumented = changed.filter((id) => documentsOn(agent, id) !== documentsOn(live, id));
+
+  const caveats: [count: number, text: string][] = [
+    [Number(past.length === 0), "No good past turn reaches this change, so only new questions were checked for harm."],
+    [
+      Number(past.length > 0 && past.every(({ subject }) => subject.call.simulated)),
+      "Every call replayed was simulated; none came from a real caller.",
+    ],
+    [touchedTurns - past.length, `A varied ${past.length} of the ${touchedTurns} turns that it touches were replayed.`],
+    [stillWrong, `${counted(stillWrong, "failing turn is", "failing turns are")} still wrong.`],
+    [
+      countOf("already_failing", "probe"),
+      `${counted(countOf("already_failing", "probe"), "new question")} failed on both versions.`,
+    ],
+    [
+      countOf("already_failing", "passing"),
+      `${counted(countOf("already_failing", "passing"), "past turn")} failed on both versions.`,
+    ],
+    [countOf("error"), `${counted(countOf("error"), "turn")} could not be replayed and judged.`],
+    [
+      unchecked,
+      `In ${counted(unchecked, "turn")} the judge found nothing to check, so only the route and tool calls were compared.`,
+    ],
+    [unreached.length, `No replayed turn reached ${names(unreached)}, which it changes.`],
+    [blind.length, `Tools on ${names(blind)} were left out of the replay, since their definitions were not given.`],
+    [
+      redocumented.length,
+      `Lookups on ${names(redocumented)} searched the knowledge. Check that its documents in Dograh say the same.`,
+    ],
+  ];
+  return caveats.filter(([count]) => count > 0).map(([, text]) => text);
+}

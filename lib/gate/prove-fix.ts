@@ -1,0 +1,83 @@
+import type { Try } from "./evidence";
+import type { Target } from "./sampler";
+import { chanceOfRateAbove, evidenceOfWorse, missRateOf, type Tally, triesOf } from "./statistics";
+import { firstOfEach, type Ruling, reasonOf, type Trial, tallyOf } from "./trial";
+
+const REPRODUCE_TRIES = 12;
+const FIX_TRIES = 40;
+const FEWEST_TRIES = 3;
+const FIX_EVIDENCE = 20;
+/** Better than live is not enough: a fix misses at most this often. */
+const MOST_MISSES = 0.2;
+
+/** The live version must fail again, and the candidate must be right and clearly better on the same turns. */
+export async function proveFix(trial: Trial, targets: Target[]): Promise<Ruling> {
+  const unreproduced = await reproduce(trial, targets);
+  if (unreproduced) return unreproduced;
+
+  for (let rounds = Math.ceil(FEWEST_TRIES / targets.length); ; rounds++) {
+    const tries = await firstOfEach(trial.patched, targets, rounds);
+    const patched = tallyOf(tries);
+    await trial.progress("fixing", tries.length, FIX_TRIES);
+    const score = `${patched.passes} of ${triesOf(patched)} tries`;
+
+    if (triesOf(patched) >= FEWEST_TRIES && chanceOfRateAbove(patched, MOST_MISSES) > 0.99) {
+      const stillWrong = markFixed(trial, targets);
+      const reason = `Does not fix it: right in ${score}. ${reasonOf(tries, "miss")}`;
+      return { outcome: "rejected", reason, killedBy: stillWrong?.subject };
+    }
+    if (triesOf(patched) > FEWEST_TRIES && missRateOf(patched) <= MOST_MISSES) {
+      const live = tallyOf(await firstOfEach(trial.live, targets, rounds));
+      if (evidenceOfWorse(live, patched) >= FIX_EVIDENCE) {
+        markFixed(trial, targets);
+        const reason = `Fixes it in ${score}, against ${live.passes} of ${triesOf(live)} for the live version.`;
+        return { outcome: "survived", reason, tally: patched };
+      }
+    }
+    if (tries.length >= FIX_TRIES || isMostlyUnreadable(tries, patched)) {
+      for (const { subject } of targets) trial.statuses.set(subject.id, triesOf(patched) > 0 ? "undecided" : "error");
+      const reason = isMostlyUnreadable(tries, patched)
+        ? `The failing turn could not be replayed and judged. ${reasonOf(tries, "inconclusive")}`
+        : `Right in ${score}, which does not show that it fixes the failure.`;
+      return { outcome: "inconclusive", reason };
+    }
+  }
+}
+
+function isMostlyUnreadable(tries: Try[], tally: Tally): boolean {
+  return tries.length >= 2 * FEWEST_TRIES && triesOf(tally) < tries.length / 4;
+}
+
+async function reproduce(trial: Trial, targets: Target[]): Promise<Ruling | undefined> {
+  for (let rounds = 1; ; rounds++) {
+    const tries = await firstOfEach(trial.live, targets, rounds);
+    await trial.progress("reproducing", tries.length, REPRODUCE_TRIES);
+    if (tries.some((each, index) => failsAgain(each, targets[Math.floor(index / rounds)]))) return undefined;
+    const tally = tallyOf(tries);
+    if (isMostlyUnreadable(tries, tally)) {
+      const reason = `The live version could not be replayed and judged. ${reasonOf(tries, "inconclusive")}`;
+      return { outcome: "inconclusive", reason };
+    }
+    if (triesOf(tally) >= REPRODUCE_TRIES) {
+      const reason = `The live version did not fail again in ${triesOf(tally)} tries, so no fix can be shown.`;
+      return { outcome: "inconclusive", reason };
+    }
+  }
+}
+
+function failsAgain(made: Try, target: Target | undefined): boolean {
+  const wasSilent = target?.subject.recorded.reply.trim() === "";
+  return made.result === "miss" && (made.miss === "wrong" || (wasSilent && made.miss === "silent"));
+}
+
+/** Returns the first turn that is still wrong. */
+function markFixed({ patched, statuses }: Trial, targets: Target[]): Target | undefined {
+  for (const { subject } of targets) {
+    const { passes, misses } = tallyOf(patched.seen(subject));
+    statuses.set(subject.id, passes + misses === 0 ? "error" : passes > 2 * misses ? "fixed" : "still_wrong");
+  }
+  return (
+    targets.find(({ subject }) => statuses.get(subject.id) === "still_wrong") ??
+    targets.find(({ subject }) => tallyOf(patched.seen(subject)).misses > 0)
+  );
+}

@@ -1,0 +1,43 @@
+import { isAtLeast } from "./assess";
+import type { Case } from "./cases";
+import type { CellStatus, Miss, Outcome, Try } from "./evidence";
+import type { Sampler, Target } from "./sampler";
+import type { Tally } from "./statistics";
+
+/** One candidate's way through the gate. */
+export type Trial = {
+  live: Sampler;
+  patched: Sampler;
+  /** What has been settled about each case so far. */
+  statuses: Map<string, CellStatus>;
+  /** How many turns to replay at once. */
+  batch: number;
+  progress(step: "reproducing" | "fixing" | "replaying", done: number, total: number): void | Promise<void>;
+};
+
+/** One stage's finding. `survived` lets the candidate go on to the next stage. */
+export type Ruling = { outcome: Outcome; reason: string; killedBy?: Case; tally?: Tally };
+
+/** Inconclusive tries count on neither side. A miss milder than `level` counts as a pass. */
+export function tallyOf(tries: Try[], level: Miss = "rerouted"): Tally {
+  const conclusive = tries.filter((each) => each.result !== "inconclusive");
+  const misses = conclusive.filter((each) => each.result === "miss" && isAtLeast(each.miss, level)).length;
+  return { passes: conclusive.length - misses, misses };
+}
+
+export async function firstOfEach(sampler: Sampler, targets: Target[], count: number): Promise<Try[]> {
+  return (await Promise.all(targets.map((target) => sampler.first(target, count)))).flat();
+}
+
+export function reasonOf(tries: Try[], result: Try["result"]): string {
+  return tries.find((each) => each.result === result)?.reason ?? "";
+}
+
+export function describeCase({ kind, caller, callId }: Case): string {
+  const said = caller === null ? "the opening" : `"${caller.length > 80 ? `${caller.slice(0, 80)}…` : caller}"`;
+  return kind === "probe" ? `the new question ${said}` : `${said} in call ${callId}`;
+}
+
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
+}

@@ -1,0 +1,72 @@
+import pLimit from "p-limit";
+import { type Call, finalNodeOf } from "@/lib/calls/call";
+import { InputError } from "@/lib/input/input-error";
+import type { ChatModel } from "@/lib/models/chat-model";
+import { ModelError, stopsTheRun } from "@/lib/models/errors";
+import type { Agent } from "@/lib/replay/agent";
+import { callIsOver, type Player, playTurn } from "@/lib/replay/play-turn";
+import { NoToolAnswerError, toolAnswers } from "@/lib/replay/tool-answers";
+import { findValues } from "@/lib/values/find-values";
+import { startNodeOf } from "@/lib/workflow/graph";
+import { questionsFrom, spreadOver } from "./questions";
+
+export const DEFAULT_QUESTIONS = 12;
+
+export type ProbeOptions = {
+  /** How many questions to make from the knowledge, or the caller's lines of each call. */
+  questions?: number | string[][];
+  signal?: AbortSignal;
+  onProgress?: (done: number, total: number) => void;
+};
+
+/** A caller's lines. `insists` asks once more, since many agents spend their first reply on a greeting. */
+type Script = { lines: string[]; insists: boolean };
+
+/** Asks the agent about its knowledge, one call a question. Calls that could not be finished are in `problems`. */
+export async function probeAgent(
+  agent: Agent,
+  model: ChatModel,
+  { questions = DEFAULT_QUESTIONS, signal, onProgress }: ProbeOptions = {},
+): Promise<{ calls: Call[]; problems: string[] }> {
+  const scripts = scriptsFor(agent, questions);
+  const player = { model, answerTool: toolAnswers(agent.knowledge, [])(), now: new Date(), signal };
+  const problems = new Set<string>();
+  let done = 0;
+  onProgress?.(done, scripts.length);
+  const calls = await pLimit(model.concurrency).map(scripts, async (script, index) => {
+    try {
+      return [await placeCall(agent, script, `probe-${index + 1}`, player)];
+    } catch (error) {
+      if (stopsTheRun(error)) problems.add(error.message);
+      else if (error instanceof NoToolAnswerError || (error instanceof ModelError && error.fault === "request")) {
+        problems.add(`"${script.lines[0]}" got no answer. ${error.message}`);
+      } else throw error;
+      return [];
+    } finally {
+      onProgress?.(++done, scripts.length);
+    }
+  });
+  return { calls: calls.flat(), problems: [...problems] };
+}
+
+function scriptsFor({ knowledge }: Agent, questions: number | string[][]): Script[] {
+  if (typeof questions !== "number") return questions.map((lines) => ({ lines, insists: false }));
+  const asked = spreadOver(questionsFrom(knowledge.facts), questions);
+  if (asked.length > 0) return asked.map(({ text }) => ({ lines: [text], insists: true }));
+  const names = knowledge.documents.map((document) => document.name).join(", ") || "The knowledge";
+  throw new InputError(names, null, 'it holds no value to ask about. Add lines such as "Oil change: $49".');
+}
+
+async function placeCall(agent: Agent, { lines, insists }: Script, id: string, player: Player): Promise<Call> {
+  const call: Call = { id, channel: "text", simulated: true, context: {}, turns: [] };
+  const say = async (caller: string | null): Promise<void> => {
+    const last = call.turns.at(-1);
+    if (last && callIsOver(agent.workflow, last)) return;
+    const node = last ? finalNodeOf(last) : startNodeOf(agent.workflow).id;
+    const turns = [...call.turns, { caller, node, steps: [], reply: "" }];
+    call.turns.push((await playTurn(agent, { ...call, turns }, player)).turn);
+  };
+  for (const line of [null, ...lines]) await say(line);
+  if (insists && findValues(call.turns.at(-1)?.reply ?? "").length === 0) await say(`I just need to know: ${lines[0]}`);
+  return call;
+}

@@ -1,0 +1,89 @@
+import { isDeepStrictEqual } from "node:util";
+import { mentionsOf } from "@/lib/blame/mentions";
+import type { Call } from "@/lib/calls/call";
+import { findValues } from "@/lib/values/find-values";
+import { applyPatch, PatchConflictError } from "@/lib/workflow/apply-patch";
+import { diffWorkflows } from "@/lib/workflow/diff";
+import { edgeOf } from "@/lib/workflow/graph";
+import type { Patch } from "@/lib/workflow/patch";
+import type { Workflow } from "@/lib/workflow/schema";
+import { placeholdersIn } from "@/lib/workflow/template";
+import { workflowProblems } from "@/lib/workflow/validate";
+import type { Brief } from "./brief";
+
+const MOST_ADDED_CHARACTERS = 700;
+const MOST_REPLACED_CHARACTERS = 1_500;
+const MOST_CUT_CHARACTERS = 400;
+const COPIED_WORDS = 6;
+const CONTACT = /[^\s@]+@[^\s@]+\.\w+|https?:\/\/\S+|www\.\S+/g;
+
+/** Why the patch may not even be replayed, or null when it may. */
+export function lintPatch(patch: Patch, brief: Brief): string | null {
+  const { workflow } = brief.agent;
+  let patched: Workflow;
+  try {
+    patched = applyPatch(workflow, patch);
+  } catch (error) {
+    if (error instanceof PatchConflictError) return "The passage to replace is not in the prompt, word for word.";
+    throw error;
+  }
+  const [refusal] = workflowProblems(patched);
+  if (refusal) return `Dograh would refuse it: ${refusal.problem}.`;
+  if (diffWorkflows(workflow, patched).length === 0) return "It changes nothing.";
+  if (brief.rejected.some((earlier) => isDeepStrictEqual(earlier.patch, patch))) return "It was already rejected.";
+
+  const { before, after } = textsOf(workflow, patch);
+  if (after.length - before.length > MOST_ADDED_CHARACTERS) return `It adds over ${MOST_ADDED_CHARACTERS} characters.`;
+  if (before.length - after.length > MOST_CUT_CHARACTERS) return `It cuts over ${MOST_CUT_CHARACTERS} characters.`;
+  if (patch.operator === "rewrite_instruction" && before.length > MOST_REPLACED_CHARACTERS) {
+    return `It replaces over ${MOST_REPLACED_CHARACTERS} characters.`;
+  }
+  if (!isDeepStrictEqual(new Set(placeholdersIn(before)), new Set(placeholdersIn(after)))) {
+    return "It drops or adds a {{variable}}.";
+  }
+  return copiedContent(before, after, brief);
+}
+
+function textsOf(workflow: Workflow, patch: Patch): { before: string; after: string } {
+  if (patch.operator === "rewrite_instruction") return patch;
+  if (patch.operator !== "change_transition") return { before: "", after: patch.text };
+  return { before: edgeOf(workflow, patch.edge).data.condition, after: patch.condition };
+}
+
+// A value in a prompt goes stale, and fixes one question only. A caller's words in it let callers write the agent.
+function copiedContent(before: string, after: string, { cause, verdict, calls }: Brief): string | null {
+  const ownRule = verdict.failureType === "broke_rule" ? (verdict.citation?.text ?? "") : "";
+  const correction = cause.kind === "prompt" && mentionsOf(cause.staleText, before).length > 0 ? verdict.truth : null;
+  const allowed = [before, ownRule, correction ?? ""].join("\n");
+  const isTruth = (text: string): boolean => mentionsOf(text, verdict.truth ?? "").length > 0;
+  const value = findValues(after).find(
+    ({ kind, text }) =>
+      (!["number", "count"].includes(kind) || isTruth(text) || /\d{3}/.test(text)) &&
+      mentionsOf(text, allowed).length === 0,
+  );
+  if (value) return `It writes the value ${value.text} into the workflow.`;
+  if (after.match(CONTACT)?.some((contact) => !allowed.includes(contact))) return "It adds an address or a link.";
+  const [known, spoken] = [new Set(phrasesOf(allowed)), new Set(calls.flatMap(callerPhrasesOf))];
+  if (phrasesOf(after).some((phrase) => spoken.has(phrase) && !known.has(phrase))) return "It copies a caller's words.";
+  const detail = calls.flatMap(personalDetailsOf).find((text) => after.includes(text) && !allowed.includes(text));
+  return detail ? "It copies a caller's personal details." : null;
+}
+
+function phrasesOf(text: string): string[] {
+  const words = text.toLowerCase().match(/[\p{L}\d']+/gu) ?? [];
+  return words.slice(COPIED_WORDS - 1).map((_, index) => words.slice(index, index + COPIED_WORDS).join(" "));
+}
+
+function callerPhrasesOf({ turns }: Call): string[] {
+  return turns.flatMap(({ caller }) => phrasesOf(caller ?? ""));
+}
+
+function personalDetailsOf({ context, turns }: Call): string[] {
+  const introduced = turns.flatMap(
+    ({ caller }) => caller?.match(/(?<=\b(?:[Mm]y name is|[Tt]his is|I'm|I am) )\p{Lu}\p{L}{2,}/gu) ?? [],
+  );
+  const given = Object.entries(context).flatMap(([key, value]) =>
+    /(first|last|full|caller|customer|patient)_?name|^name$/i.test(key) && typeof value === "string" ? [value] : [],
+  );
+  return [...introduced, ...given].filter((detail) => detail.length > 2);
+}

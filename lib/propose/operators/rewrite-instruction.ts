@@ -1,0 +1,66 @@
+import { sentenceAround } from "@/lib/blame/mentions";
+import { staleValueIn } from "@/lib/blame/stale-value";
+import { nodeOf } from "@/lib/workflow/graph";
+import { placeholdersIn } from "@/lib/workflow/template";
+import { topicWords } from "@/lib/workflow/topic-fit";
+import type { Brief } from "../brief";
+import { ruleFor } from "./append-constraint";
+import type { Draft } from "./draft";
+
+const INVITES_GUESSING =
+  /\b(guess\w*|estimat\w+|ballpark|approximate\w*|rough(ly)?|typical|from memory|always give)\b/i;
+const FORBIDS = /\b(never|not|don't|no|avoid|without)\b/i;
+
+/** Replaces one sentence. Every other byte of the prompt stays. */
+export function rewriteInstruction(brief: Brief): Draft[] {
+  const { agent, cause, verdict, topic } = brief;
+  const node = nodeOf(agent.workflow, cause.node);
+  const prompt = node.data.prompt ?? "";
+  const rule = ruleFor(brief);
+  const draft = (before: string, after: string, rationale: string): Draft => ({
+    patch: { operator: "rewrite_instruction", node: node.id, before, after },
+    rationale,
+  });
+
+  const stale = cause.kind === "prompt" ? staleValueIn(agent, node, verdict) : undefined;
+  if (stale) {
+    const { sentence, offsetInSentence: at, value } = stale;
+    const removal = draft(sentence, rule, "Takes the unsupported value out of the prompt.");
+    if (!verdict.truth) return [removal];
+    const corrected = sentence.slice(0, at) + verdict.truth + sentence.slice(at + value.text.length);
+    return [draft(sentence, corrected, `Corrects ${value.text} in the prompt to what the source says.`), removal];
+  }
+
+  const sentences = sentencesOf(prompt);
+  const words = topicWords(topic);
+  const relevance = (sentence: string): number => [...topicWords(sentence)].filter((word) => words.has(word)).length;
+  const inviting = sentences.filter(
+    (sentence) => INVITES_GUESSING.test(sentence) && !FORBIDS.test(sentence) && placeholdersIn(sentence).length === 0,
+  );
+  const byRelevance = (a: string, b: string): number => relevance(b) - relevance(a);
+  const replacements = (cause.kind === "speaker" ? inviting.sort(byRelevance).slice(0, 1) : []).map((sentence) =>
+    draft(sentence, rule, "Replaces the sentence that invites a guess."),
+  );
+  const extensions = sentences
+    .sort(byRelevance)
+    .slice(0, 1)
+    .flatMap((sentence) => [
+      draft(
+        sentence,
+        `${sentence.replace(/(?<=[\p{L}\d])$/u, ".")} ${rule}`,
+        "Puts the rule beside the instruction that it limits.",
+      ),
+      draft(sentence, `${rule} ${sentence}`, "Puts the rule ahead of the instruction that it limits."),
+    ]);
+  return [...replacements, ...extensions];
+}
+
+function sentencesOf(prompt: string): string[] {
+  const sentences: string[] = [];
+  for (let rest = prompt.trim(); rest !== ""; ) {
+    const { end } = sentenceAround(rest, 0);
+    sentences.push(rest.slice(0, end).trimEnd());
+    rest = rest.slice(end).trimStart();
+  }
+  return sentences.filter((sentence) => !sentence.startsWith("#") || sentences.length === 1);
+}
