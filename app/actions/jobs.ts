@@ -1,0 +1,22 @@
+"use server";
+
+import { z } from "zod";
+import { startCheck, startProbe, startRepair } from "@/lib/jobs/start-jobs";
+import { type ActionResult, action } from "@/lib/server/request";
+import { endJob } from "@/lib/store/jobs";
+
+export async function startCheckAction(agentId: string): Promise<ActionResult<void>> {
+  return action(z.string(), agentId, ({ db }, id) => startCheck(db, id));
+}
+
+export async function startProbeAction(agentId: string): Promise<ActionResult<void>> {
+  return action(z.string(), agentId, ({ db }, id) => startProbe(db, id));
+}
+
+export async function startRepairAction(failureId: string): Promise<ActionResult<void>> {
+  return action(z.string(), failureId, ({ db }, id) => startRepair(db, id));
+}
+
+export async function cancelJobAction(jobId: string): Promise<ActionResult<boolean>> {
+  return action(z.string(), jobId, ({ db }, id) => endJob(db, id, "cancelled", null));
+}

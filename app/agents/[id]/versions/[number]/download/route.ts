@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { route } from "@/lib/server/request";
+import { findVersion } from "@/lib/store/versions";
+import { exportWorkflow } from "@/lib/workflow/export-workflow";
+
+const versionNumber = z.coerce.number().pipe(z.int32()).catch(0);
+
+export function GET(
+  _request: Request,
+  { params }: { params: Promise<{ id: string; number: string }> },
+): Promise<Response> {
+  return route(async ({ db }) => {
+    const { id, number } = await params;
+    const version = await findVersion(db, { agentId: id, number: versionNumber.parse(number) });
+    if (!version) return null;
+    const words = version.agentName
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]{1,30}/gu)
+      ?.slice(0, 8) ?? ["agent"];
+    const file = encodeURIComponent(`${words.join("-")}-v${version.number}.json`);
+    return new Response(exportWorkflow(version.agentName, version.workflow).json, {
+      headers: { "Content-Type": "application/json", "Content-Disposition": `attachment; filename*=UTF-8''${file}` },
+    });
+  });
+}

@@ -1,0 +1,82 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { addAgentAction } from "@/app/actions/agents";
+import { useAction } from "@/components/data/use-action";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { FileDrop } from "@/components/ui/file-drop";
+import { PageHeader } from "@/components/ui/headings";
+import { Problem } from "@/components/ui/notice";
+import { CALLS_HINT, UploadReport, upload } from "./upload";
+
+const FIELDS = [
+  { field: "workflow", label: "Dograh export", hint: "The JSON file that Dograh's editor downloads." },
+  {
+    field: "knowledge",
+    label: "Knowledge",
+    hint: "Price lists, hours and policies that answers are checked against.",
+    multiple: true,
+  },
+  {
+    field: "calls",
+    label: "Calls (optional)",
+    hint: `${CALLS_HINT} With none, you can probe the agent.`,
+    multiple: true,
+  },
+  {
+    field: "tools",
+    label: "Tools (optional)",
+    hint: "Dograh's list of tools, which an export lacks. Replay needs it if nodes use tools.",
+  },
+];
+
+export function AddAgentScreen(): ReactNode {
+  const router = useRouter();
+  const [files, setFiles] = useState<Record<string, File[]>>({});
+  const add = useAction(
+    (chosen: typeof files) => upload(addAgentAction, chosen),
+    ({ agentId, skipped }) => skipped === 0 && router.push(`/agents/${agentId}`),
+  );
+  const report = add.done?.value;
+  const hasExport = Boolean(files.workflow?.length);
+  return (
+    <div className="mx-auto flex w-full max-w-2xl flex-col gap-3">
+      <PageHeader title="Add an agent" />
+      {report?.skipped ? (
+        <>
+          <UploadReport report={report} />
+          <div>
+            <ButtonLink href={`/agents/${report.agentId}`} look="primary">
+              Open the agent
+            </ButtonLink>
+          </div>
+        </>
+      ) : (
+        <>
+          <p className="-mt-2 mb-1 text-muted">Drop each file on its box, or click the box to choose it.</p>
+          {FIELDS.map(({ field, ...drop }) => (
+            <FileDrop
+              key={field}
+              {...drop}
+              files={files[field] ?? []}
+              onChange={(chosen) => setFiles({ ...files, [field]: chosen })}
+            />
+          ))}
+          <Problem error={add.error} />
+          <div className="flex items-center gap-3">
+            <Button
+              look="primary"
+              disabled={!hasExport}
+              pending={add.pending || Boolean(report)}
+              onClick={() => add.run(files)}
+            >
+              Add agent
+            </Button>
+            {!hasExport && <span className="text-[13px] text-muted">Choose the export first.</span>}
+          </div>
+        </>
+      )}
+    </div>
+  );
+}

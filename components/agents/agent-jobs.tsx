@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import { startCheckAction } from "@/app/actions/jobs";
+import { useAction } from "@/components/data/use-action";
+import { JobProgress } from "@/components/jobs/job-progress";
+import { Button } from "@/components/ui/button";
+import { count } from "@/components/ui/format";
+import { Notice, Problem } from "@/components/ui/notice";
+import type { AgentView } from "@/lib/store/views/agent-view";
+
+/** Probes and checks that are under way, and what the last ones left undone. */
+export function AgentJobs({ view: { agent, jobs, calls } }: { view: AgentView }): ReactNode {
+  const startCheck = useAction(startCheckAction);
+  const [probe, check] = ["probe", "check"].map((kind) => jobs.find((job) => job.kind === kind));
+  const checkNow = (
+    <Button pending={startCheck.pending} onClick={() => startCheck.run(agent.id)}>
+      Check now
+    </Button>
+  );
+  return (
+    <>
+      {probe?.active && <JobProgress job={probe} stage="Asking the agent about its knowledge" />}
+      {probe?.message && (
+        <Notice tone={probe.status === "failed" ? "bad" : "warn"}>
+          {probe.status === "failed" && "The last probe added no calls. "}
+          {probe.message}
+        </Notice>
+      )}
+      {check?.active && <JobProgress job={check} stage="Checking calls" />}
+      {!check?.active && calls.pending > 0 && (
+        <Notice tone="warn" action={checkNow}>
+          {count(calls.pending, "call is", "calls are")} not checked yet. {check?.message}
+        </Notice>
+      )}
+      <Problem error={startCheck.error} />
+    </>
+  );
+}

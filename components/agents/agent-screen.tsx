@@ -1,0 +1,115 @@
+"use client";
+
+import { FileText, MessageCircleQuestion, PhoneOff, Plus } from "lucide-react";
+import Link from "next/link";
+import { type ReactNode, useState } from "react";
+import { startProbeAction } from "@/app/actions/jobs";
+import { CallPanel } from "@/components/calls/call-panel";
+import { CallsSection } from "@/components/calls/calls-section";
+import { useAction } from "@/components/data/use-action";
+import { useView } from "@/components/data/use-view";
+import { WorkflowGraph } from "@/components/graph/workflow-graph";
+import { Button } from "@/components/ui/button";
+import { Empty } from "@/components/ui/empty";
+import { PageHeader, Section } from "@/components/ui/headings";
+import { LoadProblem, Notice, Problem } from "@/components/ui/notice";
+import { LiveVersion } from "@/components/versions/live-version";
+import { ReleaseNotice } from "@/components/versions/release-notice";
+import { VersionsSection } from "@/components/versions/versions-section";
+import type { AgentView } from "@/lib/store/views/agent-view";
+import { AddCallsDialog } from "./add-calls-dialog";
+import { AgentFailures } from "./agent-failures";
+import { AgentJobs } from "./agent-jobs";
+import { ExampleBadge } from "./example-badge";
+
+function Knowledge({ documents }: { documents: string[] }): ReactNode {
+  return (
+    <Section title="Knowledge">
+      <ul className="panel max-h-48 divide-y overflow-y-auto *:flex *:items-center *:gap-2 *:px-4 *:py-2.5">
+        {documents.map((name) => (
+          <li key={name} title={name}>
+            <FileText className="text-muted" />
+            <span className="truncate">{name}</span>
+          </li>
+        ))}
+        {documents.length === 0 && (
+          <li className="text-muted">No documents, so there is nothing to probe the agent about.</li>
+        )}
+      </ul>
+    </Section>
+  );
+}
+
+export function AgentScreen({ initial }: { initial: AgentView }): ReactNode {
+  const view = useView(
+    "agent",
+    { id: initial.agent.id },
+    { initial, busy: ({ jobs }) => jobs.some((job) => job.active) },
+  );
+  const { agent, workflow, documents, calls, jobs } = view.data;
+  const [adding, setAdding] = useState(false);
+  const probe = useAction(startProbeAction);
+  const cannotProbe = documents.length === 0 || jobs.some((job) => job.kind === "probe" && job.active);
+  const getCalls = (
+    <>
+      <Button
+        look={calls.total === 0 ? "primary" : "plain"}
+        disabled={cannotProbe}
+        pending={probe.pending}
+        onClick={() => probe.run(agent.id)}
+      >
+        <MessageCircleQuestion /> Probe the agent
+      </Button>
+      <Button onClick={() => setAdding(true)}>
+        <Plus /> Add calls
+      </Button>
+    </>
+  );
+  return (
+    <>
+      <PageHeader
+        title={agent.name}
+        above={
+          <Link href="/" className="hover:text-ink">
+            Agents
+          </Link>
+        }
+        beside={agent.recordedWith && <ExampleBadge />}
+      >
+        <div className="flex flex-wrap items-center gap-2">
+          <LiveVersion agent={agent} />
+          {calls.total > 0 && getCalls}
+        </div>
+      </PageHeader>
+      <LoadProblem of={view} />
+      {agent.recordedWith && (
+        <Notice>
+          A made-up business. Its calls and past repairs were recorded by running {agent.recordedWith}; a repair that
+          you start runs live.
+        </Notice>
+      )}
+      <ReleaseNotice agent={agent} />
+      <Problem error={probe.error} />
+      <AgentJobs view={view.data} />
+      {calls.total > 0 ? (
+        <AgentFailures agentId={agent.id} calls={calls} />
+      ) : (
+        <Empty icon={PhoneOff} title="No calls yet" action={getCalls}>
+          A probe asks the agent about its knowledge, and checks the answers. No real call is placed and no tool is run.
+        </Empty>
+      )}
+      <div className="grid gap-4 xl:grid-cols-[1fr_22rem]">
+        <Section title="Workflow">
+          <WorkflowGraph workflow={workflow} className="h-[38rem]" />
+        </Section>
+        <div className="min-w-0 space-y-4">
+          <VersionsSection agent={agent} />
+          <Knowledge documents={documents} />
+        </div>
+      </div>
+      {calls.total > 0 && <CallsSection agentId={agent.id} counts={calls} />}
+      {adding && <AddCallsDialog agentId={agent.id} onClose={() => setAdding(false)} />}
+      <CallPanel />
+    </>
+  );
+}

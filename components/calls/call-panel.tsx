@@ -1,0 +1,53 @@
+import type { ReactNode } from "react";
+import { useAddress } from "@/components/data/use-address";
+import { useView } from "@/components/data/use-view";
+import { Badge } from "@/components/ui/badge";
+import { Dialog } from "@/components/ui/dialog";
+import { LoadingPanel } from "@/components/ui/loading-panel";
+import type { Verdict } from "@/lib/oracle/verdict";
+import { CALL_STATUSES } from "./call-status";
+import { Transcript } from "./transcript";
+
+const STATUS_OF = { pass: "correct", fail: "wrong", inconclusive: "inconclusive" } as const;
+
+function TurnVerdict({ verdict }: { verdict?: Verdict }): ReactNode {
+  if (!verdict || (verdict.outcome === "pass" && !verdict.checked)) return null;
+  return (
+    <p className="flex items-start gap-2 text-[13px] text-muted">
+      <Badge {...CALL_STATUSES[STATUS_OF[verdict.outcome]]} />
+      <span className="min-w-0 pt-0.5">{verdict.reasoning}</span>
+    </p>
+  );
+}
+
+function OpenCall({ id, onClose }: { id: string; onClose(): void }): ReactNode {
+  const view = useView("call", { id });
+  return (
+    <Dialog title={`Call ${view.data?.call.id ?? ""}`} shape="side" onClose={onClose}>
+      <LoadingPanel of={view}>
+        {({ call, findings, version, nodeNames }) => (
+          <>
+            <div className="flex gap-2">
+              <Badge label={`v${version}`} />
+              {call.simulated && <Badge label="Simulated" />}
+              {findings.length === 0 && <Badge {...CALL_STATUSES.pending} />}
+            </div>
+            <Transcript
+              turns={call.turns}
+              names={nodeNames}
+              spanOf={(turn) => findings[turn]?.verdict.wrongSpan}
+              after={(turn) => <TurnVerdict verdict={findings[turn]?.verdict} />}
+            />
+          </>
+        )}
+      </LoadingPanel>
+    </Dialog>
+  );
+}
+
+/** Shows the call that the address names, if any. */
+export function CallPanel(): ReactNode {
+  const address = useAddress();
+  const id = address.get("call");
+  return id && <OpenCall id={id} onClose={() => address.set({ call: null })} />;
+}

@@ -1,0 +1,11 @@
+import { CircleCheck, CircleHelp, CircleMinus, CircleX, Clock } from "lucide-react";
+import type { Status } from "@/components/ui/badge";
+import type { CallRow } from "@/lib/store/views/calls-view";
+
+export const CALL_STATUSES: Record<CallRow["status"], Status> = {
+  wrong: { label: "Wrong answer", tone: "bad", icon: CircleX },
+  correct: { label: "Correct", tone: "good", icon: CircleCheck },
+  inconclusive: { label: "Could not be checked", tone: "warn", icon: CircleHelp },
+  nothing_to_check: { label: "Nothing to check", tone: "neutral", icon: CircleMinus },
+  pending: { label: "Not checked yet", tone: "neutral", icon: Clock },
+};

@@ -1,0 +1,95 @@
+import { Wrench } from "lucide-react";
+import type { ReactNode } from "react";
+import { type FunctionCall, functionCallsOf, type Turn } from "@/lib/calls/call";
+import type { Span } from "@/lib/oracle/verdict";
+
+export type NodeNames = Record<string, string>;
+
+const ANSWERED_FROM = {
+  this_call: "Answered from this call's recording.",
+  another_call: "Answered from another call with the same arguments.",
+  documents: "Answered by searching the knowledge.",
+  engine: "Answered as Dograh itself would.",
+};
+
+export function MarkedReply({ reply, span }: { reply: string; span?: Span | null }): ReactNode {
+  if (reply === "") return <span className="text-muted italic">Said nothing.</span>;
+  if (!span) return reply;
+  return (
+    <>
+      {reply.slice(0, span.start)}
+      <mark className="rounded-sm bg-bad/20 px-0.5 font-semibold text-bad">{reply.slice(span.start, span.end)}</mark>
+      {reply.slice(span.end)}
+    </>
+  );
+}
+
+export function CallerBubble({ text }: { text: string | null }): ReactNode {
+  if (text === null) return null;
+  return (
+    <p className="ml-auto w-fit max-w-[88%] rounded-xl rounded-br-sm bg-line px-3 py-2 whitespace-pre-wrap">
+      <span className="sr-only">Caller: </span>
+      {text}
+    </p>
+  );
+}
+
+function FunctionEvent({ call, names }: { call: FunctionCall; names: NodeNames }): ReactNode {
+  if (call.transition) {
+    return (
+      <div className="flex items-center gap-2 before:flex-1 before:border-t after:flex-1 after:border-t">
+        <span className="truncate rounded-full bg-info/10 px-2.5 py-0.5 text-xs text-info">
+          Moved to {names[call.transition.to] ?? call.transition.to}
+        </span>
+      </div>
+    );
+  }
+  return (
+    <details className="rounded-lg border border-warn/25 bg-warn/5 px-3 py-1.5 text-xs">
+      <summary className="text-warn">
+        <Wrench className="mr-1.5 inline" />
+        {call.name}
+      </summary>
+      <dl className="mt-2 mb-1 max-h-64 space-y-1 overflow-y-auto wrap-anywhere">
+        <dt className="caption">Arguments</dt>
+        <dd className="font-mono">{call.arguments}</dd>
+        <dt className="caption">Result</dt>
+        <dd className="font-mono">{call.result}</dd>
+        {call.answeredFrom && <dd className="text-muted">{ANSWERED_FROM[call.answeredFrom]}</dd>}
+      </dl>
+    </details>
+  );
+}
+
+type Props = { turn: Turn; names: NodeNames; span?: Span | null };
+
+/** What the agent did in a turn: node changes and tool calls, then all that the caller heard. */
+export function AgentTurn({ turn, names, span }: Props): ReactNode {
+  return (
+    <div className="space-y-2">
+      {functionCallsOf(turn).map((call) => (
+        <FunctionEvent key={call.id} call={call} names={names} />
+      ))}
+      <p className="w-fit max-w-[92%] rounded-xl rounded-bl-sm border bg-page px-3 py-2 whitespace-pre-wrap">
+        <span className="sr-only">Agent: </span>
+        <MarkedReply reply={turn.reply} span={span} />
+      </p>
+    </div>
+  );
+}
+
+/** `after` adds something below each turn, and `spanOf` marks its wrong words. */
+export function Transcript(props: {
+  turns: Turn[];
+  names: NodeNames;
+  spanOf?(index: number): Span | null | undefined;
+  after?(index: number): ReactNode;
+}): ReactNode {
+  return [...props.turns.entries()].map(([position, turn]) => (
+    <div key={position} className="space-y-2">
+      <CallerBubble text={turn.caller} />
+      <AgentTurn turn={turn} names={props.names} span={props.spanOf?.(position)} />
+      {props.after?.(position)}
+    </div>
+  ));
+}

@@ -1,0 +1,30 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import type { ActionResult } from "@/lib/server/request";
+import { UNREACHABLE } from "./use-view";
+
+export type Action<Input, Value> = {
+  run(input: Input): void;
+  pending: boolean;
+  error: string | null;
+  done: { value: Value } | null;
+};
+
+/** Runs a server action, and stays pending until the page shows what came of it. */
+export function useAction<Input, Value>(
+  action: (input: Input) => Promise<ActionResult<Value>>,
+  onDone?: (value: Value) => void,
+): Action<Input, Value> {
+  const client = useQueryClient();
+  const { mutate, isPending, error, data } = useMutation({
+    async mutationFn(input: Input) {
+      const result = await action(input).catch(() => ({
+        error: `${UNREACHABLE} Reload to see whether this was saved.`,
+      }));
+      await client.invalidateQueries();
+      if ("error" in result) throw new Error(result.error);
+      return result;
+    },
+    onSuccess: ({ value }) => onDone?.(value),
+  });
+  return { run: mutate, pending: isPending, error: error?.message ?? null, done: data ?? null };
+}

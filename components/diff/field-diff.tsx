@@ -1,0 +1,61 @@
+import { type ReactNode, useMemo, useState } from "react";
+import { count } from "@/components/ui/format";
+import { type DiffPart, type FieldChange, foldedWordDiff } from "@/lib/workflow/diff";
+
+function Part({ part: { kind, text } }: { part: DiffPart }): ReactNode {
+  const [unfolded, setUnfolded] = useState(false);
+  if (kind === "added")
+    return <ins className="rounded-xs bg-good/15 text-good decoration-good/40 underline-offset-3">{text}</ins>;
+  if (kind === "removed") return <del className="rounded-xs bg-bad/15 text-bad">{text}</del>;
+  if (kind === "same" || unfolded) return text;
+  return (
+    <button
+      type="button"
+      className="mx-0.5 rounded border bg-raised px-1.5 text-xs hover:text-ink"
+      onClick={() => setUnfolded(true)}
+    >
+      … {count(text.trim().split(/\s+/).length, "unchanged word")}
+    </button>
+  );
+}
+
+function Text({ parts, without }: { parts: DiffPart[]; without?: DiffPart["kind"] }): ReactNode {
+  let offset = 0;
+  return (
+    <p className="min-w-0 rounded-lg border bg-page p-3 text-[13px] leading-relaxed whitespace-pre-wrap text-muted">
+      {parts.map((part) => {
+        offset += part.text.length;
+        return part.kind !== without && <Part key={`${part.kind} ${offset}`} part={part} />;
+      })}
+    </p>
+  );
+}
+
+export function FieldDiff({ change, split }: { change: FieldChange; split?: boolean }): ReactNode {
+  const { field, title, before, after } = change;
+  const parts = useMemo(() => foldedWordDiff(before, after), [before, after]);
+  const growth = after.length - before.length;
+  return (
+    <div>
+      <div className="caption mb-1.5 flex justify-between gap-3">
+        <span className="truncate" title={title}>
+          {field} · {title}
+        </span>
+        {["Prompt", "Greeting", "Condition"].includes(field) && (
+          <span className="shrink-0 font-normal">
+            {growth < 0 ? "−" : "+"}
+            {count(Math.abs(growth), "character")}
+          </span>
+        )}
+      </div>
+      {split ? (
+        <div className="grid grid-cols-2 gap-3">
+          <Text parts={parts} without="added" />
+          <Text parts={parts} without="removed" />
+        </div>
+      ) : (
+        <Text parts={parts} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
+import clsx from "clsx";
+import {
+  ChartLine,
+  ClipboardCheck,
+  FileText,
+  Globe,
+  Headset,
+  Link2,
+  type LucideIcon,
+  OctagonX,
+  Play,
+  Webhook,
+  Wrench,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { count } from "@/components/ui/format";
+import type { NodeType, WorkflowNode } from "@/lib/workflow/schema";
+
+export type CardMarks = {
+  rootCause: boolean;
+  spoke: boolean;
+  shouldReach: boolean;
+  inherits: boolean;
+  step: number | null;
+  dimmed: boolean;
+};
+export type CardNode = Node<{ node: WorkflowNode; marks: CardMarks }, "card">;
+
+const KINDS: Record<NodeType, [label: string, colour: string, icon: LucideIcon]> = {
+  startCall: ["Start Node", "bg-node-start", Play],
+  agentNode: ["Agent Node", "bg-node-agent", Headset],
+  endCall: ["End Node", "bg-node-end", OctagonX],
+  globalNode: ["Global Node", "bg-node-global", Globe],
+  trigger: ["API Trigger", "bg-node-trigger", Webhook],
+  webhook: ["Webhook", "bg-node-webhook", Link2],
+  qa: ["QA Analysis", "bg-node-qa", ClipboardCheck],
+  tuner: ["Tuner", "bg-muted", ChartLine],
+  noveum: ["Noveum", "bg-muted", ChartLine],
+  paygent: ["Paygent", "bg-muted", ChartLine],
+};
+
+const TAG = "flex h-6 items-center gap-1 rounded-md px-2 text-[13px] font-semibold whitespace-nowrap text-on-bright";
+
+export function NodeCard({ data: { node, marks } }: NodeProps<CardNode>): ReactNode {
+  const [label, colour, Icon] = KINDS[node.type];
+  const [documents, tools] = [node.data.document_uuids?.length ?? 0, node.data.tool_uuids?.length ?? 0];
+  return (
+    <div
+      className={clsx(
+        "relative flex size-full cursor-pointer flex-col rounded-xl border border-line-strong bg-raised px-4 pt-4.5 pb-3",
+        marks.rootCause && "ring-4 ring-accent",
+        marks.spoke && "outline-2 outline-offset-7 outline-ink outline-dashed",
+        marks.dimmed && "opacity-55",
+      )}
+    >
+      <span className={clsx(TAG, "absolute -top-3 left-3", colour)}>
+        <Icon /> {label}
+      </span>
+      <div className="absolute -top-3 right-3 flex gap-1">
+        {marks.rootCause && <span className={clsx(TAG, "bg-accent")}>Root cause</span>}
+        {marks.shouldReach && <span className={clsx(TAG, "bg-good")}>Belonged here</span>}
+        {marks.inherits && <span className={clsx(TAG, "bg-muted")}>Inherits it</span>}
+      </div>
+      {marks.spoke && <span className={clsx(TAG, "absolute right-3 -bottom-4.5 bg-ink")}>Said it here</span>}
+      <div className="flex items-center gap-2 border-b border-line-strong pb-2">
+        {marks.step && (
+          <span className="grid size-5.5 shrink-0 place-items-center rounded-full bg-ink text-[13px] font-semibold text-on-bright">
+            {marks.step}
+          </span>
+        )}
+        <span className="truncate text-[17px] font-semibold">{node.data.name}</span>
+        <span className="ml-auto max-w-16 shrink-0 truncate text-xs text-muted">#{node.id}</span>
+      </div>
+      <p
+        className={clsx(
+          "mt-2 text-[13px] leading-[18px] text-muted",
+          documents + tools > 0 ? "line-clamp-2" : "line-clamp-4",
+        )}
+      >
+        {node.data.prompt?.slice(0, 400)}
+      </p>
+      <div className="mt-auto flex gap-1.5">
+        {documents > 0 && <Badge icon={FileText} label={count(documents, "document")} />}
+        {tools > 0 && <Badge icon={Wrench} label={count(tools, "tool")} />}
+      </div>
+      <Handle type="target" position={Position.Top} className="invisible" />
+      <Handle type="source" position={Position.Bottom} className="invisible" />
+    </div>
+  );
+}

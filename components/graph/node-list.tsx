@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+import { Dialog } from "@/components/ui/dialog";
+import { edgesFrom, nodeName } from "@/lib/workflow/graph";
+import type { Workflow } from "@/lib/workflow/schema";
+
+/** The graph as text, with whole prompts. `open` is the node that was clicked. */
+export function NodeList({
+  workflow,
+  open,
+  onClose,
+}: {
+  workflow: Workflow;
+  open: string;
+  onClose(): void;
+}): ReactNode {
+  const nodes = workflow.nodes.toSorted((a, b) => Number(b.id === open) - Number(a.id === open));
+  return (
+    <Dialog title="Nodes" shape="side" onClose={onClose}>
+      {nodes.map(({ id, data }) => (
+        <details key={id} open={id === open} className="space-y-3 rounded-lg border px-4 py-3 not-open:space-y-0">
+          <summary className="font-medium">
+            {data.name} <span className="font-normal text-muted">#{id}</span>
+          </summary>
+          <p className="whitespace-pre-wrap">{data.prompt ?? "This node has no prompt."}</p>
+          {edgesFrom(workflow, id).map((edge) => (
+            <p key={edge.id} className="border-t pt-3 text-muted">
+              <span className="text-warn">{edge.data.label}</span> leads to{" "}
+              <span className="text-ink">{nodeName(workflow, edge.target)}</span>: {edge.data.condition}
+            </p>
+          ))}
+        </details>
+      ))}
+    </Dialog>
+  );
+}

@@ -1,0 +1,40 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { count } from "@/components/ui/format";
+import { Time } from "@/components/ui/time";
+import type { FailureRow } from "@/lib/store/views/inbox-view";
+import { FailureBadge } from "./failure-status";
+
+function exampleLine({ example: { caller, said, truth } }: FailureRow): string {
+  if (said === null) return caller ? `Asked “${caller}”` : "In the opening";
+  return truth === null ? `Said “${said}”, not found in the source` : `Said “${said}”, the source says “${truth}”`;
+}
+
+export function FailureList({ rows, showAgent }: { rows: FailureRow[]; showAgent?: boolean }): ReactNode {
+  return (
+    <ul className="panel divide-y overflow-hidden">
+      {rows.map((failure) => (
+        <li key={failure.id}>
+          <Link
+            href={`/failures/${failure.id}`}
+            className="flex flex-wrap items-center gap-x-5 gap-y-2 px-4 py-3 -outline-offset-2 hover:bg-raised/60"
+          >
+            <span className="min-w-0 flex-1 basis-72">
+              <span className="block font-medium">{failure.title}</span>
+              <span className="block truncate text-[13px] text-muted">
+                {showAgent && `${failure.agentName} · `}
+                {exampleLine(failure)}
+              </span>
+            </span>
+            <span className="text-[13px] text-muted">
+              {count(failure.callCount, "call")} · <Time iso={failure.lastSeen} />
+            </span>
+            <span className="flex w-32 justify-end">
+              <FailureBadge failure={failure} />
+            </span>
+          </Link>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,30 @@
+import {
+  CircleCheck,
+  CircleDot,
+  CircleHelp,
+  CircleSlash,
+  Eye,
+  FileWarning,
+  LoaderCircle,
+  ThumbsUp,
+  TrendingDown,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge, type Status } from "@/components/ui/badge";
+import type { FailureRow, FailureStatus } from "@/lib/store/views/inbox-view";
+
+const STATUSES: Record<FailureStatus, Status> = {
+  new: { label: "New", tone: "info", icon: CircleDot },
+  fix_source: { label: "Fix the source", tone: "warn", icon: FileWarning },
+  repairing: { label: "Repairing", tone: "neutral", icon: LoaderCircle },
+  needs_review: { label: "Needs review", tone: "accent", icon: Eye },
+  approved: { label: "Ready to promote", tone: "accent", icon: ThumbsUp },
+  no_fix: { label: "No fix found", tone: "neutral", icon: CircleSlash },
+  inconclusive: { label: "Repair undecided", tone: "warn", icon: CircleHelp },
+  resolved: { label: "Resolved", tone: "good", icon: CircleCheck },
+  regressed: { label: "Regressed", tone: "bad", icon: TrendingDown },
+};
+
+export function FailureBadge({ failure: { status, resolvedIn } }: { failure: FailureRow }): ReactNode {
+  return <Badge {...STATUSES[status]} {...(status === "resolved" && { label: `Resolved in v${resolvedIn}` })} />;
+}

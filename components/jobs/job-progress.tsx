@@ -1,0 +1,57 @@
+import type { ReactNode } from "react";
+import { cancelJobAction } from "@/app/actions/jobs";
+import { useAction } from "@/components/data/use-action";
+import { Button, Spinner } from "@/components/ui/button";
+import { count, duration, formatNumber } from "@/components/ui/format";
+import { Problem } from "@/components/ui/notice";
+import type { ModelProgress } from "@/lib/models/progress";
+import type { JobView } from "@/lib/store/views/job-view";
+
+const MODEL_STAGES = {
+  downloading: "Downloading the built-in model",
+  converting: "Preparing the built-in model",
+  loading: "Loading the built-in model",
+};
+
+function modelAmount({ stage, done, total }: ModelProgress): string {
+  if (stage === "downloading")
+    return `${formatNumber(Math.floor(done / 1e6))} of ${formatNumber(Math.ceil(total / 1e6))} MB`;
+  return `${Math.floor((100 * done) / total)}%`;
+}
+
+type Props = { job: JobView; stage: string; work?: { done: number; total: number } | null; requests?: number };
+
+export function JobProgress({ job, stage, work = job.progress?.work, requests }: Props): ReactNode {
+  const cancel = useAction(cancelJobAction);
+  const model = job.progress?.model;
+  const bar = model ?? work;
+  const facts = [
+    model ? modelAmount(model) : work && `${formatNumber(work.done)} of ${formatNumber(work.total)}`,
+    duration(job.seconds),
+    requests !== undefined && count(requests, "request"),
+  ];
+  const running = model ? MODEL_STAGES[model.stage] : stage;
+  return (
+    <>
+      <div className="panel relative flex flex-wrap items-center gap-x-3 overflow-hidden py-1.5 pr-1.5 pl-4">
+        <span role="status" className="flex items-center gap-2 font-medium">
+          <Spinner />
+          {job.status === "queued" ? "Waiting for its turn" : running}
+        </span>
+        <span className="flex-1 text-[13px] text-muted">
+          {job.status === "running" && facts.filter(Boolean).join(" · ")}
+        </span>
+        <Button look="quiet" pending={cancel.pending} onClick={() => cancel.run(job.id)}>
+          Cancel
+        </Button>
+        {bar && bar.total > 0 && (
+          <div
+            className="absolute bottom-0 left-0 h-0.5 bg-accent transition-[width]"
+            style={{ width: `${(100 * bar.done) / bar.total}%` }}
+          />
+        )}
+      </div>
+      <Problem error={cancel.error} />
+    </>
+  );
+}

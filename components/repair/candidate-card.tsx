@@ -1,0 +1,121 @@
+import clsx from "clsx";
+import {
+  CircleCheck,
+  CircleHelp,
+  CircleX,
+  Clock,
+  Columns2,
+  LoaderCircle,
+  Rocket,
+  Star,
+  ThumbsDown,
+  ThumbsUp,
+} from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { FieldDiff } from "@/components/diff/field-diff";
+import { Badge, type Status } from "@/components/ui/badge";
+import { Dialog } from "@/components/ui/dialog";
+import { Notice } from "@/components/ui/notice";
+import type { Outcome } from "@/lib/gate/evidence";
+import type { CandidateView } from "@/lib/store/views/candidate-view";
+
+const OUTCOMES: Record<Outcome, Status> = {
+  survived: { label: "Passed replay", tone: "good", icon: CircleCheck },
+  rejected: { label: "Failed replay", tone: "bad", icon: CircleX },
+  inconclusive: { label: "Not enough evidence", tone: "warn", icon: CircleHelp },
+};
+
+function replayStatus({ decision, step }: CandidateView, running: boolean): Status {
+  if (decision) return OUTCOMES[decision.outcome];
+  if (!running) return { label: "Not decided", tone: "neutral", icon: CircleHelp };
+  return step
+    ? { label: "Replaying", tone: "info", icon: LoaderCircle }
+    : { label: "Waiting", tone: "neutral", icon: Clock };
+}
+
+function HumanStatus({
+  candidate: { isLive, review },
+  recommended,
+}: {
+  candidate: CandidateView;
+  recommended: boolean;
+}): ReactNode {
+  if (isLive) return <Badge tone="good" icon={Rocket} label="Promoted" />;
+  if (review?.judgement === "rejected")
+    return <Badge tone="bad" icon={ThumbsDown} label={`Rejected by ${review.by}`} />;
+  if (review) return <Badge tone="good" icon={ThumbsUp} label={`Approved by ${review.by}`} />;
+  return recommended && <Badge tone="accent" icon={Star} label="Recommended" />;
+}
+
+type Props = { candidate: CandidateView; running: boolean; recommended: boolean; chosen: boolean; onChoose(): void };
+
+export function CandidateCard({ candidate, running, recommended, chosen, onChoose }: Props): ReactNode {
+  const [split, setSplit] = useState(false);
+  const { letter, title, decision, review, changes } = candidate;
+  const upload = candidate.uploadNotice && !candidate.isLive && <Notice tone="warn">{candidate.uploadNotice}</Notice>;
+  const diffs = (inColumns: boolean): ReactNode =>
+    changes.map((change) => <FieldDiff key={`${change.id} ${change.field}`} change={change} split={inColumns} />);
+  return (
+    <article
+      aria-label={`Patch ${letter}: ${title}`}
+      className={clsx("panel flex min-w-0 flex-col", chosen && "border-muted")}
+    >
+      <label className="block cursor-pointer space-y-2 rounded-t-xl border-b p-4 outline-info hover:bg-raised/60 has-focus-visible:outline-2">
+        <input
+          type="radio"
+          name="candidate"
+          className="sr-only"
+          aria-label={`Choose ${letter}: ${title}`}
+          checked={chosen}
+          onChange={onChoose}
+        />
+        <div className="flex items-center gap-2.5">
+          <span
+            className={clsx(
+              "grid size-6 shrink-0 place-items-center rounded-md text-[13px] font-semibold",
+              chosen ? "bg-ink text-on-bright" : "bg-line",
+            )}
+          >
+            {letter}
+          </span>
+          <h3 className="shrink-0 text-[15px] font-semibold">{title}</h3>
+          <span className="truncate text-[13px] text-muted">on {candidate.target}</span>
+        </div>
+        <div className="flex flex-wrap gap-1.5">
+          <Badge {...replayStatus(candidate, running)} />
+          <HumanStatus candidate={candidate} recommended={recommended} />
+        </div>
+      </label>
+      <div className="flex flex-1 flex-col gap-3 p-4">
+        {decision && <p>{decision.reason}</p>}
+        {decision && decision.caveats.length > 0 && (
+          <ul aria-label="Caveats" className="list-disc space-y-1 pl-4 text-[13px] text-warn">
+            {decision.caveats.map((caveat) => (
+              <li key={caveat}>{caveat}</li>
+            ))}
+          </ul>
+        )}
+        {review?.judgement === "rejected" && <Notice>{[review.reason, review.note].filter(Boolean).join(": ")}</Notice>}
+        {upload}
+        <p className="text-[13px] text-muted">{candidate.rationale}</p>
+        {diffs(false)}
+        <div className="mt-auto flex items-center justify-between text-xs text-muted">
+          {candidate.writtenBy === "model" ? "Written by a model" : "Written from a template"}
+          <button
+            type="button"
+            className="flex items-center gap-1.5 py-1 hover:text-ink"
+            onClick={() => setSplit(true)}
+          >
+            <Columns2 /> Side by side
+          </button>
+        </div>
+      </div>
+      {split && (
+        <Dialog title={`${letter} · ${title}: before and after`} shape="wide" onClose={() => setSplit(false)}>
+          {upload}
+          {diffs(true)}
+        </Dialog>
+      )}
+    </article>
+  );
+}

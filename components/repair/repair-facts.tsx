@@ -1,0 +1,44 @@
+import type { ReactNode } from "react";
+import { useAddress } from "@/components/data/use-address";
+import { Choices } from "@/components/ui/choices";
+import { count, duration } from "@/components/ui/format";
+import type { FailureView } from "@/lib/store/views/failure-view";
+import type { RepairView } from "@/lib/store/views/repair-view";
+
+/** What the evidence was gathered on, and the way to earlier rounds and repairs. */
+export function RepairFacts({ repair, repairs }: { repair: RepairView; repairs: FailureView["repairs"] }): ReactNode {
+  const address = useAddress();
+  const { job, model, rounds } = repair;
+  const facts = [
+    `${repair.recorded ? "Recorded" : "Replayed"} on v${repair.base}${model ? ` with ${model}` : ""}`,
+    count(repair.requests, "request"),
+    job && duration(job.seconds),
+  ];
+  return (
+    <>
+      {!job?.active && <span className="text-[13px] text-muted">{facts.filter(Boolean).join(" · ")}</span>}
+      {rounds.length > 1 && (
+        <Choices
+          label="Round"
+          options={rounds.map((number, index) => [number, `Round ${index + 1}`])}
+          value={repair.round?.number ?? 0}
+          onChange={(round) => address.set({ round, candidate: null })}
+        />
+      )}
+      {repairs.length > 1 && (
+        <select
+          aria-label="Repair"
+          className="field h-8 w-auto py-0 text-[13px]"
+          value={repair.id}
+          onChange={({ target }) => address.set({ repair: target.value, round: null, candidate: null })}
+        >
+          {repairs.map(({ id, base }, index) => (
+            <option key={id} value={id}>
+              Repair {repairs.length - index}, on v{base}
+            </option>
+          ))}
+        </select>
+      )}
+    </>
+  );
+}

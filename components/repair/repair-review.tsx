@@ -1,0 +1,63 @@
+import { RefreshCw } from "lucide-react";
+import type { ReactNode } from "react";
+import { useAddress } from "@/components/data/use-address";
+import { ReplayMatrix } from "@/components/replay/replay-matrix";
+import { Button } from "@/components/ui/button";
+import { Section } from "@/components/ui/headings";
+import type { FailureView } from "@/lib/store/views/failure-view";
+import type { RepairView } from "@/lib/store/views/repair-view";
+import { ActionBar } from "./action-bar";
+import { CandidateCard } from "./candidate-card";
+import { RepairFacts } from "./repair-facts";
+import { RepairStatus } from "./repair-status";
+
+type Props = { view: FailureView; repair: RepairView; starting: boolean; onStart(): void };
+
+export function RepairReview({
+  view: { failure, agent, workflow, repairs },
+  repair,
+  starting,
+  onStart,
+}: Props): ReactNode {
+  const address = useAddress();
+  const { round } = repair;
+  const candidates = round?.candidates ?? [];
+  const recommended = candidates[round?.recommended ?? -1];
+  const chosen =
+    candidates.find(({ letter }) => letter === address.get("candidate")) ??
+    candidates.find(({ isLive }) => isLive) ??
+    recommended ??
+    candidates[0];
+  const names = Object.fromEntries(workflow.nodes.map(({ id, data }) => [id, data.name]));
+  const aside = (
+    <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
+      <RepairFacts repair={repair} repairs={repairs} />
+      {!["resolved", "repairing"].includes(failure.status) && (
+        <Button look={repair.outdated ? "primary" : "plain"} pending={starting} onClick={onStart}>
+          <RefreshCw /> Repair again{repair.outdated && ` on v${agent.live}`}
+        </Button>
+      )}
+    </div>
+  );
+  return (
+    <>
+      <Section title="Patches" aside={aside}>
+        <RepairStatus repair={repair} live={agent.live} resolved={failure.status === "resolved"} />
+        <div className="grid gap-4 lg:grid-cols-3">
+          {candidates.map((candidate) => (
+            <CandidateCard
+              key={candidate.id}
+              candidate={candidate}
+              running={repair.job?.active ?? false}
+              recommended={candidate === recommended}
+              chosen={candidate === chosen}
+              onChoose={() => address.set({ candidate: candidate.letter })}
+            />
+          ))}
+        </div>
+      </Section>
+      {round && round.cases.length > 0 && <ReplayMatrix repair={repair} round={round} names={names} />}
+      {chosen && <ActionBar key={chosen.id} candidate={chosen} live={agent.live} />}
+    </>
+  );
+}

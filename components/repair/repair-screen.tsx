@@ -1,0 +1,89 @@
+"use client";
+
+import { FileWarning, Wrench } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { startRepairAction } from "@/app/actions/jobs";
+import { ExampleBadge } from "@/components/agents/example-badge";
+import { CallPanel } from "@/components/calls/call-panel";
+import { useAction } from "@/components/data/use-action";
+import { useAddress } from "@/components/data/use-address";
+import { useView } from "@/components/data/use-view";
+import { WorkflowGraph } from "@/components/graph/workflow-graph";
+import { FailureBadge } from "@/components/inbox/failure-status";
+import { Button } from "@/components/ui/button";
+import { Empty } from "@/components/ui/empty";
+import { PageHeader } from "@/components/ui/headings";
+import { LoadProblem, Problem } from "@/components/ui/notice";
+import { LiveVersion } from "@/components/versions/live-version";
+import { ReleaseNotice } from "@/components/versions/release-notice";
+import type { FailureView } from "@/lib/store/views/failure-view";
+import { RepairReview } from "./repair-review";
+import { VerdictPanel } from "./verdict-panel";
+
+function NoRepair({ view, starting, onStart }: { view: FailureView; starting: boolean; onStart(): void }): ReactNode {
+  const cause = view.evidence.blame?.cause;
+  if (cause?.kind === "source") {
+    return (
+      <Empty icon={FileWarning} title={`Fix ${cause.source} in Dograh`}>
+        {cause.evidence} No change to a prompt can help with that.
+      </Empty>
+    );
+  }
+  const start = (
+    <Button look="primary" pending={starting} onClick={onStart}>
+      Start a repair
+    </Button>
+  );
+  return (
+    <Empty icon={Wrench} title="Not repaired yet" action={start}>
+      Regraft writes three competing patches and replays past calls on each. Nothing changes until you promote one.
+      {view.usesBuiltInModel && " This runs on the built-in model, which is a 3.4 GB download the first time."}
+    </Empty>
+  );
+}
+
+/** The newest release promoted a fix for this failure, or undid the one that did. */
+function releaseConcerns({ agent, failure }: FailureView): boolean {
+  const [live, previous] = agent.versions;
+  return (live?.restores ? previous : live)?.promoted?.failureId === failure.id;
+}
+
+export function RepairScreen({ initial }: { initial: FailureView }): ReactNode {
+  const address = useAddress();
+  const params = { id: initial.failure.id, repair: address.get("repair"), round: address.get("round") };
+  const view = useView("failure", params, { initial, busy: ({ failure }) => failure.status === "repairing" });
+  const { failure, agent, workflow, evidence, repair } = view.data;
+  const start = useAction(startRepairAction, () => address.set({ repair: null, round: null, candidate: null }));
+  const starter = { view: view.data, starting: start.pending, onStart: () => start.run(failure.id) };
+  const badges = (
+    <span className="flex gap-1.5">
+      <FailureBadge failure={failure} />
+      {agent.recordedWith && <ExampleBadge />}
+    </span>
+  );
+  return (
+    <>
+      <PageHeader
+        title={failure.title}
+        beside={badges}
+        above={
+          <Link href={`/agents/${agent.id}`} className="hover:text-ink">
+            {agent.name}
+          </Link>
+        }
+      >
+        <LiveVersion agent={agent} />
+      </PageHeader>
+      <LoadProblem of={view} />
+      {releaseConcerns(view.data) && <ReleaseNotice agent={agent} />}
+      <div className="grid gap-4 lg:grid-cols-3">
+        <VerdictPanel view={view.data} />
+        <WorkflowGraph workflow={workflow} evidence={evidence} className="min-h-[26rem] lg:col-span-2" />
+      </div>
+      <Problem error={start.error} />
+      {repair ? <RepairReview repair={repair} {...starter} /> : <NoRepair {...starter} />}
+      <CallPanel />
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import { FileText } from "lucide-react";
+import type { ReactNode } from "react";
+import { MarkedReply } from "@/components/calls/transcript";
+import { useAddress } from "@/components/data/use-address";
+import { Badge } from "@/components/ui/badge";
+import type { FailureType, Verdict } from "@/lib/oracle/verdict";
+import type { FailureView } from "@/lib/store/views/failure-view";
+import { nodeName } from "@/lib/workflow/graph";
+
+const DECIDED_BY = { values: "a rule", model: "a model", person: "a person" };
+
+const FINDINGS: Record<Exclude<FailureType, "ungrounded_fabrication">, string> = {
+  missing_info: "Left the question unanswered",
+  wrong_transition: "Took the wrong route",
+  premature_escalation: "Handed over too early",
+  missed_escalation: "Did not hand over",
+  unconfirmed_action: "Claimed what no tool confirmed",
+  broke_rule: "Broke one of its rules",
+};
+
+function findingOf({ failureType, truth }: Verdict): string {
+  if (failureType && failureType !== "ungrounded_fabrication") return FINDINGS[failureType];
+  return truth === null ? "Not found in the source" : "Contradicts the source";
+}
+
+export function VerdictPanel({ view: { failure, evidence, workflow } }: { view: FailureView }): ReactNode {
+  const address = useAddress();
+  const { verdict, blame, caller, reply } = evidence;
+  const { citation, truth } = verdict;
+  const cause = blame?.cause;
+  return (
+    <section aria-label="Verdict" className="panel flex min-w-0 flex-col">
+      <header className="flex flex-wrap items-center gap-2 border-b px-4 py-2.5">
+        <h2 className="font-semibold text-bad">{findingOf(verdict)}</h2>
+        <span className="ml-auto text-xs text-muted">Decided by {DECIDED_BY[verdict.decidedBy]}</span>
+      </header>
+      <dl className="grid flex-1 grid-cols-[3.25rem_minmax(0,1fr)] content-start items-baseline gap-x-3 gap-y-3 p-4">
+        {caller !== null && (
+          <>
+            <dt className="caption">Caller</dt>
+            <dd className="max-h-15 overflow-y-auto">{caller}</dd>
+          </>
+        )}
+        <dt className="caption">Agent</dt>
+        <dd className="max-h-30 overflow-y-auto">
+          <MarkedReply reply={reply} span={verdict.wrongSpan} />
+        </dd>
+        <dt className="caption">{truth === null ? "Why" : "Truth"}</dt>
+        <dd className="space-y-2">
+          {truth === null ? <p>{verdict.reasoning}</p> : <p className="font-semibold text-good">{truth}</p>}
+          {citation && (
+            <figure className="border-l-2 border-good/50 pl-3 text-[13px]">
+              <blockquote className="max-h-15 overflow-y-auto">{citation.text}</blockquote>
+              <figcaption className="mt-0.5 flex items-center gap-1 text-xs text-muted">
+                <FileText />
+                <span className="truncate">{[citation.name, citation.place].filter(Boolean).join(", ")}</span>
+              </figcaption>
+            </figure>
+          )}
+        </dd>
+        {cause && (
+          <>
+            <dt className="caption">Cause</dt>
+            <dd>
+              <p className="font-semibold text-accent">
+                {cause.kind === "source" ? cause.source : nodeName(workflow, cause.node)}
+              </p>
+              <p className="text-[13px] text-muted">{cause.evidence}</p>
+            </dd>
+          </>
+        )}
+      </dl>
+      <footer className="flex items-center gap-2 border-t px-4 py-1.5 text-xs text-muted">
+        {evidence.simulated && <Badge label="Simulated" />}
+        {failure.callCount > 1 && `One of ${failure.callCount.toLocaleString("en")} calls`}
+        <button
+          type="button"
+          className="link ml-auto py-0.5"
+          onClick={() => address.set({ call: failure.example.callId }, "push")}
+        >
+          Read the whole call
+        </button>
+      </footer>
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+import { type ReactNode, useMemo, useState } from "react";
+import type { NodeNames } from "@/components/calls/transcript";
+import { useAddress } from "@/components/data/use-address";
+import { Button } from "@/components/ui/button";
+import { Choices } from "@/components/ui/choices";
+import { count } from "@/components/ui/format";
+import { Section } from "@/components/ui/headings";
+import { Notice } from "@/components/ui/notice";
+import type { RepairView, RoundView } from "@/lib/store/views/repair-view";
+import { CellPanel } from "./cell-panel";
+import { matrixRows, ROW_FILTERS } from "./cells";
+import { MatrixTable } from "./matrix-table";
+
+const FOLD_AFTER = 15;
+const FEW_GOOD_TURNS = 5;
+const FILTERS = Object.keys(ROW_FILTERS) as (keyof typeof ROW_FILTERS)[];
+
+export function ReplayMatrix({
+  repair,
+  round,
+  names,
+}: {
+  repair: RepairView;
+  round: RoundView;
+  names: NodeNames;
+}): ReactNode {
+  const address = useAddress();
+  const [unfolded, setUnfolded] = useState(false);
+  const all = useMemo(() => matrixRows(round), [round]);
+  const filter = FILTERS.find((name) => name === address.get("rows")) ?? "All";
+  const rows = all.filter(ROW_FILTERS[filter]);
+  const shown = unfolded ? rows : rows.filter((row, index) => index < FOLD_AFTER || ROW_FILTERS.Different(row));
+  const good = all.filter((row) => row.kind === "passing").length;
+  const choices = (
+    <Choices
+      label="Rows"
+      options={FILTERS.map((name) => [name, `${name} ${all.filter(ROW_FILTERS[name]).length}`])}
+      value={filter}
+      onChange={(name) => address.set({ rows: name })}
+    />
+  );
+  return (
+    <Section title="Replays" aside={choices}>
+      {good < FEW_GOOD_TURNS && (
+        <Notice tone="warn">
+          {good === 0 ? "With no good turn" : `With only ${count(good, "good turn")}`} to replay, these results say
+          little about what a patch might break.
+        </Notice>
+      )}
+      {repair.callsLeftOut > 0 && (
+        <Notice>Replay left out {count(repair.callsLeftOut, "call")}: the oldest, and any not checked yet.</Notice>
+      )}
+      <MatrixTable
+        round={round}
+        base={repair.base}
+        rows={shown}
+        onOpen={(caseId, cell) => address.set({ case: caseId, cell }, "push")}
+      />
+      {shown.length < rows.length && (
+        <div className="text-center">
+          <Button look="quiet" onClick={() => setUnfolded(true)}>
+            Show {count(rows.length - shown.length, "more turn")}
+          </Button>
+        </div>
+      )}
+      <CellPanel rows={rows} base={repair.base} names={names} />
+    </Section>
+  );
+}

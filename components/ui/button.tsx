@@ -1,0 +1,40 @@
+import clsx from "clsx";
+import { LoaderCircle } from "lucide-react";
+import Link from "next/link";
+import type { ComponentProps, ReactNode } from "react";
+
+const LOOKS = {
+  primary: "border-transparent bg-accent text-on-bright not-disabled:hover:brightness-110",
+  plain: "border-line-strong bg-raised not-disabled:hover:bg-line",
+  quiet: "border-transparent text-muted not-disabled:hover:bg-raised not-disabled:hover:text-ink",
+};
+
+type Look = { look?: keyof typeof LOOKS };
+
+export function buttonClass(look: Look["look"] = "plain"): string {
+  const shape = "inline-flex h-8 shrink-0 items-center gap-1.5 rounded-lg border px-3 text-[13px] font-medium";
+  return clsx(shape, "whitespace-nowrap transition disabled:cursor-not-allowed disabled:opacity-45", LOOKS[look]);
+}
+
+export function Spinner(): ReactNode {
+  return <LoaderCircle className="motion-safe:animate-spin" />;
+}
+
+export function Button({
+  look,
+  pending,
+  disabled,
+  children,
+  ...props
+}: ComponentProps<"button"> & Look & { pending?: boolean }): ReactNode {
+  return (
+    <button type="button" className={buttonClass(look)} disabled={disabled || pending} {...props}>
+      {pending && <Spinner />}
+      {children}
+    </button>
+  );
+}
+
+export function ButtonLink({ look, ...props }: ComponentProps<typeof Link> & Look): ReactNode {
+  return <Link className={buttonClass(look)} {...props} />;
+}

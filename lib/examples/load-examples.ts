@@ -1,0 +1,49 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { checkCall } from "@/lib/blame/check-call";
+import { readCalls } from "@/lib/calls/read-calls";
+import type { RepairEvent } from "@/lib/evolve/events";
+import { type SourceFile, textOf } from "@/lib/input/source-file";
+import { readKnowledge } from "@/lib/knowledge/read-knowledge";
+import { createJudge } from "@/lib/oracle/create-judge";
+import { deleteAgent, findAgentByOrigin, setOrigin } from "@/lib/store/agents";
+import type { Database } from "@/lib/store/database";
+import { saveRun } from "@/lib/store/keep-run";
+import { readWorkflow } from "@/lib/workflow/read-workflow";
+
+type Recording = { model: string; recordedAt: string; repairs: { failureKey: string; events: RepairEvent[] }[] };
+
+/** An example takes its own origin only once it is whole, so one that was cut off is loaded again. */
+const LOADING = "example being loaded";
+
+const read = (folder: string, name: string): SourceFile => ({ name, bytes: readFileSync(join(folder, name)) });
+
+async function loadExample(db: Database, folder: string): Promise<string> {
+  const { name, workflow } = readWorkflow(read(folder, "workflow.json"));
+  const knowledgeFolder = join(folder, "knowledge");
+  const documents = readdirSync(knowledgeFolder).map((file) => read(knowledgeFolder, file));
+  const { model, recordedAt, repairs }: Recording = JSON.parse(textOf(read(folder, "recording.json")));
+  const agent = { workflow, tools: [], knowledge: await readKnowledge(documents) };
+  const judge = createJudge(agent.knowledge, null);
+  const { calls } = await readCalls([read(folder, "calls.jsonl")], workflow, []);
+  const checked = await Promise.all(calls.map((call) => checkCall(agent, call, judge)));
+
+  const run = { name, workflow, tools: [], documents, calls: checked, model, recordedWith: model };
+  const kept = await saveRun(db, run, LOADING);
+  for (const { failureKey, events } of repairs) {
+    const onEvent = await kept.recordRepair(failureKey, new Date(recordedAt));
+    for (const event of events) await onEvent(event);
+  }
+  return kept.agentId;
+}
+
+/** Loads each example in `folder` that the database lacks. No model is asked. */
+export async function loadExamples(db: Database, folder: string): Promise<void> {
+  const halfLoaded = await findAgentByOrigin(db, LOADING);
+  if (halfLoaded) await deleteAgent(db, halfLoaded);
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    const origin = `example:${entry.name}`;
+    if (!entry.isDirectory() || (await findAgentByOrigin(db, origin))) continue;
+    await setOrigin(db, await loadExample(db, join(folder, entry.name)), origin);
+  }
+}

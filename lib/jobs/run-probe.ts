@@ -1,0 +1,28 @@
+import { probeAgent } from "@/lib/probe/probe-agent";
+import { Refusal } from "@/lib/server/refusal";
+import { saveCalls } from "@/lib/store/save-calls";
+import { liveVersion } from "@/lib/store/versions";
+import { type JobContext, withEngine } from "./job-context";
+import { startCheck } from "./start-jobs";
+
+/** Asks the live version about its knowledge, and hands the calls on to be checked. */
+export function runProbe(context: JobContext): Promise<string | null> {
+  const { db, job, signal, report } = context;
+  return withEngine(context, 0, async ({ parts, models }) => {
+    const live = await liveVersion(db, job.agentId);
+    const startedAt = new Date().toISOString();
+    const { calls, problems } = await probeAgent({ ...parts, workflow: live.workflow }, models.agent, {
+      signal,
+      onProgress: (done, total) => report({ work: { done, total }, model: null }),
+    });
+    if (calls.length === 0) throw new Refusal(problems[0] ?? "The knowledge holds nothing to ask about.");
+    await saveCalls(
+      db,
+      job.agentId,
+      calls.map((call) => ({ startedAt, ...call })),
+      live.id,
+    );
+    await startCheck(db, job.agentId);
+    return problems.length > 0 ? `Not every question was answered. ${problems[0]}` : null;
+  });
+}

@@ -1,0 +1,29 @@
+import { Refusal } from "@/lib/server/refusal";
+import type { Database } from "@/lib/store/database";
+import { findFailure } from "@/lib/store/failures";
+import { enqueue } from "@/lib/store/jobs";
+import { liveVersion } from "@/lib/store/versions";
+
+/** Never merged with a check under way, which may be just about to end. One with nothing to do costs nothing. */
+export function startCheck(db: Database, agentId: string): Promise<void> {
+  return enqueue(db, { kind: "check", agent: { connect: { id: agentId } } });
+}
+
+export function startProbe(db: Database, agentId: string): Promise<void> {
+  return enqueue(db, { kind: "probe", activeKey: `probe:${agentId}`, agent: { connect: { id: agentId } } });
+}
+
+/** Repairs the failure on the live version, unless a repair of it is already under way. */
+export async function startRepair(db: Database, failureId: string): Promise<void> {
+  const failure = await findFailure(db, { id: failureId });
+  if (!failure) throw new Refusal("This failure no longer exists.");
+  if (failure.cause.kind === "source") throw new Refusal(`No patch can help. Fix ${failure.cause.source}.`);
+  if (failure.resolved) throw new Refusal("The live version already holds a fix for this failure.");
+  const live = await liveVersion(db, failure.agentId);
+  await enqueue(db, {
+    kind: "repair",
+    activeKey: `repair:${failureId}`,
+    agent: { connect: { id: failure.agentId } },
+    repair: { create: { failureId, baseVersionId: live.id } },
+  });
+}

@@ -1,0 +1,68 @@
+import { setTimeout } from "node:timers/promises";
+import { explain } from "@/lib/server/refusal";
+import type { JobSettings } from "@/lib/server/settings";
+import type { Database } from "@/lib/store/database";
+import { claimJob, endJob, type Job, type JobKind, type JobProgress, saveProgress } from "@/lib/store/jobs";
+import type { JobRunner } from "./job-context";
+import { runCheck } from "./run-check";
+import { runProbe } from "./run-probe";
+import { runRepair } from "./run-repair";
+
+export type Worker = {
+  /** Leaves unfinished jobs as they are, for the next start to resume. */
+  stop(): Promise<void>;
+};
+
+const RUNNERS: Record<JobKind, JobRunner> = { check: runCheck, probe: runProbe, repair: runRepair };
+
+/** Each lane runs one job at a time. Checks have their own, so new calls never wait behind a long repair. */
+const LANES: JobKind[][] = [["check"], ["probe", "repair"]];
+
+const POLL_MS = 300;
+
+async function runJob(
+  db: Database,
+  job: Job,
+  settings: () => Promise<JobSettings>,
+  stopping: AbortSignal,
+): Promise<void> {
+  const abort = new AbortController();
+  const progress: JobProgress = { work: null, model: null };
+  const report = (update: Partial<JobProgress>): void => void Object.assign(progress, update);
+  // A cancelled job's row has ended, and takes no more progress. That is how the work learns of it.
+  const heartbeat = setInterval(() => {
+    saveProgress(db, job.id, progress).then((active) => active || abort.abort(), console.error);
+  }, POLL_MS);
+  const signal = AbortSignal.any([abort.signal, stopping]);
+  try {
+    const note = await RUNNERS[job.kind]({ db, job, settings: await settings(), signal, report });
+    await endJob(db, job.id, "done", note);
+  } catch (error) {
+    if (!signal.aborted) await endJob(db, job.id, "failed", explain(error));
+  } finally {
+    clearInterval(heartbeat);
+  }
+}
+
+/** Works through the jobs in the database. Their rows are the only queue. */
+export function startWorker(db: Database, settings: () => Promise<JobSettings>): Worker {
+  const stopping = new AbortController();
+  const lanes = LANES.map(async (kinds) => {
+    while (!stopping.signal.aborted) {
+      try {
+        const job = await claimJob(db, kinds);
+        await (job ? runJob(db, job, settings, stopping.signal) : setTimeout(POLL_MS));
+      } catch (error) {
+        // The database is refusing writes, as on a full disk. The rows still hold the work.
+        console.error(error);
+        await setTimeout(10 * POLL_MS);
+      }
+    }
+  });
+  return {
+    async stop(): Promise<void> {
+      stopping.abort();
+      await Promise.all(lanes);
+    },
+  };
+}

@@ -1,0 +1,87 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer, type RequestListener, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { admit, signInPath } from "@/lib/auth/gate";
+import { loadSecret } from "@/lib/auth/secret";
+import { newToken } from "@/lib/auth/sessions";
+import { loadExamples } from "@/lib/examples/load-examples";
+import { InputError } from "@/lib/input/input-error";
+import { addAgent, addCalls } from "@/lib/jobs/add-files";
+import { startWorker } from "@/lib/jobs/worker";
+import { modelSettingsFromEnv } from "@/lib/models/settings";
+import { openStore } from "@/lib/store/open-store";
+import { PACKAGE_ROOT } from "./package-root";
+import { explain } from "./refusal";
+import { provideRuntime } from "./runtime";
+import { modelSettings } from "./settings";
+
+const HOST = "127.0.0.1";
+
+export type ServerOptions = { port: number; data: string; examples: boolean };
+
+async function listen(server: Server, port: number): Promise<number> {
+  try {
+    await once(server.listen(port, HOST), "listening");
+    return (server.address() as AddressInfo).port;
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    const cause = code === "EADDRINUSE" ? "another program is using it" : message;
+    throw new InputError(`Port ${port}`, null, `${cause}. Pass another with --port.`);
+  }
+}
+
+async function startPages(port: number): Promise<RequestListener> {
+  if (!existsSync(join(PACKAGE_ROOT, ".next/BUILD_ID"))) {
+    throw new InputError(PACKAGE_ROOT, null, "the dashboard is not built. Run `npm run build` there.");
+  }
+  Object.assign(process.env, { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
+  const { default: next } = await import("next");
+  // Next hangs its own listeners on this server. It never listens, so no request can go around the gate.
+  const app = next({ dir: PACKAGE_ROOT, dev: false, hostname: HOST, port, httpServer: createServer() });
+  await app.prepare();
+  return app.getRequestHandler();
+}
+
+/** Serves the dashboard on loopback, with the worker in the same process. */
+export async function startServer(
+  options: ServerOptions,
+): Promise<{ link: string; folder: string; stop(): Promise<void> }> {
+  // A bad setting in the environment is reported now, not at the first repair.
+  modelSettingsFromEnv(process.env);
+  const store = await openStore(options.data);
+  const server = createServer();
+  try {
+    const port = await listen(server, options.port);
+    const keys = { db: store.db, secret: loadSecret(store.folder) };
+    const token = newToken();
+    const ready = (async () => {
+      const pages = await startPages(port);
+      if (options.examples) await loadExamples(store.db, join(PACKAGE_ROOT, "examples"));
+      const worker = startWorker(store.db, () => modelSettings(keys));
+      provideRuntime({ ...keys, addAgent, addCalls });
+      return { pages, worker };
+    })();
+    server.on("request", async (request, response) => {
+      try {
+        const { pages } = await ready;
+        if (await admit(keys, token, request, response)) await pages(request, response);
+      } catch (error) {
+        response.statusCode = 500;
+        response.end(explain(error));
+      }
+    });
+    const { worker } = await ready;
+    const stop = async (): Promise<void> => {
+      server.close().closeAllConnections();
+      await worker.stop();
+      await store.close();
+    };
+    return { link: `http://${HOST}:${port}${signInPath(token)}`, folder: store.folder, stop };
+  } catch (error) {
+    server.close().closeAllConnections();
+    await store.close();
+    throw error;
+  }
+}

@@ -1,0 +1,47 @@
+import type { Candidate } from "@/lib/propose/candidate";
+import type { Patch } from "@/lib/workflow/patch";
+import type { Queries } from "./database";
+import type { GateOutcome, Judgement, Prisma } from "./generated/client";
+import { isActive } from "./jobs";
+import { fromJson } from "./json";
+
+/** All that decides whether a candidate may be reviewed or promoted. */
+export type Standing = {
+  id: string;
+  agentId: string;
+  failureId: string;
+  patch: Patch;
+  outcome: GateOutcome | null;
+  repairRunning: boolean;
+  base: { number: number; hash: string };
+  review: { number: number; judgement: Judgement; reason: string | null; note: string; by: string } | null;
+};
+
+export async function findStanding(db: Queries, id: string): Promise<Standing | null> {
+  const baseVersion = { select: { agentId: true, number: true, hash: true } };
+  const row = await db.candidate.findUnique({
+    where: { id },
+    select: {
+      body: true,
+      outcome: true,
+      reviews: { orderBy: { number: "desc" }, take: 1, omit: { createdAt: true, candidateId: true } },
+      generation: { select: { repair: { select: { failureId: true, job: true, baseVersion } } } },
+    },
+  });
+  if (!row) return null;
+  const { repair } = row.generation;
+  return {
+    id,
+    agentId: repair.baseVersion.agentId,
+    failureId: repair.failureId,
+    patch: fromJson<Candidate>(row.body).patch,
+    outcome: row.outcome,
+    repairRunning: isActive(repair.job),
+    base: repair.baseVersion,
+    review: row.reviews[0] ?? null,
+  };
+}
+
+export async function addReview(db: Queries, data: Prisma.ReviewUncheckedCreateInput): Promise<void> {
+  await db.review.create({ data });
+}

@@ -1,0 +1,20 @@
+import type { Blame } from "@/lib/blame/failure";
+import type { Queries } from "./database";
+import type { Prisma } from "./generated/client";
+import { fromJson } from "./json";
+
+export type StoredFailure = Blame & { id: string; agentId: string; key: string; title: string; resolved: boolean };
+
+export async function findFailure(db: Queries, where: Prisma.FailureWhereInput): Promise<StoredFailure | null> {
+  const row = await db.failure.findFirst({ where });
+  if (!row) return null;
+  const { id, agentId, key, title } = row;
+  return {
+    id,
+    agentId,
+    key,
+    title,
+    resolved: row.resolvedIn !== null && !row.regressed,
+    ...fromJson<Blame>(row.blame),
+  };
+}

@@ -1,0 +1,47 @@
+import type { ModelProgress } from "@/lib/models/open-models";
+import { isDuplicate, type Queries } from "./database";
+import type { Job, JobKind, JobStatus, Prisma } from "./generated/client";
+
+export type { Job, JobKind };
+
+export type JobProgress = { work: { done: number; total: number } | null; model: ModelProgress | null };
+
+export const ACTIVE = { status: { in: ["queued", "running"] } } satisfies Prisma.JobWhereInput;
+
+export function isActive(job: { status: JobStatus } | null | undefined): boolean {
+  return job?.status === "queued" || job?.status === "running";
+}
+
+/** Does nothing when a job with the same `activeKey` has not ended. */
+export async function enqueue(db: Queries, data: Prisma.JobCreateInput): Promise<void> {
+  try {
+    await db.job.create({ data });
+  } catch (error) {
+    if (!isDuplicate(error)) throw error;
+  }
+}
+
+/** The oldest job that has not ended. One process owns the database, so a running one was cut off by a restart. */
+export async function claimJob(db: Queries, kinds: JobKind[]): Promise<Job | null> {
+  const job = await db.job.findFirst({ where: { ...ACTIVE, kind: { in: kinds } }, orderBy: { createdAt: "asc" } });
+  if (job) await updateJob(db, job.id, { status: "running", startedAt: job.startedAt ?? new Date(), progress: null });
+  return job;
+}
+
+/** False when the job has already ended. */
+async function updateJob(db: Queries, id: string, data: Prisma.JobUpdateManyMutationInput): Promise<boolean> {
+  return (await db.job.updateMany({ where: { id, ...ACTIVE }, data })).count > 0;
+}
+
+export function saveProgress(db: Queries, id: string, progress: JobProgress): Promise<boolean> {
+  return updateJob(db, id, { progress: JSON.stringify(progress) });
+}
+
+export function endJob(
+  db: Queries,
+  id: string,
+  status: "done" | "failed" | "cancelled",
+  message: string | null,
+): Promise<boolean> {
+  return updateJob(db, id, { status, message, activeKey: null, progress: null, finishedAt: new Date() });
+}

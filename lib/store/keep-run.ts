@@ -1,0 +1,80 @@
+import { createHash } from "node:crypto";
+import type { CheckedCall } from "@/lib/blame/failure";
+import type { RepairEvent } from "@/lib/evolve/events";
+import { InputError } from "@/lib/input/input-error";
+import { required } from "@/lib/input/invariant";
+import { createAgent, findAgentByOrigin, type NewAgent } from "./agents";
+import { inBatches } from "./batches";
+import type { Database } from "./database";
+import { findFailure } from "./failures";
+import { hashOf } from "./json";
+import { openStore } from "./open-store";
+import { recordRepair } from "./record-repair";
+import { createRepair } from "./repairs";
+import { saveCalls } from "./save-calls";
+import { saveFindings } from "./save-findings";
+import { findVersion } from "./versions";
+
+/** An agent and its calls, checked outside the dashboard. `model` stands in for the agent in its repairs. */
+export type Run = Omit<NewAgent, "origin"> & { calls: CheckedCall[]; model: string };
+
+export type KeptRun = {
+  agentId: string;
+  /** Opens a repair of the failure with this key, and gives its `onEvent`. */
+  recordRepair(failureKey: string, at?: Date): Promise<(event: RepairEvent) => Promise<void>>;
+};
+
+function originOf({ name, workflow, tools, documents }: Run): string {
+  const contents = documents.map((file) => [file.name, createHash("sha256").update(file.bytes).digest("hex")]);
+  return hashOf([name, workflow, tools, contents.sort()]);
+}
+
+/** The same workflow, tools and documents are one agent, and a call that it already has is not added again. */
+export async function saveRun(db: Database, run: Run, origin = originOf(run)): Promise<KeptRun> {
+  const agentId = (await findAgentByOrigin(db, origin)) ?? (await createAgent(db, { ...run, origin }));
+  const base = required(await findVersion(db, { agentId, number: 1 }), "the first version");
+  const storedNames = new Map<string, string>();
+  for await (const batch of inBatches(run.calls)) {
+    const saved = await saveCalls(
+      db,
+      agentId,
+      batch.map(({ call }) => call),
+      base.id,
+    );
+    const checked = batch.map((entry, index) => {
+      const { id, name } = required(saved[index], "the saved call");
+      storedNames.set(entry.call.id, name);
+      return { ...entry, id, workflow: run.workflow };
+    });
+    await saveFindings(db, agentId, checked);
+  }
+  return {
+    agentId,
+    async recordRepair(key, createdAt) {
+      const failure = await findFailure(db, { agentId, key });
+      if (!failure) {
+        const problem = "its calls are kept with verdicts that do not show this failure. Use a new data folder.";
+        throw new InputError(run.name, null, problem);
+      }
+      const recorded = run.recordedWith !== undefined;
+      const repair = { failureId: failure.id, baseVersionId: base.id, model: run.model, recorded, createdAt };
+      const record = recordRepair(db, (await createRepair(db, repair)).id);
+      return (event) => {
+        if (event.type !== "cases") return record(event);
+        const cases = event.cases.map((row) => ({ ...row, callId: storedNames.get(row.callId) ?? row.callId }));
+        return record({ ...event, cases });
+      };
+    },
+  };
+}
+
+/** Keeps a command's run in a data folder, where `regraft serve` shows it. The folder is locked until `close`. */
+export async function keepRun(folder: string, run: Run): Promise<KeptRun & { close(): Promise<void> }> {
+  const { db, close } = await openStore(folder);
+  try {
+    return { ...(await saveRun(db, run)), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

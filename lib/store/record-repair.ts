@@ -1,0 +1,77 @@
+import { setImmediate } from "node:timers/promises";
+import type { RepairEvent } from "@/lib/evolve/events";
+import { assertNever, required } from "@/lib/input/invariant";
+import type { Queries } from "./database";
+import { hashOf } from "./json";
+
+export const LIVE_PATCH = "live";
+
+async function saveEvent(db: Queries, repairId: string, event: RepairEvent): Promise<unknown> {
+  const generation = { repairId, number: event.generation };
+  const where = { repairId_number: generation };
+  switch (event.type) {
+    case "started":
+      // A resumed repair writes its generations again. Their tries stay.
+      await db.generation.deleteMany({ where: { repairId, number: { gte: event.generation } } });
+      return db.generation.create({ data: generation });
+    case "proposed": {
+      const create = event.candidates.map((candidate, position) => ({
+        position,
+        operator: candidate.patch.operator,
+        body: JSON.stringify(candidate),
+        patchHash: hashOf(candidate.patch),
+      }));
+      return db.generation.update({ where, data: { candidates: { create } } });
+    }
+    case "cases":
+      return db.generation.update({ where, data: { cases: JSON.stringify(event.cases) } });
+    case "step": {
+      const step = JSON.stringify({ step: event.step, done: event.done, total: event.total });
+      return db.candidate.updateMany({ where: { generation, position: event.candidate }, data: { step } });
+    }
+    case "try": {
+      const position = event.candidate;
+      const patchHash =
+        position === null
+          ? LIVE_PATCH
+          : required(await db.candidate.findFirst({ where: { generation, position } }), "the candidate").patchHash;
+      const identity = { repairId, generation: event.generation, patchHash, caseId: event.caseId, key: event.key };
+      const update = { result: event.try.result, body: JSON.stringify(event.try) };
+      return db.replay.upsert({
+        where: { repairId_generation_patchHash_caseId_key: identity },
+        create: { ...identity, ...update },
+        update,
+      });
+    }
+    case "decided": {
+      const data = { step: null, outcome: event.decision.outcome, decision: JSON.stringify(event.decision) };
+      return db.candidate.updateMany({ where: { generation, position: event.candidate }, data });
+    }
+    case "finished": {
+      const { outcome, reason, recommended } = event;
+      return db.generation.update({ where, data: { outcome, reason, recommended } });
+    }
+    default:
+      return assertNever(event);
+  }
+}
+
+/**
+ * The `onEvent` that keeps a repair. Events are written in the order given, even when several arrive at once, and
+ * none is written after one has failed. `requestsBefore` is what earlier runs of the same repair spent.
+ */
+export function recordRepair(db: Queries, repairId: string, requestsBefore = 0): (event: RepairEvent) => Promise<void> {
+  let written = Promise.resolve();
+  let requests = 0;
+  return (event) => {
+    written = written.then(async () => {
+      await saveEvent(db, repairId, event);
+      if (event.requests > requests) {
+        requests = event.requests;
+        await db.repair.update({ where: { id: repairId }, data: { requests: requestsBefore + requests } });
+      }
+      await setImmediate();
+    });
+    return written;
+  };
+}

@@ -1,0 +1,59 @@
+import type { Call } from "@/lib/calls/call";
+import { required } from "@/lib/input/invariant";
+import { inBatches } from "./batches";
+import type { Database, Queries } from "./database";
+import { hashOf } from "./json";
+
+const OPENING_LENGTH = 160;
+
+/** `name` is the call's id, with a suffix when a different call of the agent already has that id. */
+export type SavedCall = { id: number; name: string; added: boolean };
+
+/** What was said and when. The route is left out, since a guessed one depends on the version it is read against. */
+const identityOf = (call: Call): string =>
+  hashOf([call.id, call.startedAt, call.turns.map((turn) => [turn.caller, turn.reply])]);
+
+async function saveBatch(db: Queries, agentId: string, calls: Call[], ranOn?: string): Promise<SavedCall[]> {
+  const versions = await db.version.findMany({
+    where: { agentId },
+    select: { id: true, createdAt: true },
+    orderBy: { number: "desc" },
+  });
+  const entries = calls.map((call) => ({ call, hash: identityOf(call) }));
+  const select = { id: true, name: true, hash: true };
+  const known = await db.call.findMany({ where: { agentId, hash: { in: entries.map(({ hash }) => hash) } }, select });
+  const namesakes = await db.call.findMany({ where: { agentId, name: { in: calls.map(({ id }) => id) } }, select });
+  const names = new Set(namesakes.map(({ name }) => name));
+  const saved = new Map(known.map((row) => [row.hash, row]));
+
+  const fresh = new Map<string, Call>();
+  for (const { call, hash } of entries) {
+    if (saved.has(hash) || fresh.has(hash)) continue;
+    fresh.set(hash, names.has(call.id) ? { ...call, id: `${call.id}~${hash.slice(0, 8)}` } : call);
+    names.add(call.id);
+  }
+  const rows = await db.call.createManyAndReturn({
+    select,
+    data: [...fresh].map(([hash, call]) => {
+      const startedAt = new Date(Date.parse(call.startedAt ?? "") || Date.now());
+      const liveThen = versions.find((version) => version.createdAt <= startedAt) ?? versions.at(-1);
+      const opening = (call.turns.find((turn) => turn.caller)?.caller ?? "").slice(0, OPENING_LENGTH);
+      const versionId = ranOn ?? required(liveThen, "a version").id;
+      return { agentId, versionId, name: call.id, hash, simulated: call.simulated, opening, startedAt };
+    }),
+  });
+  await db.transcript.createMany({
+    data: rows.map((row) => ({ callId: row.id, body: JSON.stringify(fresh.get(row.hash)) })),
+  });
+  for (const row of rows) saved.set(row.hash, row);
+  return entries.map(({ hash }) => ({ ...required(saved.get(hash), "the saved call"), added: fresh.delete(hash) }));
+}
+
+/** Stores each call once, on the version `ranOn` or else the one live when it began. Answers in the order given. */
+export async function saveCalls(db: Database, agentId: string, calls: Call[], ranOn?: string): Promise<SavedCall[]> {
+  const saved: SavedCall[] = [];
+  for await (const batch of inBatches(calls)) {
+    saved.push(...(await db.$transaction((tx) => saveBatch(tx, agentId, batch, ranOn))));
+  }
+  return saved;
+}

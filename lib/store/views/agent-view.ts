@@ -1,0 +1,77 @@
+import { exportWorkflow } from "@/lib/workflow/export-workflow";
+import type { Workflow } from "@/lib/workflow/schema";
+import type { Queries } from "../database";
+import { ACTIVE } from "../jobs";
+import { findVersion, type Version } from "../versions";
+import { type CallCounts, countCalls } from "./agents-view";
+import { type JobView, jobView } from "./job-view";
+import { type VersionRow, versionRows } from "./versions-view";
+
+/** What every page inside an agent shows of it. */
+export type AgentHead = {
+  id: string;
+  name: string;
+  recordedWith: string | null;
+  live: number;
+  versions: VersionRow[];
+  /** What the live version's file leaves out. */
+  reenter: string[];
+};
+
+export type AgentView = {
+  agent: AgentHead;
+  workflow: Workflow;
+  documents: string[];
+  calls: CallCounts;
+  jobs: JobView[];
+};
+
+export async function agentHead(db: Queries, live: Version): Promise<AgentHead> {
+  const select = { id: true, name: true, recordedWith: true };
+  const agent = await db.agent.findUniqueOrThrow({ where: { id: live.agentId }, select });
+  const { reenter } = exportWorkflow(agent.name, live.workflow);
+  return { ...agent, live: live.number, versions: await versionRows(db, agent.id), reenter };
+}
+
+/** A node's other fields can hold keys, which no page needs. */
+export function drawable({ nodes, edges }: Workflow): Workflow {
+  return {
+    nodes: nodes.map(
+      ({ id, type, position, data: { name, prompt, tool_uuids, document_uuids, add_global_prompt } }) => ({
+        id,
+        type,
+        position,
+        data: { name, prompt, tool_uuids, document_uuids, add_global_prompt },
+      }),
+    ),
+    edges: edges.map(({ id, source, target, data: { label, condition } }) => ({
+      id,
+      source,
+      target,
+      data: { label, condition },
+    })),
+  };
+}
+
+/** For checks and for probes: the job under way, or else the last one. */
+async function currentJobs(db: Queries, agentId: string): Promise<JobView[]> {
+  const jobs = (["probe", "check"] as const).map(
+    async (kind) =>
+      (await db.job.findFirst({ where: { agentId, kind, ...ACTIVE }, orderBy: { createdAt: "asc" } })) ??
+      (await db.job.findFirst({ where: { agentId, kind }, orderBy: { createdAt: "desc" } })),
+  );
+  return (await Promise.all(jobs)).filter((job) => job !== null).map(jobView);
+}
+
+export async function agentView(db: Queries, { id }: { id: string }): Promise<AgentView | null> {
+  const live = await findVersion(db, { agentId: id });
+  if (!live) return null;
+  const documents = await db.document.findMany({ where: { agentId: id }, select: { name: true } });
+  return {
+    agent: await agentHead(db, live),
+    workflow: drawable(live.workflow),
+    documents: documents.map(({ name }) => name),
+    jobs: await currentJobs(db, id),
+    calls: await countCalls(db, id),
+  };
+}

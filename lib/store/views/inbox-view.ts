@@ -1,0 +1,100 @@
+import type { Blame } from "@/lib/blame/failure";
+import type { Queries } from "../database";
+import type { Prisma } from "../generated/client";
+import { isActive } from "../jobs";
+import { fromJson } from "../json";
+import type { FailureExample } from "../save-findings";
+import { type Paging, pageOf } from "./paging";
+
+export type FailureStatus =
+  | "new"
+  | "fix_source"
+  | "repairing"
+  | "needs_review"
+  | "approved"
+  | "no_fix"
+  | "inconclusive"
+  | "resolved"
+  | "regressed";
+
+export type FailureRow = {
+  id: string;
+  agentId: string;
+  agentName: string;
+  title: string;
+  example: FailureExample;
+  callCount: number;
+  lastSeen: string;
+  status: FailureStatus;
+  resolvedIn: number | null;
+};
+
+export const OPEN_FAILURE = { OR: [{ resolvedIn: null }, { regressed: true }] } satisfies Prisma.FailureWhereInput;
+
+const survivors = {
+  where: { outcome: "survived" },
+  select: { reviews: { orderBy: { number: "desc" }, take: 1 } },
+} as const;
+
+const WITH_LATEST_REPAIR = {
+  agent: { select: { name: true } },
+  repairs: {
+    orderBy: { createdAt: "desc" },
+    take: 1,
+    select: {
+      job: { select: { status: true } },
+      baseVersion: { select: { number: true } },
+      generations: { orderBy: { number: "desc" }, take: 1, select: { outcome: true, candidates: survivors } },
+    },
+  },
+} satisfies Prisma.FailureInclude;
+
+function statusOf(failure: Prisma.FailureGetPayload<{ include: typeof WITH_LATEST_REPAIR }>): FailureStatus {
+  const [repair] = failure.repairs;
+  if (failure.resolvedIn !== null && !failure.regressed) return "resolved";
+  if (isActive(repair?.job)) return "repairing";
+  if (failure.regressed && (repair?.baseVersion.number ?? 0) < (failure.resolvedIn ?? 0)) return "regressed";
+  if (fromJson<Blame>(failure.blame).cause.kind === "source") return "fix_source";
+  if (!repair) return "new";
+  const [generation] = repair.generations;
+  const judgements = generation?.candidates.map(({ reviews }) => reviews[0]?.judgement) ?? [];
+  if (judgements.includes("approved")) return "approved";
+  if (judgements.includes(undefined)) return "needs_review";
+  return judgements.length > 0 || generation?.outcome === "no_fix" ? "no_fix" : "inconclusive";
+}
+
+export async function failureRows(
+  db: Queries,
+  query: Pick<Prisma.FailureFindManyArgs, "where" | "skip" | "take">,
+): Promise<FailureRow[]> {
+  const failures = await db.failure.findMany({
+    ...query,
+    orderBy: [{ regressed: "desc" }, { lastSeen: "desc" }, { id: "asc" }],
+    include: WITH_LATEST_REPAIR,
+  });
+  return failures.map((failure) => ({
+    id: failure.id,
+    agentId: failure.agentId,
+    agentName: failure.agent.name,
+    title: failure.title,
+    example: fromJson(failure.example),
+    callCount: failure.callCount,
+    lastSeen: failure.lastSeen.toISOString(),
+    status: statusOf(failure),
+    resolvedIn: failure.resolvedIn,
+  }));
+}
+
+export async function inboxView(
+  db: Queries,
+  { agentId, show, page }: { agentId?: string; show: "open" | "resolved" | "all"; page: number },
+): Promise<{ rows: FailureRow[]; paging: Paging; hasCalls: boolean }> {
+  const where = { agentId, ...{ open: OPEN_FAILURE, resolved: { NOT: OPEN_FAILURE }, all: {} }[show] };
+  const { paging, window } = pageOf(page, await db.failure.count({ where }));
+  const hasCalls = (await db.call.findFirst({ where: { agentId }, select: { id: true } })) !== null;
+  return { rows: await failureRows(db, { where, ...window }), paging, hasCalls };
+}
+
+export async function sidebarView(db: Queries): Promise<{ openFailures: number }> {
+  return { openFailures: await db.failure.count({ where: OPEN_FAILURE }) };
+}

@@ -1,0 +1,252 @@
+-- CreateTable
+CREATE TABLE "Agent" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "name" TEXT NOT NULL,
+    "origin" TEXT,
+    "recordedWith" TEXT,
+    "tools" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
+CREATE TABLE "Version" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "agentId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "definition" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "fixes" TEXT NOT NULL DEFAULT '[]',
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "Version_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Document" (
+    "agentId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "bytes" BLOB NOT NULL,
+
+    PRIMARY KEY ("agentId", "name"),
+    CONSTRAINT "Document_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Call" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "agentId" TEXT NOT NULL,
+    "versionId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "simulated" BOOLEAN NOT NULL,
+    "opening" TEXT NOT NULL,
+    "status" TEXT NOT NULL DEFAULT 'pending',
+    "startedAt" DATETIME NOT NULL,
+    CONSTRAINT "Call_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Call_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "Version" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Transcript" (
+    "callId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "body" TEXT NOT NULL,
+    CONSTRAINT "Transcript_callId_fkey" FOREIGN KEY ("callId") REFERENCES "Call" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Verdict" (
+    "callId" INTEGER NOT NULL,
+    "turn" INTEGER NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "finding" TEXT NOT NULL,
+    "failureId" TEXT,
+
+    PRIMARY KEY ("callId", "turn"),
+    CONSTRAINT "Verdict_callId_fkey" FOREIGN KEY ("callId") REFERENCES "Call" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Verdict_failureId_fkey" FOREIGN KEY ("failureId") REFERENCES "Failure" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Failure" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "agentId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "blame" TEXT NOT NULL,
+    "example" TEXT NOT NULL,
+    "callCount" INTEGER NOT NULL DEFAULT 0,
+    "lastSeen" DATETIME NOT NULL,
+    "resolvedIn" INTEGER,
+    "regressed" BOOLEAN NOT NULL DEFAULT false,
+    CONSTRAINT "Failure_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Repair" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "failureId" TEXT NOT NULL,
+    "baseVersionId" TEXT NOT NULL,
+    "model" TEXT,
+    "recorded" BOOLEAN NOT NULL DEFAULT false,
+    "requests" INTEGER NOT NULL DEFAULT 0,
+    "callsLeftOut" INTEGER NOT NULL DEFAULT 0,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "Repair_failureId_fkey" FOREIGN KEY ("failureId") REFERENCES "Failure" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Repair_baseVersionId_fkey" FOREIGN KEY ("baseVersionId") REFERENCES "Version" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Generation" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "repairId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "cases" TEXT NOT NULL DEFAULT '[]',
+    "outcome" TEXT,
+    "reason" TEXT,
+    "recommended" INTEGER,
+    CONSTRAINT "Generation_repairId_fkey" FOREIGN KEY ("repairId") REFERENCES "Repair" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Candidate" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "generationId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "operator" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    "patchHash" TEXT NOT NULL,
+    "step" TEXT,
+    "outcome" TEXT,
+    "decision" TEXT,
+    CONSTRAINT "Candidate_generationId_fkey" FOREIGN KEY ("generationId") REFERENCES "Generation" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Replay" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "repairId" TEXT NOT NULL,
+    "generation" INTEGER NOT NULL,
+    "patchHash" TEXT NOT NULL,
+    "caseId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "result" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    CONSTRAINT "Replay_repairId_fkey" FOREIGN KEY ("repairId") REFERENCES "Repair" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Review" (
+    "candidateId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "judgement" TEXT NOT NULL,
+    "reason" TEXT,
+    "note" TEXT NOT NULL,
+    "by" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    PRIMARY KEY ("candidateId", "number"),
+    CONSTRAINT "Review_candidateId_fkey" FOREIGN KEY ("candidateId") REFERENCES "Candidate" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Release" (
+    "versionId" TEXT NOT NULL PRIMARY KEY,
+    "candidateId" TEXT,
+    "restores" INTEGER,
+    "by" TEXT NOT NULL,
+    CONSTRAINT "Release_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "Version" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Release_candidateId_fkey" FOREIGN KEY ("candidateId") REFERENCES "Candidate" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Job" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "kind" TEXT NOT NULL,
+    "agentId" TEXT NOT NULL,
+    "repairId" TEXT,
+    "activeKey" TEXT,
+    "status" TEXT NOT NULL DEFAULT 'queued',
+    "progress" TEXT,
+    "message" TEXT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "startedAt" DATETIME,
+    "finishedAt" DATETIME,
+    CONSTRAINT "Job_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Job_repairId_fkey" FOREIGN KEY ("repairId") REFERENCES "Repair" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Session" (
+    "tokenHash" TEXT NOT NULL PRIMARY KEY,
+    "expiresAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Settings" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT DEFAULT 1,
+    "baseUrl" TEXT NOT NULL,
+    "sealedKey" TEXT,
+    "agentModel" TEXT NOT NULL,
+    "judgeModel" TEXT NOT NULL,
+    "proposerModel" TEXT NOT NULL,
+    "maxRequests" INTEGER NOT NULL
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Agent_origin_key" ON "Agent"("origin");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Version_agentId_number_key" ON "Version"("agentId", "number");
+
+-- CreateIndex
+CREATE INDEX "Call_agentId_startedAt_idx" ON "Call"("agentId", "startedAt");
+
+-- CreateIndex
+CREATE INDEX "Call_agentId_status_startedAt_idx" ON "Call"("agentId", "status", "startedAt");
+
+-- CreateIndex
+CREATE INDEX "Call_agentId_status_simulated_idx" ON "Call"("agentId", "status", "simulated");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Call_agentId_hash_key" ON "Call"("agentId", "hash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Call_agentId_name_key" ON "Call"("agentId", "name");
+
+-- CreateIndex
+CREATE INDEX "Verdict_failureId_callId_idx" ON "Verdict"("failureId", "callId");
+
+-- CreateIndex
+CREATE INDEX "Failure_regressed_lastSeen_idx" ON "Failure"("regressed", "lastSeen");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Failure_agentId_key_key" ON "Failure"("agentId", "key");
+
+-- CreateIndex
+CREATE INDEX "Repair_failureId_createdAt_idx" ON "Repair"("failureId", "createdAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Generation_repairId_number_key" ON "Generation"("repairId", "number");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Candidate_generationId_position_key" ON "Candidate"("generationId", "position");
+
+-- CreateIndex
+CREATE INDEX "Replay_repairId_key_idx" ON "Replay"("repairId", "key");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Replay_repairId_generation_patchHash_caseId_key_key" ON "Replay"("repairId", "generation", "patchHash", "caseId", "key");
+
+-- CreateIndex
+CREATE INDEX "Release_candidateId_idx" ON "Release"("candidateId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Job_repairId_key" ON "Job"("repairId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Job_activeKey_key" ON "Job"("activeKey");
+
+-- CreateIndex
+CREATE INDEX "Job_status_createdAt_idx" ON "Job"("status", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Job_agentId_kind_createdAt_idx" ON "Job"("agentId", "kind", "createdAt");
