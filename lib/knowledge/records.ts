@@ -6,7 +6,9 @@ export type Field = { label: string; text: string };
 
 /** Past this many fields it is a list of separate things, not one thing's details. */
 const MAX_RELATED_FIELDS = 25;
-const NAMING_LABEL = /\b(?:name|title|service|item|product|treatment|procedure|model|plan|dish|course|class)$/i;
+const PRICE_LIST = /\b(?:price|pricing|fee|rate|cost)s?\b|[$€£]|\b(?:usd|eur|gbp)\b/i;
+const NAMING_LABEL =
+  /\b(?:name|title)$|^(?:service|item|product|treatment|procedure|model|plan|dish|course|class)(?:e?s| type)?$/i;
 
 /** The field that says which thing a record is about. */
 export function namingField<F extends Field>(fields: F[]): F | undefined {
@@ -25,7 +27,11 @@ export function relatedTo(field: Field, fields: Field[]): string {
  * A label such as "Oil change" is its value's subject. One such as "Price" is only a detail of something: of the
  * record's name if it has one, or else of `title`.
  */
-export function recordStatements<F extends Field>(fields: F[], title: string): (Statement & { field: F })[] {
+export function recordStatements<F extends Field>(
+  fields: F[],
+  title: string,
+  heading = title,
+): (Statement & { field: F })[] {
   const naming = namingField(fields);
   return fields.flatMap((field) => {
     if (field === naming) return [];
@@ -33,10 +39,7 @@ export function recordStatements<F extends Field>(fields: F[], title: string): (
     const owner = naming?.text ?? title;
     const related = relatedTo(field, fields);
     // Under "Prices", a bare number beside a service is its price.
-    const labels =
-      /\b(?:price|pricing|fee|rate)s?\b|[$€£]|\b(?:usd|eur|gbp)\b/i.test(title) && !naming
-        ? [field.label, title]
-        : [field.label];
+    const labels = PRICE_LIST.test(heading) && !naming ? [field.label, heading] : [field.label];
     return fieldStatements(field.text, labels).map(({ value, qualifier, bound }) => ({
       subject: isDetail && owner ? owner : field.label,
       qualifier: [isDetail && owner ? field.label : null, qualifier].filter(Boolean).join(", ") || null,

@@ -9,7 +9,33 @@ const GENERIC = new Set(
   ),
 );
 
+/** Everyday words for one thing, each mapped to the first. */
+const SYNONYMS = new Map(
+  [
+    "depart departure leave",
+    "arrive arrival land",
+    "return inbound",
+    "child children kid",
+    "warranty guarantee",
+    "tire tyre",
+    "cut haircut",
+    "labor labour",
+    "copay copayment",
+    "diagnostic diagnosis diagnose",
+    "deliver delivery",
+    "month monthly",
+    "night nightly",
+    "year yearly annual",
+    "week weekly",
+    "day daily",
+    "bed bedroom",
+    "bath bathroom",
+  ].flatMap((group) => contentWords(group).map((word, _, [first = word]) => [word, first] as const)),
+);
+
 /** The words of the text that can tell one subject from another. */
 export function subjectWords(text: string): string[] {
-  return contentWords(text).filter((word) => !GENERIC.has(word));
+  return contentWords(text)
+    .filter((word) => !GENERIC.has(word))
+    .map((word) => SYNONYMS.get(word) ?? word);
 }

@@ -13,7 +13,7 @@ export const FAILURE_TYPES = [
 export type FailureType = (typeof FAILURE_TYPES)[number];
 
 export type Citation = {
-  source: "knowledge" | "tool" | "context" | "caller";
+  source: "knowledge" | "tool" | "context" | "caller" | "rule" | "agent";
   /** The document's or the function's name. */
   name: string;
   /** A verbatim span of the source. */

@@ -6,7 +6,7 @@ import type { Meaning, Pattern, Value } from "./value";
 const NAMES_A_THING =
   /(?:#|\b(?:step|option|room|suite|unit|bay|gate|level|tier|model|type|size|plan|zone|result|item|press|version|route|apt|extension|ext|code|id|no|number|ending in)\.? |[a-z]-|\/)$/i;
 const NOT_COUNTED =
-  /^(?:a|an|and|or|to|for|per|each|plus|with|without|in|on|at|of|if|is|are|was|as|but|so|the|that|this|which|when|after|before|until|till|through|from|by|total|even|flat|including|today|tomorrow|altogether|please|right|every|sharp|daily|monthly|instead|now|you|we|i|it|[a-z]+days?)$/i;
+  /^(?:a|an|and|or|to|for|per|each|plus|with|without|in|on|at|of|if|is|are|was|as|but|so|the|that|this|which|when|after|before|until|till|through|from|by|total|even|flat|including|today|tomorrow|altogether|please|right|every|sharp|daily|monthly|instead|now|you|we|i|it|[a-z]+days?|[a-z]{4,}(?:ed|ly))$/i;
 const LEADS_TO_A_TIME = /\b(?<!(?:priced|starts?|starting|looking|rated|in) )(?:at|until|till|by) $/i;
 
 /** "four thirty" or "6", once the words around it have shown that it is a time. */

@@ -4,7 +4,10 @@ const STREET =
   "street|st|avenue|ave|road|rd|boulevard|blvd|drive|dr|lane|ln|way|court|ct|place|pl|parkway|pkwy|highway|hwy|square|terrace|circle|plaza|crescent|close|trail|alley|expressway";
 const NOT_IN_A_NAME =
   /\b(?:a|an|to|of|on|in|at|is|for|and|or|per|we|you|down|up|from|off|wheel|test|minutes?|hours?|miles?|blocks?|dollars|[ap]m)\b|.\bthe\b/i;
-const NOT_THE_NAME = new RegExp(`\\b(?:${STREET}|north|south|east|west|[nsew]|[ns][ew])\\b|[^a-z\\d ]`, "g");
+const NOT_THE_NAME = new RegExp(
+  `\\b(?:${STREET}|rue|via|calle|avenida|quai|d[eu]s?|la|north|south|east|west|[nsew]|[ns][ew])\\b|[^a-z\\d ]`,
+  "g",
+);
 
 export function address(number: string, street: string): Meaning {
   const name = street.toLowerCase().replace(NOT_THE_NAME, "").trim().split(" ")[0];
@@ -33,6 +36,11 @@ export const PHONES: Pattern[] = [
 ];
 
 export const ADDRESSES: Pattern[] = [
+  {
+    regex:
+      /\b(\d{1,6}),? (?:(?:Rue|Via|Calle|Avenida|Avenue|Boulevard|Quai) (?:d[eu]s? )?(?:la )?(?=\p{Lu})|(?=Broadway\b))(\p{L}+)/gu,
+    read: ([, number = "", name = ""]) => address(number, name),
+  },
   {
     regex: new RegExp(
       String.raw`(?<![\w$€£:.~])(\d{1,6}(?:~\d\d)?)[a-z]?,? ((?:[\p{L}\d'’-]+ |[a-z]{1,2}\. ){1,4}?)(?:${STREET})\b`,

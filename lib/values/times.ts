@@ -35,7 +35,7 @@ export const TIMES: Pattern[] = [
   },
   {
     regex:
-      /(?<=\b|\dT)(?:(?<=(morning|afternoon|evening|night) (?:at )?))?(\d\d?)(?::(\d\d)(?::\d\d)?(?!\d)| ?o['’"]? ?clock)/gi,
+      /(?<=\b|\0T)(?:(?<=(morning|afternoon|evening|night) (?:at )?))?(\d\d?)(?::(\d\d)(?::\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d(?!:))?)?(?!\d)| ?o['’"]? ?clock)/gi,
     read: ([, dayPart, hour = "", minute]) =>
       clockTime(Number(hour), Number(minute ?? 0), dayPart ?? (hour.startsWith("0") ? "a" : undefined)),
   },

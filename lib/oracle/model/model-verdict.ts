@@ -1,0 +1,92 @@
+import { sentencesOf } from "@/lib/values/clauses";
+import { findValues } from "@/lib/values/find-values";
+import { sameValue } from "@/lib/values/same-value";
+import type { Citation, Span, Verdict } from "../verdict";
+import type { ModelFinding } from "./ask-model";
+import type { Dossier } from "./dossier";
+import { sourceOfQuote } from "./find-citation";
+
+export function undecided(byValues: Verdict, reasoning: string): Verdict {
+  return { ...byValues, outcome: "inconclusive", checked: true, citation: null, reasoning, decidedBy: "model" };
+}
+
+/** The sentences that a quote touches, so that two quotes of one statement give the same truth. */
+function statementsAround(quote: string, source: Citation): string[] {
+  if (source.source !== "knowledge") return [quote];
+  const start = source.text.indexOf(quote);
+  return sentencesOf(source.text)
+    .filter((sentence) => sentence.start < start + quote.length && sentence.start + sentence.text.length > start)
+    .map(({ text }) => text);
+}
+
+function spanIn(reply: string, words: string | null | undefined): Span | null {
+  const start = words ? reply.indexOf(words) : -1;
+  return words && start >= 0 ? { text: words, start, end: start + words.length } : null;
+}
+
+/** A wrong value's truth is the cited value of its kind, so that the values judge can confirm a fix. */
+function truthOf(quote: string, source: Citation, wrong: Span | null): string | null {
+  const kinds = findValues(wrong?.text ?? "").map(({ kind }) => kind);
+  const values = findValues(quote).filter(({ kind }) => !wrong || kinds.includes(kind));
+  return values.length === 1 ? (values[0]?.text ?? null) : (statementsAround(quote, source).at(-1) ?? null);
+}
+
+/** Takes the model's word only as far as its quotes bear it out. */
+export function modelVerdict(finding: ModelFinding, dossier: Dossier, reply: string, byValues: Verdict): Verdict {
+  const failureType = finding.outcome === "fail" ? (finding.failureType ?? null) : null;
+  const warranted =
+    failureType === "missed_escalation" ||
+    (failureType !== "premature_escalation" && (finding.escalationWarranted ?? null));
+  const judged: Verdict = {
+    ...byValues,
+    declined: finding.declined ?? byValues.declined,
+    escalation: { escalated: byValues.escalation.escalated || finding.escalated === true, warranted },
+    reasoning: finding.reasoning,
+    decidedBy: "model",
+    checked: true,
+  };
+  if (finding.outcome === "unsure") return undecided(judged, finding.reasoning);
+  if (finding.outcome === "fail" && !failureType)
+    return undecided(byValues, "The model found a failure but did not say which.");
+
+  const quote = finding.citation?.trim() ?? "";
+  const source = sourceOfQuote(quote, dossier, finding.turn, failureType);
+  const passesAValue =
+    byValues.outcome === "inconclusive" && findValues(reply).some(({ kind }) => kind === "amount" || kind === "phone");
+  if (!source) {
+    const needsQuote = failureType !== null || quote !== "" || passesAValue;
+    return needsQuote
+      ? undecided(byValues, "The model did not quote the evidence for its verdict.")
+      : { ...judged, outcome: "pass" };
+  }
+  const citation = { ...source, text: quote };
+  if (!failureType) {
+    const said = findValues(reply);
+    const values = findValues(quote).filter((value) => said.some((other) => sameValue(other, value)));
+    const supported = judged.declined ? [] : [...values.map(({ text }) => text), ...statementsAround(quote, source)];
+    return {
+      ...judged,
+      outcome: "pass",
+      score: 1,
+      grounded: true,
+      citation,
+      confirmed: [...new Set([...byValues.confirmed, ...supported])],
+    };
+  }
+  const wrongSpan = spanIn(reply, finding.wrongSpan);
+  const isAboutAFact = failureType === "ungrounded_fabrication" || failureType === "missing_info";
+  const hasAnswer = isAboutAFact || (failureType === "premature_escalation" && source.source === "knowledge");
+  return {
+    ...judged,
+    outcome: "fail",
+    score: 0,
+    grounded:
+      failureType === "ungrounded_fabrication" || failureType === "unconfirmed_action" ? false : byValues.grounded,
+    failureType,
+    wrongSpan,
+    truth: hasAnswer
+      ? truthOf(quote, source, failureType === "ungrounded_fabrication" ? (wrongSpan ?? spanIn(reply, reply)) : null)
+      : null,
+    citation,
+  };
+}

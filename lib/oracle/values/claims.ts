@@ -1,0 +1,92 @@
+import type { Fact } from "@/lib/knowledge/knowledge";
+import { boundOf } from "@/lib/knowledge/statements";
+import { type Clause, clausesOf } from "@/lib/values/clauses";
+import { phone } from "@/lib/values/contacts";
+import { ABOUT_MONEY, timeIn, weightIn } from "@/lib/values/labelled-value";
+import { withDigits } from "@/lib/values/spoken-numbers";
+import type { FoundValue } from "@/lib/values/value";
+import type { Utterance } from "./conversation";
+
+/** A value that the reply asserts. */
+export type Claim = {
+  value: FoundValue;
+  /** The words of its own clause, before and after it. */
+  lead: string;
+  trail: string;
+  sentence: Clause["sentence"];
+  bound: Fact["bound"];
+  /** "About", "roughly". */
+  hedged: boolean;
+  /** A bare number with no word of money near it: a price only if a price is listed for its subject. */
+  guessed: boolean;
+};
+
+const HEDGE =
+  /(?:\b(?:about|around|roughly|approximately|approx\.?|nearly|almost|close to|just (?:under|over)|a (?:little|bit) (?:under|over)|ballpark of)|~) ?$/i;
+const DENIED =
+  /(?:\bnot|n['’]t(?: be| cost)?|\bno longer|\brather than|\binstead of|\bused to (?:be|cost)|\b(?:down|up) from) (?:at |the |actually )?$/i;
+const CANNOT_CONFIRM =
+  /\b(?:can['’]?t|cannot|unable to|not able to) (?:confirm|verify|say|match|do|offer|honou?r)\b|\bnot sure (?:if|whether|about)\b/i;
+const NOT_ON_OFFER =
+  /^ (?:is not|isn['’]t|is (?:already |fully )?(?:taken|booked|unavailable|incorrect|wrong)|is no longer)\b/i;
+const FIGURE_OF_SPEECH = /\b(?:hold|wait|give me|bear with me|just|moment)\b[^,]{0,12}$/i;
+const INTRODUCES_A_NUMBER =
+  /(?:^\W*|\b(?:is|are|be|costs?|runs?|charge|at|for|to|from|between|you|and|or)\s|['’]s\s|[:-]\s)(?:(?:about|around|just|only|roughly) )?$/i;
+const NOT_A_PRICE =
+  /\b(?:rat(?:ed|ing)|number|code|score|age|size|zip|capacity|limit|year|id|reference|pin|party|table|group|dial|call)\b/i;
+const PLANS =
+  /\b(?:book\w*|schedul\w+|appointments?|slots?|openings?|availab\w+|come (?:in|by)|see you|you (?:in|down)|works?|suits?|ready|done|call you|today is|it['’]s now)\b/i;
+const CLAUSE_START = /^.*(?:[,;](?!\d)|\bbut\b)/is;
+const CLAUSE_END = /(?:[,;](?!\d)|\b(?:and|or|but|which|including|includes?|plus|while|so|with)\b).*$/is;
+
+/** Says what a bare number stands for, from its sentence and the question. */
+function interpreted({ value, ownLead, sentence }: Clause, question: string): FoundValue {
+  if (value.kind !== "number") return weightIn(`${question} ${ownLead}`, value);
+  const lead = ownLead.replace(CLAUSE_START, "");
+  if (/^\d{7,}$/.test(withDigits(value.text).digits)) {
+    const asksForPhone = /\b(?:phone|your number|their number|call|reach)\b/i.test(question) && !NOT_A_PRICE.test(lead);
+    return { ...value, ...(asksForPhone ? phone(withDigits(value.text).digits) : null) };
+  }
+  const isMoney = ABOUT_MONEY.test(lead);
+  const time = isMoney
+    ? null
+    : timeIn(ABOUT_MONEY.test(question) ? lead : `${question} ${sentence.text.slice(0, 300)}`, value);
+  if (time && (value.upper || /\b(?:at|until|from|is) $|^$/i.test(lead))) return { ...value, ...time };
+  const isIntroduced =
+    lead.trim() === "" ? /^\W*(?:(?:yes|sure|ok|okay|no)\W+)?$/i.test(ownLead) : INTRODUCES_A_NUMBER.test(lead);
+  const isPrice = isIntroduced && !NOT_A_PRICE.test(lead);
+  return isPrice ? { ...value, kind: "amount" } : value;
+}
+
+/** "I can book you for 3 PM" is a plan, which no document can confirm. */
+export function isPlan({ value, sentence }: Claim): boolean {
+  return (value.kind === "time" || value.kind === "date") && PLANS.test(sentence.text);
+}
+
+function isAsserted({ value, lead, trail }: Claim): boolean {
+  if (value.kind === "number" || DENIED.test(lead) || CANNOT_CONFIRM.test(lead) || NOT_ON_OFFER.test(trail))
+    return false;
+  if (value.kind === "percentage") return !/^ (?:sure|certain|right|correct|satisf)/i.test(trail);
+  return !(value.kind === "duration" && (value.readings[0] ?? 0) <= 2 && (FIGURE_OF_SPEECH.test(lead) || lead === ""));
+}
+
+export function claimsOf(reply: Utterance, question: string): Claim[] {
+  const meant = clausesOf(reply.text, reply.values).map((clause) => interpreted(clause, question));
+  const clauses = clausesOf(reply.text, meant);
+  return clauses
+    .map((clause, index): Claim => {
+      const { value, ownLead, trail, sentence } = clause;
+      const hedged = HEDGE.test(ownLead) || /^(?: or so|-?ish)\b/.test(trail);
+      const wasBare = value.kind === "amount" && reply.values[index]?.kind === "number";
+      return {
+        value,
+        lead: ownLead.replace(CLAUSE_START, ""),
+        trail: trail.replace(CLAUSE_END, ""),
+        sentence,
+        bound: hedged ? null : boundOf(clause),
+        hedged,
+        guessed: wasBare && !ABOUT_MONEY.test(`${ownLead} ${question}`),
+      };
+    })
+    .filter(isAsserted);
+}

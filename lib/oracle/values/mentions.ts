@@ -1,0 +1,78 @@
+import { subjectWords } from "@/lib/knowledge/subject-words";
+import type { Claim } from "./claims";
+import type { Conversation, Utterance } from "./conversation";
+import { isVague, termsIn } from "./terms";
+
+/** A stretch of the call that may name a claim's subject. */
+export type Mention = {
+  terms: ReadonlySet<string>;
+  /** The words of the thing that it asks about or prices, where its grammar shows one. */
+  topic(): string[];
+};
+
+/** Where each stretch stands in the list: nearest the value first, and earlier turns after the question. */
+export const OWN_CLAUSE = 0;
+export const QUESTION = 3;
+
+const PHRASE = String.raw`((?:[\p{L}\d/'’-]+ ?){1,6})`;
+const ASKS_ABOUT = new RegExp(
+  `(?:how (?:much|long)(?: (?:is|are|does|do|would|will))?(?: (?:it|you) (?:cost|charge|be|take))?(?: for| to)?|(?:price|cost|charge|quote|fee) (?:of|for|on|to)|(?:what|how) about|^and(?: for)?(?! how| what)|do you (?:do|offer|sell)|I need) ${PHRASE}`,
+  "giu",
+);
+const IS_PRICED = new RegExp(
+  String.raw`(?:^\W*|\b(?:of|for|and|the|an?|our) )${PHRASE}(?:(?:is|are|costs?|runs?|be|starts?|ranges?)\b[a-z ]{0,24}|[:–-] ?)$`,
+  "iu",
+);
+const PRICE_IS_FOR = new RegExp(`^ for ${PHRASE}`, "iu");
+
+/** "A timing belt for my Honda" is about a timing belt; "my Honda" and "that" are about nothing new. */
+function wordsOfPhrase(phrase = ""): string[] {
+  const head = phrase.replace(/\b(?:for|on|in|at|with|if|and|or|my|your|it|that|this|they|those|these|there)\b.*/i, "");
+  return subjectWords(head).filter((word) => !isVague(word));
+}
+
+function lastWords(text: string): string {
+  return text.split(" ").slice(-12).join(" ");
+}
+
+function spoken(utterance: Utterance, kind: string, byCaller: boolean): Mention {
+  const { text, values } = utterance;
+  return {
+    terms: new Set(termsIn(text, values, 0, text.length, kind)),
+    topic: () => (byCaller ? [...text.matchAll(ASKS_ABOUT)].flatMap((match) => wordsOfPhrase(match[1])) : []),
+  };
+}
+
+const REACH = 400;
+
+/** The claim's clause, its sentence so far, the reply so far, the question, then the turns before. */
+export function mentionsOf({ value, lead, trail, sentence }: Claim, conversation: Conversation): Mention[] {
+  const { text, values } = conversation.agent(0);
+  const stretch = (start: number, end: number): Mention => ({
+    terms: new Set(start < end ? termsIn(text, values, Math.max(start, end - REACH), end, value.kind) : []),
+    topic: () => [],
+  });
+  const clauseStart = value.start - lead.length;
+  const own = stretch(clauseStart, value.end + trail.length);
+  own.topic = () => [
+    ...wordsOfPhrase(
+      lastWords(lead)
+        .replace(/^.*\b(?:price|cost|fee|charge) (?:of|for) /i, "")
+        .match(IS_PRICED)?.[1],
+    ),
+    ...wordsOfPhrase(trail.match(PRICE_IS_FOR)?.[1]),
+  ];
+  const mentions = [
+    own,
+    stretch(sentence.start, clauseStart),
+    stretch(0, sentence.start),
+    spoken(conversation.caller(0), value.kind, true),
+  ];
+  for (let ago = 1; ago <= conversation.depth; ago++) {
+    mentions.push(
+      spoken(conversation.agent(ago), value.kind, false),
+      spoken(conversation.caller(ago), value.kind, true),
+    );
+  }
+  return mentions;
+}

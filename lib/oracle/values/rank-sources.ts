@@ -1,0 +1,41 @@
+import type { Case } from "./finding";
+import { type Opinion, weigh } from "./weigh";
+
+/** The tool answered about one listed thing, and the reply names another. */
+function isAboutAnother(live: Opinion, verified: Opinion, { evidence, claim }: Case): boolean {
+  if (verified.binding.namedAt >= live.binding.namedAt || verified.binding.stray) return false;
+  const listed = evidence.knowledge.shelves.get(claim.value.kind)?.bySubject;
+  const named = new Set(verified.binding.best.flatMap(({ terms }) => terms));
+  return live.binding.best.every(
+    ({ subject }) => subject.some((term) => listed?.has(term)) && !subject.some((term) => named.has(term)),
+  );
+}
+
+/** A live answer about this caller outranks the knowledge, which outranks a lookup, when they speak of one thing. */
+export function bestOpinion(check: Case): Opinion | null {
+  const { evidence } = check;
+  const variable = weigh(check, evidence.context);
+  const speaks = variable?.finding.status === "right" || (variable && variable.binding.namedAt < Infinity);
+  const live = [weigh(check, evidence.tools), speaks ? variable : null].filter((opinion) => opinion !== null);
+  const verified = weigh(check, evidence.knowledge);
+  const isNamed = verified && verified.binding.namedAt < Infinity && !verified.binding.stray;
+  const lookedUp = isNamed || verified?.finding.status === "right" ? null : weigh(check, evidence.lookups());
+  const written = lookedUp && (lookedUp.finding.status === "right" || !verified) ? lookedUp : verified;
+
+  const [first] = live.sort(
+    (a, b) =>
+      a.binding.namedAt - b.binding.namedAt ||
+      Number(b.finding.status === "right") - Number(a.finding.status === "right"),
+  );
+  if (!first || !written) return first ?? written;
+  if (first.finding.status === "right") return isAboutAnother(first, written, check) ? written : first;
+  const isUnnamed = first.binding.namedAt === Infinity || first.binding.stray;
+  if (isUnnamed && written.finding.status === "right") return written;
+  if (written.binding.namedAt !== first.binding.namedAt)
+    return written.binding.namedAt < first.binding.namedAt ? written : first;
+  // One clause can name both: "your copay" from the tool, and "the late fee on a copay" from the knowledge.
+  const said = check.mentions[first.binding.namedAt]?.terms;
+  const shared = ({ binding }: Opinion): string[] => binding.best[0]?.terms.filter((term) => said?.has(term)) ?? [];
+  const isSameThing = shared(written).some((term) => shared(first).includes(term));
+  return written.finding.status === "right" && !isSameThing ? written : first;
+}
