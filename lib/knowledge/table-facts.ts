@@ -36,7 +36,7 @@ export function tableStatements(table: TableBlock, title: string): (Statement & 
         subject,
         qualifier: [field.label, qualifier].filter(Boolean).join(", ") || null,
         labelled: true,
-        related: relatedTo(field, others),
+        related: [table.columns[subjectAt], relatedTo(field, others)].filter(Boolean).join("; "),
         bound,
         value,
         row,

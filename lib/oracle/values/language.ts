@@ -1,6 +1,6 @@
-import stopword from "stopword";
+import { deu, eng, fra, ind, ita, nld, pol, por, spa, swe, tur } from "stopword";
+import { withDigits } from "@/lib/values/spoken-numbers";
 
-const { eng, spa, fra, deu, ita, por, nld, swe, pol, tur, ind } = stopword;
 const ENGLISH = new Set([
   ...eng,
   "it's",
@@ -19,6 +19,7 @@ const ENGLISH = new Set([
   "car",
   "door",
   "van",
+  "sedan",
   "sale",
   "men",
   "pm",
@@ -48,13 +49,19 @@ const SHARED = new Set([
   "come",
 ]);
 
-const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}']+/gu) ?? [];
+const wordsOf = (text: string): string[] => [
+  ...new Set(
+    withDigits(text)
+      .digits.toLowerCase()
+      .match(/[\p{L}\p{M}]+(?:'\p{L}+)?/gu),
+  ),
+];
 const englishIn = (words: string[]): number => words.filter((word) => ENGLISH.has(word) && !SHARED.has(word)).length;
 
 function isForeign(words: string[]): boolean {
   const english = englishIn(words);
   if (english * 4 >= words.length) return false;
-  const otherScript = words.filter((word) => !/\p{Script=Latin}/u.test(word) && word !== "'").length;
+  const otherScript = words.filter((word) => !/\p{Script=Latin}/u.test(word)).length;
   const functionWords = Math.max(...OTHERS.map((language) => words.filter((word) => language.has(word)).length));
   const accented = words.filter((word) => /[à-öø-ž]/.test(word)).length;
   return (
@@ -68,7 +75,5 @@ function isForeign(words: string[]): boolean {
 /** The values judge reads English. A reply too short to tell is in the language of the question. */
 export function isReadable(reply: string, question: string): boolean {
   const words = wordsOf(reply);
-  return (
-    !isForeign(words) && (words.length === 0 || englishIn(words) > 0 || !isForeign([...words, ...wordsOf(question)]))
-  );
+  return !isForeign(words) && (words.length === 0 || englishIn(words) > 0 || !isForeign(wordsOf(question)));
 }

@@ -77,9 +77,9 @@ const PERIODS = new Set(termsOf("day night week month year person"));
 
 /** With nothing said but the subject, its "Price" is meant and not its "Joining fee". */
 export function preferPlain(entries: Entry[], mentions: Mention[]): Entry[] {
-  const saysNoMore = ({ subject }: Entry): boolean =>
+  const saysNoMore = (entry: Entry): boolean =>
     mentions.every(({ terms }) =>
-      [...terms].every((term) => subject.includes(term) || isVague(term) || PERIODS.has(term)),
+      [...terms].every((term) => entry.terms.includes(term) || isVague(term) || PERIODS.has(term)),
     );
   const plain = entries.filter(
     (entry) => entry.fact.labelled && entry.own.size === entry.subject.length && entry.subject.length > 0,
