@@ -4,6 +4,11 @@ const MEGABYTE = 1024 * 1024;
 export const LIMITS = {
   workflowBytes: 10 * MEGABYTE,
   documentBytes: 20 * MEGABYTE,
+  /** The text parts of an Excel or Word file, which is a zip archive. */
+  unpackedBytes: 30 * MEGABYTE,
+  tableCells: 1_000_000,
+  pdfPages: 1_000,
+  htmlNesting: 500,
   callsFileBytes: 400 * MEGABYTE,
   uploadBytes: 100 * MEGABYTE,
   nesting: 100,

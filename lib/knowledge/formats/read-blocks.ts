@@ -1,27 +1,41 @@
-import { extname } from "node:path";
 import { InputError } from "@/lib/input/input-error";
 import { type SourceFile, textOf } from "@/lib/input/source-file";
 import type { Block } from "../block";
+import { KNOWLEDGE_EXTENSIONS, type KnowledgeExtension, knowledgeExtensionOf } from "./extensions";
 import { readMarkdown } from "./markdown";
+import { separateTables } from "./tables/side-by-side";
 
-type Reader = (file: SourceFile) => Block[] | Promise<Block[]>;
+type Reader = (file: SourceFile) => Promise<Block[]>;
 
-const readText: Reader = (file) => readMarkdown(textOf(file));
+const readText: Reader = async (file) => readMarkdown(textOf(file));
+const readCsv: Reader = async (file) => (await import("./csv")).readCsv(file);
+const readHtml: Reader = async (file) => (await import("./html/read-html")).readHtml(file);
 
-const READERS = new Map<string, Reader>([
-  [".md", readText],
-  [".markdown", readText],
-  [".txt", readText],
-]);
+const READERS: Record<KnowledgeExtension, Reader> = {
+  ".md": readText,
+  ".markdown": readText,
+  ".txt": readText,
+  ".csv": readCsv,
+  ".tsv": readCsv,
+  ".xlsx": async (file) => (await import("./office/excel")).readExcel(file),
+  ".json": async (file) => (await import("./json/read-json")).readJson(file),
+  ".html": readHtml,
+  ".htm": readHtml,
+  ".docx": async (file) => (await import("./office/word")).readWord(file),
+  ".pdf": async (file) => (await import("./pdf/read-pdf")).readPdf(file),
+};
+
+function whyUnreadable(name: string): string {
+  const old = /\.(xls|doc)$/i.exec(name)?.[1]?.toLowerCase();
+  return old
+    ? `the old .${old} format cannot be read. Open the file and save it as .${old}x.`
+    : `this kind of file cannot be read. Use one of ${KNOWLEDGE_EXTENSIONS.join(", ")}.`;
+}
 
 export async function readBlocks(file: SourceFile): Promise<Block[]> {
-  const reader = READERS.get(extname(file.name).toLowerCase());
-  if (!reader) {
-    throw new InputError(
-      file.name,
-      null,
-      `This kind of file cannot be read. Use one of ${[...READERS.keys()].join(", ")}.`,
-    );
-  }
-  return reader(file);
+  const extension = knowledgeExtensionOf(file.name);
+  if (!extension) throw new InputError(file.name, null, whyUnreadable(file.name));
+  if (file.bytes.length === 0) return [];
+  const blocks = await READERS[extension](file);
+  return blocks.flatMap((block): Block[] => (block.type === "table" ? separateTables(block) : [block]));
 }

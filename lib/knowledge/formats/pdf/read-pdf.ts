@@ -1,0 +1,59 @@
+import { getDocumentProxy, getResolvedPDFJS } from "unpdf";
+import { InputError } from "@/lib/input/input-error";
+import { LIMITS } from "@/lib/input/limits";
+import type { SourceFile } from "@/lib/input/source-file";
+import type { Block } from "../../block";
+import { layoutBlocks } from "./layout";
+import { type Line, linesOf, type Piece } from "./lines";
+
+type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
+
+async function piecesOn(pdf: Pdf, number: number): Promise<Piece[]> {
+  const page = await pdf.getPage(number);
+  const view = page.getViewport({ scale: 1 });
+  const { items } = await page.getTextContent();
+  page.cleanup();
+  return items.flatMap((item) => {
+    if (!("str" in item) || item.str.trim() === "") return [];
+    const [a, b, c, d, x, y] = item.transform;
+    const [left, top] = view.convertToViewportPoint(x, y);
+    const [aheadX, aheadY] = view.convertToViewportPoint(x + a, y + b);
+    // Slanted text is a watermark, and would fall into the rows that it crosses.
+    const slant = Math.abs(Math.atan2(aheadY - top, aheadX - left));
+    if (slant > 0.2 && slant < 1.4) return [];
+    const size = Math.round(Math.hypot(c, d) * 2) / 2 || 1;
+    return [{ text: item.str.trim(), left, right: left + item.width, y: top, size }];
+  });
+}
+
+async function pagesOf({ name, bytes }: SourceFile): Promise<Line[][]> {
+  // PDF.js takes over the bytes that it is given, and by default skips what it cannot parse.
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, stopAtErrors: true });
+  try {
+    if (pdf.numPages > LIMITS.pdfPages) {
+      throw new InputError(name, null, `it has more than the limit of ${LIMITS.pdfPages} pages. Split it up.`);
+    }
+    const pages: Line[][] = [];
+    for (let page = 1; page <= pdf.numPages; page += 1) pages.push(linesOf(await piecesOn(pdf, page), page));
+    return pages;
+  } finally {
+    await pdf.loadingTask.destroy();
+  }
+}
+
+export async function readPdf(file: SourceFile): Promise<Block[]> {
+  // Loaded first, so that a fault in loading it is not blamed on the file.
+  await getResolvedPDFJS();
+  const pages = await pagesOf(file).catch((error: Error) => {
+    if (error instanceof InputError) throw error;
+    const problem =
+      error.name === "PasswordException"
+        ? "it is protected by a password. Save a copy without one."
+        : "it is damaged, or is not a PDF. Export it again.";
+    throw Object.assign(new InputError(file.name, null, problem), { cause: error });
+  });
+  const blocks = layoutBlocks(pages);
+  if (blocks.length > 0) return blocks;
+  const problem = "it holds no text, so it is probably a scan. Run text recognition (OCR) on it, or add the original.";
+  throw new InputError(file.name, null, problem);
+}
