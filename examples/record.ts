@@ -1,19 +1,13 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { checkCall } from "@/lib/blame/check-call";
-import { groupFailures } from "@/lib/blame/group-failures";
-import { readCalls } from "@/lib/calls/read-calls";
 import { writeCalls } from "@/lib/calls/write-calls";
 import type { RepairEvent } from "@/lib/evolve/events";
 import { repairFailure } from "@/lib/evolve/repair-failure";
-import { type SourceFile, textOf } from "@/lib/input/source-file";
-import { readKnowledge } from "@/lib/knowledge/read-knowledge";
 import { type Models, openModels } from "@/lib/models/open-models";
 import { modelSettingsFromEnv } from "@/lib/models/settings";
 import { createJudge } from "@/lib/oracle/create-judge";
 import { probeAgent } from "@/lib/probe/probe-agent";
-import type { Agent } from "@/lib/replay/agent";
-import { readWorkflow } from "@/lib/workflow/read-workflow";
+import { checkExample, readExample } from "./read-example";
 
 /** The clinic's failure is left for a newcomer to repair live. */
 const EXAMPLES = [
@@ -21,30 +15,18 @@ const EXAMPLES = [
   { name: "clinic", leaveOpen: true },
 ];
 
-function read(folder: string, name: string): SourceFile {
-  return { name, bytes: readFileSync(join(folder, name)) };
-}
-
-async function readAgent(folder: string): Promise<Agent> {
-  const documents = join(folder, "knowledge");
-  const knowledge = await readKnowledge(readdirSync(documents).map((name) => read(documents, name)));
-  return { workflow: readWorkflow(read(folder, "workflow.json")).workflow, tools: [], knowledge };
-}
-
 async function record(folder: string, leaveOpen: boolean, models: Models): Promise<void> {
-  const agent = await readAgent(folder);
-  const questions: string[][] = JSON.parse(textOf(read(folder, "callers.json")));
+  const agent = await readExample(folder);
+  const questions: string[][] = JSON.parse(readFileSync(join(folder, "callers.json"), "utf8"));
   const probed = await probeAgent(agent, models.agent, { questions });
   if (probed.problems.length > 0) throw new Error(probed.problems.join("\n"));
 
-  // Repairs run on the calls as read back from their file, since that is how the dashboard will see them.
   const callsFile = { name: "calls.jsonl", bytes: Buffer.from(writeCalls(probed.calls)) };
   const judge = createJudge(agent.knowledge, null);
-  const { calls: saved } = await readCalls([callsFile], agent.workflow, agent.tools);
-  const calls = await Promise.all(saved.map((call) => checkCall(agent, call, judge)));
+  const { calls, failures } = await checkExample(agent, callsFile);
 
   const repairs: { failureKey: string; events: RepairEvent[] }[] = [];
-  for (const failure of groupFailures(agent.workflow, calls)) {
+  for (const failure of failures) {
     console.log(`  ${failure.title}${leaveOpen ? " (left open)" : ""}`);
     if (leaveOpen || failure.cause.kind === "source") continue;
     const events: RepairEvent[] = [];

@@ -1,3 +1,5 @@
+import { jsonOrUndefined } from "@/lib/input/parse-json";
+
 /** The outermost JSON objects and arrays in a text, whatever prose or code fences surround them. */
 export function jsonIn(text: string): unknown[] {
   const found: unknown[] = [];
@@ -14,16 +16,8 @@ export function jsonIn(text: string): unknown[] {
     } else if (depth > 0 && character === '"') {
       quoted = true;
     } else if (depth > 0 && (character === "}" || character === "]") && --depth === 0) {
-      found.push(...parsed(text.slice(start, at + 1)));
+      found.push(jsonOrUndefined(text.slice(start, at + 1)));
     }
   }
-  return found;
-}
-
-function parsed(text: string): unknown[] {
-  try {
-    return [JSON.parse(text)];
-  } catch {
-    return [];
-  }
+  return found.filter((value) => value !== undefined);
 }

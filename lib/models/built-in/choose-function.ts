@@ -1,7 +1,8 @@
+import { LOOKUP_FUNCTION } from "@/lib/workflow/function-names";
 import type { ChatFunction } from "../chat-model";
 import type { Prompt } from "./chat-ml";
 import type { Sampler } from "./sampler";
-import { LOOKUP, type Situation } from "./situation";
+import type { Situation } from "./situation";
 
 type Offered = ChatFunction["function"];
 
@@ -29,7 +30,7 @@ export async function chooseFunction(
   if (caller === null || hasAnswer || atEndNode) return undefined;
 
   const unused = offered.filter(({ name }) => !called.includes(name));
-  const lookup = unused.find(({ name }) => name === LOOKUP);
+  const lookup = unused.find(({ name }) => name === LOOKUP_FUNCTION);
   const closing =
     unused.find(({ name }) => CLOSING_NAME.test(name)) ??
     unused.find(({ description }) => CLOSING_CONDITION.test(description));

@@ -7,6 +7,6 @@ export interface LanguageModel {
   tokenize(text: string, specialTokens: boolean): number[];
   detokenize(tokens: number[]): string;
   endsTurn(token: number): boolean;
-  next(tokens: number[]): Promise<Odds>;
+  next(tokens: number[], signal?: AbortSignal): Promise<Odds>;
   close(): Promise<void>;
 }

@@ -9,6 +9,7 @@ import type { LanguageModel, Odds } from "./language-model";
 const LONGEST_CONTEXT = 8192;
 /** Replay goes back and forth between a few prompts. Each token of room takes 200 KB, so these slots are short. */
 const SLOTS = { sequences: 6, contextSize: 768 };
+const TOKENS_AT_ONCE = 256;
 const SAMPLING = { temperature: 1, topK: 40, topP: 1 };
 
 export async function loadLlama(modelPath: string, onProgress: OnProgress): Promise<LanguageModel> {
@@ -36,10 +37,15 @@ export async function loadLlama(modelPath: string, onProgress: OnProgress): Prom
     return slot;
   }
 
-  async function evaluate(tokens: Token[]): Promise<Odds> {
+  async function evaluate(tokens: Token[], signal?: AbortSignal): Promise<Odds> {
     const slot = await slotFor(tokens);
     const before = tokens.slice(0, -1);
     await slot.adaptStateToTokens(before, false);
+    // A long prompt takes minutes, so it goes in by parts, between which a cancelled request can stop.
+    while (before.length - slot.nextTokenIndex > TOKENS_AT_ONCE) {
+      await slot.evaluateWithoutGeneratingNewTokens(before.slice(slot.nextTokenIndex).slice(0, TOKENS_AT_ONCE));
+      signal?.throwIfAborted();
+    }
     const results = await slot.controlledEvaluate([
       ...before.slice(slot.nextTokenIndex),
       [required(tokens.at(-1), "a prompt"), { generateNext: { probabilities: true, options: SAMPLING } }],
@@ -52,9 +58,9 @@ export async function loadLlama(modelPath: string, onProgress: OnProgress): Prom
     tokenize: (text, specialTokens) => model.tokenize(text, specialTokens),
     detokenize: (tokens) => model.detokenize(tokens as Token[]),
     endsTurn: (token) => model.isEogToken(token as Token),
-    async next(tokens: number[]): Promise<Odds> {
+    async next(tokens: number[], signal?: AbortSignal): Promise<Odds> {
       const key = createHash("sha256").update(Uint32Array.from(tokens)).digest("base64");
-      const odds = known.get(key) ?? (await evaluate(tokens as Token[]));
+      const odds = known.get(key) ?? (await evaluate(tokens as Token[], signal));
       known.set(key, odds);
       return odds;
     },

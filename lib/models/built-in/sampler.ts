@@ -57,7 +57,7 @@ export class Sampler {
   private async draw(tokens: number[], allowed: (token: number) => boolean): Promise<number | undefined> {
     const { temperature, random, signal } = this.sampling;
     signal.throwIfAborted();
-    const odds = [...(await this.model.next(tokens))].filter(([token, chance]) => chance > 0 && allowed(token));
+    const odds = [...(await this.model.next(tokens, signal))].filter(([token, chance]) => chance > 0 && allowed(token));
     const best = Math.max(...odds.map(([, chance]) => chance));
     const weights = odds.map(([, chance]) => (chance / best) ** (1 / Math.max(temperature, 0.001)));
     let left = random() * weights.reduce((sum, weight) => sum + weight, 0);

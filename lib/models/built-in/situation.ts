@@ -1,10 +1,8 @@
 import { z } from "zod";
+import { jsonOrUndefined } from "@/lib/input/parse-json";
+import { LOOKUP_FUNCTION } from "@/lib/workflow/function-names";
 import type { ChatMessage } from "../chat-model";
-import { jsonIn } from "../json-in";
 import type { PromptTurn } from "./chat-ml";
-
-/** Dograh's name for the document lookup. */
-export const LOOKUP = "retrieve_from_knowledge_base";
 
 /** A request's messages, sorted into the parts that a small model can follow. */
 export type Situation = {
@@ -44,7 +42,7 @@ export function situationOf(messages: ChatMessage[]): Situation {
       const name = names.get(message.tool_call_id) ?? "";
       const result = readableResult(name, message.content);
       if (thisTurn) situation.called.push(name);
-      if (result !== null && (thisTurn || name !== LOOKUP)) situation.results.push(result);
+      if (result !== null && (thisTurn || name !== LOOKUP_FUNCTION)) situation.results.push(result);
       situation.hasAnswer ||= thisTurn && result !== null;
     } else if (message.role === "system") {
       situation.instructions = [situation.instructions, message.content].filter(Boolean).join("\n\n");
@@ -58,7 +56,7 @@ export function situationOf(messages: ChatMessage[]): Situation {
 
 /** Null for an edge, whose result says nothing. */
 function readableResult(name: string, content: string): string | null {
-  const [result] = jsonIn(content);
+  const result = jsonOrUndefined(content);
   if (transitionResult.safeParse(result).success) return null;
   const chunks = lookupResult.safeParse(result).data?.chunks;
   if (!chunks) return `${name} returned ${content}`;

@@ -1,0 +1,29 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { checkCall } from "@/lib/blame/check-call";
+import type { CheckedCall, Failure } from "@/lib/blame/failure";
+import { groupFailures } from "@/lib/blame/group-failures";
+import { readCalls } from "@/lib/calls/read-calls";
+import type { SourceFile } from "@/lib/input/source-file";
+import { readKnowledge } from "@/lib/knowledge/read-knowledge";
+import { createJudge } from "@/lib/oracle/create-judge";
+import type { Agent } from "@/lib/replay/agent";
+import { readWorkflow } from "@/lib/workflow/read-workflow";
+
+export async function readExample(folder: string): Promise<Agent> {
+  const read = (within: string, name: string): SourceFile => ({ name, bytes: readFileSync(join(within, name)) });
+  const documents = join(folder, "knowledge");
+  const knowledge = await readKnowledge(readdirSync(documents).map((name) => read(documents, name)));
+  return { workflow: readWorkflow(read(folder, "workflow.json")).workflow, tools: [], knowledge };
+}
+
+/** Checks the calls as read back from their file and with no model, since that is how the dashboard sees them. */
+export async function checkExample(
+  agent: Agent,
+  file: SourceFile,
+): Promise<{ calls: CheckedCall[]; failures: Failure[] }> {
+  const judge = createJudge(agent.knowledge, null);
+  const saved = await readCalls([file], agent.workflow, agent.tools);
+  const calls = await Promise.all(saved.calls.map((call) => checkCall(agent, call, judge)));
+  return { calls, failures: groupFailures(agent.workflow, calls) };
+}
