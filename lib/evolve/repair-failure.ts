@@ -23,6 +23,8 @@ export type RepairInput = { agent: Agent; calls: CheckedCall[]; failure: Failure
 export type RepairEffects = {
   models: Pick<Models, "agent" | "proposer" | "requests">;
   judge: Judge;
+  /** Use the operators' plain forms even when there is a model to write patches. */
+  plainPatches?: boolean;
   samples?: SavedSamples;
   signal?: AbortSignal;
   now?: Date;
@@ -52,7 +54,7 @@ export async function repairFailure(input: RepairInput, effects: RepairEffects):
     let decisions: Decision[] = [];
     let stop: Error | undefined;
     try {
-      candidates = await propose(brief, models.proposer, signal);
+      candidates = await propose(brief, effects.plainPatches ? null : models.proposer, signal);
       await onEvent({ type: "proposed", candidates });
       const versions = candidates.map(({ patch }) => asReplayed(agent.workflow, patch));
       decisions = await runGate(

@@ -1,0 +1,105 @@
+import type { CheckedCall } from "@/lib/blame/failure";
+import { failureKey, failureTitle } from "@/lib/blame/group-failures";
+import { counted } from "@/lib/gate/trial";
+import { required } from "@/lib/input/invariant";
+import type { Workflow } from "@/lib/workflow/schema";
+import { type Checking, withChecking } from "../checking";
+import { EXIT, type ExitStatus } from "../exit-status";
+import { loadAgent } from "../load-agent";
+import type { CallOptions } from "../options";
+import { formatCost } from "../output/format-candidate";
+import { formatFinding } from "../output/format-finding";
+import { colors, plain, print, write } from "../output/terminal";
+
+const EXAMPLES_SHOWN = 3;
+const OUTPUT_CHUNK = 65_536;
+
+type Counts = { calls: number; right: number; wrong: number; inconclusive: number; unchecked: number };
+
+export async function check(options: CallOptions): Promise<ExitStatus> {
+  const { agent } = await loadAgent(options);
+  return withChecking(agent, options, async (checking) => {
+    const counts: Counts = { calls: 0, right: 0, wrong: 0, inconclusive: 0, unchecked: 0 };
+    await (options.json ? printAsJson(checking, counts) : printReadably(agent.workflow, checking, counts));
+    if (counts.wrong > 0) return EXIT.wrong;
+    return counts.inconclusive > 0 || checking.stop.reason ? EXIT.couldNotTell : EXIT.ok;
+  });
+}
+
+function count(counts: Counts, { findings }: CheckedCall): void {
+  counts.calls++;
+  for (const { verdict } of findings) {
+    if (verdict.outcome === "pass") counts[verdict.checked ? "right" : "unchecked"]++;
+    else counts[verdict.outcome === "fail" ? "wrong" : "inconclusive"]++;
+  }
+}
+
+/** Written as the calls are checked. If the run then fails, the document is closed with an `error`. */
+async function printAsJson({ calls, problems, models }: Checking, counts: Counts): Promise<void> {
+  let pending = '{"calls": [';
+  let isBegun = false;
+  const ending = (extra: object): string =>
+    `\n], ${JSON.stringify({ counts, problems, requests: models.requests, ...extra }).slice(1)}\n`;
+  try {
+    for await (const checked of calls) {
+      pending += `${counts.calls > 0 ? "," : ""}\n${JSON.stringify(callJson(checked))}`;
+      count(counts, checked);
+      if (pending.length < OUTPUT_CHUNK) continue;
+      await write(pending);
+      [pending, isBegun] = ["", true];
+    }
+  } catch (error) {
+    if (isBegun) await write(pending + ending({ error: String(error) }));
+    throw error;
+  }
+  await write(pending + ending({}));
+}
+
+function callJson({ call, findings }: CheckedCall): object {
+  const turns = findings.map(({ verdict, speakingNode, blame }, index) => ({
+    caller: call.turns[index]?.caller,
+    reply: call.turns[index]?.reply,
+    outcome: verdict.outcome,
+    checked: verdict.checked,
+    failureType: verdict.failureType,
+    wrongSpan: verdict.wrongSpan?.text ?? null,
+    truth: verdict.truth,
+    citation: verdict.citation?.text ?? null,
+    source: verdict.citation && { name: verdict.citation.name, place: verdict.citation.place },
+    reasoning: verdict.reasoning,
+    decidedBy: verdict.decidedBy,
+    escalation: verdict.escalation,
+    speakingNode,
+    rootNode: blame?.cause.node ?? null,
+    ...(blame && { rootCause: blame.cause, signature: blame.signature }),
+  }));
+  return { id: call.id, turns };
+}
+
+async function printReadably(workflow: Workflow, { calls, models }: Checking, counts: Counts): Promise<void> {
+  const groups = new Map<string, { title: string; turns: number; examples: string[] }>();
+  for await (const checked of calls) {
+    count(counts, checked);
+    for (const [index, finding] of checked.findings.entries()) {
+      const { blame, verdict } = finding;
+      if (verdict.outcome === "pass") continue;
+      const key = blame ? failureKey(blame) : "inconclusive";
+      const title = blame
+        ? colors.red(`✗ ${plain(failureTitle(workflow, blame))}`)
+        : colors.yellow("? Could not be checked");
+      const group = groups.get(key) ?? { title, turns: 0, examples: [] };
+      groups.set(key, group);
+      if (++group.turns > EXAMPLES_SHOWN) continue;
+      const place = colors.dim(`  Call ${plain(checked.call.id)}, turn ${index + 1}`);
+      group.examples.push(
+        `${place}\n${formatFinding(workflow, required(checked.call.turns[index], "the turn"), finding)}\n`,
+      );
+    }
+  }
+  for (const { title, turns, examples } of [...groups.values()].sort((a, b) => b.turns - a.turns)) {
+    await print(`${colors.bold(title)} (${counted(turns, "turn")})`, ...examples);
+  }
+  const { right, wrong, inconclusive, unchecked } = counts;
+  const turns = `${wrong} wrong, ${right} right, ${inconclusive} inconclusive, ${unchecked} with nothing to check`;
+  await print(`${counted(counts.calls, "call")}. Turns: ${turns}.`, formatCost(models.requests));
+}

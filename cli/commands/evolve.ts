@@ -1,0 +1,111 @@
+import type { CheckedCall, Failure } from "@/lib/blame/failure";
+import { groupFailures } from "@/lib/blame/group-failures";
+import { combineWinners, type Winner } from "@/lib/evolve/combine-winners";
+import type { RepairEvent } from "@/lib/evolve/events";
+import { type Repair, repairFailure } from "@/lib/evolve/repair-failure";
+import type { Agent } from "@/lib/replay/agent";
+import { withInferredTools } from "@/lib/replay/infer-tools";
+import type { KeptRun } from "@/lib/store/keep-run";
+import { applyPatch, uploadNotice } from "@/lib/workflow/apply-patch";
+import { exportWorkflow } from "@/lib/workflow/export-workflow";
+import { type Checking, collect, withChecking } from "../checking";
+import { EXIT, type ExitStatus } from "../exit-status";
+import { refuseIfUnwritable, writeWhole } from "../files";
+import { type LoadedAgent, loadAgent } from "../load-agent";
+import type { EvolveOptions } from "../options";
+import { type Evolution, evolutionJson, formatEnding, formatFailure, formatRepair } from "../output/format-evolution";
+import { showGateProgress, showProgress } from "../output/progress";
+import { print, printJson } from "../output/terminal";
+import { gateEffectsOf, warnOfStandIn } from "../replaying";
+
+type Run = { agent: Agent; calls: CheckedCall[]; checking: Checking; options: EvolveOptions; kept?: KeptRun };
+
+export async function evolve(options: EvolveOptions): Promise<ExitStatus> {
+  const loaded = await loadAgent(options);
+  if (options.out) await refuseIfUnwritable(options.out);
+
+  return withChecking(loaded.agent, options, async (checking) => {
+    const calls = await collect(checking.calls);
+    const agent = withInferredTools(
+      loaded.agent,
+      calls.map(({ call }) => call),
+    );
+    warnOfStandIn(checking);
+    const kept = options.data ? await keep(options.data, loaded, calls, checking) : undefined;
+    const repairs = await repairAll({ agent, calls, checking, options, kept }).finally(() => kept?.close());
+
+    const winners = repairs.flatMap(({ failure, repair }): Winner[] =>
+      repair.winner ? [{ failure, patch: repair.winner.patch }] : [],
+    );
+    const { kept: applied, leftOut } = await combineWinners(agent, calls, winners, gateEffectsOf(checking));
+    const status = statusOf(applied, repairs, calls);
+    const notices = [...new Set(applied.flatMap(({ patch }) => uploadNotice(agent.workflow, patch) ?? []))];
+    const evolved = applied.reduce((workflow, { patch }) => applyPatch(workflow, patch), agent.workflow);
+    const { json, reenter } = exportWorkflow(loaded.name, evolved, notices);
+    const out = options.out && status === EXIT.ok ? options.out : null;
+    if (out) await writeWhole(out, json);
+
+    const { problems, models } = checking;
+    const beforePublishing = [...notices, ...(out ? reenter : [])];
+    const evolution: Evolution = { repairs, applied, leftOut, out, beforePublishing, requests: models.requests };
+    if (options.json) await printJson({ ...evolutionJson(agent.workflow, evolution), problems });
+    else await print(formatEnding(evolution, status));
+    return status;
+  });
+}
+
+async function keep(
+  folder: string,
+  { name, agent, documents }: LoadedAgent,
+  calls: CheckedCall[],
+  { models }: Checking,
+): Promise<KeptRun & { close(): Promise<void> }> {
+  const { keepRun } = await import("@/lib/store/keep-run");
+  return keepRun(folder, {
+    name,
+    workflow: agent.workflow,
+    tools: agent.tools,
+    documents,
+    calls,
+    model: models.agent.name,
+  });
+}
+
+async function repairAll(run: Run): Promise<Evolution["repairs"]> {
+  const { agent, calls, options } = run;
+  const repairs: Evolution["repairs"] = [];
+  for (const failure of groupFailures(agent.workflow, calls)) {
+    if (!options.json) await print(formatFailure(agent.workflow, failure, calls));
+    const repair = await repairOne(run, failure);
+    if (!options.json) await print(formatRepair(agent.workflow, repair));
+    repairs.push({ failure, repair });
+  }
+  return repairs;
+}
+
+async function repairOne({ agent, calls, checking, options, kept }: Run, failure: Failure): Promise<Repair> {
+  const { models, judge, stop } = checking;
+  const unrepaired = { winner: null, generations: [] };
+  if (failure.cause.kind === "source") return { ...unrepaired, outcome: "no_fix", reason: failure.cause.evidence };
+  if (stop.reason) return { ...unrepaired, outcome: "inconclusive", reason: stop.reason };
+
+  const record = await kept?.recordRepair(failure.key);
+  const onEvent = (event: RepairEvent): Promise<void> | undefined => {
+    if (event.type === "started") showProgress("Writing patches", "");
+    if (event.type === "step") showGateProgress(event, models.requests);
+    return record?.(event);
+  };
+  return repairFailure(
+    { agent, calls, failure },
+    { models, judge, onEvent, plainPatches: options.proposer === "rules" },
+  );
+}
+
+function statusOf(applied: Winner[], repairs: Evolution["repairs"], calls: CheckedCall[]): ExitStatus {
+  if (applied.length > 0) return EXIT.ok;
+  if (repairs.length > 0) {
+    return repairs.some(({ repair }) => repair.outcome === "inconclusive") ? EXIT.couldNotTell : EXIT.wrong;
+  }
+  const isUnsure = calls.some(({ findings }) => findings.some(({ verdict }) => verdict.outcome === "inconclusive"));
+  return isUnsure ? EXIT.couldNotTell : EXIT.ok;
+}

@@ -1,0 +1,58 @@
+import { groupFailures } from "@/lib/blame/group-failures";
+import type { Decision } from "@/lib/gate/evidence";
+import { runGate } from "@/lib/gate/run-gate";
+import { counted } from "@/lib/gate/trial";
+import { required } from "@/lib/input/invariant";
+import { withInferredTools } from "@/lib/replay/infer-tools";
+import type { Workflow } from "@/lib/workflow/schema";
+import { collect, withChecking } from "../checking";
+import { EXIT, type ExitStatus } from "../exit-status";
+import { loadAgent, loadWorkflow } from "../load-agent";
+import type { ValidateOptions } from "../options";
+import { decisionJson, formatCandidate, formatCost } from "../output/format-candidate";
+import { letterOf } from "../output/progress";
+import { plain, print, printJson } from "../output/terminal";
+import { gateEffectsOf, warnOfStandIn } from "../replaying";
+
+export async function validate(options: ValidateOptions): Promise<ExitStatus> {
+  const { agent } = await loadAgent(options);
+  const candidates: Workflow[] = [];
+  for (const file of options.candidate) candidates.push((await loadWorkflow(file)).workflow);
+
+  return withChecking(agent, options, async (checking) => {
+    const calls = await collect(checking.calls);
+    const failures = groupFailures(agent.workflow, calls);
+    const live = withInferredTools(
+      agent,
+      calls.map(({ call }) => call),
+    );
+    warnOfStandIn(checking);
+    const { stop, models, problems } = checking;
+    const decisions = stop.reason
+      ? candidates.map(() => unjudged(`The past calls could not be judged. ${stop.reason}`))
+      : await runGate({ live, candidates, calls, failures }, gateEffectsOf(checking));
+
+    if (options.json) {
+      await printJson({
+        candidates: decisions.map((decision, index) => ({ file: options.candidate[index], ...decisionJson(decision) })),
+        failures: failures.map(({ title, turns }) => ({ title, turns: turns.length })),
+        problems,
+        requests: models.requests,
+      });
+    } else {
+      const task = failures.map(({ title }) => `To fix: ${plain(title)}`);
+      const plainTest = `No answer in ${counted(calls.length, "call")} was wrong, so this is a regression test.`;
+      const blocks = decisions.map((decision, index) => {
+        const heading = `${letterOf(index)}  ${options.candidate[index]}`;
+        return formatCandidate(heading, decision, agent.workflow, required(candidates[index], "the candidate"));
+      });
+      await print(...(task.length > 0 ? task : [plainTest]), "", ...blocks, formatCost(models.requests));
+    }
+    if (decisions.some(({ outcome }) => outcome === "survived")) return EXIT.ok;
+    return decisions.some(({ outcome }) => outcome === "inconclusive") ? EXIT.couldNotTell : EXIT.wrong;
+  });
+}
+
+function unjudged(reason: string): Decision {
+  return { outcome: "inconclusive", reason, caveats: [], killedBy: null, confidence: 0, cells: [] };
+}

@@ -1,0 +1,35 @@
+import { basename, relative } from "node:path";
+import { LIMITS } from "@/lib/input/limits";
+import type { SourceFile } from "@/lib/input/source-file";
+import { KNOWLEDGE_EXTENSIONS } from "@/lib/knowledge/formats/extensions";
+import { readKnowledge } from "@/lib/knowledge/read-knowledge";
+import type { Agent } from "@/lib/replay/agent";
+import { readWorkflow } from "@/lib/workflow/read-workflow";
+import { readTools } from "@/lib/workflow/tools";
+import { filesAt, readSource } from "./files";
+import type { AgentOptions } from "./options";
+import { warn } from "./output/terminal";
+
+export type LoadedAgent = { name: string; agent: Agent; documents: SourceFile[] };
+
+export async function loadWorkflow(path: string): Promise<ReturnType<typeof readWorkflow>> {
+  return readWorkflow(await readSource(path, LIMITS.workflowBytes));
+}
+
+export async function loadAgent(options: AgentOptions): Promise<LoadedAgent> {
+  const { name, workflow } = await loadWorkflow(options.workflow);
+  const tools = options.tools ? readTools(await readSource(options.tools, LIMITS.workflowBytes)) : [];
+  const documents = options.knowledge ? await loadDocuments(options.knowledge) : [];
+  return { name, agent: { workflow, tools, knowledge: await readKnowledge(documents) }, documents };
+}
+
+async function loadDocuments(root: string): Promise<SourceFile[]> {
+  const { paths, ignored } = await filesAt(root, KNOWLEDGE_EXTENSIONS);
+  for (const path of ignored) warn(`${path} was not read: it is not a kind of document that Regraft knows.`);
+  const documents: SourceFile[] = [];
+  for (const path of paths) {
+    const { bytes } = await readSource(path, LIMITS.documentBytes);
+    documents.push({ name: relative(root, path) || basename(path), bytes });
+  }
+  return documents;
+}

@@ -1,0 +1,106 @@
+#!/usr/bin/env node
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { InputError } from "@/lib/input/input-error";
+import { ModelError, stopsTheRun } from "@/lib/models/errors";
+import { version } from "../package.json";
+import { EXIT, type ExitStatus } from "./exit-status";
+import { tell } from "./output/terminal";
+
+const DEFAULT_MAX_REQUESTS = 5_000;
+
+const EPILOGUE = `
+Models:
+  With none set, the built-in model plays the agent (a 3.4 GB download on first use).
+  OPENAI_BASE_URL, OPENAI_API_KEY     any OpenAI-compatible endpoint
+  REGRAFT_AGENT_MODEL                 the agent's own model; the default is the one that the runs name
+  REGRAFT_JUDGE_MODEL, REGRAFT_PROPOSER_MODEL
+
+Exit status:
+  0  nothing wrong, a survivor, or done     2  bad input or settings
+  1  wrong answers, or no survivor          3  could not tell (an outage, the request limit)`;
+
+function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least}${most < 2 ** 32 ? ` to ${most}` : " up"}.`);
+  };
+}
+
+const program = new Command("regraft")
+  .description(
+    "Finds the node behind a Dograh voice agent's wrong answer, and a patch that past calls show to be safe.",
+  )
+  .version(version)
+  .addHelpText("afterAll", EPILOGUE)
+  .showHelpAfterError("Add --help to see the options.")
+  .exitOverride();
+
+function agentCommand(name: string, description: string): Command {
+  const knowledge = new Option("--knowledge <path>", "verified documents: a file or a folder");
+  return program
+    .command(name)
+    .description(description)
+    .requiredOption("--workflow <file>", "the editor's export, a bare definition or the API's reply")
+    .addOption(knowledge.makeOptionMandatory(name === "probe"))
+    .option("--tools <file>", "Dograh's list of tools, which an export lacks")
+    .option("--json", "print one JSON document; progress goes to stderr")
+    .option("--max-requests <n>", "stop after this many model requests", wholeNumber(0), DEFAULT_MAX_REQUESTS);
+}
+
+function callCommand(name: string, description: string): Command {
+  const judge = new Option("--judge <judge>", '"values" checks amounts, times and the like, with no model');
+  return agentCommand(name, description)
+    .requiredOption("--calls <path>", "Dograh runs or plain calls, as JSON or JSON Lines: a file or a folder")
+    .addOption(judge.choices(["model", "values"]).default("model"));
+}
+
+function exitWith(status: ExitStatus): void {
+  process.exitCode = status;
+}
+
+callCommand("check", "Find the wrong answers in past calls, and the node behind each.").action(async (options) =>
+  exitWith(await (await import("./commands/check")).check(options)),
+);
+
+callCommand("validate", "Replay past calls on edited workflows, to see which fix something and break nothing.")
+  .requiredOption("--candidate <file...>", "an edited workflow; repeat it for more")
+  .action(async (options) => exitWith(await (await import("./commands/validate")).validate(options)));
+
+callCommand("evolve", "Write three patches for each failure, replay them, and keep the survivor.")
+  .addOption(
+    new Option("--proposer <proposer>", '"rules" writes patches with no model')
+      .choices(["model", "rules"])
+      .default("model"),
+  )
+  .option("--out <file>", "write the workflow with the winners applied, for Dograh's editor")
+  .option("--data <dir>", "keep the run in this data folder, where `regraft serve` shows it")
+  .action(async (options) => exitWith(await (await import("./commands/evolve")).evolve(options)));
+
+agentCommand("probe", "Ask the agent about its knowledge, and write the calls.")
+  .requiredOption("--out <file>", "where to write the calls, as JSON Lines")
+  .option("--questions <n>", "how many questions to ask at most (default: 12)", wholeNumber(1))
+  .action(async (options) => exitWith(await (await import("./commands/probe")).probe(options)));
+
+program
+  .command("serve")
+  .description("Serve the dashboard on this machine, and print a link that signs you in.")
+  .option("--port <n>", "the port (default: 4180)", wholeNumber(0, 65_535))
+  .option("--data <dir>", "the folder that holds the database (default: .regraft)")
+  .option("--examples", "add the example agents")
+  .action(async (options) => (await import("./serve")).serve(options));
+
+function statusAfter(error: unknown): ExitStatus {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
+  const isBadInput = error instanceof InputError || (error instanceof ModelError && error.fault === "settings");
+  if (isBadInput || stopsTheRun(error)) tell(`regraft: ${error.message}`);
+  else console.error(error);
+  // Never 1, which would read as a finding about the agent.
+  return isBadInput ? EXIT.badInput : EXIT.couldNotTell;
+}
+
+// A reader such as `head` may leave early, and the exit status must still be the result's.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+await program.parseAsync().catch((error: unknown) => exitWith(statusAfter(error)));

@@ -1,0 +1,15 @@
+export type AgentOptions = {
+  workflow: string;
+  knowledge?: string;
+  tools?: string;
+  json?: boolean;
+  maxRequests: number;
+};
+
+export type CallOptions = AgentOptions & { calls: string; judge: "model" | "values" };
+
+export type ValidateOptions = CallOptions & { candidate: string[] };
+
+export type EvolveOptions = CallOptions & { proposer: "model" | "rules"; out?: string; data?: string };
+
+export type ProbeOptions = AgentOptions & { knowledge: string; out: string; questions?: number };

@@ -1,0 +1,107 @@
+import type { CheckedCall, Failure } from "@/lib/blame/failure";
+import type { Combination, Winner } from "@/lib/evolve/combine-winners";
+import type { Generation } from "@/lib/evolve/conclude";
+import type { Repair } from "@/lib/evolve/repair-failure";
+import type { Decision } from "@/lib/gate/evidence";
+import { counted } from "@/lib/gate/trial";
+import { required } from "@/lib/input/invariant";
+import type { Candidate } from "@/lib/propose/candidate";
+import { applyPatch, awaitedUploads, uploadNotice } from "@/lib/workflow/apply-patch";
+import { nodeName } from "@/lib/workflow/graph";
+import { OPERATOR_TITLES } from "@/lib/workflow/patch";
+import type { Workflow } from "@/lib/workflow/schema";
+import { EXIT, type ExitStatus } from "../exit-status";
+import { decisionJson, formatCandidate, formatCost } from "./format-candidate";
+import { formatFinding } from "./format-finding";
+import { letterOf } from "./progress";
+import { colors, plain } from "./terminal";
+
+export type Evolution = {
+  repairs: { failure: Failure; repair: Repair }[];
+  applied: Winner[];
+  leftOut: Combination["leftOut"];
+  out: string | null;
+  beforePublishing: string[];
+  requests: number;
+};
+
+/** Each candidate with its decision, whose caveats start with the upload that it waits for, if any. */
+function decided(workflow: Workflow, { candidates, decisions }: Generation): [Candidate, Decision][] {
+  return decisions.map((decision, index) => {
+    const candidate = required(candidates[index], "the candidate");
+    const notice = uploadNotice(workflow, candidate.patch);
+    return [candidate, notice ? { ...decision, caveats: [notice, ...decision.caveats] } : decision];
+  });
+}
+
+export function formatFailure(workflow: Workflow, failure: Failure, calls: CheckedCall[]): string {
+  const { callId, turn } = required(failure.turns[0], "a failing turn");
+  const checked = calls.find(({ call }) => call.id === callId);
+  const example = formatFinding(
+    workflow,
+    required(checked?.call.turns[turn], "the turn"),
+    required(checked?.findings[turn], "its finding"),
+  );
+  const title = colors.bold(colors.red(`✗ ${plain(failure.title)}`));
+  return `${title} (${counted(failure.turns.length, "turn")})\n${example}\n`;
+}
+
+export function formatRepair(workflow: Workflow, { generations, outcome, reason }: Repair): string {
+  const blocks = generations.flatMap((generation, number) => [
+    ...(number > 0 && generation.candidates.length > 0 ? [colors.dim("None survived, so these came next:\n")] : []),
+    ...decided(workflow, generation).map(([{ patch }, decision], index) => {
+      const heading = `${letterOf(index)}  ${OPERATOR_TITLES[patch.operator]} on ${nodeName(workflow, patch.node)}`;
+      return formatCandidate(heading, decision, workflow, applyPatch(workflow, patch));
+    }),
+  ]);
+  const lead = {
+    fix_found: colors.green(`Recommended: ${letterOf(generations.at(-1)?.recommended ?? 0)}.`),
+    no_fix: colors.red("No fix found."),
+    inconclusive: colors.yellow("Could not tell."),
+  }[outcome];
+  return [...blocks, `${lead} ${plain(reason)}\n`].join("\n");
+}
+
+export function formatEnding(evolution: Evolution, status: ExitStatus): string {
+  const { repairs, applied, leftOut, out, beforePublishing, requests } = evolution;
+  const none =
+    status === EXIT.ok
+      ? "No wrong answer was found."
+      : "No wrong answer was found, but some turns could not be checked.";
+  return [
+    repairs.length > 0 ? `Fixed ${applied.length} of ${counted(repairs.length, "failure")}.` : none,
+    ...leftOut.map(({ failure, reason }) => plain(`Left out the fix for "${failure.title}". ${reason}`)),
+    ...(out ? [plain(`Wrote ${out}, which Dograh's editor imports.`)] : []),
+    ...beforePublishing.map((step) => colors.yellow(plain(step))),
+    formatCost(requests),
+  ].join("\n");
+}
+
+export function evolutionJson(workflow: Workflow, evolution: Evolution): object {
+  const { repairs, applied, leftOut, out, beforePublishing, requests } = evolution;
+  const candidates = repairs.flatMap(({ repair }, failure) =>
+    repair.generations.flatMap((generation, number) =>
+      decided(workflow, generation).map(([{ patch, ...origin }, decision]) => ({
+        operator: patch.operator,
+        node: patch.node,
+        ...origin,
+        failure,
+        generation: number + 1,
+        applied: applied.some((winner) => winner.patch === patch),
+        awaitsUpload: awaitedUploads(patch),
+        patch,
+        ...decisionJson(decision),
+      })),
+    ),
+  );
+  const failures = repairs.map(({ failure, repair }) => ({
+    title: failure.title,
+    rootNode: failure.cause.node,
+    evidence: failure.cause.evidence,
+    signature: failure.signature,
+    turns: failure.turns.length,
+    outcome: repair.outcome,
+    reason: leftOut.find((winner) => winner.failure === failure)?.reason ?? repair.reason,
+  }));
+  return { candidates, failures, out, beforePublishing, requests };
+}
