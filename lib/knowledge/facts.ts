@@ -13,9 +13,11 @@ const VERB =
 
 /** Reads "Oil change: $49", "Oil change .... $49" and "Oil change $49". A sentence gives null. */
 function fieldOf(line: string): Field | null {
-  if (line.length > 400) return null;
+  if (line.length > 400 || /^(?:a|answer|note|tip|important): /i.test(line)) return null;
   const separator = SEPARATOR.exec(line);
-  const amount = findValues(line).find((value) => value.kind === "amount");
+  const amount = findValues(line).find(
+    ({ kind, end }) => kind === "amount" || (kind === "number" && end === line.length),
+  );
   const isSeparated =
     separator &&
     !(amount && amount.start < separator.index && !/(?:over|under|up to|than) $/i.test(line.slice(0, amount.start)));

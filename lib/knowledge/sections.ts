@@ -8,7 +8,7 @@ const BELOW_EVERY_HEADING = 100;
 /** Plain text has no headings, but a short line such as "BRAKES", "Oil changes:" or a question does their job. */
 function actsAsHeading({ type, text }: TextBlock): boolean {
   if (text.endsWith("?")) return text.length <= 120;
-  if (text.length > 60 || /[$€£]|\d\d|: ./.test(text)) return false;
+  if (text.length > 60 || /[$€£]|\d\d|: .|\d$/.test(text)) return false;
   return text.endsWith(":") || (type === "paragraph" && !/[.!,]$/.test(text) && text.split(" ").length <= 5);
 }
 

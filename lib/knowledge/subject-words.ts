@@ -19,6 +19,8 @@ const SYNONYMS = new Map(
     "warranty guarantee",
     "tire tyre",
     "cut haircut",
+    "vaccine vaccination shot jab",
+    "dental teeth tooth",
     "labor labour",
     "copay copayment",
     "diagnostic diagnosis diagnose",

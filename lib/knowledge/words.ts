@@ -8,7 +8,7 @@ const STOP_WORDS = new Set(
   had has have having he hello help her here hers hey hi him his how i if in into is it its just know let like ll look
   looking m many may me might mine more most much must my need needs no not now of oh ok okay on one only or other our
   ours own per please re really right roughly s say she should so some sorry still such sure t tell than thank thanks
-  that the their them then there these they this those through to too typically uh um until up us usually ve very want
+  that the their them then there these they this those through to too typically uh um until  up ups us  usually ve very want
   wanted was we well were what when where whether which while who why will with would yeah yes you your yours d don
   doesn isn aren won didn wondering generally normally currently certainly absolutely great`.split(/\s+/),
 );

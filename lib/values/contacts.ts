@@ -24,6 +24,7 @@ const PHONE_SHAPES = [
   String.raw`\+\d[\d ().-]{6,20}\d`,
   String.raw`(?:1[ .-]?)?(?:\(\d{3}\) ?|\d{3},?[ .-])\d{3},?[ .-]\d{4}`,
   String.raw`\(?0\d{1,4}\)?(?:[ -]\d{2,8}){1,4}`,
+  String.raw`0[1-9]\d{8,9}`,
   String.raw`\d{3}-(?!\d\d00)\d{4}`,
   String.raw`(?<=(?:call|phone|reach|dial|text|contact|tel|number)\b[^\d\n]{0,30})(?<!(?:order|confirmation|account|reference|booking|tracking|policy|member|invoice) \D{0,20})\d{3,5}[ -]?\d{4,10}`,
 ];

@@ -6,6 +6,7 @@ import type { Meaning, Value } from "./value";
 
 export const ABOUT_MONEY =
   /\b(?:prices?|priced|pricing|costs?|fees?|fares?|rent|charges?|amount|balance|copay(?:ment)?s?|deposit|total|subtotal|premium|deductible|tuition|owe[sd]?|refund|quote|bill|how much|(?<!(?:interest|tax) )rates?)\b/i;
+const NOT_MONEY = /\b(?:rating|score|ratio|factor|version|rate|weight|height|length|width|distance|time)\b/i;
 const ABOUT_TIME =
   /\b(?:opens?|opening|closes?|closing|hours|what time|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun|week)(?:days?)?)\b/i;
 const ABOUT_WEIGHT = /\b(?:weigh\w*|heavy|heavier|lift\w*|capacity|load|bags?|baggage|luggage|dogs?|pets?|lighter)\b/i;
@@ -60,7 +61,10 @@ export function labelledValue(value: Value, labels: string[]): Value {
       (value.upper ? timeIn(label, value) : null);
     if (meaning) return { ...meaning, text: value.text };
   }
-  return value;
+  // Little else is written with exactly two decimals and no unit.
+  return /^[\d,.]+[.,]\d\d$/.test(value.text) && !NOT_MONEY.test(labels[0] ?? "")
+    ? { ...value, kind: "amount" }
+    : value;
 }
 
 /** A field called "address" holds one, whether or not the street ends in a word that we know. */

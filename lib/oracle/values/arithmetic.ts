@@ -24,7 +24,11 @@ function namedThings({ mentions, evidence }: Case): Entry[][][] {
     shelves
       .flatMap((shelf) => namedBy(shelf.bySubject, mention))
       .map((group) => preferExact(narrow(group, mentions), mentions));
-  const reply = { terms: new Set(mentions.slice(0, 2).flatMap(({ terms }) => [...terms])), topic: () => [] };
+  const reply = {
+    terms: new Set(mentions.slice(0, 2).flatMap(({ terms }) => [...terms])),
+    measures: [],
+    topic: () => [],
+  };
   return [reply, ...mentions.slice(2, QUESTION + 5)].map(thingsIn).filter((things) => things.length > 0);
 }
 

@@ -1,3 +1,4 @@
+import { inBand } from "./bands";
 import type { Claim } from "./claims";
 import { type Entry, type FactIndex, type Shelf, shelfName } from "./fact-index";
 import { type Mention, QUESTION } from "./mentions";
@@ -32,7 +33,10 @@ function bindNamed(groups: Entry[][], mentions: Mention[], namedAt: number, inde
   const near = mentions.slice(0, Math.max(namedAt, QUESTION) + 1);
   const naming = mentions.slice(namedAt, namedAt + 1);
   const best = groups
-    .flatMap((group) => preferPlain(narrow(preferExact(narrow(group, near), near), mentions.slice(near.length)), near))
+    .flatMap((group) => {
+      const described = preferExact(inBand(narrow(group, near), mentions), near);
+      return preferPlain(narrow(described, mentions.slice(near.length)), near);
+    })
     .map((entry) => ({ entry, share: coverage(entry, near) }))
     .sort((a, b) => b.share - a.share)
     .map(({ entry }) => entry);
@@ -43,7 +47,13 @@ function bindNamed(groups: Entry[][], mentions: Mention[], namedAt: number, inde
 
 function bindUnnamed(entries: Entry[], mentions: Mention[], stray: boolean): Binding | null {
   if (entries.length > MAX_UNNAMED) return null;
-  return { best: narrow(entries, mentions), wide: narrow(entries, mentions.slice(0, 1)), namedAt: Infinity, stray };
+  const best = inBand(narrow(entries, mentions), mentions);
+  // In "Vaccines: rabies $28, distemper $35", a qualifier alone names the thing.
+  const [only] = best.length === 1 && entries.length > 1 ? best : [];
+  const isSingledOut =
+    only &&
+    mentions.some((mention) => mention.topic().some((word) => only.own.has(word) && !only.subject.includes(word)));
+  return { best, wide: narrow(entries, mentions.slice(0, 1)), namedAt: Infinity, stray: stray && !isSingledOut };
 }
 
 function underHeading(shelf: Shelf, mentions: Mention[]): Entry[] {

@@ -1,6 +1,7 @@
 import type { Value } from "@/lib/values/value";
 import { checkArithmetic, claimsATotal } from "./arithmetic";
 import { checkEcho, checkReadBack } from "./callers-values";
+import { checkFree } from "./check-free";
 import { type Claim, isPlan } from "./claims";
 import { endMeant, supporting } from "./compare";
 import type { Conversation } from "./conversation";
@@ -77,7 +78,7 @@ export function checkClaims(claims: Claim[], conversation: Conversation, evidenc
   const weighed = claims.map((claim) => {
     const check = { claim, mentions: mentionsOf(claim, conversation), conversation, evidence };
     const opinion = bestOpinion(check);
-    const finding = decide(check, opinion, settled);
+    const finding = /^free$/i.test(claim.value.text) ? checkFree(check, opinion) : decide(check, opinion, settled);
     if (finding.status === "right" && claim.value.kind === "amount") settled.unshift(claim.value);
     return { check, opinion, finding };
   });

@@ -2,6 +2,7 @@ import type { Fact } from "@/lib/knowledge/knowledge";
 import { boundOf } from "@/lib/knowledge/statements";
 import { type Clause, clausesOf } from "@/lib/values/clauses";
 import { phone } from "@/lib/values/contacts";
+import { freeValues } from "@/lib/values/free";
 import { ABOUT_MONEY, timeIn, weightIn } from "@/lib/values/labelled-value";
 import { withDigits } from "@/lib/values/spoken-numbers";
 import type { FoundValue } from "@/lib/values/value";
@@ -36,6 +37,8 @@ const NOT_A_PRICE =
   /\b(?:rat(?:ed|ing)|number|code|score|age|size|zip|capacity|limit|year|id|reference|pin|party|table|group|dial|call)\b/i;
 const PLANS =
   /\b(?:book\w*|schedul\w+|appointments?|slots?|openings?|availab\w+|come (?:in|by)|see you|you (?:in|down)|works?|suits?|ready|done|call you|today is|it['’]s now)\b/i;
+/** "A table for six" and "$540 for ten" count people or things. */
+const MAX_HEADCOUNT = 20;
 const CLAUSE_START = /^.*(?:[,;](?!\d)|\bbut\b)/is;
 const CLAUSE_END = /(?:[,;](?!\d)|\b(?:and|or|but|which|including|includes?|plus|while|so|with)\b).*$/is;
 
@@ -44,7 +47,8 @@ function interpreted({ value, ownLead, sentence }: Clause, question: string): Fo
   if (value.kind !== "number") return weightIn(`${question} ${ownLead}`, value);
   const lead = ownLead.replace(CLAUSE_START, "");
   if (/^\d{7,}$/.test(withDigits(value.text).digits)) {
-    const asksForPhone = /\b(?:phone|your number|their number|call|reach)\b/i.test(question) && !NOT_A_PRICE.test(lead);
+    const asksForPhone =
+      /\b(?:phone|(?:your|their|emergency|contact) number|call|reach)\b/i.test(question) && !NOT_A_PRICE.test(lead);
     return { ...value, ...(asksForPhone ? phone(withDigits(value.text).digits) : null) };
   }
   const isMoney = ABOUT_MONEY.test(lead);
@@ -54,7 +58,8 @@ function interpreted({ value, ownLead, sentence }: Clause, question: string): Fo
   if (time && (value.upper || /\b(?:at|until|from|is) $|^$/i.test(lead))) return { ...value, ...time };
   const isIntroduced =
     lead.trim() === "" ? /^\W*(?:(?:yes|sure|ok|okay|no)\W+)?$/i.test(ownLead) : INTRODUCES_A_NUMBER.test(lead);
-  const isPrice = isIntroduced && !NOT_A_PRICE.test(lead);
+  const isHeadcount = /\bfor $/i.test(lead) && (value.readings[0] ?? 0) <= MAX_HEADCOUNT;
+  const isPrice = isIntroduced && !isHeadcount && !NOT_A_PRICE.test(lead);
   return isPrice ? { ...value, kind: "amount" } : value;
 }
 
@@ -63,7 +68,12 @@ export function isPlan({ value, sentence }: Claim): boolean {
   return (value.kind === "time" || value.kind === "date") && PLANS.test(sentence.text);
 }
 
-function isAsserted({ value, lead, trail }: Claim): boolean {
+function isAsserted({ value, lead, trail, sentence }: Claim): boolean {
+  if (
+    /\bI (?:said|quoted|told you|mentioned) $/i.test(lead) &&
+    /\b(?:sorry|apolog\w+|mistake|correct|but)\b/i.test(sentence.text)
+  )
+    return false;
   if (value.kind === "number" || DENIED.test(lead) || CANNOT_CONFIRM.test(lead) || NOT_ON_OFFER.test(trail))
     return false;
   if (value.kind === "percentage") return !/^ (?:sure|certain|right|correct|satisf)/i.test(trail);
@@ -72,12 +82,16 @@ function isAsserted({ value, lead, trail }: Claim): boolean {
 
 export function claimsOf(reply: Utterance, question: string): Claim[] {
   const meant = clausesOf(reply.text, reply.values).map((clause) => interpreted(clause, question));
-  const clauses = clausesOf(reply.text, meant);
+  const clauses = clausesOf(
+    reply.text,
+    [...meant, ...freeValues(reply.text)].sort((a, b) => a.start - b.start),
+  );
+  const bare = new Set(reply.values.filter(({ kind }) => kind === "number").map(({ start }) => start));
   return clauses
-    .map((clause, index): Claim => {
+    .map((clause): Claim => {
       const { value, ownLead, trail, sentence } = clause;
       const hedged = HEDGE.test(ownLead) || /^(?: or so|-?ish)\b/.test(trail);
-      const wasBare = value.kind === "amount" && reply.values[index]?.kind === "number";
+      const wasBare = value.kind === "amount" && bare.has(value.start);
       return {
         value,
         lead: ownLead.replace(CLAUSE_START, ""),

@@ -5,7 +5,7 @@ import type { Entry } from "./fact-index";
 
 const ROUNDING_STEPS = [1, 5, 10, 50, 100, 500, 1_000, 5_000, 10_000];
 const MAX_ROUNDING = 0.1;
-const ROUNDABLE = new Set(["amount", "duration", "measure", "percentage", "count"]);
+const ROUNDABLE = new Set(["amount", "duration", "measure", "percentage", "count", "number"]);
 const OPENS = /\b(?:opens?|opening|from|starts?|begins?)\b(?!.*\b(?:clos|until|till))/i;
 const CLOSES = /\b(?:clos(?:es?|ing)|until|till|ends?)\b/i;
 

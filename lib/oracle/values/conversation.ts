@@ -2,7 +2,12 @@ import type { Call } from "@/lib/calls/call";
 import { findValues } from "@/lib/values/find-values";
 import type { FoundValue } from "@/lib/values/value";
 
-export type Utterance = { text: string; values: FoundValue[] };
+export type Utterance = {
+  text: string;
+  values: FoundValue[];
+  /** Its terms as read for each kind of claim, kept for the next claim. */
+  terms: Map<string, ReadonlySet<string>>;
+};
 
 /** One turn, and the turns before it, each read only when it is needed. */
 export type Conversation = {
@@ -19,7 +24,7 @@ const MAX_DEPTH = 8;
 export function conversationsOf({ turns }: Call): (turn: number) => Conversation {
   const read = new Map<string, Utterance>();
   const utterance = (text: string): Utterance => {
-    const known = read.get(text) ?? { text, values: findValues(text) };
+    const known = read.get(text) ?? { text, values: findValues(text), terms: new Map() };
     read.set(text, known);
     return known;
   };

@@ -62,7 +62,8 @@ export function indexEntries(entries: Entry[]): FactIndex {
   for (const entry of entries) {
     const { value } = entry.fact;
     // "Number of beds: 2" is a count of whatever its label names.
-    const names = value.kind === "number" ? [...entry.own].map((noun) => `count ${noun}`) : [shelfName(value)];
+    const names =
+      value.kind === "number" ? ["number", ...[...entry.own].map((noun) => `count ${noun}`)] : [shelfName(value)];
     for (const name of names) {
       const shelf: Shelf = index.shelves.get(name) ?? {
         entries: [],

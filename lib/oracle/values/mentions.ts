@@ -1,4 +1,5 @@
 import { subjectWords } from "@/lib/knowledge/subject-words";
+import type { Value } from "@/lib/values/value";
 import type { Claim } from "./claims";
 import type { Conversation, Utterance } from "./conversation";
 import { isVague, termsIn } from "./terms";
@@ -6,6 +7,8 @@ import { isVague, termsIn } from "./terms";
 /** A stretch of the call that may name a claim's subject. */
 export type Mention = {
   terms: ReadonlySet<string>;
+  /** Weights, distances and lengths of time, which may choose a price band. */
+  measures: Value[];
   /** The words of the thing that it asks about or prices, where its grammar shows one. */
   topic(): string[];
 };
@@ -14,13 +17,14 @@ export type Mention = {
 export const OWN_CLAUSE = 0;
 export const QUESTION = 3;
 
-const PHRASE = String.raw`((?:[\p{L}\d/'’-]+ ?){1,6})`;
+const WORD = String.raw`[\p{L}\d/'’-]{1,30}`;
+const PHRASE = String.raw`(${WORD}(?: ${WORD}){0,5})`;
 const ASKS_ABOUT = new RegExp(
   `(?:how (?:much|long)(?: (?:is|are|does|do|would|will))?(?: (?:it|you) (?:cost|charge|be|take))?(?: for| to)?|(?:price|cost|charge|quote|fee) (?:of|for|on|to)|(?:what|how) about|^and(?: for)?(?! how| what)|do you (?:do|offer|sell)|I need) ${PHRASE}`,
   "giu",
 );
 const IS_PRICED = new RegExp(
-  String.raw`(?:^\W*|\b(?:of|for|and|the|an?|our) )${PHRASE}(?:(?:is|are|costs?|runs?|be|starts?|ranges?)\b[a-z ]{0,24}|[:–-] ?)$`,
+  String.raw`(?:^\W*|\b(?:of|for|and|the|an?|our) )${PHRASE}(?: (?:is|are|costs?|runs?|be|starts?|ranges?)\b[a-z ]{0,24}| ?[:–-] ?)$`,
   "iu",
 );
 const PRICE_IS_FOR = new RegExp(`^ for ${PHRASE}`, "iu");
@@ -35,11 +39,26 @@ function lastWords(text: string): string {
   return text.split(" ").slice(-12).join(" ");
 }
 
+const MAX_MEASURES = 3;
+
+function measuresIn(values: Value[], except: string): Value[] {
+  return values
+    .filter(({ kind }) => (kind === "measure" || kind === "duration") && kind !== except)
+    .slice(0, MAX_MEASURES);
+}
+
 function spoken(utterance: Utterance, kind: string, byCaller: boolean): Mention {
-  const { text, values } = utterance;
+  const { text, values, terms } = utterance;
+  const known = terms.get(kind) ?? new Set(termsIn(text, values, 0, text.length, kind));
+  terms.set(kind, known);
+  let topic: string[] | undefined;
   return {
-    terms: new Set(termsIn(text, values, 0, text.length, kind)),
-    topic: () => (byCaller ? [...text.matchAll(ASKS_ABOUT)].flatMap((match) => wordsOfPhrase(match[1])) : []),
+    terms: known,
+    measures: byCaller ? measuresIn(values, kind) : [],
+    topic: () => {
+      topic ??= byCaller ? [...text.matchAll(ASKS_ABOUT)].flatMap((match) => wordsOfPhrase(match[1])) : [];
+      return topic;
+    },
   };
 }
 
@@ -50,6 +69,7 @@ export function mentionsOf({ value, lead, trail, sentence }: Claim, conversation
   const { text, values } = conversation.agent(0);
   const stretch = (start: number, end: number): Mention => ({
     terms: new Set(start < end ? termsIn(text, values, Math.max(start, end - REACH), end, value.kind) : []),
+    measures: [],
     topic: () => [],
   });
   const clauseStart = value.start - lead.length;

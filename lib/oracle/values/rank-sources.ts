@@ -1,3 +1,4 @@
+import type { FactIndex } from "./fact-index";
 import type { Case } from "./finding";
 import { type Opinion, weigh } from "./weigh";
 
@@ -11,13 +12,27 @@ function isAboutAnother(live: Opinion, verified: Opinion, { evidence, claim }: C
   );
 }
 
+/** A list may give its prices with no currency, under a heading that does not say what they are. */
+function asBareNumber(check: Case, index: FactIndex): Opinion | null {
+  const { claim } = check;
+  if (claim.value.kind !== "amount" || !index.shelves.has("number")) return null;
+  const opinion = weigh({ ...check, claim: { ...claim, value: { ...claim.value, kind: "number" } } }, index);
+  if (!opinion) return null;
+  const { finding, binding } = opinion;
+  const isLive = binding.best[0]?.source === "tool";
+  const isNamed = binding.namedAt < Infinity && !binding.stray;
+  const speaks = finding.status === "right" ? isNamed || isLive : isNamed && !isLive && !index.shelves.has("amount");
+  return speaks ? opinion : null;
+}
+
 /** A live answer about this caller outranks the knowledge, which outranks a lookup, when they speak of one thing. */
 export function bestOpinion(check: Case): Opinion | null {
   const { evidence } = check;
   const variable = weigh(check, evidence.context);
   const speaks = variable?.finding.status === "right" || (variable && variable.binding.namedAt < Infinity);
-  const live = [weigh(check, evidence.tools), speaks ? variable : null].filter((opinion) => opinion !== null);
-  const verified = weigh(check, evidence.knowledge);
+  const answered = weigh(check, evidence.tools) ?? asBareNumber(check, evidence.tools);
+  const live = [answered, speaks ? variable : null].filter((opinion) => opinion !== null);
+  const verified = weigh(check, evidence.knowledge) ?? asBareNumber(check, evidence.knowledge);
   const isNamed = verified && verified.binding.namedAt < Infinity && !verified.binding.stray;
   const lookedUp = isNamed || verified?.finding.status === "right" ? null : weigh(check, evidence.lookups());
   const written = lookedUp && (lookedUp.finding.status === "right" || !verified) ? lookedUp : verified;

@@ -34,7 +34,7 @@ const VAGUE = new Set(
     `service repair replace replacement change install installation fix check visit appointment session procedure
     treatment package item product option thing part labor whole full new standard regular basic normal usual typical
     average plain simple good today car vehicle customer patient shop store office everything final exact base make
-    come use see find new kind type sort way bit think believe ticket trip ride stay rental booking reservation order`,
+    come use see find new kind type sort way bit think believe ticket trip ride stay rental booking reservation order correct actual current approximate rough overall updated listed expect`,
   ),
 );
 

@@ -1,3 +1,4 @@
+import { sameValue } from "@/lib/values/same-value";
 import { type Binding, bind } from "./bind";
 import { type Claim, isPlan } from "./claims";
 import { endMeant, isTrueBound, isWithin, supporting } from "./compare";
@@ -14,6 +15,10 @@ export type Opinion = { finding: Finding; binding: Binding };
 const MAX_DURATION_RATIO = 20;
 const MAX_RIVALS = 50;
 
+function statesHours({ own }: Entry): boolean {
+  return own.has("open") || own.has("close");
+}
+
 function saidTerms(entry: Entry, mentions: Mention[]): string[] {
   return entry.terms.filter((term) => mentions.some(({ terms }) => terms.has(term)));
 }
@@ -21,7 +26,7 @@ function saidTerms(entry: Entry, mentions: Mention[]): string[] {
 /** Whether a different value in this entry would really contradict the claim. */
 function canContradict({ claim, mentions }: Case, entry: Entry, binding: Binding): boolean {
   const { value, labelled } = entry.fact;
-  if (value.kind === "time" && value.upper) return true;
+  if (value.kind === "time" && (value.upper || (claim.value.upper && statesHours(entry)))) return true;
   if (isPlan(claim) && binding.namedAt > OWN_CLAUSE && entry.source === "knowledge") return false;
   const near = mentions.slice(0, Math.max(QUESTION, Math.min(binding.namedAt, mentions.length)) + 1);
   const said = saidTerms(entry, near);
@@ -32,7 +37,7 @@ function canContradict({ claim, mentions }: Case, entry: Entry, binding: Binding
   if (value.kind === "duration" && Math.max(ratio, 1 / ratio) > MAX_DURATION_RATIO) return false;
   if (labelled || ["amount", "phone", "address"].includes(value.kind)) return true;
   const shared = said.filter((term) => entry.own.has(term) && term !== value.unit);
-  return shared.length >= 2 || (shared.length === 1 && entry.own.size <= 3);
+  return shared.length >= 2 || (shared.length === 1 && entry.own.size <= 3 && value.kind !== "count");
 }
 
 /** A fact with the claimed value that accounts for all that was said of the bound one, and more. */
@@ -80,7 +85,7 @@ function isOneThing({ best }: Binding): boolean {
   return all("subject") || (first.fact.qualifier !== null && all("qualifier")) || first.source === "tool";
 }
 
-function whenSupported(check: Case, binding: Binding, support: Entry[]): Finding {
+function whenSupported(check: Case, binding: Binding, support: Entry[]): Finding | null {
   const isAnonymous = support.every(
     ({ subject, source }) => subject.length === 0 || (source !== "knowledge" && binding.namedAt === Infinity),
   );
@@ -88,9 +93,9 @@ function whenSupported(check: Case, binding: Binding, support: Entry[]): Finding
   const near = check.mentions.slice(0, QUESTION);
   const isPinned = support.every((entry) => saidTerms(entry, near).some((term) => term.includes(":")));
   const isDoubtful = (binding.stray && !isPinned) || (binding.namedAt === Infinity && !isOneThing(binding));
-  return isDoubtful && !isAnonymous && check.claim.value.kind === "amount"
-    ? { status: "unsure" }
-    : confirmedBy(support);
+  if (!isDoubtful || isAnonymous || check.claim.value.kind !== "amount") return confirmedBy(support);
+  // Some price on a list is near any guess, so only an exact one leaves room for doubt.
+  return support.some(({ fact }) => sameValue(check.claim.value, fact.value)) ? { status: "unsure" } : null;
 }
 
 function whenUnsupported(check: Case, index: FactIndex, binding: Binding, entries: Entry[]): Finding | null {
@@ -126,11 +131,24 @@ export function weigh(check: Case, index: FactIndex): Opinion | null {
   const isPlain = /\b(?:regular|standard|conventional|plain|normal)\b/i.test(claim.lead);
   const spansOptions = (claim.value.upper && claim.value.kind !== "time") || claim.bound === "floor";
   const exactInClause = isPlain ? binding.wide.filter((entry) => coverage(entry, mentions.slice(0, 1)) === 1) : [];
-  const candidates = sameRole(claim, [...binding.best, ...exactInClause, ...(spansOptions ? binding.wide : [])]);
+  // "Open 8 to 6" joins two facts, when the document gives opening and closing apart.
+  const hours =
+    claim.value.kind === "time" && claim.value.upper
+      ? (index.shelves.get("time")?.entries.filter((entry) => !entry.fact.value.upper && statesHours(entry)) ?? [])
+      : [];
+  const candidates = sameRole(claim, [
+    ...hours,
+    ...binding.best,
+    ...exactInClause,
+    ...(spansOptions ? binding.wide : []),
+  ]);
   const own = mentions[OWN_CLAUSE]?.terms ?? new Set<string>();
   const entries = candidates.filter((entry) => !contrast(entry.own, own));
   const support = supporting(claim, entries, conversation.caller(0).text);
-  if (support.length > 0) return { finding: whenSupported(check, binding, support), binding };
+  if (support.length > 0) {
+    const supported = whenSupported(check, binding, support);
+    return supported && { finding: supported, binding };
+  }
   // The rear pads at the front pads' price, or Saturday's hours given for Sunday.
   const isBorrowed =
     entries.length === 0 &&

@@ -1,0 +1,13 @@
+import { contentWords } from "@/lib/knowledge/words";
+import type { Case, Finding } from "./finding";
+import type { Opinion } from "./weigh";
+
+/** A slot or an estimate can be free too, so the word is wrong only of a listed thing named just so. */
+export function checkFree({ claim }: Case, opinion: Opinion | null): Finding {
+  if (opinion?.finding.status === "right") return opinion.finding;
+  const words = contentWords(claim.lead);
+  const isNamed =
+    words.length > 0 &&
+    opinion?.binding.best.some(({ fact, subject }) => fact.labelled && words.every((word) => subject.includes(word)));
+  return isNamed && opinion ? opinion.finding : { status: "no_claim" };
+}
