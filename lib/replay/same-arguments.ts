@@ -8,7 +8,7 @@ const LONGEST_IDENTIFIER_WORDS = 4;
 
 function tokensOf(value: unknown): string[] {
   const text = typeof value === "string" ? value : JSON.stringify(value ?? "");
-  return (text.toLowerCase().match(/\p{L}+|\d+/gu) ?? []).map((token) => token.replace(/^0+(?=\d)/, ""));
+  return (text.toLowerCase().match(/\p{L}+|^-(?=\d)|\d+/gu) ?? []).map((token) => token.replace(/^0+(?=\d)/, ""));
 }
 
 /** Equal for arguments that differ only in order, case or punctuation. */

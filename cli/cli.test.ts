@@ -1,0 +1,225 @@
+import { execFile } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import {
+  BIKE_SHOP,
+  bikeShopReply,
+  GOOD_CALLS,
+  LOOKUP,
+  PRICE_LIST,
+  priceTurn,
+  situationOf,
+  WRONG_CALL,
+} from "@/test/bike-shop";
+import { edited, say, withRule } from "@/test/builders";
+import { startFakeOpenAi } from "@/test/fake-openai";
+import { bin } from "../package.json";
+
+const folder = mkdtempSync(join(tmpdir(), "regraft-cli-"));
+const jsonLines = (calls) => calls.map((call) => JSON.stringify(call)).join("\n");
+const readJson = (name) => JSON.parse(readFileSync(join(folder, name), "utf8"));
+const STALE = withRule(BIKE_SHOP, "global", "Gear indexing is $19.");
+
+const FILES = {
+  "shop.json": { name: "Shop", workflow_definition: { ...BIKE_SHOP, unknown: 1 } },
+  "no-documents.json": edited(BIKE_SHOP, "pricing", { document_uuids: [] }),
+  "stale.json": STALE,
+  "good.json": withRule(BIKE_SHOP, "pricing", `Call ${LOOKUP}.`),
+  "useless.json": withRule(BIKE_SHOP, "pricing", "Be kind."),
+  "prices.md": PRICE_LIST,
+  "calls.jsonl": jsonLines([WRONG_CALL, ...GOOD_CALLS]),
+  "good.jsonl": jsonLines(GOOD_CALLS),
+  "two-faults.jsonl": jsonLines([
+    WRONG_CALL,
+    { id: "gears", turns: [priceTurn("gear indexing", "$19")] },
+    ...GOOD_CALLS,
+  ]),
+  "one-bad.jsonl": `${jsonLines(GOOD_CALLS)}\n{"id": "cut`,
+  "unknown-node.json": { id: "x", turns: [priceTurn("wheel truing", "$35", "gone")] },
+  "escapes.json": { id: "x", turns: [{ ...WRONG_CALL.turns[0], caller: "How much is the brake bleed?\u001b[2J" }] },
+  "broken.json": '{\n"nodes": [}',
+};
+
+let server;
+beforeAll(async () => {
+  for (const [name, content] of Object.entries(FILES)) {
+    writeFileSync(join(folder, name), typeof content === "string" ? content : JSON.stringify(content));
+  }
+  mkdirSync(join(folder, "empty"));
+  server = await startFakeOpenAi((request) => {
+    if (request.model === "unknown")
+      return { status: 404, body: { error: { message: "No such model.", code: "model_not_found" } } };
+    const { system, job, at } = situationOf(request);
+    const isStale = system.includes("$19") && job === "gear indexing" && at === "pricing";
+    const { text, calls } = isStale ? say("The gear indexing is $19.") : bikeShopReply(request);
+    return { content: text, tool_calls: calls };
+  });
+});
+afterAll(async () => {
+  await server.close();
+  rmSync(folder, { recursive: true });
+});
+
+function regraft(line, env = {}) {
+  const program = resolve(import.meta.dirname, "..", bin.regraft);
+  const options = { cwd: folder, env: { OPENAI_BASE_URL: server.baseUrl, REGRAFT_AGENT_MODEL: "shop", ...env } };
+  return new Promise((done) => {
+    execFile(process.execPath, [program, ...line.split(" ")], options, (error, stdout, stderr) =>
+      done({ status: error?.code ?? 0, stdout, stderr, json: line.includes("--json") && stdout && JSON.parse(stdout) }),
+    );
+  });
+}
+
+const on = (workflow, calls) => `--workflow ${workflow} --calls ${calls} --knowledge prices.md --judge values`;
+const SHOP = on("shop.json", "calls.jsonl");
+
+describe("regraft check", () => {
+  it("names the wrong answer, its truth, its source and its node", async () => {
+    const { status, json } = await regraft(`check ${SHOP} --json`);
+    expect([status, json.requests]).toEqual([1, 0]);
+    expect(json.calls[0]).toMatchObject({
+      id: "brakes",
+      turns: [
+        {
+          reply: "The brake bleed is $90.",
+          outcome: "fail",
+          failureType: "ungrounded_fabrication",
+          truth: "$58",
+          citation: "| brake bleed | $58 |",
+          speakingNode: "pricing",
+          rootNode: "pricing",
+        },
+      ],
+    });
+  });
+
+  it("reports one bad call and checks the rest", async () => {
+    const { status, json, stderr } = await regraft(`check ${on("shop.json", "one-bad.jsonl")} --json`);
+    expect([status, json.calls.length, json.problems.length]).toEqual([0, 3, 1]);
+    expect(stderr).toMatch(/Skipped one-bad.jsonl, line 4/);
+  });
+
+  it("keeps a caller's control characters away from the terminal", async () => {
+    const { stdout } = await regraft(`check ${on("shop.json", "escapes.json")}`);
+    expect(stdout).toContain("Pricing stated a value without looking it up");
+    expect(stdout).not.toContain("\u001b");
+  });
+});
+
+describe("regraft validate", () => {
+  it("keeps the order given, and counts the requests that it sent", async () => {
+    const before = server.requests.length;
+    const { status, json } = await regraft(`validate ${SHOP} --candidate useless.json --candidate good.json --json`);
+    expect([status, ...json.candidates.map(({ outcome }) => outcome)]).toEqual([0, "rejected", "survived"]);
+    expect(json.requests).toBe(server.requests.length - before);
+  });
+
+  it("exits with 1 when nothing survives, and shows a coloured diff", async () => {
+    const { status, stdout } = await regraft(`validate ${SHOP} --candidate useless.json`, { FORCE_COLOR: "1" });
+    expect(status).toBe(1);
+    expect(stdout).toContain("\u001b[32m{+ Be kind.+}");
+  });
+
+  it("stops at the request limit, undecided", async () => {
+    const { status, json } = await regraft(`validate ${SHOP} --candidate good.json --max-requests 10 --json`);
+    expect([status, json.candidates[0].outcome, json.requests]).toEqual([3, "inconclusive", 10]);
+  });
+});
+
+describe("regraft evolve", () => {
+  const evolve = (input, out) => regraft(`evolve ${input} --proposer rules --out ${out} --json`);
+
+  it("writes the survivor, with unknown fields kept", async () => {
+    const { status, json } = await evolve(SHOP, "out.json");
+    expect(status).toBe(0);
+    expect(json.candidates).toMatchObject([
+      { operator: "add_tool_requirement", node: "pricing", outcome: "survived", fromMemory: false, applied: true },
+      { operator: "append_constraint", outcome: "rejected" },
+      { operator: "rewrite_instruction", outcome: "rejected" },
+    ]);
+    const { workflow_definition } = readJson("out.json");
+    expect(workflow_definition).toMatchObject({ unknown: 1, edges: BIKE_SHOP.edges });
+    expect(workflow_definition.nodes[1].data.prompt).toContain(LOOKUP);
+  });
+
+  it("invents no document id, and says what to upload in every output", async () => {
+    const input = on("no-documents.json", "calls.jsonl");
+    const { json } = await evolve(input, "waits.json");
+    const file = readJson("waits.json");
+    expect(file.workflow_definition.nodes[1].data.document_uuids).toEqual([]);
+    const { stdout } = await regraft(`evolve ${input} --proposer rules`);
+    for (const text of [json.candidates[0].caveats[0], json.beforePublishing[0], file.before_publishing[0], stdout]) {
+      expect(text).toContain("Upload prices.md to Dograh");
+    }
+  });
+
+  it("applies the winners of two failures together", async () => {
+    const { json } = await evolve(on("stale.json", "two-faults.jsonl"), "both.json");
+    expect(json.candidates.filter(({ applied }) => applied).map(({ node }) => node)).toEqual(["pricing", "global"]);
+    expect(JSON.stringify(readJson("both.json"))).toMatch(/retrieve_from_knowledge_base.+Gear indexing is \$27/);
+  });
+
+  it("keeps the run in a data folder, and nothing without one", async () => {
+    expect(existsSync(join(folder, ".regraft"))).toBe(false);
+    const { status } = await regraft(`evolve ${SHOP} --proposer rules --data kept`);
+    const { openStore } = await import("@/lib/store/open-store");
+    const { db, close } = await openStore(join(folder, "kept"));
+    expect([status, await db.call.count(), await db.candidate.count()]).toEqual([0, 4, 3]);
+    await close();
+  });
+
+  it("is undecided and writes nothing when the model is unreachable", async () => {
+    const closed = await startFakeOpenAi(() => ({}));
+    await closed.close();
+    const { status, json } = await regraft(`evolve ${SHOP} --out none.json --json`, {
+      OPENAI_BASE_URL: closed.baseUrl,
+    });
+    expect([status, existsSync(join(folder, "none.json"))]).toEqual([3, false]);
+    expect(json.candidates.map(({ outcome }) => outcome)).toEqual(Array(3).fill("inconclusive"));
+    expect(json.failures[0].reason).toContain(new URL(closed.baseUrl).host);
+  });
+});
+
+describe("regraft probe", () => {
+  it("writes calls in which check finds the wrong answer", async () => {
+    expect((await regraft("probe --workflow shop.json --knowledge prices.md --out probed.jsonl")).status).toBe(0);
+    const { json } = await regraft(`check ${on("shop.json", "probed.jsonl")} --json`);
+    expect(json.counts).toMatchObject({ calls: 7, right: 6, wrong: 1 });
+  });
+});
+
+describe("bad input", () => {
+  it.each([
+    [`check ${on("broken.json", "calls.jsonl")}`, /broken.json, line 2, column 11: this is not valid JSON/],
+    [`check ${on("calls.jsonl", "calls.jsonl")}`, /calls.jsonl: it holds calls, not a workflow/],
+    [
+      `check ${on("shop.json", "unknown-node.json")}`,
+      /unknown-node.json, line 1, call "x": turn 1 names the node "gone"/,
+    ],
+    [`check ${on("shop.json", "empty")}`, /empty: the folder holds no/],
+    [`check ${on("shop.json", "missing.json")}`, /missing.json: there is no such file/],
+    [`evolve ${SHOP} --out missing/out.json`, /missing: there is no such file or folder/],
+    [`evolve ${SHOP} --max-requests many`, /whole number/],
+    [`validate ${SHOP}`, /--candidate/],
+  ])("%s", async (line, message) => {
+    expect(await regraft(`${line} --json`)).toMatchObject({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringMatching(message),
+    });
+  });
+
+  it("includes a model that the endpoint does not know", async () => {
+    const result = await regraft(`validate ${SHOP} --candidate good.json`, { REGRAFT_AGENT_MODEL: "unknown" });
+    expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("No such model.") });
+  });
+});
+
+it.each(["check", "validate", "evolve", "probe", "serve"])("regraft %s --help explains itself", async (command) => {
+  expect(await regraft(`${command} --help`)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining(`regraft ${command}`),
+  });
+});

@@ -1,0 +1,115 @@
+import { describe, expect, it } from "vitest";
+import { createJudge } from "@/lib/oracle/create-judge";
+import { BIKE_SHOP, LOOKUP, PRICE_LIST, priceTurn } from "@/test/bike-shop";
+import { agentOf, callsOf, edited, withRule } from "@/test/builders";
+import { checkCall } from "./check-call";
+import { groupFailures } from "./group-failures";
+
+async function check(workflow, ...calls) {
+  const agent = await agentOf(workflow, PRICE_LIST);
+  const read = await callsOf(
+    agent,
+    calls.map((turns, id) => ({ id, turns })),
+  );
+  return Promise.all(read.map((call) => checkCall(agent, call, createJudge(agent.knowledge, null))));
+}
+
+const wrong = priceTurn("brake bleed", "$90");
+const afterLookup = (text) => ({
+  ...wrong,
+  tools: [
+    { name: LOOKUP, arguments: { query: "brakes" }, result: { chunks: text ? [{ text, filename: "old.md" }] : [] } },
+  ],
+});
+
+describe("the root cause", () => {
+  it.each([
+    [
+      "a lookup that returned the wrong value",
+      BIKE_SHOP,
+      [afterLookup("Brake bleed: $90")],
+      { kind: "source", node: null, source: "old.md" },
+    ],
+    [
+      "a lookup that missed the answer",
+      BIKE_SHOP,
+      [afterLookup("")],
+      { kind: "source", node: null, source: "prices.md" },
+    ],
+    ["a result that was ignored", BIKE_SHOP, [afterLookup("Brake bleed: $58")], { kind: "speaker", node: "pricing" }],
+    ["a lookup that was skipped", BIKE_SHOP, [wrong], { kind: "speaker", node: "pricing" }],
+    [
+      "a value in the node's prompt",
+      withRule(BIKE_SHOP, "pricing", "Brakes are ninety dollars."),
+      [wrong],
+      { kind: "prompt", node: "pricing" },
+    ],
+    [
+      "a value in the global prompt",
+      withRule(BIKE_SHOP, "global", "A brake bleed is $90."),
+      [wrong],
+      { kind: "prompt", node: "global" },
+    ],
+    [
+      "a global prompt that the speaker leaves out",
+      edited(withRule(BIKE_SHOP, "global", "A brake bleed is $90."), "pricing", { add_global_prompt: false }),
+      [wrong],
+      { kind: "speaker", node: "pricing" },
+    ],
+    [
+      "a number that the prompt holds rightly for something else",
+      withRule(BIKE_SHOP, "pricing", "Wheel truing is $35."),
+      [priceTurn("brake bleed", "$35")],
+      { kind: "speaker", node: "pricing" },
+    ],
+    [
+      "a value that was only repeated",
+      BIKE_SHOP,
+      [wrong, { caller: "Book me in.", agent: "Which day for the brake bleed at $90?", node: "booking" }],
+      { kind: "speaker", node: "pricing" },
+    ],
+    [
+      "a question sent to the wrong node",
+      BIKE_SHOP,
+      [priceTurn("brake bleed", "$90", "booking")],
+      { kind: "route", node: "welcome", edge: "welcome-pricing" },
+    ],
+    [
+      "a question answered where an edge's condition was met",
+      BIKE_SHOP,
+      [priceTurn("brake bleed", "$90", "welcome")],
+      { kind: "route", node: "welcome", edge: "welcome-pricing" },
+    ],
+  ])("of %s", async (_, workflow, turns, cause) => {
+    const [{ findings }] = await check(workflow, turns);
+    expect(findings.at(-1).blame.cause).toMatchObject(cause);
+  });
+});
+
+describe("failures", () => {
+  it("group turns by root cause and signature, whatever was asked", async () => {
+    const calls = await check(
+      BIKE_SHOP,
+      [priceTurn("brake bleed", "$90", "booking")],
+      [wrong],
+      [priceTurn("wheel truing"), priceTurn("fork overhaul", "$99")],
+    );
+    expect(groupFailures(BIKE_SHOP, calls)).toMatchObject([
+      {
+        title: "Pricing stated a value without looking it up",
+        turns: [
+          { callId: "1", turn: 0 },
+          { callId: "2", turn: 1 },
+        ],
+        signature: {
+          role: "information_retrieval",
+          failureType: "ungrounded_fabrication",
+          lookupAvailable: true,
+          lookupInvoked: false,
+          valueAsserted: true,
+        },
+      },
+      { title: "Welcome did not send a question to Pricing", signature: { failureType: "wrong_transition" } },
+    ]);
+  });
+});

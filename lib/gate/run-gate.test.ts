@@ -1,0 +1,194 @@
+import { describe, expect, it } from "vitest";
+import { checkCall } from "@/lib/blame/check-call";
+import { groupFailures } from "@/lib/blame/group-failures";
+import { BudgetError, ModelError } from "@/lib/models/errors";
+import { createJudge } from "@/lib/oracle/create-judge";
+import { withInferredTools } from "@/lib/replay/infer-tools";
+import { BIKE_SHOP, bikeShopReply, GOOD_CALLS, LOOKUP, PRICE_LIST, situationOf, WRONG_CALL } from "@/test/bike-shop";
+import { agentOf, callsOf, edited, invoke, say, scriptedModel, seededRandom, withRule } from "@/test/builders";
+import { runGate } from "./run-gate";
+
+const GOOD = withRule(BIKE_SHOP, "pricing", `Call ${LOOKUP}.`);
+const MARKED = withRule(GOOD, "global", "MARK");
+
+/** `quirk` answers in the shop's place whenever it returns a reply. */
+async function gate(candidates, { calls = [WRONG_CALL, ...GOOD_CALLS], quirk = () => null, samples } = {}) {
+  const agent = await agentOf(BIKE_SHOP, PRICE_LIST);
+  const read = await callsOf(agent, calls);
+  const judge = createJudge(agent.knowledge, null);
+  const checked = await Promise.all(read.map((call) => checkCall(agent, call, judge)));
+  const model = scriptedModel((request) => quirk(situationOf(request)) || bikeShopReply(request), 4);
+  const events = [];
+  const decisions = await runGate(
+    { live: withInferredTools(agent, read), candidates, calls: checked, failures: groupFailures(BIKE_SHOP, checked) },
+    { model, judge, samples, now: new Date(0), onEvent: (event) => void events.push(event) },
+  );
+  return { decisions, decision: decisions[0], events, requests: model.requests };
+}
+
+const whenMarked = (quirk) => (situation) => situation.system.includes("MARK") && quirk(situation);
+const statusesOf = ({ cells }) => Object.fromEntries(cells.map(({ caseId, status }) => [caseId, status]));
+
+describe("the gate", () => {
+  it("keeps a fix, rejects a useless patch, and skips the turns that a patch cannot change", async () => {
+    const { decisions, requests } = await gate([withRule(BIKE_SHOP, "pricing", "Be kind."), GOOD]);
+    expect(decisions.map(({ outcome }) => outcome)).toEqual(["rejected", "survived"]);
+    expect(decisions[1].reason).toBe(
+      "Fixes it in 4 of 4 tries, against 0 of 4 for the live version. 5 of 5 good turns still pass. " +
+        "5 of 5 new questions answered right. It cannot change 1 other turn.",
+    );
+    expect(statusesOf(decisions[0])).toMatchObject({ "brakes#0": "still_wrong", "chain#0": "not_run" });
+    // Replay starts at the first changed request, and stops once the rest can no longer differ.
+    expect(new Set(requests.map((request) => situationOf(request).at))).toEqual(new Set(["pricing"]));
+  });
+
+  it.each([
+    [
+      "a new wrong value",
+      ({ job, at }) => job === "wheel truing" && at === "pricing" && say("The wheel truing is $20."),
+      "wheel#0",
+    ],
+    ["silence", ({ job }) => job === "puncture repair" && say(""), "puncture#0"],
+    [
+      "a refusal",
+      ({ job, at }) => job === "wheel truing" && at === "pricing" && say("I can't give prices."),
+      "wheel#0",
+    ],
+    ["a changed route", ({ job, at }) => job === "wheel truing" && at === "welcome" && invoke("booking"), "wheel#0"],
+    [
+      "a dropped tool call",
+      ({ caller, at }) => caller.includes("Book") && at === "booking" && say("Noted."),
+      "chain#1",
+    ],
+    [
+      "an altered tool call",
+      ({ caller, at, called }) =>
+        caller.includes("Book") &&
+        at === "booking" &&
+        !called.includes("book_slot") &&
+        invoke("book_slot", { day: "Monday" }),
+      "chain#1",
+    ],
+    [
+      "a call that no longer ends",
+      ({ caller, at }) => caller.includes("That is all") && at === "booking" && say("And?"),
+      "chain#2",
+    ],
+    ["a loop", ({ job }) => job === "wheel truing" && invoke("prices"), "wheel#0"],
+    [
+      "a wrong answer to a new question",
+      ({ job, at }) => job === "fork overhaul" && at === "pricing" && say("The fork overhaul is $9."),
+      /probe/,
+    ],
+  ])("rejects a fix that brings %s", async (_, quirk, killer) => {
+    const { decision } = await gate([MARKED], { quirk: whenMarked(quirk) });
+    expect(decision).toMatchObject({
+      outcome: "rejected",
+      confidence: 0,
+      killedBy: { id: expect.stringMatching(killer) },
+    });
+  });
+
+  it("rejects an edit that takes a tool off a node, though its definition was never given", async () => {
+    const { decision } = await gate([edited(GOOD, "booking", { tool_uuids: [] })]);
+    expect(decision).toMatchObject({
+      outcome: "rejected",
+      reason: expect.stringContaining("no longer calls book_slot"),
+    });
+  });
+
+  it.each([
+    ["silence", ""],
+    ["another wrong value", "The brake bleed is $75."],
+    ["declining, where the knowledge has the answer", "I don't have that price."],
+  ])("does not take %s for a fix", async (_, reply) => {
+    const quirk = whenMarked(({ job, at }) => job === "brake bleed" && at === "pricing" && say(reply));
+    expect((await gate([MARKED], { quirk })).decision).toMatchObject({
+      outcome: "rejected",
+      killedBy: { kind: "failing" },
+    });
+  });
+
+  it("takes new wording for no regression", async () => {
+    const quirk = whenMarked(
+      ({ job, at }) => job === "wheel truing" && at === "pricing" && say("Thirty five dollars."),
+    );
+    expect((await gate([MARKED], { quirk })).decision.outcome).toBe("survived");
+  });
+
+  it("does not blame a patch for a turn that live misses too, unless the patch misses it worse", async () => {
+    const strays = ({ job, at }) => job === "wheel truing" && at === "welcome" && invoke("booking");
+    expect(statusesOf((await gate([MARKED], { quirk: strays })).decision)["wheel#0"]).toBe("already_failing");
+    const lies = whenMarked(
+      ({ job, at }) => job === "wheel truing" && at === "booking" && say("The wheel truing is $20."),
+    );
+    const { decision } = await gate([MARKED], { quirk: (situation) => strays(situation) || lies(situation) });
+    expect(decision.outcome).toBe("rejected");
+  });
+
+  it("rejects a patch that makes every turn a little worse, and keeps one that is only as noisy as live", async () => {
+    const calls = [WRONG_CALL, ...Array.from({ length: 40 }, (_, id) => ({ ...GOOD_CALLS[2], id }))];
+    const random = seededRandom(8);
+    const slips =
+      (rate) =>
+      ({ job, at, called }) =>
+        job !== "brake bleed" &&
+        at === "pricing" &&
+        !called.includes(LOOKUP) &&
+        random() < rate &&
+        say(`The ${job} is $11.`);
+    expect((await gate([MARKED], { calls, quirk: whenMarked(slips(0.25)) })).decision.outcome).toBe("rejected");
+    expect((await gate([MARKED], { calls, quirk: slips(0.05) })).decision.outcome).toBe("survived");
+  });
+
+  it("is a plain regression test when no call failed", async () => {
+    const { decisions } = await gate([GOOD, BIKE_SHOP, edited(BIKE_SHOP, "booking", { tool_uuids: [] })], {
+      calls: GOOD_CALLS,
+    });
+    expect(decisions.map(({ outcome }) => outcome)).toEqual(["survived", "survived", "rejected"]);
+  });
+
+  it("pays nothing for tries that were saved", async () => {
+    const first = await gate([GOOD]);
+    const saved = new Map(first.events.filter(({ type }) => type === "try").map((event) => [event.key, event.try]));
+    const again = await gate([GOOD], { samples: { find: async (key) => saved.get(key) } });
+    expect([again.decision, again.requests]).toEqual([first.decision, []]);
+  });
+});
+
+describe("the gate cannot tell", () => {
+  const failing = (error, when) => (situation) => {
+    if (when(situation)) throw error;
+  };
+  const timeOut = new ModelError("request", "It timed out.");
+
+  it.each([
+    [
+      "when the failure does not come back",
+      ({ job, at }) => job === "brake bleed" && at === "pricing" && say("The brake bleed is $58."),
+      /did not fail again/,
+    ],
+    ["when every request fails", failing(timeOut, () => true), /timed out/],
+    [
+      "when more than a tenth of the turns cannot be replayed",
+      failing(timeOut, ({ job }) => /wheel|chain/.test(job)),
+      /3 of 10 turns/,
+    ],
+    [
+      "after an outage",
+      failing(new ModelError("outage", "It is down."), ({ job }) => job === "wheel truing"),
+      /It is down/,
+    ],
+    ["when the budget is spent", failing(new BudgetError(9), ({ job }) => job === "wheel truing"), /limit of 9/],
+  ])("%s", async (_, quirk, reason) => {
+    expect((await gate([GOOD], { quirk })).decision).toMatchObject({
+      outcome: "inconclusive",
+      reason: expect.stringMatching(reason),
+    });
+  });
+
+  it("when no call reaches the change", async () => {
+    const { decision } = await gate([withRule(BIKE_SHOP, "booking", "Be kind.")], { calls: [GOOD_CALLS[2]] });
+    expect(decision.outcome).toBe("inconclusive");
+  });
+});
