@@ -2,7 +2,9 @@ import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, describe, expect, it } from "vitest";
+import { edited, say, withRule } from "@/test/builders";
+import { startFakeOpenAi } from "@/test/fake-openai";
 import {
   BIKE_SHOP,
   bikeShopReply,
@@ -12,9 +14,7 @@ import {
   priceTurn,
   situationOf,
   WRONG_CALL,
-} from "@/test/bike-shop";
-import { edited, say, withRule } from "@/test/builders";
-import { startFakeOpenAi } from "@/test/fake-openai";
+} from "@/test/scripted-shop";
 import { bin } from "../package.json";
 
 const folder = mkdtempSync(join(tmpdir(), "regraft-cli-"));
@@ -42,20 +42,17 @@ const FILES = {
   "broken.json": '{\n"nodes": [}',
 };
 
-let server;
-beforeAll(async () => {
-  for (const [name, content] of Object.entries(FILES)) {
-    writeFileSync(join(folder, name), typeof content === "string" ? content : JSON.stringify(content));
-  }
-  mkdirSync(join(folder, "empty"));
-  server = await startFakeOpenAi((request) => {
-    if (request.model === "unknown")
-      return { status: 404, body: { error: { message: "No such model.", code: "model_not_found" } } };
-    const { system, job, at } = situationOf(request);
-    const isStale = system.includes("$19") && job === "gear indexing" && at === "pricing";
-    const { text, calls } = isStale ? say("The gear indexing is $19.") : bikeShopReply(request);
-    return { content: text, tool_calls: calls };
-  });
+for (const [name, content] of Object.entries(FILES)) {
+  writeFileSync(join(folder, name), typeof content === "string" ? content : JSON.stringify(content));
+}
+mkdirSync(join(folder, "empty"));
+const server = await startFakeOpenAi((request) => {
+  if (request.model === "unknown")
+    return { status: 404, body: { error: { message: "No such model.", code: "model_not_found" } } };
+  const { system, job, at } = situationOf(request);
+  const isStale = system.includes("$19") && job === "gear indexing" && at === "pricing";
+  const { text, calls } = isStale ? say("The gear indexing is $19.") : bikeShopReply(request);
+  return { content: text, tool_calls: calls };
 });
 afterAll(async () => {
   await server.close();

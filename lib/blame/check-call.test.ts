@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { createJudge } from "@/lib/oracle/create-judge";
-import { BIKE_SHOP, LOOKUP, PRICE_LIST, priceTurn } from "@/test/bike-shop";
 import { agentOf, callsOf, edited, withRule } from "@/test/builders";
+import { BIKE_SHOP, LOOKUP, PRICE_LIST, priceTurn } from "@/test/scripted-shop";
 import { checkCall } from "./check-call";
 import { groupFailures } from "./group-failures";
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { InputError } from "@/lib/input/input-error";
-import { BIKE_SHOP, GOOD_CALLS, priceTurn, WRONG_CALL } from "@/test/bike-shop";
 import { edited, fileOf } from "@/test/builders";
+import { BIKE_SHOP, GOOD_CALLS, priceTurn, WRONG_CALL } from "@/test/scripted-shop";
 import { pathOf, speakingNodeOf } from "./call";
 import { readCalls } from "./read-calls";
 import { writeCalls } from "./write-calls";

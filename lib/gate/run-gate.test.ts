@@ -4,8 +4,16 @@ import { groupFailures } from "@/lib/blame/group-failures";
 import { BudgetError, ModelError } from "@/lib/models/errors";
 import { createJudge } from "@/lib/oracle/create-judge";
 import { withInferredTools } from "@/lib/replay/infer-tools";
-import { BIKE_SHOP, bikeShopReply, GOOD_CALLS, LOOKUP, PRICE_LIST, situationOf, WRONG_CALL } from "@/test/bike-shop";
 import { agentOf, callsOf, edited, invoke, say, scriptedModel, seededRandom, withRule } from "@/test/builders";
+import {
+  BIKE_SHOP,
+  bikeShopReply,
+  GOOD_CALLS,
+  LOOKUP,
+  PRICE_LIST,
+  situationOf,
+  WRONG_CALL,
+} from "@/test/scripted-shop";
 import { runGate } from "./run-gate";
 
 const GOOD = withRule(BIKE_SHOP, "pricing", `Call ${LOOKUP}.`);

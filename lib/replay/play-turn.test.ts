@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { finalNodeOf } from "@/lib/calls/call";
 import { readTools } from "@/lib/workflow/tools";
-import { BIKE_SHOP, GOOD_CALLS, LOOKUP, PRICE_LIST } from "@/test/bike-shop";
 import { agentOf, callsOf, edited, fileOf, invoke, say, scriptedModel } from "@/test/builders";
+import { BIKE_SHOP, GOOD_CALLS, LOOKUP, PRICE_LIST } from "@/test/scripted-shop";
 import { withInferredTools } from "./infer-tools";
 import { playTurn } from "./play-turn";
 import { sameArguments } from "./same-arguments";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { BIKE_SHOP } from "@/test/bike-shop";
 import { edited } from "@/test/builders";
+import { BIKE_SHOP } from "@/test/scripted-shop";
 import { applyPatch, uploadNotice, withUploadedDocuments } from "./apply-patch";
 import { diffWorkflows, foldedWordDiff } from "./diff";
 import { workflowProblems } from "./validate";
