@@ -4,6 +4,7 @@ import type { Block } from "../block";
 import { KNOWLEDGE_EXTENSIONS, type KnowledgeExtension, knowledgeExtensionOf } from "./extensions";
 import { readMarkdown } from "./markdown";
 import { separateTables } from "./tables/side-by-side";
+import { settleSpelling } from "./tables/spelling";
 
 type Reader = (file: SourceFile) => Promise<Block[]>;
 
@@ -37,5 +38,7 @@ export async function readBlocks(file: SourceFile): Promise<Block[]> {
   if (!extension) throw new InputError(file.name, null, whyUnreadable(file.name));
   if (file.bytes.length === 0) return [];
   const blocks = await READERS[extension](file);
-  return blocks.flatMap((block): Block[] => (block.type === "table" ? separateTables(block) : [block]));
+  return blocks.flatMap((block): Block[] =>
+    block.type === "table" ? separateTables(block).map(settleSpelling) : [block],
+  );
 }

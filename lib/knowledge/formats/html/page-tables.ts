@@ -1,7 +1,7 @@
 import { type AnyNode, type Element, isText } from "domhandler";
 import { existsOne } from "domutils";
 import { isValue, oneLine, refuseManyCells } from "../tables/cells";
-import type { GridRow } from "../tables/grid";
+import type { GridRow } from "../tables/starts-table";
 import { childElements, textIn } from "./page-text";
 
 /** Where a page came from. Word's tabs and runs of spaces mean something; a web page's do not. */

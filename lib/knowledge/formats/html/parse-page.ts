@@ -14,7 +14,7 @@ const SIMPLE_SELECTOR = /^(?:[.#]?[a-z_][\w-]*)(?:(?:[.#]| [.#]?| ?> ?[.#]?)[a-z
 
 class ShallowHandler extends DomHandler {
   constructor(private readonly file: string) {
-    super(null, { withStartIndices: true });
+    super(undefined, { withStartIndices: true });
   }
 
   override onopentag(name: string, attributes: Record<string, string>): void {

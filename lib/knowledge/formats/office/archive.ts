@@ -16,7 +16,7 @@ function refuseCompoundFile({ name, bytes }: SourceFile, program: string): void 
 }
 
 /** Pictures and other binary parts are left empty: they hold no text, and they are most of a large file. */
-function unpack({ name, bytes }: SourceFile): Unzipped {
+function unpack({ name, bytes }: SourceFile, limit: number): Unzipped {
   const emptied: Unzipped = {};
   let total = 0;
   const parts = unzipSync(bytes, {
@@ -26,9 +26,8 @@ function unpack({ name, bytes }: SourceFile): Unzipped {
         return false;
       }
       total += Math.max(part.originalSize, part.size);
-      if (total <= LIMITS.unpackedBytes) return true;
-      const limit = LIMITS.unpackedBytes / 2 ** 20;
-      throw new InputError(name, null, `it unpacks to more than the limit of ${limit} MB. Split it up.`);
+      if (total <= limit) return true;
+      throw new InputError(name, null, `it unpacks to more than the limit of ${limit / 2 ** 20} MB. Split it up.`);
     },
   });
   return { ...emptied, ...parts };
@@ -47,7 +46,7 @@ export async function openArchive<T>(
 ): Promise<T> {
   refuseCompoundFile(file, program);
   try {
-    return await parse(unpack(file));
+    return await parse(unpack(file, LIMITS.unpackedBytes[program]));
   } catch (error) {
     if (error instanceof InputError) throw error;
     const problem = `it is damaged, or was not saved by ${program}. Open it there and save it again.`;

@@ -4,7 +4,8 @@ import { InputError } from "@/lib/input/input-error";
 import type { SourceFile } from "@/lib/input/source-file";
 import type { Block } from "../../block";
 import { refuseManyCells } from "../tables/cells";
-import { type GridRow, gridBlocks } from "../tables/grid";
+import { gridBlocks } from "../tables/grid";
+import type { GridRow } from "../tables/starts-table";
 import { openArchive, repack } from "./archive";
 import { cellText } from "./excel-cell";
 

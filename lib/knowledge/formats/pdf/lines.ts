@@ -56,10 +56,12 @@ function flowsOf(pieces: Piece[]): Piece[][] {
     const flow = flows.at(-1) ?? [];
     const previous = pieces[index - 1];
     if (previous && previous.y - piece.y > piece.size * 2 && piece.left > previous.right) {
-      const ahead = pieces.slice(index, index + 40).filter(({ y }) => y < previous.y + piece.size / 2);
+      const ahead = pieces
+        .slice(index, index + 40)
+        .filter(({ y }) => y > piece.y - piece.size && y < previous.y + piece.size / 2);
       const edge = ahead.filter(({ left }) => Math.abs(left - piece.left) < piece.size);
       const staysRight = ahead.every(({ left }) => left > previous.right);
-      const beginsWithWords = edge.length > 1 && edge.filter(({ text }) => isValue(text)).length * 3 < edge.length;
+      const beginsWithWords = edge.length > 1 && edge.filter(({ text }) => isValue(text)).length * 2 < edge.length;
       // A bare column of names is the start of a table that was written column by column.
       const beside = flow.slice(-20).filter(({ y, text }) => y > piece.y - 1 && (isValue(text) || text.length > 30));
       const standsAlone = new Set(beside.map(({ y }) => y)).size > 1;

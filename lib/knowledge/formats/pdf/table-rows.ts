@@ -1,5 +1,5 @@
 import { filled, isValue } from "../tables/cells";
-import type { GridRow } from "../tables/grid";
+import type { GridRow } from "../tables/starts-table";
 import { cellsOf, columnsOf, groupCells } from "./columns";
 import type { Line } from "./lines";
 

@@ -4,13 +4,14 @@ import { findValues } from "@/lib/values/find-values";
 
 /** What stands in a price column in place of a price. */
 const PLACEHOLDER =
-  /^(?:[-–—?✓✔]+|n\/?a|none|free|no charge|included|closed|varies|yes|no|tb[acd]|poa|#[a-z/0]+[!?]?|(?:call|ask)(?: us| for .*)?|.*\b(?:on request|by appointment)|(?:by )?quote)$/i;
+  /^(?:[-–—?✓✔]+|n\/?a|none|free|no charge|included|closed|varies|yes|no|tb[acd]|poa|#[a-z/0]+[!?]?|(?:call|ask)(?: us| for .*)?|(?:see|depends|varies|contact us|not (?:available|offered|covered))\b.*|.*\b(?:on request|by appointment)|(?:by )?quote)$/i;
 
 /** The kind of value that a cell is, "placeholder" for "n/a" and the like, or null for words. */
 export function kindOf(cell: string): string | null {
   if (PLACEHOLDER.test(cell)) return "placeholder";
-  if (!/\d/.test(cell)) return null;
-  const values = findValues(cell.slice(0, 200));
+  if (!/\p{Nd}/u.test(cell)) return null;
+  if (/^[\d.,]+E[+-]\d\d$/.test(cell)) return "number";
+  const values = findValues(cell.slice(0, 200).normalize("NFKC"));
   if (values.some(({ kind, start }) => kind === "amount" && start < 12)) return "amount";
   const covered = values.reduce((length, value) => length + value.text.length, 0);
   return covered > cell.length / 2 ? (values[0]?.kind ?? null) : null;
@@ -23,7 +24,7 @@ export const filled = (cells: string[]): string[] => cells.filter(Boolean);
 /** One line of text. A semicolon keeps numbers on two lines from reading as one. */
 export function oneLine(text: string): string {
   return text
-    .replace(/[\u00ad\u200b\ufeff]/g, "")
+    .replace(/[\u00ad\u200b\ufeff]|(?!\s)\p{Cc}/gu, "")
     .split(/[\r\n]/)
     .map((line) => line.replace(/\s+/g, " ").trim())
     .filter(Boolean)

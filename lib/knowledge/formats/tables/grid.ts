@@ -1,9 +1,8 @@
-import type { Block, HeadingBlock, TableBlock, TableRow, TextBlock } from "../../block";
+import type { Block, HeadingBlock, TableBlock, TextBlock } from "../../block";
 import { filled, isValue, oneLine } from "./cells";
 import { continuesHeader, looksLikeHeader, sameShape, stackHeaders } from "./headers";
+import { type GridRow, type Since, startsTable } from "./starts-table";
 
-/** A merged cell's text stands in every cell that it covers. `isHeader` is set where the file marks the row as one. */
-export type GridRow = TableRow & { isHeader?: boolean };
 export type GridLine = GridRow | HeadingBlock | TextBlock;
 
 /** Below any heading of the document around the table. */
@@ -15,7 +14,8 @@ type Reading = {
   blocks: Block[];
   table: TableBlock | null;
   /** What has come since the table's last row. */
-  since: "nothing" | "gap" | "text";
+  since: Since;
+  headerPlace: string;
   /** The table's rows stand in groups, each under a line such as "Brakes". */
   hasGroups: boolean;
 };
@@ -31,28 +31,11 @@ function open(reading: Reading, columns: string[]): TableBlock {
   return reading.table;
 }
 
-function startsTable({ table, since }: Reading, { cells, isHeader }: GridRow, below: string[][]): boolean {
-  if (below.length === 0) return false;
-  if (isHeader) return true;
-  if (!table) return looksLikeHeader(cells, below);
-  const last = table.rows.at(-1)?.cells ?? table.columns;
-  // "Updated: 4 March" above a header is a small table of its own.
-  const isWider = table.rows.length < 5 && filled(cells).length > Math.max(last.length, table.columns.length);
-  const outgrows = table.rows.length < 5 && cells.some((cell, at) => cell && !last[at] && !table.columns[at]);
-  const repeatsCorner = table.rows.length > 0 && Boolean(cells[0]) && cells[0] === table.columns[0];
-  if (isWider || outgrows || repeatsCorner) return looksLikeHeader(cells, below);
-  if (since === "nothing" || !looksLikeHeader(cells, below)) return false;
-  if (!below.some((row) => row.some(isValue))) return since === "text" && last.some(isValue);
-  const width = (row: string[]): number => row.findLastIndex(Boolean);
-  const headsValues = (below[0] ?? []).every((cell, column) => !isValue(cell) || cells[column] || column === 0);
-  return headsValues && (table.rows.length > 0 || width(cells) !== width(last));
-}
-
 function addLone(reading: Reading, { cells, place }: GridRow, below: string[][]): void {
   const { table, since } = reading;
   const text = filled(cells)[0] ?? "";
   const [next, ...rest] = below;
-  const headsTable = next && (!table || startsTable({ ...reading, since: "text" }, { cells: next, place }, rest));
+  const headsTable = next && (!table || startsTable(table, "text", { cells: next, place }, rest));
   if (table && !headsTable && isTitle(text)) {
     reading.hasGroups ||= table.rows.length === 0 || filled(cells).length > 1 || /:$|^\P{Ll}{4,}$/u.test(text);
     // Otherwise it is an item with no price, which must not become the heading of the items after it.
@@ -73,7 +56,14 @@ function addLone(reading: Reading, { cells, place }: GridRow, below: string[][])
 
 function addRow(reading: Reading, { cells, place }: GridRow, below: string[][]): void {
   let { table } = reading;
-  if (!table || reading.since === "text") {
+  const last = table?.rows.at(-1)?.cells ?? [];
+  // Opening hours a row below the prices are no more prices.
+  const isOtherList =
+    reading.since === "gap" &&
+    last.length === cells.length &&
+    [last, cells].every((row) => row.some(isValue)) &&
+    ![cells, ...below].some((row) => sameShape(last, row));
+  if (!table || reading.since === "text" || isOtherList) {
     const earlier = table?.rows.findLast((row) => row.cells.some(isValue)) ?? table?.rows.at(-1);
     const sample = [cells, ...below].find((row) => row.length === cells.length && row.some(isValue)) ?? cells;
     table = open(reading, table && (!earlier || sameShape(earlier.cells, sample)) ? table.columns : []);
@@ -96,11 +86,11 @@ function addCells(reading: Reading, row: GridRow, below: string[][]): void {
   const isCorner = !table && cells.length === 2 && !cells[0] && looksLikeHeader(cells, below);
   if (isLone(cells) && !isCorner && !(table && since === "nothing" && isUnderColumn)) addLone(reading, row, below);
   else if (table && spelling(cells) === spelling(table.columns)) return;
-  else if (startsTable(reading, row, below)) {
+  else if (startsTable(table, since, row, below)) {
     // A header that no row followed was a line of text.
-    if (table?.rows.length === 0) table.rows.push({ cells: table.columns.splice(0), place: row.place });
+    if (table?.rows.length === 0) table.rows.push({ cells: table.columns.splice(0), place: reading.headerPlace });
     open(reading, cells);
-    Object.assign(reading, { since: "nothing", hasGroups: false });
+    Object.assign(reading, { since: "nothing", headerPlace: row.place, hasGroups: false });
   } else addRow(reading, row, below);
 }
 
@@ -108,7 +98,7 @@ function addCells(reading: Reading, row: GridRow, below: string[][]): void {
 export function gridBlocks(written: GridLine[]): Block[] {
   const lines = written.map((line) => ("cells" in line ? { ...line, cells: line.cells.map(oneLine) } : line));
   const rows = lines.flatMap((line) => ("cells" in line && line.cells.some(Boolean) ? [line.cells] : []));
-  const reading: Reading = { blocks: [], table: null, since: "nothing", hasGroups: false };
+  const reading: Reading = { blocks: [], table: null, since: "nothing", headerPlace: "", hasGroups: false };
   let passed = 0;
   for (const line of lines) {
     if (!("cells" in line)) {

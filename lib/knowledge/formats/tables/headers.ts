@@ -2,6 +2,7 @@ import { filled, isValue, kindOf } from "./cells";
 
 /** Values that can head a column of prices: "1 day", "Up to 20 lb", "2026". */
 const HEADING_KINDS = new Set(["duration", "measure", "count", "date"]);
+const COMMON_HEADING = /^(?:service|item|product|description|treatment|price|cost|fee|rate|amount)s?(?: \(.*\))?$/i;
 const YEAR = /^(?:19|20)\d\d$/;
 
 const isPrice = (kind: string | null): boolean => kind === "amount" || kind === "number";
@@ -23,6 +24,8 @@ export function looksLikeHeader(cells: string[], below: string[][]): boolean {
     return cells.length > 2 && headsPrices(cell, under);
   });
 }
+
+export const hasCommonHeading = (cells: string[]): boolean => cells.some((cell) => COMMON_HEADING.test(cell));
 
 /** Whether `lower` is the second line of a header: "Sedan" and "SUV" under "Price", or a line of units. */
 export function continuesHeader(upper: string[], lower: string[]): boolean {
@@ -49,8 +52,9 @@ export function sameShape(earlier: string[], cells: string[]): boolean {
   if (cells.length !== earlier.length) return false;
   if (!kinds.some(Boolean)) return !earlier.some(isValue);
   if (kinds.every((kind) => kind === null || kind === "placeholder")) return true;
+  if (kinds.some(isPrice) && earlier.map(kindOf).some(isPrice)) return true;
   return kinds.some((kind, column) => {
     const other = kindOf(earlier[column] ?? "");
-    return kind !== null && (kind === other || (isPrice(kind) && (isPrice(other) || other === "placeholder")));
+    return kind !== null && (kind === other || other === "placeholder");
   });
 }
