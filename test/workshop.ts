@@ -1,0 +1,68 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { onTestFinished, vi } from "vitest";
+import { addAgent } from "@/lib/jobs/add-files";
+import { startRepair } from "@/lib/jobs/start-jobs";
+import { startWorker } from "@/lib/jobs/worker";
+import { ACTIVE } from "@/lib/store/jobs";
+import { openStore } from "@/lib/store/open-store";
+import { VIEWS } from "@/lib/store/views/views";
+import { SHOP_MODELS, shopFiles, shopScript } from "./bike-shop";
+import { startFakeOpenAi } from "./fake-openai";
+
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "regraft-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export async function scratchStore() {
+  const store = await openStore(scratchFolder());
+  onTestFinished(store.close);
+  return store;
+}
+
+export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
+
+/** A real database and worker on a scripted model, all closed when the test ends. */
+export async function openWorkshop(script = shopScript) {
+  const { db } = await scratchStore();
+  const model = await startFakeOpenAi(script);
+  const settings = { models: { ...SHOP_MODELS, baseUrl: model.baseUrl }, maxRequests: 1_000 };
+  const run = () => {
+    const worker = startWorker(db, async () => settings);
+    onTestFinished(worker.stop);
+    return worker;
+  };
+  onTestFinished(model.close);
+
+  const idle = () =>
+    eventually(async () => {
+      if ((await db.job.count({ where: ACTIVE })) > 0) throw new Error("A job has not ended.");
+    });
+  /** Works off the queue, then stops, so that a test decides when jobs run. */
+  const work = async () => {
+    const worker = run();
+    await idle();
+    await worker.stop();
+  };
+  const addShop = async (files = shopFiles()) => {
+    const { agentId } = await addAgent(db, files);
+    await work();
+    const { id: failureId } = await db.failure.findFirstOrThrow({ where: { agentId } });
+    return { agentId, failureId, view: (params = {}) => VIEWS.failure(db, { id: failureId, ...params }) };
+  };
+  const repair = async (shop) => {
+    await startRepair(db, shop.failureId);
+    await work();
+    const { candidates } = (await shop.view()).repair.round;
+    const withOutcome = (outcome) => candidates.find(({ decision }) => decision?.outcome === outcome);
+    return { survivor: withOutcome("survived"), loser: withOutcome("rejected") };
+  };
+  const repairedShop = async (options = {}) => {
+    const shop = await addShop(shopFiles(options));
+    return { ...shop, ...(await repair(shop)) };
+  };
+  return { db, model, settings, run, idle, work, addShop, repair, repairedShop };
+}
