@@ -67,7 +67,9 @@ function flowsOf(pieces: Piece[]): Piece[][] {
       const standsAlone = new Set(beside.map(({ y }) => y)).size > 1;
       if (staysRight && beginsWithWords && standsAlone) flows.push([]);
     }
-    flows.at(-1)?.push(piece);
+    // A running head is often written last, and belongs above the first column.
+    const isAboveAll = flows.every(([first]) => first && piece.y < first.y - piece.size);
+    flows.at(isAboveAll ? 0 : -1)?.push(piece);
   }
   return flows;
 }
