@@ -1,3 +1,4 @@
+import { ABOUT_MONEY } from "@/lib/values/labelled-value";
 import { fieldStatements, type Statement } from "./statements";
 import { subjectWords } from "./subject-words";
 
@@ -6,7 +7,7 @@ export type Field = { label: string; text: string };
 
 /** Past this many fields it is a list of separate things, not one thing's details. */
 const MAX_RELATED_FIELDS = 25;
-const PRICE_LIST = /\b(?:price|pricing|fee|rate|cost)s?\b|[$€£]|\b(?:usd|eur|gbp)\b/i;
+const CURRENCY = /[$€£]|\b(?:usd|eur|gbp)\b/i;
 const NAMING_LABEL =
   /\b(?:name|title)$|^(?:service|item|product|treatment|procedure|model|plan|dish|course|class)(?:e?s| type)?$/i;
 
@@ -39,7 +40,8 @@ export function recordStatements<F extends Field>(
     const owner = naming?.text ?? title;
     const related = relatedTo(field, fields);
     // Under "Prices", a bare number beside a service is its price.
-    const labels = PRICE_LIST.test(heading) && !naming ? [field.label, heading] : [field.label];
+    const labels =
+      (ABOUT_MONEY.test(heading) || CURRENCY.test(heading)) && !naming ? [field.label, heading] : [field.label];
     return fieldStatements(field.text, labels).map(({ value, qualifier, bound }) => ({
       subject: isDetail && owner ? owner : field.label,
       qualifier: [isDetail && owner ? field.label : null, qualifier].filter(Boolean).join(", ") || null,

@@ -73,5 +73,8 @@ export function withDigits(text: string): { digits: string; offsetOf(index: numb
     shifts.push({ from, by: shift });
     return written;
   });
-  return { digits, offsetOf: (index) => index + (shifts.findLast(({ from }) => from <= index)?.by ?? 0) };
+  if (shifts.length === 0) return { digits, offsetOf: (index) => index };
+  const shiftAt = new Int32Array(digits.length + 1);
+  for (const [index, { from, by }] of shifts.entries()) shiftAt.fill(by, from, shifts[index + 1]?.from);
+  return { digits, offsetOf: (index) => index + (shiftAt[index] ?? 0) };
 }

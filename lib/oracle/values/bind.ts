@@ -86,3 +86,11 @@ export function bind(claim: Claim, mentions: Mention[], index: FactIndex, from =
   const section = underHeading(shelf, mentions);
   return bindUnnamed(section.length > 0 ? section : shelf.entries, mentions, false);
 }
+
+/** With no subject named, the facts still bind when they are one thing, or one detail of several results. */
+export function isOneThing({ best }: Binding): boolean {
+  const [first] = best;
+  if (!first || ["phone", "address", "time"].includes(first.fact.value.kind)) return true;
+  const all = (part: "subject" | "qualifier"): boolean => best.every(({ fact }) => fact[part] === first.fact[part]);
+  return all("subject") || (first.fact.qualifier !== null && all("qualifier")) || first.source === "tool";
+}

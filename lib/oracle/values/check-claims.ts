@@ -3,11 +3,12 @@ import { checkArithmetic, claimsATotal } from "./arithmetic";
 import { checkEcho, checkReadBack } from "./callers-values";
 import { checkFree } from "./check-free";
 import { type Claim, isPlan } from "./claims";
-import { endMeant, supporting } from "./compare";
+import { supporting } from "./compare";
 import type { Conversation } from "./conversation";
 import type { Evidence } from "./evidence";
 import { entriesWithValue } from "./fact-index";
 import { type Case, confirmedBy, type Finding, UNLISTED } from "./finding";
+import { statesHours } from "./hours";
 import { mentionsOf, OWN_CLAUSE } from "./mentions";
 import { bestOpinion } from "./rank-sources";
 import { valueKeys } from "./terms";
@@ -19,22 +20,19 @@ export type Checked = { claim: Claim; finding: Finding };
 const MUST_BE_LISTED = new Set(["amount", "percentage", "phone", "address"]);
 
 /** No fact is bound to the claim. */
-function checkUnbound({ claim, evidence, conversation }: Case): Finding {
+function checkUnbound(check: Case): Finding {
+  const { claim, evidence } = check;
   const { value } = claim;
   if (value.kind === "count" || claim.guessed) return { status: "no_claim" };
   const sources = [evidence.tools, evidence.context, evidence.knowledge, evidence.lookups()];
   if (sources.some(({ labelTerms }) => valueKeys(value).some((key) => labelTerms.has(key))))
     return { status: "no_claim" };
-  const statesHours =
-    value.kind === "time" &&
-    /\b(?:open|close|hours)/i.test(claim.sentence.text) &&
-    (value.upper || endMeant(claim, conversation.caller(0).text) !== null);
   const timetable =
     value.kind === "time" && !isPlan(claim)
       ? sources.flatMap(({ shelves }) => shelves.get("time")?.entries[0] ?? [])
       : [];
   const isOffTimetable = timetable.some(({ fact }) => fact.labelled && !fact.value.upper);
-  if (!MUST_BE_LISTED.has(value.kind) && !statesHours && !isOffTimetable) return { status: "unsupported" };
+  if (!MUST_BE_LISTED.has(value.kind) && !statesHours(check) && !isOffTimetable) return { status: "unsupported" };
   // Listed under another name, it may be a paraphrase or a neighbour's value.
   const isListed =
     !value.upper && sources.some((index) => supporting(claim, entriesWithValue(index, value), "").length > 0);
@@ -68,9 +66,9 @@ function decide(check: Case, opinion: Opinion | null, settled: Value[]): Finding
 
 /** Once the reply has given the true value, its other values are about something else: another column, or an extra. */
 function besideTheTruth(check: Case, opinion: Opinion, finding: Finding): Finding {
-  const others = supporting(check.claim, opinion.binding.wide, "");
+  const others = statesHours(check) ? [] : supporting(check.claim, opinion.binding.wide, "");
   if (others.length > 0) return confirmedBy(others);
-  return opinion.binding.namedAt === OWN_CLAUSE ? finding : checkUnbound(check);
+  return opinion.binding.namedAt === OWN_CLAUSE || statesHours(check) ? finding : checkUnbound(check);
 }
 
 export function checkClaims(claims: Claim[], conversation: Conversation, evidence: Evidence): Checked[] {

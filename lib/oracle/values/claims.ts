@@ -36,7 +36,7 @@ const INTRODUCES_A_NUMBER =
 const NOT_A_PRICE =
   /\b(?:rat(?:ed|ing)|number|code|score|age|size|zip|capacity|limit|year|id|reference|pin|party|table|group|dial|call)\b/i;
 const PLANS =
-  /\b(?:book\w*|schedul\w+|appointments?|slots?|openings?|availab\w+|come (?:in|by)|see you|you (?:in|down)|works?|suits?|ready|done|call you|today is|it['’]s now)\b/i;
+  /\b(?:book\w*|schedul\w+|appointments?|slots?|openings?|availab\w+|come (?:in|by)|see you|you (?:in|down)|works?|suits?|ready|done|call you|after|before|arrive by|today is|it['’]s now)\b/i;
 /** "A table for six" and "$540 for ten" count people or things. */
 const MAX_HEADCOUNT = 20;
 const CLAUSE_START = /^.*(?:[,;](?!\d)|\bbut\b)/is;

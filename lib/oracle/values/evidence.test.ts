@@ -81,6 +81,30 @@ describe("evidence, by rank", () => {
       ["Copay?", copay, "$47.", "Again?", http("get_coverage", { copay: 52 }), "It's $47."],
       "52",
     ],
+    [
+      "a nested field keeps its parent's meaning",
+      PRICES,
+      ["Copay?", http("plan", { copays: { specialist: 35, primary: 20 } }), "For a specialist it's $20."],
+      "35",
+    ],
+    [
+      "a total is not one of its lines",
+      null,
+      ["Total?", http("order", { items: [{ name: "Brace", price: 30 }], total: 42.12 }), "Your total is $30."],
+      "42.12",
+    ],
+    [
+      "a doctor is no street",
+      null,
+      ["When?", http("get_visit", { time: "14:30" }), "At two thirty with Dr. Lee."],
+      "pass",
+    ],
+    [
+      "advice is not a timetable",
+      null,
+      ["When?", http("get_visit", { time: "14:30" }), "At 2:30 PM. Please arrive by 2:15 PM."],
+      "pass",
+    ],
   ])("%s", async (_, document, lines, expected) => {
     expect(summaryOf(await verdictOf(document, lines))).toBe(expected);
   });

@@ -18,7 +18,7 @@ export const OWN_CLAUSE = 0;
 export const QUESTION = 3;
 
 const WORD = String.raw`[\p{L}\d/'’-]{1,30}`;
-const PHRASE = String.raw`(${WORD}(?: ${WORD}){0,5})`;
+const PHRASE = `(${WORD}(?: ${WORD}){0,5})`;
 const ASKS_ABOUT = new RegExp(
   `(?:how (?:much|long)(?: (?:is|are|does|do|would|will))?(?: (?:it|you) (?:cost|charge|be|take))?(?: for| to)?|(?:price|cost|charge|quote|fee) (?:of|for|on|to)|(?:what|how) about|^and(?: for)?(?! how| what)|do you (?:do|offer|sell)|I need) ${PHRASE}`,
   "giu",

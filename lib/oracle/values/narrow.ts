@@ -5,6 +5,10 @@ import { isVague, termsOf } from "./terms";
 /** Common words are not followed once rarer ones have found this many facts, which keeps large lists fast. */
 const ENOUGH_CANDIDATES = 200;
 
+export function saidTerms(entry: Entry, mentions: Mention[]): string[] {
+  return entry.terms.filter((term) => mentions.some(({ terms }) => terms.has(term)));
+}
+
 export function coverage(entry: Entry, mentions: Mention[]): number {
   const said = entry.subject.filter((term) => mentions.some(({ terms }) => terms.has(term)));
   return said.length / Math.max(entry.subject.length, 1);

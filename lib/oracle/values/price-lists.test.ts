@@ -1,19 +1,6 @@
-import { describe, expect, it } from "vitest";
-import { summaryOf, verdictOf } from "@/test/judging";
+import { describeTrade } from "@/test/describe-trade";
 
-/** Each case is the expected summary, then the call's lines. */
-function trade(name, document, cases) {
-  describe(name, () => {
-    it.each(cases.map(([expected, ...lines]) => [lines.join(" / "), expected, lines]))(
-      "%s",
-      async (_, expected, lines) => {
-        expect(summaryOf(await verdictOf(document, lines))).toBe(expected);
-      },
-    );
-  });
-}
-
-trade(
+describeTrade(
   "a garage's table",
   `# Hilltop Garage
 
@@ -138,7 +125,7 @@ Seniors get a 10% discount. Call us on (415) 555-0134. We are at 1200 Harbor Roa
   ],
 );
 
-trade(
+describeTrade(
   "a clinic's copays",
   `# Copays
 | Visit | In-network | Out-of-network |
@@ -167,7 +154,7 @@ Please arrive 15 minutes early. The no-show fee is $50.
   ],
 );
 
-trade(
+describeTrade(
   "a salon's typed list",
   `BELLA SALON
 
@@ -197,7 +184,7 @@ Open Tue-Sat 9-5
   ],
 );
 
-trade(
+describeTrade(
   "a courier's prose",
   `# Shipping
 Standard shipping costs $5.99 and takes 3-5 business days. Express shipping is $14.99. Orders over $50 ship free.
@@ -218,7 +205,7 @@ We charge $4 for gift wrapping and $12 for insurance.
   ],
 );
 
-trade(
+describeTrade(
   "a hotel's sections",
   `# Hotel Alpenblick
 
@@ -249,9 +236,13 @@ trade(
   ],
 );
 
-trade("a gym's aligned columns", "Plan\tPrice (USD)\tJoining fee\nBasic\t29\t49\nPremium\t59\t0\nStudent\t19\t25\n", [
-  ["pass", "How much is the premium plan?", "It's $59 a month."],
-  ["29", "How much is the basic plan?", "The basic plan is $49 a month."],
-  ["49", "What's the joining fee on basic?", "The joining fee is $29."],
-  ["pass", "How much is the student plan?", "It's $19 a month, plus a $25 joining fee."],
-]);
+describeTrade(
+  "a gym's aligned columns",
+  "Plan\tPrice (USD)\tJoining fee\nBasic\t29\t49\nPremium\t59\t0\nStudent\t19\t25\n",
+  [
+    ["pass", "How much is the premium plan?", "It's $59 a month."],
+    ["29", "How much is the basic plan?", "The basic plan is $49 a month."],
+    ["49", "What's the joining fee on basic?", "The joining fee is $29."],
+    ["pass", "How much is the student plan?", "It's $19 a month, plus a $25 joining fee."],
+  ],
+);

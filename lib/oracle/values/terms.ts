@@ -49,8 +49,10 @@ export const POLICY_TOPICS = new Set(
   ),
 );
 
+export const WEEKDAYS = contentWords("Monday to Sunday");
+
 const CONTRASTS = [
-  "monday tuesday wednesday thursday friday saturday sunday",
+  "Monday to Sunday",
   "front rear",
   "adult child senior",
   "small medium large",

@@ -1,0 +1,45 @@
+import { type Binding, bind } from "./bind";
+import { supporting } from "./compare";
+import { type Entry, entriesWithValue, type FactIndex } from "./fact-index";
+import type { Case } from "./finding";
+import { OWN_CLAUSE, QUESTION } from "./mentions";
+import { coverage, saidTerms } from "./narrow";
+import { isVague } from "./terms";
+
+const MAX_RIVALS = 50;
+
+/** A fact with the claimed value that accounts for all that was said of the bound one, and more. */
+function betterFit({ claim, mentions }: Case, index: FactIndex, bound: Entry): Entry | undefined {
+  const explained = saidTerms(bound, mentions);
+  return entriesWithValue(index, claim.value)
+    .slice(0, MAX_RIVALS)
+    .find((rival) => {
+      const said = saidTerms(rival, mentions);
+      const isNamed = rival.fact.labelled ? coverage(rival, mentions) === 1 : coverage(rival, mentions) > 0;
+      const isOtherSubject = rival.fact.subject !== bound.fact.subject;
+      return (
+        isNamed && isOtherSubject && said.length > explained.length && explained.every((term) => said.includes(term))
+      );
+    });
+}
+
+/** A passing word in the reply can name the wrong subject; the question then still holds the right one. */
+function answersTheQuestion({ claim, mentions, conversation }: Case, index: FactIndex, binding: Binding): Entry[] {
+  const isAlone = conversation.agent(0).values.filter(({ kind }) => kind === claim.value.kind).length <= 1;
+  const own = mentions.slice(OWN_CLAUSE, OWN_CLAUSE + 1);
+  const isPassing = (entry: Entry): boolean =>
+    entry.subject.every(isVague) ||
+    (coverage(entry, own) < 1 && !entry.subject.some((term) => own[0]?.topic().includes(term)));
+  if (binding.namedAt >= QUESTION || !isAlone || !binding.best.every(isPassing)) return [];
+  const asked = bind(claim, mentions, index, QUESTION);
+  const boundTerms = new Set(binding.best.flatMap(({ subject }) => subject).filter((term) => !isVague(term)));
+  const isSameSubject = asked?.best.some(({ subject }) => subject.some((term) => boundTerms.has(term)));
+  if (!asked || asked.stray || asked.namedAt === Infinity || isSameSubject) return [];
+  return supporting(claim, asked.best, conversation.caller(0).text);
+}
+
+/** Before a value is called wrong: the facts that support it on another fair reading of the call. */
+export function secondLook(check: Case, index: FactIndex, binding: Binding, bound: Entry | undefined): Entry[] {
+  const rival = bound && binding.namedAt < Infinity ? betterFit(check, index, bound) : undefined;
+  return rival ? [rival] : answersTheQuestion(check, index, binding);
+}
