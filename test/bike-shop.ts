@@ -1,28 +1,31 @@
 import { edge, fileOf, node } from "./builders";
 import { fakeCall } from "./fake-openai";
 
-/** An agent whose Prices node has no document, so it invents a price until a patch gives it the lookup. */
+/** An agent whose Prices node invents a price until a patch tells it to use the lookup. */
 const PRICES = { "Tune-up": 85, "Flat repair": 18, "Chain replacement": 42, "Wheel truing": 30, "Brake bleed": 55 };
 const LOOKUP = "retrieve_from_knowledge_base";
 
 export const DOCUMENT_ID = "7b1f0c52-9a44-4c0e-8d55-1f2e3a4b5c6d";
 
-/** With `attached`, another node shows that Dograh has the document. Without, a fix waits for its upload. */
+/** `documentOn` is the node that has the document. With none, a fix waits for its upload. */
 export function workflowFile({
   name = "Bike shop",
-  attached = true,
+  documentOn = "parts",
   prompt = "Tell the caller what the work costs.",
 } = {}) {
   const at = (x, y, placed) => ({ ...placed, position: { x, y } });
+  const documentsOf = (id) => (id === documentOn ? { document_uuids: [DOCUMENT_ID] } : {});
   const nodes = [
     at(200, 0, node("welcome", "startCall", "Find out what they need.", { greeting: "Hello!" })),
-    at(0, 300, node("prices", "agentNode", prompt)),
-    at(420, 300, node("parts", "agentNode", "Take an order.", { document_uuids: attached ? [DOCUMENT_ID] : [] })),
+    at(0, 300, node("prices", "agentNode", prompt, documentsOf("prices"))),
+    at(420, 300, node("parts", "agentNode", "Take an order.", documentsOf("parts"))),
+    at(0, 600, node("goodbye", "endCall", "Say goodbye.")),
     at(700, 0, node("review", "qa", null, { qa_api_key: "********1234" })),
   ];
   const edges = [
     edge("welcome", "prices", "Prices", "The caller asks how much something costs."),
     edge("welcome", "parts", "Parts", "The caller wants to order a part."),
+    edge("prices", "goodbye", "Done", "The caller needs nothing else."),
   ];
   return fileOf("shop.json", { name, workflow_definition: { nodes, edges } });
 }
@@ -67,6 +70,7 @@ export function shopScript({ model, messages, tools = [] }) {
   if (!work) return { content: "Hello!" };
   if (offered.includes("prices")) return { tool_calls: [fakeCall("prices")] };
   const lookedUp = messages.at(-1).content?.includes('"chunks"');
-  if (offered.includes(LOOKUP) && !lookedUp) return { tool_calls: [fakeCall(LOOKUP, { query: work })] };
+  const looksUp = offered.includes(LOOKUP) && messages[0].content.includes(LOOKUP);
+  if (looksUp && !lookedUp) return { tool_calls: [fakeCall(LOOKUP, { query: work })] };
   return { content: priceCall("", work, work === "Tune-up" && !lookedUp ? 40 : PRICES[work]).turns[0].agent };
 }

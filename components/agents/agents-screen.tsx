@@ -5,11 +5,12 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
+import { FailureList } from "@/components/inbox/failure-list";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { formatNumber } from "@/components/ui/format";
-import { PageHeader } from "@/components/ui/headings";
+import { PageHeader, Section } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
 import type { AgentRow } from "@/lib/store/views/agents-view";
@@ -48,7 +49,7 @@ function Row({ agent: { id, name, example, live, calls, openFailures } }: { agen
 export function AgentsScreen({ initial }: { initial: ViewData<"agents"> }): ReactNode {
   const address = useAddress();
   const view = useView("agents", { page: address.get("page") }, { initial });
-  const { rows, paging } = view.data;
+  const { rows, paging, latestFailures } = view.data;
   const add = (
     <ButtonLink href="/agents/new" look="primary">
       <Plus /> Add an agent
@@ -82,6 +83,18 @@ export function AgentsScreen({ initial }: { initial: ViewData<"agents"> }): Reac
         </div>
       )}
       <Pager paging={paging} onPage={(page) => address.set({ page })} />
+      {latestFailures.length > 0 && (
+        <Section
+          title="Latest open failures"
+          aside={
+            <ButtonLink href="/inbox" look="quiet">
+              See all
+            </ButtonLink>
+          }
+        >
+          <FailureList rows={latestFailures} showAgent />
+        </Section>
+      )}
     </>
   );
 }

@@ -66,6 +66,7 @@ export function WorkflowGraph({ workflow, evidence, className }: Props): ReactNo
             fitView
             fitViewOptions={{ ...FIT, nodes: focus }}
             minZoom={0.05}
+            forceColorMode="dark"
             nodesDraggable={false}
             nodesConnectable={false}
             nodesFocusable={false}
@@ -78,7 +79,12 @@ export function WorkflowGraph({ workflow, evidence, className }: Props): ReactNo
             onNodeClick={(_event, node) => setListed(node.id)}
           >
             <Background gap={16} />
-            <Controls showInteractive={false} fitViewOptions={FIT} position="top-right" />
+            <Controls
+              showInteractive={false}
+              fitViewOptions={FIT}
+              position="top-right"
+              className="overflow-hidden rounded-lg border"
+            />
           </ReactFlow>
         </div>
       </div>

@@ -36,10 +36,7 @@ function replayStatus({ decision, step }: CandidateView, running: boolean): Stat
 function HumanStatus({
   candidate: { isLive, review },
   recommended,
-}: {
-  candidate: CandidateView;
-  recommended: boolean;
-}): ReactNode {
+}: Pick<Props, "candidate" | "recommended">): ReactNode {
   if (isLive) return <Badge tone="good" icon={Rocket} label="Promoted" />;
   if (review?.judgement === "rejected")
     return <Badge tone="bad" icon={ThumbsDown} label={`Rejected by ${review.by}`} />;
@@ -47,7 +44,14 @@ function HumanStatus({
   return recommended && <Badge tone="accent" icon={Star} label="Recommended" />;
 }
 
-type Props = { candidate: CandidateView; running: boolean; recommended: boolean; chosen: boolean; onChoose(): void };
+type Props = {
+  candidate: CandidateView;
+  running: boolean;
+  /** Why it is recommended, when it is. */
+  recommended: string | null;
+  chosen: boolean;
+  onChoose(): void;
+};
 
 export function CandidateCard({ candidate, running, recommended, chosen, onChoose }: Props): ReactNode {
   const [split, setSplit] = useState(false);
@@ -89,7 +93,7 @@ export function CandidateCard({ candidate, running, recommended, chosen, onChoos
       <div className="flex flex-1 flex-col gap-3 p-4">
         {decision && <p>{decision.reason}</p>}
         {decision && decision.caveats.length > 0 && (
-          <ul aria-label="Caveats" className="list-disc space-y-1 pl-4 text-[13px] text-warn">
+          <ul aria-label="Caveats" className="list-disc space-y-1 pl-4 text-[13px] text-warn/90">
             {decision.caveats.map((caveat) => (
               <li key={caveat}>{caveat}</li>
             ))}
@@ -97,7 +101,9 @@ export function CandidateCard({ candidate, running, recommended, chosen, onChoos
         )}
         {review?.judgement === "rejected" && <Notice>{[review.reason, review.note].filter(Boolean).join(": ")}</Notice>}
         {upload}
-        <p className="text-[13px] text-muted">{candidate.rationale}</p>
+        <p className="text-[13px] text-muted">
+          {candidate.rationale} {recommended}
+        </p>
         {diffs(false)}
         <div className="mt-auto flex items-center justify-between text-xs text-muted">
           {candidate.writtenBy === "model" ? "Written by a model" : "Written from a template"}

@@ -49,7 +49,7 @@ export function RepairReview({
               key={candidate.id}
               candidate={candidate}
               running={repair.job?.active ?? false}
-              recommended={candidate === recommended}
+              recommended={round && candidate === recommended ? round.reason : null}
               chosen={candidate === chosen}
               onChoose={() => address.set({ candidate: candidate.letter })}
             />

@@ -26,7 +26,7 @@ async function loadExample(db: Database, folder: string): Promise<string> {
   const agent = { workflow, tools: [], knowledge: await readKnowledge(documents) };
   const judge = createJudge(agent.knowledge, null);
   const { calls } = await readCalls([read(folder, "calls.jsonl")], workflow, []);
-  const checked = await Promise.all(calls.map((call) => checkCall(agent, call, judge)));
+  const checked = await Promise.all(calls.map((call) => checkCall(agent, { startedAt: recordedAt, ...call }, judge)));
 
   const run = { name, workflow, tools: [], documents, calls: checked, model, recordedWith: model };
   const kept = await saveRun(db, run, LOADING);

@@ -32,7 +32,8 @@ function exampleOf({ id, turn, checked }: Sighting): FailureExample {
 }
 
 async function saveFailure(db: Queries, agentId: string, key: string, sightings: Sighting[]): Promise<string> {
-  const first = required(sightings[0], "a failed turn");
+  // A turn that only repeats an earlier one shows the cause less well.
+  const first = required(sightings.find(({ blame }) => !blame.repeats) ?? sightings[0], "a failed turn");
   const where = { agentId_key: { agentId, key } };
   const known = await db.failure.findUnique({ where });
   const resolvedIn = known?.resolvedIn ?? Number.POSITIVE_INFINITY;

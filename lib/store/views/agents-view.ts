@@ -1,6 +1,6 @@
 import type { Queries } from "../database";
 import type { CallStatus } from "../generated/enums";
-import { OPEN_FAILURE } from "./inbox-view";
+import { type FailureRow, failureRows, OPEN_FAILURE } from "./inbox-view";
 import { type Paging, pageOf } from "./paging";
 
 export type CallCounts = Record<CallStatus | "total" | "simulated", number>;
@@ -27,7 +27,7 @@ export async function countCalls(db: Queries, agentId: string): Promise<CallCoun
 export async function agentsView(
   db: Queries,
   { page }: { page: number },
-): Promise<{ rows: AgentRow[]; paging: Paging }> {
+): Promise<{ rows: AgentRow[]; paging: Paging; latestFailures: FailureRow[] }> {
   const { paging, window } = pageOf(page, await db.agent.count());
   const agents = await db.agent.findMany({
     ...window,
@@ -47,5 +47,6 @@ export async function agentsView(
     openFailures: _count.failures,
     calls: await countCalls(db, id),
   }));
-  return { rows: await Promise.all(rows), paging };
+  const latestFailures = await failureRows(db, { where: OPEN_FAILURE, take: 5 });
+  return { rows: await Promise.all(rows), paging, latestFailures };
 }

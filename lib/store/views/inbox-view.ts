@@ -12,6 +12,7 @@ export type FailureStatus =
   | "repairing"
   | "needs_review"
   | "approved"
+  | "outdated"
   | "no_fix"
   | "inconclusive"
   | "resolved"
@@ -37,13 +38,13 @@ const survivors = {
 } as const;
 
 const WITH_LATEST_REPAIR = {
-  agent: { select: { name: true } },
+  agent: { select: { name: true, versions: { orderBy: { number: "desc" }, take: 1, select: { hash: true } } } },
   repairs: {
     orderBy: { createdAt: "desc" },
     take: 1,
     select: {
       job: { select: { status: true } },
-      baseVersion: { select: { number: true } },
+      baseVersion: { select: { number: true, hash: true } },
       generations: { orderBy: { number: "desc" }, take: 1, select: { outcome: true, candidates: survivors } },
     },
   },
@@ -56,6 +57,7 @@ function statusOf(failure: Prisma.FailureGetPayload<{ include: typeof WITH_LATES
   if (failure.regressed && (repair?.baseVersion.number ?? 0) < (failure.resolvedIn ?? 0)) return "regressed";
   if (fromJson<Blame>(failure.blame).cause.kind === "source") return "fix_source";
   if (!repair) return "new";
+  if (repair.baseVersion.hash !== failure.agent.versions[0]?.hash) return "outdated";
   const [generation] = repair.generations;
   const judgements = generation?.candidates.map(({ reviews }) => reviews[0]?.judgement) ?? [];
   if (judgements.includes("approved")) return "approved";

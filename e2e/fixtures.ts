@@ -1,0 +1,105 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { test as base, expect } from "@playwright/test";
+import { SHOP_MODELS, shopScript } from "../test/bike-shop";
+import { startFakeOpenAi } from "../test/fake-openai";
+
+const PROGRAM = resolve(import.meta.dirname, "../dist/regraft.js");
+
+/** Runs the built `regraft serve` from a folder of its own. Rejects with its output if it exits. */
+async function serve(folder, env, args) {
+  const child = spawn(process.execPath, [PROGRAM, "serve", ...args], { cwd: folder, env });
+  const exited = once(child, "close");
+  let output = "";
+  const link = await new Promise((found, failed) => {
+    const read = (chunk) => {
+      output += chunk;
+      const match = output.match(/(http\S+)\n/);
+      if (match) found(match[1]);
+    };
+    child.stdout.on("data", read);
+    child.stderr.on("data", read);
+    exited.then(([status]) => failed(new Error(`Exit status ${status}: ${output}`)));
+  });
+  const stop = async (signal = "SIGTERM") => {
+    child.kill(signal);
+    await exited;
+  };
+  return { link, origin: new URL(link).origin, port: new URL(link).port, stop };
+}
+
+export const test = base.extend({
+  /** The scripted model. After `holdAfter(n)` it answers n more requests, and the rest only on `release()`. */
+  model: async ({ browserName: _ }, use) => {
+    let answersLeft = Number.POSITIVE_INFINITY;
+    const held = [];
+    const fake = await startFakeOpenAi(async (request) => {
+      if (answersLeft-- <= 0) await new Promise((answer) => held.push(answer));
+      return shopScript(request);
+    });
+    const holdAfter = (count) => {
+      answersLeft = count;
+    };
+    const release = () => {
+      holdAfter(Number.POSITIVE_INFINITY);
+      for (const answer of held.splice(0)) answer();
+    };
+    await use({ ...fake, holdAfter, release });
+    await fake.close();
+  },
+
+  start: async ({ model }, use) => {
+    const folder = mkdtempSync(join(tmpdir(), "regraft-e2e-"));
+    const inherited = Object.entries(process.env).filter(([name]) => !/^(OPENAI|REGRAFT)_/.test(name));
+    const env = {
+      ...Object.fromEntries(inherited),
+      OPENAI_BASE_URL: model.baseUrl,
+      REGRAFT_AGENT_MODEL: SHOP_MODELS.agentModel,
+      REGRAFT_JUDGE_MODEL: SHOP_MODELS.judgeModel,
+      REGRAFT_PROPOSER_MODEL: SHOP_MODELS.proposerModel,
+    };
+    const servers = [];
+    await use(async (...args) => {
+      servers.push(await serve(folder, env, ["--port", "0", ...args]));
+      return servers.at(-1);
+    });
+    await Promise.all(servers.map((server) => server.stop()));
+    rmSync(folder, { recursive: true, force: true });
+  },
+
+  /** A fresh server, with the page signed in to it. An error thrown in the page fails the test. */
+  server: async ({ start, page }, use) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    const server = await start();
+    await page.goto(server.link);
+    await use(server);
+    expect(errors).toEqual([]);
+  },
+});
+
+export const button = (scope, name) => scope.getByRole("button", { name });
+
+export function choose(scope, label, files) {
+  const payloads = [files]
+    .flat()
+    .map(({ name, bytes }) => ({ name, mimeType: "text/plain", buffer: Buffer.from(bytes) }));
+  return scope.getByLabel(label, { exact: true }).setInputFiles(payloads);
+}
+
+export async function addAgent(page, { workflow, knowledge = [], calls = [] }) {
+  await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Agents" }).click();
+  await page.getByRole("link", { name: "Add an agent" }).click();
+  await choose(page, "Dograh export", workflow);
+  await choose(page, "Knowledge", knowledge);
+  await choose(page, "Calls (optional)", calls);
+  await button(page, "Add agent").click();
+}
+
+export async function openFailure(page) {
+  await page.getByRole("region", { name: "Failures" }).getByRole("link").click();
+  await expect(page.getByRole("region", { name: "Verdict" })).toBeVisible();
+}

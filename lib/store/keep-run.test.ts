@@ -1,0 +1,37 @@
+import { expect, it } from "vitest";
+import { checkCall } from "@/lib/blame/check-call";
+import { groupFailures } from "@/lib/blame/group-failures";
+import { readCalls } from "@/lib/calls/read-calls";
+import { readKnowledge } from "@/lib/knowledge/read-knowledge";
+import { createJudge } from "@/lib/oracle/create-judge";
+import { readWorkflow } from "@/lib/workflow/read-workflow";
+import { callsFile, knowledgeFile, workflowFile } from "@/test/bike-shop";
+import { scratchFolder } from "@/test/workshop";
+import { keepRun } from "./keep-run";
+import { openStore } from "./open-store";
+import { VIEWS } from "./views/views";
+
+it("keeps the same files as one agent with its calls once, and each run's repair", async () => {
+  const folder = scratchFolder();
+  const { name, workflow } = readWorkflow(workflowFile());
+  const agent = { workflow, tools: [], knowledge: await readKnowledge([knowledgeFile()]) };
+  const read = await readCalls([callsFile()], workflow, []);
+  const calls = await Promise.all(read.calls.map((call) => checkCall(agent, call, createJudge(agent.knowledge, null))));
+
+  for (const reason of ["First run.", "Second run."]) {
+    const kept = await keepRun(folder, { name, workflow, tools: [], documents: [knowledgeFile()], calls, model: "m" });
+    const onEvent = await kept.recordRepair(groupFailures(workflow, calls)[0].key);
+    await onEvent({ type: "started", generation: 0, requests: 0 });
+    await onEvent({ type: "finished", generation: 0, requests: 7, outcome: "no_fix", reason, recommended: null });
+    await kept.close();
+  }
+
+  const { db, close } = await openStore(folder);
+  const { rows, latestFailures } = await VIEWS.agents(db, {});
+  expect(rows).toMatchObject([{ name: "Bike shop", calls: { total: 5, wrong: 1, correct: 4 } }]);
+  expect(latestFailures).toMatchObject([{ callCount: 1, status: "no_fix" }]);
+  const { repairs, repair } = await VIEWS.failure(db, { id: latestFailures[0].id });
+  expect(repairs).toHaveLength(2);
+  expect(repair).toMatchObject({ model: "m", requests: 7, round: { reason: "Second run." } });
+  await close();
+});
