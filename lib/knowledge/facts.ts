@@ -22,6 +22,8 @@ function fieldOf(line: string): Field | null {
     separator &&
     !(amount && amount.start < separator.index && !/(?:over|under|up to|than) $/i.test(line.slice(0, amount.start)));
   const at = isSeparated ? separator.index : amount?.start;
+  // A price alone on its line, as on a pricing card, is the price of its heading.
+  if (at === 0 && !isSeparated && line.split(" ").length <= 4) return { label: "Price", text: line };
   if (!at) return null;
   const label = tidy(line.slice(0, at));
   const text = line.slice(at + (isSeparated ? separator[0].length : 0)).trim();
@@ -63,7 +65,7 @@ export function factsOf(name: string, { headings, blocks }: Section): Fact[] {
         ? { type: "table" as const, columns: row.columns, rows: [{ ...written, cells: row.cells }] }
         : written;
     if (block.type === "table") {
-      for (const statement of tableStatements(block, title)) {
+      for (const statement of tableStatements(block, headings)) {
         add(statement, statement.row.text ?? statement.row.cells.join(" | "), statement.row.place);
       }
       continue;
@@ -72,7 +74,7 @@ export function factsOf(name: string, { headings, blocks }: Section): Fact[] {
     if (field) fields.push({ ...field, block });
     else for (const statement of proseStatements(block.text)) add(statement, statement.sentence, block.place);
   }
-  for (const statement of recordStatements(fields, title))
+  for (const statement of recordStatements(fields, title, headings.join(" ")))
     add(statement, statement.field.block.text, statement.field.block.place);
   return facts;
 }

@@ -19,8 +19,10 @@ describe("readKnowledge", () => {
     "| SKU | Service | Price |\n|-|-|-|\n| OC-1 | Oil change | 49 |",
     "## Oil change\n- Price: $49",
     "# Prices\nOil change: 49",
+    "### Oil change\n\n$49/visit",
+    "# Price list\n## Engine\n| Service | Stock | Sedan |\n|-|-|-|\n| Oil change | 4 | 49 |",
   ])("reads the price in %j", async (text) => {
-    const [fact] = (await knowledgeOf(text)).facts;
+    const fact = (await knowledgeOf(text)).facts.find(({ value }) => value.kind === "amount");
     expect(fact).toMatchObject({ subject: "Oil change", labelled: true, value: { kind: "amount", readings: [49] } });
   });
 
@@ -44,6 +46,18 @@ describe("readKnowledge", () => {
     const [{ passages }] = (await knowledgeOf(`# Parts\n${rows.join("\n")}`)).documents;
     expect(passages.every(({ text }) => text.length < 500 && text.startsWith("Parts\n"))).toBe(true);
     expect(passages.flatMap(({ text }) => text.split("\n").slice(1))).toEqual(rows);
+  });
+
+  it("reads a length of time, a sentence and a blank name in a table", async () => {
+    const { facts } = await knowledgeOf(
+      "| Service | Duration | Price |\n|-|-|-|\n| Wash | 1:30 | $9 |\n| | | $50 |\n| Tow | | We charge $75 within town. |",
+    );
+    expect(facts).toMatchObject([
+      { subject: "Wash", value: { kind: "duration", readings: [90] } },
+      { subject: "Wash" },
+      { subject: "" },
+      { labelled: false, value: { text: "$75" } },
+    ]);
   });
 
   it("is empty with no files", async () => {

@@ -55,7 +55,7 @@ export function proseStatements(text: string): (Statement & { sentence: string }
     const value = meaningIn(clause);
     if (value.kind === "number") return [];
     const bound = boundOf(clause);
-    const [lead, trail] = [tidy(clause.lead), tidy(clause.trail)];
+    const [lead, trail] = [tidy(clause.lead.split("; ").at(-1) ?? ""), tidy(clause.trail.split("; ")[0] ?? "")];
     // A threshold is about its whole rule, and "we charge $49 for an oil change" names its subject last.
     const leadNames = subjectWords(lead).length > 0 && bound !== "limit" && value.kind === "amount";
     const related = text.slice(Math.max(0, clause.value.start - 300), clause.value.start);

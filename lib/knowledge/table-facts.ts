@@ -1,21 +1,26 @@
 import { findValues } from "@/lib/values/find-values";
 import type { TableBlock, TableRow } from "./block";
 import { namingField, relatedTo } from "./records";
-import { fieldStatements, type Statement } from "./statements";
+import { fieldStatements, proseStatements, type Statement } from "./statements";
 
 const SAMPLED_ROWS = 200;
 
-function isMostlyValue(cell: string): boolean {
-  return findValues(cell).reduce((length, value) => length + value.text.length, 0) > cell.length / 2;
+function isWorded(cell: string): boolean {
+  return (
+    /\p{L}{2}/u.test(cell) &&
+    findValues(cell).reduce((length, value) => length + value.text.length, 0) <= cell.length / 2
+  );
+}
+
+function isSentence(cell: string): boolean {
+  return /[.!]$/.test(cell) && cell.split(" ").length > 4;
 }
 
 /** The column that names each row: one headed "Service" or the like, else the first of words, else the first. */
 function subjectColumn({ columns, rows }: TableBlock): number {
   const sample = rows.slice(0, SAMPLED_ROWS);
   const worded = (sample[0]?.cells ?? []).flatMap((_, index) => {
-    const texts = sample
-      .map(({ cells }) => cells[index] ?? "")
-      .filter((cell) => /\p{L}{2}/u.test(cell) && !isMostlyValue(cell));
+    const texts = sample.map(({ cells }) => cells[index] ?? "").filter(isWorded);
     const label = columns[index] ?? "";
     const isAside = /\b(?:id|sku|code|notes?|comments?|category|includes)\b/i.test(label);
     return texts.length > sample.length / 2 && !isAside ? [{ index, label, text: texts[0] ?? "" }] : [];
@@ -23,24 +28,35 @@ function subjectColumn({ columns, rows }: TableBlock): number {
   return (namingField(worded) ?? worded[0])?.index ?? 0;
 }
 
-export function tableStatements(table: TableBlock, title: string): (Statement & { row: TableRow })[] {
+export function tableStatements(table: TableBlock, headings: string[]): (Statement & { row: TableRow })[] {
   const subjectAt = subjectColumn(table);
   let subject = "";
   return table.rows.flatMap((row) => {
-    // A merged or ditto cell is blank below its first row.
-    subject = row.cells[subjectAt] || subject;
     const fields = row.cells.map((text, index) => ({ label: table.columns[index] ?? "", text }));
     const others = fields.filter((_, index) => index !== subjectAt);
-    return others.flatMap((field) =>
-      fieldStatements(field.text, [field.label, subject, title]).map(({ value, qualifier, bound }) => ({
-        subject,
-        qualifier: [field.label, qualifier].filter(Boolean).join(", ") || null,
-        labelled: true,
-        related: [table.columns[subjectAt], relatedTo(field, others)].filter(Boolean).join("; "),
-        bound,
-        value,
-        row,
-      })),
-    );
+    // A blank name means "ditto" only when another cell tells the two rows apart.
+    subject = row.cells[subjectAt] || (others.some(({ text }) => isWorded(text)) ? subject : "");
+    return others.flatMap((field): (Statement & { row: TableRow })[] => {
+      const related = [table.columns[subjectAt], relatedTo(field, others)].filter(Boolean).join("; ");
+      if (isSentence(field.text)) {
+        return proseStatements(field.text).map((statement) => ({
+          ...statement,
+          subject: `${subject} ${statement.subject}`,
+          related,
+          row,
+        }));
+      }
+      return fieldStatements(field.text, [field.label, subject, ...headings.toReversed()]).map(
+        ({ value, qualifier, bound }) => ({
+          subject,
+          qualifier: [field.label, qualifier].filter(Boolean).join(", ") || null,
+          labelled: true,
+          related,
+          bound,
+          value,
+          row,
+        }),
+      );
+    });
   });
 }

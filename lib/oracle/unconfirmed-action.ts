@@ -22,6 +22,7 @@ const ACTIONS = [
 }));
 const NOT_A_CLAIM =
   /\?$|\b(?:not|never|nothing|no (?!problem|worries)\w+|once|if|when|until|already|still|fully|unable|unfortunately|sorry|someone else|slot (?:is|was|has been) booked)\b|n['’]t\b/i;
+const TURNS_BACK = 30;
 const ONLY_READS = /^(?:get|check|search|find|list|look|fetch|retrieve|query|verify|read)|availab/i;
 
 /** Finds "you're booked" when the last tool that could have done it failed. */
@@ -29,7 +30,7 @@ export function unconfirmedAction(call: Call, turn: number): { span: Span; refus
   const reply = call.turns[turn]?.reply ?? "";
   for (const { said, tool } of ACTIONS.filter((action) => action.said.test(reply))) {
     const acts = call.turns
-      .slice(0, turn + 1)
+      .slice(Math.max(0, turn - TURNS_BACK), turn + 1)
       .flatMap(toolCallsOf)
       .filter(({ name }) => !ONLY_READS.test(name));
     const isOwn = ({ name }: FunctionCall): boolean =>

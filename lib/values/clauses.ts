@@ -14,14 +14,14 @@ export type Clause = {
 };
 
 const SENTENCE_END =
-  /(?<=[.!?]["”)]?)(?<!\b(?:Dr|Mr|Mrs|Ms|St|Rs|No|[Aa]pprox|vs|incl|e\.g|i\.e)\.|\.\.|^\s{0,4}\d\d?\.)\s+(?![a-z]{1,4}\b(?<=[ap]\.m\.\s+[a-z]+))|\s*\n\s*/gm;
+  /(?<=[.!?]["”)]?)(?<!\b(?:Dr|Mr|Mrs|Ms|St|Rs|No|[Aa]pprox|vs|incl|e\.g|i\.e)\.|\.\.|^\s{0,4}\d\d?\.)\s+(?![a-z]{1,4}\b(?<=[ap]\.m\.\s+[a-z]+))|\n\s*/gm;
 const BREAK = /[;|]|,(?!\d)|\s(?:and|but|or|while|whereas|plus|versus|otherwise)\s|\s\/\s|\(/gi;
 
 export function sentencesOf(text: string): Sentence[] {
   const sentences: Sentence[] = [];
   let start = 0;
   for (const match of text.matchAll(SENTENCE_END)) {
-    sentences.push({ text: text.slice(start, match.index), start });
+    sentences.push({ text: text.slice(start, match.index).trimEnd(), start });
     start = match.index + match[0].length;
   }
   sentences.push({ text: text.slice(start), start });

@@ -13,7 +13,7 @@ describe("findValues", () => {
   it.each([
     ["amount", "$285", "two hundred and eighty-five dollars", "285 USD", "USD 285.00", "two eighty five bucks"],
     ["amount", "$47.50", "forty seven dollars and fifty cents", "47,50 $"],
-    ["amount", "€1,250.50", "1.250,50 €", "1 250,50 €", "EUR 1250.5"],
+    ["amount", "€1,250.50", "1.250,50 €", "1 250,50 €", "EUR 1250.5", "€1'250.50", "1 250,5 €"],
     ["amount", "$1,200", "twelve hundred dollars", "$1.2k", "one thousand two hundred dollars"],
     ["amount", "₹1,50,000", "Rs. 150000", "1.5 lakh rupees"],
     ["time", "16:30", "4:30 p.m.", "half past four", "four thirty pm", "4.30pm", "half past 4 in the afternoon"],

@@ -6,7 +6,9 @@ import type { Meaning, Value } from "./value";
 
 export const ABOUT_MONEY =
   /\b(?:prices?|priced|pricing|costs?|fees?|fares?|rent|charges?|amount|balance|copay(?:ment)?s?|deposit|total|subtotal|premium|deductible|tuition|owe[sd]?|refund|quote|bill|how much|(?<!(?:interest|tax) )rates?)\b/i;
-const NOT_MONEY = /\b(?:rating|score|ratio|factor|version|rate|weight|height|length|width|distance|time)\b/i;
+/** A column so headed holds no prices, even in a price list. */
+const NOT_MONEY =
+  /\b(?:rating|score|ratio|factor|version|rate|weight|height|length|width|distance|time|stock|qty|quantity|id|sku|code|year|count|number|seats|size|age|capacity)\W*$|^number of/i;
 const ABOUT_TIME =
   /\b(?:opens?|opening|closes?|closing|hours|what time|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun|week)(?:days?)?)\b/i;
 const ABOUT_WEIGHT = /\b(?:weigh\w*|heavy|heavier|lift\w*|capacity|load|bags?|baggage|luggage|dogs?|pets?|lighter)\b/i;
@@ -53,6 +55,8 @@ export function weightIn<V extends Value>(words: string, value: V): V {
 
 /** Gives a bare number the meaning that the nearest of its labels names: "Price (USD)", `weight_kg`, "Phone". */
 export function labelledValue(value: Value, labels: string[]): Value {
+  const length = /\b(?:duration|length)\b/i.test(labels[0] ?? "") ? /^(\d\d?):(\d\d)$/.exec(value.text) : null;
+  if (length) return { ...value, ...measured([Number(length[1]) * 60 + Number(length[2])], "minutes") };
   if (value.kind !== "number") return weightIn(labels.join(" "), value);
   for (const label of labels) {
     const meaning =
@@ -60,11 +64,10 @@ export function labelledValue(value: Value, labels: string[]): Value {
       unitIn(label, value) ??
       (value.upper ? timeIn(label, value) : null);
     if (meaning) return { ...meaning, text: value.text };
+    if (label === labels[0] && NOT_MONEY.test(label)) return value;
   }
   // Little else is written with exactly two decimals and no unit.
-  return /^[\d,.]+[.,]\d\d$/.test(value.text) && !NOT_MONEY.test(labels[0] ?? "")
-    ? { ...value, kind: "amount" }
-    : value;
+  return /^[\d,.]+[.,]\d\d$/.test(value.text) ? { ...value, kind: "amount" } : value;
 }
 
 /** A field called "address" holds one, whether or not the street ends in a word that we know. */

@@ -1,7 +1,7 @@
 import { CURRENCIES, UNITS } from "./units";
 import type { Meaning, Pattern } from "./value";
 
-const GROUPED = String.raw`\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?|\d{1,3}(?:[.'\u00a0\u202f]\d{3})+(?:,\d\d?)?|\d{1,3}(?: \d{3})+(?:,\d\d|(?= ?(?:€|kr|zł)))`;
+const GROUPED = String.raw`\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?|\d{1,3}(?:['\u00a0\u202f]\d{3})+\.\d\d?|\d{1,3}(?:[.'\u00a0\u202f]\d{3})+(?:,\d\d?)?|\d{1,3}(?: \d{3})+(?:,\d\d?|(?= ?(?:€|kr|zł)))`;
 export const NUMBER = String.raw`(?:${GROUPED}|\d{1,15}(?:\.\d+|,\d\d?|~\d\d)?)(?!\d)`;
 /** Not the middle of a number, a code or a model's name. */
 export const EDGE = String.raw`(?<![\w~]|\d[.,:])`;

@@ -39,6 +39,8 @@ const PLANS =
   /\b(?:book\w*|schedul\w+|appointments?|slots?|openings?|availab\w+|come (?:in|by)|see you|you (?:in|down)|works?|suits?|ready|done|call you|after|before|arrive by|today is|it['’]s now)\b/i;
 /** "A table for six" and "$540 for ten" count people or things. */
 const MAX_HEADCOUNT = 20;
+/** The end of a long speech holds its question. */
+const MAX_QUESTION = 500;
 const CLAUSE_START = /^.*(?:[,;](?!\d)|\bbut\b)/is;
 const CLAUSE_END = /(?:[,;](?!\d)|\b(?:and|or|but|which|including|includes?|plus|while|so|with)\b).*$/is;
 
@@ -80,7 +82,8 @@ function isAsserted({ value, lead, trail, sentence }: Claim): boolean {
   return !(value.kind === "duration" && (value.readings[0] ?? 0) <= 2 && (FIGURE_OF_SPEECH.test(lead) || lead === ""));
 }
 
-export function claimsOf(reply: Utterance, question: string): Claim[] {
+export function claimsOf(reply: Utterance, asked: string): Claim[] {
+  const question = asked.slice(-MAX_QUESTION);
   const meant = clausesOf(reply.text, reply.values).map((clause) => interpreted(clause, question));
   const clauses = clausesOf(
     reply.text,

@@ -3,7 +3,7 @@ import { type Field, namingField, recordStatements } from "@/lib/knowledge/recor
 import { isRecord } from "../tool-results";
 
 const MAX_DEPTH = 12;
-const MAX_FACTS = 2_000;
+
 const NOT_A_VALUE = /(?:^| )(?:id|uuid|code|status|url|token|zip|version|index|page|timestamp|latitude|longitude)$/;
 
 export function wordsOfKey(key: string): string {
@@ -34,7 +34,7 @@ function spanOf(written: string, { key, json, text }: JsonField): string {
 export function jsonFacts(name: string, data: unknown, written: string, title: string): Fact[] {
   const facts: Fact[] = [];
   const visit = (value: unknown, path: string[], owner: string): void => {
-    if (path.length > MAX_DEPTH || facts.length > MAX_FACTS) return;
+    if (path.length > MAX_DEPTH) return;
     if (Array.isArray(value)) for (const item of value) visit(item, [...path, ""], owner);
     if (!isRecord(value)) return;
     const fields = fieldsOf(value);

@@ -17,8 +17,8 @@ export type ValuesVerdict = {
   settled: Span[];
 };
 
-/** No spoken reply holds more. Past this the rest go unread, and the turn cannot pass. */
-const MAX_CLAIMS = 100;
+/** No spoken reply holds more. */
+const MAX_VALUES = 100;
 const MAX_QUOTED = 300;
 
 function unchecked(turn: Turn): Verdict {
@@ -113,9 +113,10 @@ export function createValuesJudge(knowledge: Knowledge): (call: Call, turns: num
       if (!isReadable(turn.reply, turn.caller ?? ""))
         return undecided(turn, "Values are only read in English, and the reply is in another language.");
       const conversation = conversationAt(at);
+      if (conversation.agent(0).values.length > MAX_VALUES)
+        return undecided(turn, `The reply holds more than ${MAX_VALUES} values.`);
       const claims = claimsOf(conversation.agent(0), turn.caller ?? "");
-      const checked =
-        claims.length > 0 ? checkClaims(claims.slice(0, MAX_CLAIMS), conversation, evidenceAt(call, at)) : [];
+      const checked = claims.length > 0 ? checkClaims(claims, conversation, evidenceAt(call, at)) : [];
       const verdict = verdictOn(turn, checked);
       const action = unconfirmedAction(call, at);
       if (action) {
@@ -139,8 +140,7 @@ export function createValuesJudge(knowledge: Knowledge): (call: Call, turns: num
           settled: [],
         };
       }
-      if (claims.length > MAX_CLAIMS && verdict.outcome === "pass")
-        return undecided(turn, `The reply holds more than ${MAX_CLAIMS} values.`);
+
       const inDoubt = checked.some(({ finding }) => finding.status !== "right" && finding.status !== "no_claim");
       return {
         verdict,
