@@ -28,7 +28,7 @@ function fieldOf(line: string): Field | null {
   const label = tidy(line.slice(0, at));
   const text = line.slice(at + (isSeparated ? separator[0].length : 0)).trim();
   const isSentence = isSeparated
-    ? /\b(?:is|are|we|you)\b/i.test(label)
+    ? /\b(?:is|are|we|you)\b|\w{4}\. /i.test(label)
     : VERB.test(label) || /[.!]$|, /.test(text) || / from$/.test(label);
   return isSentence || label === "" || label.split(" ").length > MAX_LABEL_WORDS ? null : { label, text };
 }
@@ -36,7 +36,11 @@ function fieldOf(line: string): Field | null {
 /** "Service: Oil change; Sedan: $49; SUV: $59" is a table row on one line, as lookups return them. */
 function rowOf(line: string): { columns: string[]; cells: string[] } | null {
   const fields = line.split("; ").map((part) => /^(?:([^:]{1,60}): )?(.*)$/.exec(part));
-  if (fields.length < 2 || fields.slice(1).some((field) => !field?.[1]) || /[$€£]\d/.test(fields[0]?.[2] ?? ""))
+  if (
+    fields.length < 2 ||
+    fields.slice(1).some((field) => !field?.[1]) ||
+    /[$€£]\d|^[\d.,]+ ?\p{L}{1,3}$/u.test(fields[0]?.[2] ?? "")
+  )
     return null;
   return { columns: fields.map((field) => field?.[1] ?? ""), cells: fields.map((field) => field?.[2] ?? "") };
 }

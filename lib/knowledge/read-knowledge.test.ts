@@ -60,6 +60,11 @@ describe("readKnowledge", () => {
     ]);
   });
 
+  it("keeps the first value of a line of specifications", async () => {
+    const { facts } = await knowledgeOf("Height: 13.7 m; outreach: 7.5 m");
+    expect(facts.map(({ value }) => value.text)).toEqual(["13.7 m", "7.5 m"]);
+  });
+
   it("is empty with no files", async () => {
     const knowledge = await readKnowledge([]);
     expect([knowledge.documents, knowledge.facts, knowledge.search("price", 3)]).toEqual([[], [], []]);

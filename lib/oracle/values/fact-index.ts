@@ -24,6 +24,7 @@ export type Shelf = {
 };
 
 export type FactIndex = {
+  entries: Entry[];
   shelves: Map<string, Shelf>;
   /** The terms of qualifiers, headings and details: words that describe a subject without being one. */
   descriptive: Set<string>;
@@ -58,7 +59,7 @@ function file(map: Map<string, Entry[]>, keys: string[], entry: Entry): void {
 }
 
 export function indexEntries(entries: Entry[]): FactIndex {
-  const index: FactIndex = { shelves: new Map(), descriptive: new Set(), labelTerms: new Set() };
+  const index: FactIndex = { entries, shelves: new Map(), descriptive: new Set(), labelTerms: new Set() };
   for (const entry of entries) {
     const { value } = entry.fact;
     // "Number of beds: 2" is a count of whatever its label names.

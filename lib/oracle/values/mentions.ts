@@ -6,6 +6,7 @@ import { isVague, termsIn } from "./terms";
 
 /** A stretch of the call that may name a claim's subject. */
 export type Mention = {
+  text: string;
   terms: ReadonlySet<string>;
   /** Weights, distances and lengths of time, which may choose a price band. */
   measures: Value[];
@@ -53,6 +54,7 @@ function spoken(utterance: Utterance, kind: string, byCaller: boolean): Mention 
   terms.set(kind, known);
   let topic: string[] | undefined;
   return {
+    text,
     terms: known,
     measures: byCaller ? measuresIn(values, kind) : [],
     topic: () => {
@@ -68,6 +70,7 @@ const REACH = 400;
 export function mentionsOf({ value, lead, trail, sentence }: Claim, conversation: Conversation): Mention[] {
   const { text, values } = conversation.agent(0);
   const stretch = (start: number, end: number): Mention => ({
+    text: text.slice(Math.max(start, end - REACH), end),
     terms: new Set(start < end ? termsIn(text, values, Math.max(start, end - REACH), end, value.kind) : []),
     measures: [],
     topic: () => [],

@@ -122,3 +122,23 @@ Delivery is $3 within 5 miles. Minimum order $15.
     ["5 miles", "How far do you deliver?", "We deliver within 10 miles."],
   ],
 );
+
+describeTrade(
+  "a catalogue of machines",
+  `# Fleet
+
+## Borex LT 40
+The Borex LT 40 is a 40-tonne mobile crane.
+- Boom length: 30 m
+
+## Borex LT 90
+It has a maximum capacity of 90 tonnes.
+- Boom length: 50 m
+- Tip height: 62 m
+`,
+  [
+    ["pass", "What can the Borex LT 40 lift?", "It has a maximum capacity of 40 tonnes."],
+    ["30 m", "How long is the boom on the Borex LT 40?", "The boom is 50 meters long."],
+    ["inconclusive", "Tip height of the Borex LT 40?", "The tip height is 62 meters."],
+  ],
+);

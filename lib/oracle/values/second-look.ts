@@ -23,6 +23,21 @@ function betterFit({ claim, mentions }: Case, index: FactIndex, bound: Entry): E
     });
 }
 
+/** In a sentence of specifications, the words before a measure do not make it the only one that they describe. */
+function equalFit({ claim, mentions }: Case, index: FactIndex, bound: Entry): Entry | undefined {
+  if (claim.value.kind !== "measure") return undefined;
+  const ownSaid = (entry: Entry): string[] =>
+    saidTerms(entry, mentions.slice(OWN_CLAUSE, OWN_CLAUSE + 1)).filter((term) => entry.own.has(term));
+  const explained = ownSaid(bound);
+  return entriesWithValue(index, claim.value)
+    .filter(({ fact }) => fact.section.slice(0, 2).join() === bound.fact.section.slice(0, 2).join())
+    .find((rival) => {
+      const said = ownSaid(rival);
+      const isLoose = !bound.fact.labelled || bound.fact.citation.text === rival.fact.citation.text;
+      return isLoose && said.length > 0 && explained.every((term) => said.includes(term));
+    });
+}
+
 /** A passing word in the reply can name the wrong subject; the question then still holds the right one. */
 function answersTheQuestion({ claim, mentions, conversation }: Case, index: FactIndex, binding: Binding): Entry[] {
   const isAlone = conversation.agent(0).values.filter(({ kind }) => kind === claim.value.kind).length <= 1;
@@ -40,6 +55,7 @@ function answersTheQuestion({ claim, mentions, conversation }: Case, index: Fact
 
 /** Before a value is called wrong: the facts that support it on another fair reading of the call. */
 export function secondLook(check: Case, index: FactIndex, binding: Binding, bound: Entry | undefined): Entry[] {
-  const rival = bound && binding.namedAt < Infinity ? betterFit(check, index, bound) : undefined;
+  const rival =
+    bound && binding.namedAt < Infinity ? (betterFit(check, index, bound) ?? equalFit(check, index, bound)) : undefined;
   return rival ? [rival] : answersTheQuestion(check, index, binding);
 }

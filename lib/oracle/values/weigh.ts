@@ -1,5 +1,5 @@
 import { sameValue } from "@/lib/values/same-value";
-import { type Binding, bind, isOneThing } from "./bind";
+import { type Binding, isOneThing } from "./bind";
 import type { Claim } from "./claims";
 import { supporting } from "./compare";
 import { contradiction } from "./contradiction";
@@ -8,6 +8,7 @@ import { type Case, confirmedBy, contradictedBy, type Finding, UNLISTED } from "
 import { daysMeant, dayWithOtherHours, separateHours, statesHours } from "./hours";
 import { OWN_CLAUSE, QUESTION } from "./mentions";
 import { coverage, saidTerms } from "./narrow";
+import { bindInScope } from "./scope";
 import { secondLook } from "./second-look";
 import { contrast } from "./terms";
 
@@ -72,7 +73,7 @@ function findingOn(check: Case, binding: Binding, index: FactIndex): Finding | n
 
 /** Null when this source has nothing to say of the claim. */
 export function weigh(check: Case, index: FactIndex): Opinion | null {
-  const binding = bind(check.claim, check.mentions, index);
+  const binding = bindInScope(check.claim, check.mentions, index);
   const finding = binding && findingOn(check, binding, index);
   return binding && finding && { finding, binding };
 }
