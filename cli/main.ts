@@ -54,6 +54,13 @@ function callCommand(name: string, description: string): Command {
     .addOption(judge.choices(["model", "values"]).default("model"));
 }
 
+function gateCommand(name: string, description: string): Command {
+  return callCommand(name, description).option(
+    "--thorough",
+    "replay more, to catch a turn that fails only some of the time",
+  );
+}
+
 function exitWith(status: ExitStatus): void {
   process.exitCode = status;
 }
@@ -62,11 +69,11 @@ callCommand("check", "Find the wrong answers in past calls, and the node behind 
   exitWith(await (await import("./commands/check")).check(options)),
 );
 
-callCommand("validate", "Replay past calls on edited workflows, to see which fix something and break nothing.")
+gateCommand("validate", "Replay past calls on edited workflows, to see which fix something and break nothing.")
   .requiredOption("--candidate <file...>", "an edited workflow; repeat it for more")
   .action(async (options) => exitWith(await (await import("./commands/validate")).validate(options)));
 
-callCommand("evolve", "Write three patches for each failure, replay them, and keep the survivor.")
+gateCommand("evolve", "Write three patches for each failure, replay them, and keep the survivor.")
   .addOption(
     new Option("--proposer <proposer>", '"rules" writes patches with no model')
       .choices(["model", "rules"])

@@ -8,8 +8,10 @@ export type AgentOptions = {
 
 export type CallOptions = AgentOptions & { calls: string; judge: "model" | "values" };
 
-export type ValidateOptions = CallOptions & { candidate: string[] };
+type GateOptions = CallOptions & { thorough?: boolean };
 
-export type EvolveOptions = CallOptions & { proposer: "model" | "rules"; out?: string; data?: string };
+export type ValidateOptions = GateOptions & { candidate: string[] };
+
+export type EvolveOptions = GateOptions & { proposer: "model" | "rules"; out?: string; data?: string };
 
 export type ProbeOptions = AgentOptions & { knowledge: string; out: string; questions?: number };

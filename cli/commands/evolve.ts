@@ -37,7 +37,11 @@ export async function evolve(options: EvolveOptions): Promise<ExitStatus> {
     const winners = repairs.flatMap(({ failure, repair }): Winner[] =>
       repair.winner ? [{ failure, patch: repair.winner.patch }] : [],
     );
-    const { kept: applied, leftOut } = await combineWinners(agent, calls, winners, gateEffectsOf(checking));
+    const { kept: applied, leftOut } = await combineWinners(
+      { live: agent, calls, thorough: options.thorough },
+      winners,
+      gateEffectsOf(checking),
+    );
     const status = statusOf(applied, repairs, calls);
     const notices = [...new Set(applied.flatMap(({ patch }) => uploadNotice(agent.workflow, patch) ?? []))];
     const evolved = applied.reduce((workflow, { patch }) => applyPatch(workflow, patch), agent.workflow);
@@ -96,7 +100,7 @@ async function repairOne({ agent, calls, checking, options, kept }: Run, failure
     return record?.(event);
   };
   return repairFailure(
-    { agent, calls, failure },
+    { agent, calls, failure, thorough: options.thorough },
     { models, judge, onEvent, plainPatches: options.proposer === "rules" },
   );
 }

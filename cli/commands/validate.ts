@@ -30,7 +30,7 @@ export async function validate(options: ValidateOptions): Promise<ExitStatus> {
     const { stop, models, problems } = checking;
     const decisions = stop.reason
       ? candidates.map(() => unjudged(`The past calls could not be judged. ${stop.reason}`))
-      : await runGate({ live, candidates, calls, failures }, gateEffectsOf(checking));
+      : await runGate({ live, candidates, calls, failures, thorough: options.thorough }, gateEffectsOf(checking));
 
     if (options.json) {
       await printJson({

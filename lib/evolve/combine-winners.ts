@@ -1,45 +1,36 @@
-import type { CheckedCall, Failure } from "@/lib/blame/failure";
-import { runGate } from "@/lib/gate/run-gate";
+import type { Failure } from "@/lib/blame/failure";
+import { type GateInput, runGate } from "@/lib/gate/run-gate";
 import type { GateEffects } from "@/lib/gate/sampler";
-import type { Agent } from "@/lib/replay/agent";
 import { PatchConflictError } from "@/lib/workflow/apply-patch";
 import type { Patch } from "@/lib/workflow/patch";
 import { asReplayed } from "./repair-failure";
 
 export type Winner = { failure: Failure; patch: Patch };
 
+type History = Omit<GateInput, "candidates" | "failures" | "mustFix">;
+
 export type Combination = { kept: Winner[]; leftOut: (Winner & { reason: string })[] };
 
 /** Each winner was only proven alone. One joins those before it once the gate has passed them together. */
-export async function combineWinners(
-  live: Agent,
-  calls: CheckedCall[],
-  winners: Winner[],
-  effects: GateEffects,
-): Promise<Combination> {
+export async function combineWinners(history: History, winners: Winner[], effects: GateEffects): Promise<Combination> {
   const combination: Combination = { kept: [], leftOut: [] };
   for (const winner of winners) {
     const together = [...combination.kept, winner];
-    const reason = together.length > 1 ? await objectionTo(together, live, calls, effects) : null;
+    const reason = together.length > 1 ? await objectionTo(together, history, effects) : null;
     if (reason) combination.leftOut.push({ ...winner, reason });
     else combination.kept.push(winner);
   }
   return combination;
 }
 
-async function objectionTo(
-  winners: Winner[],
-  live: Agent,
-  calls: CheckedCall[],
-  effects: GateEffects,
-): Promise<string | null> {
+async function objectionTo(winners: Winner[], history: History, effects: GateEffects): Promise<string | null> {
   const conflict = "It edits the same text as another fix.";
   const edges = winners.flatMap(({ patch }) => (patch.operator === "change_transition" ? [patch.edge] : []));
   if (new Set(edges).size < edges.length) return conflict;
   try {
-    const candidate = winners.reduce((workflow, { patch }) => asReplayed(workflow, patch), live.workflow);
+    const candidate = winners.reduce((workflow, { patch }) => asReplayed(workflow, patch), history.live.workflow);
     const failures = winners.map(({ failure }) => failure);
-    const [decision] = await runGate({ live, candidates: [candidate], calls, failures, mustFix: "all" }, effects);
+    const [decision] = await runGate({ ...history, candidates: [candidate], failures, mustFix: "all" }, effects);
     return decision?.outcome === "survived" ? null : `Together with the other fixes: ${decision?.reason}`;
   } catch (error) {
     if (error instanceof PatchConflictError) return conflict;

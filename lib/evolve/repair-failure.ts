@@ -1,6 +1,6 @@
-import type { CheckedCall, Failure } from "@/lib/blame/failure";
+import type { Failure } from "@/lib/blame/failure";
 import type { Decision, SavedSamples } from "@/lib/gate/evidence";
-import { runGate } from "@/lib/gate/run-gate";
+import { type GateInput, runGate } from "@/lib/gate/run-gate";
 import { required } from "@/lib/input/invariant";
 import { stopsTheRun } from "@/lib/models/errors";
 import type { Models } from "@/lib/models/open-models";
@@ -18,7 +18,10 @@ import type { RepairEvent, RepairOutcome, RepairStep } from "./events";
 
 const MOST_GENERATIONS = 2;
 
-export type RepairInput = { agent: Agent; calls: CheckedCall[]; failure: Failure };
+export type RepairInput = Pick<GateInput, "calls" | "pinnedCalls" | "fixedTurns" | "thorough"> & {
+  agent: Agent;
+  failure: Failure;
+};
 
 export type RepairEffects = {
   models: Pick<Models, "agent" | "proposer" | "requests">;
@@ -58,7 +61,7 @@ export async function repairFailure(input: RepairInput, effects: RepairEffects):
       await onEvent({ type: "proposed", candidates });
       const versions = candidates.map(({ patch }) => asReplayed(agent.workflow, patch));
       decisions = await runGate(
-        { live: agent, candidates: versions, calls, failures: [failure] },
+        { ...input, live: agent, candidates: versions, failures: [failure] },
         { model: models.agent, judge, samples, signal, now, onEvent },
       );
     } catch (error) {

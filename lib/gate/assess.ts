@@ -1,13 +1,14 @@
 import { isLookup } from "@/lib/blame/lookups";
 import { mentionsOf } from "@/lib/blame/mentions";
-import { type FunctionCall, finalNodeOf, type Turn, toolCallsOf } from "@/lib/calls/call";
+import { type FunctionCall, finalNodeOf, pathOf, type Turn, toolCallsOf } from "@/lib/calls/call";
 import { wasUnavailable } from "@/lib/calls/results";
 import type { Verdict } from "@/lib/oracle/verdict";
 import type { Agent } from "@/lib/replay/agent";
 import { callIsOver, type Played } from "@/lib/replay/play-turn";
 import { sameArguments } from "@/lib/replay/same-arguments";
+import { findValues } from "@/lib/values/find-values";
 import { LOOKUP_FUNCTION } from "@/lib/workflow/function-names";
-import { nodeName } from "@/lib/workflow/graph";
+import { isEndNode, nodeName } from "@/lib/workflow/graph";
 import type { Case } from "./cases";
 import type { Miss, Try } from "./evidence";
 
@@ -25,6 +26,7 @@ export function assess(live: Agent, version: Agent, subject: Case, { turn, loope
   const fault =
     (verdict.outcome === "fail" ? { miss: "wrong" as const, reason: verdict.reasoning } : undefined) ??
     breakdown(live, version, subject, { turn, looped }) ??
+    wrongRouteAgain(version, subject, turn) ??
     (verdict.outcome === "pass" ? missingAnswer(subject, verdict) : undefined) ??
     changedToolCall(version, subject, turn) ??
     changedRoute(live, version, subject, turn);
@@ -34,42 +36,55 @@ export function assess(live: Agent, version: Agent, subject: Case, { turn, loope
 }
 
 function breakdown(live: Agent, version: Agent, subject: Case, { turn, looped }: Played): Fault | undefined {
-  const { recorded, kind } = subject;
+  const { recorded, kind, cause } = subject;
   if (looped) return { miss: "loop", reason: "It went round its functions without ever replying." };
-  if (turn.reply.trim() === "" && (recorded.reply.trim() !== "" || kind !== "passing")) {
+  const isOver = callIsOver(version.workflow, turn);
+  const isDueToEnd = kind !== "probe" && cause?.kind === "route" && isEndNode(live.workflow, cause.shouldReach);
+  if (turn.reply.trim() === "" && !(isOver && isDueToEnd) && (recorded.reply.trim() !== "" || kind !== "passing")) {
     return { miss: "silent", reason: "It said nothing." };
   }
   // Ending the call can be the fix for an escalation that was missed.
-  const mayEnd = callIsOver(live.workflow, recorded) || subject.verdict.failureType === "missed_escalation";
+  const mayEnd =
+    isDueToEnd || callIsOver(live.workflow, recorded) || subject.verdict.failureType === "missed_escalation";
   const isKnown = !recorded.routeGuessed || subject.turn < subject.call.turns.length - 1 || kind !== "passing";
-  if (callIsOver(version.workflow, turn) && !mayEnd && isKnown) {
+  if (isOver && !mayEnd && isKnown) {
     return { miss: "no_answer", reason: "It ended the call, which had gone on before." };
   }
   return undefined;
 }
 
+/** The failure was the route itself, which no judge of the reply can see. */
+function wrongRouteAgain({ workflow }: Agent, { kind, cause, verdict }: Case, turn: Turn): Fault | undefined {
+  if (kind === "probe" || cause?.kind !== "route" || verdict.truth !== null || verdict.wrongSpan) return undefined;
+  const endsAsNeeded = isEndNode(workflow, cause.shouldReach) && callIsOver(workflow, turn);
+  if (endsAsNeeded || pathOf(turn).includes(cause.shouldReach)) return undefined;
+  return { miss: "wrong", reason: `It did not go on to ${nodeName(workflow, cause.shouldReach)}.` };
+}
+
 function missingAnswer({ kind, truth, verdict: before }: Case, now: Verdict): Fault | undefined {
-  const states = (value: string): boolean =>
-    now.confirmed.some((said) => said === value || mentionsOf(value, said).length > 0);
+  // A policy can be confirmed in other words, so only a value has to come back as it was.
+  const isValue = (text: string): boolean => findValues(text).some((value) => value.text === text);
+  const states = (text: string): boolean =>
+    now.confirmed.some((said) => !isValue(text) || said === text || mentionsOf(text, said).length > 0);
   const lacks = (reason: string): Fault => ({ miss: "no_answer", reason });
+  const declining = lacks("It declined or handed over, where an answer was due.");
   if (kind === "passing") {
-    if (before.confirmed.length > 0 && !before.confirmed.some(states)) {
-      return lacks(`It no longer says ${before.confirmed.join(" or ")}.`);
-    }
-    return now.declined && !before.declined ? lacks("It declined or handed over, where it had answered.") : undefined;
-  }
-  if (truth !== null && (kind === "probe" || before.decidedBy !== "model")) {
-    if (mentionsOf(truth, truth).length > 0) return states(truth) ? undefined : lacks(`It did not say ${truth}.`);
+    const values = before.confirmed.filter(isValue);
+    const due = values.length > 0 ? values : before.confirmed;
+    if (due.length > 0 && !due.some(states)) return lacks(`It no longer says ${due.join(" or ")}.`);
+    const newlyEscalates = now.escalation.escalated && !before.escalation.escalated;
+    return newlyEscalates || (now.declined && !before.declined && due.length === 0) ? declining : undefined;
   }
   // Declining is a fix only where the evidence has no answer, or a rule forbids one.
-  const mayDecline = ["broke_rule", "missed_escalation", "unconfirmed_action"].includes(before.failureType ?? "");
-  const needsAnswer = truth !== null || ["missing_info", "premature_escalation"].includes(before.failureType ?? "");
-  if (needsAnswer && !mayDecline && (now.declined || !now.checked)) return lacks("It did not answer the question.");
-  return undefined;
+  if (truth !== null) return states(truth) ? undefined : lacks(`It did not say ${truth}.`);
+  return now.declined && before.failureType === "premature_escalation" ? declining : undefined;
 }
 
 function changedToolCall(version: Agent, { kind, recorded, verdict }: Case, turn: Turn): Fault | undefined {
-  if (kind === "probe" || verdict.failureType?.endsWith("escalation")) return undefined;
+  // Where the failure was a hand-over or a route, acting differently is the fix.
+  const mustActDifferently =
+    verdict.failureType?.endsWith("escalation") || (verdict.failureType === "wrong_transition" && !verdict.wrongSpan);
+  if (kind === "probe" || mustActDifferently) return undefined;
   const ran = (each: Turn): FunctionCall[] =>
     toolCallsOf(each).filter((call) => call.name !== LOOKUP_FUNCTION && !wasUnavailable(call));
   // A fix is free to look things up differently, but not to act differently.

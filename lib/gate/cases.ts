@@ -1,10 +1,7 @@
-import type { CheckedCall, Failure } from "@/lib/blame/failure";
-import type { Call, Turn } from "@/lib/calls/call";
+import type { CheckedCall, Failure, RootCause } from "@/lib/blame/failure";
+import type { Call, Turn, TurnRef } from "@/lib/calls/call";
 import { required } from "@/lib/input/invariant";
 import type { Verdict } from "@/lib/oracle/verdict";
-import { questionsFrom, spreadOver } from "@/lib/probe/questions";
-import type { Agent } from "@/lib/replay/agent";
-import { findValues } from "@/lib/values/find-values";
 import type { CaseSummary } from "./evidence";
 
 /** `recorded` and `verdict` are those of the past turn; for a probe, of the failing turn whose place it takes. */
@@ -12,23 +9,24 @@ export type Case = CaseSummary & {
   call: Call;
   recorded: Turn;
   verdict: Verdict;
+  cause: RootCause | null;
   /** The value that a right reply states, for a failing turn or a probe. */
   truth: string | null;
 };
 
 const FAILING_TURNS = 5;
-const PROBES = 5;
 
-export function summaryOf({ id, kind, callId, turn, caller }: Case): CaseSummary {
-  return { id, kind, callId, turn, caller };
+export function summaryOf({ id, kind, callId, turn, caller, followUps }: Case): CaseSummary {
+  return { id, kind, callId, turn, caller, ...(followUps && { followUps }) };
 }
 
 function caseAt({ call, findings }: CheckedCall, turn: number): Case {
   const recorded = required(call.turns[turn], `turn ${turn}`);
-  const { verdict } = required(findings[turn], `the finding on turn ${turn}`);
+  const { verdict, blame } = required(findings[turn], `the finding on turn ${turn}`);
   const kind = verdict.outcome === "fail" ? "failing" : "passing";
   const [id, truth] = [`${call.id}#${turn}`, kind === "failing" ? verdict.truth : null];
-  return { id, kind, callId: call.id, turn, caller: recorded.caller, call, recorded, verdict, truth };
+  const cause = blame?.cause ?? null;
+  return { id, kind, callId: call.id, turn, caller: recorded.caller, call, recorded, verdict, cause, truth };
 }
 
 /** Distinct questions before repeats of one, so that a cut keeps the variety. */
@@ -63,31 +61,12 @@ export function passingCases(calls: CheckedCall[]): Case[] {
   );
 }
 
-/** New questions for values of the kind that went wrong, nearest section first, asked where it went wrong. */
-export function probeCases({ knowledge }: Agent, failing: Case[]): Case[] {
-  const [place] = failing;
-  if (!place || place.caller === null) return [];
-  const [value] = findValues(place.truth ?? place.verdict.wrongSpan?.text ?? "");
-  const asked = knowledge.facts.filter((fact) =>
-    failing.some(({ verdict }) => verdict.citation?.text === fact.citation.text && verdict.truth === fact.value.text),
-  );
-  const others = questionsFrom(
-    knowledge.facts.filter((fact) => fact.value.kind === value?.kind && !asked.includes(fact)),
-  );
-  const isNear = (section: string[]): boolean => section.join() === asked[0]?.section.join();
-  const near = spreadOver(
-    others.filter(({ fact }) => isNear(fact.section)),
-    PROBES,
-  );
-  const far = spreadOver(
-    others.filter(({ fact }) => !isNear(fact.section)),
-    PROBES - near.length,
-  );
-  return [...near, ...far].map(({ text, fact }, index) => ({
-    ...place,
-    id: `${place.id}/probe-${index + 1}`,
-    kind: "probe",
-    caller: text,
-    truth: fact.value.text,
-  }));
+/** A turn that failed in its day and that a promoted patch fixed. It must go on being answered rightly. */
+export function fixedCases(calls: Map<string, CheckedCall>, fixed: TurnRef[]): Case[] {
+  return fixed.flatMap(({ callId, turn }): Case[] => {
+    const checked = calls.get(callId);
+    return checked?.findings[turn]?.blame
+      ? [{ ...caseAt(checked, turn), kind: "fixed", id: `${callId}#${turn}/fixed` }]
+      : [];
+  });
 }

@@ -2,16 +2,17 @@ import { pathOf } from "@/lib/calls/call";
 import type { Agent } from "@/lib/replay/agent";
 import { unknownToolIds } from "@/lib/replay/infer-tools";
 import { findNode, nodeName } from "@/lib/workflow/graph";
+import type { CellStatus } from "./evidence";
 import type { Entry } from "./plan";
+import { STANDARD } from "./rigor";
 import { counted, type Trial, tallyOf } from "./trial";
 
 /** What a survivor's evidence does not cover. */
-export function caveatsOf(live: Agent, entry: Entry, { patched, statuses }: Trial): string[] {
+export function caveatsOf(live: Agent, entry: Entry, { patched, statuses, rigor }: Trial): string[] {
   const { agent, guards, touchedTurns } = entry;
   const past = guards.filter(({ subject }) => subject.kind === "passing");
-  const countOf = (status: string, kind?: string): number =>
-    guards.filter(({ subject }) => statuses.get(subject.id) === status && subject.kind === (kind ?? subject.kind))
-      .length;
+  const countOf = (status: CellStatus): number =>
+    guards.filter(({ subject }) => statuses.get(subject.id) === status).length;
   const unchecked = past.filter(({ subject }) => {
     const tries = patched.seen(subject);
     return tallyOf(tries).passes > 0 && !tries.some((each) => each.result === "pass" && each.checked);
@@ -35,15 +36,12 @@ export function caveatsOf(live: Agent, entry: Entry, { patched, statuses }: Tria
       "Every call replayed was simulated; none came from a real caller.",
     ],
     [touchedTurns - past.length, `A varied ${past.length} of the ${touchedTurns} turns that it touches were replayed.`],
+    [
+      Number(rigor === STANDARD),
+      "An error rate 10 points above live's is ruled out. One turn that now fails only some of the time can be missed; the thorough gate looks harder.",
+    ],
     [stillWrong, `${counted(stillWrong, "failing turn is", "failing turns are")} still wrong.`],
-    [
-      countOf("already_failing", "probe"),
-      `${counted(countOf("already_failing", "probe"), "new question")} failed on both versions.`,
-    ],
-    [
-      countOf("already_failing", "passing"),
-      `${counted(countOf("already_failing", "passing"), "past turn")} failed on both versions.`,
-    ],
+    [countOf("already_failing"), `${counted(countOf("already_failing"), "turn")} failed on the live version too.`],
     [countOf("error"), `${counted(countOf("error"), "turn")} could not be replayed and judged.`],
     [
       unchecked,

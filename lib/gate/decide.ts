@@ -4,13 +4,9 @@ import { type Case, summaryOf } from "./cases";
 import { caveatsOf } from "./caveats";
 import type { Cell, Decision } from "./evidence";
 import type { Entry } from "./plan";
-import { proveFix } from "./prove-fix";
-import { proveHarmless } from "./prove-harmless";
-import { passRateFloor, sumOf, triesOf } from "./statistics";
+import { type MustFix, rule } from "./rule";
+import { passRateFloor, triesOf } from "./statistics";
 import { counted, type Ruling, type Trial, tallyOf } from "./trial";
-
-/** With several failures, a hand edit has to fix `any` of them, and winners that are combined have to fix `all`. */
-export type MustFix = "any" | "all";
 
 export async function decide(
   live: Agent,
@@ -19,13 +15,13 @@ export async function decide(
   cases: Case[],
   mustFix: MustFix,
 ): Promise<Decision> {
-  const ruling = await rule(entry, trial, mustFix).catch((error: unknown): Ruling => {
+  const ruling = await rule(live, entry, trial, mustFix).catch((error: unknown): Ruling => {
     if (!stopsTheRun(error)) throw error;
     return { outcome: "inconclusive", reason: `The replay was cut short. ${error.message}` };
   });
   await trial.patched.settle();
   const cells = cellsOf(entry, trial, cases);
-  const isProven = ruling.outcome === "survived" && ruling.tally;
+  const isProven = ruling.tally !== undefined;
   for (const { caseId, status } of cells) trial.statuses.set(caseId, status);
   return {
     outcome: ruling.outcome,
@@ -33,38 +29,9 @@ export async function decide(
     caveats: isProven ? caveatsOf(live, entry, trial) : [],
     killedBy: ruling.killedBy ? summaryOf(ruling.killedBy) : null,
     confidence: ruling.outcome === "survived" && ruling.tally ? passRateFloor(ruling.tally) : 0,
+    ...(ruling.unreproduced && { unreproduced: ruling.unreproduced }),
     cells,
   };
-}
-
-async function rule({ fixes, guards, difference }: Entry, trial: Trial, mustFix: MustFix): Promise<Ruling> {
-  if (difference.isEmpty && fixes.length === 0) {
-    return { outcome: "survived", reason: "It changes nothing that the model sees or the caller hears." };
-  }
-  const rulings: Ruling[] = [];
-  for (const targets of fixes) {
-    const untouched: Ruling = {
-      outcome: "rejected",
-      reason: "Does not fix it: it changes no request of the failing turn.",
-    };
-    rulings.push(targets.length > 0 ? await proveFix(trial, targets) : untouched);
-  }
-  const fixed = rulings.filter(({ outcome }) => outcome === "survived");
-  if (fixed.length < (mustFix === "all" ? fixes.length : Math.min(fixes.length, 1))) {
-    const unfixed = rulings.filter(({ outcome }) => outcome !== "survived");
-    const decisive = mustFix === "all" ? "rejected" : "inconclusive";
-    const tried = unfixed.find(({ outcome }) => outcome === decisive) ?? unfixed.find(({ killedBy }) => killedBy);
-    return tried ?? unfixed.reduce((first) => first);
-  }
-
-  const share = fixes.length > 1 ? [`Fixes ${fixed.length} of ${counted(fixes.length, "failure")}.`] : [];
-  const fix = [...share, fixed[0]?.reason].filter(Boolean).join(" ");
-  if (guards.length === 0) {
-    return { outcome: "inconclusive", reason: `${fix} No good turn reaches this change, so harm would not show.` };
-  }
-  const harm = await proveHarmless(trial, guards);
-  if (harm.outcome !== "survived") return harm;
-  return { outcome: "survived", reason: fix, tally: sumOf([harm, ...fixed].flatMap(({ tally }) => tally ?? [])) };
 }
 
 function cellsOf({ fixes, guards, difference }: Entry, { patched, statuses }: Trial, cases: Case[]): Cell[] {
@@ -82,13 +49,19 @@ function cellsOf({ fixes, guards, difference }: Entry, { patched, statuses }: Tr
 }
 
 function describeGuards({ guards, skippedTurns }: Entry, { statuses }: Trial): string {
-  const share = (kind: Case["kind"], noun: string, verb: string): string | null => {
-    const all = guards.filter(({ subject }) => subject.kind === kind);
+  const share = (isOfKind: (subject: Case) => boolean, noun: string, verb: string): string | null => {
+    const all = guards.filter(({ subject }) => isOfKind(subject));
     const passing = all.filter(({ subject }) => statuses.get(subject.id) === "still_passes");
     return all.length > 0 ? `${passing.length} of ${counted(all.length, noun)} ${verb}.` : null;
   };
   const skipped = skippedTurns > 0 && `It cannot change ${counted(skippedTurns, "other turn")}.`;
-  return [share("passing", "good turn", "still pass"), share("probe", "new question", "answered right"), skipped]
+  return [
+    share(({ kind }) => kind === "passing", "good turn", "still pass"),
+    share(({ kind }) => kind === "fixed", "turn", "fixed earlier still pass"),
+    share(({ kind, followUps }) => kind === "probe" && !followUps, "new question", "answered right"),
+    share(({ followUps }) => followUps !== undefined, "simulated caller", "answered right"),
+    skipped,
+  ]
     .filter(Boolean)
     .join(" ");
 }

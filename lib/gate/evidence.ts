@@ -3,14 +3,17 @@ import type { Turn, TurnRef } from "@/lib/calls/call";
 /** A row of the replay matrix. A probe asks a new question in the place of the turn that it refers to. */
 export type CaseSummary = TurnRef & {
   id: string;
-  kind: "failing" | "passing" | "probe";
+  /** A `fixed` turn failed in its day, and a promoted patch fixed it. */
+  kind: "failing" | "passing" | "fixed" | "probe";
   caller: string | null;
+  /** A simulated caller's further lines. */
+  followUps?: string[];
 };
 
 export type Miss = "wrong" | "no_answer" | "silent" | "rerouted" | "tool_call" | "loop";
 
-/** One replay of one turn on one version. `turn` is null when no reply came. */
-export type Try = { reason: string; turn: Turn | null } & (
+/** One replay of one case on one version. `turn` is null when no reply came; a simulated caller has `earlier` ones. */
+export type Try = { reason: string; turn: Turn | null; earlier?: Turn[] } & (
   | { result: "pass"; checked: boolean }
   | { result: "miss"; miss: Miss }
   | { result: "inconclusive" }
@@ -42,6 +45,8 @@ export type Decision = {
   killedBy: CaseSummary | null;
   /** A lower bound on the share of replayed turns that go right; 0 unless the candidate survived. */
   confidence: number;
+  /** The failure did not come back on the live version. `harmless` once the thorough gate found nothing broken. */
+  unreproduced?: "untested" | "harmless";
   /** One for each case. */
   cells: Cell[];
 };

@@ -4,10 +4,8 @@ import type { Target } from "./sampler";
 import { evidenceOfWorse, type Tally, triesOf } from "./statistics";
 import { describeCase, type Ruling, reasonOf, type Trial, tallyOf } from "./trial";
 
-const MOST_TRIES = 30;
-const FEWEST_TO_EXCUSE = 3;
-/** Evidence that is too weak to reject on and too strong to call safe. */
-const SUSPICIOUS_EVIDENCE = 10;
+/** This share of the evidence needed is too weak to reject on, and too strong to call safe. */
+const SUSPICIOUS_SHARE = 0.1;
 
 /**
  * After a miss on a turn that should pass, samples it until the miss is noise or a regression. Returns a ruling for
@@ -18,44 +16,40 @@ export async function explainMiss(
   target: Target,
   tried: number,
   evidenceNeeded: number,
+  isMoot: () => boolean,
 ): Promise<Ruling | undefined> {
   const { subject } = target;
-  for (let count = tried; ; count++) {
+  const { passesPerMiss, comparison } = trial.rigor;
+  for (let count = tried; !isMoot(); count++) {
     const tries = await trial.patched.first(target, count);
-    const patched = tallyOf(tries);
-    if (isNoise(patched)) return undefined;
+    const { passes, misses } = tallyOf(tries);
+    // A turn that fails half the time would seldom pass this often.
+    if (passes >= passesPerMiss.first + passesPerMiss.further * (misses - 1)) return undefined;
+    const isLast = count >= comparison.most;
     // One miss proves nothing, so the live version is only paid for after a second.
-    if (patched.misses < 2 && count < MOST_TRIES) continue;
+    if (misses < 2 && !isLast) continue;
 
     const liveTries = await trial.live.first(target, count);
     const { level, mine, live, evidence } = strongestCase(tries, liveTries);
     const scores = `in ${mine.misses} of ${triesOf(mine)} tries, against ${live.misses} of ${triesOf(live)} live`;
     if (evidence >= evidenceNeeded) {
       trial.statuses.set(subject.id, "broke");
-      const why = reasonOf(
-        tries.filter((each) => each.result === "miss" && isAtLeast(each.miss, level)),
-        "miss",
-      );
-      return { outcome: "rejected", reason: `Broke ${describeCase(subject)} ${scores}. ${why}`, killedBy: subject };
+      const worst = tries.filter((each) => each.result === "miss" && isAtLeast(each.miss, level));
+      const reason = `Broke ${describeCase(subject)} ${scores}. ${reasonOf(worst, "miss")}`;
+      return { outcome: "rejected", reason, killedBy: subject };
     }
-    const isComparable = Math.min(triesOf(mine), triesOf(live)) >= (count < MOST_TRIES ? FEWEST_TO_EXCUSE : count / 2);
+    const isComparable = Math.min(triesOf(mine), triesOf(live)) >= (isLast ? count / 2 : comparison.fewest);
     const missesAsOften = live.misses * triesOf(mine) >= mine.misses * triesOf(live);
-    if (isComparable && (missesAsOften || (count >= MOST_TRIES && evidence < SUSPICIOUS_EVIDENCE))) {
-      if (tallyOf(liveTries).passes === 0 && patched.passes <= patched.misses) {
-        trial.statuses.set(subject.id, "already_failing");
-      }
+    if (isComparable && (missesAsOften || (isLast && evidence < SUSPICIOUS_SHARE * evidenceNeeded))) {
+      if (tallyOf(liveTries).passes === 0 && passes === 0) trial.statuses.set(subject.id, "already_failing");
       return undefined;
     }
-    if (count >= MOST_TRIES) {
+    if (isLast) {
       trial.statuses.set(subject.id, "undecided");
       return { outcome: "inconclusive", reason: `It may have broken ${describeCase(subject)}: it missed ${scores}.` };
     }
   }
-}
-
-/** A turn that fails half the time would seldom go on to pass this often. */
-function isNoise({ passes, misses }: Tally): boolean {
-  return passes >= 5 + 3 * (misses - 1);
+  return undefined;
 }
 
 /** Compares the versions at each severity that the candidate showed, and keeps the comparison worst for it. */

@@ -1,12 +1,15 @@
 import type { CheckedCall, Failure } from "@/lib/blame/failure";
-import { toolCallsOf } from "@/lib/calls/call";
+import { type TurnRef, toolCallsOf } from "@/lib/calls/call";
 import type { Agent } from "@/lib/replay/agent";
 import type { Workflow } from "@/lib/workflow/schema";
-import { type Case, failingCases, passingCases, probeCases, variedFirst } from "./cases";
+import { type Case, failingCases, fixedCases, passingCases, variedFirst } from "./cases";
+import { probeCases } from "./probe-cases";
 import type { Target } from "./sampler";
 import { Difference } from "./touched";
 
 const MOST_TOUCHED_TURNS = 300;
+/** With fewer touched turns from real callers than this, simulated callers are added. */
+const LITTLE_HISTORY = 10;
 
 /** What one candidate has to get through. */
 export type Entry = {
@@ -22,11 +25,24 @@ export type Entry = {
 
 export type Plan = { entries: Entry[]; cases: Case[] };
 
-export function planReplay(live: Agent, candidates: Workflow[], calls: CheckedCall[], failures: Failure[]): Plan {
+export type PlanInput = {
+  live: Agent;
+  candidates: Workflow[];
+  calls: CheckedCall[];
+  /** With none, the gate is a plain regression test. */
+  failures: Failure[];
+  /** Calls that a person pinned, and the turns that promoted patches fixed. Neither is ever left out of the sample. */
+  pinnedCalls?: string[];
+  fixedTurns?: TurnRef[];
+};
+
+export function planReplay({ live, candidates, calls, failures, pinnedCalls = [], fixedTurns = [] }: PlanInput): Plan {
   const byId = new Map(calls.map((checked) => [checked.call.id, checked]));
   const failing = failures.map((failure) => failingCases(byId, failure));
   const probes = failing.map((cases) => probeCases(live, cases));
   const passing = variedFirst(passingCases(calls));
+  const fixed = fixedCases(byId, fixedTurns);
+  const pinned = new Set(pinnedCalls);
 
   const entries = candidates.map((workflow): Entry => {
     const agent = { ...live, workflow };
@@ -37,9 +53,14 @@ export function planReplay(live: Agent, candidates: Workflow[], calls: CheckedCa
         return window ? [{ subject, window }] : [];
       });
     const past = touched(passing);
+    const sample = past.filter(({ subject }, index) => index < MOST_TOUCHED_TURNS || pinned.has(subject.callId));
+    const hasLittleHistory = past.filter(({ subject }) => !subject.call.simulated).length < LITTLE_HISTORY;
     const guards = [
-      ...past.slice(0, MOST_TOUCHED_TURNS).sort((a, b) => riskOf(b.subject) - riskOf(a.subject)),
-      ...touched(probes.flat()),
+      ...touched(fixed),
+      ...sample.sort((a, b) => riskOf(b.subject) - riskOf(a.subject)),
+      ...touched(
+        probes.flatMap(({ questions, callers }) => (hasLittleHistory ? [...questions, ...callers] : questions)),
+      ),
     ];
     const [touchedTurns, skippedTurns] = [past.length, passing.length - past.length];
     return { agent, difference, fixes: failing.map(touched), guards, touchedTurns, skippedTurns };

@@ -60,7 +60,7 @@ async function reproduce(trial: Trial, targets: Target[]): Promise<Ruling | unde
     }
     if (triesOf(tally) >= REPRODUCE_TRIES) {
       const reason = `The live version did not fail again in ${triesOf(tally)} tries, so no fix can be shown.`;
-      return { outcome: "inconclusive", reason };
+      return { outcome: "inconclusive", reason, unreproduced: "untested" };
     }
   }
 }

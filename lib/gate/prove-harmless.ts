@@ -1,115 +1,88 @@
-import type { Try } from "./evidence";
+import pLimit from "p-limit";
 import { explainMiss } from "./explain-miss";
-import type { Sampler, Target } from "./sampler";
-import {
-  chanceOfRateAbove,
-  chanceOfWorseBy,
-  evidenceOfWorse,
-  missRateOf,
-  sumOf,
-  type Tally,
-  triesOf,
-} from "./statistics";
-import { counted, type Ruling, reasonOf, type Trial, tallyOf } from "./trial";
+import { Pool } from "./pool";
+import type { Target } from "./sampler";
+import { triesOf } from "./statistics";
+import { counted, describeCase, type Ruling, reasonOf, type Trial, tallyOf } from "./trial";
 
-const FEWEST_ROUNDS = 2;
-const MARGIN = 0.1;
-const CERTAINTY = 0.95;
 const REGRESSION_EVIDENCE = 100;
 const MOST_UNREADABLE_SHARE = 0.1;
-const MOST_ROUNDS = 4;
-/** With few turns, more rounds are needed to reach this many tries before giving up. */
-const MOST_TRIES = 300;
-
-/** How many rounds each turn has had. */
-type Rounds = Map<Target, number>;
+const TRIES_TO_READ = 4;
 
 /** Replays the touched turns in rounds, until no turn is broken and an error rate well above live's is ruled out. */
 export async function proveHarmless(trial: Trial, targets: Target[]): Promise<Ruling> {
-  const rounds: Rounds = new Map();
+  const rounds = new Map<Target, number>();
+  const isAnswer = ({ subject }: Target): boolean => subject.kind !== "passing" || subject.verdict.checked;
+  const answers = targets.filter(isAnswer);
+  // Goodbyes and hand-offs rarely miss, and would hide a rise in wrong answers if all turns were only pooled as one.
+  const groups = answers.length > 0 && answers.length < targets.length ? [answers, targets] : [targets];
+  const pools = groups.map((members) => new Pool(trial, members, rounds));
   // The more turns are looked at, the more often one of them looks broken by chance.
-  const evidenceNeeded = REGRESSION_EVIDENCE * Math.max(1, targets.length / 50);
-  let doubt: Ruling | undefined;
+  const evidenceNeeded = REGRESSION_EVIDENCE * Math.max(1, answers.length / 10);
+  const rulings: Ruling[] = [];
+  const rejection = (): Ruling | undefined => rulings.find(({ outcome }) => outcome === "rejected");
 
-  for (let round = 1; ; round++) {
-    const open = targets.filter((target) => isOpen(trial, target));
-    for (let done = 0; done < open.length; done += trial.batch) {
-      const batch = open.slice(done, done + trial.batch);
-      const made = await Promise.all(batch.map((target) => trial.patched.first(target, round)));
-      for (const target of batch) rounds.set(target, round);
-      await trial.progress("replaying", done + batch.length, open.length);
-
-      const missed = batch.filter((_, index) => made[index]?.at(-1)?.result === "miss");
-      if (missed.length === 0) continue;
-      const worse = await worseOverall(trial, rounds);
+  async function replayOnce(target: Target): Promise<Ruling | undefined> {
+    const round = (rounds.get(target) ?? 0) + 1;
+    const tries = await trial.patched.first(target, round);
+    rounds.set(target, round);
+    if (tries.at(-1)?.result !== "miss") return undefined;
+    for (const pool of pools) {
+      const worse = await pool.findWorse();
       if (worse) return worse;
-      const rulings = await Promise.all(missed.map((target) => explainMiss(trial, target, round, evidenceNeeded)));
-      const broke = rulings.find((ruling) => ruling?.outcome === "rejected");
-      if (broke) return broke;
-      doubt ??= rulings.find(Boolean);
     }
-    if (round < FEWEST_ROUNDS) continue;
-    const ruling = doubt ?? (await ruleOnPool(trial, targets, rounds, round));
-    if (ruling) return ruling;
+    return explainMiss(trial, target, round, evidenceNeeded, () => rejection() !== undefined);
+  }
+
+  function isOwed(target: Target): boolean {
+    const had = rounds.get(target) ?? 0;
+    const isUnread = had < TRIES_TO_READ && triesOf(tallyOf(trial.patched.seen(target.subject))) === 0;
+    return isUnread || had < trial.rigor.rounds[isAnswer(target) ? "answers" : "others"];
+  }
+
+  for (let due = targets; ; ) {
+    let done = 0;
+    await pLimit(trial.batch).map(due, async (target) => {
+      if (rejection()) return;
+      rulings.push(...[await replayOnce(target)].filter((ruling) => ruling !== undefined));
+      await trial.progress("replaying", ++done, due.length);
+    });
+    const rejected = rejection();
+    if (rejected) return rejected;
+
+    const open = targets.filter(({ subject }) => !trial.statuses.has(subject.id));
+    due = open.filter(isOwed);
+    if (due.length > 0) continue;
+    const doubt = rulings[0] ?? (await lackOfEvidence(trial, targets, open));
+    if (doubt) return doubt;
+    for (const pool of pools) {
+      const standing = due.length > 0 ? "cleared" : await pool.standing();
+      if (standing === "open") due = pool.readable();
+      else if (standing !== "cleared") return standing;
+    }
+    if (due.length === 0) return { outcome: "survived", reason: "", tally: await pools.at(-1)?.tally() };
   }
 }
 
-/** A turn that the live version never passes either says nothing about the patch. */
-function isOpen({ statuses }: Trial, { subject }: Target): boolean {
-  return !statuses.has(subject.id);
-}
-
-// Only the rounds count here. The extra tries that followed a miss would overweight the noisy turns.
-async function pool(trial: Trial, sampler: Sampler, rounds: Rounds): Promise<Try[][]> {
-  const open = [...rounds].filter(([target]) => isOpen(trial, target));
-  return Promise.all(open.map(([target, count]) => sampler.first(target, count)));
-}
-
-async function worseOverall(trial: Trial, rounds: Rounds): Promise<Ruling | undefined> {
-  const tries = (await pool(trial, trial.patched, rounds)).flat();
-  const patched = tallyOf(tries);
-  if (patched.misses < 4 || chanceOfRateAbove(patched, MARGIN) < CERTAINTY) return undefined;
-  const live = tallyOf((await pool(trial, trial.live, rounds)).flat());
-  if (evidenceOfWorse(patched, live) < REGRESSION_EVIDENCE) return undefined;
-  const missesOf = ({ subject }: Target): number => tallyOf(trial.patched.seen(subject)).misses;
-  const passesLive = ({ subject }: Target): boolean => tallyOf(trial.live.seen(subject)).misses === 0;
-  const broken = [...rounds.keys()].filter((target) => missesOf(target) > 0 && passesLive(target));
-  for (const { subject } of broken) trial.statuses.set(subject.id, "broke");
-  const [worst] = broken.sort((a, b) => missesOf(b) - missesOf(a));
-  const why = reasonOf(worst ? trial.patched.seen(worst.subject) : tries, "miss");
-  return { outcome: "rejected", reason: `Worse overall: ${compared(patched, live)}. ${why}`, killedBy: worst?.subject };
-}
-
-function compared(patched: Tally, live: Tally): string {
-  return `it missed in ${patched.misses} of ${triesOf(patched)} tries, against ${live.misses} of ${triesOf(live)} live`;
-}
-
-async function ruleOnPool(trial: Trial, targets: Target[], rounds: Rounds, round: number): Promise<Ruling | undefined> {
-  const series = await pool(trial, trial.patched, rounds);
-  if (series.length === 0) {
-    return {
-      outcome: "inconclusive",
-      reason: "No turn that it touches passes on the live version, so harm would not show.",
-    };
+async function lackOfEvidence(
+  { live, patched }: Trial,
+  targets: Target[],
+  open: Target[],
+): Promise<Ruling | undefined> {
+  const undecided = (reason: string): Ruling => ({ outcome: "inconclusive", reason });
+  const past = targets.filter(({ subject }) => subject.kind !== "probe");
+  const counting = past.length > 0 ? past : targets;
+  const unread = counting.filter(({ subject }) => triesOf(tallyOf(patched.seen(subject))) === 0);
+  const why = ({ subject }: Target): string => reasonOf(patched.seen(subject), "inconclusive");
+  if (unread[0] && unread.length > MOST_UNREADABLE_SHARE * counting.length) {
+    const share = `${unread.length} of ${counted(counting.length, "turn")}`;
+    return undecided(`${share} that it touches could not be replayed and judged. ${why(unread[0])}`);
   }
-  const unreadable = series.filter((tries) => triesOf(tallyOf(tries)) === 0);
-  if (unreadable.length > MOST_UNREADABLE_SHARE * targets.length) {
-    if (round < MOST_ROUNDS && unreadable.length < series.length) return undefined;
-    const share = `${unreadable.length} of ${counted(targets.length, "turn")}`;
-    const why = reasonOf(unreadable.flat(), "inconclusive");
-    return { outcome: "inconclusive", reason: `${share} that it touches could not be replayed and judged. ${why}` };
+  // Where only the patched version cannot be judged, the patch is the cause, and may hide harm that way.
+  for (const target of unread) {
+    if (tallyOf(await live.first(target, TRIES_TO_READ)).passes < TRIES_TO_READ) continue;
+    return undecided(`It changes ${describeCase(target.subject)} in a way that could not be judged. ${why(target)}`);
   }
-
-  const patched = sumOf(series.map((tries) => tallyOf(tries)));
-  const survived: Ruling = { outcome: "survived", reason: "", tally: patched };
-  // The live version cannot do better than no misses at all, so a clean record needs no comparison.
-  if (chanceOfRateAbove(patched, MARGIN) < 1 - CERTAINTY) return survived;
-  const isLast = round >= MOST_ROUNDS && series.flat().length >= MOST_TRIES;
-  if (missRateOf(patched) < MARGIN / 2 && !isLast) return undefined;
-
-  const live = tallyOf((await pool(trial, trial.live, rounds)).flat());
-  const liveIsKnown = triesOf(live) >= triesOf(patched) / 2;
-  if (liveIsKnown && chanceOfWorseBy(patched, live, MARGIN) < 1 - CERTAINTY) return survived;
-  if (!isLast) return undefined;
-  return { outcome: "inconclusive", reason: `It could not be shown to be no worse: ${compared(patched, live)}.` };
+  if (open.some(({ subject }) => tallyOf(patched.seen(subject)).passes > 0)) return undefined;
+  return undecided("No turn that it touches passes on the live version, so harm would not show.");
 }

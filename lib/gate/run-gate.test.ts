@@ -4,7 +4,7 @@ import { groupFailures } from "@/lib/blame/group-failures";
 import { BudgetError, ModelError } from "@/lib/models/errors";
 import { createJudge } from "@/lib/oracle/create-judge";
 import { withInferredTools } from "@/lib/replay/infer-tools";
-import { agentOf, callsOf, edited, invoke, say, scriptedModel, seededRandom, withRule } from "@/test/builders";
+import { agentOf, callsOf, edited, invoke, say, scriptedModel, withRule } from "@/test/builders";
 import {
   BIKE_SHOP,
   bikeShopReply,
@@ -14,6 +14,7 @@ import {
   situationOf,
   WRONG_CALL,
 } from "@/test/scripted-shop";
+import { seededRandom } from "@/test/seeded-random";
 import { runGate } from "./run-gate";
 
 const GOOD = withRule(BIKE_SHOP, "pricing", `Call ${LOOKUP}.`);
@@ -43,7 +44,7 @@ describe("the gate", () => {
     expect(decisions.map(({ outcome }) => outcome)).toEqual(["rejected", "survived"]);
     expect(decisions[1].reason).toBe(
       "Fixes it in 4 of 4 tries, against 0 of 4 for the live version. 5 of 5 good turns still pass. " +
-        "5 of 5 new questions answered right. It cannot change 1 other turn.",
+        "5 of 5 new questions answered right. 3 of 3 simulated callers answered right. It cannot change 1 other turn.",
     );
     expect(statusesOf(decisions[0])).toMatchObject({ "brakes#0": "still_wrong", "chain#0": "not_run" });
     // Replay starts at the first changed request, and stops once the rest can no longer differ.
@@ -180,7 +181,7 @@ describe("the gate cannot tell", () => {
     [
       "when more than a tenth of the turns cannot be replayed",
       failing(timeOut, ({ job }) => /wheel|chain/.test(job)),
-      /3 of 10 turns/,
+      /2 of 5 turns/,
     ],
     [
       "after an outage",

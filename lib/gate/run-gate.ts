@@ -1,38 +1,31 @@
 import pLimit from "p-limit";
-import type { CheckedCall, Failure } from "@/lib/blame/failure";
-import type { Agent } from "@/lib/replay/agent";
 import { toolAnswers } from "@/lib/replay/tool-answers";
-import type { Workflow } from "@/lib/workflow/schema";
 import { summaryOf } from "./cases";
-import { decide, type MustFix } from "./decide";
+import { decide } from "./decide";
 import type { Decision } from "./evidence";
-import { planReplay } from "./plan";
+import { type PlanInput, planReplay } from "./plan";
+import { STANDARD, THOROUGH } from "./rigor";
+import type { MustFix } from "./rule";
 import { type GateEffects, Sampler } from "./sampler";
 import type { Trial } from "./trial";
 
-export type GateInput = {
-  live: Agent;
-  candidates: Workflow[];
-  calls: CheckedCall[];
-  /** With none, the gate is a plain regression test. */
-  failures: Failure[];
-  mustFix?: MustFix;
-};
+export type GateInput = PlanInput & { mustFix?: MustFix; thorough?: boolean };
 
 /** One decision for each candidate, in the order given. */
 export async function runGate(input: GateInput, effects: GateEffects): Promise<Decision[]> {
-  const { live, candidates, calls, failures, mustFix = "any" } = input;
-  const { entries, cases } = planReplay(live, candidates, calls, failures);
+  const { live, calls, mustFix = "any", thorough } = input;
+  const { entries, cases } = planReplay(input);
   await effects.onEvent({ type: "cases", cases: cases.map(summaryOf) });
 
   const recordings = calls.map(({ call }) => call);
-  const setting = { ...effects, live, answersFor: toolAnswers(live.knowledge, recordings) };
+  const setting = { ...effects, live, answersFor: toolAnswers(live, recordings) };
   const liveSampler = new Sampler(live, null, setting);
   try {
     return await pLimit(effects.model.concurrency).map(entries, async (entry, candidate) => {
       const trial: Trial = {
         live: liveSampler,
         patched: new Sampler(entry.agent, candidate, setting),
+        rigor: thorough ? THOROUGH : STANDARD,
         statuses: new Map(),
         batch: effects.model.concurrency,
         progress: (step, done, total) => effects.onEvent({ type: "step", candidate, step, done, total }),

@@ -1,17 +1,14 @@
 import { createHash } from "node:crypto";
-import type { Call, Step, Turn } from "@/lib/calls/call";
-import { greetingOf } from "@/lib/calls/fixed-speech";
+import type { Call } from "@/lib/calls/call";
 import type { ChatModel } from "@/lib/models/chat-model";
 import { ModelError } from "@/lib/models/errors";
 import type { Judge } from "@/lib/oracle/verdict";
 import type { Agent } from "@/lib/replay/agent";
-import { playTurn } from "@/lib/replay/play-turn";
 import { type AnswerTool, NoToolAnswerError } from "@/lib/replay/tool-answers";
-import { renderTemplate } from "@/lib/workflow/template";
-import { assess } from "./assess";
 import type { Case } from "./cases";
 import type { GateEvent, SavedSamples, Try } from "./evidence";
-import { onlyMoves, type Window } from "./touched";
+import type { Window } from "./touched";
+import { tryOnce } from "./try-once";
 
 export type GateEffects = {
   model: ChatModel;
@@ -72,21 +69,10 @@ export class Sampler {
     return made;
   }
 
-  private async replay({ subject, window }: Target): Promise<Try> {
-    const { model, judge, signal, now, live, answersFor } = this.setting;
-    signal?.throwIfAborted();
-    const { call, recorded } = subject;
-    const history = call.turns.slice(0, subject.turn).map((turn) => this.withOwnGreeting(turn, call));
-    const endingIn = (turn: Turn): Call => ({ ...call, turns: [...history, turn] });
-    const begun = { ...recorded, caller: subject.caller, steps: recorded.steps.slice(0, window.from), reply: "" };
-    const answerTool = answersFor(call, subject.turn);
-    const knownRest = (steps: Step[]): Step[] | undefined => recordedRest({ subject, window }, steps);
+  private async replay(target: Target): Promise<Try> {
+    this.setting.signal?.throwIfAborted();
     try {
-      const played = await playTurn(this.version, endingIn(begun), { model, answerTool, now, signal, knownRest });
-      const isRecordedReply =
-        played.turn.steps.at(-1) === recorded.steps.at(-1) && played.turn.reply === recorded.reply;
-      const verdict = isRecordedReply ? subject.verdict : await judge.judgeLastTurn(endingIn(played.turn), signal);
-      return assess(live, this.version, subject, played, verdict);
+      return await tryOnce(this.version, target, this.setting);
     } catch (error) {
       if (error instanceof NoToolAnswerError || (error instanceof ModelError && error.fault === "request")) {
         return { result: "inconclusive", reason: error.message, turn: null };
@@ -94,23 +80,4 @@ export class Sampler {
       throw error;
     }
   }
-
-  private withOwnGreeting(turn: Turn, { context, startedAt }: Call): Turn {
-    const greeting = greetingOf(this.version.workflow, context);
-    if (!turn.steps[0]?.greeting || !greeting || greeting === greetingOf(this.setting.live.workflow, context))
-      return turn;
-    const text = renderTemplate(greeting, context, new Date(startedAt ?? this.setting.now));
-    return { ...turn, reply: text, steps: [{ ...turn.steps[0], text }] };
-  }
-}
-
-/** Once a passing turn has taken its recorded route past every changed request, the rest can no longer differ. */
-function recordedRest({ subject: { kind, recorded }, window }: Target, steps: Step[]): Step[] | undefined {
-  if (kind !== "passing" || steps.length <= window.to || steps.length >= recorded.steps.length) return undefined;
-  const routeOf = (step: Step | undefined): string | undefined =>
-    step && onlyMoves(step) ? step.calls.map((call) => `${call.name} ${call.transition?.to}`).join() : undefined;
-  const isSame = steps.every(
-    (step, index) => index < window.from || (onlyMoves(step) && routeOf(step) === routeOf(recorded.steps[index])),
-  );
-  return isSame ? recorded.steps.slice(steps.length) : undefined;
 }

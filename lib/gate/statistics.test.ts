@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { seededRandom } from "@/test/builders";
+import { seededRandom } from "@/test/seeded-random";
 import { chanceOfRateAbove, chanceOfWorseBy, evidenceOfWorse, passRateFloor } from "./statistics";
 
 const tally = (passes, misses) => ({ passes, misses });

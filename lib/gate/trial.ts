@@ -1,6 +1,7 @@
 import { isAtLeast } from "./assess";
 import type { Case } from "./cases";
-import type { CellStatus, Miss, Outcome, Try } from "./evidence";
+import type { CellStatus, Decision, Miss, Try } from "./evidence";
+import type { Rigor } from "./rigor";
 import type { Sampler, Target } from "./sampler";
 import type { Tally } from "./statistics";
 
@@ -8,6 +9,7 @@ import type { Tally } from "./statistics";
 export type Trial = {
   live: Sampler;
   patched: Sampler;
+  rigor: Rigor;
   /** What has been settled about each case so far. */
   statuses: Map<string, CellStatus>;
   /** How many turns to replay at once. */
@@ -16,7 +18,7 @@ export type Trial = {
 };
 
 /** One stage's finding. `survived` lets the candidate go on to the next stage. */
-export type Ruling = { outcome: Outcome; reason: string; killedBy?: Case; tally?: Tally };
+export type Ruling = Pick<Decision, "outcome" | "reason" | "unreproduced"> & { killedBy?: Case; tally?: Tally };
 
 /** Inconclusive tries count on neither side. A miss milder than `level` counts as a pass. */
 export function tallyOf(tries: Try[], level: Miss = "rerouted"): Tally {
@@ -33,8 +35,9 @@ export function reasonOf(tries: Try[], result: Try["result"]): string {
   return tries.find((each) => each.result === result)?.reason ?? "";
 }
 
-export function describeCase({ kind, caller, callId }: Case): string {
+export function describeCase({ kind, caller, callId, followUps }: Case): string {
   const said = caller === null ? "the opening" : `"${caller.length > 80 ? `${caller.slice(0, 80)}…` : caller}"`;
+  if (followUps) return `the simulated caller who begins ${said}`;
   return kind === "probe" ? `the new question ${said}` : `${said} in call ${callId}`;
 }
 

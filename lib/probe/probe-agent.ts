@@ -29,7 +29,7 @@ export async function probeAgent(
   { questions = DEFAULT_QUESTIONS, signal, onProgress }: ProbeOptions = {},
 ): Promise<{ calls: Call[]; problems: string[] }> {
   const scripts = scriptsFor(agent, questions);
-  const player = { model, answerTool: toolAnswers(agent.knowledge, [])(), now: new Date(), signal };
+  const player = { model, answerTool: toolAnswers(agent, [])(), now: new Date(), signal };
   const problems = new Set<string>();
   let done = 0;
   onProgress?.(done, scripts.length);

@@ -53,7 +53,9 @@ describe("plain patches", () => {
   });
 
   it("replace a sentence that invites a guess", async () => {
-    const patches = await patchesFor(withRule(BIKE_SHOP, "pricing", "Give a ballpark figure. Do not guess names."));
+    const patches = await patchesFor(
+      withRule(BIKE_SHOP, "pricing", "Estimates are free. Give a ballpark figure. Do not guess names."),
+    );
     expect(patches[2].before).toBe("Give a ballpark figure.");
   });
 

@@ -3,4 +3,7 @@ import type { Workflow } from "@/lib/workflow/schema";
 import type { Tool } from "@/lib/workflow/tools";
 
 /** One version of an agent, with what it can call. The knowledge also stands in for its documents. */
-export type Agent = { workflow: Workflow; tools: Tool[]; knowledge: Knowledge };
+export type Agent = { workflow: Workflow; tools: Tool[]; knowledge: Knowledge; toolSamples?: ToolSample[] };
+
+/** An answer that a designer saved for a tool: for these arguments, or for any when they are null. Both are JSON. */
+export type ToolSample = { name: string; arguments: string | null; result: string };

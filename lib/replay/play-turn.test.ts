@@ -31,7 +31,7 @@ async function play(
   const agent = await agentOf(workflow, PRICE_LIST, tools);
   const model = scriptedModel(replies);
   const turns = [...before, { caller: "Hi", node, steps: [], reply: "" }];
-  const answerTool = toolAnswers(agent.knowledge, await (recorded.length ? callsOf(agent, recorded) : []))();
+  const answerTool = toolAnswers(agent, await (recorded.length ? callsOf(agent, recorded) : []))();
   const call = { id: "c", channel, simulated: false, context: { shop: "Spokes" }, turns };
   return { ...(await playTurn(agent, call, { model, answerTool, now: new Date(0) })), requests: model.requests };
 }

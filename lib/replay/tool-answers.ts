@@ -2,8 +2,9 @@ import { type Call, type FunctionCall, toolCallsOf } from "@/lib/calls/call";
 import { argumentsOf, wasUnavailable } from "@/lib/calls/results";
 import type { Knowledge } from "@/lib/knowledge/knowledge";
 import { contentWords } from "@/lib/knowledge/words";
-import { pythonJson } from "@/lib/workflow/python-json";
+import { pythonJson, respaceJson } from "@/lib/workflow/python-json";
 import type { Tool } from "@/lib/workflow/tools";
+import type { Agent } from "./agent";
 import { argumentsKey, sameArguments } from "./same-arguments";
 
 type Asked = Pick<FunctionCall, "name" | "arguments">;
@@ -16,7 +17,9 @@ export class NoToolAnswerError extends Error {
   override readonly name = "NoToolAnswerError";
 
   constructor(readonly functionName: string) {
-    super(`The agent called ${functionName}, and no recorded call shows what it would answer.`);
+    super(
+      `The agent called ${functionName}, and neither a recorded call nor a saved sample shows what it would answer.`,
+    );
   }
 }
 
@@ -28,7 +31,10 @@ function ranIn(turns: Call["turns"]): FunctionCall[] {
 }
 
 /** Gives the answerer for one turn of one recorded call, or for a new call when there is none. */
-export function toolAnswers(knowledge: Knowledge, calls: Call[]): (call?: Call, turn?: number) => AnswerTool {
+export function toolAnswers(
+  { knowledge, toolSamples = [] }: Agent,
+  calls: Call[],
+): (call?: Call, turn?: number) => AnswerTool {
   const keyOf = (asked: Asked): string => `${asked.name} ${argumentsKey(asked)}`;
   const everywhere = new Map(calls.flatMap((call) => ranIn(call.turns)).map((ran) => [keyOf(ran), ran]));
 
@@ -50,6 +56,11 @@ export function toolAnswers(knowledge: Knowledge, calls: Call[]): (call?: Call, 
       const reworded = sameName.find((ran) => sameArguments(ran, asked));
       const other = everywhere.get(keyOf(asked));
       if (other && !reworded) return { result: other.result, answeredFrom: "another_call" };
+      const samples = reworded ? [] : toolSamples.filter(({ name }) => name === asked.name);
+      const sample =
+        samples.find((each) => each.arguments !== null && sameArguments({ arguments: each.arguments }, asked)) ??
+        samples.find((each) => each.arguments === null);
+      if (sample) return { result: respaceJson(sample.result), answeredFrom: "sample" };
       // With other arguments this lets the turn finish, and the gate then counts the altered call as a miss.
       const nearest = reworded ?? sameName[0];
       if (nearest) return { result: nearest.result, answeredFrom: "this_call" };

@@ -1,5 +1,6 @@
 import { sentenceAround } from "@/lib/blame/mentions";
 import { staleValueIn } from "@/lib/blame/stale-value";
+import { findValues } from "@/lib/values/find-values";
 import { nodeOf } from "@/lib/workflow/graph";
 import { placeholdersIn } from "@/lib/workflow/template";
 import { topicWords } from "@/lib/workflow/topic-fit";
@@ -8,8 +9,8 @@ import { ruleFor } from "./append-constraint";
 import type { Draft } from "./draft";
 
 const INVITES_GUESSING =
-  /\b(guess\w*|estimat\w+|ballpark|approximate\w*|rough(ly)?|typical|from memory|always give)\b/i;
-const FORBIDS = /\b(never|not|don't|no|avoid|without)\b/i;
+  /\b(?:give|offer|provide|make|quote|use|answer|can|may|should|just)\b.*\b(?:guess\w*|estimat\w+|ballpark|approximate\w*|rough(?:ly)?|from memory)\b|^(?:always )?(?:guess|estimate)\b/i;
+const FORBIDS = /\b(never|not|don't|no|avoid|without|free)\b/i;
 
 /** Replaces one sentence. Every other byte of the prompt stays. */
 export function rewriteInstruction(brief: Brief): Draft[] {
@@ -34,9 +35,10 @@ export function rewriteInstruction(brief: Brief): Draft[] {
   const sentences = sentencesOf(prompt);
   const words = topicWords(topic);
   const relevance = (sentence: string): number => [...topicWords(sentence)].filter((word) => words.has(word)).length;
-  const inviting = sentences.filter(
-    (sentence) => INVITES_GUESSING.test(sentence) && !FORBIDS.test(sentence) && placeholdersIn(sentence).length === 0,
-  );
+  // A sentence with a value or a variable may be what other answers rest on, so it is never taken out.
+  const isExpendable = (sentence: string): boolean =>
+    findValues(sentence).length + placeholdersIn(sentence).length === 0;
+  const inviting = sentences.filter((each) => INVITES_GUESSING.test(each) && !FORBIDS.test(each) && isExpendable(each));
   const byRelevance = (a: string, b: string): number => relevance(b) - relevance(a);
   const replacements = (cause.kind === "speaker" ? inviting.sort(byRelevance).slice(0, 1) : []).map((sentence) =>
     draft(sentence, rule, "Replaces the sentence that invites a guess."),

@@ -1,0 +1,40 @@
+import type { Fact } from "@/lib/knowledge/knowledge";
+import { type Question, questionsFrom, spreadOver } from "@/lib/probe/questions";
+import { simulatedCallers } from "@/lib/probe/simulated-callers";
+import type { Agent } from "@/lib/replay/agent";
+import { findValues } from "@/lib/values/find-values";
+import type { Case } from "./cases";
+
+const PROBES = 5;
+
+/** What to ask in a failing turn's place: new questions, and whole exchanges for when there is little history. */
+export function probeCases({ knowledge }: Agent, failing: Case[]): { questions: Case[]; callers: Case[] } {
+  const [place] = failing;
+  if (!place || place.caller === null) return { questions: [], callers: [] };
+  const questions = newQuestions(knowledge.facts, failing, place);
+  const probe = (name: string, truth: string, [caller = "", ...followUps]: string[]): Case => ({
+    ...place,
+    id: `${place.id}/${name}`,
+    kind: "probe",
+    caller,
+    truth,
+    ...(followUps.length > 0 && { followUps }),
+  });
+  return {
+    questions: questions.map(({ text, fact }, index) => probe(`probe-${index + 1}`, fact.value.text, [text])),
+    callers: simulatedCallers(questions).map(({ manner, lines, fact }) => probe(manner, fact.value.text, lines)),
+  };
+}
+
+/** Questions for other values of the kind that went wrong, from the same section first. */
+function newQuestions(facts: Fact[], failing: Case[], place: Case): Question[] {
+  const [value] = findValues(place.truth ?? place.verdict.wrongSpan?.text ?? "");
+  const asked = facts.filter(({ citation, value }) =>
+    failing.some(({ verdict }) => verdict.citation?.text === citation.text && verdict.truth === value.text),
+  );
+  const others = questionsFrom(facts.filter((fact) => fact.value.kind === value?.kind && !asked.includes(fact)));
+  const isNear = ({ fact }: Question): boolean => fact.section.join() === asked[0]?.section.join();
+  const near = spreadOver(others.filter(isNear), PROBES);
+  const far = others.filter((question) => !isNear(question));
+  return [...near, ...spreadOver(far, PROBES - near.length)];
+}

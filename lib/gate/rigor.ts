@@ -1,0 +1,29 @@
+/** How hard the gate looks for harm. */
+export type Rigor = {
+  /** The fewest tries of each touched turn. An answer that a judge checked has most to lose, and gets more. */
+  rounds: { answers: number; others: number };
+  /** An error rate this far above live's must be ruled out. */
+  margin: number;
+  /** The passes that excuse a turn's first miss, and each further one. */
+  passesPerMiss: { first: number; further: number };
+  /** The fewest and the most tries in which the two versions are compared on one turn. */
+  comparison: { fewest: number; most: number };
+  /** Whether harm is looked for even when the failure does not come back. */
+  goesOnUnreproduced: boolean;
+};
+
+export const STANDARD: Rigor = {
+  rounds: { answers: 3, others: 2 },
+  margin: 0.1,
+  passesPerMiss: { first: 5, further: 3 },
+  comparison: { fewest: 3, most: 30 },
+  goesOnUnreproduced: false,
+};
+
+export const THOROUGH: Rigor = {
+  rounds: { answers: 8, others: 6 },
+  margin: 0.05,
+  passesPerMiss: { first: 10, further: 3 },
+  comparison: { fewest: 12, most: 120 },
+  goesOnUnreproduced: true,
+};

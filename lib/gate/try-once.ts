@@ -1,0 +1,65 @@
+import { type Call, finalNodeOf, type Step, type Turn } from "@/lib/calls/call";
+import { greetingOf } from "@/lib/calls/fixed-speech";
+import { required } from "@/lib/input/invariant";
+import type { Verdict } from "@/lib/oracle/verdict";
+import type { Agent } from "@/lib/replay/agent";
+import { callIsOver, playTurn } from "@/lib/replay/play-turn";
+import { renderTemplate } from "@/lib/workflow/template";
+import { assess } from "./assess";
+import type { Try } from "./evidence";
+import type { SamplerSetting, Target } from "./sampler";
+import { onlyMoves } from "./touched";
+
+/** Replays a case's turn on the recorded history before it, and then a simulated caller's further lines. */
+export async function tryOnce(version: Agent, target: Target, setting: SamplerSetting): Promise<Try> {
+  const { model, judge, signal, now, live, answersFor } = setting;
+  const { subject, window } = target;
+  const { call, recorded } = subject;
+  const history = call.turns.slice(0, subject.turn).map((turn) => withOwnGreeting(turn, call, version, setting));
+  const spoken: Turn[] = [];
+  const endingIn = (turn: Turn): Call => ({ ...call, turns: [...history, ...spoken, turn] });
+  const knownRest = (steps: Step[]): Step[] | undefined => recordedRest(target, steps);
+  const player = { model, answerTool: answersFor(call, subject.turn), now, signal, knownRest };
+
+  const confirmed: string[] = [];
+  const followUps = [...(subject.followUps ?? [])];
+  let begun: Turn = { ...recorded, caller: subject.caller, steps: recorded.steps.slice(0, window.from), reply: "" };
+  for (;;) {
+    const played = await playTurn(version, endingIn(begun), player);
+    const { turn } = played;
+    const isRecordedReply = turn.steps.at(-1) === recorded.steps.at(-1) && turn.reply === recorded.reply;
+    const verdict: Verdict = isRecordedReply ? subject.verdict : await judge.judgeLastTurn(endingIn(turn), signal);
+    confirmed.push(...verdict.confirmed);
+    const goesOn = verdict.outcome === "pass" && !played.looped && turn.reply && !callIsOver(version.workflow, turn);
+    if (!goesOn || followUps.length === 0) {
+      const made = assess(live, version, subject, played, { ...verdict, confirmed });
+      return spoken.length > 0 ? { ...made, earlier: spoken } : made;
+    }
+    spoken.push(turn);
+    begun = { ...begun, caller: required(followUps.shift(), "a line"), node: finalNodeOf(turn), steps: [] };
+  }
+}
+
+function withOwnGreeting(
+  turn: Turn,
+  { context, startedAt }: Call,
+  version: Agent,
+  { live, now }: SamplerSetting,
+): Turn {
+  const [step] = turn.steps;
+  const greeting = step?.greeting && greetingOf(version.workflow, context);
+  if (!step || !greeting || greeting === greetingOf(live.workflow, context)) return turn;
+  const text = renderTemplate(greeting, context, new Date(startedAt ?? now));
+  return { ...turn, reply: text, steps: [{ ...step, text }] };
+}
+
+/** Once a passing turn has taken its recorded route past every changed request, the rest can no longer differ. */
+function recordedRest({ subject: { kind, recorded }, window }: Target, steps: Step[]): Step[] | undefined {
+  if (kind !== "passing" || steps.length <= window.to || steps.length >= recorded.steps.length) return undefined;
+  const routeOf = (step: Step | undefined): string | undefined =>
+    step && onlyMoves(step) ? step.calls.map((call) => `${call.name} ${call.transition?.to}`).join() : undefined;
+  const isSame = steps.every(
+    (step, index) => index < window.from || (onlyMoves(step) && routeOf(step) === routeOf(recorded.steps[index])),
+  );
+  return isSame ? recorded.steps.slice(steps.length) : undefined;
+}
