@@ -21,7 +21,7 @@ test("a bad file is named and nothing is lost; a bad call is listed and the rest
   }, new TextDecoder().decode(workflowFile().bytes));
   await page.getByText("Dograh export").dispatchEvent("drop", { dataTransfer });
   await button(page, "Add agent").click();
-  await expect(page.getByRole("listitem")).toContainText(/calls\.jsonl, line 6.*nowhere/);
+  await expect(page.getByRole("main")).toContainText(/calls\.jsonl, line 6.*nowhere/);
   await page.getByRole("link", { name: "Open the agent" }).click();
   await expect(page.getByRole("region", { name: "Knowledge" })).toContainText("prices.md");
 

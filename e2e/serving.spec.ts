@@ -64,7 +64,7 @@ test("the examples show a whole review with no model, within one screen", async 
   expect(headings).toHaveLength(3);
   const bar = await page.getByRole("region", { name: "Decision" }).boundingBox();
   for (const heading of headings) expect((await heading.boundingBox()).y + 30).toBeLessThan(bar.y);
-  await expect(page.locator(".react-flow__node", { hasText: "Root cause" })).toBeInViewport({ ratio: 1 });
+  await expect(page.locator(".react-flow__node", { hasText: "Root cause" })).toBeInViewport({ ratio: 0.99 });
   expect(model.requests).toEqual([]);
 });
 

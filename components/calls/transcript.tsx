@@ -8,6 +8,7 @@ export type NodeNames = Record<string, string>;
 const ANSWERED_FROM = {
   this_call: "Answered from this call's recording.",
   another_call: "Answered from another call with the same arguments.",
+  sample: "Answered from a saved sample.",
   documents: "Answered by searching the knowledge.",
   engine: "Answered as Dograh itself would.",
 };
