@@ -39,7 +39,7 @@ function rowOf(line: string): { columns: string[]; cells: string[] } | null {
   if (
     fields.length < 2 ||
     fields.slice(1).some((field) => !field?.[1]) ||
-    /[$€£]\d|^[\d.,]+ ?\p{L}{1,3}$/u.test(fields[0]?.[2] ?? "")
+    /[$€£]\d|: |^[\d.,]+ ?\p{L}{1,3}$/u.test(fields[0]?.[2] ?? "")
   )
     return null;
   return { columns: fields.map((field) => field?.[1] ?? ""), cells: fields.map((field) => field?.[2] ?? "") };

@@ -41,3 +41,6 @@ export function subjectWords(text: string): string[] {
     .filter((word) => !GENERIC.has(word))
     .map((word) => SYNONYMS.get(word) ?? word);
 }
+
+/** What a price may be "per". */
+export const PERIODS = new Set(subjectWords("day night week month year person"));

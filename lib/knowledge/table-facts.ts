@@ -1,7 +1,9 @@
 import { findValues } from "@/lib/values/find-values";
+import { ABOUT_MONEY } from "@/lib/values/labelled-value";
 import type { TableBlock, TableRow } from "./block";
 import { namingField, relatedTo } from "./records";
 import { fieldStatements, proseStatements, type Statement } from "./statements";
+import { PERIODS, subjectWords } from "./subject-words";
 
 const SAMPLED_ROWS = 200;
 
@@ -9,6 +11,15 @@ function isWorded(cell: string): boolean {
   return (
     /\p{L}{2}/u.test(cell) &&
     findValues(cell).reduce((length, value) => length + value.text.length, 0) <= cell.length / 2
+  );
+}
+
+function isDetail(label: string): boolean {
+  return (
+    label !== "" &&
+    !/\d/.test(label) &&
+    subjectWords(label).every((word) => PERIODS.has(word)) &&
+    (ABOUT_MONEY.test(label) || subjectWords(label).length === 0)
   );
 }
 
@@ -46,10 +57,13 @@ export function tableStatements(table: TableBlock, headings: string[]): (Stateme
           row,
         }));
       }
+      // A comparison table has its things across the top, and rows such as "Monthly price".
+      const [name, detail] =
+        isDetail(subject) && !isDetail(field.label) ? [field.label, subject] : [subject, field.label];
       return fieldStatements(field.text, [field.label, subject, ...headings.toReversed()]).map(
         ({ value, qualifier, bound }) => ({
-          subject,
-          qualifier: [field.label, qualifier].filter(Boolean).join(", ") || null,
+          subject: name,
+          qualifier: [detail, qualifier].filter(Boolean).join(", ") || null,
           labelled: true,
           related,
           bound,

@@ -28,13 +28,13 @@ const NEGATED =
   /(?:\b(?:non|without|out[ -]of|no)|(?:\bnot|n['’]t) (?:in|an?|have(?: an?y?)?))[ -](?=\p{L})|\bun(?=insured|limited|furnished)/gu;
 
 /** Written with a hyphen, a space or neither. */
-const COMPOUND = /\b(?:(check)[ -](?=(?:in|out|up)\b)|(co|x|wi|e)-(?=\p{L}))/gu;
+const COMPOUND = /\b(?:(check)[ -](?=(?:in|out|up)\b)|(after)[ -](?=hours)|(co|x|wi|e)-(?=\p{L}))/gu;
 
 const stems = new LRUCache<string, string>({ max: 50_000, memoMethod: (word) => stemmer(word) });
 
 /** The words that carry the text's meaning: lower-case, stemmed, in order. */
 export function contentWords(text: string): string[] {
-  const plain = text.toLowerCase().replace(DAY_SPAN, spellOutDays).replace(NEGATED, "non").replace(COMPOUND, "$1$2");
+  const plain = text.toLowerCase().replace(DAY_SPAN, spellOutDays).replace(NEGATED, "non").replace(COMPOUND, "$1$2$3");
   const words = plain.match(/[\p{L}\p{M}]+|\d+/gu) ?? [];
   return words.filter((word) => !STOP_WORDS.has(word)).map((word) => stems.memo(word));
 }

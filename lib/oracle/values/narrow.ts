@@ -1,6 +1,7 @@
+import { PERIODS } from "@/lib/knowledge/subject-words";
 import type { Entry } from "./fact-index";
 import type { Mention } from "./mentions";
-import { isVague, termsOf } from "./terms";
+import { isVague } from "./terms";
 
 /** Common words are not followed once rarer ones have found this many facts, which keeps large lists fast. */
 const ENOUGH_CANDIDATES = 200;
@@ -76,8 +77,6 @@ export function preferExact(entries: Entry[], mentions: Mention[]): Entry[] {
   const exact = entries.filter((entry) => coverage(entry, mentions) === 1);
   return exact.length > 0 && exact.every(({ fact }) => fact.labelled) ? exact : entries;
 }
-
-const PERIODS = new Set(termsOf("day night week month year person"));
 
 /** With nothing said but the subject, its "Price" is meant and not its "Joining fee". */
 export function preferPlain(entries: Entry[], mentions: Mention[]): Entry[] {
