@@ -6,7 +6,7 @@ const MAX_DEPTH = 12;
 
 const NOT_A_VALUE = /(?:^| )(?:id|uuid|code|status|url|token|zip|version|index|page|timestamp|latitude|longitude)$/;
 
-export function wordsOfKey(key: string): string {
+function wordsOfKey(key: string): string {
   return key
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .replace(/[_.-]+/g, " ")

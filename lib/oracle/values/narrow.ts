@@ -16,7 +16,7 @@ export function coverage(entry: Entry, mentions: Mention[]): number {
 }
 
 /** Groups entries by which of the said terms they have, and drops a group when another has those terms and more. */
-export function bestGroups(entries: Iterable<Entry>, said: ReadonlySet<string>, part: "subject" | "terms"): Entry[][] {
+function bestGroups(entries: Iterable<Entry>, said: ReadonlySet<string>, part: "subject" | "terms"): Entry[][] {
   const bits = new Map<string, number>();
   for (const term of said) bits.set(term, 0);
   let used = 0;
