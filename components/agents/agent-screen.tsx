@@ -32,9 +32,7 @@ function Knowledge({ documents }: { documents: string[] }): ReactNode {
             <span className="truncate">{name}</span>
           </li>
         ))}
-        {documents.length === 0 && (
-          <li className="text-muted">No documents, so there is nothing to probe the agent about.</li>
-        )}
+        {documents.length === 0 && <li className="text-muted">No documents.</li>}
       </ul>
     </Section>
   );
@@ -53,7 +51,7 @@ export function AgentScreen({ initial }: { initial: AgentView }): ReactNode {
   const getCalls = (
     <>
       <Button
-        look={calls.total === 0 ? "primary" : "plain"}
+        look={calls.total === 0 && !cannotProbe ? "primary" : "plain"}
         disabled={cannotProbe}
         pending={probe.pending}
         onClick={() => probe.run(agent.id)}
@@ -95,7 +93,9 @@ export function AgentScreen({ initial }: { initial: AgentView }): ReactNode {
         <AgentFailures agentId={agent.id} calls={calls} />
       ) : (
         <Empty icon={PhoneOff} title="No calls yet" action={getCalls}>
-          A probe asks the agent about its knowledge, and checks the answers. No real call is placed and no tool is run.
+          {documents.length > 0
+            ? "A probe asks the agent about its knowledge, and checks the answers. No real call is placed and no tool is run."
+            : "A probe asks about the knowledge, and this agent has none. Add calls, or add the agent again with its documents."}
         </Empty>
       )}
       <div className="grid gap-4 xl:grid-cols-[1fr_22rem]">

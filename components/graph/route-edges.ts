@@ -24,6 +24,7 @@ function* waysBetween(from: Box, to: Box): Generator<Point[]> {
   const start = { x: from.x + from.width / 2, y: from.y + from.height };
   const end = { x: to.x + to.width / 2, y: to.y };
   if (end.y - start.y >= 50) {
+    if (start.x === end.x) yield [start, end];
     for (const share of SHARES) {
       const { y } = between(start, end, share);
       yield [start, { x: start.x, y }, { x: end.x, y }, end];
@@ -52,7 +53,7 @@ function labelOn(points: Point[], text: string, taken: Box[]): Box | undefined {
     .sort((a, b) => lengthOf(b) - lengthOf(a));
   return segments
     .flatMap(([from, to]) => SHARES.map((share) => centredOn(between(from, to, share), labelSize(text))))
-    .find((label) => !taken.some((box) => overlaps(label, box, 8)));
+    .find((label) => !taken.some((box) => overlaps(label, box, 12)));
 }
 
 /** Routes every edge between cards that stay where they are, or gives null when one cannot be drawn legibly. */

@@ -18,8 +18,8 @@ const IN_USE = {
 
 const TEXT_FIELDS = [
   ["agentModel", "Agent model", "Plays the agent in replays and probes. Use the one that it runs on in Dograh."],
-  ["judgeModel", "Judge model", "Decides what the values check cannot."],
-  ["proposerModel", "Proposer model", "Writes the patches."],
+  ["judgeModel", "Judge model", "Decides what the values check cannot. Empty means the agent model."],
+  ["proposerModel", "Proposer model", "Writes the patches. Empty means the agent model."],
 ] as const;
 
 function Field({

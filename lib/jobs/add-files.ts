@@ -1,14 +1,16 @@
-import { readCalls } from "@/lib/calls/read-calls";
+import { streamCalls } from "@/lib/calls/read-calls";
 import { InputError } from "@/lib/input/input-error";
-import type { SourceFile } from "@/lib/input/source-file";
+import { type SourceFile, textOf } from "@/lib/input/source-file";
 import { readKnowledge } from "@/lib/knowledge/read-knowledge";
 import { Refusal } from "@/lib/server/refusal";
 import { createAgent, toolsOf } from "@/lib/store/agents";
+import { inBatches } from "@/lib/store/batches";
 import type { Database } from "@/lib/store/database";
 import { saveCalls } from "@/lib/store/save-calls";
 import { findVersion } from "@/lib/store/versions";
 import { readWorkflow } from "@/lib/workflow/read-workflow";
-import { readTools } from "@/lib/workflow/tools";
+import type { Workflow } from "@/lib/workflow/schema";
+import { readTools, type Tool } from "@/lib/workflow/tools";
 import { startCheck } from "./start-jobs";
 
 const PROBLEMS_SHOWN = 100;
@@ -17,18 +19,26 @@ export type AgentFiles = { workflow: SourceFile; knowledge: SourceFile[]; calls:
 
 export type Added = { agentId: string; added: number; duplicates: number; skipped: number; problems: string[] };
 
-type CallsRead = Awaited<ReturnType<typeof readCalls>>;
-
-async function keepCalls(db: Database, agentId: string, { calls, problems }: CallsRead): Promise<Added> {
-  const added = (await saveCalls(db, agentId, calls)).filter((call) => call.added).length;
-  if (added > 0) await startCheck(db, agentId);
-  return {
-    agentId,
-    added,
-    duplicates: calls.length - added,
-    skipped: problems.length,
-    problems: problems.slice(0, PROBLEMS_SHOWN).map((problem) => problem.message),
-  };
+/** Reading fails only when no call at all is readable, so `agent` is first asked for once it no longer can. */
+async function keepCalls(
+  db: Database,
+  files: SourceFile[],
+  { workflow, tools }: { workflow: Workflow; tools: Tool[] },
+  agent: () => Promise<string>,
+): Promise<Added> {
+  const report: Omit<Added, "agentId"> = { added: 0, duplicates: 0, skipped: 0, problems: [] };
+  const sources = files.map((file) => ({ name: file.name, lines: () => textOf(file).split(/\r\n?|\n/) }));
+  const calls = streamCalls(sources, workflow, tools, (problem) => {
+    if (report.skipped++ < PROBLEMS_SHOWN) report.problems.push(problem.message);
+  });
+  let agentId: string | undefined;
+  for await (const batch of inBatches(calls)) {
+    agentId ??= await agent();
+    for (const { added } of await saveCalls(db, agentId, batch)) report[added ? "added" : "duplicates"] += 1;
+  }
+  agentId ??= await agent();
+  if (report.added > 0) await startCheck(db, agentId);
+  return { agentId, ...report };
 }
 
 function requireDistinctNames(documents: SourceFile[]): void {
@@ -39,18 +49,17 @@ function requireDistinctNames(documents: SourceFile[]): void {
   }
 }
 
-/** Reads every file before it writes anything, so bad input leaves no trace. */
+/** Bad input is refused before anything is written. */
 export async function addAgent(db: Database, files: AgentFiles): Promise<Added> {
   const { name, workflow } = readWorkflow(files.workflow);
-  const tools = files.tools ? readTools(files.tools) : [];
+  const agent = { name, workflow, tools: files.tools ? readTools(files.tools) : [], documents: files.knowledge };
   requireDistinctNames(files.knowledge);
   await readKnowledge(files.knowledge);
-  const read = files.calls.length > 0 ? await readCalls(files.calls, workflow, tools) : { calls: [], problems: [] };
-  return keepCalls(db, await createAgent(db, { name, workflow, tools, documents: files.knowledge }), read);
+  return keepCalls(db, files.calls, agent, () => createAgent(db, agent));
 }
 
 export async function addCalls(db: Database, agentId: string, files: SourceFile[]): Promise<Added> {
   const live = await findVersion(db, { agentId });
   if (!live) throw new Refusal("This agent no longer exists.");
-  return keepCalls(db, agentId, await readCalls(files, live.workflow, await toolsOf(db, agentId)));
+  return keepCalls(db, files, { workflow: live.workflow, tools: await toolsOf(db, agentId) }, async () => agentId);
 }

@@ -1,5 +1,6 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { createClient } from "@libsql/client";
 import { expect, it } from "vitest";
 import { migrationSql } from "@/scripts/migration-sql.mjs";
@@ -57,4 +58,24 @@ it("names a data folder or a database that cannot be used", async () => {
   writeFileSync(join(folder, "regraft.db"), "These are somebody's notes, and not a database at all.");
   await expect(openStore(folder)).rejects.toThrow(/regraft\.db: cannot be opened/);
   await expect(openStore(join(folder, "regraft.db"))).rejects.toThrow("cannot be used as the data folder");
+});
+
+it("keeps a write made while another transaction is open and then fails", async () => {
+  const { db } = await scratchStore();
+  let outside = Promise.resolve();
+  const failing = db.$transaction(async (tx) => {
+    await tx.agent.create({ data: { name: "Undone", tools: "[]" } });
+    outside = db.agent.create({ data: { name: "Kept", tools: "[]" } }).then();
+    await setTimeout(20);
+    throw new Error("Changed its mind.");
+  });
+  await expect(failing).rejects.toThrow("Changed its mind.");
+  await outside;
+  expect(await db.agent.findMany()).toMatchObject([{ name: "Kept" }]);
+});
+
+it("uses one connection for all its transactions", async () => {
+  const { db } = await scratchStore();
+  await db.$transaction((tx) => tx.$executeRaw`CREATE TEMP TABLE of_this_connection (id)`);
+  expect(await db.$queryRaw`SELECT * FROM of_this_connection`).toEqual([]);
 });

@@ -2,8 +2,8 @@ import { appendFileSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { createClient, LibsqlError } from "@libsql/client/sqlite3";
-import { PrismaLibSql } from "@prisma/adapter-libsql";
 import { InputError } from "@/lib/input/input-error";
+import { OneConnectionAdapter } from "./adapter";
 import type { Database } from "./database";
 import { PrismaClient } from "./generated/client";
 import { migrate } from "./migrate";
@@ -56,7 +56,7 @@ export async function openStore(path: string): Promise<Store> {
     client.close();
   }
   const db = new PrismaClient({
-    adapter: new PrismaLibSql({ url }),
+    adapter: new OneConnectionAdapter({ url }),
     transactionOptions: { maxWait: TRANSACTION_MS, timeout: TRANSACTION_MS },
   });
   return { db, folder, close: () => db.$disconnect().finally(unlock) };
