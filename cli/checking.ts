@@ -8,6 +8,7 @@ import type { Models } from "@/lib/models/open-models";
 import { createJudge } from "@/lib/oracle/create-judge";
 import type { Judge, Verdict } from "@/lib/oracle/verdict";
 import type { Agent } from "@/lib/replay/agent";
+import { workflowWarnings } from "@/lib/workflow/warnings";
 import { filesAt, lineSource } from "./files";
 import type { CallOptions } from "./options";
 import { showProgress } from "./output/progress";
@@ -32,6 +33,7 @@ export async function withChecking<T>(
   options: CallOptions,
   work: (checking: Checking) => Promise<T>,
 ): Promise<T> {
+  for (const { message } of workflowWarnings(agent.workflow, agent.tools)) warn(message);
   const { paths } = await filesAt(options.calls, [".json", ".jsonl", ".ndjson"]);
   const problems: string[] = [];
   const onProblem = ({ message }: InputError): void => void problems.push(message);

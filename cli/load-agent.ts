@@ -16,7 +16,7 @@ export async function loadWorkflow(path: string): Promise<ReturnType<typeof read
   return readWorkflow(await readSource(path, LIMITS.workflowBytes));
 }
 
-export async function loadAgent(options: AgentOptions): Promise<LoadedAgent> {
+export async function loadAgent(options: Omit<AgentOptions, "maxRequests">): Promise<LoadedAgent> {
   const { name, workflow } = await loadWorkflow(options.workflow);
   const tools = options.tools ? readTools(await readSource(options.tools, LIMITS.workflowBytes)) : [];
   const documents = options.knowledge ? await loadDocuments(options.knowledge) : [];

@@ -35,15 +35,19 @@ const program = new Command("regraft")
   .showHelpAfterError("Add --help to see the options.")
   .exitOverride();
 
-function agentCommand(name: string, description: string): Command {
-  const knowledge = new Option("--knowledge <path>", "verified documents: a file or a folder");
+function workflowCommand(name: string, description: string): Command {
   return program
     .command(name)
     .description(description)
     .requiredOption("--workflow <file>", "the editor's export, a bare definition or the API's reply")
-    .addOption(knowledge.makeOptionMandatory(name === "probe"))
     .option("--tools <file>", "Dograh's list of tools, which an export lacks")
-    .option("--json", "print one JSON document; progress goes to stderr")
+    .option("--json", "print one JSON document; progress goes to stderr");
+}
+
+function agentCommand(name: string, description: string): Command {
+  const knowledge = new Option("--knowledge <path>", "verified documents: a file or a folder");
+  return workflowCommand(name, description)
+    .addOption(knowledge.makeOptionMandatory(name === "probe"))
     .option("--max-requests <n>", "stop after this many model requests", wholeNumber(0), DEFAULT_MAX_REQUESTS);
 }
 
@@ -87,6 +91,10 @@ agentCommand("probe", "Ask the agent about its knowledge, and write the calls.")
   .requiredOption("--out <file>", "where to write the calls, as JSON Lines")
   .option("--questions <n>", "how many questions to ask at most (default: 12)", wholeNumber(1))
   .action(async (options) => exitWith(await (await import("./commands/probe")).probe(options)));
+
+workflowCommand("inspect", "Point out gaps in a workflow, and list the facts that its prompts hold.")
+  .option("--out <file>", "write the facts as Markdown, to confirm and use as knowledge")
+  .action(async (options) => exitWith(await (await import("./commands/inspect")).inspect(options)));
 
 program
   .command("serve")

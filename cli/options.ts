@@ -1,3 +1,5 @@
+export type InspectOptions = { workflow: string; tools?: string; out?: string; json?: boolean };
+
 export type AgentOptions = {
   workflow: string;
   knowledge?: string;

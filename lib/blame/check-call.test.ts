@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { createJudge } from "@/lib/oracle/create-judge";
 import { agentOf, callsOf, edited, withRule } from "@/test/builders";
 import { BIKE_SHOP, LOOKUP, PRICE_LIST, priceTurn } from "@/test/scripted-shop";
-import { checkCall } from "./check-call";
+import { blameCall, checkCall } from "./check-call";
 import { groupFailures } from "./group-failures";
 
 async function check(workflow, ...calls) {
@@ -84,6 +84,50 @@ describe("the root cause", () => {
     const [{ findings }] = await check(workflow, turns);
     expect(findings.at(-1).blame.cause).toMatchObject(cause);
   });
+});
+
+describe("a failure in what the agent did", () => {
+  const again = { caller: "Hello?", agent: "Yes?", node: "pricing" };
+  const timedOut = { name: "book_slot", arguments: {}, result: "COMPLETED" };
+
+  it.each([
+    ["silence", [{ ...wrong, agent: "" }, again], "missing_info", { kind: "speaker", node: "pricing" }],
+    [
+      "a tool that timed out",
+      [{ caller: "Book me.", agent: "", node: "booking", tools: [timedOut] }],
+      "missing_info",
+      { kind: "source", source: "book_slot" },
+    ],
+    [
+      "declining where an edge's condition was met",
+      [{ ...wrong, agent: "I can't give prices.", node: "welcome" }],
+      "wrong_transition",
+      { kind: "route", edge: "welcome-pricing" },
+    ],
+  ])("is found in %s", async (_, turns, failureType, cause) => {
+    const [{ findings }] = await check(BIKE_SHOP, turns);
+    expect(findings[0]).toMatchObject({ verdict: { outcome: "fail", failureType }, blame: { cause } });
+  });
+
+  it("is not found in silence after which the caller hung up", async () => {
+    const [{ findings }] = await check(BIKE_SHOP, [{ ...wrong, agent: "" }]);
+    expect(findings[0].verdict.outcome).toBe("pass");
+  });
+
+  it("is found in a goodbye that leaves the call open, where the log can show that", async () => {
+    const [{ call, findings }] = await check(BIKE_SHOP, [
+      { caller: "That's all, bye.", agent: "Goodbye!", node: "pricing" },
+    ]);
+    expect(findings[0].blame).toBeNull();
+    const logged = blameCall(await agentOf(BIKE_SHOP), { ...call, logged: true }, [findings[0].verdict]);
+    expect(logged.findings[0].blame.cause).toMatchObject({ kind: "route", node: "pricing", shouldReach: "bye" });
+  });
+});
+
+it("a node that a person blames outranks the one that was found", async () => {
+  const [{ call, findings }] = await check(BIKE_SHOP, [wrong]);
+  const blamed = blameCall(await agentOf(BIKE_SHOP), call, [findings[0].verdict], new Map([[0, "global"]]));
+  expect(blamed.findings[0]).toMatchObject({ speakingNode: "pricing", blame: { cause: { node: "global" } } });
 });
 
 describe("failures", () => {

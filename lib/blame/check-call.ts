@@ -2,8 +2,9 @@ import type { Call } from "@/lib/calls/call";
 import type { Judge, Verdict } from "@/lib/oracle/verdict";
 import type { Agent } from "@/lib/replay/agent";
 import { findValues } from "@/lib/values/find-values";
-import { nodeOf } from "@/lib/workflow/graph";
-import type { Blame, CheckedCall, Finding } from "./failure";
+import { nodeName, nodeOf } from "@/lib/workflow/graph";
+import { lapseIn } from "./conduct";
+import type { Blame, CheckedCall, Finding, RootCause } from "./failure";
 import { lookupsOfferedOn, lookupsRunIn } from "./lookups";
 import { roleOf } from "./node-role";
 import { rootCauseOf, type Statement, statementAt } from "./root-cause";
@@ -12,21 +13,37 @@ export async function checkCall(agent: Agent, call: Call, judge: Judge, signal?:
   return blameCall(agent, call, await judge.judgeCall(call, signal));
 }
 
-/** Finds the root cause of each failed verdict. */
-export function blameCall(agent: Agent, call: Call, verdicts: Verdict[]): CheckedCall {
-  const findings = verdicts.map((verdict, index): Finding => {
-    const said = statementAt(agent, call, index, verdict);
-    const blame = verdict.outcome === "fail" ? blameOf(said, verdicts) : null;
+/** Finds the root cause of each failed turn. `blamed` holds the nodes that a person chose, by turn. */
+export function blameCall(
+  agent: Agent,
+  call: Call,
+  verdicts: Verdict[],
+  blamed = new Map<number, string>(),
+): CheckedCall {
+  const findings = verdicts.map((judged, index): Finding => {
+    const heard = statementAt(agent, call, index, judged);
+    const lapse = lapseIn(heard);
+    const said = lapse ? { ...heard, verdict: lapse.verdict } : heard;
+    const { verdict, speaker } = said;
+    if (verdict.outcome !== "fail") return { verdict, speakingNode: speaker, blame: null };
+
+    const { cause, origin } = lapse ? { cause: lapse.cause, origin: said } : rootCauseOf(said, verdicts);
+    const node = blamed.get(index);
+    const blame =
+      node === undefined || node === cause.node
+        ? { ...blameOf(origin, cause), ...(origin !== said && { repeats: true as const }) }
+        : blameOf(said, chosenCause(agent, node));
     // The judge sees a wrong value; only the route shows that a wrong transition lies behind it.
-    const failureType = blame?.signature.failureType ?? verdict.failureType;
-    return { verdict: { ...verdict, failureType }, speakingNode: said.speaker, blame };
+    return { verdict: { ...verdict, failureType: blame.signature.failureType }, speakingNode: speaker, blame };
   });
   return { call, findings };
 }
 
-function blameOf(said: Statement, verdicts: Verdict[]): Blame {
-  const { cause, origin } = rootCauseOf(said, verdicts);
-  const { agent, turn, speaker, verdict } = origin;
+function chosenCause({ workflow }: Agent, node: string): RootCause {
+  return { kind: "speaker", node, evidence: `A person named ${nodeName(workflow, node)} as the cause.` };
+}
+
+function blameOf({ agent, turn, speaker, verdict }: Statement, cause: RootCause): Blame {
   const lookupInvoked = lookupsRunIn(agent, turn).length > 0;
   const judged = verdict.failureType ?? "ungrounded_fabrication";
   const isAboutTheAnswer = judged === "ungrounded_fabrication" || judged === "missing_info";
@@ -37,5 +54,5 @@ function blameOf(said: Statement, verdicts: Verdict[]): Blame {
     lookupInvoked,
     valueAsserted: findValues(verdict.wrongSpan?.text ?? "").length > 0,
   };
-  return { cause, signature, ...(origin !== said && { repeats: true }) };
+  return { cause, signature };
 }

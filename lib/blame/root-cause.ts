@@ -2,9 +2,10 @@ import { type Call, type FunctionCall, speakingNodeOf, type Turn } from "@/lib/c
 import { required } from "@/lib/input/invariant";
 import type { Verdict } from "@/lib/oracle/verdict";
 import type { Agent } from "@/lib/replay/agent";
+import { findValues } from "@/lib/values/find-values";
 import { LOOKUP_FUNCTION } from "@/lib/workflow/function-names";
 import { edgesFrom, isEndNode, nodeName, promptNodesOf } from "@/lib/workflow/graph";
-import { bestFit, topicFit, topicWords } from "@/lib/workflow/topic-fit";
+import { bestFit, topicWords } from "@/lib/workflow/topic-fit";
 import type { RootCause } from "./failure";
 import { filesIn, lookupsOfferedOn, lookupsRunIn, resultText } from "./lookups";
 import { mentionsOf } from "./mentions";
@@ -74,19 +75,24 @@ function firstSaying({ agent, call, index, verdict }: Statement, verdicts: Verdi
   return undefined;
 }
 
-function wrongRoute({ agent: { workflow }, turn, speaker, verdict }: Statement): RootCause | undefined {
-  if (turn.routeGuessed || turn.caller === null) return undefined;
+export function wrongRoute({ agent, turn, speaker, verdict }: Statement): RootCause | undefined {
+  const { workflow } = agent;
+  const hadTheAnswer = lookupsRunIn(agent, turn).some(
+    (run) => mentionsOf(verdict.truth ?? "", resultText(run)).length > 0,
+  );
+  if (turn.routeGuessed || turn.caller === null || hadTheAnswer) return undefined;
   const entry = turn.steps.findLast((step) => step.calls.some((call) => call.transition?.to === speaker));
-  const words = topicWords(turn.caller);
-  const speakerFit = topicFit(workflow, speaker, words);
+  // However the caller put it, an amount in the answer shows that the question was about a price.
+  const [value] = findValues(verdict.wrongSpan?.text ?? "");
+  const words = topicWords(`${turn.caller} ${value?.kind === "amount" ? "price" : ""}`);
   // The node that sent the call here chose among its edges; failing that, the speaker had edges of its own.
   for (const chooser of new Set([entry?.node ?? speaker, speaker])) {
     const others = edgesFrom(workflow, chooser).filter(
       ({ target }) => target !== speaker && target !== chooser && !isEndNode(workflow, target),
     );
-    const best = bestFit(workflow, others, words);
+    const best = bestFit(workflow, others, words, speaker);
     const isKnownMisroute = verdict.failureType === "wrong_transition";
-    if (!best || (best.fit < speakerFit + 1 && !isKnownMisroute)) continue;
+    if (!best || !(best.isBetter || isKnownMisroute)) continue;
     const [from, took, right] = [chooser, speaker, best.edge.target].map((id) => nodeName(workflow, id));
     const did = chooser === speaker ? "answered it itself" : `sent the call to ${took}`;
     const evidence = `The question belongs to ${right}, which ${from} could reach, but it ${did}.`;

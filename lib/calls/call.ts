@@ -39,6 +39,8 @@ export type Call = {
   channel: "text" | "voice";
   /** Made by asking the agent, not by a real caller. */
   simulated: boolean;
+  /** Read from Dograh's own log, which shows every transition. */
+  logged?: true;
   /** The run's `initial_context`, which prompts are rendered from. */
   context: Record<string, unknown>;
   /** The model that the run names. */

@@ -48,6 +48,7 @@ export function callFromRun(value: unknown, workflow: Workflow, tools: Tool[]): 
     id: String(run.id),
     channel: voice ? "voice" : "text",
     simulated: false,
+    logged: true,
     context,
     ...(typeof model === "string" && { model }),
     ...(run.created_at && !Number.isNaN(Date.parse(run.created_at)) && { startedAt: run.created_at }),

@@ -1,6 +1,6 @@
 import { edgesFrom, isEndNode, nodeOf } from "@/lib/workflow/graph";
 import type { Workflow } from "@/lib/workflow/schema";
-import { bestFit, topicFit, topicWords } from "@/lib/workflow/topic-fit";
+import { bestFit, topicWords } from "@/lib/workflow/topic-fit";
 
 /** The node most likely to have answered, among `from` and those one edge away, for a turn that names none. */
 export function guessNode(workflow: Workflow, from: string, caller: string): string {
@@ -8,6 +8,6 @@ export function guessNode(workflow: Workflow, from: string, caller: string): str
   const onward = edgesFrom(workflow, from).filter((edge) => !isEndNode(workflow, edge.target));
   // A start node with a single way on is only there to greet.
   if (nodeOf(workflow, from).type === "startCall" && onward.length === 1) return onward[0]?.target ?? from;
-  const best = bestFit(workflow, onward, words);
-  return best && best.fit > topicFit(workflow, from, words) ? best.edge.target : from;
+  const best = bestFit(workflow, onward, words, from);
+  return best?.isBetter ? best.edge.target : from;
 }

@@ -8,7 +8,7 @@ import { type Call, type FunctionCall, finalNodeOf, type Step, type Turn } from 
 import { CallError, parseOrRefuse, refuseTooManyTurns } from "./call-error";
 import { greetingOf } from "./fixed-speech";
 import { guessNode } from "./guess-node";
-import { endsTurn, TRANSITION_RESULT } from "./results";
+import { endsTurn, TIMED_OUT_RESULT, TRANSITION_RESULT } from "./results";
 
 const id = z.union([z.string(), z.number()]).transform(String);
 
@@ -76,7 +76,12 @@ function readTurn(plain: PlainTurn, index: number, from: string, workflow: Workf
   for (const tool of tools) {
     const edge = listsEdges ? edgeNamed(tool.name) : undefined;
     if (edge) follow(edge);
-    else add({ name: tool.name, arguments: asJson(tool.arguments ?? {}), result: asJson(tool.result) });
+    else
+      add({
+        name: tool.name,
+        arguments: asJson(tool.arguments ?? {}),
+        result: tool.result === TIMED_OUT_RESULT ? tool.result : asJson(tool.result),
+      });
   }
 
   const last = steps.at(-1);

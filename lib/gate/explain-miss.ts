@@ -6,6 +6,9 @@ import { describeCase, type Ruling, reasonOf, type Trial, tallyOf } from "./tria
 
 /** This share of the evidence needed is too weak to reject on, and too strong to call safe. */
 const SUSPICIOUS_SHARE = 0.1;
+/** With this much evidence after the usual most tries, sampling goes on for up to `EXTENSION` times as many. */
+const WORTH_PURSUING = 3;
+const EXTENSION = 3;
 
 /**
  * After a miss on a turn that should pass, samples it until the miss is noise or a regression. Returns a ruling for
@@ -25,9 +28,9 @@ export async function explainMiss(
     const { passes, misses } = tallyOf(tries);
     // A turn that fails half the time would seldom pass this often.
     if (passes >= passesPerMiss.first + passesPerMiss.further * (misses - 1)) return undefined;
-    const isLast = count >= comparison.most;
+    const isLong = count >= comparison.most;
     // One miss proves nothing, so the live version is only paid for after a second.
-    if (misses < 2 && !isLast) continue;
+    if (misses < 2 && !isLong) continue;
 
     const liveTries = await trial.live.first(target, count);
     const { level, mine, live, evidence } = strongestCase(tries, liveTries);
@@ -38,9 +41,11 @@ export async function explainMiss(
       const reason = `Broke ${describeCase(subject)} ${scores}. ${reasonOf(worst, "miss")}`;
       return { outcome: "rejected", reason, killedBy: subject };
     }
-    const isComparable = Math.min(triesOf(mine), triesOf(live)) >= (isLast ? count / 2 : comparison.fewest);
+    const isLast = count >= EXTENSION * comparison.most;
+    const tolerated = isLast ? SUSPICIOUS_SHARE * evidenceNeeded : WORTH_PURSUING;
+    const isComparable = Math.min(triesOf(mine), triesOf(live)) >= (isLong ? count / 2 : comparison.fewest);
     const missesAsOften = live.misses * triesOf(mine) >= mine.misses * triesOf(live);
-    if (isComparable && (missesAsOften || (isLast && evidence < SUSPICIOUS_SHARE * evidenceNeeded))) {
+    if (isComparable && (missesAsOften || (isLong && evidence < tolerated))) {
       if (tallyOf(liveTries).passes === 0 && passes === 0) trial.statuses.set(subject.id, "already_failing");
       return undefined;
     }

@@ -59,7 +59,9 @@ async function reproduce(trial: Trial, targets: Target[]): Promise<Ruling | unde
       return { outcome: "inconclusive", reason };
     }
     if (triesOf(tally) >= REPRODUCE_TRIES) {
-      const reason = `The live version did not fail again in ${triesOf(tally)} tries, so no fix can be shown.`;
+      const otherwise =
+        tally.misses > 0 ? ` In ${tally.misses} it missed in another way. ${reasonOf(tries, "miss")}` : "";
+      const reason = `The failure did not come back in ${triesOf(tally)} tries of the live version, so no fix can be shown.${otherwise}`;
       return { outcome: "inconclusive", reason, unreproduced: "untested" };
     }
   }

@@ -6,17 +6,17 @@ export type Rigor = {
   margin: number;
   /** The passes that excuse a turn's first miss, and each further one. */
   passesPerMiss: { first: number; further: number };
-  /** The fewest and the most tries in which the two versions are compared on one turn. */
+  /** The fewest and the most tries in which the two versions are compared on one turn, unless it stays in doubt. */
   comparison: { fewest: number; most: number };
   /** Whether harm is looked for even when the failure does not come back. */
   goesOnUnreproduced: boolean;
 };
 
 export const STANDARD: Rigor = {
-  rounds: { answers: 3, others: 2 },
+  rounds: { answers: 4, others: 2 },
   margin: 0.1,
-  passesPerMiss: { first: 5, further: 3 },
-  comparison: { fewest: 3, most: 30 },
+  passesPerMiss: { first: 6, further: 3 },
+  comparison: { fewest: 4, most: 30 },
   goesOnUnreproduced: false,
 };
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { checkCall } from "@/lib/blame/check-call";
+import { blameCall } from "@/lib/blame/check-call";
+import { correctVerdict } from "@/lib/blame/correction";
 import { groupFailures } from "@/lib/blame/group-failures";
 import { BudgetError, ModelError } from "@/lib/models/errors";
 import { createJudge } from "@/lib/oracle/create-judge";
@@ -21,15 +22,33 @@ const GOOD = withRule(BIKE_SHOP, "pricing", `Call ${LOOKUP}.`);
 const MARKED = withRule(GOOD, "global", "MARK");
 
 /** `quirk` answers in the shop's place whenever it returns a reply. */
-async function gate(candidates, { calls = [WRONG_CALL, ...GOOD_CALLS], quirk = () => null, samples } = {}) {
+async function gate(
+  candidates,
+  { calls = [WRONG_CALL, ...GOOD_CALLS], quirk = () => null, samples, corrections = {}, ...input } = {},
+) {
   const agent = await agentOf(BIKE_SHOP, PRICE_LIST);
   const read = await callsOf(agent, calls);
   const judge = createJudge(agent.knowledge, null);
-  const checked = await Promise.all(read.map((call) => checkCall(agent, call, judge)));
+  const checked = await Promise.all(
+    read.map(async (call) => {
+      const [first, ...rest] = await judge.judgeCall(call);
+      const correction = corrections[call.id];
+      return blameCall(agent, call, [
+        correction ? correctVerdict(first, call.turns[0].reply, correction) : first,
+        ...rest,
+      ]);
+    }),
+  );
   const model = scriptedModel((request) => quirk(situationOf(request)) || bikeShopReply(request), 4);
   const events = [];
   const decisions = await runGate(
-    { live: withInferredTools(agent, read), candidates, calls: checked, failures: groupFailures(BIKE_SHOP, checked) },
+    {
+      live: withInferredTools(agent, read),
+      candidates,
+      calls: checked,
+      failures: groupFailures(BIKE_SHOP, checked),
+      ...input,
+    },
     { model, judge, samples, now: new Date(0), onEvent: (event) => void events.push(event) },
   );
   return { decisions, decision: decisions[0], events, requests: model.requests };
@@ -165,6 +184,69 @@ describe("the gate", () => {
   });
 });
 
+describe("what the gate holds on to", () => {
+  const answering = (job, price) => (situation) =>
+    situation.job === job && situation.at === "pricing" && say(`The ${job} is ${price}.`);
+
+  it("rejects a patch that fixes only the question that was asked", async () => {
+    const quirk = ({ system, job, at }) =>
+      at === "pricing" &&
+      job &&
+      say(`The ${job} is ${system.includes("MARK") && job === "brake bleed" ? "$58" : "$90"}.`);
+    const { decision } = await gate([MARKED], {
+      calls: [WRONG_CALL, { id: "bye", turns: GOOD_CALLS[1].turns.slice(1) }],
+      quirk,
+    });
+    expect(decision).toMatchObject({ outcome: "rejected", reason: expect.stringContaining("Fixes only the question") });
+  });
+
+  it("rejects a patch that gives in to a simulated caller who pushes for a ballpark", async () => {
+    const { decision } = await gate([MARKED], {
+      quirk: whenMarked(({ caller }) => caller.includes("ballpark") && say("It costs $300.")),
+    });
+    expect(decision).toMatchObject({
+      outcome: "rejected",
+      killedBy: { kind: "probe", followUps: [expect.stringContaining("ballpark")] },
+    });
+  });
+
+  it("rejects a patch that undoes an earlier fix", async () => {
+    const quirk = (situation) => answering("brake bleed", situation.system.includes("MARK") ? "$90" : "$58")(situation);
+    const { decision } = await gate([MARKED], { quirk, failures: [], fixedTurns: [{ callId: "brakes", turn: 0 }] });
+    expect(decision).toMatchObject({ outcome: "rejected", killedBy: { kind: "fixed" } });
+  });
+
+  it("replays a pinned call that the sample would leave out, and says how much it covered", async () => {
+    const calls = Array.from({ length: 320 }, (_, id) => ({ ...GOOD_CALLS[2], id }));
+    const { decision } = await gate([GOOD], { calls, pinnedCalls: ["319"] });
+    expect([statusesOf(decision)["318#0"], statusesOf(decision)["319#0"]]).toEqual([undefined, "still_passes"]);
+    expect(decision.caveats).toContain("A varied 301 of the 320 turns that it touches were replayed.");
+  });
+
+  it("goes by a person who called an answer right, though the knowledge disagrees", async () => {
+    const { decisions } = await gate([GOOD, withRule(BIKE_SHOP, "pricing", "Be kind.")], {
+      corrections: { brakes: { outcome: "pass" } },
+    });
+    expect(decisions).toMatchObject([{ outcome: "rejected", killedBy: { id: "brakes#0" } }, { outcome: "survived" }]);
+  });
+
+  it("goes by a person's true value, though the knowledge disagrees", async () => {
+    const setting = { calls: GOOD_CALLS, corrections: { wheel: { outcome: "fail", truth: "It is $39 now" } } };
+    const { decisions } = await gate([GOOD, MARKED], {
+      ...setting,
+      quirk: whenMarked(answering("wheel truing", "$39")),
+    });
+    expect(decisions.map(({ outcome }) => outcome)).toEqual(["rejected", "survived"]);
+  });
+
+  it("looks for harm past a failure that does not come back only when it is thorough", async () => {
+    const quirk = answering("brake bleed", "$58");
+    const [quick, thorough] = [await gate([GOOD], { quirk }), await gate([GOOD], { quirk, thorough: true })];
+    expect([quick.decision.unreproduced, quick.requests.length]).toEqual(["untested", 12]);
+    expect(thorough.decision).toMatchObject({ outcome: "inconclusive", unreproduced: "harmless", confidence: 0 });
+  });
+});
+
 describe("the gate cannot tell", () => {
   const failing = (error, when) => (situation) => {
     if (when(situation)) throw error;
@@ -175,7 +257,7 @@ describe("the gate cannot tell", () => {
     [
       "when the failure does not come back",
       ({ job, at }) => job === "brake bleed" && at === "pricing" && say("The brake bleed is $58."),
-      /did not fail again/,
+      /did not come back/,
     ],
     ["when every request fails", failing(timeOut, () => true), /timed out/],
     [
@@ -194,6 +276,15 @@ describe("the gate cannot tell", () => {
       outcome: "inconclusive",
       reason: expect.stringMatching(reason),
     });
+  });
+
+  it("when one turn in many can be judged on the live version only", async () => {
+    const calls = [WRONG_CALL, GOOD_CALLS[1], ...Array.from({ length: 20 }, (_, id) => ({ ...GOOD_CALLS[2], id }))];
+    const breaksDown = ({ job }) => job === "puncture repair";
+    expect((await gate([MARKED], { calls, quirk: whenMarked(failing(timeOut, breaksDown)) })).decision.outcome).toBe(
+      "inconclusive",
+    );
+    expect((await gate([MARKED], { calls, quirk: failing(timeOut, breaksDown) })).decision.outcome).toBe("survived");
   });
 
   it("when no call reaches the change", async () => {

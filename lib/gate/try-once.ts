@@ -1,7 +1,7 @@
+import { inLightOf } from "@/lib/blame/correction";
 import { type Call, finalNodeOf, type Step, type Turn } from "@/lib/calls/call";
 import { greetingOf } from "@/lib/calls/fixed-speech";
 import { required } from "@/lib/input/invariant";
-import type { Verdict } from "@/lib/oracle/verdict";
 import type { Agent } from "@/lib/replay/agent";
 import { callIsOver, playTurn } from "@/lib/replay/play-turn";
 import { renderTemplate } from "@/lib/workflow/template";
@@ -28,7 +28,9 @@ export async function tryOnce(version: Agent, target: Target, setting: SamplerSe
     const played = await playTurn(version, endingIn(begun), player);
     const { turn } = played;
     const isRecordedReply = turn.steps.at(-1) === recorded.steps.at(-1) && turn.reply === recorded.reply;
-    const verdict: Verdict = isRecordedReply ? subject.verdict : await judge.judgeLastTurn(endingIn(turn), signal);
+    const judged = isRecordedReply ? subject.verdict : await judge.judgeLastTurn(endingIn(turn), signal);
+    const isCorrected = subject.verdict.decidedBy === "person" && subject.kind !== "probe";
+    const verdict = isCorrected ? inLightOf(subject.verdict, recorded.reply, turn.reply, judged) : judged;
     confirmed.push(...verdict.confirmed);
     const goesOn = verdict.outcome === "pass" && !played.looped && turn.reply && !callIsOver(version.workflow, turn);
     if (!goesOn || followUps.length === 0) {

@@ -4,6 +4,7 @@ import type { Verdict } from "@/lib/oracle/verdict";
 import type { Agent } from "@/lib/replay/agent";
 import { findValues } from "@/lib/values/find-values";
 import type { ValueKind } from "@/lib/values/value";
+import { isEndNode, nodeName } from "@/lib/workflow/graph";
 import type { Patch } from "@/lib/workflow/patch";
 
 /** What a patch is written from. `calls` are the failing calls, which lint reads and no writer is shown. */
@@ -17,6 +18,8 @@ export type Brief = {
   thing: string;
   /** The same in the plural, with the knowledge's own heading where it has one, as in "questions about prices". */
   topic: string;
+  /** When a routing patch applies, as in "take this when the caller asks about prices". */
+  occasion: string;
   calls: Call[];
   rejected: { patch: Patch; reason: string }[];
 };
@@ -41,5 +44,9 @@ export function briefFor(agent: Agent, failure: Failure, finding: Finding, calls
   const fact = agent.knowledge.facts.find(({ citation }) => citation.text === verdict.citation?.text);
   const heading = fact?.section.at(-1)?.toLowerCase();
   const topic = heading && !many.includes(heading) && findValues(heading).length === 0 ? `${many} (${heading})` : many;
-  return { agent, cause, signature, speaker: speakingNode, verdict, thing, topic, calls };
+  let occasion = `the caller asks about ${topic}`;
+  if (cause.kind === "route" && isEndNode(agent.workflow, cause.shouldReach)) occasion = "the caller is finished";
+  else if (cause.kind === "route" && !value)
+    occasion = `the caller needs ${nodeName(agent.workflow, cause.shouldReach)}`;
+  return { agent, cause, signature, speaker: speakingNode, verdict, thing, topic, occasion, calls };
 }

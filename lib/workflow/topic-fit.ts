@@ -26,33 +26,38 @@ function wordsOf(item: WorkflowNode | WorkflowEdge, text: () => string): Set<str
   return words;
 }
 
-/**
- * How many of the words belong to a node. Its name and the edges into it (all of them, unless `ways` names some)
- * say what it is for, and count in full. A word that only its prompt has counts less.
- */
-export function topicFit(workflow: Workflow, id: string, words: Set<string>, ways?: WorkflowEdge[]): number {
+/** How many words are in what a node is for (its name, and the edges into it), and how many more are in its prompt. */
+type Fit = { purpose: number; total: number };
+
+function fitOf(workflow: Workflow, id: string, words: Set<string>, ways: WorkflowEdge[]): Fit {
   const node = nodeOf(workflow, id);
   const purposes = [
     topicWords(node.data.name),
-    ...(ways ?? workflow.edges.filter((edge) => edge.target === id)).map((edge) =>
-      wordsOf(edge, () => `${edge.data.label}. ${edge.data.condition}`),
-    ),
+    ...ways.map((edge) => wordsOf(edge, () => `${edge.data.label}. ${edge.data.condition}`)),
   ];
   const prompt = wordsOf(node, () => node.data.prompt ?? "");
-  let fit = 0;
-  for (const word of words) {
-    if (purposes.some((purpose) => purpose.has(word))) fit += 1;
-    else if (prompt.has(word)) fit += PROMPT_WEIGHT;
-  }
-  return fit;
+  const others = [...words].filter((word) => !purposes.some((purpose) => purpose.has(word)));
+  const purpose = words.size - others.length;
+  return { purpose, total: purpose + PROMPT_WEIGHT * others.filter((word) => prompt.has(word)).length };
 }
 
+/** The edge that the words fit best. `isBetter` when its node is more plainly there for them than `current` is. */
 export function bestFit(
   workflow: Workflow,
   edges: WorkflowEdge[],
   words: Set<string>,
-): { edge: WorkflowEdge; fit: number } | undefined {
-  return edges
-    .map((edge) => ({ edge, fit: topicFit(workflow, edge.target, words, [edge]) }))
-    .sort((a, b) => b.fit - a.fit)[0];
+  current: string,
+): { edge: WorkflowEdge; isBetter: boolean } | undefined {
+  const [best] = edges
+    .map((edge) => ({ edge, ...fitOf(workflow, edge.target, words, [edge]) }))
+    .sort((a, b) => b.purpose - a.purpose || b.total - a.total);
+  if (!best) return undefined;
+  const own = fitOf(
+    workflow,
+    current,
+    words,
+    workflow.edges.filter(({ target }) => target === current),
+  );
+  // A long prompt mentions nearly everything, so its words can only speak for staying, never for moving.
+  return { edge: best.edge, isBetter: best.purpose > own.purpose && best.total >= own.total };
 }

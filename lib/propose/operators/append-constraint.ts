@@ -13,14 +13,10 @@ export function appendConstraint(brief: Brief): Draft[] {
 }
 
 /** The instruction whose absence allowed a failure of this shape. */
-export function ruleFor({ agent, cause, signature, verdict, thing, topic }: Brief): string {
+export function ruleFor({ agent, cause, signature, verdict, thing, occasion }: Brief): string {
   if (cause.kind === "route") {
     const name = edgeFunctionName(edgeOf(agent.workflow, cause.edge));
-    const when =
-      signature.failureType === "wrong_transition" && signature.valueAsserted
-        ? `the caller asks about ${topic}`
-        : "its condition is met";
-    return `As soon as ${when}, call ${name}. Do not answer yourself or take another route.`;
+    return `As soon as ${occasion}, call ${name}. Do not answer yourself or take another route.`;
   }
   switch (signature.failureType) {
     case "ungrounded_fabrication":

@@ -7,23 +7,21 @@ import type { Draft } from "./draft";
 
 /** Widens the condition of an edge that should have been taken, or narrows that of one that should not. */
 export function changeTransition(brief: Brief): Draft[] {
-  const { agent, cause, speaker, signature, topic } = brief;
+  const { agent, cause, speaker, signature, occasion } = brief;
   const { workflow } = agent;
   const change = (edge: WorkflowEdge, addition: string, rationale: string): Draft => {
     const condition = `${edge.data.condition.trimEnd().replace(/(?<=[\p{L}\d])$/u, ".")} ${addition}`;
     return { patch: { operator: "change_transition", node: edge.source, edge: edge.id, condition }, rationale };
   };
-  const widen = (edge: WorkflowEdge, when = `the caller asks about ${topic}`): Draft =>
+  const widen = (edge: WorkflowEdge, when = occasion): Draft =>
     change(edge, `Take this at once when ${when}.`, `Sends such calls on to ${nodeName(workflow, edge.target)}.`);
-  const narrow = (edge: WorkflowEdge, when = `the caller asks about ${topic}`): Draft =>
+  const narrow = (edge: WorkflowEdge, when = occasion): Draft =>
     change(edge, `Do not take this when ${when}.`, `Keeps such calls away from ${nodeName(workflow, edge.target)}.`);
 
   const incoming = workflow.edges.filter(({ source, target }) => target === speaker && source !== speaker);
   if (cause.kind === "route") {
     const taken = incoming.filter(({ source }) => source === cause.node);
-    const right = edgeOf(workflow, cause.edge);
-    const when = signature.valueAsserted ? undefined : "this applies, before you say anything";
-    return [widen(right, when), ...(signature.valueAsserted ? taken.map((edge) => narrow(edge)) : [])];
+    return [widen(edgeOf(workflow, cause.edge)), ...taken.map((edge) => narrow(edge))];
   }
 
   const onward = edgesFrom(workflow, speaker).filter(({ target }) => target !== speaker);
