@@ -1,3 +1,4 @@
+import { mentionsOf } from "@/lib/blame/mentions";
 import type { Fact } from "@/lib/knowledge/knowledge";
 import { type Question, questionsFrom, spreadOver } from "@/lib/probe/questions";
 import { simulatedCallers } from "@/lib/probe/simulated-callers";
@@ -29,9 +30,12 @@ export function probeCases({ knowledge }: Agent, failing: Case[]): { questions: 
 /** Questions for other values of the kind that went wrong, from the same section first. */
 function newQuestions(facts: Fact[], failing: Case[], place: Case): Question[] {
   const [value] = findValues(place.truth ?? place.verdict.wrongSpan?.text ?? "");
-  const asked = facts.filter(({ citation, value }) =>
-    failing.some(({ verdict }) => verdict.citation?.text === citation.text && verdict.truth === value.text),
-  );
+  // A person who corrects an answer cites nothing, and what they overruled is the value that the agent gave.
+  const wasAsked = ({ citation, value }: Fact, { verdict }: Case): boolean =>
+    verdict.citation
+      ? verdict.citation.text === citation.text && verdict.truth === value.text
+      : verdict.decidedBy === "person" && mentionsOf(verdict.wrongSpan?.text ?? "", value.text).length > 0;
+  const asked = facts.filter((fact) => failing.some((each) => wasAsked(fact, each)));
   const others = questionsFrom(facts.filter((fact) => fact.value.kind === value?.kind && !asked.includes(fact)));
   const isNear = ({ fact }: Question): boolean => fact.section.join() === asked[0]?.section.join();
   const near = spreadOver(others.filter(isNear), PROBES);
