@@ -2,7 +2,7 @@ import { blameCall, checkCall } from "@/lib/blame/check-call";
 import type { CheckedCall } from "@/lib/blame/failure";
 import type { Call } from "@/lib/calls/call";
 import { streamCalls } from "@/lib/calls/read-calls";
-import type { InputError } from "@/lib/input/input-error";
+import { InputError } from "@/lib/input/input-error";
 import { stopsTheRun } from "@/lib/models/errors";
 import type { Models } from "@/lib/models/open-models";
 import { createJudge } from "@/lib/oracle/create-judge";
@@ -10,6 +10,7 @@ import type { Judge, Verdict } from "@/lib/oracle/verdict";
 import type { Agent } from "@/lib/replay/agent";
 import { workflowWarnings } from "@/lib/workflow/warnings";
 import { filesAt, lineSource } from "./files";
+import { loadRules } from "./load-agent";
 import type { CallOptions } from "./options";
 import { showProgress } from "./output/progress";
 import { warn } from "./output/terminal";
@@ -34,6 +35,7 @@ export async function withChecking<T>(
   work: (checking: Checking) => Promise<T>,
 ): Promise<T> {
   for (const { message } of workflowWarnings(agent.workflow, agent.tools)) warn(message);
+  const rules = options.rules ? await loadRules(options.rules) : [];
   const { paths } = await filesAt(options.calls, [".json", ".jsonl", ".ndjson"]);
   const problems: string[] = [];
   const onProblem = ({ message }: InputError): void => void problems.push(message);
@@ -41,7 +43,15 @@ export async function withChecking<T>(
   const first: Call = (await stream.next()).value;
 
   return withModels(options.maxRequests, first.model, (models) => {
-    const judge = createJudge(agent.knowledge, options.judge === "model" ? models.judge : null);
+    const judgeModel = options.judge === "model" ? models.judge : null;
+    if (options.rules && !judgeModel) {
+      throw new InputError(
+        options.rules,
+        null,
+        "only a model can check rules. Set REGRAFT_JUDGE_MODEL, and leave out --judge values.",
+      );
+    }
+    const judge = createJudge(agent.knowledge, judgeModel, { rules });
     const stop: Checking["stop"] = { reason: null };
     const check = (call: Call): Promise<CheckedCall> =>
       checkCall(agent, call, judge).catch((error: unknown) => {

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
+import { convert } from "xmlbuilder2";
 import { edited, say, withRule } from "@/test/builders";
 import { startFakeOpenAi } from "@/test/fake-openai";
 import {
@@ -28,6 +29,8 @@ const FILES = {
   "stale.json": STALE,
   "good.json": withRule(BIKE_SHOP, "pricing", `Call ${LOOKUP}.`),
   "useless.json": withRule(BIKE_SHOP, "pricing", "Be kind."),
+  "markup.json": withRule(BIKE_SHOP, "pricing", "<b>[x](y)"),
+  "rules.txt": "- Never swear.",
   "prices.md": PRICE_LIST,
   "calls.jsonl": jsonLines([WRONG_CALL, ...GOOD_CALLS]),
   "good.jsonl": jsonLines(GOOD_CALLS),
@@ -119,6 +122,17 @@ describe("regraft validate", () => {
     expect(stdout).toContain("\u001b[32m{+ Be kind.+}");
   });
 
+  it("writes Markdown and JUnit reports in which users' text stays text", async () => {
+    await regraft(`validate ${SHOP} --candidate markup.json --candidate good.json --summary r.md --junit r.xml`);
+    const [markdown, xml] = ["r.md", "r.xml"].map((name) => readFileSync(join(folder, name), "utf8"));
+    expect(markdown).toContain(String.raw`<ins> \<b\>\[x\](y)</ins>`);
+    expect(markdown).toContain("### ✅ good.json: survived");
+    expect(convert(xml, { format: "object" }).testsuites.testsuite).toMatchObject({
+      "@failures": "1",
+      testcase: [{ "@name": "markup.json", failure: { "@type": "rejected" } }, { "@name": "good.json" }],
+    });
+  });
+
   it("stops at the request limit, undecided", async () => {
     const { status, json } = await regraft(`validate ${SHOP} --candidate good.json --max-requests 10 --json`);
     expect([status, json.candidates[0].outcome, json.requests]).toEqual([3, "inconclusive", 10]);
@@ -187,6 +201,12 @@ describe("regraft probe", () => {
   });
 });
 
+it("regraft inspect writes a prompt's facts as a document", async () => {
+  const { status, json } = await regraft("inspect --workflow stale.json --out facts.md --json");
+  expect([status, json.facts]).toMatchObject([0, [{ node: "global", text: "Gear indexing is $19." }]]);
+  expect(readFileSync(join(folder, "facts.md"), "utf8")).toBe("## Global\n\n- Gear indexing is $19.\n");
+});
+
 describe("bad input", () => {
   it.each([
     [`check ${on("broken.json", "calls.jsonl")}`, /broken.json, line 2, column 11: this is not valid JSON/],
@@ -200,6 +220,9 @@ describe("bad input", () => {
     [`evolve ${SHOP} --out missing/out.json`, /missing: there is no such file or folder/],
     [`evolve ${SHOP} --max-requests many`, /whole number/],
     [`validate ${SHOP}`, /--candidate/],
+    [`evolve ${SHOP} --pin nope`, /no call "nope" to pin/],
+    [`evolve ${SHOP} --tool-samples shop.json`, /shop.json: it is not a list/],
+    [`check ${SHOP} --rules rules.txt`, /only a model can check rules/],
   ])("%s", async (line, message) => {
     expect(await regraft(`${line} --json`)).toMatchObject({
       status: 2,
@@ -214,9 +237,12 @@ describe("bad input", () => {
   });
 });
 
-it.each(["check", "validate", "evolve", "probe", "serve"])("regraft %s --help explains itself", async (command) => {
-  expect(await regraft(`${command} --help`)).toMatchObject({
-    status: 0,
-    stdout: expect.stringContaining(`regraft ${command}`),
-  });
-});
+it.each(["check", "validate", "evolve", "probe", "inspect", "serve"])(
+  "regraft %s --help explains itself",
+  async (command) => {
+    expect(await regraft(`${command} --help`)).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining(`regraft ${command}`),
+    });
+  },
+);

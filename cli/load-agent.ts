@@ -1,9 +1,10 @@
 import { basename, relative } from "node:path";
 import { LIMITS } from "@/lib/input/limits";
-import type { SourceFile } from "@/lib/input/source-file";
+import { type SourceFile, textOf } from "@/lib/input/source-file";
 import { KNOWLEDGE_EXTENSIONS } from "@/lib/knowledge/formats/extensions";
 import { readKnowledge } from "@/lib/knowledge/read-knowledge";
 import type { Agent } from "@/lib/replay/agent";
+import { readToolSamples } from "@/lib/replay/read-tool-samples";
 import { readWorkflow } from "@/lib/workflow/read-workflow";
 import { readTools } from "@/lib/workflow/tools";
 import { filesAt, readSource } from "./files";
@@ -19,8 +20,18 @@ export async function loadWorkflow(path: string): Promise<ReturnType<typeof read
 export async function loadAgent(options: Omit<AgentOptions, "maxRequests">): Promise<LoadedAgent> {
   const { name, workflow } = await loadWorkflow(options.workflow);
   const tools = options.tools ? readTools(await readSource(options.tools, LIMITS.workflowBytes)) : [];
+  const samples = options.toolSamples ? await readSource(options.toolSamples, LIMITS.workflowBytes) : null;
+  const toolSamples = samples ? readToolSamples(samples) : [];
   const documents = options.knowledge ? await loadDocuments(options.knowledge) : [];
-  return { name, agent: { workflow, tools, knowledge: await readKnowledge(documents) }, documents };
+  return { name, agent: { workflow, tools, toolSamples, knowledge: await readKnowledge(documents) }, documents };
+}
+
+/** One rule a line, with or without a list's bullets and numbers. */
+export async function loadRules(path: string): Promise<string[]> {
+  const lines = textOf(await readSource(path, LIMITS.workflowBytes)).split(/[\r\n]+/);
+  return lines
+    .map((line) => line.replace(/^\s*(?:[-*•]|\d+[.)])\s+/, "").trim())
+    .filter((line) => line && !line.startsWith("#"));
 }
 
 async function loadDocuments(root: string): Promise<SourceFile[]> {

@@ -55,14 +55,15 @@ function callCommand(name: string, description: string): Command {
   const judge = new Option("--judge <judge>", '"values" checks amounts, times and the like, with no model');
   return agentCommand(name, description)
     .requiredOption("--calls <path>", "Dograh runs or plain calls, as JSON or JSON Lines: a file or a folder")
+    .option("--rules <file>", "what the agent must and must never do, one rule a line, for the model judge")
     .addOption(judge.choices(["model", "values"]).default("model"));
 }
 
 function gateCommand(name: string, description: string): Command {
-  return callCommand(name, description).option(
-    "--thorough",
-    "replay more, to catch a turn that fails only some of the time",
-  );
+  return callCommand(name, description)
+    .option("--tool-samples <file>", "answers for tools that no past call ran: a list of {name, arguments?, result}")
+    .option("--pin <call...>", "the id of a call to replay however many there are")
+    .option("--thorough", "replay more, to catch a turn that fails only some of the time");
 }
 
 function exitWith(status: ExitStatus): void {
@@ -75,6 +76,8 @@ callCommand("check", "Find the wrong answers in past calls, and the node behind 
 
 gateCommand("validate", "Replay past calls on edited workflows, to see which fix something and break nothing.")
   .requiredOption("--candidate <file...>", "an edited workflow; repeat it for more")
+  .option("--summary <file>", "also write the result as Markdown")
+  .option("--junit <file>", "also write the result as JUnit XML")
   .action(async (options) => exitWith(await (await import("./commands/validate")).validate(options)));
 
 gateCommand("evolve", "Write three patches for each failure, replay them, and keep the survivor.")

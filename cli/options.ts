@@ -4,15 +4,16 @@ export type AgentOptions = {
   workflow: string;
   knowledge?: string;
   tools?: string;
+  toolSamples?: string;
   json?: boolean;
   maxRequests: number;
 };
 
-export type CallOptions = AgentOptions & { calls: string; judge: "model" | "values" };
+export type CallOptions = AgentOptions & { calls: string; judge: "model" | "values"; rules?: string };
 
-type GateOptions = CallOptions & { thorough?: boolean };
+export type GateOptions = CallOptions & { thorough?: boolean; pin?: string[] };
 
-export type ValidateOptions = GateOptions & { candidate: string[] };
+export type ValidateOptions = GateOptions & { candidate: string[]; summary?: string; junit?: string };
 
 export type EvolveOptions = GateOptions & { proposer: "model" | "rules"; out?: string; data?: string };
 

@@ -1,5 +1,11 @@
+import type { CheckedCall } from "@/lib/blame/failure";
+import type { History } from "@/lib/gate/run-gate";
 import type { GateEffects } from "@/lib/gate/sampler";
+import { InputError } from "@/lib/input/input-error";
+import type { Agent } from "@/lib/replay/agent";
+import { withInferredTools } from "@/lib/replay/infer-tools";
 import type { Checking } from "./checking";
+import type { GateOptions } from "./options";
 import { showGateProgress } from "./output/progress";
 import { warn } from "./output/terminal";
 
@@ -10,4 +16,16 @@ export function gateEffectsOf({ models, judge }: Checking): GateEffects {
 export function warnOfStandIn({ models, recordedModel }: Checking): void {
   if (!recordedModel || recordedModel === models.agent.name) return;
   warn(`The calls ran on ${recordedModel}, but are replayed on ${models.agent.name}, which may behave differently.`);
+}
+
+/** The past calls and how hard to replay them: all that the gate needs but candidates and failures. */
+export function historyOf(agent: Agent, calls: CheckedCall[], options: GateOptions): History {
+  const ids = new Set(calls.map(({ call }) => call.id));
+  const unknown = options.pin?.find((id) => !ids.has(id));
+  if (unknown) throw new InputError(options.calls, null, `it has no call "${unknown}" to pin.`);
+  const live = withInferredTools(
+    agent,
+    calls.map(({ call }) => call),
+  );
+  return { live, calls, pinnedCalls: options.pin, thorough: options.thorough };
 }

@@ -3,8 +3,7 @@ import { groupFailures } from "@/lib/blame/group-failures";
 import { combineWinners, type Winner } from "@/lib/evolve/combine-winners";
 import type { RepairEvent } from "@/lib/evolve/events";
 import { type Repair, repairFailure } from "@/lib/evolve/repair-failure";
-import type { Agent } from "@/lib/replay/agent";
-import { withInferredTools } from "@/lib/replay/infer-tools";
+import type { History } from "@/lib/gate/run-gate";
 import type { KeptRun } from "@/lib/store/keep-run";
 import { applyPatch, uploadNotice } from "@/lib/workflow/apply-patch";
 import { exportWorkflow } from "@/lib/workflow/export-workflow";
@@ -16,9 +15,9 @@ import type { EvolveOptions } from "../options";
 import { type Evolution, evolutionJson, formatEnding, formatFailure, formatRepair } from "../output/format-evolution";
 import { showGateProgress, showProgress } from "../output/progress";
 import { print, printJson } from "../output/terminal";
-import { gateEffectsOf, warnOfStandIn } from "../replaying";
+import { gateEffectsOf, historyOf, warnOfStandIn } from "../replaying";
 
-type Run = { agent: Agent; calls: CheckedCall[]; checking: Checking; options: EvolveOptions; kept?: KeptRun };
+type Run = { history: History; checking: Checking; options: EvolveOptions; kept?: KeptRun };
 
 export async function evolve(options: EvolveOptions): Promise<ExitStatus> {
   const loaded = await loadAgent(options);
@@ -26,22 +25,16 @@ export async function evolve(options: EvolveOptions): Promise<ExitStatus> {
 
   return withChecking(loaded.agent, options, async (checking) => {
     const calls = await collect(checking.calls);
-    const agent = withInferredTools(
-      loaded.agent,
-      calls.map(({ call }) => call),
-    );
+    const history = historyOf(loaded.agent, calls, options);
+    const agent = history.live;
     warnOfStandIn(checking);
     const kept = options.data ? await keep(options.data, loaded, calls, checking) : undefined;
-    const repairs = await repairAll({ agent, calls, checking, options, kept }).finally(() => kept?.close());
+    const repairs = await repairAll({ history, checking, options, kept }).finally(() => kept?.close());
 
     const winners = repairs.flatMap(({ failure, repair }): Winner[] =>
       repair.winner ? [{ failure, patch: repair.winner.patch }] : [],
     );
-    const { kept: applied, leftOut } = await combineWinners(
-      { live: agent, calls, thorough: options.thorough },
-      winners,
-      gateEffectsOf(checking),
-    );
+    const { kept: applied, leftOut } = await combineWinners(history, winners, gateEffectsOf(checking));
     const status = statusOf(applied, repairs, calls);
     const notices = [...new Set(applied.flatMap(({ patch }) => uploadNotice(agent.workflow, patch) ?? []))];
     const evolved = applied.reduce((workflow, { patch }) => applyPatch(workflow, patch), agent.workflow);
@@ -76,7 +69,8 @@ async function keep(
 }
 
 async function repairAll(run: Run): Promise<Evolution["repairs"]> {
-  const { agent, calls, options } = run;
+  const { history, options } = run;
+  const { live: agent, calls } = history;
   const repairs: Evolution["repairs"] = [];
   for (const failure of groupFailures(agent.workflow, calls)) {
     if (!options.json) await print(formatFailure(agent.workflow, failure, calls));
@@ -87,7 +81,7 @@ async function repairAll(run: Run): Promise<Evolution["repairs"]> {
   return repairs;
 }
 
-async function repairOne({ agent, calls, checking, options, kept }: Run, failure: Failure): Promise<Repair> {
+async function repairOne({ history, checking, options, kept }: Run, failure: Failure): Promise<Repair> {
   const { models, judge, stop } = checking;
   const unrepaired = { winner: null, generations: [] };
   if (failure.cause.kind === "source") return { ...unrepaired, outcome: "no_fix", reason: failure.cause.evidence };
@@ -100,7 +94,7 @@ async function repairOne({ agent, calls, checking, options, kept }: Run, failure
     return record?.(event);
   };
   return repairFailure(
-    { agent, calls, failure, thorough: options.thorough },
+    { ...history, agent: history.live, failure },
     { models, judge, onEvent, plainPatches: options.proposer === "rules" },
   );
 }

@@ -3,38 +3,44 @@ import type { Decision } from "@/lib/gate/evidence";
 import { runGate } from "@/lib/gate/run-gate";
 import { counted } from "@/lib/gate/trial";
 import { required } from "@/lib/input/invariant";
-import { withInferredTools } from "@/lib/replay/infer-tools";
 import type { Workflow } from "@/lib/workflow/schema";
 import { collect, withChecking } from "../checking";
 import { EXIT, type ExitStatus } from "../exit-status";
+import { refuseIfUnwritable, writeWhole } from "../files";
 import { loadAgent, loadWorkflow } from "../load-agent";
 import type { ValidateOptions } from "../options";
 import { decisionJson, formatCandidate, formatCost } from "../output/format-candidate";
 import { letterOf } from "../output/progress";
+import { junitReport, markdownReport } from "../output/reports";
 import { plain, print, printJson } from "../output/terminal";
-import { gateEffectsOf, warnOfStandIn } from "../replaying";
+import { gateEffectsOf, historyOf, warnOfStandIn } from "../replaying";
 
 export async function validate(options: ValidateOptions): Promise<ExitStatus> {
   const { agent } = await loadAgent(options);
   const candidates: Workflow[] = [];
   for (const file of options.candidate) candidates.push((await loadWorkflow(file)).workflow);
+  for (const path of [options.summary, options.junit]) if (path) await refuseIfUnwritable(path);
 
   return withChecking(agent, options, async (checking) => {
     const calls = await collect(checking.calls);
     const failures = groupFailures(agent.workflow, calls);
-    const live = withInferredTools(
-      agent,
-      calls.map(({ call }) => call),
-    );
+    const history = historyOf(agent, calls, options);
     warnOfStandIn(checking);
     const { stop, models, problems } = checking;
     const decisions = stop.reason
       ? candidates.map(() => unjudged(`The past calls could not be judged. ${stop.reason}`))
-      : await runGate({ live, candidates, calls, failures, thorough: options.thorough }, gateEffectsOf(checking));
+      : await runGate({ ...history, candidates, failures }, gateEffectsOf(checking));
+    const reported = decisions.map((decision, index) => ({
+      file: required(options.candidate[index], "its file"),
+      workflow: required(candidates[index], "the candidate"),
+      decision,
+    }));
+    if (options.summary) await writeWhole(options.summary, markdownReport(agent.workflow, reported, models.requests));
+    if (options.junit) await writeWhole(options.junit, junitReport(reported));
 
     if (options.json) {
       await printJson({
-        candidates: decisions.map((decision, index) => ({ file: options.candidate[index], ...decisionJson(decision) })),
+        candidates: reported.map(({ file, decision }) => ({ file, ...decisionJson(decision) })),
         failures: failures.map(({ title, turns }) => ({ title, turns: turns.length })),
         problems,
         requests: models.requests,
@@ -42,10 +48,9 @@ export async function validate(options: ValidateOptions): Promise<ExitStatus> {
     } else {
       const task = failures.map(({ title }) => `To fix: ${plain(title)}`);
       const plainTest = `No answer in ${counted(calls.length, "call")} was wrong, so this is a regression test.`;
-      const blocks = decisions.map((decision, index) => {
-        const heading = `${letterOf(index)}  ${options.candidate[index]}`;
-        return formatCandidate(heading, decision, agent.workflow, required(candidates[index], "the candidate"));
-      });
+      const blocks = reported.map(({ file, workflow, decision }, index) =>
+        formatCandidate(`${letterOf(index)}  ${file}`, decision, agent.workflow, workflow),
+      );
       await print(...(task.length > 0 ? task : [plainTest]), "", ...blocks, formatCost(models.requests));
     }
     if (decisions.some(({ outcome }) => outcome === "survived")) return EXIT.ok;

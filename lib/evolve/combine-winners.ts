@@ -1,13 +1,11 @@
 import type { Failure } from "@/lib/blame/failure";
-import { type GateInput, runGate } from "@/lib/gate/run-gate";
+import { type History, runGate } from "@/lib/gate/run-gate";
 import type { GateEffects } from "@/lib/gate/sampler";
 import { PatchConflictError } from "@/lib/workflow/apply-patch";
 import type { Patch } from "@/lib/workflow/patch";
 import { asReplayed } from "./repair-failure";
 
 export type Winner = { failure: Failure; patch: Patch };
-
-type History = Omit<GateInput, "candidates" | "failures" | "mustFix">;
 
 export type Combination = { kept: Winner[]; leftOut: (Winner & { reason: string })[] };
 

@@ -1,6 +1,6 @@
 import type { Failure } from "@/lib/blame/failure";
 import type { Decision, SavedSamples } from "@/lib/gate/evidence";
-import { type GateInput, runGate } from "@/lib/gate/run-gate";
+import { type History, runGate } from "@/lib/gate/run-gate";
 import { required } from "@/lib/input/invariant";
 import { stopsTheRun } from "@/lib/models/errors";
 import type { Models } from "@/lib/models/open-models";
@@ -18,7 +18,7 @@ import type { RepairEvent, RepairOutcome, RepairStep } from "./events";
 
 const MOST_GENERATIONS = 2;
 
-export type RepairInput = Pick<GateInput, "calls" | "pinnedCalls" | "fixedTurns" | "thorough"> & {
+export type RepairInput = Omit<History, "live"> & {
   agent: Agent;
   failure: Failure;
 };

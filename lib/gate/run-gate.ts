@@ -11,6 +11,9 @@ import type { Trial } from "./trial";
 
 export type GateInput = PlanInput & { mustFix?: MustFix; thorough?: boolean };
 
+/** The live version, its past calls and how hard to replay them. */
+export type History = Omit<GateInput, "candidates" | "failures" | "mustFix">;
+
 /** One decision for each candidate, in the order given. */
 export async function runGate(input: GateInput, effects: GateEffects): Promise<Decision[]> {
   const { live, calls, mustFix = "any", thorough } = input;

@@ -5,6 +5,7 @@ import { agentOf, callsOf, edited, fileOf, invoke, say, scriptedModel } from "@/
 import { BIKE_SHOP, GOOD_CALLS, LOOKUP, PRICE_LIST } from "@/test/scripted-shop";
 import { withInferredTools } from "./infer-tools";
 import { playTurn } from "./play-turn";
+import { readToolSamples } from "./read-tool-samples";
 import { sameArguments } from "./same-arguments";
 import { NoToolAnswerError, toolAnswers } from "./tool-answers";
 
@@ -109,6 +110,20 @@ describe("playing a turn", () => {
     expect([turn.steps[0].calls[0].answeredFrom, turn.reply]).toEqual(["another_call", "One moment.\n\nDone."]);
     await expect(play([invoke("book_slot", { day: "Monday" })], setting)).rejects.toThrow(NoToolAnswerError);
   });
+});
+
+it("answers a tool that no call ran from a designer's sample, the one for its arguments first", async () => {
+  const samples = [
+    { name: "book_slot", result: { booked: true } },
+    { name: "book_slot", arguments: { day: "Sunday" }, result: { booked: false } },
+  ];
+  const agent = { ...(await agentOf(BIKE_SHOP)), toolSamples: readToolSamples(fileOf("samples.json", samples)) };
+  const answerFor = (day) =>
+    toolAnswers(agent, [])()({ name: "book_slot", arguments: JSON.stringify({ day }) }, tools[0]);
+  expect([answerFor("sunday"), answerFor("Monday")]).toEqual([
+    { result: '{"booked": false}', answeredFrom: "sample" },
+    { result: '{"booked": true}', answeredFrom: "sample" },
+  ]);
 });
 
 describe("tools", () => {

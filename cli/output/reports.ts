@@ -1,0 +1,52 @@
+import { create } from "xmlbuilder2";
+import type { Decision } from "@/lib/gate/evidence";
+import { diffWorkflows, foldedWordDiff } from "@/lib/workflow/diff";
+import type { Workflow } from "@/lib/workflow/schema";
+import { plain } from "./terminal";
+
+export type Reported = { file: string; workflow: Workflow; decision: Decision };
+
+const MARKS = { survived: "✅", rejected: "❌", inconclusive: "⚠️" };
+
+/** One test for each candidate. An inconclusive one is an error, which CI shows apart from a failure. */
+export function junitReport(candidates: Reported[]): string {
+  const countOf = (outcome: string): number => candidates.filter(({ decision }) => decision.outcome === outcome).length;
+  const counts = { tests: candidates.length, failures: countOf("rejected"), errors: countOf("inconclusive") };
+  const suite = create({ version: "1.0", encoding: "UTF-8", invalidCharReplacement: "\uFFFD" })
+    .ele("testsuites", counts)
+    .ele("testsuite", { name: "regraft validate", ...counts });
+  for (const { file, decision } of candidates) {
+    const test = suite.ele("testcase", { classname: "regraft", name: file });
+    const { outcome, reason, caveats } = decision;
+    if (outcome !== "survived")
+      test.ele(outcome === "rejected" ? "failure" : "error", { message: reason, type: outcome });
+    test.ele("system-out").txt([reason, ...caveats].join("\n"));
+  }
+  return `${suite.end({ prettyPrint: true })}\n`;
+}
+
+/** For a pull request or a CI job's page. */
+export function markdownReport(live: Workflow, candidates: Reported[], requests: number): string {
+  const sections = candidates.map(({ file, workflow, decision: { outcome, reason, caveats } }) => {
+    const changes = diffWorkflows(live, workflow).map(({ title, field, before, after }) => {
+      const words = foldedWordDiff(before, after).map(({ kind, text }) => {
+        const tag = { added: "ins", removed: "del" }[kind as string];
+        return kind === "folded" ? " … " : tag ? `<${tag}>${asText(text)}</${tag}>` : asText(text);
+      });
+      return `**${asText(title)}: ${field}**\n\n> ${words.join("")}`;
+    });
+    const notes = caveats.map((caveat) => `- ${asText(caveat)}`).join("\n");
+    return [`### ${MARKS[outcome]} ${asText(file)}: ${outcome}`, asText(reason), notes, ...changes]
+      .filter(Boolean)
+      .join("\n\n");
+  });
+  return `${["## Regraft", ...sections, `${requests} model requests.`].join("\n\n")}\n`;
+}
+
+/** Callers' words stay words: no link, image, markup or mention. */
+function asText(text: string): string {
+  return plain(text)
+    .replace(/[\\`*_[\]<>|~&#!$]/g, "\\$&")
+    .replace(/@|:(?=\/\/)|(?<=www)\./g, "$&\u200b")
+    .replaceAll("\n", "<br>");
+}
