@@ -1,5 +1,24 @@
 import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+
+// Transformers.js is bundled, so that installing Regraft brings neither its image library nor the newer ONNX runtime,
+// whose install script downloads GPU libraries.
+const bundleTransformers = {
+  name: "bundle-transformers",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^@huggingface\/transformers$/ }, ({ path }) => ({
+      path: fileURLToPath(import.meta.resolve(path)),
+    }));
+    bundler.onResolve({ filter: /^onnxruntime-common$/ }, () => ({ path: "onnxruntime", namespace: "stand-in" }));
+    bundler.onResolve({ filter: /^sharp$/ }, () => ({ path: "sharp", namespace: "stand-in" }));
+    bundler.onResolve({ filter: /^onnxruntime-node$/ }, ({ path }) => ({ path, external: true }));
+    bundler.onLoad({ filter: /./, namespace: "stand-in" }, ({ path }) => ({
+      contents:
+        path === "sharp" ? "export default {};" : 'import ort from "onnxruntime-node"; export const { Tensor } = ort;',
+    }));
+  },
+};
 
 // Split, so that each command loads only its own code and packages.
 await build({
@@ -12,5 +31,6 @@ await build({
   platform: "node",
   target: "node20.19",
   packages: "external",
+  plugins: [bundleTransformers],
   logLevel: "warning",
 });
