@@ -16,8 +16,8 @@ export async function factsInPrompts(workflow: Workflow): Promise<PromptFact[]> 
   const found = new Map<string, PromptFact>();
   for (const { id, data } of workflow.nodes) {
     if (!data.prompt || !/\d/.test(data.prompt)) continue;
-    // The heading keeps a prompt that is all markup from being an empty document.
-    const bytes = new TextEncoder().encode(`Prompt\n\n${data.prompt}`);
+    // The last line keeps a prompt that is all markup from being refused as an empty document.
+    const bytes = new TextEncoder().encode(`${data.prompt}\n\nThat is the prompt.`);
     const { facts } = await readKnowledge([{ name: `${id}.md`, bytes }]);
     for (const { value, citation, section, subject, qualifier } of facts) {
       const isRow = citation.text.includes("|");
