@@ -21,7 +21,7 @@ test("a wrong answer is repaired, reviewed, promoted and rolled back", async ({ 
   await test.step("progress survives a reload", async () => {
     model.holdAfter(20);
     await button(page, "Start a repair").dblclick();
-    await expect(page.getByRole("table")).toContainText("tries passed");
+    await expect(page.getByRole("table")).toContainText(/\d\/\d+ passed/);
     await page.reload();
     await expect(page.getByRole("region", { name: "Patches" })).toContainText(/\d+ s · \d+ requests/);
     await expect(button(page, /Promote/)).toBeDisabled();

@@ -43,7 +43,7 @@ test("a repair that was killed goes on after a restart", async ({ server, start,
   await openFailure(page);
   model.holdAfter(20);
   await button(page, "Start a repair").click();
-  await expect(page.getByRole("table")).toContainText("tries passed");
+  await expect(page.getByRole("table")).toContainText(/\d\/\d+ passed/);
 
   await server.stop("SIGKILL");
   model.release();

@@ -2,7 +2,7 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import type { ActionResult } from "@/lib/server/request";
 import { UNREACHABLE } from "./use-view";
 
-export type Action<Input, Value> = {
+type Action<Input, Value> = {
   run(input: Input): void;
   pending: boolean;
   error: string | null;

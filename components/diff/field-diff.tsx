@@ -6,7 +6,9 @@ import { joinEdits } from "./join-edits";
 function Part({ part: { kind, text } }: { part: DiffPart }): ReactNode {
   const [unfolded, setUnfolded] = useState(false);
   if (kind === "added")
-    return <ins className="rounded-xs bg-good/15 text-good decoration-good/40 underline-offset-3">{text}</ins>;
+    return (
+      <ins className="rounded-xs bg-good/15 text-good decoration-good/40 underline-offset-3 [del+&]:ml-1">{text}</ins>
+    );
   if (kind === "removed") return <del className="rounded-xs bg-bad/15 text-bad">{text}</del>;
   if (kind === "same" || unfolded) return text;
   return (

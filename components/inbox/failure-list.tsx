@@ -29,7 +29,7 @@ export function FailureList({ rows, showAgent }: { rows: FailureRow[]; showAgent
             <span className="text-[13px] text-muted">
               {count(failure.callCount, "call")} · <Time iso={failure.lastSeen} />
             </span>
-            <span className="flex w-32 justify-end">
+            <span className="ml-auto flex w-32 justify-end">
               <FailureBadge failure={failure} />
             </span>
           </Link>

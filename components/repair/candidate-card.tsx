@@ -64,7 +64,7 @@ export function CandidateCard({ candidate, running, recommended, chosen, onChoos
       aria-label={`Patch ${letter}: ${title}`}
       className={clsx("panel flex min-w-0 flex-col", chosen && "border-muted")}
     >
-      <label className="block cursor-pointer space-y-2 rounded-t-xl border-b p-4 outline-info hover:bg-raised/60 has-focus-visible:outline-2">
+      <label className="relative block cursor-pointer space-y-2 rounded-t-xl border-b p-4 outline-info hover:bg-raised/60 has-focus-visible:outline-2">
         <input
           type="radio"
           name="candidate"

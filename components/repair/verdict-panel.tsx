@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { MarkedReply } from "@/components/calls/transcript";
 import { useAddress } from "@/components/data/use-address";
 import { Badge } from "@/components/ui/badge";
+import { formatNumber } from "@/components/ui/format";
 import type { FailureType, Verdict } from "@/lib/oracle/verdict";
 import type { FailureView } from "@/lib/store/views/failure-view";
 import { nodeName } from "@/lib/workflow/graph";
@@ -72,7 +73,7 @@ export function VerdictPanel({ view: { failure, evidence, workflow } }: { view: 
       </dl>
       <footer className="flex items-center gap-2 border-t px-4 py-1.5 text-xs text-muted">
         {evidence.simulated && <Badge label="Simulated" />}
-        {failure.callCount > 1 && `One of ${failure.callCount.toLocaleString("en")} calls`}
+        {failure.callCount > 1 && `One of ${formatNumber(failure.callCount)} calls`}
         <button
           type="button"
           className="link ml-auto py-0.5"

@@ -5,7 +5,7 @@ import type { CandidateView } from "@/lib/store/views/candidate-view";
 import type { RoundView } from "@/lib/store/views/repair-view";
 
 /** `sampled` is a cell with tries whose candidate the gate has not decided on. */
-export type ShownCell = { status: CellStatus | "sampled"; passes: number; tries: number };
+type ShownCell = { status: CellStatus | "sampled"; passes: number; tries: number };
 
 export type MatrixRow = RoundView["cases"][number] & { cells: { candidate: CandidateView; cell: ShownCell }[] };
 
@@ -19,7 +19,7 @@ export const CELL_STATUSES: Record<ShownCell["status"], Status> = {
   error: { label: "Error", tone: "warn", icon: TriangleAlert },
   not_run: { label: "Not run", tone: "neutral", icon: Minus },
   untouched: { label: "Not affected", tone: "neutral", icon: Minus },
-  sampled: { label: "Passed so far", tone: "info", icon: Ellipsis },
+  sampled: { label: "Tried", tone: "info", icon: Ellipsis },
 };
 
 function cellOf({ decision, tallies }: CandidateView, caseId: string): ShownCell {

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { count } from "@/components/ui/format";
 import type { Tallies } from "@/lib/store/views/candidate-view";
 import type { RoundView } from "@/lib/store/views/repair-view";
 import { CELL_STATUSES, type MatrixRow } from "./cells";
@@ -7,7 +8,7 @@ import { CELL_STATUSES, type MatrixRow } from "./cells";
 function totalOf(tallies: Tallies): string {
   const sum = (part: "passes" | "tries"): number =>
     Object.values(tallies).reduce((total, tally) => total + tally[part], 0);
-  return sum("tries") === 0 ? "No tries" : `${sum("passes")} of ${sum("tries")} tries passed`;
+  return sum("tries") === 0 ? "No tries" : `${sum("passes")} of ${count(sum("tries"), "try", "tries")} passed`;
 }
 
 function originOf({ kind, callId, turn, simulated }: MatrixRow): string {

@@ -1,6 +1,6 @@
 import { Check, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { AgentTurn, type NodeNames } from "@/components/calls/transcript";
+import { AgentTurn, CallerBubble, type NodeNames, Transcript } from "@/components/calls/transcript";
 import { Badge, type Status } from "@/components/ui/badge";
 import { count } from "@/components/ui/format";
 import { functionCallsOf } from "@/lib/calls/call";
@@ -17,7 +17,13 @@ function grouped(tries: Try[]): [string, { sample: Try; times: number }][] {
   const groups = new Map<string, { sample: Try; times: number }>();
   for (const sample of tries.toSorted((a, b) => Number(b.result === "miss") - Number(a.result === "miss"))) {
     const calls = sample.turn && functionCallsOf(sample.turn).map((call) => [call.name, call.arguments]);
-    const key = JSON.stringify([sample.result, sample.reason, sample.turn?.reply, calls]);
+    const key = JSON.stringify([
+      sample.result,
+      sample.reason,
+      sample.earlier?.map(({ reply }) => reply),
+      sample.turn?.reply,
+      calls,
+    ]);
     groups.set(key, { sample, times: (groups.get(key)?.times ?? 0) + 1 });
   }
   return [...groups];
@@ -37,6 +43,8 @@ export function Tries({ title, tries, names, children }: Props): ReactNode {
             <Badge {...RESULTS[sample.result]} />
             {count(times, "try", "tries")}
           </div>
+          {sample.earlier && <Transcript turns={sample.earlier} names={names} />}
+          {sample.earlier?.length ? <CallerBubble text={sample.turn?.caller ?? null} /> : null}
           {sample.turn && <AgentTurn turn={sample.turn} names={names} />}
           <p className="text-[13px] text-muted">{sample.reason}</p>
         </div>

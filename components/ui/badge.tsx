@@ -11,7 +11,7 @@ export const TONES = {
   accent: "border-accent/30 bg-accent/10 text-accent",
 };
 
-export type Tone = keyof typeof TONES;
+type Tone = keyof typeof TONES;
 
 /** A status is always a word and an icon, never a colour alone. */
 export type Status = { label: string; tone: Tone; icon: LucideIcon };

@@ -33,7 +33,11 @@ export function VersionsSection({ agent }: { agent: AgentHead }): ReactNode {
               {version.number === agent.live && <Badge tone="good" label="Live" />}
               <span className="flex-1" />
               {!version.equalsLive && (
-                <RollBackButton agent={agent} to={version.number} label={`Roll back to v${version.number}`} />
+                <RollBackButton
+                  agent={agent}
+                  to={version.number}
+                  label={`${agent.versions[0]?.restores ? "Restore" : "Roll back to"} v${version.number}`}
+                />
               )}
               <a
                 href={downloadPath(agent.id, version.number)}

@@ -15,7 +15,7 @@ import { startCheck } from "./start-jobs";
 
 const PROBLEMS_SHOWN = 100;
 
-export type AgentFiles = { workflow: SourceFile; knowledge: SourceFile[]; calls: SourceFile[]; tools?: SourceFile };
+type AgentFiles = { workflow: SourceFile; knowledge: SourceFile[]; calls: SourceFile[]; tools?: SourceFile };
 
 export type Added = { agentId: string; added: number; duplicates: number; skipped: number; problems: string[] };
 

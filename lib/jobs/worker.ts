@@ -8,7 +8,7 @@ import { runCheck } from "./run-check";
 import { runProbe } from "./run-probe";
 import { runRepair } from "./run-repair";
 
-export type Worker = {
+type Worker = {
   /** Leaves unfinished jobs as they are, for the next start to resume. */
   stop(): Promise<void>;
 };

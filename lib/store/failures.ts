@@ -3,7 +3,7 @@ import type { Queries } from "./database";
 import type { Prisma } from "./generated/client";
 import { fromJson } from "./json";
 
-export type StoredFailure = Blame & { id: string; agentId: string; key: string; title: string; resolved: boolean };
+type StoredFailure = Blame & { id: string; agentId: string; key: string; title: string; resolved: boolean };
 
 export async function findFailure(db: Queries, where: Prisma.FailureWhereInput): Promise<StoredFailure | null> {
   const row = await db.failure.findFirst({ where });

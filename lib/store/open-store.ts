@@ -8,7 +8,7 @@ import type { Database } from "./database";
 import { PrismaClient } from "./generated/client";
 import { migrate } from "./migrate";
 
-export type Store = { db: Database; folder: string; close(): Promise<void> };
+type Store = { db: Database; folder: string; close(): Promise<void> };
 
 /** Transactions queue for the one connection, so waiting is normal. */
 const TRANSACTION_MS = 120_000;

@@ -7,7 +7,7 @@ import { hashOf } from "./json";
 const OPENING_LENGTH = 160;
 
 /** `name` is the call's id, with a suffix when a different call of the agent already has that id. */
-export type SavedCall = { id: number; name: string; added: boolean };
+type SavedCall = { id: number; name: string; added: boolean };
 
 /** What was said and when. The route is left out, since a guessed one depends on the version it is read against. */
 const identityOf = (call: Call): string =>

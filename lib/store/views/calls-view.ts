@@ -14,7 +14,7 @@ export type CallRow = {
   startedAt: string;
 };
 
-export type CallView = CheckedCall & { version: number; nodeNames: Record<string, string> };
+type CallView = CheckedCall & { version: number; nodeNames: Record<string, string> };
 
 export async function callsView(
   db: Queries,
