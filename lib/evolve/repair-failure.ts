@@ -1,4 +1,5 @@
 import type { Failure } from "@/lib/blame/failure";
+import { type Estimate, estimateGate } from "@/lib/gate/estimate";
 import type { Decision, SavedSamples } from "@/lib/gate/evidence";
 import { type History, runGate } from "@/lib/gate/run-gate";
 import { required } from "@/lib/input/invariant";
@@ -21,6 +22,9 @@ const MOST_GENERATIONS = 2;
 export type RepairInput = Omit<History, "live"> & {
   agent: Agent;
   failure: Failure;
+  /** Each generation's candidates from an earlier run, to resume it or to replay more without writing them again. */
+  written?: Candidate[][];
+  mostGenerations?: number;
 };
 
 export type RepairEffects = {
@@ -38,13 +42,10 @@ export type Repair = { outcome: RepairOutcome; reason: string; winner: Candidate
 
 /** Proposes and gates three candidates. When all three are rejected, the next three are told why. */
 export async function repairFailure(input: RepairInput, effects: RepairEffects): Promise<Repair> {
-  const { calls, failure } = input;
+  const { failure, written = [], mostGenerations = MOST_GENERATIONS } = input;
   const { models, judge, samples, signal, now = new Date() } = effects;
-  const agent = withInferredTools(
-    input.agent,
-    calls.map(({ call }) => call),
-  );
-  const brief: Brief = { ...briefOf({ ...input, agent }), rejected: [] };
+  const brief = briefOf(input);
+  const { agent } = brief;
   const generations: Generation[] = [];
   const requestsBefore = models.requests;
 
@@ -57,7 +58,7 @@ export async function repairFailure(input: RepairInput, effects: RepairEffects):
     let decisions: Decision[] = [];
     let stop: Error | undefined;
     try {
-      candidates = await propose(brief, effects.plainPatches ? null : models.proposer, signal);
+      candidates = written[generation] ?? (await propose(brief, effects.plainPatches ? null : models.proposer, signal));
       await onEvent({ type: "proposed", candidates });
       const versions = candidates.map(({ patch }) => asReplayed(agent.workflow, patch));
       decisions = await runGate(
@@ -73,7 +74,7 @@ export async function repairFailure(input: RepairInput, effects: RepairEffects):
     const { outcome, reason, recommended } = concluded;
     generations.push(concluded);
     await onEvent({ type: "finished", outcome, reason, recommended });
-    if (outcome !== "no_fix" || candidates.length === 0 || generations.length === MOST_GENERATIONS) {
+    if (outcome !== "no_fix" || candidates.length === 0 || generations.length >= mostGenerations) {
       return { outcome, reason, winner: recommended === null ? null : (candidates[recommended] ?? null), generations };
     }
     brief.rejected.push(...candidates.map(({ patch }, index) => ({ patch, reason: lessonOf(decisions[index]) })));
@@ -85,18 +86,30 @@ export function asReplayed(workflow: Workflow, patch: Patch): Workflow {
   return applyPatch(workflow, withUploadedDocuments(patch, awaitedUploads(patch)));
 }
 
-function briefOf({ agent, calls, failure }: RepairInput): Omit<Brief, "rejected"> {
+/** Roughly what the first generation will spend, going by the plain patches. */
+export async function estimateRepair(input: RepairInput): Promise<Estimate> {
+  const brief = briefOf(input);
+  const candidates = input.written?.[0] ?? (await propose(brief, null));
+  const versions = candidates.map(({ patch }) => asReplayed(brief.agent.workflow, patch));
+  return estimateGate({ ...input, live: brief.agent, candidates: versions, failures: [input.failure] });
+}
+
+function briefOf({ agent: given, calls, failure }: RepairInput): Brief {
+  const agent = withInferredTools(
+    given,
+    calls.map(({ call }) => call),
+  );
   const byId = new Map(calls.map((checked) => [checked.call.id, checked]));
   const findings = failure.turns.flatMap(({ callId, turn }) => byId.get(callId)?.findings[turn] ?? []);
   const finding = findings.find(({ blame }) => !blame?.repeats) ?? required(findings[0], "a failing turn");
   const failingCalls = failure.turns.slice(0, 50).flatMap(({ callId }) => byId.get(callId)?.call ?? []);
-  return briefFor(agent, failure, finding, failingCalls);
+  return { ...briefFor(agent, failure, finding, failingCalls), rejected: [] };
 }
 
 // A decision's own reason quotes the caller, which the proposer must not read.
 function lessonOf(decision: Decision | undefined): string {
   const kind = decision?.killedBy?.kind;
-  return kind === "passing" || kind === "probe"
-    ? "It fixed the failure, but broke an answer that had been right."
+  return kind && kind !== "failing"
+    ? "It fixed the failing turn, but another answer was wrong or had been better."
     : "The agent still did not give the right answer.";
 }
