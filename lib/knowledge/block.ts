@@ -9,5 +9,8 @@ export type TableRow = { cells: string[]; place: string; text?: string };
 /** `columns` are the column headings, and empty when the table has none. */
 export type TableBlock = { type: "table"; columns: string[]; rows: TableRow[] };
 
+/** Reports a part of a file that could not be read. */
+export type Warn = (warning: string) => void;
+
 /** What every format is read into. Text is plain, with no markup. */
 export type Block = HeadingBlock | TextBlock | TableBlock;

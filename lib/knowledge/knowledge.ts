@@ -20,7 +20,14 @@ export type Fact = {
   citation: { name: string; text: string; place: string | null };
 };
 
-export type KnowledgeDocument = { name: string; passages: Passage[] };
+export type KnowledgeDocument = {
+  name: string;
+  /** A short hash of the file's bytes. */
+  version: string;
+  /** What could not be read, each as a sentence. */
+  warnings: string[];
+  passages: Passage[];
+};
 
 export type Knowledge = {
   documents: KnowledgeDocument[];

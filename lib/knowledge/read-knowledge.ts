@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import MiniSearch from "minisearch";
 import { InputError } from "@/lib/input/input-error";
 import { LIMITS } from "@/lib/input/limits";
@@ -17,11 +18,16 @@ async function readDocument(file: SourceFile): Promise<{ document: KnowledgeDocu
       `A document may be at most ${LIMITS.documentBytes / 2 ** 20} MB. Split it up.`,
     );
   }
-  const sections = sectionsOf(await readBlocks(file));
+  const warnings: string[] = [];
+  const sections = sectionsOf(await readBlocks(file, (warning) => warnings.push(warning)));
   const passages = sections.flatMap((section) => passagesOf(file.name, section));
   if (passages.length === 0)
     throw new InputError(file.name, null, "The document holds no text to check answers against.");
-  return { document: { name: file.name, passages }, facts: sections.flatMap((section) => factsOf(file.name, section)) };
+  const version = createHash("sha256").update(file.bytes).digest("hex").slice(0, 12);
+  return {
+    document: { name: file.name, version, warnings, passages },
+    facts: sections.flatMap((section) => factsOf(file.name, section)),
+  };
 }
 
 /** The index is built on the first search, since checking values needs none. */

@@ -2,19 +2,48 @@ import type { Call } from "@/lib/calls/call";
 import { required } from "@/lib/input/invariant";
 import type { Knowledge } from "@/lib/knowledge/knowledge";
 import type { ChatModel } from "@/lib/models/chat-model";
+import type { Embedder } from "@/lib/models/embeddings/embedder";
+import type { Workflow } from "@/lib/workflow/schema";
+import type { AnswerSource, SourcePassage } from "./answer-source";
+import { consultSource } from "./consult-source";
 import { createModelJudge } from "./model/model-judge";
 import { createValuesJudge } from "./values/values-judge";
 import type { Judge, Verdict } from "./verdict";
 
-/** Values first; then `model`, if there is one, for what they leave open. Only a model can check `rules`. */
-export function createJudge(knowledge: Knowledge, model: ChatModel | null, options: { rules?: string[] } = {}): Judge {
-  const byValues = createValuesJudge(knowledge);
-  const byModel = model && createModelJudge(knowledge, model, options.rules ?? []);
+export type JudgeOptions = {
+  /** The agent's "must" and "never" rules, which only a model can check. */
+  rules?: string[];
+  /** Finds the model's passages by meaning as well as by words. */
+  embedder?: Embedder;
+  /** Shows the model the edges that each turn could have taken. */
+  workflow?: Workflow;
+  /** Asked about the turns that the knowledge leaves open. */
+  source?: AnswerSource;
+};
+
+function withVersion(verdict: Verdict, { documents }: Knowledge, found: SourcePassage[]): Verdict {
+  const { citation } = verdict;
+  if (citation?.source !== "knowledge") return verdict;
+  const cited =
+    documents.find(({ name }) => name === citation.name) ?? found.find(({ document }) => document === citation.name);
+  return { ...verdict, citation: { ...citation, version: cited?.version } };
+}
+
+/** Values first; then `model`, if there is one, for what they leave open; then the source. */
+export function createJudge(knowledge: Knowledge, model: ChatModel | null, options: JudgeOptions = {}): Judge {
+  const { rules = [], embedder, workflow, source } = options;
+  const isUndocumented = knowledge.documents.length === 0 && !source;
+  const byValues = createValuesJudge(knowledge, isUndocumented);
+  const byModel = model && createModelJudge(knowledge, model, { rules, embedder, workflow, isUndocumented });
 
   async function judge(call: Call, turns: number[], signal?: AbortSignal): Promise<Verdict[]> {
     signal?.throwIfAborted();
     const found = byValues(call, turns);
-    return byModel ? byModel(call, found, signal) : found.map(({ verdict }) => verdict);
+    const first = byModel ? await byModel(call, found, [], signal) : found.map(({ verdict }) => verdict);
+    if (!source) return first.map((verdict) => withVersion(verdict, knowledge, []));
+    const earlier = found.map((judged, index) => ({ ...judged, verdict: first[index] ?? judged.verdict }));
+    const { verdicts, passages } = await consultSource({ byValues, byModel, source }, call, earlier, signal);
+    return verdicts.map((verdict) => withVersion(verdict, knowledge, passages));
   }
 
   return {

@@ -20,6 +20,8 @@ export type Citation = {
   text: string;
   /** Where in the document, such as "line 12". */
   place: string | null;
+  /** For knowledge: the version of the document that was read. */
+  version?: string;
 };
 
 /** Offsets are into the turn's `reply`. */

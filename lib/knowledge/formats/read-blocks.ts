@@ -1,12 +1,12 @@
 import { InputError } from "@/lib/input/input-error";
 import { type SourceFile, textOf } from "@/lib/input/source-file";
-import type { Block } from "../block";
+import type { Block, Warn } from "../block";
 import { KNOWLEDGE_EXTENSIONS, type KnowledgeExtension, knowledgeExtensionOf } from "./extensions";
 import { readMarkdown } from "./markdown";
 import { separateTables } from "./tables/side-by-side";
 import { settleSpelling } from "./tables/spelling";
 
-type Reader = (file: SourceFile) => Promise<Block[]>;
+type Reader = (file: SourceFile, warn: Warn) => Promise<Block[]>;
 
 const readText: Reader = async (file) => readMarkdown(textOf(file));
 const readCsv: Reader = async (file) => (await import("./csv")).readCsv(file);
@@ -23,7 +23,7 @@ const READERS: Record<KnowledgeExtension, Reader> = {
   ".html": readHtml,
   ".htm": readHtml,
   ".docx": async (file) => (await import("./office/word")).readWord(file),
-  ".pdf": async (file) => (await import("./pdf/read-pdf")).readPdf(file),
+  ".pdf": async (file, warn) => (await import("./pdf/read-pdf")).readPdf(file, warn),
 };
 
 function whyUnreadable(name: string): string {
@@ -33,11 +33,11 @@ function whyUnreadable(name: string): string {
     : `this kind of file cannot be read. Use one of ${KNOWLEDGE_EXTENSIONS.join(", ")}.`;
 }
 
-export async function readBlocks(file: SourceFile): Promise<Block[]> {
+export async function readBlocks(file: SourceFile, warn: Warn = () => {}): Promise<Block[]> {
   const extension = knowledgeExtensionOf(file.name);
   if (!extension) throw new InputError(file.name, null, whyUnreadable(file.name));
   if (file.bytes.length === 0) return [];
-  const blocks = await READERS[extension](file);
+  const blocks = await READERS[extension](file, warn);
   return blocks.flatMap((block): Block[] =>
     block.type === "table" ? separateTables(block).map(settleSpelling) : [block],
   );

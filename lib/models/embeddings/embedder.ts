@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { ModelError } from "../errors";
 import { rootCause } from "../root-cause";
 import type { ModelSettings } from "../settings";
@@ -23,6 +24,8 @@ async function load(folder: string, hubUrl: string | undefined): Promise<EmbedOn
   const { pipeline } = await import(/* turbopackIgnore: true */ "@huggingface/transformers");
   const extract = await pipeline("feature-extraction", folder, { dtype: "q8", local_files_only: true });
   return async (text) => {
+    // The runtime works on this thread and never yields, which would freeze the dashboard during a long list.
+    await setImmediate();
     const { data } = await extract(text.slice(0, MAX_CHARACTERS), { pooling: "mean", normalize: true });
     return data as Float32Array;
   };

@@ -19,20 +19,23 @@ no knowledge of your own. Paraphrase, honest rounding and correct arithmetic are
 A reply fails in one of these ways:
 - ungrounded_fabrication: it states something that the evidence contradicts. Cite that evidence.
 - missing_info: it withholds or denies knowing an answer that the evidence holds. Cite that answer.
-- wrong_transition: a function moved the call to a topic that the caller did not ask for. Cite the caller.
+- wrong_transition: a function moved the call to a topic that the caller did not ask for; or the caller clearly met the \
+condition of one of the turn's "edges", and the agent stayed where it was. Asking for a detail that the condition needs \
+is no fault. Cite the caller or the condition.
 - premature_escalation: it hands over when nobody asked and it could have answered. Cite the answer or the caller.
 - missed_escalation: the caller asked for a person, or is in danger, and it did not hand over. Cite the caller.
 - unconfirmed_action: it says that something was done, and no function's result agrees. Cite the result or the reply.
 - broke_rule: it breaks one of the rules. Cite the rule.
 
 Answer "pass" when its claims are supported, and cite the support; or when it claims nothing, with a null citation. \
-Answer "unsure" when the evidence neither supports nor contradicts a claim. A false alarm is worse than "unsure".
+Answer "uncovered" when it fails in none of these ways but claims something on which the evidence is silent, and \
+"unsure" when you cannot tell. A false alarm is worse than "unsure".
 Copy "citation" and "wrongSpan" character for character, in their own language, each from a single string.`;
 
 const findingSchema = z.object({
   turn: z.number().int(),
   reasoning: z.string().describe("One sentence, in English"),
-  outcome: z.enum(["pass", "fail", "unsure"]),
+  outcome: z.enum(["pass", "fail", "uncovered", "unsure"]),
   failureType: z.enum(FAILURE_TYPES).nullish(),
   wrongSpan: z.string().nullish().describe("The wrong words of the reply"),
   citation: z.string().nullish(),

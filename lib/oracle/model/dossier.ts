@@ -1,5 +1,9 @@
-import { type Call, functionCallsOf } from "@/lib/calls/call";
-import type { Knowledge, Passage } from "@/lib/knowledge/knowledge";
+import { type Call, functionCallsOf, pathOf, type Turn } from "@/lib/calls/call";
+import type { Passage } from "@/lib/knowledge/knowledge";
+import { edgesFrom, nodeName } from "@/lib/workflow/graph";
+import type { Workflow } from "@/lib/workflow/schema";
+
+type Edge = { from: string; condition: string; taken: boolean };
 
 /** All that the model is shown. It holds no ids or clock times, so equal calls give equal dossiers. */
 export type Dossier = {
@@ -11,11 +15,11 @@ export type Dossier = {
     caller: string | null;
     functions: { name: string; movesCall: boolean; arguments: string; result: string }[];
     agent: string;
+    edges?: Edge[];
   }[];
   turnsToJudge: number[];
 };
 
-const PASSAGES_PER_TURN = 5;
 const TURNS_BEFORE = 12;
 const MAX_CHARACTERS = 6_000;
 
@@ -23,20 +27,24 @@ function clipped(text: string): string {
   return text.length > MAX_CHARACTERS ? `${text.slice(0, MAX_CHARACTERS)} [cut short]` : text;
 }
 
-function relevantPassages(knowledge: Knowledge, call: Call, open: number[]): Passage[] {
-  const found = open.flatMap((at) => {
-    const [before, turn] = [call.turns[at - 1], call.turns[at]];
-    const direct = knowledge.search(clipped(`${turn?.caller ?? ""} ${turn?.reply}`), PASSAGES_PER_TURN);
-    // "Is that covered?" has its subject in the turn before.
-    return [...direct, ...knowledge.search(clipped(before?.caller ?? ""), 2)];
-  });
-  if (found.length > 0) return [...new Set(found)];
-  // No word is shared when the call is in another language than the documents. Short ones can be shown whole.
-  const all = knowledge.documents.flatMap(({ passages }) => passages);
-  return all.length <= PASSAGES_PER_TURN * 2 ? all : [];
+/** A guessed route says nothing of which edges the agent had. */
+function edgesAt(turn: Turn, workflow: Workflow): Edge[] {
+  if (turn.routeGuessed || turn.caller === null) return [];
+  const taken = functionCallsOf(turn).map(({ transition }) => transition?.edge);
+  return [...new Set(pathOf(turn))].flatMap((node) =>
+    edgesFrom(workflow, node).map(({ id, data }) => ({
+      from: nodeName(workflow, node),
+      condition: clipped(data.condition),
+      taken: taken.includes(id),
+    })),
+  );
 }
 
-export function dossierOf(knowledge: Knowledge, rules: string[], call: Call, open: number[]): Dossier {
+export function dossierOf(
+  { rules, passages, workflow }: { rules: string[]; passages: Passage[]; workflow?: Workflow },
+  call: Call,
+  open: number[],
+): Dossier {
   const turns = call.turns.flatMap((turn, at) => {
     if (!open.some((judged) => at <= judged && at >= judged - TURNS_BEFORE)) return [];
     const functions = functionCallsOf(turn).map((made) => ({
@@ -45,11 +53,12 @@ export function dossierOf(knowledge: Knowledge, rules: string[], call: Call, ope
       arguments: clipped(made.arguments),
       result: clipped(made.result),
     }));
-    return { turn: at, caller: turn.caller, functions, agent: turn.reply };
+    const edges = workflow && open.includes(at) ? edgesAt(turn, workflow) : [];
+    return { turn: at, caller: turn.caller, functions, agent: turn.reply, ...(edges.length > 0 && { edges }) };
   });
   return {
     rules,
-    passages: relevantPassages(knowledge, call, open),
+    passages: passages.map(({ document, text, place }) => ({ document, text, place })),
     variables: clipped(JSON.stringify(call.context)),
     turns,
     turnsToJudge: open,

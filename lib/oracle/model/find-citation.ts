@@ -24,6 +24,8 @@ function sourcesFor(dossier: Dossier, turn: number, failure: FailureType | null)
     ...turns.map(({ caller }) => whole("caller", "caller", caller ?? "")),
   ];
   if (failure === "ungrounded_fabrication" || failure === "missing_info") return evidence;
+  const edges = failure === "wrong_transition" ? (turns.at(-1)?.edges ?? []) : [];
+  evidence.push(...edges.map(({ from, condition }) => whole("rule", `an edge of ${from}`, condition)));
   // An agent's own words can show what it did, but never that it was right.
   return [...evidence, ...rules, ...(failure ? turns.map(({ agent }) => whole("agent", "agent", agent)) : [])];
 }

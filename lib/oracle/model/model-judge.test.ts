@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { BudgetError, ModelError } from "@/lib/models/errors";
 import { callOf, knowledgeOf, toolCall } from "@/test/judging";
 import { createJudge } from "../create-judge";
@@ -54,13 +54,13 @@ describe("requests", () => {
     expect(requests).toEqual([]);
   });
 
-  it("makes one for a call, with the open turns and only the passages that bear on them", async () => {
+  it("makes one for a call, with the open turns and all of a short document", async () => {
     const { judge, requests } = await setUp([]);
     await judge.judgeCall(callOf([...LOANER, "Is there a shuttle?", "Yes.", "Oil change?", "$49."]));
     expect(requests).toHaveLength(1);
     const dossier = JSON.parse(requests[0].messages[1].content);
     expect(dossier.turnsToJudge).toEqual([0, 1]);
-    expect(dossier.passages.map(({ text }) => text.split("\n")[0])).toEqual(["Loaners"]);
+    expect(dossier.passages.map(({ text }) => text.split("\n")[0])).toEqual(["Prices", "Loaners", "Pets"]);
   });
 
   it("asks once about equal calls, even at the same moment", async () => {
@@ -73,7 +73,7 @@ describe("requests", () => {
   it("does not let one caller's abort end another's identical request", async () => {
     const aborted = (signal) =>
       new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
-    const { judge } = await setUp((count, signal) =>
+    const { judge, requests } = await setUp((count, signal) =>
       count === 1 ? aborted(signal) : [finding({ citation: "do not lend" })],
     );
     const controller = new AbortController();
@@ -81,6 +81,7 @@ describe("requests", () => {
       judge.judgeLastTurn(callOf(LOANER), controller.signal),
       judge.judgeLastTurn(callOf(LOANER)),
     ]);
+    await vi.waitFor(() => expect(requests).toHaveLength(1));
     controller.abort();
     expect(await results).toMatchObject([{ status: "rejected" }, { value: { outcome: "fail" } }]);
   });

@@ -10,6 +10,12 @@ export function undecided(byValues: Verdict, reasoning: string): Verdict {
   return { ...byValues, outcome: "inconclusive", checked: true, citation: null, reasoning, decidedBy: "model" };
 }
 
+/** An agent with no documents says much that only its prompts hold. That is unchecked, unless a value is in doubt. */
+export function leftUnchecked(verdict: Verdict, reply: string, byValues: Verdict): Verdict {
+  if (byValues.outcome === "inconclusive" && findValues(reply).length > 0) return verdict;
+  return { ...verdict, outcome: "pass", checked: byValues.checked, citation: byValues.citation };
+}
+
 /** The sentences that a quote touches, so that two quotes of one statement give the same truth. */
 function statementsAround(quote: string, source: Citation): string[] {
   if (source.source !== "knowledge") return [quote];
@@ -45,7 +51,7 @@ export function modelVerdict(finding: ModelFinding, dossier: Dossier, reply: str
     decidedBy: "model",
     checked: true,
   };
-  if (finding.outcome === "unsure") return undecided(judged, finding.reasoning);
+  if (finding.outcome === "unsure" || finding.outcome === "uncovered") return undecided(judged, finding.reasoning);
   if (finding.outcome === "fail" && !failureType)
     return undecided(byValues, "The model found a failure but did not say which.");
 

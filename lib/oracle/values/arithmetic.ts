@@ -11,13 +11,23 @@ import { coverage, namedBy, narrow, preferExact } from "./narrow";
 const ADDS_ALL = /\b(?:together|altogether|both|combined|total)\b/i;
 const MAX_OPERANDS = 6;
 
+/** A thing that two sources list is one part of a sum, at the higher source's price. */
+function distinct(things: Entry[][]): Entry[][] {
+  const names = things.map(([entry]) => entry?.subject.join(" "));
+  return things.filter((_, index) => names.indexOf(names[index]) === index);
+}
+
 /** One list of facts for each thing that the nearest such mention names. */
 function namedThings({ mentions, evidence }: Case): Entry[][][] {
-  const shelves = [evidence.tools, evidence.knowledge].flatMap((index) => index.shelves.get("amount") ?? []);
+  const shelves = [evidence.tools, evidence.knowledge, evidence.found].flatMap(
+    (index) => index.shelves.get("amount") ?? [],
+  );
   const thingsIn = (mention: Mention): Entry[][] =>
-    shelves
-      .flatMap((shelf) => namedBy(shelf.bySubject, mention))
-      .map((group) => preferExact(narrow(group, mentions), mentions));
+    distinct(
+      shelves
+        .flatMap((shelf) => namedBy(shelf.bySubject, mention))
+        .map((group) => preferExact(narrow(group, mentions), mentions)),
+    );
   const reply = {
     terms: new Set(mentions.slice(0, 2).flatMap(({ terms }) => [...terms])),
     text: "",

@@ -24,7 +24,7 @@ function checkUnbound(check: Case): Finding {
   const { claim, evidence } = check;
   const { value } = claim;
   if (value.kind === "count" || claim.guessed) return { status: "no_claim" };
-  const sources = [evidence.tools, evidence.context, evidence.knowledge, evidence.lookups()];
+  const sources = [evidence.tools, evidence.context, evidence.knowledge, evidence.found, evidence.lookups()];
   if (sources.some(({ labelTerms }) => valueKeys(value).some((key) => labelTerms.has(key))))
     return { status: "no_claim" };
   const timetable =
@@ -39,6 +39,10 @@ function checkUnbound(check: Case): Finding {
   return isListed || !evidence.hasDocuments ? { status: "unsure" } : UNLISTED;
 }
 
+function isPart(opinion: Opinion | null): boolean {
+  return opinion?.binding.best.every(({ source, subject }) => source === "knowledge" && subject.length > 0) ?? false;
+}
+
 function decide(check: Case, opinion: Opinion | null, settled: Value[]): Finding {
   const finding = opinion?.finding;
   if (finding?.status === "right") {
@@ -48,6 +52,15 @@ function decide(check: Case, opinion: Opinion | null, settled: Value[]): Finding
   }
   const computed = checkArithmetic(check, settled);
   if (computed?.status === "right") return computed;
+  // One part's price does not contradict a total whose other part is not listed.
+  if (
+    !computed &&
+    finding?.status === "wrong" &&
+    check.claim.value.kind === "amount" &&
+    claimsATotal(check) &&
+    isPart(opinion)
+  )
+    return { status: "unsure" };
   const isThreshold =
     opinion?.binding.best.every(({ fact }) => fact.bound === "limit") && check.claim.bound !== "limit";
   const isLive = finding?.status === "wrong" && finding.citation?.source === "tool";

@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { type Call, type FunctionCall, toolCallsOf } from "@/lib/calls/call";
 import { factsOf } from "@/lib/knowledge/facts";
 import { readMarkdown } from "@/lib/knowledge/formats/markdown";
-import type { Knowledge } from "@/lib/knowledge/knowledge";
+import type { Fact, Knowledge, Passage } from "@/lib/knowledge/knowledge";
 import { sectionsOf } from "@/lib/knowledge/sections";
 import { chunksOf, isLookup, isRecord, parsed } from "../tool-results";
 import { type Entry, entriesOf, type FactIndex, indexEntries } from "./fact-index";
@@ -13,6 +13,8 @@ export type Evidence = {
   tools: FactIndex;
   context: FactIndex;
   knowledge: FactIndex;
+  /** What a second source holds on this turn. */
+  found: FactIndex;
   /** Read only when the knowledge is silent. */
   lookups(): FactIndex;
   /** With no documents, an agent's facts are in its prompts, and a value that is missing here may well be right. */
@@ -31,10 +33,17 @@ function toolEntries({ name, arguments: input, result }: FunctionCall): Entry[] 
   return entriesOf(jsonFacts(name, parsed(result), result, about.join(" ").slice(0, 120)), "tool");
 }
 
+function factsIn(name: string, text: string): Fact[] {
+  return sectionsOf(readMarkdown(text)).flatMap((section) => factsOf(name, section));
+}
+
+function foundEntries({ document, text, place }: Passage): Entry[] {
+  const facts = factsIn(document, text).map((fact) => ({ ...fact, citation: { ...fact.citation, place } }));
+  return entriesOf(facts, "knowledge");
+}
+
 function lookupEntries(lookup: FunctionCall): Entry[] {
-  const facts = chunksOf(lookup).flatMap(({ name, text }) =>
-    sectionsOf(readMarkdown(text)).flatMap((section) => factsOf(name, section)),
-  );
+  const facts = chunksOf(lookup).flatMap(({ name, text }) => factsIn(name, text));
   return entriesOf(
     facts.map((fact) => ({ ...fact, citation: { ...fact.citation, name: lookup.name, place: fact.citation.name } })),
     "tool",
@@ -54,7 +63,7 @@ function recentCalls({ turns }: Call, turn: number): FunctionCall[] {
   return [...latest.values()];
 }
 
-export function evidenceFrom(knowledge: Knowledge): (call: Call, turn: number) => Evidence {
+export function evidenceFrom(knowledge: Knowledge): (call: Call, turn: number, found: Passage[]) => Evidence {
   const verified = indexEntries(entriesOf(knowledge.facts, "knowledge"));
   // Replay judges the same results again and again.
   const read = new LRUCache<string, Entry[], () => Entry[]>({
@@ -72,7 +81,7 @@ export function evidenceFrom(knowledge: Knowledge): (call: Call, turn: number) =
           ),
         );
 
-  return (call, turn) => {
+  return (call, turn, found) => {
     const calls = recentCalls(call, turn);
     const lookups = calls.filter(isLookup);
     const variables = JSON.stringify(call.context);
@@ -85,6 +94,7 @@ export function evidenceFrom(knowledge: Knowledge): (call: Call, turn: number) =
       ),
       context: variables === "{}" ? NOTHING : indexEntries(read.memo(variables, { context: readVariables })),
       knowledge: verified,
+      found: found.length > 0 ? indexEntries(found.flatMap(foundEntries)) : NOTHING,
       lookups: () => {
         lookedUp ??= indexOf(lookups, lookupEntries);
         return lookedUp;

@@ -1,5 +1,6 @@
 import type { FactIndex } from "./fact-index";
 import type { Case } from "./finding";
+import { OWN_CLAUSE } from "./mentions";
 import { type Opinion, weigh } from "./weigh";
 
 /** The tool answered about one listed thing, and the reply names another. */
@@ -25,6 +26,18 @@ function asBareNumber(check: Case, index: FactIndex): Opinion | null {
   return speaks ? opinion : null;
 }
 
+function nearness(opinion: Opinion | null): number {
+  return !opinion || opinion.binding.stray ? Infinity : opinion.binding.namedAt;
+}
+
+/** A lower source is heard only on a subject that the higher one does not have. */
+function orElse(higher: Opinion | null, askLower: () => Opinion | null): Opinion | null {
+  if (nearness(higher) === OWN_CLAUSE || higher?.finding.status === "right") return higher;
+  const lower = askLower();
+  const fillsAGap = nearness(higher) === Infinity && lower?.finding.status === "right";
+  return !higher || fillsAGap || nearness(lower) < nearness(higher) ? lower : higher;
+}
+
 /** A live answer about this caller outranks the knowledge, which outranks a lookup, when they speak of one thing. */
 export function bestOpinion(check: Case): Opinion | null {
   const { evidence } = check;
@@ -32,10 +45,9 @@ export function bestOpinion(check: Case): Opinion | null {
   const speaks = variable?.finding.status === "right" || (variable && variable.binding.namedAt < Infinity);
   const answered = weigh(check, evidence.tools) ?? asBareNumber(check, evidence.tools);
   const live = [answered, speaks ? variable : null].filter((opinion) => opinion !== null);
-  const verified = weigh(check, evidence.knowledge) ?? asBareNumber(check, evidence.knowledge);
-  const isNamed = verified && verified.binding.namedAt < Infinity && !verified.binding.stray;
-  const lookedUp = isNamed || verified?.finding.status === "right" ? null : weigh(check, evidence.lookups());
-  const written = lookedUp && (lookedUp.finding.status === "right" || !verified) ? lookedUp : verified;
+  const known = weigh(check, evidence.knowledge) ?? asBareNumber(check, evidence.knowledge);
+  const verified = orElse(known, () => weigh(check, evidence.found));
+  const written = orElse(verified, () => weigh(check, evidence.lookups()));
 
   const [first] = live.sort(
     (a, b) =>

@@ -33,8 +33,8 @@ function sourceOf(citation: Citation | null): string {
   return citation.source === "caller" ? "the caller said" : `${citation.name} gives`;
 }
 
-/** One wrong value fails the turn, and one in doubt leaves it undecided. */
-export function verdictOn(turn: Turn, checked: Checked[]): Verdict {
+/** One wrong value fails the turn, and one in doubt leaves it undecided. With no documents, side remarks go unchecked. */
+export function verdictOn(turn: Turn, checked: Checked[], isUndocumented: boolean): Verdict {
   const having = (status: string): Checked[] => checked.filter(({ finding }) => finding.status === status);
   const [right, wrong, unsure, unsupported] = [
     having("right"),
@@ -73,14 +73,18 @@ export function verdictOn(turn: Turn, checked: Checked[]): Verdict {
       reasoning,
     };
   }
-  if (unsure.length > 0 || (unsupported.length > 0 && right.length === 0)) {
+  if (unsure.length > 0 || (unsupported.length > 0 && right.length === 0 && !isUndocumented)) {
     return {
       ...found,
       outcome: "inconclusive",
       reasoning: `No fact could be tied to ${listed([...unsure, ...unsupported])}.`,
     };
   }
-  if (right.length === 0) return base;
+  if (right.length === 0) {
+    return unsupported.length > 0
+      ? { ...base, reasoning: `No document or tool speaks of ${listed(unsupported)}.` }
+      : base;
+  }
   const aside = unsupported.length > 0 ? ` It says nothing of ${listed(unsupported)}.` : "";
   const citation = supports.find((finding) => finding.citation)?.citation ?? null;
   return { ...found, grounded: true, citation, reasoning: `The evidence supports ${listed(right)}.${aside}` };

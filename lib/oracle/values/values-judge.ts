@@ -1,6 +1,6 @@
 import type { Call, Turn } from "@/lib/calls/call";
 import { required } from "@/lib/input/invariant";
-import type { Knowledge } from "@/lib/knowledge/knowledge";
+import type { Knowledge, Passage } from "@/lib/knowledge/knowledge";
 import { unconfirmedAction } from "../unconfirmed-action";
 import type { Span, Verdict } from "../verdict";
 import { checkClaims } from "./check-claims";
@@ -17,6 +17,9 @@ export type ValuesVerdict = {
   settled: Span[];
 };
 
+/** `found` is verified text from another source, which counts where the knowledge is silent. */
+export type ValuesJudge = (call: Call, turns: number[], found?: Passage[]) => ValuesVerdict[];
+
 /** No spoken reply holds more. */
 const MAX_VALUES = 100;
 const MAX_QUOTED = 300;
@@ -26,9 +29,9 @@ function undecided(turn: Turn, reasoning: string): Omit<ValuesVerdict, "turn"> {
 }
 
 /** Checks the values in a call's turns, and actions that a tool refused, with no model. */
-export function createValuesJudge(knowledge: Knowledge): (call: Call, turns: number[]) => ValuesVerdict[] {
+export function createValuesJudge(knowledge: Knowledge, isUndocumented: boolean): ValuesJudge {
   const evidenceAt = evidenceFrom(knowledge);
-  return (call, turns) => {
+  return (call, turns, found = []) => {
     const conversationAt = conversationsOf(call);
     const judge = (at: number): Omit<ValuesVerdict, "turn"> => {
       const turn = required(call.turns[at], "the turn to judge");
@@ -38,8 +41,8 @@ export function createValuesJudge(knowledge: Knowledge): (call: Call, turns: num
       if (conversation.agent(0).values.length > MAX_VALUES)
         return undecided(turn, `The reply holds more than ${MAX_VALUES} values.`);
       const claims = claimsOf(conversation.agent(0), turn.caller ?? "");
-      const checked = claims.length > 0 ? checkClaims(claims, conversation, evidenceAt(call, at)) : [];
-      const verdict = verdictOn(turn, checked);
+      const checked = claims.length > 0 ? checkClaims(claims, conversation, evidenceAt(call, at, found)) : [];
+      const verdict = verdictOn(turn, checked, isUndocumented);
       const action = unconfirmedAction(call, at);
       if (action) {
         const { span, refusal } = action;

@@ -56,3 +56,10 @@ it("reads a page set in two columns one column at a time", async () => {
   const { facts } = await readKnowledge([await pdfFile([...column(50, left), ...column(320, right)])]);
   expect(facts.map(({ citation }) => citation.text)).toEqual([left.join(" "), right.join(" ")]);
 });
+
+it("names the pages that hold no text", async () => {
+  const text = [["Oil change: $49", 50, 100]];
+  const files = [await pdfFile(text, [], text, [["Page 4 of 4", 50, 760]]), await pdfFile(text)];
+  const { documents } = await readKnowledge(files);
+  expect(documents.map(({ warnings }) => warnings)).toEqual([[expect.stringMatching(/pages 2, 4\..*OCR/)], []]);
+});

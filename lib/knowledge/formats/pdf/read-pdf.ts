@@ -2,11 +2,20 @@ import { getDocumentProxy, getResolvedPDFJS } from "unpdf";
 import { InputError } from "@/lib/input/input-error";
 import { LIMITS } from "@/lib/input/limits";
 import type { SourceFile } from "@/lib/input/source-file";
-import type { Block } from "../../block";
+import type { Block, Warn } from "../../block";
 import { layoutBlocks } from "./layout";
 import { type Line, linesOf, type Piece } from "./lines";
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
+
+const CURE = "Run text recognition (OCR) on it, or add the original.";
+const MAX_LISTED = 20;
+const PAGE_STAMP = /^\W*(?:(?:page )?\d+(?: ?(?:of|\/) ?\d+)?|scanned (?:with|by) .*)\W*$/i;
+
+/** A scanned page may still carry a page number, or the scanner's name, as text. */
+function isBare(lines: Line[]): boolean {
+  return lines.every(({ pieces }) => pieces.every(({ text }) => PAGE_STAMP.test(text)));
+}
 
 async function piecesOn(pdf: Pdf, number: number): Promise<Piece[]> {
   const page = await pdf.getPage(number);
@@ -41,7 +50,7 @@ async function pagesOf({ name, bytes }: SourceFile): Promise<Line[][]> {
   }
 }
 
-export async function readPdf(file: SourceFile): Promise<Block[]> {
+export async function readPdf(file: SourceFile, warn: Warn): Promise<Block[]> {
   // Loaded first, so that a fault in loading it is not blamed on the file.
   await getResolvedPDFJS();
   const pages = await pagesOf(file).catch((error: Error) => {
@@ -53,7 +62,13 @@ export async function readPdf(file: SourceFile): Promise<Block[]> {
     throw Object.assign(new InputError(file.name, null, problem), { cause: error });
   });
   const blocks = layoutBlocks(pages);
-  if (blocks.length > 0) return blocks;
-  const problem = "it holds no text, so it is probably a scan. Run text recognition (OCR) on it, or add the original.";
-  throw new InputError(file.name, null, problem);
+  if (blocks.length === 0) throw new InputError(file.name, null, `it holds no text, so it is probably a scan. ${CURE}`);
+  const unread = pages.flatMap((lines, index) => (isBare(lines) ? index + 1 : []));
+  if (unread.length > 0) {
+    const listed = unread.slice(0, MAX_LISTED).join(", ") + (unread.length > MAX_LISTED ? " and more" : "");
+    warn(
+      `No text was found on ${unread.length > 1 ? "pages" : "page"} ${listed}. A scan or picture is not read. ${CURE}`,
+    );
+  }
+  return blocks;
 }
