@@ -65,11 +65,14 @@ export function routeEdges(edges: WorkflowEdge[], cards: Map<string, Box>): Map<
   const cardOf = (id: string): Box => required(cards.get(id), "the edge's node");
 
   for (const edge of edges) {
-    for (const points of waysBetween(cardOf(edge.source), cardOf(edge.target))) {
+    const ends = [cardOf(edge.source), cardOf(edge.target)] as const;
+    // An edge that grazes any other card would seem to belong to it.
+    const clearance = (box: Box): number => (ends.includes(box) ? 0 : 16);
+    for (const points of waysBetween(...ends)) {
       const own = segmentsOf(points).map((segment) => ({ box: boundsOf(segment), edge }));
       const blocked = own.some(
         (line) =>
-          [...boxes, ...labels].some((box) => overlaps(line.box, box, 0)) ||
+          [...boxes, ...labels].some((box) => overlaps(line.box, box, clearance(box))) ||
           lines.some((other) => runsAlong(line, other)),
       );
       const label = blocked
