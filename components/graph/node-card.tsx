@@ -49,10 +49,10 @@ export function NodeCard({ data: { node, marks } }: NodeProps<CardNode>): ReactN
   return (
     <div
       className={clsx(
-        "relative flex size-full cursor-pointer flex-col rounded-xl border px-4 pt-4.5 pb-3",
+        "relative flex size-full cursor-pointer flex-col rounded-xl border border-line-strong px-4 pt-4.5 pb-3",
         marks.rootCause && "ring-4 ring-accent",
         marks.spoke && "outline-2 outline-offset-7 outline-ink outline-dashed",
-        marks.dimmed ? "bg-page opacity-80 saturate-50" : "border-line-strong bg-raised",
+        marks.dimmed ? "bg-panel opacity-80 saturate-50" : "bg-raised",
       )}
     >
       <span className={clsx(TAG, "absolute -top-3 left-3", colour)}>

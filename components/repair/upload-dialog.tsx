@@ -19,8 +19,8 @@ export function UploadDialog({ files, label, pending, error, onPromote, onClose 
     <Dialog title="Upload to Dograh first" onClose={onClose}>
       <p className="text-muted">
         This patch looks answers up in knowledge that Dograh is not known to have. Upload each file to Dograh's
-        Knowledge Base and enter its <code>document_uuid</code>. Neither Regraft nor Dograh checks it, and with a wrong
-        one the lookup finds nothing.
+        Knowledge Base and enter its <code>document_uuid</code>. Neither Regraft nor Dograh checks that it exists, and
+        with a wrong one the lookup finds nothing.
       </p>
       {files.map((file, index) => (
         <label key={file} className="block">
