@@ -34,7 +34,7 @@ export async function decide(
   };
 }
 
-function cellsOf({ fixes, guards, difference }: Entry, { patched, statuses }: Trial, cases: Case[]): Cell[] {
+function cellsOf({ fixes, guards, difference }: Entry, { live, patched, statuses }: Trial, cases: Case[]): Cell[] {
   const planned = new Set([...fixes.flat(), ...guards].map(({ subject }) => subject));
   return cases.map((subject): Cell => {
     const seen = patched.seen(subject);
@@ -44,7 +44,11 @@ function cellsOf({ fixes, guards, difference }: Entry, { patched, statuses }: Tr
     if (settled) return { ...cell, status: settled };
     if (!planned.has(subject) && !difference.windowOf(subject)) return { ...cell, status: "untouched" };
     if (cell.tries === 0) return { ...cell, status: seen.length > 0 ? "error" : "not_run" };
-    return { ...cell, status: subject.kind !== "failing" && tally.passes > 0 ? "still_passes" : "undecided" };
+    if (subject.kind === "failing") return { ...cell, status: "undecided" };
+    const before = tallyOf(live.seen(subject));
+    const failedBefore = before.misses > 0 && before.misses >= before.passes;
+    if (tally.passes <= tally.misses) return { ...cell, status: failedBefore ? "already_failing" : "undecided" };
+    return { ...cell, status: "still_passes" };
   });
 }
 

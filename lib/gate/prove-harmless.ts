@@ -12,13 +12,9 @@ const TRIES_TO_READ = 4;
 /** Replays the touched turns in rounds, until no turn is broken and an error rate well above live's is ruled out. */
 export async function proveHarmless(trial: Trial, targets: Target[]): Promise<Ruling> {
   const rounds = new Map<Target, number>();
-  const isAnswer = ({ subject }: Target): boolean => subject.kind !== "passing" || subject.verdict.checked;
-  const answers = targets.filter(isAnswer);
-  // Goodbyes and hand-offs rarely miss, and would hide a rise in wrong answers if all turns were only pooled as one.
-  const groups = answers.length > 0 && answers.length < targets.length ? [answers, targets] : [targets];
-  const pools = groups.map((members) => new Pool(trial, members, rounds));
+  const pools = groupsOf(targets).map((members) => new Pool(trial, members, rounds));
   // The more turns are looked at, the more often one of them looks broken by chance.
-  const evidenceNeeded = REGRESSION_EVIDENCE * Math.max(1, answers.length / 10);
+  const evidenceNeeded = REGRESSION_EVIDENCE * Math.max(1, targets.filter(isAnswer).length / 10);
   const rulings: Ruling[] = [];
   const rejection = (): Ruling | undefined => rulings.find(({ outcome }) => outcome === "rejected");
 
@@ -60,8 +56,23 @@ export async function proveHarmless(trial: Trial, targets: Target[]): Promise<Ru
       if (standing === "open") due = pool.readable();
       else if (standing !== "cleared") return standing;
     }
-    if (due.length === 0) return { outcome: "survived", reason: "", tally: await pools.at(-1)?.tally() };
+    if (due.length === 0)
+      return { outcome: "survived", reason: "", tally: await new Pool(trial, targets, rounds).tally() };
   }
+}
+
+function isAnswer({ subject }: Target): boolean {
+  return subject.kind !== "passing" || subject.verdict.checked;
+}
+
+/**
+ * Each group has to be no worse by itself. Goodbyes and hand-offs rarely miss, and the patch is expected to gain on
+ * new questions, so either would hide a rise in wrong answers on past turns.
+ */
+function groupsOf(targets: Target[]): Target[][] {
+  const past = targets.filter(({ subject }) => subject.kind !== "probe");
+  const answers = (past.some(isAnswer) ? past : targets).filter(isAnswer);
+  return past.every(isAnswer) ? [answers] : [answers, past];
 }
 
 async function lackOfEvidence(

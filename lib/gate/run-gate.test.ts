@@ -169,6 +169,19 @@ describe("the gate", () => {
     expect((await gate([MARKED], { calls, quirk: slips(0.05) })).decision.outcome).toBe("survived");
   });
 
+  it("does not let gains on new questions hide that past answers got worse", async () => {
+    const random = seededRandom(9);
+    const isPast = (job) => /wheel|chain|puncture/.test(job);
+    const quirk = ({ system, job, at, called }) => {
+      const slips = system.includes("MARK")
+        ? isPast(job) && !called.includes(LOOKUP) && random() < 0.3
+        : job && !isPast(job);
+      return at === "pricing" && slips && say(`The ${job} is $11.`);
+    };
+    const calls = [WRONG_CALL, ...GOOD_CALLS.map(({ id, turns }) => ({ id, turns: turns.slice(0, 1) }))];
+    expect((await gate([MARKED], { calls, quirk })).decision.outcome).toBe("rejected");
+  });
+
   it("is a plain regression test when no call failed", async () => {
     const { decisions } = await gate([GOOD, BIKE_SHOP, edited(BIKE_SHOP, "booking", { tool_uuids: [] })], {
       calls: GOOD_CALLS,
