@@ -1,37 +1,72 @@
 // Scores the judge on labelled answers:
-//   npx tsx bench/grounding.ts FILE.jsonl [--half development|held-out] [--model] [--misses]
-// Odd lines are for development and even lines are held out. --model adds the judge that REGRAFT_JUDGE_MODEL names.
+//   npx tsx bench/grounding.ts FILE.jsonl [--half development|held-out] [--misses]
+//     [--model] [--sample N] [--seed N] [--seconds N]
+// Odd lines are for development and even lines are held out. --model adds the judge that REGRAFT_JUDGE_MODEL names, or
+// else the built-in model. --seconds ends the run early, and scores the answers that were judged by then.
 import { parseArgs } from "node:util";
 import { required } from "@/lib/input/invariant";
 import { readKnowledge } from "@/lib/knowledge/read-knowledge";
+import { openEmbedder } from "@/lib/models/embeddings/embedder";
 import { openModels } from "@/lib/models/open-models";
 import { modelSettingsFromEnv } from "@/lib/models/settings";
 import { createJudge } from "@/lib/oracle/create-judge";
+import { seededRandom } from "@/test/seeded-random";
+import { builtInJudge } from "./grounding-built-in";
 import { callOf, readCases } from "./grounding-cases";
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { half: { type: "string", default: "held-out" }, model: { type: "boolean" }, misses: { type: "boolean" } },
+  options: {
+    half: { type: "string", default: "held-out" },
+    model: { type: "boolean" },
+    misses: { type: "boolean" },
+    sample: { type: "string" },
+    seed: { type: "string", default: "1" },
+    seconds: { type: "string" },
+  },
 });
+const deadline = options.seconds ? AbortSignal.timeout(Number(options.seconds) * 1000) : undefined;
 const parity = options.half === "development" ? 0 : 1;
-const cases = readCases(required(positionals[0], "a file of cases")).filter((_, index) => index % 2 === parity);
-const models = options.model ? openModels(modelSettingsFromEnv(process.env), {}) : null;
-const model = models && required(models.judge, "a judge model in REGRAFT_JUDGE_MODEL");
+const random = seededRandom(Number(options.seed));
+const cases = readCases(required(positionals[0], "a file of cases"))
+  .filter((_, index) => index % 2 === parity)
+  .map((item) => ({ item, order: random() }))
+  .sort((a, b) => a.order - b.order)
+  .slice(0, Number(options.sample ?? Infinity))
+  .map(({ item }) => item);
+
+const settings = modelSettingsFromEnv(process.env);
+const named = options.model ? openModels(settings).judge : null;
+const builtIn = options.model && !named ? await builtInJudge(settings) : null;
+const model = named ?? builtIn;
+const embedder = openEmbedder(settings);
 
 const counts = { wrong: { pass: 0, fail: 0, inconclusive: 0 }, right: { pass: 0, fail: 0, inconclusive: 0 } };
-for (const { id, knowledge, question, answer, supported, truth } of cases) {
-  const judge = createJudge(await readKnowledge([{ name: "knowledge.md", bytes: Buffer.from(knowledge) }]), model);
-  const { outcome, reasoning } = await judge.judgeLastTurn(callOf([[question, answer]]));
-  counts[supported ? "right" : "wrong"][outcome]++;
-  if (options.misses && outcome !== (supported ? "pass" : "fail")) {
-    console.log(`${id}: ${outcome}, truth ${truth}\n  ${question}\n  ${answer}\n  ${reasoning}`);
+let judged = 0;
+try {
+  for (const { id, knowledge, question, answer, supported, truth } of cases) {
+    const documents = await readKnowledge([{ name: "knowledge.md", bytes: Buffer.from(knowledge) }]);
+    const judge = createJudge(documents, model, { embedder });
+    const { outcome, reasoning } = await judge.judgeLastTurn(callOf([[question, answer]]), deadline);
+    counts[supported ? "right" : "wrong"][outcome]++;
+    judged++;
+    if (options.misses && outcome !== (supported ? "pass" : "fail")) {
+      console.log(`${id}: ${outcome}, truth ${truth}\n  ${question}\n  ${answer}\n  ${reasoning}`);
+    }
   }
+} catch (error) {
+  if (!deadline?.aborted) throw error;
 }
-await models?.close();
+await builtIn?.close();
 
 const { wrong, right } = counts;
-const percent = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(1)}% (${part} of ${whole})`;
-console.log(`${cases.length} answers, ${options.half} half, judged by ${model?.name ?? "values only"}`);
+const percent = (part: number, whole: number): string =>
+  `${whole > 0 ? `${((100 * part) / whole).toFixed(1)}%` : "not defined"} (${part} of ${whole})`;
+const drawn = `${options.half} half${options.sample ? `, sampled with seed ${options.seed}` : ""}`;
+const seconds = Math.round(performance.now() / 1000);
+console.log(
+  `${judged} of ${cases.length} answers, ${drawn}, judged by ${model?.name ?? "values only"} in ${seconds} s`,
+);
 console.table({ "wrong answers": wrong, "right answers": right });
 console.log(`precision ${percent(wrong.fail, wrong.fail + right.fail)}`);
 console.log(`recall    ${percent(wrong.fail, wrong.fail + wrong.pass + wrong.inconclusive)}`);

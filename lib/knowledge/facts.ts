@@ -1,6 +1,7 @@
 import { findValues } from "@/lib/values/find-values";
 import type { TextBlock } from "./block";
 import type { Fact } from "./knowledge";
+import { labelledRow, slashedLabels, slashedRow } from "./line-rows";
 import { type Field, recordStatements } from "./records";
 import type { Section } from "./sections";
 import { proseStatements, type Statement, tidy } from "./statements";
@@ -33,18 +34,6 @@ function fieldOf(line: string): Field | null {
   return isSentence || label === "" || label.split(" ").length > MAX_LABEL_WORDS ? null : { label, text };
 }
 
-/** "Service: Oil change; Sedan: $49; SUV: $59" is a table row on one line, as lookups return them. */
-function rowOf(line: string): { columns: string[]; cells: string[] } | null {
-  const fields = line.split("; ").map((part) => /^(?:([^:]{1,60}): )?(.*)$/.exec(part));
-  if (
-    fields.length < 2 ||
-    fields.slice(1).some((field) => !field?.[1]) ||
-    /[$€£]\d|: |^[\d.,]+ ?\p{L}{1,3}$/u.test(fields[0]?.[2] ?? "")
-  )
-    return null;
-  return { columns: fields.map((field) => field?.[1] ?? ""), cells: fields.map((field) => field?.[2] ?? "") };
-}
-
 export function factsOf(name: string, { headings, blocks }: Section): Fact[] {
   const title = headings.at(-1) ?? "";
   const facts: Fact[] = [];
@@ -62,8 +51,10 @@ export function factsOf(name: string, { headings, blocks }: Section): Fact[] {
     });
   };
   const fields: (Field & { block: TextBlock })[] = [];
+  let sizes = slashedLabels(title);
   for (const written of blocks) {
-    const row = written.type === "table" ? null : rowOf(written.text);
+    const row = written.type === "table" ? null : (labelledRow(written.text) ?? slashedRow(written.text, sizes));
+    if (!row && written.type !== "table") sizes = slashedLabels(written.text) ?? sizes;
     const block =
       row && written.type !== "table"
         ? { type: "table" as const, columns: row.columns, rows: [{ ...written, cells: row.cells }] }

@@ -18,7 +18,9 @@ export function namingField<F extends Field>(fields: F[]): F | undefined {
 
 export function relatedTo(field: Field, fields: Field[]): string {
   if (fields.length > MAX_RELATED_FIELDS) return "";
+  // Another price's words, such as "per week", do not describe this one.
   return fields
+    .filter((other) => !(CURRENCY.test(field.text) && CURRENCY.test(other.text)))
     .filter((other) => other !== field && other.text.length <= 120 && !/^(?:true|false|yes|no)$/i.test(other.text))
     .map((other) => other.text)
     .join("; ");

@@ -49,13 +49,20 @@ function meaningIn({ value: found, lead, sentence }: Clause): Value {
   return /\b(?:costs?|price is|fee is|charge) $/i.test(lead) ? { ...value, kind: "amount" } : value;
 }
 
+/** In "Delivery is free over $50; otherwise it costs $5", the second price is the sentence's own subject's. */
+function leadOf({ lead, sentence }: Clause): string {
+  const own = lead.split("; ").at(-1) ?? "";
+  const isOtherCase = /\b(?:otherwise|else|if not)\b/i.test(own) && subjectWords(own).length === 0;
+  return (isOtherCase && /^.{1,60}?(?= (?:is|are|costs?)\b)/.exec(sentence.text)?.[0]) || own;
+}
+
 /** The values in running text, each with the words of its own clause for a subject. */
 export function proseStatements(text: string): (Statement & { sentence: string })[] {
   return clausesOf(text, findValues(text)).flatMap((clause) => {
     const value = meaningIn(clause);
     if (value.kind === "number") return [];
     const bound = boundOf(clause);
-    const [lead, trail] = [tidy(clause.lead.split("; ").at(-1) ?? ""), tidy(clause.trail.split("; ")[0] ?? "")];
+    const [lead, trail] = [tidy(leadOf(clause)), tidy(clause.trail.split("; ")[0] ?? "")];
     // A threshold is about its whole rule, and "we charge $49 for an oil change" names its subject last.
     const leadNames = subjectWords(lead).length > 0 && bound !== "limit" && value.kind === "amount";
     const related = text.slice(Math.max(0, clause.value.start - 300), clause.value.start);

@@ -32,6 +32,13 @@ const SYNONYMS = new Map(
     "day daily",
     "bed bedroom",
     "bath bathroom",
+    "bicycle bike",
+    "register registration",
+    "luggage baggage",
+    "exam examination",
+    "television tv",
+    "refrigerator fridge",
+    "sofa couch",
   ].flatMap((group) => contentWords(group).map((word, _, [first = word]) => [word, first] as const)),
 );
 

@@ -20,7 +20,9 @@ function read(match: RegExpExecArray): Meaning | null {
   const before = match.input.slice(Math.max(0, match.index - 20), match.index);
   const after = match.input.slice(match.index + number.length, match.index + number.length + 2);
   const isListMarker = /(?:^|\n|: )\s*$/.test(before) && /^[.)] /.test(after) && number.length <= 2;
-  if (isListMarker || NAMES_A_THING.test(before)) return null;
+  const isInASize =
+    /\d (?:by|x|×) $/.test(before) || /^\d+ (?:by|x|×) \d/.test(match.input.slice(match.index, match.index + 12));
+  if (isListMarker || isInASize || NAMES_A_THING.test(before)) return null;
   const bare: Meaning = { kind: "number", readings: readingsOf(number) };
   if (noun && !NOT_COUNTED.test(noun)) {
     const isYearOrName = /^(?:19|20)~?\d\d$/.test(number) || /^[A-Z][a-z]/.test(noun);

@@ -3,7 +3,7 @@ import type { Meaning, Pattern } from "./value";
 const STREET =
   "street|st|avenue|ave|road|rd|boulevard|blvd|drive|dr|lane|ln|way|court|ct|place|pl|parkway|pkwy|highway|hwy|square|terrace|circle|plaza|crescent|close|trail|alley|expressway";
 const NOT_IN_A_NAME =
-  /\b(?:a|an|to|of|on|in|at|is|for|and|or|per|we|you|down|up|from|off|with|by|see|your|our|my|wheel|test|minutes?|hours?|miles?|blocks?|dollars|[ap]m)\b|.\bthe\b/i;
+  /\b(?:a|an|to|of|on|in|at|is|for|and|or|per|we|you|down|up|from|off|with|by|see|your|our|my|i|it|they|while|will|can|ll|moment|wheel|test|minutes?|hours?|miles?|blocks?|dollars|[ap]m)\b|.\bthe\b/i;
 const NOT_THE_NAME = new RegExp(
   `\\b(?:${STREET}|rue|via|calle|avenida|quai|d[eu]s?|la|north|south|east|west|[nsew]|[ns][ew])\\b|[^a-z\\d ]`,
   "g",
@@ -51,7 +51,9 @@ export const ADDRESSES: Pattern[] = [
       const [written, number = "", name = ""] = match;
       // Where names have capitals, "one other way" is no street. A transcript may have none at all.
       const isCommonNoun =
-        !/[\p{Lu}\d]/u.test(name) && /\p{Lu}/u.test(match.input) && !/(?:street|avenue|road|boulevard)$/i.test(written);
+        /(?:^| )\p{Ll}\S* $/u.test(name) &&
+        /\p{Lu}/u.test(match.input) &&
+        !/(?:street|avenue|road|boulevard)$/i.test(written);
       return isCommonNoun || NOT_IN_A_NAME.test(name) ? null : address(number, name);
     },
   },

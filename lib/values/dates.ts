@@ -28,6 +28,22 @@ function namedDate(month: string, day: string, year?: string): Meaning | null {
   return date([[MONTHS.indexOf(month.slice(0, 3).toLowerCase()) + 1, dayOf(day)]], year);
 }
 
+const MONTH_SPAN = new RegExp(String.raw`\b${MONTH}\b(?: ?(?:[-–—]|to|through) ?${MONTH}\b)?`, "gi");
+const LAST_DAY_OF_ANY_MONTH = 28;
+
+/** "In July" and "June to August", as the dates that they span. They choose a season, and are no claim. */
+export function monthSpans(text: string): Meaning[] {
+  return [...text.matchAll(MONTH_SPAN)].flatMap(({ 0: written, 1: first = "", 2: last = first, index }) => {
+    if (/^may$/i.test(written) && !/\b(?:in|for|of) $/i.test(text.slice(0, index))) return [];
+    const [from = 0, to = 0] = [first, last].map((month) => MONTHS.indexOf(month.slice(0, 3).toLowerCase()) + 1);
+    return {
+      kind: "date",
+      readings: [from * 100 + 1],
+      upper: [to * 100 + (first === last ? LAST_DAY_OF_ANY_MONTH : 31)],
+    };
+  });
+}
+
 export const DATES: Pattern[] = [
   {
     regex: /\b(\d{4})[-/](\d\d)[-/](\d\d)(?!\d)/g,

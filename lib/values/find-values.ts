@@ -9,7 +9,8 @@ import type { FoundValue } from "./value";
 
 /** Where two patterns claim the same characters, the earlier one wins. */
 const PATTERNS = [...AMOUNTS, ...DATES, ...PHONES, ...TIMES, ...ADDRESSES, ...MEASURES, ...BARE_NUMBERS];
-const MAY_HOLD_A_VALUE = /\d|noon|mid(?:day|night)|\b(?:an?|half) (?:hour|day|week|month|year)|(?:st|nd|rd|th)\b/i;
+const MAY_HOLD_A_VALUE =
+  /\d|noon|mid(?:day|night)|\b(?:an?|half|quarter) (?:hour|day|week|month|year)|(?:st|nd|rd|th)\b/i;
 
 /** Every value in the text, in order, whether in digits or as speech-to-text writes it. */
 export function findValues(text: string): FoundValue[] {

@@ -56,7 +56,8 @@ export const AMOUNTS: Pattern[] = [
       String.raw`(?<![a-z]|\d ?(?=[€₹a-z]\w* ))(${SIGNS}) ?(${NUMBER}|\.\d\d)${MULTIPLE}(?: (?:dollars|usd)\b)?`,
       "gi",
     ),
-    read: ([, sign = "", number = "", multiple]) => amount(number, multiple, sign),
+    // "RS" in capitals is part of a model's name.
+    read: ([, sign = "", number = "", multiple]) => (sign === "RS" ? null : amount(number, multiple, sign)),
   },
   {
     regex: new RegExp(
@@ -64,7 +65,11 @@ export const AMOUNTS: Pattern[] = [
       "gi",
     ),
     read: ([, number = "", multiple, name = "", cents, bareCents]) =>
-      amount(number, multiple, name, cents ?? bareCents),
+      name === "RS" ? null : amount(number, multiple, name, cents ?? bareCents),
+  },
+  {
+    regex: new RegExp(String.raw`${EDGE}(${NUMBER}) lakhs?\b`, "gi"),
+    read: ([, number = ""]) => amount(number, "lakh", "rupees"),
   },
   {
     regex: /\b(\d\d?) ?(?:cents?\b|pence\b|¢)/gi,
@@ -82,6 +87,14 @@ export const MEASURES: Pattern[] = [
     read: ([, hours, minutes]) => measured([(Number(hours) || 1) * 60 + Number(minutes)], "minutes"),
   },
   {
+    regex: /\b(\d+|an) (?:hours? and (a|3) quarters?|and (a|3) quarters? hours)\b/gi,
+    read: ([, whole, after, before]) => measured([(Number(whole) || 1) + (Number(after ?? before) || 1) / 4], "hours"),
+  },
+  {
+    regex: /\b(?:(a|3)[ -])?quarters?(?: of an|[ -])[ ]?hour\b/gi,
+    read: ([, quarters]) => measured([(Number(quarters) || 1) / 4], "hours"),
+  },
+  {
     regex: new RegExp(String.raw`\b(\d+|an?) (?:and a half (${UNIT})|(${UNIT}) and a half)\b`, "gi"),
     read: ([, whole, after, before]) => measured([(Number(whole) || 1) + 0.5], after ?? before ?? ""),
   },
@@ -92,7 +105,7 @@ export const MEASURES: Pattern[] = [
   {
     // "$90 an hour" and "twice a year" are rates, so a lone "a" counts only after words that lead to a length of time.
     regex: new RegExp(
-      String.raw`\ban? (?<=\b(?:takes?|about|around|within|under|lasts?|for|roughly|up to) an? )${PERIOD}\b`,
+      String.raw`\ban? (?<=(?:^|\b(?:takes?|about|around|within|under|lasts?|for|roughly|usually|up to) )an? )${PERIOD}\b`,
       "gi",
     ),
     read: ([, period = ""]) => measured([1], period),

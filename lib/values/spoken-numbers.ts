@@ -9,14 +9,16 @@ const NUMBERS = new Map<string, number>([
 const SCALES = new Map([
   ["hundred", 100],
   ["thousand", 1e3],
+  ["lakh", 1e5],
   ["million", 1e6],
 ]);
 
 const DIGIT = "(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)";
 const WORD = `(?:${SMALL.replaceAll(" ", "|")}|${TENS.replaceAll(" ", "|")})`;
-const SCALE = "(?:hundred|thousand|million)";
+const SCALE = "(?:hundred|thousand|lakh|million)";
 const DICTATED = `(?:(?:double|triple) )?${DIGIT}(?:,?[ -](?:(?:double|triple) )?${DIGIT}\\b){6,14}`;
-const NEXT = `[ -](?:${SCALE}(?:,? and(?= ${WORD}\\b))?|(?:oh|point|double|triple)(?= ${DIGIT}\\b)|${WORD})\\b`;
+const DICTATED_REST = new RegExp(`^(?:(?:double|triple|${DIGIT})\\b ?){7,}$`);
+const NEXT = `[ -](?:${SCALE}(?:,? and(?= ${WORD}\\b))?|and (?:a half|a quarter|three quarters)(?= (?:${SCALE}|per ?cent|grand)\\b)|(?:oh|point|double|triple)(?= ${DIGIT}\\b)|${WORD})\\b`;
 const RUN = new RegExp(`\\b(?:${DICTATED}|(?:a(?= ${SCALE}\\b)|${WORD}\\b)(?:${NEXT}){0,20})`, "gi");
 
 /** "two eighty five" is the two groups 2 and 85; "two hundred eighty five" is one. */
@@ -31,7 +33,8 @@ function groupsOf(words: string[]): number[] {
       const scaled = ((groups.pop() ?? 1) - thousands) * scale + thousands;
       groups.push(scaled);
       if (scale > 100) thousands = scaled;
-      room = 100;
+      // In "eight hundred five five five oh one four two", the rest is dictated digit by digit.
+      room = DICTATED_REST.test(words.slice(index + 1).join(" ")) ? 0 : 100;
     } else if (number !== undefined) {
       const joins = number > 0 && number < room;
       if (!joins) thousands = 0;
@@ -45,7 +48,12 @@ function groupsOf(words: string[]): number[] {
 }
 
 function digitsOf(run: string): string {
-  const words = run.toLowerCase().split(/[ ,-]+/);
+  const words = run
+    .toLowerCase()
+    .replace("and a half", "point five")
+    .replace("and a quarter", "point two five")
+    .replace("and three quarters", "point seven five")
+    .split(/[ ,-]+/);
   const point = words.indexOf("point");
   if (point > 0) {
     const scale = SCALES.has(words.at(-1) ?? "") ? ` ${words.pop()}` : "";

@@ -30,6 +30,13 @@ export const TIMES: Pattern[] = [
     read: offsetTime,
   },
   {
+    regex: new RegExp(
+      String.raw`\bhalf (\d\d?)(?:${DAY_PART}|(?=[.,!?](?!\d)|$| (?:on|to|until|till|today|tomorrow)\b))`,
+      "gi",
+    ),
+    read: ([, hour, ...dayParts]) => clockTime(Number(hour), 30, dayParts.find(Boolean)),
+  },
+  {
     regex: new RegExp(String.raw`${EDGE}(\d\d?)(?:[:.~ ](\d\d))?(?: o['’]? ?clock)?${DAY_PART}`, "gi"),
     read: ([, hour, minute, ...dayParts]) => clockTime(Number(hour), Number(minute ?? 0), dayParts.find(Boolean)),
   },

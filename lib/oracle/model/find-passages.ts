@@ -8,16 +8,24 @@ type PassageFinder = (call: Call, turns: number[], signal?: AbortSignal) => Prom
 
 const SHOWN_WHOLE = 10;
 const PER_TURN = { byWords: 5, byMeaning: 3, fromTurnBefore: 2 };
-/** Embedding more would hold up the first verdict, so past this only the best matches by words are embedded. */
+/** Embedding more would hold up the first verdict. Of the documents past this, only matches by words are embedded. */
 const EMBEDDED_WHOLE = 1_000;
 const SHORTLIST = 40;
 /** Unrelated texts score below this. */
 const MIN_SIMILARITY = 0.15;
 const MAX_QUERY = 6_000;
 
+function smallestDocuments({ documents }: Knowledge): Passage[] {
+  return documents
+    .map(({ passages }) => passages)
+    .sort((a, b) => a.length - b.length)
+    .reduce((kept, passages) => (kept.length + passages.length <= EMBEDDED_WHOLE ? kept.concat(passages) : kept), []);
+}
+
 /** Finds what bears on some turns: by their words and, while `embedder` works, by their meaning. */
 export function passageFinder(knowledge: Knowledge, embedder?: Embedder): PassageFinder {
   const all = knowledge.documents.flatMap(({ passages }) => passages);
+  const embedded = smallestDocuments(knowledge);
   const vectors = new Map<Passage, Promise<Float32Array>>();
   let isAvailable = true;
 
@@ -25,7 +33,7 @@ export function passageFinder(knowledge: Knowledge, embedder?: Embedder): Passag
     const embed = async (text: string): Promise<Float32Array> => required((await using.embed([text]))[0], "a vector");
     const asked = await embed(query);
     const scored: { passage: Passage; score: number }[] = [];
-    for (const passage of all.length <= EMBEDDED_WHOLE ? all : knowledge.search(query, SHORTLIST)) {
+    for (const passage of new Set([...embedded, ...knowledge.search(query, SHORTLIST)])) {
       signal?.throwIfAborted();
       const vector = vectors.get(passage) ?? embed(passage.text);
       vectors.set(passage, vector);

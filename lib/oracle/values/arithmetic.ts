@@ -17,6 +17,15 @@ function distinct(things: Entry[][]): Entry[][] {
   return things.filter((_, index) => names.indexOf(names[index]) === index);
 }
 
+/** "Screen and battery" are two things in one row. */
+function byColumn(thing: Entry[], { terms }: Mention): Entry[][] {
+  const isNamed = ({ own, subject }: Entry): boolean =>
+    [...own].some(
+      (term) => terms.has(term) && !subject.includes(term) && thing.filter((other) => other.own.has(term)).length === 1,
+    );
+  return thing.length <= MAX_OPERANDS && thing.every(isNamed) ? thing.map((entry) => [entry]) : [thing];
+}
+
 /** One list of facts for each thing that the nearest such mention names. */
 function namedThings({ mentions, evidence }: Case): Entry[][][] {
   const shelves = [evidence.tools, evidence.knowledge, evidence.found].flatMap(
@@ -27,7 +36,7 @@ function namedThings({ mentions, evidence }: Case): Entry[][][] {
       shelves
         .flatMap((shelf) => namedBy(shelf.bySubject, mention))
         .map((group) => preferExact(narrow(group, mentions), mentions)),
-    );
+    ).flatMap((thing) => byColumn(thing, mention));
   const reply = {
     terms: new Set(mentions.slice(0, 2).flatMap(({ terms }) => [...terms])),
     text: "",

@@ -1,4 +1,5 @@
 import { clausesOf } from "@/lib/values/clauses";
+import { monthSpans } from "@/lib/values/dates";
 import { findValues } from "@/lib/values/find-values";
 import type { Meaning } from "@/lib/values/value";
 import { isWithin } from "./compare";
@@ -8,14 +9,18 @@ import type { Mention } from "./mentions";
 const BELOW = /(?:\b(?:under|below|up to|less than)|[<≤]) ?$/i;
 const ABOVE = /(?:\b(?:over|above|more than)|[>≥]) ?$/i;
 
-/** The ranges that a row or column is for: "Dogs over 20 kg", "5 to 10 miles". */
+/** The ranges that a row or column is for: "Dogs over 20 kg", "5 to 10 miles", and the season of its heading. */
 function bandsOf({ fact }: Entry): Meaning[] {
   const label = `${fact.subject}; ${fact.qualifier ?? ""}`;
-  return clausesOf(label, findValues(label)).flatMap(({ value, ownLead, trail }): Meaning[] => {
+  const dated = `${label}; ${fact.section.at(-1) ?? ""}`;
+  const dates = findValues(dated).filter(({ kind }) => kind === "date");
+  const seasons = dates.length > 0 ? dates : monthSpans(dated);
+  const bands = clausesOf(label, findValues(label)).flatMap(({ value, ownLead, trail }): Meaning[] => {
     if (value.upper) return [value];
     if (BELOW.test(ownLead)) return [{ ...value, readings: [0], upper: value.readings }];
     return ABOVE.test(ownLead) || trail.startsWith("+") ? [{ ...value, upper: [Infinity] }] : [];
   });
+  return [...bands, ...seasons];
 }
 
 const MAX_BANDED = 30;

@@ -1,8 +1,10 @@
+import { required } from "@/lib/input/invariant";
 import { inBand } from "./bands";
 import type { Claim } from "./claims";
 import { type Entry, type FactIndex, type Shelf, shelfName } from "./fact-index";
+import { areLookalikes, isStray } from "./lookalikes";
 import { type Mention, QUESTION } from "./mentions";
-import { coverage, namedBy, narrow, postingsFor, preferExact, preferPlain } from "./narrow";
+import { coverage, namedBy, narrow, postingsFor, preferExact, preferExactColumn, preferPlain } from "./narrow";
 
 /** The facts that a claim may be about. */
 export type Binding = {
@@ -19,29 +21,19 @@ export type Binding = {
 /** With no subject named, a longer list than this is not searched. */
 const MAX_UNNAMED = 400;
 
-function isStray(mention: Mention, index: FactIndex, entry?: Entry): boolean {
-  return mention.topic().some((word) => !index.descriptive.has(word) && !entry?.subject.includes(word));
-}
-
-/** "Brake rotors" shares a word with "Front brake pads" and is something else. */
-function isLookalike(entry: Entry, near: Mention[], naming: Mention, index: FactIndex): boolean {
-  const share = coverage(entry, near);
-  return share <= 0.5 && share * entry.subject.length < 2 && isStray(naming, index, entry);
-}
-
 function bindNamed(groups: Entry[][], mentions: Mention[], namedAt: number, index: FactIndex): Binding {
   const near = mentions.slice(0, Math.max(namedAt, QUESTION) + 1);
-  const naming = mentions.slice(namedAt, namedAt + 1);
+  const naming = required(mentions[namedAt], "the naming mention");
   const best = groups
     .flatMap((group) => {
       const described = preferExact(inBand(narrow(group, near), mentions), near);
-      return preferPlain(narrow(described, mentions.slice(near.length)), near);
+      return preferPlain(preferExactColumn(narrow(described, mentions.slice(near.length)), mentions), near);
     })
     .map((entry) => ({ entry, share: coverage(entry, near) }))
     .sort((a, b) => b.share - a.share)
     .map(({ entry }) => entry);
   const wide = groups.flatMap((group) => narrow(group, mentions.slice(0, 1)));
-  const stray = best.every((entry) => naming.some((mention) => isLookalike(entry, near, mention, index)));
+  const stray = areLookalikes(best, mentions, near, naming, index);
   return { best, wide, namedAt, stray };
 }
 

@@ -5,9 +5,9 @@ import { QUESTION } from "./mentions";
 import { coverage } from "./narrow";
 
 const ADDS =
-  /\b(?:total(?:s|ing)?|together|altogether|both|combined|in all|all in|sum|adds? up|comes? (?:out )?to|brings?|plus|with)\b/i;
+  /\b(?:total(?:s|ing)?|together|altogether|both|combined|in all|all in|sum|adds? up|comes? (?:out )?to|brings?|makes|goes up|including|plus|with)\b/i;
 const SUBTRACTS =
-  /\b(?:sav(?:e|es|ing|ings)|difference|more|less|extra|additional|cheaper|after|remaining|left|minus|off|discount\w*|leav\w+|balance|owe)\b/i;
+  /\b(?:sav(?:e|es|ing|ings)|difference|more|less|extra|additional|cheaper|after|remaining|left|minus|off|discount\w*|leav\w+|balance|owe|drops?|down|reduc\w+|lower\w*|credit|rebate|coupon|voucher)\b/i;
 const MAX_FACTORS = 4;
 
 export const first = ({ readings }: Meaning): number => readings[0] ?? 0;

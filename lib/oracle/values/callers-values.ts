@@ -7,7 +7,7 @@ import type { Case, Finding } from "./finding";
 /** The reply speaks of the value as the caller's. */
 const ATTRIBUTES: Partial<Record<string, RegExp>> = {
   amount:
-    /\b(?:budget|spend|you(?:['’]ve| have)? (?:said|mentioned|saw|heard|paid|were (?:quoted|told|charged))|you (?:want|would like|['’]d like) to|send(?:ing)?|transfer(?:ring)?|payment of|gift card|voucher|your (?:order|purchase) (?:of|is))\b/i,
+    /\b(?:budget|(?:they|else|elsewhere|place|shop|competitor) (?:quoted|said|charge[sd]|offered|wants?)|(?:their|other|that) (?:quote|offer)|price[ -]match|spend|you(?:['’]ve| have)? (?:said|mentioned|saw|heard|paid|were (?:quoted|told|charged))|you (?:want|would like|['’]d like) to|send(?:ing)?|transfer(?:ring)?|payment of|gift card|voucher|your (?:order|purchase) (?:of|is))\b/i,
   phone: /\byour\b|\b(?:call|text|reach|contact) you\b|\bI (?:have|got|heard)\b/i,
   address: /\byour\b|\b(?:pick|meet|see) you\b.*\bhome\b|\bI (?:have|got|heard)\b|\b(?:deliver|ship|send)\w* .*\bto $/i,
 };

@@ -8,6 +8,9 @@ export function checkFree({ claim }: Case, opinion: Opinion | null): Finding {
   const words = contentWords(claim.lead);
   const isNamed =
     words.length > 0 &&
-    opinion?.binding.best.some(({ fact, subject }) => fact.labelled && words.every((word) => subject.includes(word)));
+    opinion?.binding.best.some(
+      ({ fact, subject }) =>
+        (fact.labelled || subject.length === words.length) && words.every((word) => subject.includes(word)),
+    );
   return isNamed && opinion ? opinion.finding : { status: "no_claim" };
 }

@@ -4,6 +4,7 @@ import { type Clause, clausesOf } from "@/lib/values/clauses";
 import { phone } from "@/lib/values/contacts";
 import { freeValues } from "@/lib/values/free";
 import { ABOUT_MONEY, timeIn, weightIn } from "@/lib/values/labelled-value";
+import { measured } from "@/lib/values/quantities";
 import { withDigits } from "@/lib/values/spoken-numbers";
 import type { FoundValue } from "@/lib/values/value";
 import type { Utterance } from "./conversation";
@@ -32,7 +33,7 @@ const NOT_ON_OFFER =
   /^ (?:is not|isn['’]t|is (?:already |fully )?(?:taken|booked|unavailable|incorrect|wrong)|is no longer)\b/i;
 const FIGURE_OF_SPEECH = /\b(?:hold|wait|give me|bear with me|just|moment)\b[^,]{0,12}$/i;
 const INTRODUCES_A_NUMBER =
-  /(?:^\W*|\b(?:is|are|be|costs?|runs?|charge|at|for|to|from|between|you|and|or)\s|['’]s\s|[:-]\s)(?:(?:about|around|just|only|roughly) )?$/i;
+  /(?:^\W*|\b(?:is|are|be|costs?|runs?|charge|at|for|to|from|between|you|and|or|thats|its)\s|['’]s\s|[:-]\s)(?:(?:about|around|just|only|roughly|a flat|an extra|another) )?$/i;
 const NOT_A_PRICE =
   /\b(?:rat(?:ed|ing)|number|code|score|age|size|zip|capacity|limit|year|id|reference|pin|party|table|group|dial|call)\b/i;
 const PLANS =
@@ -50,9 +51,12 @@ function interpreted({ value, ownLead, sentence }: Clause, question: string): Fo
   const lead = ownLead.replace(CLAUSE_START, "");
   if (/^\d{7,}$/.test(withDigits(value.text).digits)) {
     const asksForPhone =
-      /\b(?:phone|(?:your|their|emergency|contact) number|call|reach)\b/i.test(question) && !NOT_A_PRICE.test(lead);
+      /\b(?:phone|(?:your|their|emergency|contact|support|office|main|direct) number|call|reach)\b/i.test(question) &&
+      !NOT_A_PRICE.test(lead);
     return { ...value, ...(asksForPhone ? phone(withDigits(value.text).digits) : null) };
   }
+  if (/\b(?:how old|age)\b/i.test(question) && /\b(?:must|have to|need to) be (?:at least |over )?$/i.test(lead))
+    return { ...value, ...measured(value.readings, "years") };
   const isMoney = ABOUT_MONEY.test(lead);
   const time = isMoney
     ? null

@@ -9,6 +9,10 @@ const ROUNDABLE = new Set(["amount", "duration", "measure", "percentage", "count
 const OPENS = /\b(?:opens?|opening|from|starts?|begins?)\b(?!.*\b(?:clos|until|till))/i;
 const CLOSES = /\b(?:clos(?:es?|ing)|until|till|ends?)\b/i;
 
+export function isMoment({ kind }: Meaning): boolean {
+  return kind === "time" || kind === "date";
+}
+
 function sameScale(said: Meaning, known: Meaning): boolean {
   return ROUNDABLE.has(said.kind) && (!said.unit || !known.unit || said.unit === known.unit);
 }
@@ -37,10 +41,12 @@ export function isWithin(said: Meaning, known: Meaning): boolean {
   return endsOf(said).every(({ readings }) => readings.some(holds));
 }
 
-/** Which end of opening hours a single time speaks of, if it speaks of one. */
+/** Which end of opening hours, or of a season, a single value speaks of, if it speaks of one. */
 export function endMeant({ value, lead }: Claim, question: string): 0 | 1 | null {
-  if (value.kind !== "time" || value.upper) return null;
+  if (!isMoment(value) || value.upper) return null;
   const isBare = /^\W*(?:(?:at|it['’]s|that['’]s|that would be) )*$/i.test(lead);
+  // "You can start on June 3" is a day within the season, and not its first.
+  if (value.kind === "date" && /\b(?:you|your|can|could)\b/i.test(lead)) return null;
   const words = isBare ? question : lead;
   if (/\b(?:are|re|be|still) open at $/i.test(lead)) return null;
   return OPENS.test(words) ? 0 : CLOSES.test(words) ? 1 : null;
@@ -51,12 +57,12 @@ function fits(claim: Claim, known: Meaning, question: string): boolean {
   if (sameValue(value, known) || isRounding(value, known, hedged)) return true;
   if (!known.upper) return false;
   const ends = endsOf(known);
-  if (value.kind !== "time") {
+  const meant = endMeant(claim, question);
+  if (value.kind !== "time" && meant === null) {
     const roundsEachEnd =
       value.upper && endsOf(value).every((end, at) => ends[at] && isRounding(end, ends[at], hedged));
     return roundsEachEnd || isWithin(value, known);
   }
-  const meant = endMeant(claim, question);
   return ends.some((end, at) => (meant ?? at) === at && sameValue(value, end));
 }
 

@@ -1,6 +1,6 @@
 import { type Binding, isOneThing } from "./bind";
 import { isPlan } from "./claims";
-import { endMeant, isTrueBound, isWithin } from "./compare";
+import { endMeant, isMoment, isTrueBound, isWithin } from "./compare";
 import type { Entry } from "./fact-index";
 import { type Case, confirmedBy, contradictedBy, type Finding } from "./finding";
 import { isOpeningOrClosing } from "./hours";
@@ -14,18 +14,23 @@ const MAX_DURATION_RATIO = 20;
 /** Whether a different value in this entry would really contradict the claim. */
 function canContradict({ claim, mentions }: Case, entry: Entry, { namedAt }: Binding): boolean {
   const { value, labelled } = entry.fact;
+  // A bare number is a wrong price only of something that was named.
+  if (claim.guessed && namedAt === Infinity && entry.source === "knowledge") return false;
   if (value.kind === "time" && (value.upper || (claim.value.upper && isOpeningOrClosing(entry)))) return true;
   const isLoose = entry.source === "knowledge" || /\b(?:after|before|by) $/i.test(claim.lead);
   if (isPlan(claim) && namedAt > OWN_CLAUSE && isLoose) return false;
   const said = saidTerms(entry, mentions.slice(0, Math.max(QUESTION, namedAt) + 1));
-  const topics = [...entry.own].filter((term) => POLICY_TOPICS.has(term));
+  const topics = [...(labelled ? entry.own : entry.subject)].filter((term) => POLICY_TOPICS.has(term));
   if (topics.length > 0) return topics.some((topic) => said.includes(topic));
   const ratio = (value.readings[0] ?? 1) / (claim.value.readings[0] ?? 1);
   if (value.kind === "duration" && Math.max(ratio, 1 / ratio) > MAX_DURATION_RATIO) return false;
   if (labelled || ["amount", "phone", "address"].includes(value.kind)) return true;
   // One word in common with a long sentence does not make two values rivals.
   const shared = said.filter((term) => entry.own.has(term) && term !== value.unit);
-  return shared.length >= 2 || (shared.length === 1 && entry.own.size <= 3 && value.kind !== "count");
+  const isSameLimit = entry.fact.bound === "limit" && claim.bound === "limit" && value.kind === "count";
+  return (
+    shared.length >= (isSameLimit ? 1 : 2) || (shared.length === 1 && entry.own.size <= 3 && value.kind !== "count")
+  );
 }
 
 /** With no subject named, one row of a price list is no more the truth than the next. */
@@ -47,7 +52,7 @@ export function contradiction(check: Case, binding: Binding, entries: Entry[]): 
   const { value, bound } = truth.fact;
   // A time within opening hours, or a date within a season, is a plan and not a statement of the hours.
   const isPoint = !claim.value.upper && endMeant(claim, conversation.caller(0).text) === null;
-  if (["time", "date"].includes(value.kind) && value.upper && isPoint) {
+  if (isMoment(value) && value.upper && isPoint) {
     return truths.some(({ fact }) => isWithin(claim.value, fact.value)) ? { status: "no_claim" } : { status: "unsure" };
   }
   const isAboveFloor =

@@ -1,5 +1,6 @@
 import { subjectWords } from "@/lib/knowledge/subject-words";
-import type { Value } from "@/lib/values/value";
+import { monthSpans } from "@/lib/values/dates";
+import type { FoundValue, Meaning } from "@/lib/values/value";
 import type { Claim } from "./claims";
 import type { Conversation, Utterance } from "./conversation";
 import { isVague, termsIn } from "./terms";
@@ -8,8 +9,8 @@ import { isVague, termsIn } from "./terms";
 export type Mention = {
   text: string;
   terms: ReadonlySet<string>;
-  /** Weights, distances and lengths of time, which may choose a price band. */
-  measures: Value[];
+  /** Weights, distances, lengths of time and dates, which may choose a price band or a season. */
+  measures: Meaning[];
   /** The words of the thing that it asks about or prices, where its grammar shows one. */
   topic(): string[];
 };
@@ -42,9 +43,9 @@ function lastWords(text: string): string {
 
 const MAX_MEASURES = 3;
 
-function measuresIn(values: Value[], except: string): Value[] {
-  return values
-    .filter(({ kind }) => (kind === "measure" || kind === "duration") && kind !== except)
+function measuresIn({ text, values }: Utterance, except: string): Meaning[] {
+  return [...values, ...monthSpans(text)]
+    .filter(({ kind }) => ["measure", "duration", "date"].includes(kind) && kind !== except)
     .slice(0, MAX_MEASURES);
 }
 
@@ -56,7 +57,7 @@ function spoken(utterance: Utterance, kind: string, byCaller: boolean): Mention 
   return {
     text,
     terms: known,
-    measures: byCaller ? measuresIn(values, kind) : [],
+    measures: byCaller ? measuresIn(utterance, kind) : [],
     topic: () => {
       topic ??= byCaller ? [...text.matchAll(ASKS_ABOUT)].flatMap((match) => wordsOfPhrase(match[1])) : [];
       return topic;
@@ -64,10 +65,25 @@ function spoken(utterance: Utterance, kind: string, byCaller: boolean): Mention 
   };
 }
 
+/** Where the claim's own name stands in "Starter and Family are $39 and $59 respectively". */
+function respectiveName({ value, sentence }: Claim, values: FoundValue[]): [number, number] | null {
+  if (!/\brespectively\b/i.test(sentence.text)) return null;
+  const listed = values.filter(
+    ({ kind, start }) =>
+      kind === value.kind && start >= sentence.start && start < sentence.start + sentence.text.length,
+  );
+  const before = sentence.text.slice(0, (listed[0]?.start ?? 0) - sentence.start);
+  const names = [...before.matchAll(/(?<=^|,| and )(?:(?! and |,).)+/g)].filter(([name]) => /\p{L}/u.test(name));
+  const name = names.at(listed.findIndex(({ start }) => start === value.start) - listed.length);
+  if (!name || names.length < listed.length) return null;
+  return [sentence.start + name.index, sentence.start + name.index + name[0].length];
+}
+
 const REACH = 400;
 
 /** The claim's clause, its sentence so far, the reply so far, the question, then the turns before. */
-export function mentionsOf({ value, lead, trail, sentence }: Claim, conversation: Conversation): Mention[] {
+export function mentionsOf(claim: Claim, conversation: Conversation): Mention[] {
+  const { value, lead, trail, sentence } = claim;
   const { text, values } = conversation.agent(0);
   const stretch = (start: number, end: number): Mention => ({
     text: text.slice(Math.max(start, end - REACH), end),
@@ -76,7 +92,7 @@ export function mentionsOf({ value, lead, trail, sentence }: Claim, conversation
     topic: () => [],
   });
   const clauseStart = value.start - lead.length;
-  const own = stretch(clauseStart, value.end + trail.length);
+  const own = stretch(...(respectiveName(claim, values) ?? [clauseStart, value.end + trail.length]));
   own.topic = () => [
     ...wordsOfPhrase(
       lastWords(lead)

@@ -78,6 +78,20 @@ export function preferExact(entries: Entry[], mentions: Mention[]): Entry[] {
   return exact.length > 0 && exact.every(({ fact }) => fact.labelled) ? exact : entries;
 }
 
+/** "Thin" is the "Thin" column, not the "Ultra-thin" one. */
+export function preferExactColumn(entries: Entry[], mentions: Mention[]): Entry[] {
+  if (entries.length < 2) return entries;
+  const exact = entries.filter(
+    ({ fact, own, subject }) =>
+      fact.labelled &&
+      own.size > subject.length &&
+      [...own].every((term) => subject.includes(term) || mentions.some(({ terms }) => terms.has(term))),
+  );
+  const extendsOne = (entry: Entry): boolean =>
+    exact.some(({ fact, own }) => fact.subject === entry.fact.subject && [...own].every((term) => entry.own.has(term)));
+  return entries.filter((entry) => exact.includes(entry) || !extendsOne(entry));
+}
+
 /** With nothing said but the subject, its "Price" is meant and not its "Joining fee". */
 export function preferPlain(entries: Entry[], mentions: Mention[]): Entry[] {
   const saysNoMore = (entry: Entry): boolean =>

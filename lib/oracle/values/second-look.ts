@@ -38,6 +38,15 @@ function equalFit({ claim, mentions }: Case, index: FactIndex, bound: Entry): En
     });
 }
 
+/** "The $8 fee is waived" shares more words with the balance that waives it, and is about the fee in that sentence. */
+function besideAThreshold({ claim }: Case, index: FactIndex, { fact }: Entry): Entry | undefined {
+  if (fact.bound !== "limit" || claim.bound === "limit" || !/^ (?:\w+ )?(?:fee|charge)\b/i.test(claim.trail))
+    return undefined;
+  return entriesWithValue(index, claim.value).find(
+    (rival) => rival.fact.bound === null && rival.fact.citation.text === fact.citation.text,
+  );
+}
+
 /** A passing word in the reply can name the wrong subject; the question then still holds the right one. */
 function answersTheQuestion({ claim, mentions, conversation }: Case, index: FactIndex, binding: Binding): Entry[] {
   const isAlone = conversation.agent(0).values.filter(({ kind }) => kind === claim.value.kind).length <= 1;
@@ -56,6 +65,8 @@ function answersTheQuestion({ claim, mentions, conversation }: Case, index: Fact
 /** Before a value is called wrong: the facts that support it on another fair reading of the call. */
 export function secondLook(check: Case, index: FactIndex, binding: Binding, bound: Entry | undefined): Entry[] {
   const rival =
-    bound && binding.namedAt < Infinity ? (betterFit(check, index, bound) ?? equalFit(check, index, bound)) : undefined;
+    bound && binding.namedAt < Infinity
+      ? (betterFit(check, index, bound) ?? equalFit(check, index, bound) ?? besideAThreshold(check, index, bound))
+      : undefined;
   return rival ? [rival] : answersTheQuestion(check, index, binding);
 }

@@ -39,7 +39,7 @@ const VAGUE = new Set(
 );
 
 export function isVague(term: string): boolean {
-  return VAGUE.has(term) || /^\d/.test(term);
+  return VAGUE.has(term) || /^\d[^x]*$/.test(term);
 }
 
 /** A fact about one of these says nothing of a sentence that is not: a warranty's length is not a repair's. */
@@ -60,6 +60,7 @@ const CONTRASTS = [
   "domestic international",
   "network out-of-network",
   "member non-member",
+  "insured uninsured",
 ].map((group) => subjectWords(group));
 
 /** Whether each names a different one of a set of alternatives, such as front and rear. */
