@@ -7,7 +7,7 @@ import type { ChatRequest } from "@/lib/models/chat-model";
 export type FakeRequest = ChatRequest & { model: string } & Record<string, unknown>;
 
 export type FakeReply =
-  | { content?: string | null; tool_calls?: unknown[]; finish_reason?: string }
+  | { content?: string | null; tool_calls?: unknown[]; finish_reason?: string; usage?: object }
   | { status: number; body?: unknown; headers?: Record<string, string> };
 
 export type FakeScript = (body: FakeRequest) => FakeReply | Promise<FakeReply>;
@@ -58,8 +58,9 @@ export async function startFakeOpenAi(script: FakeScript): Promise<FakeOpenAi> {
   };
 }
 
-function completionOf({ content = null, tool_calls, finish_reason }: Exclude<FakeReply, { status: number }>): unknown {
+function completionOf(reply: Exclude<FakeReply, { status: number }>): unknown {
+  const { content = null, tool_calls, finish_reason, usage } = reply;
   const message = { role: "assistant", content, tool_calls };
   const finish = finish_reason ?? (tool_calls?.length ? "tool_calls" : "stop");
-  return { object: "chat.completion", choices: [{ index: 0, message, finish_reason: finish }] };
+  return { object: "chat.completion", choices: [{ index: 0, message, finish_reason: finish }], usage };
 }

@@ -1,3 +1,5 @@
+import { type Caps, dollars } from "./spend";
+
 /**
  * - `request`: this request gave nothing usable, and the next one may.
  * - `outage`: the model is unreachable or out of credit, so stop asking.
@@ -5,24 +7,35 @@
  */
 export type ModelFault = "request" | "outage" | "settings";
 
+/** What stands between Regraft and a model at an endpoint. */
+export type Obstacle =
+  "unreachable" | "key_refused" | "unknown_model" | "no_functions" | "no_credit" | "rate_limited" | "incomplete";
+
 /** Never counts for or against an answer or a patch. */
 export class ModelError extends Error {
   override readonly name = "ModelError";
+  readonly obstacle: Obstacle | undefined;
 
   constructor(
     readonly fault: ModelFault,
     message: string,
-    options?: ErrorOptions,
+    options?: ErrorOptions & { obstacle?: Obstacle },
   ) {
     super(message, options);
+    this.obstacle = options?.obstacle;
   }
 }
 
 export class BudgetError extends Error {
   override readonly name = "BudgetError";
 
-  constructor(readonly maxRequests: number) {
-    super(`The limit of ${maxRequests} model requests was reached.`);
+  constructor(
+    limit: number,
+    readonly cap: keyof Caps = "requests",
+    scope?: string,
+  ) {
+    const amount = { requests: `${limit} model requests`, tokens: `${limit} tokens`, cost: dollars(limit) }[cap];
+    super(`The limit of ${amount}${scope ? ` ${scope}` : ""} was reached.`);
   }
 }
 

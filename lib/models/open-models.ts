@@ -1,9 +1,12 @@
 import { Budget } from "./budget";
 import { openBuiltInModel } from "./built-in/built-in-model";
 import type { ChatModel } from "./chat-model";
+import { priceOf } from "./cost";
 import { openEndpointModels } from "./endpoint/endpoint-models";
+import type { Price } from "./prices";
 import type { OnProgress } from "./progress";
-import { type ModelSettings, usesEndpoint } from "./settings";
+import { type ModelSettings, type Role, usesEndpoint } from "./settings";
+import type { Spend } from "./spend";
 
 export type { ModelProgress } from "./progress";
 
@@ -14,23 +17,32 @@ export type Models = {
   proposer: ChatModel | null;
   /** Every request sent so far, retries included. */
   readonly requests: number;
+  /** What these models have used since they were opened. */
+  readonly spend: Spend;
+  /** Null when it is not known. */
+  priceOf(role: Role): Price | null;
   close(): Promise<void>;
 };
 
 /**
  * Nothing is downloaded, loaded or contacted until the first request. An outage lasts as long as these models do,
- * so open them afresh for each job.
+ * so open them afresh for each job. With no `budget`, the default caps hold, and `maxRequests` replaces one of them.
  */
 export function openModels(
   settings: ModelSettings,
-  options: { maxRequests?: number; onProgress?: OnProgress } = {},
+  options: { budget?: Budget; maxRequests?: number; onProgress?: OnProgress } = {},
 ): Models {
-  const budget = new Budget(options.maxRequests);
+  const uncapped = options.budget && { requests: Infinity, tokens: Infinity, cost: Infinity };
+  const budget = new Budget({ caps: uncapped ?? { requests: options.maxRequests }, within: options.budget });
   const agent = usesEndpoint(settings) ? null : openBuiltInModel(settings, budget, options.onProgress ?? (() => {}));
   return {
     ...(agent ? { agent, judge: null, proposer: null, close: agent.close } : openEndpointModels(settings, budget)),
     get requests(): number {
+      return budget.spent.requests;
+    },
+    get spend(): Spend {
       return budget.spent;
     },
+    priceOf: (role) => priceOf(settings, role),
   };
 }

@@ -1,8 +1,14 @@
 import { z } from "zod";
-import { InputError } from "@/lib/input/input-error";
+import { type Price, readPrices } from "./prices";
+import { PROVIDER_IDS, PROVIDERS, type ProviderId } from "./providers";
+import { address, type Environment, token, variableReader } from "./variables";
 
-/** Every field may be left out. With no address and no model named, the built-in model plays the agent. */
+export type Role = "agent" | "judge" | "proposer";
+
+/** Every field may be left out. With no provider, address or model named, the built-in model plays the agent. */
 export type ModelSettings = {
+  /** Gives the address when there is none, and says how to talk to it. Left out, it is told from the address. */
+  provider?: ProviderId;
   baseUrl?: string;
   apiKey?: string;
   agentModel?: string;
@@ -10,6 +16,8 @@ export type ModelSettings = {
   proposerModel?: string;
   /** The model that the calls' runs name. It plays the agent when there is an endpoint and no `agentModel`. */
   recordedModel?: string;
+  /** The user's own, by model. They outrank the list prices. */
+  prices?: Record<string, Price>;
   /** Requests in flight at the endpoint, over all three roles. */
   concurrency?: number;
   timeoutSeconds?: number;
@@ -19,26 +27,28 @@ export type ModelSettings = {
   hubUrl?: string;
 };
 
-const address = z.url({ protocol: /^https?$/, error: "must be an address that starts with http:// or https://." });
-const token = z.string().regex(/^[ -~]+$/, "holds a character that cannot be part of a key.");
+const providerName = z
+  .string()
+  .transform((name) => name.toLowerCase().replace(/^llama\W?cpp$/, "llama.cpp"))
+  .pipe(z.enum(PROVIDER_IDS, { error: `must be one of ${PROVIDER_IDS.join(", ")}.` }));
 
 function wholeNumberUpTo(most: number): z.ZodType<number> {
   const error = `must be a whole number from 1 to ${most}.`;
   return z.coerce.number({ error }).int({ error }).min(1, { error }).max(most, { error });
 }
 
-export function modelSettingsFromEnv(env: Record<string, string | undefined>): ModelSettings {
-  function read<T>(name: string, schema: z.ZodType<T>): T | undefined {
-    const value = env[name]?.trim();
-    if (!value) return undefined;
-    const parsed = schema.safeParse(value);
-    if (!parsed.success) throw new InputError(name, null, parsed.error.issues[0]?.message ?? "is not valid.");
-    return parsed.data;
-  }
-
+export function modelSettingsFromEnv(env: Environment): ModelSettings {
+  const read = variableReader(env);
+  const provider = read("REGRAFT_PROVIDER", providerName);
+  const baseUrl = read("OPENAI_BASE_URL", address);
+  const ownKey = provider && read(PROVIDERS[provider].keyVariable, token);
+  const prices = read("REGRAFT_MODEL_PRICES", z.string());
   return {
-    baseUrl: read("OPENAI_BASE_URL", address),
-    apiKey: read("OPENAI_API_KEY", token),
+    provider,
+    baseUrl,
+    // OpenAI's key, left in a shell, must not go to another provider that was only named.
+    apiKey: ownKey ?? (baseUrl || !provider ? read("OPENAI_API_KEY", token) : undefined),
+    prices: prices ? readPrices(prices, "REGRAFT_MODEL_PRICES") : undefined,
     agentModel: read("REGRAFT_AGENT_MODEL", z.string()),
     judgeModel: read("REGRAFT_JUDGE_MODEL", z.string()),
     proposerModel: read("REGRAFT_PROPOSER_MODEL", z.string()),
@@ -52,5 +62,10 @@ export function modelSettingsFromEnv(env: Record<string, string | undefined>): M
 
 /** A key alone is often left in a shell for another program, and is no consent to send transcripts anywhere. */
 export function usesEndpoint(settings: ModelSettings): boolean {
-  return Boolean(settings.baseUrl || settings.agentModel || settings.judgeModel || settings.proposerModel);
+  const { provider, baseUrl, agentModel, judgeModel, proposerModel } = settings;
+  return Boolean(provider || baseUrl || agentModel || judgeModel || proposerModel);
+}
+
+export function modelNameOf(settings: ModelSettings, role: Role): string | undefined {
+  return settings[`${role}Model`] || settings.agentModel || settings.recordedModel;
 }

@@ -2,10 +2,13 @@ import { basename } from "node:path";
 import pLimit from "p-limit";
 import type { Budget } from "../budget";
 import type { ChatModel, ChatReply, ChatRequest } from "../chat-model";
+import { costOfEstimate, guessTokens } from "../cost";
 import { ModelError } from "../errors";
+import { FREE } from "../prices";
 import type { OnProgress } from "../progress";
 import { rootCause } from "../root-cause";
 import type { ModelSettings } from "../settings";
+import type { Spend } from "../spend";
 import { actAsAgent } from "./act-as-agent";
 import type { LanguageModel } from "./language-model";
 import { loadLlama } from "./load-llama";
@@ -39,11 +42,19 @@ export function openBuiltInModel(
   async function reply(request: ChatRequest, cancel?: AbortSignal): Promise<ChatReply> {
     const signal = AbortSignal.any([...(cancel ? [cancel] : []), closed.signal]);
     signal.throwIfAborted();
-    budget.assertLeft();
+    const spend = (answer?: ChatReply): Spend => costOfEstimate({ ...guessTokens(request, answer), requests: 1 }, FREE);
+    const refusal = budget.refusalOf(spend());
+    if (refusal) throw refusal;
     model ??= await load(signal);
-    budget.spend();
+    const settle = await budget.reserve(spend());
     const temperature = request.temperature ?? DEFAULT_TEMPERATURE;
-    return actAsAgent(request, new Sampler(model, { temperature, random: Math.random, signal }));
+    let answer: ChatReply | undefined;
+    try {
+      answer = await actAsAgent(request, new Sampler(model, { temperature, random: Math.random, signal }));
+      return answer;
+    } finally {
+      settle(spend(answer));
+    }
   }
 
   return {

@@ -1,49 +1,69 @@
 import pLimit from "p-limit";
 import type { Budget } from "../budget";
 import type { ChatModel, ChatReply, ChatRequest } from "../chat-model";
+import { priceOf } from "../cost";
 import { ModelError } from "../errors";
-import type { Models } from "../open-models";
-import type { ModelSettings } from "../settings";
+import { PROVIDERS } from "../providers";
+import { type ModelSettings, modelNameOf, type Role } from "../settings";
+import { endpointOf } from "./endpoint";
+import { Meter } from "./meter";
 import { ModelConnection } from "./model-connection";
-import { type Role, requestBody } from "./quirks";
+import { requestBody } from "./quirks";
+import { Throttle } from "./throttle";
 import { createTransport } from "./transport";
 
-const OPENAI_URL = "https://api.openai.com/v1";
+/** Limits are counted by the minute, so one that lets nothing through for longer is not going to clear. */
+const PATIENCE_MS = 90_000;
 
-export function openEndpointModels(settings: ModelSettings, budget: Budget): Omit<Models, "requests"> {
-  const { apiKey, concurrency = 8, timeoutSeconds = 120 } = settings;
-  const baseUrl = settings.baseUrl || OPENAI_URL;
-  const transport = createTransport({ baseUrl, apiKey, timeoutSeconds }, budget);
+export type EndpointModels = Record<Role, ChatModel> & { close(): Promise<void> };
+
+export function openEndpointModels(settings: ModelSettings, budget: Budget, patienceMs = PATIENCE_MS): EndpointModels {
+  const { concurrency = 8 } = settings;
+  const endpoint = endpointOf(settings);
+  const { baseUrl, provider } = endpoint;
+  const preset = PROVIDERS[settings.provider ?? "openai"];
+  const transport = baseUrl ? createTransport({ ...endpoint, baseUrl }) : null;
   const limit = pLimit(concurrency);
+  const account = new AbortController();
   const connections = new Map<string, ModelConnection>();
+  const advice = {
+    key_refused: `Check the key (${preset.keyVariable}).`,
+    unknown_model: "Check the model's name and the address (OPENAI_BASE_URL).",
+  };
 
-  function open(role: Role, name: string | undefined): ChatModel {
+  function open(role: Role): ChatModel {
+    const name = modelNameOf(settings, role);
+    if (!transport) return misconfigured(`${preset.name} needs your own address (OPENAI_BASE_URL). ${preset.hint}`);
     if (!name) return misconfigured(`No model is named for ${transport.address}. Set REGRAFT_AGENT_MODEL.`);
-    if (!settings.baseUrl && !apiKey) {
-      return misconfigured(`There is nowhere to ask ${name}. Set OPENAI_BASE_URL, or OPENAI_API_KEY to use OpenAI.`);
+    if (!settings.baseUrl && !settings.apiKey && preset.needsKey) {
+      const ways = `Set ${preset.keyVariable} to use ${preset.name}, or OPENAI_BASE_URL for another endpoint.`;
+      return misconfigured(`There is no key to ask ${name} with. ${ways}`);
     }
-    const connection = connections.get(name) ?? new ModelConnection(name, transport);
+    const [meter, throttle] = [new Meter(budget, priceOf(settings, role)), new Throttle(concurrency, patienceMs)];
+    const connection =
+      connections.get(name) ?? new ModelConnection(name, { transport, meter, throttle, account, advice });
     connections.set(name, connection);
     return {
       name,
       concurrency,
       complete: (request: ChatRequest, signal?: AbortSignal): Promise<ChatReply> =>
-        limit(() => connection.ask(requestBody(baseUrl, name, role, request), signal)),
+        limit(() => connection.ask(requestBody(provider, name, role, request), signal)),
     };
   }
 
-  const agentModel = settings.agentModel || settings.recordedModel;
   return {
-    agent: open("agent", agentModel),
-    judge: open("judge", settings.judgeModel || agentModel),
-    proposer: open("proposer", settings.proposerModel || agentModel),
+    agent: open("agent"),
+    judge: open("judge"),
+    proposer: open("proposer"),
     async close(): Promise<void> {
-      for (const connection of connections.values()) connection.stop("outage", "was closed.");
+      for (const connection of connections.values()) connection.stop("outage", { cause: "was closed." });
     },
   };
 }
 
 /** Fails on first use, so that a job that never asks this model still runs. */
 function misconfigured(message: string): ChatModel {
-  return { name: "none", concurrency: 1, complete: () => Promise.reject(new ModelError("settings", message)) };
+  const complete = (): Promise<never> =>
+    Promise.reject(new ModelError("settings", message, { obstacle: "incomplete" }));
+  return { name: "none", concurrency: 1, complete };
 }

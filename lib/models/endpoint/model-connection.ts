@@ -1,14 +1,28 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ChatReply } from "../chat-model";
-import { ModelError, type ModelFault } from "../errors";
-import type { Problem } from "./problem";
-import { CURES, type CureName, cureFor, type RequestBody } from "./quirks";
+import { ModelError, type ModelFault, type Obstacle } from "../errors";
+import { CURES, type CureName, cureFor } from "./cures";
+import type { Meter } from "./meter";
+import type { RequestBody } from "./quirks";
 import type { Attempt } from "./read-reply";
+import type { Throttle } from "./throttle";
 import type { Transport } from "./transport";
 
 const RETRIES = 3;
-const FIRST_WAIT_MS: Partial<Record<Problem["kind"], number>> = { passing: 200, rate_limit: 1000 };
+const FIRST_WAIT_MS = 200;
 const FAILURES_BEFORE_DOUBT = 3;
+
+export type Line = {
+  transport: Transport;
+  meter: Meter;
+  throttle: Throttle;
+  /** Stops every model at the endpoint, as they share a key and its credit. */
+  account: AbortController;
+  /** What to tell the person to check. */
+  advice: Partial<Record<Obstacle, string>>;
+};
+
+type Cause = { cause: string; obstacle?: Obstacle };
 
 /** One model at one endpoint: retries, the parameters that it refuses, and whether it is worth asking at all. */
 export class ModelConnection {
@@ -20,14 +34,14 @@ export class ModelConnection {
 
   constructor(
     private readonly name: string,
-    private readonly transport: Transport,
+    private readonly line: Line,
   ) {}
 
   async ask(body: RequestBody, cancel?: AbortSignal): Promise<ChatReply> {
-    const signal = AbortSignal.any([...(cancel ? [cancel] : []), this.stopped.signal]);
+    const signal = this.signalWith(cancel);
     const attempt = await this.sendWithRetries(body, signal);
     if ("reply" in attempt) return attempt.reply;
-    if ("unusable" in attempt) throw this.error("request", attempt.unusable);
+    if ("unusable" in attempt) throw this.error("request", { cause: attempt.unusable, obstacle: attempt.obstacle });
     if (this.failuresInARow >= FAILURES_BEFORE_DOUBT) {
       this.healthCheck ??= this.checkHealth(body).finally(() => {
         this.healthCheck = undefined;
@@ -35,19 +49,24 @@ export class ModelConnection {
       await this.healthCheck;
     }
     signal.throwIfAborted();
-    throw this.error("request", attempt.problem.cause);
+    throw this.error("request", attempt.problem);
   }
 
   /** Fails every request, in flight, queued or yet to come. */
-  stop(fault: ModelFault, cause: string): void {
-    this.stopped.abort(this.error(fault, cause));
+  stop(fault: ModelFault, why: Cause): void {
+    const isAccount = why.obstacle === "no_credit" || why.obstacle === "key_refused";
+    (isAccount ? this.line.account : this.stopped).abort(this.error(fault, why));
+  }
+
+  private signalWith(cancel?: AbortSignal): AbortSignal {
+    return AbortSignal.any([...(cancel ? [cancel] : []), this.line.account.signal, this.stopped.signal]);
   }
 
   /** A run of failures may be one bad prompt asked many times. Only a request that should work can tell. */
   private async checkHealth(failed: RequestBody): Promise<void> {
     const simplest: RequestBody = { ...failed, tools: undefined, messages: [{ role: "user", content: "Say OK." }] };
-    const attempt = await this.sendWithRetries(this.knownGood ?? simplest, this.stopped.signal);
-    if ("problem" in attempt && this.failuresInARow > FAILURES_BEFORE_DOUBT) this.stop("outage", attempt.problem.cause);
+    const attempt = await this.sendWithRetries(this.knownGood ?? simplest, this.signalWith());
+    if ("problem" in attempt && this.failuresInARow > FAILURES_BEFORE_DOUBT) this.stop("outage", attempt.problem);
   }
 
   private async sendWithRetries(body: RequestBody, signal: AbortSignal): Promise<Attempt> {
@@ -59,24 +78,26 @@ export class ModelConnection {
         return attempt;
       }
       this.failuresInARow += 1;
-      const { kind, cause, waitMs } = attempt.problem;
-      if (kind === "spent" || kind === "settings") this.stop(kind === "spent" ? "outage" : "settings", cause);
+      const { kind, waitMs } = attempt.problem;
+      if (kind === "settings") this.stop("settings", attempt.problem);
+      // The throttle has already waited for as long as a rate limit can take to clear.
+      if (kind === "spent" || kind === "rate_limit") this.stop("outage", attempt.problem);
       signal.throwIfAborted();
-      const firstWait = FIRST_WAIT_MS[kind];
-      if (firstWait === undefined || retry === RETRIES) return attempt;
-      const backoff = firstWait * 2 ** retry * (0.75 + Math.random() / 2);
+      if (kind !== "passing" || retry === RETRIES) return attempt;
+      const backoff = FIRST_WAIT_MS * 2 ** retry * (0.75 + Math.random() / 2);
       await sleep(waitMs ?? backoff, undefined, { signal }).catch(() => signal.throwIfAborted());
     }
   }
 
   private async sendAcceptably(body: RequestBody, signal: AbortSignal): Promise<Attempt> {
+    const { throttle, transport, meter } = this.line;
     const tried = new Set<CureName>();
     for (;;) {
       const sent = Object.entries(CURES).reduce(
         (next, [name, cure]) => (this.cures.has(name) ? cure(next) : next),
         body,
       );
-      const attempt = await this.transport.send(sent, signal);
+      const attempt = await throttle.send(() => transport.send(sent, meter, signal), signal);
       const cure = "problem" in attempt ? cureFor(attempt.problem, sent) : null;
       if (!cure || tried.has(cure)) return attempt;
       tried.add(cure);
@@ -84,7 +105,9 @@ export class ModelConnection {
     }
   }
 
-  private error(fault: ModelFault, cause: string): ModelError {
-    return new ModelError(fault, `The model ${this.name} at ${this.transport.address} ${cause}`);
+  private error(fault: ModelFault, { cause, obstacle }: Cause): ModelError {
+    const advice = obstacle && this.line.advice[obstacle];
+    const message = `The model ${this.name} at ${this.line.transport.address} ${cause}${advice ? ` ${advice}` : ""}`;
+    return new ModelError(fault, message, { obstacle });
   }
 }

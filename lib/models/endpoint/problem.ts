@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Obstacle } from "../errors";
 
 /** Why one attempt gave no reply. */
 export type Problem = {
@@ -9,12 +10,18 @@ export type Problem = {
   /** The endpoint's error as text, to search for codes, which every provider nests differently. */
   body: string;
   waitMs?: number;
+  obstacle?: Obstacle;
 };
 
-const LONGEST_WAIT_MS = 20_000;
+export const LONGEST_WAIT_MS = 20_000;
 const LONGEST_DETAIL = 300;
 const OUT_OF_CREDIT =
-  /insufficient_quota|(spend|usage)_limit_(exceeded|reached)|credit_(balance_exhausted|ceiling_reached)|card_required|daily_spend_cap|"quotaId":"[^"]*PerDay/;
+  /insufficient_quota|(spend|usage)_limit_(exceeded|reached)|credit_(balance_exhausted|ceiling_reached)|credit balance is too low|out_of_credits|card_required|daily_spend_cap|"quotaId":"[^"]*PerDay/;
+const UNKNOWN_MODEL = /model_not_found|model_decommissioned|not a valid model/;
+const NO_FUNCTIONS =
+  /not support tools|support tool use|--jinja|--enable-auto-tool-choice|tool calling`? is not supported/i;
+/** A full queue or a model that is still loading clears by waiting, as a rate limit does. */
+const NOT_READY = /server busy|loading model/i;
 
 const errorMessage: z.ZodType<string> = z.lazy(() =>
   z.union([
@@ -36,22 +43,30 @@ export function problemOf({ status, error, headers }: ErrorReply, apiKey?: strin
   const detail = safe.replace(/\s+/g, " ").trim().slice(0, LONGEST_DETAIL);
   const said = `(HTTP ${status}${detail && `: ${detail}`}).`;
 
+  const fixable = (obstacle: Obstacle, what: string): Problem => ({
+    kind: "settings",
+    obstacle,
+    cause: `${what} ${said}`,
+    body,
+  });
+
   if (status === 402 || OUT_OF_CREDIT.test(`${body} ${headers?.get("x-ratelimit-reason")}`)) {
-    return { kind: "spent", cause: `is out of credit or past its spending limit ${said}`, body };
+    return { ...fixable("no_credit", "is out of credit or past its spending limit"), kind: "spent" };
   }
-  if (status === 401 || body.includes("API_KEY_INVALID")) {
-    return { kind: "settings", cause: `refused the key ${said} Check OPENAI_API_KEY.`, body };
-  }
-  if (status === 404 || body.includes("model_not_found")) {
-    return { kind: "settings", cause: `was not found ${said} Check the model's name and OPENAI_BASE_URL.`, body };
-  }
+  if (status === 401 || body.includes("API_KEY_INVALID")) return fixable("key_refused", "refused the key");
+  if (NO_FUNCTIONS.test(body)) return fixable("no_functions", "cannot call functions");
+  if (status === 404 || UNKNOWN_MODEL.test(body)) return fixable("unknown_model", "was not found");
   // OpenRouter also answers 403 to a single prompt that its moderation flags.
   if ([403, 409, 451].includes(status) && !/moderation|flagged/i.test(body)) {
-    return { kind: "settings", cause: `may not be used ${said}`, body };
+    return fixable(status === 409 ? "unknown_model" : "key_refused", "may not be used");
   }
   const waitMs = requestedWait(body, headers);
-  if (status === 429) return { kind: "rate_limit", cause: `is limiting requests ${said}`, body, waitMs };
-  if (status >= 500 || status === 408 || status === 425 || body.includes("tool_use_failed")) {
+  // A prompt larger than a whole minute's allowance gets a 429 that no wait clears.
+  const isLimit = status === 429 && !/request too large/i.test(body);
+  if (isLimit || status === 425 || (status === 503 && NOT_READY.test(body))) {
+    return { kind: "rate_limit", obstacle: "rate_limited", cause: `is limiting requests ${said}`, body, waitMs };
+  }
+  if (status >= 500 || status === 408 || body.includes("tool_use_failed")) {
     return { kind: "passing", cause: `failed ${said}`, body, waitMs };
   }
   return { kind: "refused", cause: `refused the request ${said}`, body };

@@ -1,17 +1,28 @@
 import { expect, test } from "vitest";
+import { CURES, cureFor } from "./cures";
+import { endpointOf } from "./endpoint";
 import { problemOf } from "./problem";
-import { CURES, cureFor, requestBody } from "./quirks";
+import { requestBody } from "./quirks";
 
 test.each([
-  ["https://api.pioneer.ai/v1", false],
-  ["https://api.fastino.ai/v1", false],
-  ["https://api.groq.com/openai/v1", undefined],
-])("%s is sent store: %s", (baseUrl, store) => {
-  expect(requestBody(baseUrl, "m", "judge", { messages: [] }).store).toBe(store);
+  ["https://api.pioneer.ai/v1", undefined, false],
+  ["https://api.fastino.ai/v1", "groq", false],
+  ["https://api.groq.com/openai/v1", undefined, undefined],
+])("%s, named as %s, is sent store: %s", (baseUrl, provider, store) => {
+  expect(requestBody(endpointOf({ baseUrl, provider }).provider, "m", "judge", { messages: [] }).store).toBe(store);
+});
+
+test.each([
+  [{ provider: "groq" }, "https://api.groq.com/openai/v1"],
+  [{ baseUrl: "http://gpu-box:11434" }, "http://gpu-box:11434/v1"],
+  [{ baseUrl: "https://shop.openai.azure.com/" }, "https://shop.openai.azure.com/openai/v1"],
+  [{ baseUrl: "https://proxy.example/" }, "https://proxy.example/"],
+])("%j has the address %s", (settings, baseUrl) => {
+  expect(endpointOf(settings).baseUrl).toBe(baseUrl);
 });
 
 test("a gpt-5 judge gets no temperature and keeps its reasoning", () => {
-  const body = requestBody("https://example.com", "gpt-5.5", "judge", { messages: [], temperature: 0 });
+  const body = requestBody(undefined, "gpt-5.5", "judge", { messages: [], temperature: 0 });
   expect(body).toEqual({ model: "gpt-5.5", messages: [] });
 });
 

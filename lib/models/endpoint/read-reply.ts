@@ -1,10 +1,13 @@
 import { z } from "zod";
 import type { ChatReply, ToolCall } from "../chat-model";
+import type { Obstacle } from "../errors";
 import { newToolCall, withoutReasoning } from "../reply-parts";
 import { type Problem, problemOf } from "./problem";
 
 /** `unusable` is a working endpoint whose reply cannot be taken as the model's answer. */
-export type Attempt = { reply: ChatReply } | { unusable: string } | { problem: Problem };
+export type Attempt = { reply: ChatReply } | { unusable: string; obstacle?: Obstacle } | { problem: Problem };
+
+const CALL_AS_TEXT = /^\s*(<tool_call>|<function=|\[TOOL_CALLS\]|<\|python_tag\|>)/;
 
 const toolCall = z.object({
   id: z.string().nullish(),
@@ -42,7 +45,11 @@ export function readReply(body: unknown, apiKey?: string): Attempt {
   if (finish === "content_filter" || message.refusal) return { unusable: "withheld its reply." };
   const text = withoutReasoning(message.content ?? "");
   if (text === null) return { unusable: "stopped in the middle of its reasoning." };
-  return { reply: { text, calls: (message.tool_calls ?? []).map(readToolCall) } };
+  const calls = (message.tool_calls ?? []).map(readToolCall);
+  if (calls.length === 0 && CALL_AS_TEXT.test(text)) {
+    return { unusable: "wrote a function call as text, which its server did not read.", obstacle: "no_functions" };
+  }
+  return { reply: { text, calls } };
 }
 
 function errorInReply(error: unknown, apiKey?: string): Attempt {

@@ -1,49 +1,72 @@
 import type { APIError, OpenAI } from "openai";
-import type { Budget } from "../budget";
 import { rootCause } from "../root-cause";
+import type { Endpoint } from "./endpoint";
+import type { Meter } from "./meter";
 import { problemOf } from "./problem";
-import type { RequestBody } from "./quirks";
+import { type RequestBody, wasCutShort, wireBody } from "./quirks";
 import { type Attempt, readReply } from "./read-reply";
-
-type Endpoint = { baseUrl: string; apiKey?: string; timeoutSeconds: number };
+import { readUsage, type Usage } from "./read-usage";
 
 export type Transport = {
   /** For messages: without any credentials or query that the base URL holds. */
   address: string;
   /** Sends one request, once. Rejects only with `BudgetError` or the signal's reason. */
-  send(body: RequestBody, signal: AbortSignal): Promise<Attempt>;
+  send(body: RequestBody, meter: Meter, signal: AbortSignal): Promise<Attempt>;
 };
 
-export function createTransport(endpoint: Endpoint, budget: Budget): Transport {
+/** `usage` is left out when the endpoint may have done the work and did not say how much. */
+type Exchange = { attempt: Attempt; usage?: Usage | "none" };
+
+const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|Connect Timeout|certificate|bad port/;
+
+export function createTransport(endpoint: Endpoint & { baseUrl: string }): Transport {
   const { origin, pathname } = new URL(endpoint.baseUrl);
+  const { apiKey, provider, timeoutSeconds } = endpoint;
   let connecting: Promise<OpenAI> | undefined;
 
-  async function send(body: RequestBody, signal: AbortSignal): Promise<Attempt> {
+  async function exchange(client: OpenAI, body: RequestBody, cancel: AbortSignal): Promise<Exchange> {
+    // The client's own timeout stops at the headers, and would wait for ever on a stalled body.
+    const deadline = AbortSignal.timeout(timeoutSeconds * 1000);
+    const signal = AbortSignal.any([cancel, deadline]);
+    const unreachable = (kind: "timeout" | "passing", cause: string): Attempt => ({
+      problem: { kind, cause, body: "", obstacle: "unreachable" },
+    });
+    try {
+      const reply = await client.post("/chat/completions", { body: wireBody(body), signal });
+      const usage = readUsage(reply, provider);
+      if (usage && wasCutShort(provider, body, usage)) {
+        return { attempt: { unusable: "was given only part of the prompt. Raise its context length." }, usage };
+      }
+      const attempt = readReply(reply, apiKey);
+      return { attempt, usage: usage ?? ("problem" in attempt ? "none" : undefined) };
+    } catch (error) {
+      cancel.throwIfAborted();
+      if (deadline.aborted) return { attempt: unreachable("timeout", `did not answer in ${timeoutSeconds} s.`) };
+      const { status, error: said, headers } = error as APIError;
+      if (status) return { attempt: { problem: problemOf({ status, error: said, headers }, apiKey) }, usage: "none" };
+      const cause = error instanceof SyntaxError ? "sent broken JSON." : `could not be reached (${rootCause(error)}).`;
+      return { attempt: unreachable("passing", cause), usage: NEVER_CONNECTED.test(cause) ? "none" : undefined };
+    }
+  }
+
+  async function send(body: RequestBody, meter: Meter, signal: AbortSignal): Promise<Attempt> {
     connecting ??= createClient(endpoint, origin + pathname);
     const client = await connecting;
     signal.throwIfAborted();
-    budget.spend();
-    // The client's own timeout stops at the headers, and would wait for ever on a stalled body.
-    const deadline = AbortSignal.timeout(endpoint.timeoutSeconds * 1000);
+    const settle = await meter.reserve(body);
+    let ended: Exchange | undefined;
     try {
-      const reply = await client.post("/chat/completions", { body, signal: AbortSignal.any([signal, deadline]) });
-      return readReply(reply, endpoint.apiKey);
-    } catch (error) {
-      signal.throwIfAborted();
-      if (deadline.aborted) {
-        return { problem: { kind: "timeout", cause: `did not answer in ${endpoint.timeoutSeconds} s.`, body: "" } };
-      }
-      const { status, error: said, headers } = error as APIError;
-      if (status) return { problem: problemOf({ status, error: said, headers }, endpoint.apiKey) };
-      const cause = error instanceof SyntaxError ? "sent broken JSON." : `could not be reached (${rootCause(error)}).`;
-      return { problem: { kind: "passing", cause, body: "" } };
+      ended = await exchange(client, body, signal);
+      return ended.attempt;
+    } finally {
+      settle(ended?.usage, ended && "reply" in ended.attempt ? ended.attempt.reply : undefined);
     }
   }
 
   return { address: origin + pathname.replace(/\/$/, ""), send };
 }
 
-async function createClient({ baseUrl, apiKey }: Endpoint, baseURL: string): Promise<OpenAI> {
+async function createClient({ baseUrl, apiKey }: Endpoint & { baseUrl: string }, baseURL: string): Promise<OpenAI> {
   const { OpenAI } = await import("openai");
 
   class Client extends OpenAI {

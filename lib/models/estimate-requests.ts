@@ -1,0 +1,23 @@
+import type { ChatModel } from "./chat-model";
+import { guessTokens } from "./cost";
+import { ModelError } from "./errors";
+
+const REPLY_TOKENS = 200;
+
+type Counted = { requests: number; inputTokens: number; outputTokens: number };
+
+/** Runs `work` on a model that counts each request and sends none. To `work`, every request fails. */
+export async function estimateRequests(work: (model: ChatModel) => Promise<unknown>): Promise<Counted> {
+  const counted = { requests: 0, inputTokens: 0, outputTokens: 0 };
+  await work({
+    name: "estimate",
+    concurrency: 1,
+    complete(request) {
+      counted.requests += 1;
+      counted.inputTokens += guessTokens(request).inputTokens;
+      counted.outputTokens += REPLY_TOKENS;
+      return Promise.reject(new ModelError("request", "The request was only counted."));
+    },
+  });
+  return counted;
+}

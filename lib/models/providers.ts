@@ -1,0 +1,115 @@
+export const PROVIDER_IDS = [
+  "pioneer",
+  "openai",
+  "azure",
+  "openrouter",
+  "groq",
+  "gemini",
+  "anthropic",
+  "ollama",
+  "llama.cpp",
+  "vllm",
+] as const;
+
+export type ProviderId = (typeof PROVIDER_IDS)[number];
+
+export type Provider = {
+  name: string;
+  /** Null where each customer has an address of their own. */
+  baseUrl: string | null;
+  /** Those that need none run on the user's own machines, and cost nothing. */
+  needsKey: boolean;
+  /** The environment variable that holds its key. */
+  keyVariable: string;
+  hint: string;
+};
+
+export const PROVIDERS: Record<ProviderId, Provider> = {
+  pioneer: {
+    name: "Pioneer",
+    baseUrl: "https://api.pioneer.ai/v1",
+    needsKey: true,
+    keyVariable: "PIONEER_API_KEY",
+    hint: "Every request tells Pioneer not to keep it. Newer projects use https://api.fastino.ai/v1.",
+  },
+  openai: {
+    name: "OpenAI",
+    baseUrl: "https://api.openai.com/v1",
+    needsKey: true,
+    keyVariable: "OPENAI_API_KEY",
+    hint: "Name the model that the agent runs on in Dograh, such as gpt-4.1.",
+  },
+  azure: {
+    name: "Azure OpenAI",
+    baseUrl: null,
+    needsKey: true,
+    keyVariable: "AZURE_OPENAI_API_KEY",
+    hint: "The address is https://<resource>.openai.azure.com/openai/v1, and a model is named by its deployment.",
+  },
+  openrouter: {
+    name: "OpenRouter",
+    baseUrl: "https://openrouter.ai/api/v1",
+    needsKey: true,
+    keyVariable: "OPENROUTER_API_KEY",
+    hint: "A model's name starts with its maker, as in openai/gpt-4.1. OpenRouter reports what each request cost.",
+  },
+  groq: {
+    name: "Groq",
+    baseUrl: "https://api.groq.com/openai/v1",
+    needsKey: true,
+    keyVariable: "GROQ_API_KEY",
+    hint: "Enter your own prices to cap the cost.",
+  },
+  gemini: {
+    name: "Gemini",
+    baseUrl: "https://generativelanguage.googleapis.com/v1beta/openai",
+    needsKey: true,
+    keyVariable: "GEMINI_API_KEY",
+    hint: "Use a key from Google AI Studio. Enter your own prices to cap the cost.",
+  },
+  anthropic: {
+    name: "Anthropic",
+    baseUrl: "https://api.anthropic.com/v1",
+    needsKey: true,
+    keyVariable: "ANTHROPIC_API_KEY",
+    hint: "This endpoint caches no prompts. Claude through OpenRouter or Pioneer does, which makes replays cheaper.",
+  },
+  ollama: {
+    name: "Ollama",
+    baseUrl: "http://localhost:11434/v1",
+    needsKey: false,
+    keyVariable: "OLLAMA_API_KEY",
+    hint: "Set OLLAMA_CONTEXT_LENGTH to fit your longest prompt and call: Ollama cuts the rest without saying so.",
+  },
+  "llama.cpp": {
+    name: "llama.cpp",
+    baseUrl: "http://localhost:8080/v1",
+    needsKey: false,
+    keyVariable: "LLAMA_API_KEY",
+    hint: "Start llama-server with --jinja and a model whose chat template offers functions.",
+  },
+  vllm: {
+    name: "vLLM",
+    baseUrl: "http://localhost:8000/v1",
+    needsKey: false,
+    keyVariable: "VLLM_API_KEY",
+    hint: "Start it with --enable-auto-tool-choice and --tool-call-parser.",
+  },
+};
+
+/** The ports of llama.cpp and vLLM are not here: a proxy to a paid model may listen on either. */
+const HOSTS: [RegExp, ProviderId][] = [
+  [/(^|\.)(pioneer|fastino)\.ai\.?(:\d+)?$/, "pioneer"],
+  [/(^|\.)api\.openai\.com$/, "openai"],
+  [/\.(openai|cognitiveservices|services\.ai)\.azure\.com$/, "azure"],
+  [/(^|\.)openrouter\.ai$/, "openrouter"],
+  [/^api\.groq\.com$/, "groq"],
+  [/^generativelanguage\.googleapis\.com$/, "gemini"],
+  [/^api\.anthropic\.com$/, "anthropic"],
+  [/:11434$/, "ollama"],
+];
+
+export function providerAt(baseUrl: string): ProviderId | undefined {
+  const { host } = new URL(baseUrl);
+  return HOSTS.find(([pattern]) => pattern.test(host))?.[1];
+}
