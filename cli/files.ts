@@ -48,6 +48,12 @@ export async function filesAt(
   return { paths, ignored: names.filter((name) => !isWanted(name)).map((name) => join(path, name)) };
 }
 
+/** A pipe gives its text once. */
+export async function canBeReadTwice(path: string): Promise<boolean> {
+  const found = await at(path, stat(path));
+  return found.isFile() || found.isDirectory();
+}
+
 /** Asked before any model request, so that none is spent on a result that cannot be saved. */
 export async function refuseIfUnwritable(path: string): Promise<void> {
   await at(dirname(path), access(dirname(path), constants.W_OK));

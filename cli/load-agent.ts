@@ -17,13 +17,15 @@ export async function loadWorkflow(path: string): Promise<ReturnType<typeof read
   return readWorkflow(await readSource(path, LIMITS.workflowBytes));
 }
 
-export async function loadAgent(options: Omit<AgentOptions, "maxRequests">): Promise<LoadedAgent> {
+export async function loadAgent(options: AgentOptions): Promise<LoadedAgent> {
   const { name, workflow } = await loadWorkflow(options.workflow);
   const tools = options.tools ? readTools(await readSource(options.tools, LIMITS.workflowBytes)) : [];
   const samples = options.toolSamples ? await readSource(options.toolSamples, LIMITS.workflowBytes) : null;
   const toolSamples = samples ? readToolSamples(samples) : [];
   const documents = options.knowledge ? await loadDocuments(options.knowledge) : [];
-  return { name, agent: { workflow, tools, toolSamples, knowledge: await readKnowledge(documents) }, documents };
+  const knowledge = await readKnowledge(documents);
+  for (const document of knowledge.documents) for (const text of document.warnings) warn(`${document.name}: ${text}`);
+  return { name, agent: { workflow, tools, toolSamples, knowledge }, documents };
 }
 
 /** One rule a line, with or without a list's bullets and numbers. */

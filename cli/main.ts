@@ -2,28 +2,41 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { InputError } from "@/lib/input/input-error";
 import { ModelError, stopsTheRun } from "@/lib/models/errors";
+import { PROVIDER_IDS } from "@/lib/models/providers";
+import { DEFAULT_CAPS } from "@/lib/models/spend";
 import { version } from "../package.json";
 import { EXIT, type ExitStatus } from "./exit-status";
 import { tell } from "./output/terminal";
-
-const DEFAULT_MAX_REQUESTS = 5_000;
 
 const EPILOGUE = `
 Models:
   With none set, the built-in model plays the agent (a 3.4 GB download on first use).
   OPENAI_BASE_URL, OPENAI_API_KEY     any OpenAI-compatible endpoint
+  REGRAFT_PROVIDER                    or one of ${PROVIDER_IDS.join(", ")}
   REGRAFT_AGENT_MODEL                 the agent's own model; the default is the one that the runs name
   REGRAFT_JUDGE_MODEL, REGRAFT_PROPOSER_MODEL
+  REGRAFT_MODEL_PRICES                model=input/cached/output, in dollars for a million tokens
 
 Exit status:
   0  nothing wrong, a survivor, or done     2  bad input or settings
-  1  wrong answers, or no survivor          3  could not tell (an outage, the request limit)`;
+  1  wrong answers, or no survivor          3  could not tell (an outage, a spent cap)`;
 
 function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`Give a whole number from ${least}${most < 2 ** 32 ? ` to ${most}` : " up"}.`);
   };
+}
+
+function dollarAmount(text: string): number {
+  if (/^\$?(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text.replace("$", ""));
+  throw new InvalidArgumentError("Give an amount of US dollars, such as 2.50.");
+}
+
+function share(text: string): number {
+  const rate = Number.parseFloat(text) / (text.endsWith("%") ? 100 : 1);
+  if (/^(\d+\.?\d*|\.\d+)%?$/.test(text) && rate <= 1) return rate;
+  throw new InvalidArgumentError("Give a share from 0 to 1, or a percentage such as 10%.");
 }
 
 const program = new Command("regraft")
@@ -48,7 +61,13 @@ function agentCommand(name: string, description: string): Command {
   const knowledge = new Option("--knowledge <path>", "verified documents: a file or a folder");
   return workflowCommand(name, description)
     .addOption(knowledge.makeOptionMandatory(name === "probe"))
-    .option("--max-requests <n>", "stop after this many model requests", wholeNumber(0), DEFAULT_MAX_REQUESTS);
+    .option("--max-requests <n>", "stop after this many model requests", wholeNumber(0), DEFAULT_CAPS.requests)
+    .option("--max-tokens <n>", "stop at this many tokens, input and output", wholeNumber(0), DEFAULT_CAPS.tokens)
+    .option(
+      "--max-cost <dollars>",
+      `stop at this cost, where prices are known (default: ${DEFAULT_CAPS.cost})`,
+      dollarAmount,
+    );
 }
 
 function callCommand(name: string, description: string): Command {
@@ -70,9 +89,9 @@ function exitWith(status: ExitStatus): void {
   process.exitCode = status;
 }
 
-callCommand("check", "Find the wrong answers in past calls, and the node behind each.").action(async (options) =>
-  exitWith(await (await import("./commands/check")).check(options)),
-);
+callCommand("check", "Find the wrong answers in past calls, and the node behind each.")
+  .option("--sample <rate>", "the share of calls that the model judge sees; values are checked in all", share)
+  .action(async (options) => exitWith(await (await import("./commands/check")).check(options)));
 
 gateCommand("validate", "Replay past calls on edited workflows, to see which fix something and break nothing.")
   .requiredOption("--candidate <file...>", "an edited workflow; repeat it for more")
@@ -98,6 +117,12 @@ agentCommand("probe", "Ask the agent about its knowledge, and write the calls.")
 workflowCommand("inspect", "Point out gaps in a workflow, and list the facts that its prompts hold.")
   .option("--out <file>", "write the facts as Markdown, to confirm and use as knowledge")
   .action(async (options) => exitWith(await (await import("./commands/inspect")).inspect(options)));
+
+program
+  .command("models")
+  .description("Test that the agent's, the judge's and the proposer's models can do their jobs.")
+  .option("--json", "print one JSON document")
+  .action(async (options) => exitWith(await (await import("./commands/models")).models(options)));
 
 program
   .command("serve")

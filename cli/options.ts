@@ -1,15 +1,16 @@
 export type InspectOptions = { workflow: string; tools?: string; out?: string; json?: boolean };
 
-export type AgentOptions = {
+export type CapOptions = { maxRequests?: number; maxTokens?: number; maxCost?: number };
+
+export type AgentOptions = CapOptions & {
   workflow: string;
   knowledge?: string;
   tools?: string;
   toolSamples?: string;
   json?: boolean;
-  maxRequests: number;
 };
 
-export type CallOptions = AgentOptions & { calls: string; judge: "model" | "values"; rules?: string };
+export type CallOptions = AgentOptions & { calls: string; judge: "model" | "values"; rules?: string; sample?: number };
 
 export type GateOptions = CallOptions & { thorough?: boolean; pin?: string[] };
 

@@ -2,34 +2,42 @@ import type { CheckedCall } from "@/lib/blame/failure";
 import { failureKey, failureTitle } from "@/lib/blame/group-failures";
 import { counted } from "@/lib/gate/trial";
 import { required } from "@/lib/input/invariant";
+import type { Verdict } from "@/lib/oracle/verdict";
 import type { Workflow } from "@/lib/workflow/schema";
 import { type Checking, withChecking } from "../checking";
 import { EXIT, type ExitStatus } from "../exit-status";
+import { NOT_SAMPLED } from "../judging";
 import { loadAgent } from "../load-agent";
 import type { CallOptions } from "../options";
-import { formatCost } from "../output/format-candidate";
+import { formatCost, spendJson } from "../output/format-candidate";
 import { formatFinding } from "../output/format-finding";
 import { colors, plain, print, write } from "../output/terminal";
 
 const EXAMPLES_SHOWN = 3;
 const OUTPUT_CHUNK = 65_536;
 
-type Counts = { calls: number; right: number; wrong: number; inconclusive: number; unchecked: number };
+type Counts = Record<"calls" | "right" | "wrong" | "inconclusive" | "unchecked" | "notSampled", number>;
 
 export async function check(options: CallOptions): Promise<ExitStatus> {
   const { agent } = await loadAgent(options);
   return withChecking(agent, options, async (checking) => {
-    const counts: Counts = { calls: 0, right: 0, wrong: 0, inconclusive: 0, unchecked: 0 };
+    const counts: Counts = { calls: 0, right: 0, wrong: 0, inconclusive: 0, unchecked: 0, notSampled: 0 };
     await (options.json ? printAsJson(checking, counts) : printReadably(agent.workflow, checking, counts));
     if (counts.wrong > 0) return EXIT.wrong;
     return counts.inconclusive > 0 || checking.stop.reason ? EXIT.couldNotTell : EXIT.ok;
   });
 }
 
+/** The turn needs the model judge, which was not shown its call. */
+function isNotSampled({ outcome, reasoning }: Verdict): boolean {
+  return outcome === "inconclusive" && reasoning.includes(NOT_SAMPLED);
+}
+
 function count(counts: Counts, { findings }: CheckedCall): void {
   counts.calls++;
   for (const { verdict } of findings) {
     if (verdict.outcome === "pass") counts[verdict.checked ? "right" : "unchecked"]++;
+    else if (isNotSampled(verdict)) counts.notSampled++;
     else counts[verdict.outcome === "fail" ? "wrong" : "inconclusive"]++;
   }
 }
@@ -39,7 +47,7 @@ async function printAsJson({ calls, problems, models }: Checking, counts: Counts
   let pending = '{"calls": [';
   let isBegun = false;
   const ending = (extra: object): string =>
-    `\n], ${JSON.stringify({ counts, problems, requests: models.requests, ...extra }).slice(1)}\n`;
+    `\n], ${JSON.stringify({ counts, problems, ...spendJson(models.spend), ...extra }).slice(1)}\n`;
   try {
     for await (const checked of calls) {
       pending += `${counts.calls > 0 ? "," : ""}\n${JSON.stringify(callJson(checked))}`;
@@ -60,7 +68,8 @@ function callJson({ call, findings }: CheckedCall): object {
     caller: call.turns[index]?.caller,
     reply: call.turns[index]?.reply,
     outcome: verdict.outcome,
-    checked: verdict.checked,
+    checked: verdict.checked && !isNotSampled(verdict),
+    ...(isNotSampled(verdict) && { notSampled: true }),
     failureType: verdict.failureType,
     wrongSpan: verdict.wrongSpan?.text ?? null,
     truth: verdict.truth,
@@ -82,7 +91,7 @@ async function printReadably(workflow: Workflow, { calls, models }: Checking, co
     count(counts, checked);
     for (const [index, finding] of checked.findings.entries()) {
       const { blame, verdict } = finding;
-      if (verdict.outcome === "pass") continue;
+      if (verdict.outcome === "pass" || isNotSampled(verdict)) continue;
       const key = blame ? failureKey(blame) : "inconclusive";
       const title = blame
         ? colors.red(`✗ ${plain(failureTitle(workflow, blame))}`)
@@ -99,7 +108,8 @@ async function printReadably(workflow: Workflow, { calls, models }: Checking, co
   for (const { title, turns, examples } of [...groups.values()].sort((a, b) => b.turns - a.turns)) {
     await print(`${colors.bold(title)} (${counted(turns, "turn")})`, ...examples);
   }
-  const { right, wrong, inconclusive, unchecked } = counts;
+  const { right, wrong, inconclusive, unchecked, notSampled } = counts;
+  const unseen = notSampled > 0 ? `, ${notSampled} not judged (outside the sample)` : "";
   const turns = `${wrong} wrong, ${right} right, ${inconclusive} inconclusive, ${unchecked} with nothing to check`;
-  await print(`${counted(counts.calls, "call")}. Turns: ${turns}.`, formatCost(models.requests));
+  await print(`${counted(counts.calls, "call")}. Turns: ${turns}${unseen}.`, formatCost(models.spend));
 }

@@ -2,12 +2,14 @@ import type { CheckedCall, Failure } from "@/lib/blame/failure";
 import { groupFailures } from "@/lib/blame/group-failures";
 import { combineWinners, type Winner } from "@/lib/evolve/combine-winners";
 import type { RepairEvent } from "@/lib/evolve/events";
-import { type Repair, repairFailure } from "@/lib/evolve/repair-failure";
+import { asReplayed, estimateRepair, type Repair, repairFailure } from "@/lib/evolve/repair-failure";
 import type { History } from "@/lib/gate/run-gate";
+import { required } from "@/lib/input/invariant";
 import type { KeptRun } from "@/lib/store/keep-run";
 import { applyPatch, uploadNotice } from "@/lib/workflow/apply-patch";
 import { exportWorkflow } from "@/lib/workflow/export-workflow";
 import { type Checking, collect, withChecking } from "../checking";
+import { tellReplayEstimate } from "../estimates";
 import { EXIT, type ExitStatus } from "../exit-status";
 import { refuseIfUnwritable, writeWhole } from "../files";
 import { type LoadedAgent, loadAgent } from "../load-agent";
@@ -16,11 +18,13 @@ import { type Evolution, evolutionJson, formatEnding, formatFailure, formatRepai
 import { showGateProgress, showProgress } from "../output/progress";
 import { print, printJson } from "../output/terminal";
 import { gateEffectsOf, historyOf, warnOfStandIn } from "../replaying";
+import { openReview, type Review } from "../second-opinion";
 
-type Run = { history: History; checking: Checking; options: EvolveOptions; kept?: KeptRun };
+type Run = { history: History; checking: Checking; options: EvolveOptions; review: Review; kept?: KeptRun };
 
 export async function evolve(options: EvolveOptions): Promise<ExitStatus> {
   const loaded = await loadAgent(options);
+  const review = openReview();
   if (options.out) await refuseIfUnwritable(options.out);
 
   return withChecking(loaded.agent, options, async (checking) => {
@@ -29,7 +33,7 @@ export async function evolve(options: EvolveOptions): Promise<ExitStatus> {
     const agent = history.live;
     warnOfStandIn(checking);
     const kept = options.data ? await keep(options.data, loaded, calls, checking) : undefined;
-    const repairs = await repairAll({ history, checking, options, kept }).finally(() => kept?.close());
+    const repairs = await repairAll({ history, checking, options, review, kept }).finally(() => kept?.close());
 
     const winners = repairs.flatMap(({ failure, repair }): Winner[] =>
       repair.winner ? [{ failure, patch: repair.winner.patch }] : [],
@@ -44,7 +48,7 @@ export async function evolve(options: EvolveOptions): Promise<ExitStatus> {
 
     const { problems, models } = checking;
     const beforePublishing = [...notices, ...(out ? reenter : [])];
-    const evolution: Evolution = { repairs, applied, leftOut, out, beforePublishing, requests: models.requests };
+    const evolution: Evolution = { repairs, applied, leftOut, out, beforePublishing, spend: models.spend };
     if (options.json) await printJson({ ...evolutionJson(agent.workflow, evolution), problems });
     else await print(formatEnding(evolution, status));
     return status;
@@ -69,12 +73,16 @@ async function keep(
 }
 
 async function repairAll(run: Run): Promise<Evolution["repairs"]> {
-  const { history, options } = run;
+  const { history, options, checking } = run;
   const { live: agent, calls } = history;
   const repairs: Evolution["repairs"] = [];
-  for (const failure of groupFailures(agent.workflow, calls)) {
+  const failures = groupFailures(agent.workflow, calls);
+  const patchable = checking.stop.reason ? [] : failures.filter(({ cause }) => cause.kind !== "source");
+  const estimates = patchable.map((failure) => estimateRepair({ ...history, agent, failure }));
+  tellReplayEstimate(checking, await Promise.all(estimates));
+  for (const failure of failures) {
     if (!options.json) await print(formatFailure(agent.workflow, failure, calls));
-    const repair = await repairOne(run, failure);
+    const repair = await withOpinions(run, failure, await repairOne(run, failure));
     if (!options.json) await print(formatRepair(agent.workflow, repair));
     repairs.push({ failure, repair });
   }
@@ -97,6 +105,18 @@ async function repairOne({ history, checking, options, kept }: Run, failure: Fai
     { ...history, agent: history.live, failure },
     { models, judge, onEvent, plainPatches: options.proposer === "rules" },
   );
+}
+
+async function withOpinions({ history, review }: Run, failure: Failure, repair: Repair): Promise<Repair> {
+  const generations = repair.generations.map(async (generation) => {
+    const decisions = generation.decisions.map((decision, index) => {
+      const candidate = required(generation.candidates[index], "the candidate");
+      const workflow = asReplayed(history.live.workflow, candidate.patch);
+      return review({ ...history, failures: [failure], workflow, decision, candidate });
+    });
+    return { ...generation, decisions: await Promise.all(decisions) };
+  });
+  return { ...repair, generations: await Promise.all(generations) };
 }
 
 function statusOf(applied: Winner[], repairs: Evolution["repairs"], calls: CheckedCall[]): ExitStatus {

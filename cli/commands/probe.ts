@@ -5,7 +5,7 @@ import { EXIT, type ExitStatus } from "../exit-status";
 import { refuseIfUnwritable, writeWhole } from "../files";
 import { loadAgent } from "../load-agent";
 import type { ProbeOptions } from "../options";
-import { formatCost } from "../output/format-candidate";
+import { formatCost, spendJson } from "../output/format-candidate";
 import { showProgress } from "../output/progress";
 import { colors, indented, plain, print, printJson, warn } from "../output/terminal";
 import { withModels } from "../with-models";
@@ -13,7 +13,7 @@ import { withModels } from "../with-models";
 export async function probe(options: ProbeOptions): Promise<ExitStatus> {
   const { agent } = await loadAgent(options);
   await refuseIfUnwritable(options.out);
-  return withModels(options.maxRequests, undefined, async (models) => {
+  return withModels(options, undefined, async (models) => {
     const { calls, problems } = await probeAgent(agent, models.agent, {
       questions: options.questions,
       onProgress: (done, total) => showProgress("Asking the agent", `${done} of ${total}`),
@@ -23,7 +23,7 @@ export async function probe(options: ProbeOptions): Promise<ExitStatus> {
     if (out) await writeWhole(out, writeCalls(calls));
 
     if (options.json) {
-      await printJson({ calls: calls.length, out, problems, requests: models.requests });
+      await printJson({ calls: calls.length, out, problems, ...spendJson(models.spend) });
     } else {
       const exchanges = calls
         .flatMap(({ turns }) => turns)
@@ -31,7 +31,7 @@ export async function probe(options: ProbeOptions): Promise<ExitStatus> {
           caller ? [colors.bold(plain(caller)), indented(plain(reply) || "(silence)", 2)] : [],
         );
       const result = out ? `Wrote ${counted(calls.length, "simulated call")} to ${out}.` : "No call was written.";
-      await print(...exchanges, "", result, formatCost(models.requests));
+      await print(...exchanges, "", result, formatCost(models.spend));
     }
     return problems.length > 0 ? EXIT.couldNotTell : EXIT.ok;
   });

@@ -1,22 +1,26 @@
 import { groupFailures } from "@/lib/blame/group-failures";
+import { estimateGate } from "@/lib/gate/estimate";
 import type { Decision } from "@/lib/gate/evidence";
 import { runGate } from "@/lib/gate/run-gate";
 import { counted } from "@/lib/gate/trial";
 import { required } from "@/lib/input/invariant";
 import type { Workflow } from "@/lib/workflow/schema";
 import { collect, withChecking } from "../checking";
+import { tellReplayEstimate } from "../estimates";
 import { EXIT, type ExitStatus } from "../exit-status";
 import { refuseIfUnwritable, writeWhole } from "../files";
 import { loadAgent, loadWorkflow } from "../load-agent";
 import type { ValidateOptions } from "../options";
-import { decisionJson, formatCandidate, formatCost } from "../output/format-candidate";
+import { decisionJson, formatCandidate, formatCost, spendJson } from "../output/format-candidate";
 import { letterOf } from "../output/progress";
 import { junitReport, markdownReport } from "../output/reports";
 import { plain, print, printJson } from "../output/terminal";
 import { gateEffectsOf, historyOf, warnOfStandIn } from "../replaying";
+import { openReview } from "../second-opinion";
 
 export async function validate(options: ValidateOptions): Promise<ExitStatus> {
   const { agent } = await loadAgent(options);
+  const review = openReview();
   const candidates: Workflow[] = [];
   for (const file of options.candidate) candidates.push((await loadWorkflow(file)).workflow);
   for (const path of [options.summary, options.junit]) if (path) await refuseIfUnwritable(path);
@@ -27,15 +31,19 @@ export async function validate(options: ValidateOptions): Promise<ExitStatus> {
     const history = historyOf(agent, calls, options);
     warnOfStandIn(checking);
     const { stop, models, problems } = checking;
+    const input = { ...history, candidates, failures };
+    if (!stop.reason) tellReplayEstimate(checking, [estimateGate(input)]);
     const decisions = stop.reason
       ? candidates.map(() => unjudged(`The past calls could not be judged. ${stop.reason}`))
-      : await runGate({ ...history, candidates, failures }, gateEffectsOf(checking));
-    const reported = decisions.map((decision, index) => ({
-      file: required(options.candidate[index], "its file"),
-      workflow: required(candidates[index], "the candidate"),
-      decision,
-    }));
-    if (options.summary) await writeWhole(options.summary, markdownReport(agent.workflow, reported, models.requests));
+      : await runGate(input, gateEffectsOf(checking));
+    const reported = await Promise.all(
+      decisions.map(async (decision, index) => {
+        const workflow = required(candidates[index], "the candidate");
+        const file = required(options.candidate[index], "its file");
+        return { file, workflow, decision: await review({ ...input, workflow, decision }) };
+      }),
+    );
+    if (options.summary) await writeWhole(options.summary, markdownReport(agent.workflow, reported, models.spend));
     if (options.junit) await writeWhole(options.junit, junitReport(reported));
 
     if (options.json) {
@@ -43,7 +51,7 @@ export async function validate(options: ValidateOptions): Promise<ExitStatus> {
         candidates: reported.map(({ file, decision }) => ({ file, ...decisionJson(decision) })),
         failures: failures.map(({ title, turns }) => ({ title, turns: turns.length })),
         problems,
-        requests: models.requests,
+        ...spendJson(models.spend),
       });
     } else {
       const task = failures.map(({ title }) => `To fix: ${plain(title)}`);
@@ -51,7 +59,7 @@ export async function validate(options: ValidateOptions): Promise<ExitStatus> {
       const blocks = reported.map(({ file, workflow, decision }, index) =>
         formatCandidate(`${letterOf(index)}  ${file}`, decision, agent.workflow, workflow),
       );
-      await print(...(task.length > 0 ? task : [plainTest]), "", ...blocks, formatCost(models.requests));
+      await print(...(task.length > 0 ? task : [plainTest]), "", ...blocks, formatCost(models.spend));
     }
     if (decisions.some(({ outcome }) => outcome === "survived")) return EXIT.ok;
     return decisions.some(({ outcome }) => outcome === "inconclusive") ? EXIT.couldNotTell : EXIT.wrong;

@@ -1,6 +1,8 @@
-import type { Decision, Outcome } from "@/lib/gate/evidence";
+import type { Outcome } from "@/lib/gate/evidence";
+import { describeSpend, type Spend } from "@/lib/models/spend";
 import { type DiffPart, diffWorkflows, foldedWordDiff } from "@/lib/workflow/diff";
 import type { Workflow } from "@/lib/workflow/schema";
+import { describeOpinion, type Reviewed } from "../second-opinion";
 import { colors, indented, plain } from "./terminal";
 
 const OUTCOMES: Record<Outcome, string> = {
@@ -9,13 +11,15 @@ const OUTCOMES: Record<Outcome, string> = {
   inconclusive: colors.yellow("? inconclusive"),
 };
 
-export function formatCandidate(heading: string, decision: Decision, before: Workflow, after: Workflow): string {
+export function formatCandidate(heading: string, decision: Reviewed, before: Workflow, after: Workflow): string {
   const notes = decision.caveats.map((caveat) => colors.yellow(`Note: ${plain(caveat)}`));
   const changes = diffWorkflows(before, after).map((change) => {
     const words = foldedWordDiff(change.before, change.after).map(formatPart).join("");
     return `${colors.cyan(plain(`${change.title} · ${change.field}`))}\n${indented(words, 2)}`;
   });
-  const body = [plain(decision.reason), ...notes, ...changes].join("\n");
+  const { secondOpinion } = decision;
+  const opinion = secondOpinion ? [...describeOpinion(secondOpinion), secondOpinion.link ?? []].flat().map(plain) : [];
+  const body = [plain(decision.reason), ...notes, ...opinion, ...changes].join("\n");
   return `${colors.bold(plain(heading))}  ${OUTCOMES[decision.outcome]}\n${indented(body, 3)}\n`;
 }
 
@@ -27,12 +31,29 @@ function formatPart({ kind, text }: DiffPart): string {
   return colors.dim(kind === "folded" ? " […] " : lead + words);
 }
 
-export function formatCost(requests: number): string {
-  return colors.dim(`${requests} model request${requests === 1 ? "" : "s"}, ${process.uptime().toFixed(1)} s`);
+export function formatCost(spend: Spend): string {
+  return colors.dim(`${describeSpend(spend)}, ${process.uptime().toFixed(1)} s`);
+}
+
+/** `cost` is null unless all of it is known, so that no reader takes a part for the whole. */
+export function spendJson(spend: Spend): object {
+  const knownCost = Number(spend.cost.toFixed(8));
+  return {
+    requests: spend.requests,
+    spend: { ...spend, cost: spend.unpricedRequests > 0 ? null : knownCost, knownCost },
+  };
 }
 
 /** The fields that `validate` and `evolve` both print for a candidate. */
-export function decisionJson({ outcome, reason, caveats, confidence, killedBy, cells }: Decision): object {
+export function decisionJson({
+  outcome,
+  reason,
+  caveats,
+  confidence,
+  killedBy,
+  cells,
+  secondOpinion,
+}: Reviewed): object {
   const turns = cells.map(({ caseId, ...cell }) => ({ id: caseId, ...cell }));
-  return { outcome, reason, caveats, confidence, killedBy, turns };
+  return { outcome, reason, caveats, confidence, killedBy, secondOpinion, turns };
 }

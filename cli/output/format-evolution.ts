@@ -5,13 +5,14 @@ import type { Repair } from "@/lib/evolve/repair-failure";
 import type { Decision } from "@/lib/gate/evidence";
 import { counted } from "@/lib/gate/trial";
 import { required } from "@/lib/input/invariant";
+import type { Spend } from "@/lib/models/spend";
 import type { Candidate } from "@/lib/propose/candidate";
 import { applyPatch, awaitedUploads, uploadNotice } from "@/lib/workflow/apply-patch";
 import { nodeName } from "@/lib/workflow/graph";
 import { OPERATOR_TITLES } from "@/lib/workflow/patch";
 import type { Workflow } from "@/lib/workflow/schema";
 import { EXIT, type ExitStatus } from "../exit-status";
-import { decisionJson, formatCandidate, formatCost } from "./format-candidate";
+import { decisionJson, formatCandidate, formatCost, spendJson } from "./format-candidate";
 import { formatFinding } from "./format-finding";
 import { letterOf } from "./progress";
 import { colors, plain } from "./terminal";
@@ -22,7 +23,7 @@ export type Evolution = {
   leftOut: Combination["leftOut"];
   out: string | null;
   beforePublishing: string[];
-  requests: number;
+  spend: Spend;
 };
 
 /** Each candidate with its decision, whose caveats start with the upload that it waits for, if any. */
@@ -63,7 +64,7 @@ export function formatRepair(workflow: Workflow, { generations, outcome, reason 
 }
 
 export function formatEnding(evolution: Evolution, status: ExitStatus): string {
-  const { repairs, applied, leftOut, out, beforePublishing, requests } = evolution;
+  const { repairs, applied, leftOut, out, beforePublishing, spend } = evolution;
   const none =
     status === EXIT.ok
       ? "No wrong answer was found."
@@ -73,12 +74,12 @@ export function formatEnding(evolution: Evolution, status: ExitStatus): string {
     ...leftOut.map(({ failure, reason }) => plain(`Left out the fix for "${failure.title}". ${reason}`)),
     ...(out ? [plain(`Wrote ${out}, which Dograh's editor imports.`)] : []),
     ...beforePublishing.map((step) => colors.yellow(plain(step))),
-    formatCost(requests),
+    formatCost(spend),
   ].join("\n");
 }
 
 export function evolutionJson(workflow: Workflow, evolution: Evolution): object {
-  const { repairs, applied, leftOut, out, beforePublishing, requests } = evolution;
+  const { repairs, applied, leftOut, out, beforePublishing, spend } = evolution;
   const candidates = repairs.flatMap(({ repair }, failure) =>
     repair.generations.flatMap((generation, number) =>
       decided(workflow, generation).map(([{ patch, ...origin }, decision]) => ({
@@ -103,5 +104,5 @@ export function evolutionJson(workflow: Workflow, evolution: Evolution): object 
     outcome: repair.outcome,
     reason: leftOut.find((winner) => winner.failure === failure)?.reason ?? repair.reason,
   }));
-  return { candidates, failures, out, beforePublishing, requests };
+  return { candidates, failures, out, beforePublishing, ...spendJson(spend) };
 }

@@ -1,10 +1,11 @@
 import { create } from "xmlbuilder2";
-import type { Decision } from "@/lib/gate/evidence";
+import { describeSpend, type Spend } from "@/lib/models/spend";
 import { diffWorkflows, foldedWordDiff } from "@/lib/workflow/diff";
 import type { Workflow } from "@/lib/workflow/schema";
+import { describeOpinion, type Reviewed } from "../second-opinion";
 import { plain } from "./terminal";
 
-export type Reported = { file: string; workflow: Workflow; decision: Decision };
+export type Reported = { file: string; workflow: Workflow; decision: Reviewed };
 
 const MARKS = { survived: "✅", rejected: "❌", inconclusive: "⚠️" };
 
@@ -17,17 +18,18 @@ export function junitReport(candidates: Reported[]): string {
     .ele("testsuite", { name: "regraft validate", ...counts });
   for (const { file, decision } of candidates) {
     const test = suite.ele("testcase", { classname: "regraft", name: file });
-    const { outcome, reason, caveats } = decision;
+    const { outcome, reason } = decision;
     if (outcome !== "survived")
       test.ele(outcome === "rejected" ? "failure" : "error", { message: reason, type: outcome });
-    test.ele("system-out").txt([reason, ...caveats].join("\n"));
+    test.ele("system-out").txt([reason, ...notesOn(decision)].join("\n"));
   }
   return `${suite.end({ prettyPrint: true })}\n`;
 }
 
 /** For a pull request or a CI job's page. */
-export function markdownReport(live: Workflow, candidates: Reported[], requests: number): string {
-  const sections = candidates.map(({ file, workflow, decision: { outcome, reason, caveats } }) => {
+export function markdownReport(live: Workflow, candidates: Reported[], spend: Spend): string {
+  const sections = candidates.map(({ file, workflow, decision }) => {
+    const { outcome, reason } = decision;
     const changes = diffWorkflows(live, workflow).map(({ title, field, before, after }) => {
       const words = foldedWordDiff(before, after).map(({ kind, text }) => {
         const tag = { added: "ins", removed: "del" }[kind as string];
@@ -35,12 +37,18 @@ export function markdownReport(live: Workflow, candidates: Reported[], requests:
       });
       return `**${asText(title)}: ${field}**\n\n> ${words.join("")}`;
     });
-    const notes = caveats.map((caveat) => `- ${asText(caveat)}`).join("\n");
+    const notes = notesOn(decision)
+      .map((note) => `- ${asText(note)}`)
+      .join("\n");
     return [`### ${MARKS[outcome]} ${asText(file)}: ${outcome}`, asText(reason), notes, ...changes]
       .filter(Boolean)
       .join("\n\n");
   });
-  return `${["## Regraft", ...sections, `${requests} model requests.`].join("\n\n")}\n`;
+  return `${["## Regraft", ...sections, asText(`${describeSpend(spend)}.`)].join("\n\n")}\n`;
+}
+
+function notesOn({ caveats, secondOpinion }: Reviewed): string[] {
+  return [...caveats, ...(secondOpinion ? describeOpinion(secondOpinion) : [])];
 }
 
 /** Callers' words stay words: no link, image, markup or mention. */

@@ -1,0 +1,47 @@
+import type { Call } from "@/lib/calls/call";
+import type { Estimate } from "@/lib/gate/estimate";
+import { counted } from "@/lib/gate/trial";
+import { costOfEstimate } from "@/lib/models/cost";
+import { estimateRequests } from "@/lib/models/estimate-requests";
+import { isSampled } from "@/lib/models/sample";
+import { addSpend, describeSpend, NO_SPEND, type Spend } from "@/lib/models/spend";
+import type { Judging } from "./judging";
+import { tell, warn } from "./output/terminal";
+import type { CappedModels } from "./with-models";
+
+/** So many calls are a long history, and enough to tell what the rest will take. */
+const LONG_HISTORY = 50;
+
+export function tellReplayEstimate(
+  { models, judgeModel }: Judging & { models: CappedModels },
+  parts: Estimate[],
+): void {
+  const spend = parts.map((part) => costOfEstimate(part, models.priceOf("agent"))).reduce(addSpend, NO_SPEND);
+  const judged = judgeModel ? " The model judge adds up to one request for each new reply." : "";
+  tellEstimate(models, "replaying", spend, judged);
+}
+
+export async function tellCheckEstimate(
+  { models, judgeWith }: Judging & { models: CappedModels },
+  calls: AsyncIterable<Call>,
+  rate = 1,
+): Promise<void> {
+  const first: Call[] = [];
+  let total = 0;
+  for await (const call of calls) if (isSampled(call.id, rate) && ++total <= LONG_HISTORY) first.push(call);
+  if (total < LONG_HISTORY) return;
+  const { requests, inputTokens, outputTokens } = await estimateRequests((model) => {
+    const judge = judgeWith(model);
+    return Promise.all(first.map((call) => judge.judgeCall(call)));
+  });
+  const scaled = (count: number): number => Math.round((count * total) / LONG_HISTORY);
+  const all = { requests: scaled(requests), inputTokens: scaled(inputTokens), outputTokens: scaled(outputTokens) };
+  tellEstimate(models, `judging ${counted(total, "call")}`, costOfEstimate(all, models.priceOf("judge")));
+}
+
+function tellEstimate({ budget }: CappedModels, job: string, spend: Spend, note = ""): void {
+  if (spend.requests === 0) return;
+  tell(`Estimate for ${job}: ${describeSpend(spend)}${spend.cost > 0 ? " before caching" : ""}.${note}`);
+  const cap = budget.refusalOf(spend)?.cap;
+  if (cap) warn(`That is more than --max-${cap} leaves, so the run may stop before it can tell.`);
+}

@@ -1,0 +1,71 @@
+import { checkCall } from "@/lib/blame/check-call";
+import type { CheckedCall } from "@/lib/blame/failure";
+import type { Call } from "@/lib/calls/call";
+import { InputError } from "@/lib/input/input-error";
+import type { ChatModel } from "@/lib/models/chat-model";
+import { openEmbedder } from "@/lib/models/embeddings/embedder";
+import { ModelError, stopsTheRun } from "@/lib/models/errors";
+import type { Models } from "@/lib/models/open-models";
+import { isSampled } from "@/lib/models/sample";
+import { modelSettingsFromEnv } from "@/lib/models/settings";
+import { createJudge } from "@/lib/oracle/create-judge";
+import { openSenso } from "@/lib/oracle/senso/open-senso";
+import { sensoFromEnv } from "@/lib/oracle/senso/settings";
+import type { Judge } from "@/lib/oracle/verdict";
+import type { Agent } from "@/lib/replay/agent";
+import { loadRules } from "./load-agent";
+import type { CallOptions } from "./options";
+import { tell } from "./output/terminal";
+
+export const NOT_SAMPLED = "The model judge did not see this call, which is outside the sample.";
+
+export type Judging = {
+  judge: Judge;
+  /** Null when only values are checked. */
+  judgeModel: ChatModel | null;
+  /** A judge that shows `model` what the real one would be shown, and contacts nothing else. */
+  judgeWith(model: ChatModel): Judge;
+  check(call: Call): Promise<CheckedCall>;
+  /** Why the judge stopped, once it has. */
+  stop: { reason: string | null };
+};
+
+export async function openJudging(agent: Agent, models: Models, options: CallOptions): Promise<Judging> {
+  const { knowledge, workflow } = agent;
+  const rules = options.rules ? await loadRules(options.rules) : [];
+  const judgeModel = options.judge === "model" ? models.judge : null;
+  if (options.rules && !judgeModel) {
+    const cause = "only a model can check rules. Set REGRAFT_JUDGE_MODEL, and leave out --judge values.";
+    throw new InputError(options.rules, null, cause);
+  }
+  const senso = sensoFromEnv(process.env);
+  if (senso) tell("SENSO_API_KEY is set, so questions that the knowledge leaves open go to Senso.");
+  const judge = createJudge(knowledge, judgeModel, {
+    rules,
+    // The live one for candidates too, so that a patch cannot rewrite the conditions that it is judged by.
+    workflow,
+    embedder: openEmbedder(modelSettingsFromEnv(process.env)),
+    source: senso ? openSenso(senso) : undefined,
+  });
+  const judgeWith = (model: ChatModel): Judge => createJudge(knowledge, model, { rules, workflow });
+  const stop: Judging["stop"] = { reason: null };
+  const unsampled = judgeModel && options.sample !== undefined ? judgeWith(absentModel(NOT_SAMPLED)) : judge;
+  let stopped: Judge | undefined;
+
+  async function check(call: Call): Promise<CheckedCall> {
+    try {
+      return await checkCall(agent, call, isSampled(call.id, options.sample ?? 1) ? judge : unsampled);
+    } catch (error) {
+      if (!stopsTheRun(error)) throw error;
+      stop.reason ??= error.message;
+      stopped ??= judgeWith(absentModel(stop.reason));
+      return checkCall(agent, call, stopped);
+    }
+  }
+  return { judge, judgeModel, judgeWith, check, stop };
+}
+
+/** With it, values are still checked, but each turn that needs a model is inconclusive for this reason. */
+function absentModel(reason: string): ChatModel {
+  return { name: "none", concurrency: 1, complete: () => Promise.reject(new ModelError("request", reason)) };
+}
