@@ -58,6 +58,7 @@ function leadOf({ lead, sentence }: Clause): string {
 
 /** The values in running text, each with the words of its own clause for a subject. */
 export function proseStatements(text: string): (Statement & { sentence: string })[] {
+  const firstOfKind = new Map<string, number>();
   return clausesOf(text, findValues(text)).flatMap((clause) => {
     const value = meaningIn(clause);
     if (value.kind === "number") return [];
@@ -65,15 +66,16 @@ export function proseStatements(text: string): (Statement & { sentence: string }
     const [lead, trail] = [tidy(leadOf(clause)), tidy(clause.trail.split("; ")[0] ?? "")];
     // A threshold is about its whole rule, and "we charge $49 for an oil change" names its subject last.
     const leadNames = subjectWords(lead).length > 0 && bound !== "limit" && value.kind === "amount";
-    const related = text.slice(Math.max(0, clause.value.start - 300), clause.value.start);
+    // What leads to a sentence's first price describes them all. What follows it describes only that one.
+    const list = `${clause.sentence.start} ${value.kind === "amount" ? value.kind : clause.value.start}`;
+    const end = firstOfKind.get(list) ?? clause.value.start;
+    firstOfKind.set(list, end);
     const startsWithPronoun = /^(?:it|this|that|they|these)\b/i.test(clause.sentence.text);
     return {
       subject: leadNames ? lead : tidy(`${lead} ${trail}`),
       qualifier: leadNames && trail ? trail : null,
       labelled: false,
-      related: startsWithPronoun
-        ? related
-        : related.slice(Math.max(0, related.length - clause.value.start + clause.sentence.start)),
+      related: text.slice(Math.max(startsWithPronoun ? 0 : clause.sentence.start, end - 300), end),
       bound,
       value,
       sentence: clause.sentence.text,

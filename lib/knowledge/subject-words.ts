@@ -39,6 +39,8 @@ const SYNONYMS = new Map(
     "television tv",
     "refrigerator fridge",
     "sofa couch",
+    "bus buses",
+    "minibus minibuses",
   ].flatMap((group) => contentWords(group).map((word, _, [first = word]) => [word, first] as const)),
 );
 

@@ -50,7 +50,7 @@ export function contentWords(text: string): string[] {
     .toLowerCase()
     .replace(DAY_SPAN, spellOutDays)
     .replace(SELF_PAY, "uninsured")
-    .replace(NEGATED, "non")
+    .replace(NEGATED, " non")
     .replace(COMPOUND, "$1$2$3");
   const words = withSizes(plain).match(/[\p{L}\p{M}]+|\d+(?:x\d+)?/gu) ?? [];
   return words.filter((word) => !STOP_WORDS.has(word)).map((word) => stems.memo(word));

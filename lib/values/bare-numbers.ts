@@ -24,6 +24,8 @@ function read(match: RegExpExecArray): Meaning | null {
     /\d (?:by|x|×) $/.test(before) || /^\d+ (?:by|x|×) \d/.test(match.input.slice(match.index, match.index + 12));
   if (isListMarker || isInASize || NAMES_A_THING.test(before)) return null;
   const bare: Meaning = { kind: "number", readings: readingsOf(number) };
+  if (noun === "or" && /\b(?:groups?|party|parties) of $/i.test(before))
+    return { ...bare, kind: "count", unit: stemmer("people") };
   if (noun && !NOT_COUNTED.test(noun)) {
     const isYearOrName = /^(?:19|20)~?\d\d$/.test(number) || /^[A-Z][a-z]/.test(noun);
     return isYearOrName ? null : { ...bare, kind: "count", unit: stemmer(noun) };

@@ -17,6 +17,9 @@ const SENTENCE_END =
   /(?<=[.!?]["”)]?)(?<!\b(?:Dr|Mr|Mrs|Ms|St|Rs|No|[Aa]pprox|vs|incl|e\.g|i\.e)\.|\.\.|^\s{0,4}\d\d?\.)\s+(?![a-z]{1,4}\b(?<=[ap]\.m\.\s+[a-z]+))|\n\s*/gm;
 const BREAK = /[;|]|,(?!\d)|\s(?:and|but|or|while|whereas|plus|versus|otherwise)\s|\s\/\s|\(/gi;
 
+/** "$140 for the deadbolt is $205" has no break, and still names the first value. */
+const BEFORE_A_RESULT = /^ for .{1,60}?(?= (?:is|makes|comes to|totals|brings)\b)/;
+
 export function sentencesOf(text: string): Sentence[] {
   const sentences: Sentence[] = [];
   let start = 0;
@@ -36,7 +39,8 @@ function splitGap(gap: string): [string, string] {
   const startsWithBreak = breaks[0] && gap.slice(0, breaks[0].index).trim() === "" && breaks[0][0] !== "(";
   const continues = /^,? (?:which|including|that includes)\b/.test(gap);
   const chosen = startsWithBreak && !continues ? breaks[0] : ((continues ? commas.at(-1) : commas[0]) ?? breaks.at(-1));
-  return chosen ? [gap.slice(0, chosen.index), gap.slice(chosen.index)] : ["", gap];
+  const at = chosen?.index ?? BEFORE_A_RESULT.exec(gap)?.[0].length ?? 0;
+  return [gap.slice(0, at), gap.slice(at)];
 }
 
 /** Enough words on either side of a value to name its subject; a bound keeps run-on text linear. */

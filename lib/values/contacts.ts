@@ -44,7 +44,7 @@ export const ADDRESSES: Pattern[] = [
   },
   {
     regex: new RegExp(
-      String.raw`(?<![\w$€£:.~])(\d{1,6}(?:~\d\d)?)[a-z]?,? ((?:[\p{L}\d'’-]+ |[a-z]{1,2}\. ){1,4}?)(?:${STREET})\b`,
+      String.raw`(?<![\w$€£:.~]|\b(?:suite|unit|apt|apartment|floor|flat)\.? )(\d{1,6}(?:~\d\d)?)[a-z]?,? ((?:[\p{L}\d'’-]+ |[a-z]{1,2}\. ){1,4}?)(?:${STREET})\b`,
       "giu",
     ),
     read: (match) => {

@@ -10,7 +10,7 @@ export const ABOUT_MONEY =
 const NOT_MONEY =
   /\b(?:rating|score|ratio|factor|version|rate|weight|height|length|width|distance|time|stock|qty|quantity|id|sku|code|year|count|number|seats|size|age|capacity)\W*$|^number of/i;
 const ABOUT_TIME =
-  /\b(?:opens?|opening|closes?|closing|hours|what time|check[ -]?(?:in|out)|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun|week)(?:days?)?)\b/i;
+  /\b(?:opens?|opening|closes?|closing|hours|what time|when(?:['’]s| does| do| is)|check[ -]?(?:in|out)|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun|week)(?:days?)?)\b/i;
 const ABOUT_WEIGHT = /\b(?:weigh\w*|heavy|heavier|lift\w*|capacity|load|bags?|baggage|luggage|dogs?|pets?|lighter)\b/i;
 
 function unitIn(label: string, value: Value): Meaning | null {

@@ -83,7 +83,8 @@ export const MEASURES: Pattern[] = [
     read: ([, number = ""]) => ({ kind: "percentage", readings: readingsOf(number) }),
   },
   {
-    regex: /\b(\d+|an) ?(?:hours?|hrs?|h),? ?(?:and )?(\d+) ?(?:minutes?|mins?|m)\b/gi,
+    regex:
+      /\b(\d+|an) ?(?:hours?|hrs?|h),? ?(?:and )?(\d+)(?: ?(?:minutes?|mins?|m)\b|(?<=s [1-5][05])(?=[.,!?](?!\d)|$))/gi,
     read: ([, hours, minutes]) => measured([(Number(hours) || 1) * 60 + Number(minutes)], "minutes"),
   },
   {
@@ -111,7 +112,10 @@ export const MEASURES: Pattern[] = [
     read: ([, period = ""]) => measured([1], period),
   },
   {
-    regex: new RegExp(`${EDGE}(${NUMBER})[ -]?(?:(?:business|working|calendar|full) )?(${UNIT})(?![a-z\\d'’])`, "gi"),
+    regex: new RegExp(
+      `${EDGE}(${NUMBER})[ -]?(?:(?:business|working|calendar|full) )?(${UNIT})(?![a-z\\d]|(?<![a-z]{3})['’])`,
+      "gi",
+    ),
     read: ([, number = "", unit = ""]) => measured(readingsOf(number), unit),
   },
 ];

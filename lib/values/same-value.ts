@@ -1,7 +1,10 @@
 import type { Meaning } from "./value";
 
-/** People convert units loosely: 50 lb is "23 kg", and a month is "30 days". */
+/** People convert units loosely: 50 lb is "23 kg", and a month is "30 days" or "four weeks". */
 const CONVERSION_TOLERANCE = 0.02;
+
+const WEEK = 10_080;
+const MONTH = 43_800;
 
 function sameUnit(a: Meaning, b: Meaning): boolean {
   if (!a.unit || !b.unit) return true;
@@ -11,7 +14,11 @@ function sameUnit(a: Meaning, b: Meaning): boolean {
 
 function sameReading(a: Meaning, x: number, b: Meaning, y: number): boolean {
   if (a.kind === "date" && (x < 100 || y < 100)) return x % 100 === y % 100;
-  const converted = a.scale !== b.scale && (a.kind === "measure" || Math.max(a.scale ?? 0, b.scale ?? 0) > 10_080);
+  const isInWeeksAndMonths = [a.scale, b.scale].includes(WEEK) && [a.scale, b.scale].includes(MONTH);
+  const weeksIn = ({ scale }: Meaning, minutes: number): number =>
+    scale === MONTH ? (minutes / MONTH) * 4 : minutes / WEEK;
+  if (isInWeeksAndMonths && weeksIn(a, x) === weeksIn(b, y)) return true;
+  const converted = a.scale !== b.scale && (a.kind === "measure" || Math.max(a.scale ?? 0, b.scale ?? 0) > WEEK);
   return Math.abs(x - y) <= Math.abs(y) * (converted ? CONVERSION_TOLERANCE : 1e-9);
 }
 

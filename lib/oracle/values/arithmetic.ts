@@ -31,11 +31,11 @@ function namedThings({ mentions, evidence }: Case): Entry[][][] {
   const shelves = [evidence.tools, evidence.knowledge, evidence.found].flatMap(
     (index) => index.shelves.get("amount") ?? [],
   );
-  const thingsIn = (mention: Mention): Entry[][] =>
+  const thingsIn = (mention: Mention, describing = mentions): Entry[][] =>
     distinct(
       shelves
         .flatMap((shelf) => namedBy(shelf.bySubject, mention))
-        .map((group) => preferExact(narrow(group, mentions), mentions)),
+        .map((group) => preferExact(narrow(group, describing), describing)),
     ).flatMap((thing) => byColumn(thing, mention));
   const reply = {
     terms: new Set(mentions.slice(0, 2).flatMap(({ terms }) => [...terms])),
@@ -43,7 +43,15 @@ function namedThings({ mentions, evidence }: Case): Entry[][][] {
     measures: [],
     topic: () => [],
   };
-  return [reply, ...mentions.slice(2, QUESTION + 5)].map(thingsIn).filter((things) => things.length > 0);
+  // "Five follow-ups" may be a multiple of the single one, though a "Block of 5 follow-ups" is listed.
+  const uncounted = { ...reply, terms: new Set([...reply.terms].filter((term) => !/^\d+$/.test(term))) };
+  const isSingleAndPack = (thing: Entry[]): boolean =>
+    thing.length === 2 && thing[0]?.fact.subject !== thing[1]?.fact.subject;
+  const single =
+    uncounted.terms.size < reply.terms.size ? thingsIn(uncounted, [uncounted]).filter(isSingleAndPack) : [];
+  return [thingsIn(reply), single, ...mentions.slice(2, QUESTION + 5).map((mention) => thingsIn(mention))].filter(
+    (things) => things.length > 0,
+  );
 }
 
 function writtenLike(model: Value, amount: number): string {

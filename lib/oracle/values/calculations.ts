@@ -23,7 +23,7 @@ export function factorsOf(check: Case): number[] {
   );
   const factors = counted.map((value) => first(value) / (value.scale ?? 1));
   const words = `${check.claim.sentence.text} ${check.conversation.caller(0).text}`;
-  if (/\b(?:both|pair|twice|round[ -]trip)\b/i.test(words)) factors.push(2);
+  if (/\b(?:both|pair|twice|round[ -]trip|each way|and back)\b/i.test(words)) factors.push(2);
   if (/\b(?:a|per|the|full) year\b|\bannual/i.test(words)) factors.push(12);
   return [...new Set(factors)].filter((factor) => factor > 1 && factor <= 1_000).slice(0, MAX_FACTORS);
 }

@@ -1,5 +1,6 @@
 import { subjectWords } from "@/lib/knowledge/subject-words";
 import { monthSpans } from "@/lib/values/dates";
+import { weightIn } from "@/lib/values/labelled-value";
 import type { FoundValue, Meaning } from "@/lib/values/value";
 import type { Claim } from "./claims";
 import type { Conversation, Utterance } from "./conversation";
@@ -44,7 +45,8 @@ function lastWords(text: string): string {
 const MAX_MEASURES = 3;
 
 function measuresIn({ text, values }: Utterance, except: string): Meaning[] {
-  return [...values, ...monthSpans(text)]
+  // Only a list with weight bands makes anything of "a 35 pound beagle", so pounds may be read as weight here.
+  return [...values.map((value) => weightIn("weight", value)), ...monthSpans(text)]
     .filter(({ kind }) => ["measure", "duration", "date"].includes(kind) && kind !== except)
     .slice(0, MAX_MEASURES);
 }

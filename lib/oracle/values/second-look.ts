@@ -7,6 +7,7 @@ import { coverage, saidTerms } from "./narrow";
 import { isVague } from "./terms";
 
 const MAX_RIVALS = 50;
+const IS_AN_EXTRA = /\b(?:more|extra|adds?|additional|surcharge|supplement)\b/i;
 
 /** A fact with the claimed value that accounts for all that was said of the bound one, and more. */
 function betterFit({ claim, mentions }: Case, index: FactIndex, bound: Entry): Entry | undefined {
@@ -15,7 +16,11 @@ function betterFit({ claim, mentions }: Case, index: FactIndex, bound: Entry): E
     .slice(0, MAX_RIVALS)
     .find((rival) => {
       const said = saidTerms(rival, mentions);
-      const isNamed = rival.fact.labelled ? coverage(rival, mentions) === 1 : coverage(rival, mentions) > 0;
+      // A sentence that runs on after "Box office: …" is named by its own words, not by that label.
+      const runsOn =
+        said.filter((term) => rival.own.has(term) && !rival.subject.includes(term)).length >= 2 &&
+        /\. \p{Lu}/u.test(rival.fact.citation.text);
+      const isNamed = runsOn || (rival.fact.labelled ? coverage(rival, mentions) === 1 : coverage(rival, mentions) > 0);
       const isOtherSubject = rival.fact.subject !== bound.fact.subject;
       return (
         isNamed && isOtherSubject && said.length > explained.length && explained.every((term) => said.includes(term))
@@ -47,6 +52,18 @@ function besideAThreshold({ claim }: Case, index: FactIndex, { fact }: Entry): E
   );
 }
 
+/** "A deep clean costs $80 more" makes $230 right, when the call names something that costs $150. */
+function withItsBase({ claim, mentions }: Case, index: FactIndex, extra: Entry): Entry[] {
+  const { value, subject, qualifier } = extra.fact;
+  if (value.kind !== "amount" || claim.value.upper || !IS_AN_EXTRA.test(`${subject} ${qualifier}`)) return [];
+  const readings = claim.value.readings.map((said) => Math.round((said - (value.readings[0] ?? 0)) * 100) / 100);
+  const base = entriesWithValue(index, { ...claim.value, readings }).find(
+    (entry) =>
+      entry !== extra && saidTerms(entry, mentions).some((term) => entry.own.has(term) && !extra.own.has(term)),
+  );
+  return base ? [base, extra] : [];
+}
+
 /** A passing word in the reply can name the wrong subject; the question then still holds the right one. */
 function answersTheQuestion({ claim, mentions, conversation }: Case, index: FactIndex, binding: Binding): Entry[] {
   const isAlone = conversation.agent(0).values.filter(({ kind }) => kind === claim.value.kind).length <= 1;
@@ -68,5 +85,7 @@ export function secondLook(check: Case, index: FactIndex, binding: Binding, boun
     bound && binding.namedAt < Infinity
       ? (betterFit(check, index, bound) ?? equalFit(check, index, bound) ?? besideAThreshold(check, index, bound))
       : undefined;
-  return rival ? [rival] : answersTheQuestion(check, index, binding);
+  if (rival) return [rival];
+  const parts = bound ? withItsBase(check, index, bound) : [];
+  return parts.length > 0 ? parts : answersTheQuestion(check, index, binding);
 }

@@ -54,6 +54,7 @@ export const WEEKDAYS = contentWords("Monday to Sunday");
 const CONTRASTS = [
   "Monday to Sunday",
   "front rear",
+  "evening matinee",
   "adult child senior",
   "small medium large",
   "interior exterior",

@@ -36,7 +36,13 @@ function candidatesOf({ claim, mentions }: Case, { best, wide }: Binding, index:
   // "A regular oil change" is the plain one, though the caller asked for synthetic.
   const isPlain = /\b(?:regular|standard|conventional|plain|normal)\b/i.test(claim.lead);
   const plain = isPlain ? wide.filter((entry) => coverage(entry, mentions.slice(0, 1)) === 1) : [];
-  return sameRole(claim, [...separateHours(claim, index), ...best, ...(spansOptions ? wide : plain)]);
+  // Of "£55 (matinee £44)", a question about the evening leaves the price that has no label.
+  const asked = mentions[QUESTION]?.terms ?? new Set<string>();
+  const fitting =
+    claim.value.kind === "amount"
+      ? preferring(best, ({ own }) => !contrast(own, asked) || contrast(asked, mentions[OWN_CLAUSE]?.terms ?? asked))
+      : best;
+  return sameRole(claim, [...separateHours(claim, index), ...fitting, ...(spansOptions ? wide : plain)]);
 }
 
 function whenSupported({ claim, mentions }: Case, binding: Binding, support: Entry[]): Finding | null {
