@@ -53,7 +53,7 @@ export const test = base.extend({
 
   start: async ({ model }, use) => {
     const folder = mkdtempSync(join(tmpdir(), "regraft-e2e-"));
-    const inherited = Object.entries(process.env).filter(([name]) => !/^(OPENAI|REGRAFT)_/.test(name));
+    const inherited = Object.entries(process.env).filter(([name]) => !/^(OPENAI|REGRAFT|SENSO)_/.test(name));
     const env = {
       ...Object.fromEntries(inherited),
       OPENAI_BASE_URL: model.baseUrl,
@@ -94,7 +94,7 @@ export async function addAgent(page, { workflow, knowledge = [], calls = [] }) {
   await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Agents" }).click();
   await page.getByRole("link", { name: "Add an agent" }).click();
   await choose(page, "Dograh export", workflow);
-  await choose(page, "Knowledge", knowledge);
+  await choose(page, "Knowledge (optional)", knowledge);
   await choose(page, "Calls (optional)", calls);
   await button(page, "Add agent").click();
 }

@@ -3,6 +3,7 @@
 import type { z } from "zod";
 import { promote, promotionSchema } from "@/lib/release/promote";
 import { rollBack, rollbackSchema } from "@/lib/release/roll-back";
+import { type CorrectionInput, correctionSchema } from "@/lib/review/correction-schema";
 import { reviewCandidate, reviewSchema } from "@/lib/review/review-candidate";
 import { type ActionResult, action } from "@/lib/server/request";
 
@@ -16,4 +17,10 @@ export async function promoteAction(input: z.input<typeof promotionSchema>): Pro
 
 export async function rollBackAction(input: z.input<typeof rollbackSchema>): Promise<ActionResult<number>> {
   return action(rollbackSchema, input, ({ db, person }, rollback) => rollBack(db, rollback, person.name));
+}
+
+export async function correctAction(input: CorrectionInput): Promise<ActionResult<string | null>> {
+  return action(correctionSchema, input, ({ db, person, correctTurn }, correction) =>
+    correctTurn(db, correction, person.name),
+  );
 }

@@ -1,12 +1,20 @@
 "use server";
 
 import { z } from "zod";
-import { startCheck, startProbe, startRepair } from "@/lib/jobs/start-jobs";
+import { checkAgain, startCheck, startProbe, startRepair, startSensoUpload } from "@/lib/jobs/start-jobs";
 import { type ActionResult, action } from "@/lib/server/request";
 import { endJob } from "@/lib/store/jobs";
 
 export async function startCheckAction(agentId: string): Promise<ActionResult<void>> {
   return action(z.string(), agentId, ({ db }, id) => startCheck(db, id));
+}
+
+export async function checkAgainAction(agentId: string): Promise<ActionResult<void>> {
+  return action(z.string(), agentId, ({ db }, id) => checkAgain(db, id));
+}
+
+export async function startSensoUploadAction(agentId: string): Promise<ActionResult<void>> {
+  return action(z.string(), agentId, ({ db }, id) => startSensoUpload(db, id));
 }
 
 export async function startProbeAction(agentId: string): Promise<ActionResult<void>> {

@@ -8,14 +8,16 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { FileDrop } from "@/components/ui/file-drop";
 import { PageHeader } from "@/components/ui/headings";
 import { Problem } from "@/components/ui/notice";
-import { CALLS_HINT, UploadReport, upload } from "./upload";
+import { KNOWLEDGE_EXTENSIONS } from "@/lib/knowledge/formats/extensions";
+import { CALLS_HINT, KNOWLEDGE_HINT, UploadReport, upload } from "./upload";
 
 const FIELDS = [
   { field: "workflow", label: "Dograh export", hint: "The JSON file that Dograh's editor downloads." },
   {
     field: "knowledge",
-    label: "Knowledge",
-    hint: "Price lists, hours and policies that answers are checked against.",
+    label: "Knowledge (optional)",
+    hint: `Price lists, hours and policies that answers are checked against. ${KNOWLEDGE_HINT}`,
+    accept: KNOWLEDGE_EXTENSIONS,
     multiple: true,
   },
   {
@@ -35,7 +37,7 @@ export function AddAgentScreen(): ReactNode {
   const router = useRouter();
   const [files, setFiles] = useState<Record<string, File[]>>({});
   const add = useAction(
-    (chosen: typeof files) => upload(addAgentAction, chosen),
+    (chosen: typeof files) => upload(chosen, addAgentAction),
     ({ agentId, skipped }) => skipped === 0 && router.push(`/agents/${agentId}`),
   );
   const report = add.done?.value;

@@ -10,7 +10,7 @@ import { CALLS_HINT, UploadReport, upload } from "./upload";
 export function AddCallsDialog({ agentId, onClose }: { agentId: string; onClose(): void }): ReactNode {
   const [files, setFiles] = useState<File[]>([]);
   const add = useAction(
-    (calls: File[]) => upload(addCallsAction, { agentId: [agentId], calls }),
+    (calls: File[]) => upload({ calls }, (sent) => addCallsAction({ agentId, sent })),
     () => setFiles([]),
   );
   return (

@@ -8,7 +8,11 @@ import { Notice, Problem } from "@/components/ui/notice";
 import type { AgentView } from "@/lib/store/views/agent-view";
 
 /** Probes and checks that are under way, and what the last ones left undone. */
-export function AgentJobs({ view: { agent, jobs, calls } }: { view: AgentView }): ReactNode {
+export function AgentJobs({
+  view: { agent, jobs, calls, staleCalls },
+}: {
+  view: Pick<AgentView, "agent" | "jobs" | "calls" | "staleCalls">;
+}): ReactNode {
   const startCheck = useAction(startCheckAction);
   const [probe, check] = ["probe", "check"].map((kind) => jobs.find((job) => job.kind === kind));
   const checkNow = (
@@ -26,9 +30,12 @@ export function AgentJobs({ view: { agent, jobs, calls } }: { view: AgentView })
         </Notice>
       )}
       {check?.active && <JobProgress job={check} stage="Checking calls" />}
-      {!check?.active && calls.pending > 0 && (
+      {!check?.active && calls.pending + staleCalls > 0 && (
         <Notice tone="warn" action={checkNow}>
-          {count(calls.pending, "call is", "calls are")} not checked yet. {check?.message}
+          {calls.pending > 0 && `${count(calls.pending, "call is", "calls are")} not checked yet. `}
+          {staleCalls > 0 &&
+            `${count(staleCalls, "call still shows", "calls still show")} the verdicts of an earlier check. `}
+          {check?.message}
         </Notice>
       )}
       <Problem error={startCheck.error} />

@@ -1,6 +1,6 @@
 "use client";
 
-import { FileText, MessageCircleQuestion, PhoneOff, Plus } from "lucide-react";
+import { FileText, MessageCircleQuestion, PhoneOff, Plus, Scale } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { startProbeAction } from "@/app/actions/jobs";
@@ -9,8 +9,9 @@ import { CallsSection } from "@/components/calls/calls-section";
 import { useAction } from "@/components/data/use-action";
 import { useView } from "@/components/data/use-view";
 import { WorkflowGraph } from "@/components/graph/workflow-graph";
-import { Button } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
+import { count } from "@/components/ui/format";
 import { PageHeader, Section } from "@/components/ui/headings";
 import { LoadProblem, Notice, Problem } from "@/components/ui/notice";
 import { LiveVersion } from "@/components/versions/live-version";
@@ -20,11 +21,16 @@ import type { AgentView } from "@/lib/store/views/agent-view";
 import { AddCallsDialog } from "./add-calls-dialog";
 import { AgentFailures } from "./agent-failures";
 import { AgentJobs } from "./agent-jobs";
+import { AgreementSection } from "./agreement-section";
 import { ExampleBadge } from "./example-badge";
+import { WorkflowWarnings } from "./workflow-warnings";
 
-function Knowledge({ documents }: { documents: string[] }): ReactNode {
+function Knowledge({ view: { agent, documents, rules } }: { view: AgentView }): ReactNode {
   return (
-    <Section title="Knowledge">
+    <Section
+      title="Knowledge"
+      aside={<ButtonLink href={`/agents/${agent.id}/knowledge`}>Documents and rules</ButtonLink>}
+    >
       <ul className="panel max-h-48 divide-y overflow-y-auto *:flex *:items-center *:gap-2 *:px-4 *:py-2.5">
         {documents.map((name) => (
           <li key={name} title={name}>
@@ -32,7 +38,14 @@ function Knowledge({ documents }: { documents: string[] }): ReactNode {
             <span className="truncate">{name}</span>
           </li>
         ))}
-        {documents.length === 0 && <li className="text-muted">No documents.</li>}
+        {documents.length === 0 && (
+          <li className="text-muted">No documents. Answers are checked against tool results and rules.</li>
+        )}
+        {rules > 0 && (
+          <li>
+            <Scale className="text-muted" /> {count(rules, "rule")}
+          </li>
+        )}
       </ul>
     </Section>
   );
@@ -88,14 +101,23 @@ export function AgentScreen({ initial }: { initial: AgentView }): ReactNode {
       )}
       <ReleaseNotice agent={agent} />
       <Problem error={probe.error} />
+      <WorkflowWarnings warnings={view.data.warnings} />
       <AgentJobs view={view.data} />
       {calls.total > 0 ? (
         <AgentFailures agentId={agent.id} calls={calls} />
       ) : (
         <Empty icon={PhoneOff} title="No calls yet" action={getCalls}>
-          {documents.length > 0
-            ? "A probe asks the agent about its knowledge, and checks the answers. No real call is placed and no tool is run."
-            : "A probe asks about the knowledge, and this agent has none. Add calls, or add the agent again with its documents."}
+          {documents.length > 0 ? (
+            "A probe asks the agent about its knowledge, and checks the answers. No real call is placed and no tool is run."
+          ) : (
+            <>
+              A probe asks about the knowledge, and this agent has none. Add calls, or{" "}
+              <Link href={`/agents/${agent.id}/knowledge`} className="link">
+                add documents or confirm the facts in its prompts
+              </Link>
+              .
+            </>
+          )}
         </Empty>
       )}
       <div className="grid gap-4 xl:grid-cols-[1fr_22rem]">
@@ -104,7 +126,8 @@ export function AgentScreen({ initial }: { initial: AgentView }): ReactNode {
         </Section>
         <div className="min-w-0 space-y-4">
           <VersionsSection agent={agent} />
-          <Knowledge documents={documents} />
+          <Knowledge view={view.data} />
+          {calls.total > 0 && <AgreementSection agreement={view.data.agreement} />}
         </div>
       </div>
       {calls.total > 0 && <CallsSection agentId={agent.id} counts={calls} />}

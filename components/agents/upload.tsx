@@ -1,28 +1,39 @@
 import type { ReactNode } from "react";
+import { SIGNED_OUT } from "@/components/data/use-view";
 import { count } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import type { Added } from "@/lib/jobs/add-files";
 import type { ActionResult } from "@/lib/server/request";
 import { uploadSizeProblem } from "@/lib/server/upload-size";
+import type { Sent } from "@/lib/server/uploads";
 
 export const CALLS_HINT = "Dograh runs or plain transcripts, as JSON or JSON Lines.";
 
-/** Sends files by field. A browser will not read a file that was edited after it was chosen, so that is told apart. */
-export async function upload(
-  action: (form: FormData) => Promise<ActionResult<Added>>,
-  fields: Record<string, (File | string)[]>,
-): Promise<ActionResult<Added>> {
-  const form = new FormData();
-  for (const [field, entries] of Object.entries(fields)) {
-    for (const entry of entries) {
-      if (typeof entry !== "string" && !(await isReadable(entry))) {
-        return { error: `${entry.name}: this is a folder, or it changed after it was chosen. Choose the file again.` };
-      }
-      form.append(field, entry);
+export const KNOWLEDGE_HINT = "Markdown, text, CSV, TSV, Excel, JSON, HTML, Word or PDF.";
+
+/** Sends files by field, then runs the action. A browser will not read a file that was edited after it was chosen. */
+export async function upload<Value>(
+  fields: Record<string, File[]>,
+  action: (sent: Sent) => Promise<ActionResult<Value>>,
+): Promise<ActionResult<Value>> {
+  const all = Object.values(fields).flat();
+  const error = uploadSizeProblem(all);
+  if (error) return { error };
+  for (const file of all) {
+    if (!(await isReadable(file))) {
+      return { error: `${file.name}: this is a folder, or it changed after it was chosen. Choose the file again.` };
     }
   }
-  const error = uploadSizeProblem(form);
-  return error ? { error } : action(form);
+  const sent: Sent = {};
+  for (const [field, files] of Object.entries(fields)) {
+    for (const file of files) {
+      const response = await fetch("/api/uploads", { method: "PUT", body: file });
+      if (response.status === 401) return { error: SIGNED_OUT };
+      if (!response.ok) return { error: `${file.name}: ${await response.text()}` };
+      sent[field] = [...(sent[field] ?? []), { id: await response.text(), name: file.name }];
+    }
+  }
+  return action(sent);
 }
 
 function isReadable(file: File): Promise<boolean> {

@@ -1,22 +1,46 @@
 import type { ReactNode } from "react";
+import { TurnCorrections } from "@/components/corrections/turn-corrections";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
 import { Badge } from "@/components/ui/badge";
 import { Dialog } from "@/components/ui/dialog";
 import { LoadingPanel } from "@/components/ui/loading-panel";
-import type { Verdict } from "@/lib/oracle/verdict";
+import type { ViewData } from "@/lib/store/views/views";
 import { CALL_STATUSES } from "./call-status";
+import { CitationQuote } from "./citation-quote";
 import { Transcript } from "./transcript";
 
 const STATUS_OF = { pass: "correct", fail: "wrong", inconclusive: "inconclusive" } as const;
 
-function TurnVerdict({ verdict }: { verdict?: Verdict }): ReactNode {
-  if (!verdict || (verdict.outcome === "pass" && !verdict.checked)) return null;
+function TurnVerdict({
+  view: { findings, notes, blamable, nodeNames },
+  turn,
+}: {
+  view: ViewData<"call">;
+  turn: number;
+}): ReactNode {
+  const [finding, note] = [findings[turn], notes[turn]];
+  if (!finding || !note) return null;
+  const { verdict, blame } = finding;
   return (
-    <p className="flex items-start gap-2 text-[13px] text-muted">
-      <Badge {...CALL_STATUSES[STATUS_OF[verdict.outcome]]} />
-      <span className="min-w-0 pt-0.5">{verdict.reasoning}</span>
-    </p>
+    <section aria-label={`Verdict on turn ${turn + 1}`} className="space-y-2">
+      {(verdict.outcome !== "pass" || verdict.checked) && (
+        <p className="flex items-start gap-2 text-[13px] text-muted">
+          <Badge {...CALL_STATUSES[STATUS_OF[verdict.outcome]]} />
+          <span className="min-w-0 pt-0.5">{verdict.reasoning}</span>
+        </p>
+      )}
+      {verdict.citation && <CitationQuote citation={verdict.citation} cited={note.cited} />}
+      {blame && (
+        <p className="text-[13px] text-muted">
+          Cause:{" "}
+          <span className="text-accent">
+            {blame.cause.kind === "source" ? blame.cause.source : nodeNames[blame.cause.node]}
+          </span>
+        </p>
+      )}
+      <TurnCorrections finding={finding} note={note} nodes={blamable} />
+    </section>
   );
 }
 
@@ -36,7 +60,7 @@ function OpenCall({ id, onClose }: { id: string; onClose(): void }): ReactNode {
               turns={call.turns}
               names={nodeNames}
               spanOf={(turn) => findings[turn]?.verdict.wrongSpan}
-              after={(turn) => <TurnVerdict verdict={findings[turn]?.verdict} />}
+              after={(turn) => view.data && <TurnVerdict view={view.data} turn={turn} />}
             />
           </>
         )}

@@ -7,6 +7,8 @@ const IDLE_MS = 3_000;
 
 export const UNREACHABLE = "Regraft is not answering. Check that it is still running.";
 
+export const SIGNED_OUT = "You are signed out. Open the link that Regraft printed.";
+
 export type Loaded<Data> = { data: Data; error: string | null; retry(): void };
 
 type Params = Record<string, string | null | undefined>;
@@ -14,7 +16,7 @@ type Options<Data> = { initial?: Data; busy?(data: Data): boolean };
 
 async function fetchView<Data>(url: string, signal: AbortSignal): Promise<Data> {
   const response = await fetch(url, { signal }).catch(() => Promise.reject(new Error(UNREACHABLE)));
-  if (response.status === 401) throw new Error("You are signed out. Open the link that Regraft printed.");
+  if (response.status === 401) throw new Error(SIGNED_OUT);
   if (response.status === 404) throw new Error("This no longer exists.");
   if (!response.ok) throw new Error("Regraft could not load this. The server's log has the details.");
   return response.json();

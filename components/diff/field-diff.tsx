@@ -1,7 +1,6 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { count } from "@/components/ui/format";
 import { type DiffPart, type FieldChange, foldedWordDiff } from "@/lib/workflow/diff";
-import { joinEdits } from "./join-edits";
 
 function Part({ part: { kind, text } }: { part: DiffPart }): ReactNode {
   const [unfolded, setUnfolded] = useState(false);
@@ -36,7 +35,7 @@ function Text({ parts, without }: { parts: DiffPart[]; without?: DiffPart["kind"
 
 export function FieldDiff({ change, split }: { change: FieldChange; split?: boolean }): ReactNode {
   const { field, title, before, after } = change;
-  const parts = useMemo(() => joinEdits(foldedWordDiff(before, after)), [before, after]);
+  const parts = useMemo(() => foldedWordDiff(before, after), [before, after]);
   const growth = after.length - before.length;
   return (
     <div>

@@ -24,6 +24,7 @@ const STATUSES: Record<FailureStatus, Status> = {
   no_fix: { label: "No fix found", tone: "neutral", icon: CircleSlash },
   inconclusive: { label: "Repair undecided", tone: "warn", icon: CircleHelp },
   resolved: { label: "Resolved", tone: "good", icon: CircleCheck },
+  cleared: { label: "No calls left", tone: "neutral", icon: CircleCheck },
   regressed: { label: "Regressed", tone: "bad", icon: TrendingDown },
 };
 

@@ -32,7 +32,7 @@ export function RepairReview({
   const aside = (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
       <RepairFacts repair={repair} repairs={repairs} />
-      {!["resolved", "repairing"].includes(failure.status) && (
+      {!["resolved", "repairing", "cleared"].includes(failure.status) && (
         <Button look={repair.outdated ? "primary" : "plain"} pending={starting} onClick={onStart}>
           <RefreshCw /> Repair again{repair.outdated && ` on v${agent.live}`}
         </Button>

@@ -2,10 +2,12 @@
 
 import { FileWarning, Wrench } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { startRepairAction } from "@/app/actions/jobs";
 import { ExampleBadge } from "@/components/agents/example-badge";
 import { CallPanel } from "@/components/calls/call-panel";
+import { MovedNotice } from "@/components/corrections/moved-notice";
+import type { Corrected } from "@/components/corrections/turn-corrections";
 import { useAction } from "@/components/data/use-action";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
@@ -14,7 +16,7 @@ import { FailureBadge } from "@/components/inbox/failure-status";
 import { Button } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { PageHeader } from "@/components/ui/headings";
-import { LoadProblem, Problem } from "@/components/ui/notice";
+import { LoadProblem, Notice, Problem } from "@/components/ui/notice";
 import { LiveVersion } from "@/components/versions/live-version";
 import { ReleaseNotice } from "@/components/versions/release-notice";
 import type { FailureView } from "@/lib/store/views/failure-view";
@@ -22,6 +24,7 @@ import { RepairReview } from "./repair-review";
 import { VerdictPanel } from "./verdict-panel";
 
 function NoRepair({ view, starting, onStart }: { view: FailureView; starting: boolean; onStart(): void }): ReactNode {
+  if (view.failure.status === "cleared") return null;
   const cause = view.evidence.blame?.cause;
   if (cause?.kind === "source") {
     return (
@@ -55,6 +58,7 @@ export function RepairScreen({ initial }: { initial: FailureView }): ReactNode {
   const view = useView("failure", params, { initial, busy: ({ failure }) => failure.status === "repairing" });
   const { failure, agent, workflow, evidence, repair } = view.data;
   const start = useAction(startRepairAction, () => address.set({ repair: null, round: null, candidate: null }));
+  const [corrected, setCorrected] = useState<Corrected | null>(null);
   const starter = { view: view.data, starting: start.pending, onStart: () => start.run(failure.id) };
   const badges = (
     <span className="flex gap-1.5">
@@ -77,8 +81,14 @@ export function RepairScreen({ initial }: { initial: FailureView }): ReactNode {
       </PageHeader>
       <LoadProblem of={view} />
       {releaseConcerns(view.data) && <ReleaseNotice agent={agent} />}
+      {corrected && corrected.failureId !== failure.id && (
+        <MovedNotice corrected={corrected} onUndone={() => setCorrected(null)} />
+      )}
+      {failure.status === "cleared" && (
+        <Notice>No wrong answer is left in this failure, so it has left the inbox.</Notice>
+      )}
       <div className="grid gap-4 lg:grid-cols-3">
-        <VerdictPanel view={view.data} />
+        <VerdictPanel view={view.data} onCorrected={setCorrected} />
         <WorkflowGraph workflow={workflow} evidence={evidence} className="min-h-[26rem] lg:col-span-2" />
       </div>
       <Problem error={start.error} />

@@ -1,14 +1,13 @@
-import { FileText } from "lucide-react";
 import type { ReactNode } from "react";
+import { CitationQuote } from "@/components/calls/citation-quote";
 import { MarkedReply } from "@/components/calls/transcript";
+import { type Corrected, JUDGE_NAMES, TurnCorrections } from "@/components/corrections/turn-corrections";
 import { useAddress } from "@/components/data/use-address";
 import { Badge } from "@/components/ui/badge";
 import { formatNumber } from "@/components/ui/format";
 import type { FailureType, Verdict } from "@/lib/oracle/verdict";
 import type { FailureView } from "@/lib/store/views/failure-view";
 import { nodeName } from "@/lib/workflow/graph";
-
-const DECIDED_BY = { values: "a rule", model: "a model", person: "a person" };
 
 const FINDINGS: Record<Exclude<FailureType, "ungrounded_fabrication">, string> = {
   missing_info: "Left the question unanswered",
@@ -19,12 +18,20 @@ const FINDINGS: Record<Exclude<FailureType, "ungrounded_fabrication">, string> =
   broke_rule: "Broke one of its rules",
 };
 
-function findingOf({ failureType, truth }: Verdict): string {
+function findingOf({ outcome, failureType, truth, decidedBy }: Verdict): string {
+  if (outcome !== "fail") return outcome === "pass" ? "Not a wrong answer" : "Could not be checked";
   if (failureType && failureType !== "ungrounded_fabrication") return FINDINGS[failureType];
+  if (decidedBy === "person") return "Marked as wrong";
   return truth === null ? "Not found in the source" : "Contradicts the source";
 }
 
-export function VerdictPanel({ view: { failure, evidence, workflow } }: { view: FailureView }): ReactNode {
+export function VerdictPanel({
+  view: { failure, evidence, workflow, note, blamable },
+  onCorrected,
+}: {
+  view: FailureView;
+  onCorrected(corrected: Corrected): void;
+}): ReactNode {
   const address = useAddress();
   const { verdict, blame, caller, reply } = evidence;
   const { citation, truth } = verdict;
@@ -32,8 +39,8 @@ export function VerdictPanel({ view: { failure, evidence, workflow } }: { view: 
   return (
     <section aria-label="Verdict" className="panel flex min-w-0 flex-col">
       <header className="flex flex-wrap items-center gap-2 border-b px-4 py-2.5">
-        <h2 className="font-semibold text-bad">{findingOf(verdict)}</h2>
-        <span className="ml-auto text-xs text-muted">Decided by {DECIDED_BY[verdict.decidedBy]}</span>
+        <h2 className={blame ? "font-semibold text-bad" : "font-semibold"}>{findingOf(verdict)}</h2>
+        <span className="ml-auto text-xs text-muted">Decided by {JUDGE_NAMES[verdict.decidedBy]}</span>
       </header>
       <dl className="grid flex-1 grid-cols-[3.25rem_minmax(0,1fr)] content-start items-baseline gap-x-3 gap-y-3 p-4">
         {caller !== null && (
@@ -49,15 +56,7 @@ export function VerdictPanel({ view: { failure, evidence, workflow } }: { view: 
         <dt className="caption">{truth === null ? "Why" : "Truth"}</dt>
         <dd className="space-y-2">
           {truth === null ? <p>{verdict.reasoning}</p> : <p className="font-semibold text-good">{truth}</p>}
-          {citation && (
-            <figure className="border-l-2 border-good/50 pl-3 text-[13px]">
-              <blockquote className="max-h-15 overflow-y-auto">{citation.text}</blockquote>
-              <figcaption className="mt-0.5 flex items-center gap-1 text-xs text-muted">
-                <FileText />
-                <span className="truncate">{[citation.name, citation.place].filter(Boolean).join(", ")}</span>
-              </figcaption>
-            </figure>
-          )}
+          {citation && <CitationQuote citation={citation} cited={note.cited} />}
         </dd>
         {cause && (
           <>
@@ -71,6 +70,15 @@ export function VerdictPanel({ view: { failure, evidence, workflow } }: { view: 
           </>
         )}
       </dl>
+      <div className="px-4 pb-2">
+        <TurnCorrections
+          key={`${note.callId} ${note.turn}`}
+          finding={evidence}
+          note={note}
+          nodes={blamable}
+          onDone={onCorrected}
+        />
+      </div>
       <footer className="flex items-center gap-2 border-t px-4 py-1.5 text-xs text-muted">
         {evidence.simulated && <Badge label="Simulated" />}
         {failure.callCount > 1 && `One of ${formatNumber(failure.callCount)} calls`}

@@ -1,6 +1,6 @@
 "use client";
 
-import { type ComponentProps, type ReactNode, useId, useState } from "react";
+import { type ComponentProps, type ReactNode, useState } from "react";
 import { saveSettingsAction } from "@/app/actions/settings";
 import { useAction } from "@/components/data/use-action";
 import { useView } from "@/components/data/use-view";
@@ -8,6 +8,8 @@ import { Button } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/headings";
 import { LoadProblem, Notice, Problem } from "@/components/ui/notice";
 import type { SettingsView } from "@/lib/store/views/settings-view";
+import { AdvancedSettings } from "./advanced-settings";
+import { Field, KeyField } from "./fields";
 
 const IN_USE = {
   built_in:
@@ -22,97 +24,57 @@ const TEXT_FIELDS = [
   ["proposerModel", "Proposer model", "Writes the patches. Empty means the agent model."],
 ] as const;
 
-function Field({
-  label,
-  hint,
-  children,
-  ...input
-}: ComponentProps<"input"> & { label: string; hint: string }): ReactNode {
-  const id = useId();
-  return (
-    <div className="grid items-center gap-x-6 gap-y-2 p-4 sm:grid-cols-2">
-      <div>
-        <label htmlFor={id} className="font-medium">
-          {label}
-        </label>
-        <p id={`${id}-hint`} className="text-[13px] text-muted">
-          {hint}
-        </p>
-      </div>
-      <div className="flex items-center gap-2">
-        <input
-          id={id}
-          aria-describedby={`${id}-hint`}
-          className="field"
-          autoComplete="off"
-          spellCheck={false}
-          {...input}
-        />
-        {children}
-      </div>
-    </div>
-  );
-}
-
 export function SettingsScreen({ initial }: { initial: SettingsView }): ReactNode {
   const view = useView("settings", {}, { initial });
   const [form, setForm] = useState({ ...initial, maxRequests: String(initial.maxRequests) });
   const [apiKey, setApiKey] = useState<string | null>(null);
   const save = useAction(saveSettingsAction, () => setApiKey(null));
-  const keepsKey = view.data.hasKey && apiKey === null;
-  const bind = (name: Exclude<keyof typeof form, "hasKey" | "inUse">): ComponentProps<"input"> => ({
+  const bind = (name: Exclude<keyof typeof form, "hasKey" | "inUse" | "sensoKey">): ComponentProps<"input"> => ({
     value: form[name],
     onChange: ({ target }) => setForm({ ...form, [name]: target.value }),
   });
   return (
-    <form
-      className="mx-auto flex w-full max-w-3xl flex-col gap-4"
-      onSubmit={(event) => {
-        event.preventDefault();
-        save.run({ ...form, apiKey, maxRequests: Number(form.maxRequests) });
-      }}
-    >
-      <PageHeader title="Settings" />
-      <LoadProblem of={view} />
-      <Notice>{IN_USE[view.data.inUse]}</Notice>
-      <div className="panel divide-y">
-        <Field
-          label="Endpoint address"
-          hint="Any OpenAI-compatible endpoint."
-          placeholder="https://api.openai.com/v1"
-          {...bind("baseUrl")}
-        />
-        <Field
-          label="API key"
-          hint="Stored encrypted, and never shown again."
-          type="password"
-          autoComplete="new-password"
-          placeholder={keepsKey ? "A key is saved" : ""}
-          value={apiKey ?? ""}
-          onChange={({ target }) => setApiKey(target.value || null)}
-        >
-          {keepsKey && <Button onClick={() => setApiKey("")}>Remove</Button>}
-        </Field>
-        {TEXT_FIELDS.map(([name, label, hint]) => (
-          <Field key={name} label={label} hint={hint} {...bind(name)} />
-        ))}
-        <Field
-          label="Request limit"
-          hint="A repair, a probe or a check stops after this many model requests."
-          type="number"
-          min={1}
-          {...bind("maxRequests")}
-        />
-      </div>
-      <Problem error={save.error} />
-      <div className="flex items-center gap-3">
-        <Button type="submit" look="primary" pending={save.pending}>
-          Save
-        </Button>
-        <span role="status" className="text-[13px] text-muted">
-          {save.done && "Saved. It applies from the next job."}
-        </span>
-      </div>
-    </form>
+    <div className="mx-auto w-full max-w-3xl space-y-6">
+      <form
+        className="flex flex-col gap-4"
+        onSubmit={(event) => {
+          event.preventDefault();
+          save.run({ ...form, apiKey, maxRequests: Number(form.maxRequests) });
+        }}
+      >
+        <PageHeader title="Settings" />
+        <LoadProblem of={view} />
+        <Notice>{IN_USE[view.data.inUse]}</Notice>
+        <div className="panel divide-y">
+          <Field
+            label="Endpoint address"
+            hint="Any OpenAI-compatible endpoint."
+            placeholder="https://api.openai.com/v1"
+            {...bind("baseUrl")}
+          />
+          <KeyField label="API key" saved={view.data.hasKey} value={apiKey} onChange={setApiKey} />
+          {TEXT_FIELDS.map(([name, label, hint]) => (
+            <Field key={name} label={label} hint={hint} {...bind(name)} />
+          ))}
+          <Field
+            label="Request limit"
+            hint="A repair, a probe or a check stops after this many model requests."
+            type="number"
+            min={1}
+            {...bind("maxRequests")}
+          />
+        </div>
+        <Problem error={save.error} />
+        <div className="flex items-center gap-3">
+          <Button type="submit" look="primary" pending={save.pending}>
+            Save
+          </Button>
+          <span role="status" className="text-[13px] text-muted">
+            {save.done && "Saved. It applies from the next job."}
+          </span>
+        </div>
+      </form>
+      <AdvancedSettings view={view.data} />
+    </div>
   );
 }

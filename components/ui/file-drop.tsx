@@ -2,9 +2,16 @@ import clsx from "clsx";
 import { FileText, Upload, X } from "lucide-react";
 import { type DragEvent, type ReactNode, useId, useState } from "react";
 
-type Props = { label: string; hint: string; multiple?: boolean; files: File[]; onChange(files: File[]): void };
+type Props = {
+  label: string;
+  hint: string;
+  multiple?: boolean;
+  accept?: readonly string[];
+  files: File[];
+  onChange(files: File[]): void;
+};
 
-export function FileDrop({ label, hint, multiple, files, onChange }: Props): ReactNode {
+export function FileDrop({ label, hint, multiple, accept, files, onChange }: Props): ReactNode {
   const [over, setOver] = useState(false);
   const hintId = useId();
 
@@ -45,6 +52,7 @@ export function FileDrop({ label, hint, multiple, files, onChange }: Props): Rea
           aria-label={label}
           aria-describedby={hintId}
           multiple={multiple}
+          accept={accept?.join()}
           onChange={({ target }) => {
             add(target.files);
             target.value = "";

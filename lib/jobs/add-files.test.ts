@@ -1,5 +1,4 @@
 import { expect, it } from "vitest";
-import { documentsOf } from "@/lib/store/agents";
 import { VIEWS } from "@/lib/store/views/views";
 import { CALLS, callsFile, knowledgeFile, priceCall, shopFiles } from "@/test/bike-shop";
 import { openWorkshop, scratchStore } from "@/test/workshop";
@@ -30,7 +29,7 @@ it("keeps a document's own bytes, and reports a bad call without losing the rest
     skipped: 1,
     problems: [expect.stringMatching(/calls\.jsonl, line 6.*nowhere/)],
   });
-  expect(Buffer.from((await documentsOf(db, report.agentId))[0].bytes)).toEqual(knowledge[0].bytes);
+  expect(Buffer.from((await db.document.findFirstOrThrow()).bytes)).toEqual(knowledge[0].bytes);
 });
 
 it("stores the same call once, and keeps a different call that reuses an id", async () => {

@@ -1,9 +1,13 @@
+import { isUtf8 } from "node:buffer";
+import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
 import { streamCalls } from "@/lib/calls/read-calls";
+import type { LineSource } from "@/lib/calls/records";
 import { InputError } from "@/lib/input/input-error";
 import { type SourceFile, textOf } from "@/lib/input/source-file";
 import { readKnowledge } from "@/lib/knowledge/read-knowledge";
 import { Refusal } from "@/lib/server/refusal";
-import { createAgent, toolsOf } from "@/lib/store/agents";
+import { createAgent, setupOf } from "@/lib/store/agents";
 import { inBatches } from "@/lib/store/batches";
 import type { Database } from "@/lib/store/database";
 import { saveCalls } from "@/lib/store/save-calls";
@@ -14,10 +18,21 @@ import { readTools, type Tool } from "@/lib/workflow/tools";
 import { startCheck } from "./start-jobs";
 
 const PROBLEMS_SHOWN = 100;
+const PIECE_BYTES = 65_536;
 
 type AgentFiles = { workflow: SourceFile; knowledge: SourceFile[]; calls: SourceFile[]; tools?: SourceFile };
 
 export type Added = { agentId: string; added: number; duplicates: number; skipped: number; problems: string[] };
+
+/** Decodes a piece at a time, since the whole text and its lines would take several times the file's size. */
+function linesOf(file: SourceFile): LineSource {
+  // For its error: a file that is not UTF-8 is refused before any of its calls is saved.
+  if (!isUtf8(file.bytes)) textOf(file);
+  function* pieces(): Generator<Uint8Array> {
+    for (let at = 0; at < file.bytes.length; at += PIECE_BYTES) yield file.bytes.subarray(at, at + PIECE_BYTES);
+  }
+  return { name: file.name, lines: () => createInterface({ input: Readable.from(pieces()), crlfDelay: Infinity }) };
+}
 
 /** Reading fails only when no call at all is readable, so `agent` is first asked for once it no longer can. */
 async function keepCalls(
@@ -27,7 +42,7 @@ async function keepCalls(
   agent: () => Promise<string>,
 ): Promise<Added> {
   const report: Omit<Added, "agentId"> = { added: 0, duplicates: 0, skipped: 0, problems: [] };
-  const sources = files.map((file) => ({ name: file.name, lines: () => textOf(file).split(/\r\n?|\n/) }));
+  const sources = files.map(linesOf);
   const calls = streamCalls(sources, workflow, tools, (problem) => {
     if (report.skipped++ < PROBLEMS_SHOWN) report.problems.push(problem.message);
   });
@@ -41,25 +56,30 @@ async function keepCalls(
   return { agentId, ...report };
 }
 
-function requireDistinctNames(documents: SourceFile[]): void {
+export async function requireReadable(documents: SourceFile[]): Promise<void> {
   const names = new Set<string>();
   for (const { name } of documents) {
     if (names.has(name)) throw new InputError(name, null, "two documents have this name. Rename one.");
     names.add(name);
   }
+  await readKnowledge(documents);
 }
 
 /** Bad input is refused before anything is written. */
 export async function addAgent(db: Database, files: AgentFiles): Promise<Added> {
   const { name, workflow } = readWorkflow(files.workflow);
   const agent = { name, workflow, tools: files.tools ? readTools(files.tools) : [], documents: files.knowledge };
-  requireDistinctNames(files.knowledge);
-  await readKnowledge(files.knowledge);
+  await requireReadable(files.knowledge);
   return keepCalls(db, files.calls, agent, () => createAgent(db, agent));
 }
 
 export async function addCalls(db: Database, agentId: string, files: SourceFile[]): Promise<Added> {
   const live = await findVersion(db, { agentId });
   if (!live) throw new Refusal("This agent no longer exists.");
-  return keepCalls(db, files, { workflow: live.workflow, tools: await toolsOf(db, agentId) }, async () => agentId);
+  return keepCalls(
+    db,
+    files,
+    { workflow: live.workflow, tools: (await setupOf(db, agentId)).tools },
+    async () => agentId,
+  );
 }

@@ -1,37 +1,66 @@
 import { setImmediate } from "node:timers/promises";
 import pLimit from "p-limit";
-import { checkCall } from "@/lib/blame/check-call";
-import { countPendingCalls, nextPendingCalls, type PendingCall } from "@/lib/store/calls";
-import { type Checked, saveFindings } from "@/lib/store/save-findings";
+import type { Verdict } from "@/lib/oracle/verdict";
+import type { Agent } from "@/lib/replay/agent";
+import { withCorrections } from "@/lib/review/with-corrections";
+import { setupOf } from "@/lib/store/agents";
+import { countDueCalls, nextDueCalls, type StoredCall } from "@/lib/store/calls";
+import { correctionsOf } from "@/lib/store/corrections";
+import type { Database } from "@/lib/store/database";
+import { saveFindings, settleDue } from "@/lib/store/save-findings";
 import { type Version, versionById } from "@/lib/store/versions";
-import { type JobContext, withEngine } from "./job-context";
+import { type JobContext, withModels } from "./job-context";
+import { judgeInItsDay } from "./judge-in-its-day";
+import { openJudges } from "./open-judges";
 
-/** Checks the agent's waiting calls, each against the version that it ran on. */
+type Judged = StoredCall & { agent: Agent; judged: Verdict[] };
+
+/** Corrections are read in the transaction that saves, so that one made during the check is not lost. */
+function save(db: Database, agentId: string, batch: Judged[]): Promise<void> {
+  return db.$transaction(async (tx) => {
+    const current = await settleDue(tx, batch);
+    const corrections = await correctionsOf(
+      tx,
+      current.map(({ id }) => id),
+    );
+    await saveFindings(
+      tx,
+      agentId,
+      current.map((entry) => withCorrections(entry, corrections)),
+    );
+  });
+}
+
+/** Checks the agent's waiting calls, each against the version that it ran on and the documents of its day. */
 export function runCheck(context: JobContext): Promise<null> {
   const { db, job, signal, report } = context;
-  return withEngine(context, 0, async ({ parts, models, judge }) => {
+  return withModels(context, 0, async (models) => {
     const limit = pLimit(models.judge?.concurrency ?? 1);
     const versions = new Map<string, Promise<Version>>();
-    const total = await countPendingCalls(db, job.agentId);
+    const total = await countDueCalls(db, job.agentId);
+    let judges = await openJudges(context, models.judge);
     let done = 0;
 
-    async function check({ id, versionId, call }: PendingCall): Promise<Checked> {
+    async function check(stored: StoredCall): Promise<Judged> {
       await setImmediate(null, { signal });
-      const version = versions.get(versionId) ?? versionById(db, versionId);
-      versions.set(versionId, version);
-      const { workflow } = await version;
-      const checked = await checkCall({ ...parts, workflow }, call, judge, signal);
+      const reading = versions.get(stored.versionId) ?? versionById(db, stored.versionId);
+      versions.set(stored.versionId, reading);
+      const version = await reading;
+      const { agent } = await judges.on(version, stored.startedAt);
+      const judged = await judgeInItsDay(judges, version, stored, signal);
       done += 1;
       report({ work: { done, total: Math.max(done, total) } });
-      return { ...checked, id, workflow };
+      return { ...stored, agent, judged };
     }
 
     for (;;) {
-      const batch = await nextPendingCalls(db, job.agentId);
+      const batch = await nextDueCalls(db, job.agentId);
       if (batch.length === 0) return null;
+      if ((await setupOf(db, job.agentId)).revision !== judges.revision)
+        judges = await openJudges(context, models.judge);
       const results = await Promise.allSettled(batch.map((call) => limit(check, call)));
       // What was judged before an outage is kept; the rest stays waiting.
-      await saveFindings(
+      await save(
         db,
         job.agentId,
         results.flatMap((result) => (result.status === "fulfilled" ? [result.value] : [])),

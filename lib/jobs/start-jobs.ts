@@ -1,4 +1,6 @@
 import { Refusal } from "@/lib/server/refusal";
+import { setupOf } from "@/lib/store/agents";
+import { countStaleCalls, markDue } from "@/lib/store/calls";
 import type { Database } from "@/lib/store/database";
 import { findFailure } from "@/lib/store/failures";
 import { enqueue } from "@/lib/store/jobs";
@@ -7,6 +9,16 @@ import { liveVersion } from "@/lib/store/versions";
 /** Never merged with a check under way, which may be just about to end. One with nothing to do costs nothing. */
 export function startCheck(db: Database, agentId: string): Promise<void> {
   return enqueue(db, { kind: "check", agent: { connect: { id: agentId } } });
+}
+
+/** Each call keeps its verdicts until it has new ones. */
+export async function checkAgain(db: Database, agentId: string): Promise<void> {
+  await markDue(db, agentId);
+  await startCheck(db, agentId);
+}
+
+export function startSensoUpload(db: Database, agentId: string): Promise<void> {
+  return enqueue(db, { kind: "senso", activeKey: `senso:${agentId}`, agent: { connect: { id: agentId } } });
 }
 
 export function startProbe(db: Database, agentId: string): Promise<void> {
@@ -19,11 +31,16 @@ export async function startRepair(db: Database, failureId: string): Promise<void
   if (!failure) throw new Refusal("This failure no longer exists.");
   if (failure.cause.kind === "source") throw new Refusal(`No patch can help. Fix ${failure.cause.source}.`);
   if (failure.resolved) throw new Refusal("The live version already holds a fix for this failure.");
+  if (failure.callCount === 0) throw new Refusal("No wrong answer is left in this failure.");
+  if ((await countStaleCalls(db, failure.agentId)) > 0) {
+    throw new Refusal("Some of this agent's calls wait to be checked again. Repair once that is done.");
+  }
+  const { revision } = await setupOf(db, failure.agentId);
   const live = await liveVersion(db, failure.agentId);
   await enqueue(db, {
     kind: "repair",
     activeKey: `repair:${failureId}`,
     agent: { connect: { id: failure.agentId } },
-    repair: { create: { failureId, baseVersionId: live.id } },
+    repair: { create: { failureId, baseVersionId: live.id, revision } },
   });
 }

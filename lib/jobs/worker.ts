@@ -7,16 +7,22 @@ import type { JobRunner } from "./job-context";
 import { runCheck } from "./run-check";
 import { runProbe } from "./run-probe";
 import { runRepair } from "./run-repair";
+import { runSensoUpload } from "./run-senso-upload";
 
 type Worker = {
   /** Leaves unfinished jobs as they are, for the next start to resume. */
   stop(): Promise<void>;
 };
 
-const RUNNERS: Record<JobKind, JobRunner> = { check: runCheck, probe: runProbe, repair: runRepair };
+const RUNNERS: Record<JobKind, JobRunner> = {
+  check: runCheck,
+  probe: runProbe,
+  repair: runRepair,
+  senso: runSensoUpload,
+};
 
 /** Each lane runs one job at a time. Checks have their own, so new calls never wait behind a long repair. */
-const LANES: JobKind[][] = [["check"], ["probe", "repair"]];
+const LANES: JobKind[][] = [["check"], ["probe", "repair"], ["senso"]];
 
 const POLL_MS = 300;
 

@@ -24,6 +24,9 @@ export function promotionBlocker(candidate: Standing, live: Version): string | n
   if (candidate.base.hash !== live.hash) {
     return `This patch was replayed on v${candidate.base.number}, and v${live.number} is live now. Repair again on v${live.number}.`;
   }
+  if (candidate.failingCalls === 0) return "No wrong answer is left for this patch to fix.";
+  if (candidate.truthChanged)
+    return "The knowledge, the rules or a true value changed after this patch was replayed. Repair again.";
   return null;
 }
 

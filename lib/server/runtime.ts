@@ -1,15 +1,9 @@
 import type { Keys } from "@/lib/auth/sessions";
 import { required } from "@/lib/input/invariant";
-import type { addAgent, addCalls } from "@/lib/jobs/add-files";
+import type { READERS } from "./readers";
 
-/**
- * What the server hands to the pages, which Next bundles separately: the one database client, and
- * the functions whose file readers stay out of that bundle.
- */
-export type Runtime = Keys & {
-  addAgent: typeof addAgent;
-  addCalls: typeof addCalls;
-};
+/** What the server hands to the pages, which Next bundles separately. `uploads` is the folder where files arrive. */
+export type Runtime = Keys & typeof READERS & { uploads: string };
 
 const shared = globalThis as { regraftRuntime?: Runtime };
 

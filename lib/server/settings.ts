@@ -2,10 +2,12 @@ import { z } from "zod";
 import { seal, unseal } from "@/lib/auth/secret";
 import type { Keys } from "@/lib/auth/sessions";
 import { type ModelSettings, modelSettingsFromEnv, usesEndpoint } from "@/lib/models/settings";
+import { type SensoSettings, sensoFromEnv } from "@/lib/oracle/senso/settings";
 import { readSettings, writeSettings } from "@/lib/store/settings";
 import { Refusal } from "./refusal";
 
-export type JobSettings = { models: ModelSettings; maxRequests: number };
+/** Senso's key is unsealed only for an agent that uses it. */
+export type JobSettings = { models: ModelSettings; maxRequests: number; senso?(): SensoSettings | null };
 
 const text = z.string().trim().max(2_000);
 
@@ -40,9 +42,13 @@ export async function saveSettings({ db, secret }: Keys, input: z.infer<typeof s
 
 /** A saved connection replaces the environment's whole, so that neither one's key goes to the other's address. */
 export async function modelSettings({ db, secret }: Keys): Promise<JobSettings> {
-  const { sealedKey, maxRequests, ...saved } = await readSettings(db);
+  const { sealedKey, maxRequests, sensoUrl, sealedSensoKey, ...saved } = await readSettings(db);
+  const senso = (): SensoSettings | null =>
+    sealedSensoKey
+      ? { apiKey: unseal(secret, sealedSensoKey), baseUrl: sensoUrl || undefined }
+      : sensoFromEnv(process.env);
   const environment = modelSettingsFromEnv(process.env);
-  if (!usesEndpoint(saved)) return { models: environment, maxRequests };
+  if (!usesEndpoint(saved)) return { models: environment, maxRequests, senso };
   const models = {
     ...environment,
     baseUrl: saved.baseUrl || undefined,
@@ -51,5 +57,5 @@ export async function modelSettings({ db, secret }: Keys): Promise<JobSettings> 
     judgeModel: saved.judgeModel || undefined,
     proposerModel: saved.proposerModel || undefined,
   };
-  return { models, maxRequests };
+  return { models, maxRequests, senso };
 }

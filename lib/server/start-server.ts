@@ -8,14 +8,16 @@ import { loadSecret } from "@/lib/auth/secret";
 import { newToken } from "@/lib/auth/sessions";
 import { loadExamples } from "@/lib/examples/load-examples";
 import { InputError } from "@/lib/input/input-error";
-import { addAgent, addCalls } from "@/lib/jobs/add-files";
 import { startWorker } from "@/lib/jobs/worker";
 import { modelSettingsFromEnv } from "@/lib/models/settings";
+import { sensoFromEnv } from "@/lib/oracle/senso/settings";
 import { openStore } from "@/lib/store/open-store";
 import { PACKAGE_ROOT } from "./package-root";
+import { READERS } from "./readers";
 import { explain } from "./refusal";
 import { provideRuntime } from "./runtime";
 import { modelSettings } from "./settings";
+import { emptyUploads } from "./uploads";
 
 const HOST = "127.0.0.1";
 
@@ -50,6 +52,7 @@ export async function startServer(
 ): Promise<{ link: string; folder: string; stop(): Promise<void> }> {
   // A bad setting in the environment is reported now, not at the first repair.
   modelSettingsFromEnv(process.env);
+  sensoFromEnv(process.env);
   const store = await openStore(options.data);
   const server = createServer();
   try {
@@ -60,7 +63,7 @@ export async function startServer(
       const pages = await startPages(port);
       if (options.examples) await loadExamples(store.db, join(PACKAGE_ROOT, "examples"));
       const worker = startWorker(store.db, () => modelSettings(keys));
-      provideRuntime({ ...keys, addAgent, addCalls });
+      provideRuntime({ ...keys, ...READERS, uploads: await emptyUploads(store.folder) });
       return { pages, worker };
     })();
     server.on("request", async (request, response) => {

@@ -1,7 +1,11 @@
 import type { SourceFile } from "@/lib/input/source-file";
+import type { Upload } from "@/lib/oracle/senso/upload-knowledge";
+import { Refusal } from "@/lib/server/refusal";
 import type { Workflow } from "@/lib/workflow/schema";
 import type { Tool } from "@/lib/workflow/tools";
 import type { Queries } from "./database";
+import { contentOf } from "./documents";
+import type { Prisma, SensoScope } from "./generated/client";
 import { fromJson, hashOf } from "./json";
 
 export type NewAgent = {
@@ -9,6 +13,7 @@ export type NewAgent = {
   workflow: Workflow;
   tools: Tool[];
   documents: SourceFile[];
+  rules?: string[];
   origin?: string;
   recordedWith?: string;
 };
@@ -20,8 +25,9 @@ export async function createAgent(db: Queries, agent: NewAgent): Promise<string>
       origin: agent.origin,
       recordedWith: agent.recordedWith,
       tools: JSON.stringify(agent.tools),
+      rules: JSON.stringify(agent.rules ?? []),
       versions: { create: { number: 1, definition: JSON.stringify(agent.workflow), hash: hashOf(agent.workflow) } },
-      documents: { create: agent.documents.map(({ name, bytes }) => ({ name, bytes: new Uint8Array(bytes) })) },
+      documents: { create: agent.documents.map((file) => ({ ...contentOf(file), number: 1 })) },
     },
   });
   return id;
@@ -31,12 +37,42 @@ export async function findAgentByOrigin(db: Queries, origin: string): Promise<st
   return (await db.agent.findUnique({ where: { origin }, select: { id: true } }))?.id;
 }
 
-export async function toolsOf(db: Queries, agentId: string): Promise<Tool[]> {
-  return fromJson((await db.agent.findUniqueOrThrow({ where: { id: agentId } })).tools);
+/** What an agent has besides its versions and documents. */
+export type AgentSetup = {
+  tools: Tool[];
+  rules: string[];
+  senso: SensoScope;
+  sensoUploads: Upload[];
+  revision: number;
+};
+
+export async function setupOf(db: Queries, agentId: string): Promise<AgentSetup> {
+  const row = await db.agent.findUnique({ where: { id: agentId } });
+  if (!row) throw new Refusal("This agent no longer exists.");
+  const { tools, rules, senso, sensoUploads, revision } = row;
+  return { tools: fromJson(tools), rules: fromJson(rules), senso, sensoUploads: fromJson(sensoUploads), revision };
 }
 
-export function documentsOf(db: Queries, agentId: string): Promise<SourceFile[]> {
-  return db.document.findMany({ where: { agentId }, orderBy: { name: "asc" } });
+/** For a change to what answers are judged by. Earlier repairs then no longer vouch for their patches. */
+export async function reviseAgent(
+  db: Queries,
+  agentId: string,
+  data: Pick<Prisma.AgentUpdateInput, "rules" | "senso"> = {},
+): Promise<void> {
+  await db.agent.update({ where: { id: agentId }, data: { ...data, revision: { increment: 1 } } });
+}
+
+export async function setRules(db: Queries, agentId: string, written: string[]): Promise<void> {
+  const rules = JSON.stringify([...new Set(written.filter(Boolean))]);
+  if (JSON.stringify((await setupOf(db, agentId)).rules) !== rules) await reviseAgent(db, agentId, { rules });
+}
+
+export async function setSensoScope(db: Queries, agentId: string, senso: SensoScope): Promise<void> {
+  if ((await setupOf(db, agentId)).senso !== senso) await reviseAgent(db, agentId, { senso });
+}
+
+export async function saveSensoUploads(db: Queries, agentId: string, uploads: Upload[]): Promise<void> {
+  await db.agent.update({ where: { id: agentId }, data: { sensoUploads: JSON.stringify(uploads) } });
 }
 
 export async function deleteAgent(db: Queries, agentId: string): Promise<void> {

@@ -9,33 +9,56 @@ import { fromJson } from "./json";
 /** A repair holds its calls in memory, so it takes the newest. The gate replays far fewer. */
 const REPAIR_CALLS = { failing: 200, others: 5_000 };
 
-export type PendingCall = { id: number; versionId: string; call: Call };
+export type StoredCall = { id: number; versionId: string; due: number; startedAt: Date; call: Call };
 
-export function countPendingCalls(db: Queries, agentId: string): Promise<number> {
-  return db.call.count({ where: { agentId, status: "pending" } });
+const DUE = { due: { gt: 0 } };
+
+export function countDueCalls(db: Queries, agentId: string): Promise<number> {
+  return db.call.count({ where: { agentId, ...DUE } });
 }
 
-export async function nextPendingCalls(db: Queries, agentId: string): Promise<PendingCall[]> {
+/** Calls that still show the verdicts of an earlier check. */
+export function countStaleCalls(db: Queries, agentId: string): Promise<number> {
+  return db.call.count({ where: { agentId, ...DUE, status: { not: "pending" } } });
+}
+
+/** Asks for a new check of the calls made since a time, or of all, and counts them. */
+export async function markDue(db: Queries, agentId: string, since: Date | null = null): Promise<number> {
+  const where = { agentId, startedAt: { gte: since ?? undefined } };
+  return (await db.call.updateMany({ where, data: { due: { increment: 1 } } })).count;
+}
+
+export async function storedCalls(
+  db: Queries,
+  where: Prisma.CallWhereInput,
+): Promise<(StoredCall & { agentId: string })[]> {
+  const select = { id: true, agentId: true, versionId: true, due: true, startedAt: true, transcript: true };
+  const rows = await db.call.findMany({ where, select, take: BATCH_SIZE });
+  return rows.map(({ transcript, ...row }) => ({ ...row, call: fromJson(required(transcript, "a transcript").body) }));
+}
+
+export async function nextDueCalls(db: Queries, agentId: string): Promise<StoredCall[]> {
+  // In the index's own order, so that no batch sorts all that wait.
   const rows = await db.call.findMany({
-    where: { agentId, status: "pending" },
-    include: { transcript: true },
+    where: { agentId, ...DUE },
+    select: { id: true },
+    orderBy: { due: "asc" },
     take: BATCH_SIZE,
   });
-  return rows.map(({ id, versionId, transcript }) => ({
-    id,
-    versionId,
-    call: fromJson(required(transcript, "a transcript").body),
-  }));
+  return storedCalls(db, { id: { in: rows.map(({ id }) => id) } });
 }
 
+export type DatedCall = CheckedCall & { startedAt: Date };
+
 /** `findings` is empty for a call that is not checked yet. */
-export async function findCheckedCalls(db: Queries, where: Prisma.CallWhereInput): Promise<CheckedCall[]> {
+export async function findCheckedCalls(db: Queries, where: Prisma.CallWhereInput): Promise<DatedCall[]> {
   const rows = await db.call.findMany({
     where,
-    select: { transcript: true, verdicts: { orderBy: { turn: "asc" } } },
+    select: { startedAt: true, transcript: true, verdicts: { orderBy: { turn: "asc" } } },
     orderBy: { id: "asc" },
   });
-  return rows.map(({ transcript, verdicts }) => ({
+  return rows.map(({ startedAt, transcript, verdicts }) => ({
+    startedAt,
     call: fromJson(required(transcript, "a transcript").body),
     findings: verdicts.map(({ finding }) => fromJson<Finding>(finding)),
   }));
@@ -45,13 +68,13 @@ export async function callsForRepair(
   db: Queries,
   agentId: string,
   failureId: string,
-): Promise<{ calls: CheckedCall[]; leftOut: number }> {
-  const checked = { agentId, status: { not: "pending" } } as const;
+): Promise<{ calls: DatedCall[]; leftOut: number }> {
+  const checked = { agentId, due: 0 };
   const newest = (where: Prisma.CallWhereInput, take: number): Promise<{ id: number }[]> =>
     db.call.findMany({ where, take, select: { id: true }, orderBy: { startedAt: "desc" } });
-  const failing = await newest({ agentId, verdicts: { some: { failureId } } }, REPAIR_CALLS.failing);
+  const failing = await newest({ ...checked, verdicts: { some: { failureId } } }, REPAIR_CALLS.failing);
   const others = await newest({ ...checked, verdicts: { none: { failureId } } }, REPAIR_CALLS.others);
-  const calls: CheckedCall[] = [];
+  const calls: DatedCall[] = [];
   for await (const ids of inBatches([...failing, ...others].map(({ id }) => id))) {
     calls.push(...(await findCheckedCalls(db, { id: { in: ids } })));
   }

@@ -1,5 +1,6 @@
 import type { Candidate } from "@/lib/propose/candidate";
 import type { Patch } from "@/lib/workflow/patch";
+import { wasCorrectedSince } from "./corrections";
 import type { Queries } from "./database";
 import type { GateOutcome, Judgement, Prisma } from "./generated/client";
 import { isActive } from "./jobs";
@@ -13,19 +14,27 @@ export type Standing = {
   patch: Patch;
   outcome: GateOutcome | null;
   repairRunning: boolean;
+  failingCalls: number;
+  /** What answers are judged by has changed since the replay. */
+  truthChanged: boolean;
   base: { number: number; hash: string };
   review: { number: number; judgement: Judgement; reason: string | null; note: string; by: string } | null;
 };
 
 export async function findStanding(db: Queries, id: string): Promise<Standing | null> {
   const baseVersion = { select: { agentId: true, number: true, hash: true } };
+  const failure = { select: { callCount: true, agent: { select: { revision: true } } } };
   const row = await db.candidate.findUnique({
     where: { id },
     select: {
       body: true,
       outcome: true,
       reviews: { orderBy: { number: "desc" }, take: 1, omit: { createdAt: true, candidateId: true } },
-      generation: { select: { repair: { select: { failureId: true, job: true, baseVersion } } } },
+      generation: {
+        select: {
+          repair: { select: { failureId: true, job: true, revision: true, createdAt: true, failure, baseVersion } },
+        },
+      },
     },
   });
   if (!row) return null;
@@ -37,6 +46,10 @@ export async function findStanding(db: Queries, id: string): Promise<Standing | 
     patch: fromJson<Candidate>(row.body).patch,
     outcome: row.outcome,
     repairRunning: isActive(repair.job),
+    failingCalls: repair.failure.callCount,
+    truthChanged:
+      repair.revision !== repair.failure.agent.revision ||
+      (await wasCorrectedSince(db, repair.failureId, repair.createdAt)),
     base: repair.baseVersion,
     review: row.reviews[0] ?? null,
   };

@@ -3,17 +3,25 @@ import type { Queries } from "./database";
 import type { Prisma } from "./generated/client";
 import { fromJson } from "./json";
 
-type StoredFailure = Blame & { id: string; agentId: string; key: string; title: string; resolved: boolean };
+type StoredFailure = Blame & {
+  id: string;
+  agentId: string;
+  key: string;
+  title: string;
+  resolved: boolean;
+  callCount: number;
+};
 
 export async function findFailure(db: Queries, where: Prisma.FailureWhereInput): Promise<StoredFailure | null> {
   const row = await db.failure.findFirst({ where });
   if (!row) return null;
-  const { id, agentId, key, title } = row;
+  const { id, agentId, key, title, callCount } = row;
   return {
     id,
     agentId,
     key,
     title,
+    callCount,
     resolved: row.resolvedIn !== null && !row.regressed,
     ...fromJson<Blame>(row.blame),
   };

@@ -12,7 +12,7 @@ import { openStore } from "./open-store";
 import { recordRepair } from "./record-repair";
 import { createRepair } from "./repairs";
 import { saveCalls } from "./save-calls";
-import { saveFindings } from "./save-findings";
+import { saveFindings, settleDue } from "./save-findings";
 import { findVersion } from "./versions";
 
 /** An agent and its calls, checked outside the dashboard. `model` stands in for the agent in its repairs. */
@@ -44,9 +44,11 @@ export async function saveRun(db: Database, run: Run, origin = originOf(run)): P
     const checked = batch.map((entry, index) => {
       const { id, name } = required(saved[index], "the saved call");
       storedNames.set(entry.call.id, name);
-      return { ...entry, id, workflow: run.workflow };
+      return { ...entry, id, due: 1, workflow: run.workflow };
     });
-    await saveFindings(db, agentId, checked);
+    // A call that is already checked is left alone.
+    const distinct = [...new Map(checked.map((entry) => [entry.id, entry])).values()];
+    await db.$transaction(async (tx) => saveFindings(tx, agentId, await settleDue(tx, distinct)));
   }
   return {
     agentId,

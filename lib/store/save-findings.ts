@@ -1,21 +1,18 @@
-import type { Blame, CheckedCall, Finding } from "@/lib/blame/failure";
-import { failureKey, failureTitle } from "@/lib/blame/group-failures";
+import type { CheckedCall, Finding } from "@/lib/blame/failure";
+import { failureKey } from "@/lib/blame/group-failures";
 import { required } from "@/lib/input/invariant";
+import type { Verdict } from "@/lib/oracle/verdict";
 import type { Workflow } from "@/lib/workflow/schema";
-import type { Database, Queries } from "./database";
+import type { Queries } from "./database";
+import { type FailureExample, fileSightings, redescribeFailure, type Sighting } from "./file-failures";
 import type { CallStatus } from "./generated/enums";
+import { fromJson } from "./json";
+import type { Fix } from "./versions";
 
-export type Checked = CheckedCall & { id: number; workflow: Workflow };
+/** `judged` holds the judges' own verdicts, before blame and people's corrections. */
+export type Checked = CheckedCall & { id: number; workflow: Workflow; judged?: Verdict[] };
 
-export type FailureExample = {
-  callId: number;
-  turn: number;
-  caller: string | null;
-  said: string | null;
-  truth: string | null;
-};
-
-type Sighting = { id: number; turn: number; blame: Blame; checked: Checked; startedAt: Date; version: number };
+type Filed = { callId: number; failureId?: string | null };
 
 /** A call is correct only when something in it was checked and no turn was left in doubt. */
 function statusOf(findings: Finding[]): CallStatus {
@@ -25,74 +22,85 @@ function statusOf(findings: Finding[]): CallStatus {
   return verdicts.some(({ checked }) => checked) ? "correct" : "nothing_to_check";
 }
 
-function exampleOf({ id, turn, checked }: Sighting): FailureExample {
-  const { verdict } = required(checked.findings[turn], "the failed turn");
-  const caller = checked.call.turns[turn]?.caller?.slice(0, 200) ?? null;
-  return { callId: id, turn, caller, said: verdict.wrongSpan?.text ?? null, truth: verdict.truth };
+async function sightingsIn(db: Queries, batch: Checked[]): Promise<Sighting[][]> {
+  const rows = await db.call.findMany({
+    where: { id: { in: batch.map(({ id }) => id) } },
+    select: { id: true, startedAt: true, version: { select: { number: true, fixes: true } } },
+  });
+  const groups = new Map<string, Sighting[]>();
+  for (const { id, call, findings, workflow } of batch) {
+    const { startedAt, version } = required(
+      rows.find((row) => row.id === id),
+      "the checked call",
+    );
+    for (const [turn, { verdict, blame }] of findings.entries()) {
+      if (!blame) continue;
+      const key = `${version.number} ${failureKey(blame)}`;
+      const fixed = fromJson<Fix[]>(version.fixes).map(({ failureId }) => failureId);
+      const sighting = { callId: id, turn, call, verdict, blame, workflow, startedAt, version: version.number, fixed };
+      groups.set(key, [...(groups.get(key) ?? []), sighting]);
+    }
+  }
+  return [...groups.values()];
 }
 
-async function saveFailure(db: Queries, agentId: string, key: string, sightings: Sighting[]): Promise<string> {
-  // A turn that only repeats an earlier one shows the cause less well.
-  const first = required(sightings.find(({ blame }) => !blame.repeats) ?? sightings[0], "a failed turn");
-  const where = { agentId_key: { agentId, key } };
-  const known = await db.failure.findUnique({ where });
-  const resolvedIn = known?.resolvedIn ?? Number.POSITIVE_INFINITY;
-  // A late call from before the fix does not reopen the failure.
-  const regression = sightings.find(({ version }) => version >= resolvedIn);
-  const seen = {
-    callCount: (known?.callCount ?? 0) + new Set(sightings.map(({ id }) => id)).size,
-    lastSeen: new Date(Math.max(Number(known?.lastSeen ?? 0), ...sightings.map(({ startedAt }) => Number(startedAt)))),
-  };
-  const shown = (sighting: Sighting): { blame: string; example: string } => ({
-    blame: JSON.stringify(sighting.blame),
-    example: JSON.stringify(exampleOf(sighting)),
-  });
-  const { id } = await db.failure.upsert({
-    where,
-    create: { agentId, key, title: failureTitle(first.checked.workflow, first.blame), ...shown(first), ...seen },
-    update: regression ? { ...seen, ...shown(regression), regressed: true } : seen,
-  });
-  return id;
+/** Counts by difference, so that a batch costs the same however many calls a failure already has. */
+async function recount(db: Queries, before: Filed[], after: Filed[]): Promise<void> {
+  for (const id of new Set([...before, ...after].flatMap(({ failureId }) => failureId ?? []))) {
+    const callsIn = (rows: Filed[]): Set<number> =>
+      new Set(rows.flatMap((row) => (row.failureId === id ? row.callId : [])));
+    const [had, has] = [callsIn(before), callsIn(after)];
+    const { example } = await db.failure.update({
+      where: { id },
+      data: { callCount: { increment: has.size - had.size } },
+    });
+    const lostACall = [...had].some((callId) => !has.has(callId));
+    if (lostACall || had.has(fromJson<FailureExample>(example).callId)) await redescribeFailure(db, id);
+  }
 }
 
-/** Saves one batch of verdicts with the failures that they show. A call that is already checked is left alone. */
-export function saveFindings(db: Database, agentId: string, batch: Checked[]): Promise<void> {
-  return db.$transaction(async (tx) => {
-    const byId = new Map(batch.map((checked) => [checked.id, checked]));
-    const rows = await tx.call.findMany({
-      where: { id: { in: [...byId.keys()] }, status: "pending" },
-      select: { id: true, startedAt: true, version: { select: { number: true } } },
-      orderBy: { id: "asc" },
-    });
-    const pending = rows.map((row) => ({ ...row, checked: required(byId.get(row.id), "the checked call") }));
+/** Replaces these calls' verdicts, and regroups the failures that they showed or now show. Run it in a transaction. */
+export async function saveFindings(db: Queries, agentId: string, batch: Checked[]): Promise<void> {
+  const where = { callId: { in: batch.map(({ id }) => id) } };
+  const before = await db.verdict.findMany({ where, select: { callId: true, failureId: true } });
+  const failureIds = new Map<string, string>();
+  for (const sightings of await sightingsIn(db, batch)) {
+    const failureId = await fileSightings(db, agentId, sightings);
+    for (const { callId, turn } of sightings) failureIds.set(`${callId} ${turn}`, failureId);
+  }
+  const after = batch.flatMap(({ id, findings, judged }) =>
+    findings.map((finding, turn) => {
+      const own = JSON.stringify(judged?.[turn] ?? finding.verdict);
+      return {
+        callId: id,
+        turn,
+        outcome: finding.verdict.outcome,
+        finding: JSON.stringify(finding),
+        judged: own === JSON.stringify(finding.verdict) ? null : own,
+        failureId: failureIds.get(`${id} ${turn}`) ?? null,
+      };
+    }),
+  );
+  await db.verdict.deleteMany({ where });
+  await db.verdict.createMany({ data: after });
+  await recount(db, before, after);
+  for (const status of new Set(batch.map(({ findings }) => statusOf(findings)))) {
+    const ids = batch.filter(({ findings }) => statusOf(findings) === status).map(({ id }) => id);
+    await db.call.updateMany({ where: { id: { in: ids } }, data: { status } });
+  }
+}
 
-    const sightings = new Map<string, Sighting[]>();
-    for (const { id, checked, startedAt, version } of pending) {
-      for (const [turn, { blame }] of checked.findings.entries()) {
-        if (!blame) continue;
-        const group = sightings.get(failureKey(blame)) ?? [];
-        group.push({ id, turn, blame, checked, startedAt, version: version.number });
-        sightings.set(failureKey(blame), group);
-      }
-    }
-    const failureIds = new Map<string, string>();
-    for (const [key, group] of sightings) failureIds.set(key, await saveFailure(tx, agentId, key, group));
-
-    await tx.verdict.createMany({
-      data: pending.flatMap(({ id, checked }) =>
-        checked.findings.map((finding, turn) => ({
-          callId: id,
-          turn,
-          outcome: finding.verdict.outcome,
-          finding: JSON.stringify(finding),
-          failureId: finding.blame && failureIds.get(failureKey(finding.blame)),
-        })),
-      ),
-    });
-    const statuses = pending.map(({ id, checked }) => ({ id, status: statusOf(checked.findings) }));
-    for (const status of new Set(statuses.map((call) => call.status))) {
-      const ids = statuses.filter((call) => call.status === status).map(({ id }) => id);
-      await tx.call.updateMany({ where: { id: { in: ids } }, data: { status } });
-    }
+/** Marks calls as checked, and answers with them. One whose `due` has moved since it was read is left out. */
+export async function settleDue<Entry extends { id: number; due: number }>(
+  db: Queries,
+  batch: Entry[],
+): Promise<Entry[]> {
+  const rows = await db.call.findMany({
+    where: { id: { in: batch.map(({ id }) => id) } },
+    select: { id: true, due: true },
   });
+  const now = new Map(rows.map(({ id, due }) => [id, due]));
+  const current = batch.filter(({ id, due }) => now.get(id) === due);
+  await db.call.updateMany({ where: { id: { in: current.map(({ id }) => id) } }, data: { due: 0 } });
+  return current;
 }

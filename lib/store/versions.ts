@@ -1,6 +1,7 @@
 import { required } from "@/lib/input/invariant";
 import type { Workflow } from "@/lib/workflow/schema";
 import type { Queries } from "./database";
+import { redescribeFailure } from "./file-failures";
 import type { Prisma } from "./generated/client";
 import { fromJson, hashOf } from "./json";
 
@@ -59,7 +60,9 @@ export async function addRelease(
       where: { id: { in: fixes.map((fix) => fix.failureId) } },
       data: { resolvedIn, regressed: false },
     });
-  await mark(fixesMissingFrom(next.fixes, live.fixes), null);
+  const lost = fixesMissingFrom(next.fixes, live.fixes);
+  await mark(lost, null);
+  for (const { failureId } of lost) await redescribeFailure(db, failureId);
   await mark(fixesMissingFrom(live.fixes, next.fixes), number);
   return number;
 }

@@ -1,9 +1,14 @@
 import { exportWorkflow } from "@/lib/workflow/export-workflow";
 import type { Workflow } from "@/lib/workflow/schema";
+import { type WorkflowWarning, workflowWarnings } from "@/lib/workflow/warnings";
+import { setupOf } from "../agents";
+import { countStaleCalls } from "../calls";
 import type { Queries } from "../database";
+import { documentHistory, inForce } from "../documents";
 import { ACTIVE } from "../jobs";
 import { findVersion, type Version } from "../versions";
 import { type CallCounts, countCalls } from "./agents-view";
+import { type Agreement, agreementOf } from "./agreement-view";
 import { type JobView, jobView } from "./job-view";
 import { type VersionRow, versionRows } from "./versions-view";
 
@@ -22,7 +27,12 @@ export type AgentView = {
   agent: AgentHead;
   workflow: Workflow;
   documents: string[];
+  rules: number;
+  warnings: WorkflowWarning[];
   calls: CallCounts;
+  /** Calls whose verdicts wait for a new check. */
+  staleCalls: number;
+  agreement: Agreement;
   jobs: JobView[];
 };
 
@@ -53,9 +63,9 @@ export function drawable({ nodes, edges }: Workflow): Workflow {
   };
 }
 
-/** For checks and for probes: the job under way, or else the last one. */
+/** For each kind but repairs: the job under way, or else the last one. */
 async function currentJobs(db: Queries, agentId: string): Promise<JobView[]> {
-  const jobs = (["probe", "check"] as const).map(
+  const jobs = (["probe", "check", "senso"] as const).map(
     async (kind) =>
       (await db.job.findFirst({ where: { agentId, kind, ...ACTIVE }, orderBy: { createdAt: "asc" } })) ??
       (await db.job.findFirst({ where: { agentId, kind }, orderBy: { createdAt: "desc" } })),
@@ -66,11 +76,16 @@ async function currentJobs(db: Queries, agentId: string): Promise<JobView[]> {
 export async function agentView(db: Queries, { id }: { id: string }): Promise<AgentView | null> {
   const live = await findVersion(db, { agentId: id });
   if (!live) return null;
-  const documents = await db.document.findMany({ where: { agentId: id }, select: { name: true } });
+  const documents = inForce(await documentHistory(db, id));
+  const { tools, rules } = await setupOf(db, id);
   return {
     agent: await agentHead(db, live),
     workflow: drawable(live.workflow),
     documents: documents.map(({ name }) => name),
+    rules: rules.length,
+    warnings: workflowWarnings(live.workflow, tools),
+    staleCalls: await countStaleCalls(db, id),
+    agreement: await agreementOf(db, id),
     jobs: await currentJobs(db, id),
     calls: await countCalls(db, id),
   };

@@ -4,6 +4,7 @@ import type { Queries } from "../database";
 import type { CallStatus } from "../generated/enums";
 import { versionById } from "../versions";
 import { type Paging, pageOf } from "./paging";
+import { blamableNodes, type NodeChoice, type TurnNote, turnNotes } from "./turn-notes";
 
 export type CallRow = {
   id: number;
@@ -14,7 +15,12 @@ export type CallRow = {
   startedAt: string;
 };
 
-type CallView = CheckedCall & { version: number; nodeNames: Record<string, string> };
+type CallView = CheckedCall & {
+  version: number;
+  nodeNames: Record<string, string>;
+  notes: TurnNote[];
+  blamable: NodeChoice[];
+};
 
 export async function callsView(
   db: Queries,
@@ -34,10 +40,13 @@ export async function callsView(
 export async function callView(db: Queries, { id }: { id: number }): Promise<CallView | null> {
   const [checked] = await findCheckedCalls(db, { id });
   if (!checked) return null;
-  const { versionId } = await db.call.findUniqueOrThrow({ where: { id } });
+  const { versionId, agentId } = await db.call.findUniqueOrThrow({ where: { id } });
   const { number, workflow } = await versionById(db, versionId);
   return {
-    ...checked,
+    call: checked.call,
+    findings: checked.findings,
+    notes: await turnNotes(db, { id, agentId }, checked.findings),
+    blamable: blamableNodes(workflow),
     version: number,
     nodeNames: Object.fromEntries(workflow.nodes.map((node) => [node.id, node.data.name])),
   };

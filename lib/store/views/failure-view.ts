@@ -9,6 +9,7 @@ import { type AgentHead, agentHead, drawable } from "./agent-view";
 import { type FailureRow, failureRows } from "./inbox-view";
 import { type RepairView, repairView } from "./repair-view";
 import { settingsView } from "./settings-view";
+import { blamableNodes, type NodeChoice, type TurnNote, turnNotes } from "./turn-notes";
 
 /** The failed turn that stands for the failure, with the route that its call took to get there. */
 export type Evidence = Finding & {
@@ -25,6 +26,8 @@ export type FailureView = {
   /** The version that the failed call ran on. */
   workflow: Workflow;
   evidence: Evidence;
+  note: TurnNote;
+  blamable: NodeChoice[];
   repairs: { id: string; base: number }[];
   repair: RepairView | null;
   usesBuiltInModel: boolean;
@@ -63,6 +66,8 @@ export async function failureView(
         edges: turns.flatMap(functionCallsOf).flatMap(({ transition }) => transition?.edge ?? []),
       },
     },
+    note: required((await turnNotes(db, { id: callId, agentId: failure.agentId }, findings))[index], "the turn's note"),
+    blamable: blamableNodes(ranOn.workflow),
     repairs: repairs.map(({ id, baseVersion }) => ({ id, base: baseVersion.number })),
     repair: shown ? await repairView(db, shown.id, live, params.round) : null,
     usesBuiltInModel: (await settingsView(db)).inUse === "built_in",

@@ -1,9 +1,9 @@
 import type { Blame } from "@/lib/blame/failure";
 import type { Queries } from "../database";
+import type { FailureExample } from "../file-failures";
 import type { Prisma } from "../generated/client";
 import { isActive } from "../jobs";
 import { fromJson } from "../json";
-import type { FailureExample } from "../save-findings";
 import { type Paging, pageOf } from "./paging";
 
 export type FailureStatus =
@@ -16,6 +16,7 @@ export type FailureStatus =
   | "no_fix"
   | "inconclusive"
   | "resolved"
+  | "cleared"
   | "regressed";
 
 export type FailureRow = {
@@ -30,7 +31,10 @@ export type FailureRow = {
   resolvedIn: number | null;
 };
 
-export const OPEN_FAILURE = { OR: [{ resolvedIn: null }, { regressed: true }] } satisfies Prisma.FailureWhereInput;
+const UNRESOLVED = { OR: [{ resolvedIn: null }, { regressed: true }] };
+const HAS_CALLS = { callCount: { gt: 0 } };
+
+export const OPEN_FAILURE = { ...HAS_CALLS, ...UNRESOLVED } satisfies Prisma.FailureWhereInput;
 
 const survivors = {
   where: { outcome: "survived" },
@@ -38,11 +42,14 @@ const survivors = {
 } as const;
 
 const WITH_LATEST_REPAIR = {
-  agent: { select: { name: true, versions: { orderBy: { number: "desc" }, take: 1, select: { hash: true } } } },
+  agent: {
+    select: { name: true, revision: true, versions: { orderBy: { number: "desc" }, take: 1, select: { hash: true } } },
+  },
   repairs: {
     orderBy: { createdAt: "desc" },
     take: 1,
     select: {
+      revision: true,
       job: { select: { status: true } },
       baseVersion: { select: { number: true, hash: true } },
       generations: { orderBy: { number: "desc" }, take: 1, select: { outcome: true, candidates: survivors } },
@@ -52,12 +59,14 @@ const WITH_LATEST_REPAIR = {
 
 function statusOf(failure: Prisma.FailureGetPayload<{ include: typeof WITH_LATEST_REPAIR }>): FailureStatus {
   const [repair] = failure.repairs;
+  if (failure.callCount === 0) return "cleared";
   if (failure.resolvedIn !== null && !failure.regressed) return "resolved";
   if (isActive(repair?.job)) return "repairing";
   if (failure.regressed && (repair?.baseVersion.number ?? 0) < (failure.resolvedIn ?? 0)) return "regressed";
   if (fromJson<Blame>(failure.blame).cause.kind === "source") return "fix_source";
   if (!repair) return "new";
-  if (repair.baseVersion.hash !== failure.agent.versions[0]?.hash) return "outdated";
+  if (repair.baseVersion.hash !== failure.agent.versions[0]?.hash || repair.revision !== failure.agent.revision)
+    return "outdated";
   const [generation] = repair.generations;
   const judgements = generation?.candidates.map(({ reviews }) => reviews[0]?.judgement) ?? [];
   if (judgements.includes("approved")) return "approved";
@@ -91,7 +100,7 @@ export async function inboxView(
   db: Queries,
   { agentId, show, page }: { agentId?: string; show: "open" | "resolved" | "all"; page: number },
 ): Promise<{ rows: FailureRow[]; paging: Paging; hasCalls: boolean }> {
-  const where = { agentId, ...{ open: OPEN_FAILURE, resolved: { NOT: OPEN_FAILURE }, all: {} }[show] };
+  const where = { agentId, ...HAS_CALLS, ...{ open: UNRESOLVED, resolved: { NOT: UNRESOLVED }, all: {} }[show] };
   const { paging, window } = pageOf(page, await db.failure.count({ where }));
   const hasCalls = (await db.call.findFirst({ where: { agentId }, select: { id: true } })) !== null;
   return { rows: await failureRows(db, { where, ...window }), paging, hasCalls };

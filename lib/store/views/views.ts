@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { runtime } from "@/lib/server/runtime";
 import type { Queries } from "../database";
 import { CallStatus } from "../generated/enums";
 import { agentView } from "./agent-view";
@@ -32,6 +33,9 @@ export const VIEWS = {
   sidebar: view({}, sidebarView),
   agents: view({ page }, agentsView),
   agent: view({ id }, agentView),
+  knowledge: view({ id, search: z.string().optional(), document: z.string().optional(), page }, (db, params) =>
+    runtime().knowledgeView(db, params),
+  ),
   inbox: view({ agentId: id.optional(), show: z.enum(["open", "resolved", "all"]).catch("open"), page }, inboxView),
   calls: view({ agentId: id, status: z.enum(CallStatus).optional().catch(undefined), page }, callsView),
   call: view({ id: number }, callView),

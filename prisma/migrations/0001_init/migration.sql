@@ -5,6 +5,10 @@ CREATE TABLE "Agent" (
     "origin" TEXT,
     "recordedWith" TEXT,
     "tools" TEXT NOT NULL,
+    "rules" TEXT NOT NULL DEFAULT '[]',
+    "senso" TEXT NOT NULL DEFAULT 'off',
+    "sensoUploads" TEXT NOT NULL DEFAULT '[]',
+    "revision" INTEGER NOT NULL DEFAULT 0,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
 
@@ -22,11 +26,14 @@ CREATE TABLE "Version" (
 
 -- CreateTable
 CREATE TABLE "Document" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "agentId" TEXT NOT NULL,
     "name" TEXT NOT NULL,
-    "bytes" BLOB NOT NULL,
-
-    PRIMARY KEY ("agentId", "name"),
+    "number" INTEGER NOT NULL,
+    "version" TEXT,
+    "bytes" BLOB,
+    "validFrom" DATETIME,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     CONSTRAINT "Document_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -40,6 +47,7 @@ CREATE TABLE "Call" (
     "simulated" BOOLEAN NOT NULL,
     "opening" TEXT NOT NULL,
     "status" TEXT NOT NULL DEFAULT 'pending',
+    "due" INTEGER NOT NULL DEFAULT 1,
     "startedAt" DATETIME NOT NULL,
     CONSTRAINT "Call_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Call_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "Version" ("id") ON DELETE CASCADE ON UPDATE CASCADE
@@ -58,11 +66,30 @@ CREATE TABLE "Verdict" (
     "turn" INTEGER NOT NULL,
     "outcome" TEXT NOT NULL,
     "finding" TEXT NOT NULL,
+    "judged" TEXT,
     "failureId" TEXT,
 
     PRIMARY KEY ("callId", "turn"),
     CONSTRAINT "Verdict_callId_fkey" FOREIGN KEY ("callId") REFERENCES "Call" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Verdict_failureId_fkey" FOREIGN KEY ("failureId") REFERENCES "Failure" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Correction" (
+    "callId" INTEGER NOT NULL,
+    "turn" INTEGER NOT NULL,
+    "outcome" TEXT,
+    "truth" TEXT,
+    "node" TEXT,
+    "original" TEXT,
+    "judge" TEXT,
+    "judgeOutcome" TEXT,
+    "agreed" BOOLEAN NOT NULL DEFAULT false,
+    "by" TEXT NOT NULL,
+    "updatedAt" DATETIME NOT NULL,
+
+    PRIMARY KEY ("callId", "turn"),
+    CONSTRAINT "Correction_callId_fkey" FOREIGN KEY ("callId") REFERENCES "Call" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -89,6 +116,7 @@ CREATE TABLE "Repair" (
     "recorded" BOOLEAN NOT NULL DEFAULT false,
     "requests" INTEGER NOT NULL DEFAULT 0,
     "callsLeftOut" INTEGER NOT NULL DEFAULT 0,
+    "revision" INTEGER NOT NULL DEFAULT 0,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     CONSTRAINT "Repair_failureId_fkey" FOREIGN KEY ("failureId") REFERENCES "Failure" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Repair_baseVersionId_fkey" FOREIGN KEY ("baseVersionId") REFERENCES "Version" ("id") ON DELETE CASCADE ON UPDATE CASCADE
@@ -188,7 +216,9 @@ CREATE TABLE "Settings" (
     "agentModel" TEXT NOT NULL,
     "judgeModel" TEXT NOT NULL,
     "proposerModel" TEXT NOT NULL,
-    "maxRequests" INTEGER NOT NULL
+    "maxRequests" INTEGER NOT NULL,
+    "sensoUrl" TEXT NOT NULL DEFAULT '',
+    "sealedSensoKey" TEXT
 );
 
 -- CreateIndex
@@ -198,6 +228,9 @@ CREATE UNIQUE INDEX "Agent_origin_key" ON "Agent"("origin");
 CREATE UNIQUE INDEX "Version_agentId_number_key" ON "Version"("agentId", "number");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Document_agentId_name_number_key" ON "Document"("agentId", "name", "number");
+
+-- CreateIndex
 CREATE INDEX "Call_agentId_startedAt_idx" ON "Call"("agentId", "startedAt");
 
 -- CreateIndex
@@ -205,6 +238,9 @@ CREATE INDEX "Call_agentId_status_startedAt_idx" ON "Call"("agentId", "status", 
 
 -- CreateIndex
 CREATE INDEX "Call_agentId_status_simulated_idx" ON "Call"("agentId", "status", "simulated");
+
+-- CreateIndex
+CREATE INDEX "Call_agentId_due_idx" ON "Call"("agentId", "due");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Call_agentId_hash_key" ON "Call"("agentId", "hash");

@@ -1,10 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { foldedWordDiff } from "@/lib/workflow/diff";
-import { joinEdits } from "./join-edits";
+import { foldedWordDiff } from "./diff";
 
 it("shows a rewritten phrase as one removal and one addition", () => {
-  expect(joinEdits(foldedWordDiff("Estimates are free.", "Never guess prices."))).toEqual([
+  expect(foldedWordDiff("Estimates are free.", "Never guess prices.")).toEqual([
     { kind: "removed", text: "Estimates are free" },
     { kind: "added", text: "Never guess prices" },
     { kind: "same", text: "." },
@@ -14,7 +13,7 @@ it("shows a rewritten phrase as one removal and one addition", () => {
 it("keeps both texts whole", () => {
   const text = fc.array(fc.constantFrom("a", "b", "price", " ", " ", ".", "\n")).map((words) => words.join(""));
   const property = fc.property(text, text, (before, after) => {
-    const parts = joinEdits(foldedWordDiff(before, after));
+    const parts = foldedWordDiff(before, after);
     const without = (kind) => parts.flatMap((part) => (part.kind === kind ? [] : part.text)).join("");
     expect([without("added"), without("removed")]).toEqual([before, after]);
   });

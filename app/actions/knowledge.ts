@@ -1,0 +1,62 @@
+"use server";
+
+import { z } from "zod";
+import type { KnowledgeChange } from "@/lib/jobs/change-knowledge";
+import { Refusal } from "@/lib/server/refusal";
+import { type ActionResult, action } from "@/lib/server/request";
+import { sentSchema, takeFiles } from "@/lib/server/uploads";
+import { setRules, setSensoScope } from "@/lib/store/agents";
+import { SensoScope } from "@/lib/store/generated/enums";
+
+const agent = z.object({ agentId: z.string() });
+const since = z.union([
+  z.null(),
+  z.literal("now").transform(() => new Date()),
+  z.iso.datetime().transform((time) => new Date(time)),
+]);
+const saveSchema = agent.extend({ sent: sentSchema, since, replaces: z.string().optional() });
+const removeSchema = agent.extend({ name: z.string(), since });
+const confirmSchema = agent.extend({ texts: z.array(z.string()) });
+const rulesSchema = agent.extend({
+  rules: z
+    .array(z.string().trim().max(500, "A rule can be 500 characters at most."))
+    .max(50, "An agent can have 50 rules at most."),
+});
+const sensoSchema = agent.extend({ senso: z.enum(SensoScope) });
+
+type Changed = Promise<ActionResult<KnowledgeChange>>;
+
+export async function saveDocumentsAction(input: z.input<typeof saveSchema>): Changed {
+  return action(
+    saveSchema,
+    input,
+    async ({ db, uploads, saveDocuments, replaceDocument }, { agentId, sent, since, replaces }) => {
+      const { documents = [] } = await takeFiles(uploads, sent);
+      const [file] = documents;
+      if (!file) throw new Refusal("Choose a document.");
+      return replaces
+        ? replaceDocument(db, agentId, replaces, file, since)
+        : saveDocuments(db, agentId, documents, since);
+    },
+  );
+}
+
+export async function removeDocumentAction(input: z.input<typeof removeSchema>): Changed {
+  return action(removeSchema, input, ({ db, removeDocument }, { agentId, name, since }) =>
+    removeDocument(db, agentId, name, since),
+  );
+}
+
+export async function confirmFactsAction(input: z.input<typeof confirmSchema>): Changed {
+  return action(confirmSchema, input, ({ db, confirmPromptFacts }, { agentId, texts }) =>
+    confirmPromptFacts(db, agentId, texts),
+  );
+}
+
+export async function saveRulesAction(input: z.input<typeof rulesSchema>): Promise<ActionResult<void>> {
+  return action(rulesSchema, input, ({ db }, { agentId, rules }) => setRules(db, agentId, rules));
+}
+
+export async function chooseSensoAction(input: z.input<typeof sensoSchema>): Promise<ActionResult<void>> {
+  return action(sensoSchema, input, ({ db }, { agentId, senso }) => setSensoScope(db, agentId, senso));
+}

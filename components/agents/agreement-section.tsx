@@ -1,0 +1,46 @@
+import type { ReactNode } from "react";
+import { count, formatNumber } from "@/components/ui/format";
+import { Section } from "@/components/ui/headings";
+import type { Agreement, Share } from "@/lib/store/views/agreement-view";
+
+const JUDGES = [
+  ["values", "Values check"],
+  ["model", "Model"],
+] as const;
+
+function figure({ agreed, reviewed }: Share): string {
+  return reviewed === 0 ? "–" : `${formatNumber(agreed)} of ${formatNumber(reviewed)}`;
+}
+
+export function AgreementSection({ agreement }: { agreement: Agreement }): ReactNode {
+  return (
+    <Section title="How often people agreed">
+      <div className="panel">
+        <table className="rows">
+          <thead>
+            <tr>
+              <th>Judge</th>
+              <th>Said wrong</th>
+              <th>Said right</th>
+            </tr>
+          </thead>
+          <tbody>
+            {JUDGES.map(([judge, name]) => (
+              <tr key={judge}>
+                <td>{name}</td>
+                <td>{figure(agreement[judge].fail)}</td>
+                <td>{figure(agreement[judge].pass)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        <p className="border-t px-4 py-2.5 text-xs text-muted">
+          Only answers that a person marked right or wrong count, and another true value is a disagreement. People
+          choose what to mark, so this is not the judge's accuracy.
+          {agreement.undecided > 0 &&
+            ` Left out: ${count(agreement.undecided, "marked answer")} that no judge had decided.`}
+        </p>
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import { count } from "@/components/ui/format";
+import { Notice } from "@/components/ui/notice";
+import type { WorkflowWarning } from "@/lib/workflow/warnings";
+
+export function WorkflowWarnings({ warnings }: { warnings: WorkflowWarning[] }): ReactNode {
+  if (warnings.length === 0) return null;
+  return (
+    <Notice tone="warn">
+      <details open>
+        <summary className="font-medium">{count(warnings.length, "gap")} in the workflow, to fix in Dograh</summary>
+        <ul
+          aria-label="Gaps in the workflow"
+          className="mt-1 max-h-32 list-disc space-y-0.5 overflow-y-auto pl-4 text-muted"
+        >
+          {warnings.map(({ node, message }) => (
+            <li key={`${node} ${message}`}>{message}</li>
+          ))}
+        </ul>
+      </details>
+    </Notice>
+  );
+}

@@ -1,0 +1,78 @@
+import { UserCheck } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { correctAction } from "@/app/actions/decisions";
+import { useAction } from "@/components/data/use-action";
+import { Problem } from "@/components/ui/notice";
+import type { Finding } from "@/lib/blame/failure";
+import type { Verdict } from "@/lib/oracle/verdict";
+import type { CorrectionInput } from "@/lib/review/correction-schema";
+import type { NodeChoice, TurnNote } from "@/lib/store/views/turn-notes";
+import { NodeForm, TruthForm } from "./correction-forms";
+
+export const JUDGE_NAMES = { values: "the values check", model: "a model", person: "a person" };
+
+/** `failureId` is the failure that the turn belongs to afterwards. */
+export type Corrected = { input: CorrectionInput; failureId: string | null };
+
+type Props = { finding: Finding; note: TurnNote; nodes: NodeChoice[]; onDone?(corrected: Corrected): void };
+
+function originalLine(original: Verdict | null): string {
+  if (!original?.checked || original.outcome === "inconclusive") return "no judge had decided";
+  return `${JUDGE_NAMES[original.decidedBy]} said ${original.outcome === "pass" ? "right" : "wrong"}`;
+}
+
+export function TurnCorrections({
+  finding: { verdict, blame },
+  note: { callId, turn, correction },
+  nodes,
+  onDone,
+}: Props): ReactNode {
+  const [form, setForm] = useState<"truth" | "node" | null>(null);
+  const close = (): void => setForm(null);
+  const { run, pending, error } = useAction(async (input: CorrectionInput) => {
+    const result = await correctAction(input);
+    if ("value" in result) onDone?.({ input, failureId: result.value });
+    return result;
+  }, close);
+  const at = { callId, turn };
+  const control = (label: string, onClick: () => void): ReactNode => (
+    <button type="button" className="link py-1 hover:text-ink disabled:opacity-45" disabled={pending} onClick={onClick}>
+      {label}
+    </button>
+  );
+  const made = (text: string, kind: "undo_answer" | "undo_blame"): ReactNode => (
+    <p className="w-full">
+      <UserCheck className="mr-1 inline text-info" /> {text} {control("Undo", () => run({ ...at, kind }))}
+    </p>
+  );
+  const shared = { pending, onCancel: close };
+  return (
+    <div className="space-y-2">
+      {form === "truth" && (
+        <TruthForm {...shared} initial={verdict.truth ?? ""} onSave={(truth) => run({ ...at, kind: "wrong", truth })} />
+      )}
+      {form === "node" && (
+        <NodeForm
+          {...shared}
+          initial=""
+          nodes={nodes.filter(({ id }) => id !== blame?.cause.node)}
+          onSave={(node) => run({ ...at, kind: "blame", node })}
+        />
+      )}
+      {!form && (
+        <div className="flex flex-wrap gap-x-3 text-xs text-muted">
+          {correction?.outcome &&
+            made(
+              `${correction.by} marked it ${correction.outcome === "pass" ? "right" : "wrong"}; ${originalLine(correction.original)}.`,
+              "undo_answer",
+            )}
+          {blame && correction?.node && made(`${correction.by} moved the blame.`, "undo_blame")}
+          {!correction?.outcome && control("This answer was right", () => run({ ...at, kind: "right" }))}
+          {!correction?.outcome && control("This answer was wrong", () => setForm("truth"))}
+          {blame && control("Blame another node", () => setForm("node"))}
+        </div>
+      )}
+      <Problem error={error} />
+    </div>
+  );
+}

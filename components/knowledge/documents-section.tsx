@@ -1,0 +1,112 @@
+import { FileText, Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Empty } from "@/components/ui/empty";
+import { count } from "@/components/ui/format";
+import { Section } from "@/components/ui/headings";
+import { Notice } from "@/components/ui/notice";
+import { Time } from "@/components/ui/time";
+import type { KnowledgeChange } from "@/lib/jobs/change-knowledge";
+import type { DocumentRow } from "@/lib/store/views/knowledge-view";
+import { DocumentDialog, type DocumentTask } from "./document-dialog";
+
+function History({ history }: Pick<DocumentRow, "history">): ReactNode {
+  if (history.length === 1 && !history[0]?.validFrom) return null;
+  return (
+    <ul className="max-h-24 overflow-y-auto text-xs text-muted">
+      {history.map(({ number, version, validFrom, superseded }) => (
+        <li key={number}>
+          {version ? `Version ${number}` : "Removed"}:{" "}
+          {superseded ? (
+            "corrected, and used for no call"
+          ) : validFrom ? (
+            <>
+              for calls since <Time iso={validFrom} />
+            </>
+          ) : (
+            "from the first call on"
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Row({
+  document: { name, version, facts, warnings, history },
+  onTask,
+}: {
+  document: DocumentRow;
+  onTask(task: DocumentTask): void;
+}): ReactNode {
+  return (
+    <li className="space-y-1.5 py-2 pr-2 pl-4">
+      <div className="flex min-h-8 flex-wrap items-center gap-x-2">
+        <span className="min-w-0 font-medium">{name}</span>
+        <Badge label={version ? `Version ${history[0]?.number}` : "Removed"} />
+        {version && (
+          <span className="ml-auto flex items-center">
+            <span className="mr-2 text-[13px] text-muted">{count(facts, "fact")}</span>
+            <Button look="quiet" aria-label={`Replace ${name}`} onClick={() => onTask({ kind: "replace", name })}>
+              Replace
+            </Button>
+            <Button look="quiet" aria-label={`Remove ${name}`} onClick={() => onTask({ kind: "remove", name })}>
+              Remove
+            </Button>
+          </span>
+        )}
+      </div>
+      <History history={history} />
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="warn">
+          {warning}
+        </Notice>
+      ))}
+    </li>
+  );
+}
+
+function summaryOf({ changed, rechecks }: KnowledgeChange): string {
+  if (changed === 0) return "Nothing changed: Regraft already has this content.";
+  return rechecks > 0
+    ? `Saved. ${count(rechecks, "call is", "calls are")} checked again.`
+    : "Saved. No past call is affected.";
+}
+
+export function DocumentsSection({ agentId, documents }: { agentId: string; documents: DocumentRow[] }): ReactNode {
+  const [task, setTask] = useState<DocumentTask | null>(null);
+  const [last, setLast] = useState<KnowledgeChange | null>(null);
+  const add = (
+    <Button onClick={() => setTask({ kind: "add" })}>
+      <Plus /> Add documents
+    </Button>
+  );
+  function finish(change: KnowledgeChange | null): void {
+    setTask(null);
+    setLast(change);
+  }
+  return (
+    <Section title="Documents" aside={add}>
+      {last && (
+        <Notice tone="good">
+          <p role="status">{summaryOf(last)}</p>
+        </Notice>
+      )}
+      {documents.length === 0 ? (
+        <Empty icon={FileText} title="No documents">
+          Answers are checked against the call's own tool results and the agent's rules.
+        </Empty>
+      ) : (
+        <ul className="panel divide-y">
+          {documents.map((document) => (
+            <Row key={document.name} document={document} onTask={setTask} />
+          ))}
+        </ul>
+      )}
+      {task && (
+        <DocumentDialog agentId={agentId} task={task} names={documents.map(({ name }) => name)} onClose={finish} />
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,94 @@
+import { type ReactNode, useState } from "react";
+import { useAddress } from "@/components/data/use-address";
+import { Section } from "@/components/ui/headings";
+import { Pager } from "@/components/ui/pager";
+import type { FactRow, KnowledgeView } from "@/lib/store/views/knowledge-view";
+
+export function placeOf({ document, place }: Pick<FactRow, "document" | "place">): string {
+  return place ? `${document}, ${place}` : document;
+}
+
+export function FactsSection({ view: { documents, facts, passages, paging } }: { view: KnowledgeView }): ReactNode {
+  const address = useAddress();
+  const [search, setSearch] = useState(address.get("search") ?? "");
+  const filters = (
+    <div className="flex gap-2 text-[13px]">
+      <input
+        type="search"
+        aria-label="Search the knowledge"
+        placeholder="Search"
+        className="field"
+        value={search}
+        onChange={({ target }) => {
+          setSearch(target.value);
+          address.set({ search: target.value || null, page: null });
+        }}
+      />
+      <select
+        aria-label="Document"
+        className="field max-w-52"
+        value={address.get("document") ?? ""}
+        onChange={({ target }) => address.set({ document: target.value || null, page: null })}
+      >
+        <option value="">All documents</option>
+        {documents.map(
+          ({ name, version }) =>
+            version && (
+              <option key={name} value={name}>
+                {name}
+              </option>
+            ),
+        )}
+      </select>
+    </div>
+  );
+  return (
+    <Section title="Facts" aside={filters}>
+      <div className="panel overflow-x-auto">
+        <table className="rows text-[13px] [&_td]:py-2">
+          <thead>
+            <tr>
+              <th className="w-1/2">About</th>
+              <th>Value</th>
+              <th>Read from</th>
+            </tr>
+          </thead>
+          <tbody>
+            {[...facts.entries()].map(([position, fact]) => (
+              <tr key={position} title={fact.text}>
+                <td>
+                  <span className="line-clamp-3 wrap-anywhere">{fact.about}</span>
+                </td>
+                <td className="font-medium">{fact.value}</td>
+                <td className="text-xs text-muted wrap-anywhere">{placeOf(fact)}</td>
+              </tr>
+            ))}
+            {facts.length === 0 && (
+              <tr>
+                <td colSpan={3} className="text-muted">
+                  {search
+                    ? "No fact matches."
+                    : "No amount, time or other value was found. A judge model still reads the text."}
+                </td>
+              </tr>
+            )}
+          </tbody>
+        </table>
+      </div>
+      <Pager paging={paging} onPage={(page) => address.set({ page })} />
+      {passages.length > 0 && (
+        <>
+          <h3 className="caption">Closest passages</h3>
+          <ul className="panel divide-y text-[13px]">
+            {[...passages.entries()].map(([position, passage]) => (
+              <li key={position} className="px-4 py-2.5">
+                <p className="whitespace-pre-line">{passage.text}</p>
+                <p className="text-xs text-muted">{placeOf(passage)}</p>
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,74 @@
+"use client";
+
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { checkAgainAction } from "@/app/actions/jobs";
+import { AgentJobs } from "@/components/agents/agent-jobs";
+import { useAction } from "@/components/data/use-action";
+import { useAddress } from "@/components/data/use-address";
+import { useView } from "@/components/data/use-view";
+import { Button } from "@/components/ui/button";
+import { count } from "@/components/ui/format";
+import { PageHeader } from "@/components/ui/headings";
+import { LoadProblem, Problem } from "@/components/ui/notice";
+import { LiveVersion } from "@/components/versions/live-version";
+import type { KnowledgeView } from "@/lib/store/views/knowledge-view";
+import { Disagreements } from "./disagreements";
+import { DocumentsSection } from "./documents-section";
+import { FactsSection } from "./facts-section";
+import { PromptFactsSection } from "./prompt-facts-section";
+import { RulesSection } from "./rules-section";
+import { SensoSection } from "./senso-section";
+
+export function KnowledgeScreen({ initial }: { initial: KnowledgeView }): ReactNode {
+  const address = useAddress();
+  const params = {
+    id: initial.agent.id,
+    search: address.get("search"),
+    document: address.get("document"),
+    page: address.get("page"),
+  };
+  const loaded = useView("knowledge", params, { initial, busy: ({ jobs }) => jobs.some((job) => job.active) });
+  const view = loaded.data;
+  const { agent, calls, jobs, documents } = view;
+  const again = useAction(checkAgainAction);
+  const checkAgain = calls.total > 0 && (
+    <Button
+      disabled={jobs.some(({ kind, active }) => kind === "check" && active)}
+      pending={again.pending}
+      onClick={() => again.run(agent.id)}
+    >
+      Check {count(calls.total, "call")} again
+    </Button>
+  );
+  const above = (
+    <Link href={`/agents/${agent.id}`} className="hover:text-ink">
+      {agent.name}
+    </Link>
+  );
+  return (
+    <>
+      <PageHeader title="Knowledge" above={above}>
+        <div className="flex flex-wrap items-center gap-2">
+          <LiveVersion agent={agent} />
+          {checkAgain}
+        </div>
+      </PageHeader>
+      <LoadProblem of={loaded} />
+      <Problem error={again.error} />
+      <AgentJobs view={view} />
+      <div className="grid items-start gap-x-6 gap-y-4 xl:grid-cols-[1fr_24rem]">
+        <div className="min-w-0 space-y-4">
+          <DocumentsSection agentId={agent.id} documents={documents} />
+          <Disagreements {...view.disagreements} />
+          <PromptFactsSection agentId={agent.id} facts={view.promptFacts} open={documents.length === 0} />
+          {documents.some(({ version }) => version) && <FactsSection view={view} />}
+        </div>
+        <div className="min-w-0 space-y-4">
+          <RulesSection view={view} checkAgain={checkAgain} />
+          <SensoSection view={view} />
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,133 @@
+import { LRUCache } from "lru-cache";
+import { isConfirmed, PROMPT_FACTS_DOCUMENT } from "@/lib/jobs/change-knowledge";
+import { knowledgeOf } from "@/lib/jobs/stored-knowledge";
+import { type Disagreement, findDisagreements } from "@/lib/knowledge/disagreements";
+import type { Fact, Knowledge, Passage } from "@/lib/knowledge/knowledge";
+import { factsInPrompts, type PromptFact } from "@/lib/probe/prompt-facts";
+import { nodeName } from "@/lib/workflow/graph";
+import { type AgentSetup, setupOf } from "../agents";
+import type { Queries } from "../database";
+import { type DocumentVersion, documentHistory, filesOf, inForce } from "../documents";
+import { findVersion, type Version } from "../versions";
+import { type AgentView, agentView } from "./agent-view";
+import { type Paging, pageOf } from "./paging";
+import { settingsView } from "./settings-view";
+
+const PASSAGES_SHOWN = 5;
+const DISAGREEMENTS_SHOWN = 50;
+
+export type FactRow = { about: string; value: string; document: string; place: string | null; text: string };
+
+export type DocumentRow = {
+  name: string;
+  /** Null once it is removed. */
+  version: string | null;
+  facts: number;
+  warnings: string[];
+  /** Newest first. */
+  history: { number: number; version: string | null; validFrom: string | null; superseded: boolean }[];
+};
+
+export type KnowledgeView = Pick<AgentView, "agent" | "calls" | "staleCalls" | "jobs"> &
+  Pick<AgentSetup, "rules" | "senso" | "sensoUploads"> & {
+    documents: DocumentRow[];
+    facts: FactRow[];
+    paging: Paging;
+    passages: Passage[];
+    disagreements: { total: number; shown: [FactRow, FactRow][] };
+    /** Those not confirmed yet. `node` is the node's name. */
+    promptFacts: PromptFact[];
+    hasJudgeModel: boolean;
+    hasSensoKey: boolean;
+  };
+
+// The page asks every few seconds.
+const disagreementsIn = new WeakMap<Knowledge, Disagreement[]>();
+const promptFactsIn = new LRUCache<string, PromptFact[]>({ max: 20 });
+
+function factRow({ subject, qualifier, labelled, section, value, citation }: Fact): FactRow {
+  const about = labelled ? [section.at(-1), subject, qualifier].filter(Boolean).join(" · ") : citation.text;
+  return { about, value: value.text, document: citation.name, place: citation.place, text: citation.text };
+}
+
+function documentRows(history: DocumentVersion[], { documents, facts }: Knowledge): DocumentRow[] {
+  return [...new Set(history.map(({ name }) => name))].map((name) => {
+    const versions = history.filter((row) => row.name === name).reverse();
+    return {
+      name,
+      version: versions[0]?.version ?? null,
+      facts: facts.filter(({ citation }) => citation.name === name).length,
+      warnings: documents.find((document) => document.name === name)?.warnings ?? [],
+      history: versions.map(({ number, version, validFrom }, index) => ({
+        number,
+        version,
+        validFrom: validFrom?.toISOString() ?? null,
+        superseded: versions.slice(0, index).some((later) => Number(later.validFrom) <= Number(validFrom)),
+      })),
+    };
+  });
+}
+
+async function unconfirmedFacts(
+  db: Queries,
+  { hash, workflow }: Version,
+  today: DocumentVersion[],
+): Promise<PromptFact[]> {
+  const facts = promptFactsIn.get(hash) ?? (await factsInPrompts(workflow));
+  promptFactsIn.set(hash, facts);
+  const [file] = await filesOf(
+    db,
+    today.filter(({ name }) => name === PROMPT_FACTS_DOCUMENT),
+  );
+  const confirmed = new TextDecoder().decode(file?.bytes);
+  return facts
+    .filter(({ text }) => !isConfirmed(confirmed, text))
+    .map((fact) => ({ ...fact, node: nodeName(workflow, fact.node) }));
+}
+
+export async function knowledgeView(
+  db: Queries,
+  params: { id: string; search?: string; document?: string; page: number },
+): Promise<KnowledgeView | null> {
+  const { id, search = "", document, page } = params;
+  const [live, view] = [await findVersion(db, { agentId: id }), await agentView(db, { id })];
+  if (!live || !view) return null;
+  const history = await documentHistory(db, id);
+  const knowledge = await knowledgeOf(db, inForce(history));
+  const disagreements = disagreementsIn.get(knowledge) ?? findDisagreements(knowledge);
+  disagreementsIn.set(knowledge, disagreements);
+
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const isShown = (name: string): boolean => !document || name === document;
+  const mentions = ({ about, value, text }: FactRow): boolean =>
+    words.every((word) => `${about} ${value} ${text}`.toLowerCase().includes(word));
+  const facts = knowledge.facts.filter(
+    (fact) => isShown(fact.citation.name) && (words.length === 0 || mentions(factRow(fact))),
+  );
+  const passages =
+    words.length > 0 ? knowledge.search(search, Infinity).filter((passage) => isShown(passage.document)) : [];
+  const { paging, window } = pageOf(page, facts.length);
+  const { rules, senso, sensoUploads } = await setupOf(db, id);
+  const { inUse, sensoKey } = await settingsView(db);
+  const { agent, calls, staleCalls, jobs } = view;
+  return {
+    agent,
+    calls,
+    staleCalls,
+    jobs,
+    rules,
+    senso,
+    sensoUploads,
+    paging,
+    documents: documentRows(history, knowledge),
+    facts: facts.slice(window.skip, window.skip + window.take).map(factRow),
+    passages: passages.slice(0, PASSAGES_SHOWN),
+    disagreements: {
+      total: disagreements.length,
+      shown: disagreements.slice(0, DISAGREEMENTS_SHOWN).map(({ first, second }) => [factRow(first), factRow(second)]),
+    },
+    promptFacts: await unconfirmedFacts(db, live, inForce(history)),
+    hasJudgeModel: inUse !== "built_in",
+    hasSensoKey: sensoKey !== null,
+  };
+}
