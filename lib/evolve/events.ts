@@ -1,4 +1,5 @@
 import type { GateEvent } from "@/lib/gate/evidence";
+import type { MemoryNotice } from "@/lib/memory/open-memory";
 import type { Candidate } from "@/lib/propose/candidate";
 
 export type RepairOutcome = "fix_found" | "no_fix" | "inconclusive";
@@ -6,7 +7,7 @@ export type RepairOutcome = "fix_found" | "no_fix" | "inconclusive";
 /** Each generation goes `started`, `proposed`, the gate's events, `finished`. */
 export type RepairStep =
   | { type: "started" }
-  | { type: "proposed"; candidates: Candidate[] }
+  | { type: "proposed"; candidates: Candidate[]; memoryNotice?: MemoryNotice }
   | GateEvent
   | { type: "finished"; outcome: RepairOutcome; reason: string; recommended: number | null };
 

@@ -3,6 +3,7 @@ import { type Estimate, estimateGate } from "@/lib/gate/estimate";
 import type { Decision, SavedSamples } from "@/lib/gate/evidence";
 import { type History, runGate } from "@/lib/gate/run-gate";
 import { required } from "@/lib/input/invariant";
+import type { RepairMemory } from "@/lib/memory/open-memory";
 import { stopsTheRun } from "@/lib/models/errors";
 import type { Models } from "@/lib/models/open-models";
 import type { Judge } from "@/lib/oracle/verdict";
@@ -33,6 +34,8 @@ export type RepairEffects = {
   /** Use the operators' plain forms even when there is a model to write patches. */
   plainPatches?: boolean;
   samples?: SavedSamples;
+  /** Offers a fix that worked on a failure of this shape, and learns how each candidate did. */
+  memory?: RepairMemory;
   signal?: AbortSignal;
   now?: Date;
   onEvent(event: RepairEvent): void | Promise<void>;
@@ -43,7 +46,7 @@ export type Repair = { outcome: RepairOutcome; reason: string; winner: Candidate
 /** Proposes and gates three candidates. When all three are rejected, the next three are told why. */
 export async function repairFailure(input: RepairInput, effects: RepairEffects): Promise<Repair> {
   const { failure, written = [], mostGenerations = MOST_GENERATIONS } = input;
-  const { models, judge, samples, signal, now = new Date() } = effects;
+  const { models, judge, samples, memory, signal, now = new Date() } = effects;
   const brief = briefOf(input);
   const { agent } = brief;
   const generations: Generation[] = [];
@@ -58,8 +61,10 @@ export async function repairFailure(input: RepairInput, effects: RepairEffects):
     let decisions: Decision[] = [];
     let stop: Error | undefined;
     try {
-      candidates = written[generation] ?? (await propose(brief, effects.plainPatches ? null : models.proposer, signal));
-      await onEvent({ type: "proposed", candidates });
+      const given = written[generation];
+      const proposal = given ? { candidates: given } : await recallAndPropose(brief, effects);
+      candidates = proposal.candidates;
+      await onEvent({ type: "proposed", ...proposal });
       const versions = candidates.map(({ patch }) => asReplayed(agent.workflow, patch));
       decisions = await runGate(
         { ...input, live: agent, candidates: versions, failures: [failure] },
@@ -73,12 +78,23 @@ export async function repairFailure(input: RepairInput, effects: RepairEffects):
     const concluded = concludeGeneration(candidates, decisions, stop);
     const { outcome, reason, recommended } = concluded;
     generations.push(concluded);
+    // Before the last event, after which a person can decide on a candidate.
+    await memory?.remember(brief, concluded);
     await onEvent({ type: "finished", outcome, reason, recommended });
     if (outcome !== "no_fix" || candidates.length === 0 || generations.length >= mostGenerations) {
       return { outcome, reason, winner: recommended === null ? null : (candidates[recommended] ?? null), generations };
     }
     brief.rejected.push(...candidates.map(({ patch }, index) => ({ patch, reason: lessonOf(decisions[index]) })));
   }
+}
+
+async function recallAndPropose(
+  brief: Brief,
+  { models, memory, plainPatches, signal }: RepairEffects,
+): Promise<Omit<Extract<RepairStep, { type: "proposed" }>, "type">> {
+  const { candidate, lessons, notice } = (await memory?.recall(brief)) ?? {};
+  const candidates = await propose({ ...brief, lessons }, plainPatches ? null : models.proposer, signal, candidate);
+  return { candidates, ...(notice && { memoryNotice: notice }) };
 }
 
 /** The patched workflow as it would be once the files that it waits for are in Dograh. For replay only. */
@@ -94,7 +110,7 @@ export async function estimateRepair(input: RepairInput): Promise<Estimate> {
   return estimateGate({ ...input, live: brief.agent, candidates: versions, failures: [input.failure] });
 }
 
-function briefOf({ agent: given, calls, failure }: RepairInput): Brief {
+export function briefOf({ agent: given, calls, failure }: Pick<RepairInput, "agent" | "calls" | "failure">): Brief {
   const agent = withInferredTools(
     given,
     calls.map(({ call }) => call),

@@ -7,6 +7,15 @@ import type { ValueKind } from "@/lib/values/value";
 import { isEndNode, nodeName } from "@/lib/workflow/graph";
 import type { Patch } from "@/lib/workflow/patch";
 
+/** A fix that went badly for earlier failures of the same shape. `rejectedAs` counts people's reason codes. */
+export type Lesson = {
+  fix: string;
+  tried: number;
+  failedReplay: number;
+  rolledBack: number;
+  rejectedAs: Record<string, number>;
+};
+
 /** What a patch is written from. `calls` are the failing calls, which lint reads and no writer is shown. */
 export type Brief = {
   agent: Agent;
@@ -22,6 +31,7 @@ export type Brief = {
   occasion: string;
   calls: Call[];
   rejected: { patch: Patch; reason: string }[];
+  lessons?: Lesson[];
 };
 
 const THINGS: Partial<Record<ValueKind, [one: string, many: string]>> = {

@@ -20,18 +20,33 @@ const PLAIN_FORMS: Record<Operator, (brief: Brief) => Draft[]> = {
   change_transition: changeTransition,
 };
 
-/** Three candidates from three operators, or fewer where the workflow leaves an operator nothing to change. */
-export async function propose(brief: Brief, model: ChatModel | null, signal?: AbortSignal): Promise<Candidate[]> {
+export function plainDrafts(operator: Operator, brief: Brief): Draft[] {
+  return PLAIN_FORMS[operator](brief);
+}
+
+/**
+ * Three candidates from three operators, or fewer where the workflow leaves an operator nothing to change. A fix
+ * that was recalled comes first, as it is, in its operator's slot.
+ */
+export async function propose(
+  brief: Brief,
+  model: ChatModel | null,
+  signal?: AbortSignal,
+  recalled?: Candidate | null,
+): Promise<Candidate[]> {
+  const first = recalled ? [recalled] : [];
   const wasTried = (operator: Operator): number =>
     Number(brief.rejected.some(({ patch }) => patch.operator === operator));
   const drafts = rankOperators(brief)
+    .filter((operator) => operator !== recalled?.patch.operator)
     .sort((a, b) => wasTried(a) - wasTried(b))
-    .flatMap((operator) => PLAIN_FORMS[operator](brief).find(({ patch }) => lintPatch(patch, brief) === null) ?? [])
-    .slice(0, CANDIDATES);
-  return Promise.all(
+    .flatMap((operator) => plainDrafts(operator, brief).find(({ patch }) => lintPatch(patch, brief) === null) ?? [])
+    .slice(0, CANDIDATES - first.length);
+  const others = await Promise.all(
     drafts.map(async (draft): Promise<Candidate> => {
       const written = model && (await writeWithModel(model, draft, brief, signal));
       return written ?? { ...draft, writtenBy: "rules", fromMemory: false };
     }),
   );
+  return [...first, ...others];
 }

@@ -11,6 +11,7 @@ import type { Candidate } from "./candidate";
 import { lintPatch } from "./lint-patch";
 import { requirementsFor } from "./operators/add-tool-requirement";
 import type { Draft } from "./operators/draft";
+import { withWords } from "./patch-words";
 
 const ATTEMPTS = 2;
 
@@ -66,21 +67,21 @@ export async function writeWithModel(
 
 // The transcript is left out on purpose: what a caller says must not be able to steer a patch.
 function dataFor({ patch }: Draft, brief: Brief): object {
-  const { agent, signature, topic, rejected } = brief;
+  const { agent, signature, topic, rejected, lessons = [] } = brief;
   const { name, prompt } = nodeOf(agent.workflow, patch.node).data;
   const functions = functionsOn(agent, patch.node).map(({ offered }) => offered.function);
   return {
     node: { name, prompt, functions: functions.map(({ name, description }) => ({ name, description })) },
     failure: { summary: failureTitle(agent.workflow, brief), topic, ...signature },
     rejectedBefore: rejected,
+    ...(lessons.length > 0 && { failedBeforeForThisShape: lessons }),
     draft: patch,
   };
 }
 
 /** The model chooses words only. The node, the edge and what is attached stay the operator's. */
 function reworded(patch: Patch, { text, replaces }: z.infer<typeof replySchema>): Patch {
-  if (patch.operator === "rewrite_instruction") return { ...patch, before: replaces || patch.before, after: text };
-  return patch.operator === "change_transition" ? { ...patch, condition: text } : { ...patch, text };
+  return withWords(patch.operator === "rewrite_instruction" && replaces ? { ...patch, before: replaces } : patch, text);
 }
 
 function missingFunction(draft: Patch, text: string, brief: Brief): string | null {
