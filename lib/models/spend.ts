@@ -17,7 +17,7 @@ export type Spend = {
 export type Caps = { requests: number; tokens: number; cost: number };
 
 /** For one repair or one command. */
-export const DEFAULT_CAPS: Caps = { requests: 20_000, tokens: 100_000_000, cost: 100 };
+export const DEFAULT_CAPS: Caps = { requests: 20_000, tokens: 100_000_000, cost: 200 };
 
 export const NO_SPEND: Spend = {
   requests: 0,

@@ -15,7 +15,7 @@ export type ModelTest = {
   message: string;
 };
 
-const LONGEST_WAIT_SECONDS = 45;
+const WAIT_SECONDS = 45;
 const FUNCTION = "look_up_opening_hours";
 
 const CALL_A_FUNCTION: ChatRequest = {
@@ -43,14 +43,18 @@ const BUILT_IN: Record<Role, string> = {
 };
 
 /** Asks each role's model for what its job needs, in one small request that holds none of the user's data. */
-export function testModels(settings: ModelSettings, signal?: AbortSignal): Promise<ModelTest[]> {
-  return Promise.all((["agent", "judge", "proposer"] as const).map((role) => testRole(settings, role, signal)));
+export async function testModels(settings: ModelSettings, signal?: AbortSignal): Promise<ModelTest[]> {
+  // In turn, since a local server answers one at a time and the wait would pass for a time-out.
+  const agent = await testRole(settings, "agent", signal);
+  const judge = await testRole(settings, "judge", signal);
+  const isSame = judge.model !== null && judge.model === modelNameOf(settings, "proposer");
+  return [agent, judge, isSame ? { ...judge, role: "proposer" } : await testRole(settings, "proposer", signal)];
 }
 
 async function testRole(settings: ModelSettings, role: Role, signal?: AbortSignal): Promise<ModelTest> {
   if (!usesEndpoint(settings)) return { role, model: null, status: "built_in", message: BUILT_IN[role] };
   const model = modelNameOf(settings, role) ?? null;
-  const timeoutSeconds = Math.min(settings.timeoutSeconds ?? Infinity, LONGEST_WAIT_SECONDS);
+  const timeoutSeconds = settings.timeoutSeconds ?? WAIT_SECONDS;
   // Opened for this role alone, so that one role's fault does not stop another's test.
   const models = openEndpointModels({ ...settings, timeoutSeconds }, new Budget(), 0);
   try {

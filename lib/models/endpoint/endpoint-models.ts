@@ -18,9 +18,10 @@ const PATIENCE_MS = 90_000;
 export type EndpointModels = Record<Role, ChatModel> & { close(): Promise<void> };
 
 export function openEndpointModels(settings: ModelSettings, budget: Budget, patienceMs = PATIENCE_MS): EndpointModels {
-  const { concurrency = 8 } = settings;
   const endpoint = endpointOf(settings);
   const { baseUrl, provider } = endpoint;
+  // These servers queue what they cannot run at once, and the wait would count towards the time-out.
+  const { concurrency = provider === "ollama" || provider === "llama.cpp" ? 2 : 8 } = settings;
   const preset = PROVIDERS[settings.provider ?? "openai"];
   const transport = baseUrl ? createTransport({ ...endpoint, baseUrl }) : null;
   const limit = pLimit(concurrency);

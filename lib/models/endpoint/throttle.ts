@@ -6,6 +6,8 @@ import type { Attempt } from "./read-reply";
 const FIRST_WAIT_MS = 500;
 /** For this many pauses in a row, the wait that the endpoint asks for is believed, however short. */
 const TRUSTED_PAUSES = 3;
+/** Slow, since each refused request counts towards the cap on requests. */
+const REGROWTH = 0.2;
 
 /** A rate limit pauses every request to a model, and halves how many are in flight. Successes win them back. */
 export class Throttle {
@@ -56,7 +58,7 @@ export class Throttle {
 
   private speedUp(): void {
     this.streak = undefined;
-    this.resize(this.window + 1 / this.window);
+    this.resize(this.window + REGROWTH / this.window);
   }
 
   private resize(window: number): void {
