@@ -5,7 +5,9 @@ import { join, resolve } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
 import { convert } from "xmlbuilder2";
 import { edited, say, withRule } from "@/test/builders";
+import { APPROVAL, startFakeGuild } from "@/test/fake-guild";
 import { startFakeOpenAi } from "@/test/fake-openai";
+import { startFakeSenso } from "@/test/fake-senso";
 import {
   BIKE_SHOP,
   bikeShopReply,
@@ -42,6 +44,13 @@ const FILES = {
   "one-bad.jsonl": `${jsonLines(GOOD_CALLS)}\n{"id": "cut`,
   "unknown-node.json": { id: "x", turns: [priceTurn("wheel truing", "$35", "gone")] },
   "escapes.json": { id: "x", turns: [{ ...WRONG_CALL.turns[0], caller: "How much is the brake bleed?\u001b[2J" }] },
+  "policies.jsonl": jsonLines([
+    WRONG_CALL,
+    ...Array.from({ length: 120 }, (_, index) => ({
+      id: `policy-${index}`,
+      turns: [{ caller: `Do you fix model R${index}?`, agent: "We repair all tandems.", node: "pricing" }],
+    })),
+  ]),
   "broken.json": '{\n"nodes": [}',
 };
 
@@ -52,6 +61,8 @@ mkdirSync(join(folder, "empty"));
 const server = await startFakeOpenAi((request) => {
   if (request.model === "unknown")
     return { status: 404, body: { error: { message: "No such model.", code: "model_not_found" } } };
+  if (request.model === "judge")
+    return { content: '{"turns": [{"turn": 0, "reasoning": "Fine.", "outcome": "pass"}]}' };
   const { system, job, at } = situationOf(request);
   const isStale = system.includes("$19") && job === "gear indexing" && at === "pricing";
   const { text, calls } = isStale ? say("The gear indexing is $19.") : bikeShopReply(request);
@@ -193,6 +204,65 @@ describe("regraft evolve", () => {
   });
 });
 
+describe("spending", () => {
+  const VALIDATE = `validate ${SHOP} --candidate good.json --json`;
+  const PRICED = { REGRAFT_MODEL_PRICES: "shop=10/10" };
+
+  it("is estimated before and reported after, with unknown cost left unknown", async () => {
+    const { json, stderr } = await regraft(`${VALIDATE} --max-cost 1`);
+    expect(stderr).toMatch(/Estimate for replaying: \d+ model requests, about .+ tokens, cost unknown/);
+    expect(stderr).toContain("--max-cost cannot cap it");
+    expect(json.spend).toMatchObject({ requests: json.requests, estimatedRequests: json.requests, cost: null });
+  });
+
+  it.each(["--max-cost 0.05", "--max-tokens 5000"])("stops within %s, undecided", async (cap) => {
+    const { status, json, stderr } = await regraft(`${VALIDATE} ${cap}`, PRICED);
+    expect([status, json.candidates[0].outcome]).toEqual([3, "inconclusive"]);
+    expect(json.spend.cost).toBeGreaterThan(0.04);
+    expect(json.spend.cost).toBeLessThanOrEqual(0.05);
+    expect(stderr).toContain(`more than ${cap.split(" ")[0]} leaves`);
+  });
+
+  it("on checking follows the sample, whose left-out turns are never right", async () => {
+    const line = "check --workflow shop.json --calls policies.jsonl --knowledge prices.md --sample 50% --json";
+    const { json, stderr } = await regraft(line, { REGRAFT_JUDGE_MODEL: "judge" });
+    const unseen = json.calls.flatMap(({ turns }) => turns).filter(({ notSampled }) => notSampled);
+    expect(json.counts).toMatchObject({ wrong: 1, notSampled: 120 - json.requests });
+    expect(Math.abs(json.requests - 60)).toBeLessThan(15);
+    expect(unseen).toMatchObject(Array(120 - json.requests).fill({ outcome: "inconclusive", checked: false }));
+    const estimated = Number(/Estimate for judging \d+ calls: (\d+) model/.exec(stderr)[1]);
+    expect(Math.abs(estimated - json.requests)).toBeLessThan(3);
+  });
+});
+
+describe("other services", () => {
+  it.each([`validate ${SHOP} --candidate good.json --candidate useless.json`, `evolve ${SHOP} --proposer rules`])(
+    "Guild sees only the survivor of %s, and changes no outcome",
+    async (line) => {
+      const guild = await startFakeGuild({ output: { ...APPROVAL, verdict: "reject", reasoning: "Too vague." } });
+      const { status, json } = await regraft(`${line} --json`, guild.env);
+      expect([status, guild.inputs.length, json.candidates[1].secondOpinion]).toEqual([0, 1, undefined]);
+      expect(json.candidates[0]).toMatchObject({ outcome: "survived", secondOpinion: { status: "objects" } });
+      expect((await regraft(line, guild.env)).stdout).toMatch(/Guild objects: Too vague.\s+http.+sessions/);
+      await guild.close();
+    },
+  );
+
+  it("Senso checks what no document covers", async () => {
+    const senso = await startFakeSenso();
+    senso.add("Prices", "The brake bleed is $58.");
+    const env = { SENSO_API_KEY: senso.settings.apiKey, SENSO_BASE_URL: senso.settings.baseUrl };
+    const { json } = await regraft("check --workflow shop.json --calls calls.jsonl --judge values --json", env);
+    await senso.close();
+    expect(json.calls[0].turns[0]).toMatchObject({ truth: "$58", source: { name: "Prices (Senso)" } });
+  });
+
+  it("regraft models names the role that cannot work", async () => {
+    const { status, stdout } = await regraft("models", { REGRAFT_AGENT_MODEL: "unknown" });
+    expect([status, stdout]).toEqual([2, expect.stringMatching(/✗ agent .+ was not found/)]);
+  });
+});
+
 describe("regraft probe", () => {
   it("writes calls in which check finds the wrong answer", async () => {
     expect((await regraft("probe --workflow shop.json --knowledge prices.md --out probed.jsonl")).status).toBe(0);
@@ -219,6 +289,8 @@ describe("bad input", () => {
     [`check ${on("shop.json", "missing.json")}`, /missing.json: there is no such file/],
     [`evolve ${SHOP} --out missing/out.json`, /missing: there is no such file or folder/],
     [`evolve ${SHOP} --max-requests many`, /whole number/],
+    [`evolve ${SHOP} --max-cost 1,50`, /US dollars/],
+    [`check ${SHOP} --sample 10`, /from 0 to 1/],
     [`validate ${SHOP}`, /--candidate/],
     [`evolve ${SHOP} --pin nope`, /no call "nope" to pin/],
     [`evolve ${SHOP} --tool-samples shop.json`, /shop.json: it is not a list/],
