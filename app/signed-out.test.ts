@@ -1,7 +1,7 @@
 import { expect, it, vi } from "vitest";
 import { startSession } from "@/lib/auth/sessions";
 import { provideRuntime } from "@/lib/server/runtime";
-import { scratchStore } from "@/test/workshop";
+import { scratchFolder, scratchStore } from "@/test/workshop";
 
 const browser = vi.hoisted(() => ({ cookie: "" }));
 vi.mock("next/headers", () => ({ headers: async () => new Headers(browser) }));
@@ -27,7 +27,7 @@ async function answerOf(handler) {
 
 async function signIn() {
   const keys = { db: (await scratchStore()).db, secret: Buffer.alloc(32) };
-  provideRuntime(keys);
+  provideRuntime({ ...keys, uploads: scratchFolder() });
   return { db: keys.db, cookie: (await startSession(keys)).split(";")[0] };
 }
 

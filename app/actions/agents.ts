@@ -4,22 +4,26 @@ import { z } from "zod";
 import type { Added } from "@/lib/jobs/add-files";
 import { Refusal } from "@/lib/server/refusal";
 import { type ActionResult, action } from "@/lib/server/request";
-import { type Sent, sentSchema, takeFiles } from "@/lib/server/uploads";
+import { readAll, type Sent, sentSchema, withFiles } from "@/lib/server/uploads";
 
 const callsSchema = z.object({ agentId: z.string(), sent: sentSchema });
 
 export async function addAgentAction(input: Sent): Promise<ActionResult<Added>> {
-  return action(sentSchema, input, async ({ db, uploads, addAgent }, sent) => {
-    const { workflow: [workflow] = [], tools = [], knowledge = [], calls = [] } = await takeFiles(uploads, sent);
-    if (!workflow) throw new Refusal("Choose the agent's export from Dograh.");
-    return addAgent(db, { workflow, tools: tools[0], knowledge, calls });
-  });
+  return action(sentSchema, input, ({ db, uploads, addAgent }, sent) =>
+    withFiles(uploads, sent, async (files) => {
+      const [workflow] = await readAll(files.workflow);
+      if (!workflow) throw new Refusal("Choose the agent's export from Dograh.");
+      const [tools] = await readAll(files.tools);
+      return addAgent(db, { workflow, tools, knowledge: await readAll(files.knowledge), calls: files.calls ?? [] });
+    }),
+  );
 }
 
 export async function addCallsAction(input: z.input<typeof callsSchema>): Promise<ActionResult<Added>> {
-  return action(callsSchema, input, async ({ db, uploads, addCalls }, { agentId, sent }) => {
-    const { calls = [] } = await takeFiles(uploads, sent);
-    if (calls.length === 0) throw new Refusal("Choose a file of calls.");
-    return addCalls(db, agentId, calls);
-  });
+  return action(callsSchema, input, ({ db, uploads, addCalls }, { agentId, sent }) =>
+    withFiles(uploads, sent, ({ calls = [] }) => {
+      if (calls.length === 0) throw new Refusal("Choose a file of calls.");
+      return addCalls(db, agentId, calls);
+    }),
+  );
 }

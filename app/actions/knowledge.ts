@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { KnowledgeChange } from "@/lib/jobs/change-knowledge";
 import { Refusal } from "@/lib/server/refusal";
 import { type ActionResult, action } from "@/lib/server/request";
-import { sentSchema, takeFiles } from "@/lib/server/uploads";
+import { readAll, sentSchema, withFiles } from "@/lib/server/uploads";
 import { setRules, setSensoScope } from "@/lib/store/agents";
 import { SensoScope } from "@/lib/store/generated/enums";
 
@@ -31,7 +31,7 @@ export async function saveDocumentsAction(input: z.input<typeof saveSchema>): Ch
     saveSchema,
     input,
     async ({ db, uploads, saveDocuments, replaceDocument }, { agentId, sent, since, replaces }) => {
-      const { documents = [] } = await takeFiles(uploads, sent);
+      const documents = await withFiles(uploads, sent, (files) => readAll(files.documents));
       const [file] = documents;
       if (!file) throw new Refusal("Choose a document.");
       return replaces

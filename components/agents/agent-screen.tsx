@@ -18,6 +18,7 @@ import { LiveVersion } from "@/components/versions/live-version";
 import { ReleaseNotice } from "@/components/versions/release-notice";
 import { VersionsSection } from "@/components/versions/versions-section";
 import type { AgentView } from "@/lib/store/views/agent-view";
+import type { WorkflowWarning } from "@/lib/workflow/warnings";
 import { AddCallsDialog } from "./add-calls-dialog";
 import { AgentFailures } from "./agent-failures";
 import { AgentJobs } from "./agent-jobs";
@@ -51,7 +52,7 @@ function Knowledge({ view: { agent, documents, rules } }: { view: AgentView }): 
   );
 }
 
-export function AgentScreen({ initial }: { initial: AgentView }): ReactNode {
+export function AgentScreen({ initial, warnings }: { initial: AgentView; warnings: WorkflowWarning[] }): ReactNode {
   const view = useView(
     "agent",
     { id: initial.agent.id },
@@ -101,7 +102,7 @@ export function AgentScreen({ initial }: { initial: AgentView }): ReactNode {
       )}
       <ReleaseNotice agent={agent} />
       <Problem error={probe.error} />
-      <WorkflowWarnings warnings={view.data.warnings} />
+      <WorkflowWarnings agentId={agent.id} initial={warnings} />
       <AgentJobs view={view.data} />
       {calls.total > 0 ? (
         <AgentFailures agentId={agent.id} calls={calls} />

@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
+import { useView } from "@/components/data/use-view";
 import { count } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import type { WorkflowWarning } from "@/lib/workflow/warnings";
 
-export function WorkflowWarnings({ warnings }: { warnings: WorkflowWarning[] }): ReactNode {
+export function WorkflowWarnings({ agentId, initial }: { agentId: string; initial: WorkflowWarning[] }): ReactNode {
+  const warnings = useView("warnings", { id: agentId }, { initial }).data;
   if (warnings.length === 0) return null;
   return (
     <Notice tone="warn">

@@ -5,8 +5,9 @@ import { Time } from "@/components/ui/time";
 import type { FailureRow } from "@/lib/store/views/inbox-view";
 import { FailureBadge } from "./failure-status";
 
-function exampleLine({ example: { caller, said, truth } }: FailureRow): string {
+function exampleLine({ example: { caller, said, truth, byPerson } }: FailureRow): string {
   if (said === null) return caller ? `Asked “${caller}”` : "In the opening";
+  if (byPerson) return `Said “${said}”, a person says ${truth === null ? "it should not have" : `“${truth}”`}`;
   return truth === null ? `Said “${said}”, not found in the source` : `Said “${said}”, the source says “${truth}”`;
 }
 

@@ -4,7 +4,7 @@ import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/format";
 import { Section } from "@/components/ui/headings";
-import { Problem } from "@/components/ui/notice";
+import { Notice, Problem } from "@/components/ui/notice";
 import type { PromptFact } from "@/lib/probe/prompt-facts";
 
 export function PromptFactsSection({
@@ -18,7 +18,11 @@ export function PromptFactsSection({
 }): ReactNode {
   const [ticked, setTicked] = useState<string[]>([]);
   const confirm = useAction(confirmFactsAction, () => setTicked([]));
-  if (facts.length === 0) return null;
+  if (facts.length === 0) {
+    return (
+      open && <Notice>The prompts state no price, time or other value that could be confirmed as knowledge.</Notice>
+    );
+  }
   const all = ticked.length === facts.length;
   return (
     <Section title="Facts in the prompts">
@@ -47,7 +51,10 @@ export function PromptFactsSection({
             </li>
           ))}
         </ul>
-        <div className="flex justify-end gap-2 p-2">
+        <div className="flex flex-wrap items-center justify-end gap-2 p-2">
+          <p className="min-w-0 flex-1 basis-64 pl-2 text-xs text-muted">
+            Tick every price that is right: one that the knowledge lacks can count as a wrong answer.
+          </p>
           <Button look="quiet" onClick={() => setTicked(all ? [] : facts.map(({ text }) => text))}>
             {all ? "Untick all" : "Tick all"}
           </Button>

@@ -1,10 +1,6 @@
-import { isUtf8 } from "node:buffer";
-import { createInterface } from "node:readline";
-import { Readable } from "node:stream";
 import { streamCalls } from "@/lib/calls/read-calls";
-import type { LineSource } from "@/lib/calls/records";
 import { InputError } from "@/lib/input/input-error";
-import { type SourceFile, textOf } from "@/lib/input/source-file";
+import type { SourceFile } from "@/lib/input/source-file";
 import { readKnowledge } from "@/lib/knowledge/read-knowledge";
 import { Refusal } from "@/lib/server/refusal";
 import { createAgent, setupOf } from "@/lib/store/agents";
@@ -15,34 +11,24 @@ import { findVersion } from "@/lib/store/versions";
 import { readWorkflow } from "@/lib/workflow/read-workflow";
 import type { Workflow } from "@/lib/workflow/schema";
 import { readTools, type Tool } from "@/lib/workflow/tools";
+import { type CallsFile, linesOf } from "./calls-file";
 import { startCheck } from "./start-jobs";
 
 const PROBLEMS_SHOWN = 100;
-const PIECE_BYTES = 65_536;
 
-type AgentFiles = { workflow: SourceFile; knowledge: SourceFile[]; calls: SourceFile[]; tools?: SourceFile };
+type AgentFiles = { workflow: SourceFile; knowledge: SourceFile[]; calls: CallsFile[]; tools?: SourceFile };
 
 export type Added = { agentId: string; added: number; duplicates: number; skipped: number; problems: string[] };
-
-/** Decodes a piece at a time, since the whole text and its lines would take several times the file's size. */
-function linesOf(file: SourceFile): LineSource {
-  // For its error: a file that is not UTF-8 is refused before any of its calls is saved.
-  if (!isUtf8(file.bytes)) textOf(file);
-  function* pieces(): Generator<Uint8Array> {
-    for (let at = 0; at < file.bytes.length; at += PIECE_BYTES) yield file.bytes.subarray(at, at + PIECE_BYTES);
-  }
-  return { name: file.name, lines: () => createInterface({ input: Readable.from(pieces()), crlfDelay: Infinity }) };
-}
 
 /** Reading fails only when no call at all is readable, so `agent` is first asked for once it no longer can. */
 async function keepCalls(
   db: Database,
-  files: SourceFile[],
+  files: CallsFile[],
   { workflow, tools }: { workflow: Workflow; tools: Tool[] },
   agent: () => Promise<string>,
 ): Promise<Added> {
   const report: Omit<Added, "agentId"> = { added: 0, duplicates: 0, skipped: 0, problems: [] };
-  const sources = files.map(linesOf);
+  const sources = await Promise.all(files.map(linesOf));
   const calls = streamCalls(sources, workflow, tools, (problem) => {
     if (report.skipped++ < PROBLEMS_SHOWN) report.problems.push(problem.message);
   });
@@ -73,7 +59,7 @@ export async function addAgent(db: Database, files: AgentFiles): Promise<Added> 
   return keepCalls(db, files.calls, agent, () => createAgent(db, agent));
 }
 
-export async function addCalls(db: Database, agentId: string, files: SourceFile[]): Promise<Added> {
+export async function addCalls(db: Database, agentId: string, files: CallsFile[]): Promise<Added> {
   const live = await findVersion(db, { agentId });
   if (!live) throw new Refusal("This agent no longer exists.");
   return keepCalls(

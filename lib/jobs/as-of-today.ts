@@ -1,6 +1,7 @@
 import type { CheckedCall, Finding } from "@/lib/blame/failure";
 import type { Knowledge } from "@/lib/knowledge/knowledge";
 import type { Verdict } from "@/lib/oracle/verdict";
+import { findValues } from "@/lib/values/find-values";
 import type { Bench } from "./open-judges";
 
 const gistOf = (verdict?: Verdict): string => JSON.stringify([verdict?.outcome, verdict?.truth, verdict?.confirmed]);
@@ -10,6 +11,13 @@ function holds({ documents }: Knowledge, { citation }: Verdict): boolean {
     citation?.source === "knowledge" &&
     documents.some(({ passages }) => passages.some(({ text }) => text.includes(citation.text)))
   );
+}
+
+/** A broken rule, or an answer that should not have been given, is wrong whatever the price is today. */
+function restsOnFacts({ outcome, decidedBy, citation, truth, wrongSpan }: Verdict): boolean {
+  if (outcome !== "fail") return true;
+  if (decidedBy === "person") return findValues(truth ?? "").length > 0;
+  return citation ? citation.source === "knowledge" : wrongSpan !== null;
 }
 
 function restated(finding: Finding, now: Verdict): Finding {
@@ -33,10 +41,11 @@ export async function asOfToday(
 ): Promise<CheckedCall> {
   if (then === today) return { call, findings };
   const [before, after] = [await then.byValues.judgeCall(call, signal), await today.byValues.judgeCall(call, signal)];
+  const lostItsPassage = (verdict: Verdict): boolean =>
+    verdict.decidedBy === "model" && holds(then.agent.knowledge, verdict) && !holds(today.agent.knowledge, verdict);
   const changed = findings.map(
     ({ verdict }, turn) =>
-      gistOf(before[turn]) !== gistOf(after[turn]) ||
-      (verdict.decidedBy === "model" && holds(then.agent.knowledge, verdict) && !holds(today.agent.knowledge, verdict)),
+      restsOnFacts(verdict) && (gistOf(before[turn]) !== gistOf(after[turn]) || lostItsPassage(verdict)),
   );
   const needsModel = findings.some(
     ({ verdict, blame }, turn) => changed[turn] && blame && verdict.decidedBy === "model",

@@ -71,7 +71,10 @@ describe("promoting", () => {
     expect(nodeOf((await live()).workflow, "prices").data.document_uuids).toEqual([DOCUMENT_ID]);
   });
 
-  it("calls a failure regressed when the fixed version shows it again", async () => {
+  it.each([
+    ["had its document", "prices"],
+    ["got its document from the fix", "parts"],
+  ])("calls a failure regressed when a node that %s shows it again", async (_case, documentOn) => {
     let ignoresLookup = false;
     const script = (request) =>
       shopScript(
@@ -79,12 +82,15 @@ describe("promoting", () => {
           ? { ...request, tools: request.tools?.filter((tool) => tool.function.name === "prices") }
           : request,
       );
-    const { db, agentId, release, work, view } = await setUp({ documentOn: "prices" }, script);
+    const { db, agentId, release, work, view, shop, repair } = await setUp({ documentOn }, script);
     await release(1);
     ignoresLookup = true;
     await startProbe(db, agentId);
     await work();
     expect((await view()).failure.status).toBe("regressed");
+    expect(await db.failure.count()).toBe(1);
+    await repair(shop);
+    expect((await view()).repair).toMatchObject({ base: 2, job: { status: "done" } });
   });
 
   it("keeps a failure resolved when a call from before the fix arrives late", async () => {

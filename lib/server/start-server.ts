@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { admit, signInPath } from "@/lib/auth/gate";
 import { loadSecret } from "@/lib/auth/secret";
 import { newToken } from "@/lib/auth/sessions";
@@ -53,6 +54,8 @@ export async function startServer(
   // A bad setting in the environment is reported now, not at the first repair.
   modelSettingsFromEnv(process.env);
   sensoFromEnv(process.env);
+  // V8 would let the heap grow to four times what is in use, and SQLite's statements are freed only when it collects.
+  setFlagsFromString("--heap-growing-percent=20");
   const store = await openStore(options.data);
   const server = createServer();
   try {

@@ -12,6 +12,8 @@ export const sentSchema = z.record(z.string(), z.array(z.object({ id: z.uuid(), 
 
 export type Sent = z.infer<typeof sentSchema>;
 
+export type FileOnDisk = { name: string; path: string };
+
 export async function emptyUploads(dataFolder: string): Promise<string> {
   const folder = join(dataFolder, "uploads");
   await rm(folder, { recursive: true, force: true });
@@ -39,18 +41,25 @@ export async function receive(folder: string, body: AsyncIterable<Uint8Array> | 
   }
 }
 
-/** Reads the files that were sent, and deletes them. */
-export async function takeFiles(folder: string, sent: Sent): Promise<Record<string, SourceFile[]>> {
-  const paths = Object.values(sent).flatMap((files) => files.map(({ id }) => join(folder, id)));
+/** Hands over the files that were sent, by field, and deletes them afterwards. */
+export async function withFiles<T>(
+  folder: string,
+  sent: Sent,
+  work: (fields: Record<string, FileOnDisk[]>) => Promise<T>,
+): Promise<T> {
+  const fields = Object.entries(sent).map(
+    ([field, files]) => [field, files.map(({ id, name }) => ({ name, path: join(folder, id) }))] as const,
+  );
+  const paths = fields.flatMap(([, files]) => files.map(({ path }) => path));
   try {
     const problem = uploadSizeProblem(await Promise.all(paths.map((path) => stat(path))));
     if (problem) throw new Refusal(problem);
-    const fields = Object.entries(sent).map(async ([field, files]) => [
-      field,
-      await Promise.all(files.map(async ({ id, name }) => ({ name, bytes: await readFile(join(folder, id)) }))),
-    ]);
-    return Object.fromEntries(await Promise.all(fields));
+    return await work(Object.fromEntries(fields));
   } finally {
     await Promise.all(paths.map((path) => rm(path, { force: true })));
   }
+}
+
+export function readAll(files: FileOnDisk[] = []): Promise<SourceFile[]> {
+  return Promise.all(files.map(async ({ name, path }) => ({ name, bytes: await readFile(path) })));
 }

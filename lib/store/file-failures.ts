@@ -14,6 +14,7 @@ export type FailureExample = {
   caller: string | null;
   said: string | null;
   truth: string | null;
+  byPerson: boolean;
 };
 
 type FailedTurn = { callId: number; turn: number; call: Call; verdict: Verdict; blame: Blame };
@@ -30,7 +31,14 @@ function shown(turns: FailedTurn[]): { blame: string; example: string } {
     "a failed turn",
   );
   const caller = call.turns[turn]?.caller?.slice(0, 200) ?? null;
-  const example: FailureExample = { callId, turn, caller, said: verdict.wrongSpan?.text ?? null, truth: verdict.truth };
+  const example: FailureExample = {
+    callId,
+    turn,
+    caller,
+    said: verdict.wrongSpan?.text ?? null,
+    truth: verdict.truth,
+    byPerson: verdict.decidedBy === "person",
+  };
   return { blame: JSON.stringify(blame), example: JSON.stringify(example) };
 }
 

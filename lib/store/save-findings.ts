@@ -54,8 +54,8 @@ async function recount(db: Queries, before: Filed[], after: Filed[]): Promise<vo
       where: { id },
       data: { callCount: { increment: has.size - had.size } },
     });
-    const lostACall = [...had].some((callId) => !has.has(callId));
-    if (lostACall || had.has(fromJson<FailureExample>(example).callId)) await redescribeFailure(db, id);
+    const regrouped = before.some(({ callId }) => had.has(callId) !== has.has(callId));
+    if (regrouped || had.has(fromJson<FailureExample>(example).callId)) await redescribeFailure(db, id);
   }
 }
 

@@ -7,5 +7,7 @@ import { pageView } from "@/lib/server/request";
 export const metadata: Metadata = { title: "Agent" };
 
 export default async function Page({ params }: Pick<PageProps, "params">): Promise<ReactNode> {
-  return <AgentScreen initial={await pageView("agent", await params)} />;
+  return (
+    <AgentScreen initial={await pageView("agent", await params)} warnings={await pageView("warnings", await params)} />
+  );
 }

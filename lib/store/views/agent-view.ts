@@ -1,6 +1,5 @@
 import { exportWorkflow } from "@/lib/workflow/export-workflow";
 import type { Workflow } from "@/lib/workflow/schema";
-import { type WorkflowWarning, workflowWarnings } from "@/lib/workflow/warnings";
 import { setupOf } from "../agents";
 import { countStaleCalls } from "../calls";
 import type { Queries } from "../database";
@@ -28,7 +27,6 @@ export type AgentView = {
   workflow: Workflow;
   documents: string[];
   rules: number;
-  warnings: WorkflowWarning[];
   calls: CallCounts;
   /** Calls whose verdicts wait for a new check. */
   staleCalls: number;
@@ -77,13 +75,12 @@ export async function agentView(db: Queries, { id }: { id: string }): Promise<Ag
   const live = await findVersion(db, { agentId: id });
   if (!live) return null;
   const documents = inForce(await documentHistory(db, id));
-  const { tools, rules } = await setupOf(db, id);
+  const { rules } = await setupOf(db, id);
   return {
     agent: await agentHead(db, live),
     workflow: drawable(live.workflow),
     documents: documents.map(({ name }) => name),
     rules: rules.length,
-    warnings: workflowWarnings(live.workflow, tools),
     staleCalls: await countStaleCalls(db, id),
     agreement: await agreementOf(db, id),
     jobs: await currentJobs(db, id),

@@ -36,6 +36,7 @@ export const VIEWS = {
   knowledge: view({ id, search: z.string().optional(), document: z.string().optional(), page }, (db, params) =>
     runtime().knowledgeView(db, params),
   ),
+  warnings: view({ id }, (db, params) => runtime().warningsView(db, params)),
   inbox: view({ agentId: id.optional(), show: z.enum(["open", "resolved", "all"]).catch("open"), page }, inboxView),
   calls: view({ agentId: id, status: z.enum(CallStatus).optional().catch(undefined), page }, callsView),
   call: view({ id: number }, callView),
