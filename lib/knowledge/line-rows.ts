@@ -1,4 +1,4 @@
-export type LineRow = { columns: string[]; cells: string[] };
+type LineRow = { columns: string[]; cells: string[] };
 
 const PRICE = String.raw`[$€£]?\d[\d.,]*(?: ?€)?`;
 const SLASHED_PRICES = new RegExp(String.raw`^(\p{L}[^/]{1,60}?)[\s:.–-]+(${PRICE}(?: ?/ ?${PRICE})+)$`, "u");

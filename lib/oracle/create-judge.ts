@@ -10,7 +10,7 @@ import { createModelJudge } from "./model/model-judge";
 import { createValuesJudge } from "./values/values-judge";
 import type { Judge, Verdict } from "./verdict";
 
-export type JudgeOptions = {
+type JudgeOptions = {
   /** The agent's "must" and "never" rules, which only a model can check. */
   rules?: string[];
   /** Finds the model's passages by meaning as well as by words. */

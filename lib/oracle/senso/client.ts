@@ -21,7 +21,7 @@ export class SensoError extends ModelError {
   }
 }
 
-export type SensoRequest = { method: "GET" | "POST" | "PUT"; path: string; body?: unknown; signal?: AbortSignal };
+type SensoRequest = { method: "GET" | "POST" | "PUT"; path: string; body?: unknown; signal?: AbortSignal };
 
 type Answer = { status: number; body: unknown; retryAfter: number };
 

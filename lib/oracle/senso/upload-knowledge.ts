@@ -8,7 +8,7 @@ import { askSenso, SensoError } from "./client";
 import type { SensoSettings } from "./settings";
 
 /** Searches are scoped by `contentId`, and the text is replaced by `nodeId`. `version` is the file's, as sent. */
-export type SensoCopy = { contentId: string; nodeId: string; version: string };
+type SensoCopy = { contentId: string; nodeId: string; version: string };
 
 export type Upload = {
   name: string;
@@ -18,7 +18,7 @@ export type Upload = {
   copy: SensoCopy | null;
 };
 
-export type UploadOptions = {
+type UploadOptions = {
   /** The results of the last upload. With them, a changed file replaces its copy and an unchanged one is not sent. */
   earlier?: Upload[];
   waitSeconds?: number;
