@@ -5,7 +5,7 @@ export const LIMITS = {
   workflowBytes: 10 * MEGABYTE,
   documentBytes: 20 * MEGABYTE,
   /** The text parts of an Excel or Word file, which is a zip archive. */
-  unpackedBytes: { Excel: 30 * MEGABYTE, Word: 2.5 * MEGABYTE },
+  unpackedBytes: { Excel: 30 * MEGABYTE, Word: 2 * MEGABYTE },
   tableCells: 1_000_000,
   pdfPages: 1_000,
   htmlNesting: 500,
