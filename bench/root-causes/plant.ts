@@ -1,6 +1,14 @@
 import type { RootCause } from "@/lib/blame/failure";
 import { applyPatch } from "@/lib/workflow/apply-patch";
-import { edgesFrom, globalNodeOf, isEndNode, promptNodesOf, routesFrom, startNodeOf } from "@/lib/workflow/graph";
+import {
+  edgesFrom,
+  globalNodeOf,
+  isEndNode,
+  promptNodesOf,
+  reachableFrom,
+  routeBetween,
+  startNodeOf,
+} from "@/lib/workflow/graph";
 import type { Workflow, WorkflowEdge } from "@/lib/workflow/schema";
 
 /** `lookup` is the text that the document lookup returned, and null when it timed out. */
@@ -38,8 +46,9 @@ const FEE_DESKS = [
 
 /** Every cause that the workflow's shape allows, at every node that a call can stop on. */
 export function plantCases(workflow: Workflow, random: () => number): Planted[] {
-  const routes = [...routesFrom(workflow, startNodeOf(workflow).id)].filter(([id]) => !isEndNode(workflow, id));
-  return routes.flatMap(([node, route]) => plantAt(workflow, node, route, random));
+  const start = startNodeOf(workflow).id;
+  const nodes = [...reachableFrom(workflow, start).keys()].filter((id) => !isEndNode(workflow, id));
+  return nodes.flatMap((node) => plantAt(workflow, node, routeBetween(workflow, start, node), random));
 }
 
 function plantAt(workflow: Workflow, node: string, route: WorkflowEdge[], random: () => number): Planted[] {

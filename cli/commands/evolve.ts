@@ -3,6 +3,7 @@ import { groupFailures } from "@/lib/blame/group-failures";
 import { combineWinners, type Winner } from "@/lib/evolve/combine-winners";
 import type { RepairEvent } from "@/lib/evolve/events";
 import { asReplayed, estimateRepair, type Repair, repairFailure } from "@/lib/evolve/repair-failure";
+import { locateFailures } from "@/lib/gate/locate-failures";
 import type { History } from "@/lib/gate/run-gate";
 import { required } from "@/lib/input/invariant";
 import type { KeptRun } from "@/lib/store/keep-run";
@@ -28,9 +29,10 @@ export async function evolve(options: EvolveOptions): Promise<ExitStatus> {
   if (options.out) await refuseIfUnwritable(options.out);
 
   return withChecking(loaded.agent, options, async (checking) => {
-    const calls = await collect(checking.calls);
-    const history = historyOf(loaded.agent, calls, options);
-    const agent = history.live;
+    const recorded = historyOf(loaded.agent, await collect(checking.calls), options);
+    const agent = recorded.live;
+    const calls = await locateFailures(agent, recorded.calls, gateEffectsOf(checking));
+    const history = { ...recorded, calls };
     warnOfStandIn(checking);
     const kept = options.data ? await keep(options.data, loaded, calls, checking) : undefined;
     const repairs = await repairAll({ history, checking, options, review, kept }).finally(() => kept?.close());

@@ -75,6 +75,24 @@ describe("the root cause", () => {
       { kind: "route", node: "welcome", edge: "welcome-pricing" },
     ],
     [
+      "a call sent to the wrong node a turn earlier",
+      BIKE_SHOP,
+      [
+        { caller: "I have a question about prices.", agent: "Go on.", node: "booking" },
+        priceTurn("brake bleed", "$90", "booking"),
+      ],
+      { kind: "route", node: "welcome", chosenAt: 0 },
+    ],
+    [
+      "a question that came after a call was rightly routed",
+      BIKE_SHOP,
+      [
+        { caller: "I want an appointment.", agent: "Go on.", node: "booking" },
+        priceTurn("brake bleed", "$90", "booking"),
+      ],
+      { kind: "speaker", node: "booking" },
+    ],
+    [
       "a question answered where an edge's condition was met",
       BIKE_SHOP,
       [priceTurn("brake bleed", "$90", "welcome")],

@@ -17,7 +17,8 @@ export type Signature = {
 export type RootCause = { evidence: string } & (
   | { kind: "source"; node: null; source: string }
   | { kind: "prompt"; node: string; staleText: string }
-  | { kind: "route"; node: string; edge: string; shouldReach: string }
+  /** `chosenAt` is set when the call went the wrong way in an earlier turn. */
+  | { kind: "route"; node: string; edge: string; shouldReach: string; chosenAt?: number }
   | { kind: "speaker"; node: string }
 );
 

@@ -3,8 +3,12 @@ import { findValues } from "@/lib/values/find-values";
 import { sameValue } from "@/lib/values/same-value";
 import type { FoundValue } from "@/lib/values/value";
 
-// The same prompts are searched for every wrong answer of a node.
-const valuesIn = new LRUCache<string, FoundValue[]>({ max: 500, memoMethod: (text) => findValues(text) });
+// The same prompts and earlier replies are searched again for every wrong answer.
+const valuesIn = new LRUCache<string, FoundValue[]>({
+  maxSize: 5_000_000,
+  sizeCalculation: (_, text) => text.length + 100,
+  memoMethod: (text) => findValues(text),
+});
 
 /** Where the text holds the value that `written` names, however each is spelled. */
 export function mentionsOf(written: string, text: string): FoundValue[] {

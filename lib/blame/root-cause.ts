@@ -1,10 +1,11 @@
-import { type Call, type FunctionCall, speakingNodeOf, type Turn } from "@/lib/calls/call";
+import { type Call, type FunctionCall, functionCallsOf, type Step, speakingNodeOf, type Turn } from "@/lib/calls/call";
 import { required } from "@/lib/input/invariant";
 import type { Verdict } from "@/lib/oracle/verdict";
 import type { Agent } from "@/lib/replay/agent";
 import { findValues } from "@/lib/values/find-values";
 import { LOOKUP_FUNCTION } from "@/lib/workflow/function-names";
 import { edgesFrom, isEndNode, nodeName, promptNodesOf } from "@/lib/workflow/graph";
+import type { WorkflowEdge } from "@/lib/workflow/schema";
 import { bestFit, topicWords } from "@/lib/workflow/topic-fit";
 import type { RootCause } from "./failure";
 import { filesIn, lookupsOfferedOn, lookupsRunIn, resultText } from "./lookups";
@@ -21,7 +22,7 @@ export function statementAt(agent: Agent, call: Call, index: number, verdict: Ve
 
 /** The first rule that fits wins. `origin` is the statement that was blamed: an earlier one, when this repeats it. */
 export function rootCauseOf(said: Statement, verdicts: Verdict[]): { cause: RootCause; origin: Statement } {
-  const direct = faultySource(said) ?? stalePrompt(said);
+  const direct = faultySource(said) ?? staleSpeech(said) ?? stalePrompt(said);
   const earlier = direct ? undefined : firstSaying(said, verdicts);
   if (earlier) return rootCauseOf(earlier, verdicts);
   return { cause: direct ?? wrongRoute(said) ?? speakingNode(said), origin: said };
@@ -52,6 +53,15 @@ function faultySource({ agent, call, index, turn, verdict }: Statement): RootCau
   return { kind: "source", node: null, source, evidence: `The lookup ran and ${what}. ${remedy}; no patch can help.` };
 }
 
+function staleSpeech({ agent: { workflow }, turn, verdict }: Statement): RootCause | undefined {
+  const staleText = verdict.wrongSpan?.text;
+  if (!staleText || turn.steps.some(({ text }) => text.includes(staleText))) return undefined;
+  const taken = functionCallsOf(turn).map(({ transition }) => transition?.edge);
+  const edge = workflow.edges.find(({ id, data }) => taken.includes(id) && data.transition_speech?.includes(staleText));
+  const evidence = `The Transition Speech of the edge "${edge?.data.label}" says ${staleText}. Correct it in Dograh's editor.`;
+  return edge && { kind: "prompt", node: edge.source, staleText, evidence };
+}
+
 function stalePrompt({ agent, speaker, verdict }: Statement): RootCause | undefined {
   for (const node of promptNodesOf(agent.workflow, speaker).toReversed()) {
     const stale = staleValueIn(agent, node, verdict);
@@ -75,30 +85,40 @@ function firstSaying({ agent, call, index, verdict }: Statement, verdicts: Verdi
   return undefined;
 }
 
-export function wrongRoute({ agent, turn, speaker, verdict }: Statement): RootCause | undefined {
+export function wrongRoute({ agent, call, index, turn, speaker, verdict }: Statement): RootCause | undefined {
   const { workflow } = agent;
   const hadTheAnswer = lookupsRunIn(agent, turn).some(
     (run) => mentionsOf(verdict.truth ?? "", resultText(run)).length > 0,
   );
   if (turn.routeGuessed || turn.caller === null || hadTheAnswer) return undefined;
-  const entry = turn.steps.findLast((step) => step.calls.some((call) => call.transition?.to === speaker));
   // However the caller put it, an amount in the answer shows that the question was about a price.
   const [value] = findValues(verdict.wrongSpan?.text ?? "");
   const words = topicWords(`${turn.caller} ${value?.kind === "amount" ? "price" : ""}`);
-  // The node that sent the call here chose among its edges; failing that, the speaker had edges of its own.
-  for (const chooser of new Set([entry?.node ?? speaker, speaker])) {
+  const betterEdge = (chooser: string, asked: Set<string>, isKnownMisroute: boolean): WorkflowEdge | undefined => {
     const others = edgesFrom(workflow, chooser).filter(
       ({ target }) => target !== speaker && target !== chooser && !isEndNode(workflow, target),
     );
-    const best = bestFit(workflow, others, words, speaker);
-    const isKnownMisroute = verdict.failureType === "wrong_transition";
-    if (!best || !(best.isBetter || isKnownMisroute)) continue;
-    const [from, took, right] = [chooser, speaker, best.edge.target].map((id) => nodeName(workflow, id));
-    const did = chooser === speaker ? "answered it itself" : `sent the call to ${took}`;
-    const evidence = `The question belongs to ${right}, which ${from} could reach, but it ${did}.`;
-    return { kind: "route", node: chooser, edge: best.edge.id, shouldReach: best.edge.target, evidence };
-  }
-  return undefined;
+    const best = bestFit(workflow, others, asked, speaker);
+    return best && (best.isBetter || isKnownMisroute) ? best.edge : undefined;
+  };
+
+  const entersSpeaker = (step: Step): boolean => step.calls.some(({ transition }) => transition?.to === speaker);
+  const enteredAt = call.turns.findLastIndex(({ steps }, at) => at <= index && steps.some(entersSpeaker));
+  const entering = call.turns[enteredAt];
+  const previous = entering?.steps.findLast(entersSpeaker)?.node;
+  const isKnown = verdict.failureType === "wrong_transition";
+  const missed = previous === undefined ? undefined : betterEdge(previous, words, isKnown && enteredAt === index);
+  // An earlier turn's choice was only wrong if the caller had already said what they wanted.
+  const couldTell =
+    missed && (enteredAt === index || betterEdge(missed.source, topicWords(entering?.caller ?? ""), false) === missed);
+  const edge = couldTell ? missed : betterEdge(speaker, words, isKnown);
+  if (!edge) return undefined;
+
+  const [from, took, right] = [edge.source, speaker, edge.target].map((id) => nodeName(workflow, id));
+  const did = edge.source === speaker ? "answered it itself" : `sent the call to ${took}`;
+  const evidence = `The question belongs to ${right}, which ${from} could reach, but it ${did}.`;
+  const when = couldTell && enteredAt < index && { chosenAt: enteredAt };
+  return { kind: "route", node: edge.source, edge: edge.id, shouldReach: edge.target, evidence, ...when };
 }
 
 function speakingNode({ agent, turn, speaker, verdict }: Statement): RootCause {

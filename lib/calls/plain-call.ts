@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { jsonOrUndefined } from "@/lib/input/parse-json";
 import { edgeFunctionName } from "@/lib/workflow/function-names";
-import { edgesFrom, findNode, routesFrom, speaks, startNodeOf } from "@/lib/workflow/graph";
+import { edgesFrom, findNode, routeBetween, speaks, startNodeOf } from "@/lib/workflow/graph";
 import { pythonJson, respaceJson } from "@/lib/workflow/python-json";
 import type { Workflow, WorkflowEdge } from "@/lib/workflow/schema";
 import { type Call, type FunctionCall, finalNodeOf, type Step, type Turn } from "./call";
@@ -68,8 +68,7 @@ function readTurn(plain: PlainTurn, index: number, from: string, workflow: Workf
   const named = plain.node ? namedNode(workflow, plain.node, index) : null;
   if (!listsEdges) {
     const speaker = named ?? (caller ? guessNode(workflow, from, caller) : from);
-    const route = speaker === from ? [] : routesFrom(workflow, from).get(speaker);
-    route?.forEach(follow);
+    routeBetween(workflow, from, speaker).forEach(follow);
     // No edge leads there, as after a stale function call: the turn then starts on the node that spoke.
     node = speaker;
   }

@@ -1,7 +1,9 @@
 import type { CheckedCall, Failure, RootCause } from "@/lib/blame/failure";
-import type { Call, Turn, TurnRef } from "@/lib/calls/call";
+import { type Call, pathOf, type Turn, type TurnRef, toolCallsOf } from "@/lib/calls/call";
 import { required } from "@/lib/input/invariant";
 import type { Verdict } from "@/lib/oracle/verdict";
+import type { Agent } from "@/lib/replay/agent";
+import { startNodeOf } from "@/lib/workflow/graph";
 import type { CaseSummary } from "./evidence";
 
 /** `recorded` and `verdict` are those of the past turn; for a probe, of the failing turn whose place it takes. */
@@ -29,16 +31,26 @@ function caseAt({ call, findings }: CheckedCall, turn: number): Case {
   return { id, kind, callId: call.id, turn, caller: recorded.caller, call, recorded, verdict, cause, truth };
 }
 
-/** Distinct questions before repeats of one, so that a cut keeps the variety. */
-export function variedFirst(cases: Case[]): Case[] {
-  const seen = new Map<string, number>();
+/** Takes turns among the groups, keeping the order within each. */
+function roundRobin(cases: Case[], groupOf: (each: Case) => string): Case[] {
+  const sizes = new Map<string, number>();
   const ranked = cases.map((each) => {
-    const question = `${each.recorded.node} ${each.caller?.toLowerCase()}`;
-    const rank = seen.get(question) ?? 0;
-    seen.set(question, rank + 1);
+    const group = groupOf(each);
+    const rank = sizes.get(group) ?? 0;
+    sizes.set(group, rank + 1);
     return { each, rank };
   });
   return ranked.sort((a, b) => a.rank - b.rank).map(({ each }) => each);
+}
+
+/** Every route and tool first, and within each the distinct questions, so that a cut keeps the variety. */
+export function variedFirst(cases: Case[]): Case[] {
+  const conductOf = ({ recorded, verdict }: Case): string =>
+    JSON.stringify([pathOf(recorded), toolCallsOf(recorded).map(({ name }) => name), verdict.checked]);
+  return roundRobin(
+    roundRobin(cases, ({ caller }) => caller?.toLowerCase() ?? ""),
+    conductOf,
+  );
 }
 
 /** A few of the failure's turns. One that only repeats an earlier answer has that answer in its history. */
@@ -48,17 +60,38 @@ export function failingCases(calls: Map<string, CheckedCall>, failure: Failure):
     return checked ? [{ checked, turn, repeats: checked.findings[turn]?.blame?.repeats }] : [];
   });
   const firsts = turns.filter(({ repeats }) => !repeats);
-  const cases = (firsts.length > 0 ? firsts : turns).map(({ checked, turn }) => caseAt(checked, turn));
-  return variedFirst(cases).slice(0, FAILING_TURNS);
+  const cases = (firsts.length > 0 ? firsts : turns).map(({ checked, turn }) => failingCaseAt(checked, turn));
+  return variedFirst([...new Map(cases.map((each) => [each.id, each])).values()]).slice(0, FAILING_TURNS);
 }
 
-/** Every turn that did not fail, but for the agent's words into silence, whose prompt the log leaves out. */
-export function passingCases(calls: CheckedCall[]): Case[] {
-  return calls.flatMap((checked) =>
-    checked.call.turns
-      .map((_, turn) => caseAt(checked, turn))
-      .filter(({ kind, caller, turn }) => kind === "passing" && (caller !== null || turn === 0)),
-  );
+/** The turn on which a failure can be fixed: its own, or the earlier one that sent the call the wrong way. */
+function failingCaseAt(checked: CheckedCall, turn: number): Case {
+  const failing = caseAt(checked, turn);
+  const { cause, verdict } = failing;
+  if (cause?.kind !== "route" || cause.chosenAt === undefined) return failing;
+  const misrouted = { ...verdict, truth: null, wrongSpan: null };
+  return { ...caseAt(checked, cause.chosenAt), kind: "failing", cause, verdict: misrouted, truth: null };
+}
+
+/** Every past turn, but for the agent's words into silence, whose prompt the log leaves out. */
+export function pastCases(calls: CheckedCall[]): Case[] {
+  return calls.flatMap((checked) => {
+    const cases = checked.call.turns.map((_, turn) => failingCaseAt(checked, turn));
+    // A turn that misrouted the call is no good turn to hold a patch to.
+    const byId = new Map(
+      cases
+        .toSorted((a, b) => Number(a.kind === "failing") - Number(b.kind === "failing"))
+        .map((each) => [each.id, each]),
+    );
+    return [...byId.values()].filter(({ caller, turn }) => caller !== null || turn === 0);
+  });
+}
+
+/** The opening, for transcripts that start with the caller and so hold none. */
+export function openingCase({ workflow }: Agent, any: Case): Case {
+  const recorded = { caller: null, node: startNodeOf(workflow).id, steps: [], reply: "" };
+  const verdict = { ...any.verdict, failureType: null };
+  return { ...any, id: "opening", kind: "probe", turn: 0, caller: null, recorded, verdict, cause: null, truth: null };
 }
 
 /** A turn that failed in its day and that a promoted patch fixed. It must go on being answered rightly. */
@@ -66,7 +99,7 @@ export function fixedCases(calls: Map<string, CheckedCall>, fixed: TurnRef[]): C
   return fixed.flatMap(({ callId, turn }): Case[] => {
     const checked = calls.get(callId);
     return checked?.findings[turn]?.blame
-      ? [{ ...caseAt(checked, turn), kind: "fixed", id: `${callId}#${turn}/fixed` }]
+      ? [{ ...failingCaseAt(checked, turn), kind: "fixed", id: `${callId}#${turn}/fixed` }]
       : [];
   });
 }

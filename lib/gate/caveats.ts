@@ -1,4 +1,3 @@
-import { pathOf } from "@/lib/calls/call";
 import type { Agent } from "@/lib/replay/agent";
 import { unknownToolIds } from "@/lib/replay/infer-tools";
 import { findNode, nodeName } from "@/lib/workflow/graph";
@@ -6,9 +5,11 @@ import type { CellStatus } from "./evidence";
 import type { Entry } from "./plan";
 import { STANDARD } from "./rigor";
 import { counted, type Trial, tallyOf } from "./trial";
+import { reachedNodes, unreplayableEdits } from "./untested";
 
 /** What a survivor's evidence does not cover. */
-export function caveatsOf(live: Agent, entry: Entry, { patched, statuses, rigor }: Trial): string[] {
+export function caveatsOf(live: Agent, entry: Entry, trial: Trial): string[] {
+  const { patched, statuses, rigor } = trial;
   const { agent, guards, touchedTurns } = entry;
   const past = guards.filter(({ subject }) => subject.kind === "passing");
   const countOf = (status: CellStatus): number =>
@@ -17,10 +18,10 @@ export function caveatsOf(live: Agent, entry: Entry, { patched, statuses, rigor 
     const tries = patched.seen(subject);
     return tallyOf(tries).passes > 0 && !tries.some((each) => each.result === "pass" && each.checked);
   }).length;
-  const stillWrong = entry.fixes.flat().filter(({ subject }) => statuses.get(subject.id) === "still_wrong").length;
+  const stillWrong = entry.failing.filter(({ subject }) => statuses.get(subject.id) === "still_wrong").length;
 
-  const replayed = [...entry.fixes.flat(), ...guards].flatMap(({ subject }) => patched.seen(subject));
-  const reached = new Set(replayed.flatMap(({ turn }) => (turn ? pathOf(turn) : [])));
+  const reached = reachedNodes(entry, trial);
+  const unreplayable = unreplayableEdits(live, agent);
   const changed = entry.difference.changedNodes.filter((id) => findNode(agent.workflow, id));
   const names = (ids: string[]): string => ids.map((id) => nodeName(agent.workflow, id)).join(", ");
   const unreached = changed.filter((id) => !reached.has(id));
@@ -48,6 +49,7 @@ export function caveatsOf(live: Agent, entry: Entry, { patched, statuses, rigor 
       `In ${counted(unchecked, "turn")} the judge found nothing to check, so only the route and tool calls were compared.`,
     ],
     [unreached.length, `No replayed turn reached ${names(unreached)}, which it changes.`],
+    [unreplayable.length, `Replay cannot test its changes to ${unreplayable.join("; ")}.`],
     [blind.length, `Tools on ${names(blind)} were left out of the replay, since their definitions were not given.`],
     [
       redocumented.length,

@@ -34,8 +34,8 @@ export async function decide(
   };
 }
 
-function cellsOf({ fixes, guards, difference }: Entry, { live, patched, statuses }: Trial, cases: Case[]): Cell[] {
-  const planned = new Set([...fixes.flat(), ...guards].map(({ subject }) => subject));
+function cellsOf({ failing, guards, difference }: Entry, { live, patched, statuses }: Trial, cases: Case[]): Cell[] {
+  const planned = new Set([...failing, ...guards].map(({ subject }) => subject));
   return cases.map((subject): Cell => {
     const seen = patched.seen(subject);
     const tally = tallyOf(seen);
@@ -62,7 +62,11 @@ function describeGuards({ guards, skippedTurns }: Entry, { statuses }: Trial): s
   return [
     share(({ kind }) => kind === "passing", "good turn", "still pass"),
     share(({ kind }) => kind === "fixed", "turn", "fixed earlier still pass"),
-    share(({ kind, followUps }) => kind === "probe" && !followUps, "new question", "answered right"),
+    share(
+      ({ kind, caller, followUps }) => kind === "probe" && caller !== null && !followUps,
+      "new question",
+      "answered right",
+    ),
     share(({ followUps }) => followUps !== undefined, "simulated caller", "answered right"),
     skipped,
   ]

@@ -11,13 +11,15 @@ const CHARACTERS_PER_TOKEN = 4;
 const OUTPUT_TOKENS = 40;
 /** What the benchmark's repairs take on average: tries of the failing turn, and the extra ones that misses bring. */
 const FIX_TRIES = 6;
-const MISS_ALLOWANCE = 1.5;
+const MISS_ALLOWANCE = 1.3;
+/** How many candidates get as far as the good turns; a harmful one goes only part of the way. */
+const CANDIDATES_REPLAYED = 1.4;
 const CLEAN_TRIES_PER_MARGIN = 3;
 
-/** Roughly what the gate will spend, if about half of the candidates get as far as the good turns. */
+/** Roughly what the gate will spend. */
 export function estimateGate(input: GateInput): Estimate {
   const { entries } = planReplay(input);
-  const share = Math.ceil(entries.length / 2) / Math.max(entries.length, 1);
+  const share = Math.min(1, CANDIDATES_REPLAYED / entries.length);
   const total = { requests: 0, inputTokens: 0 };
   for (const entry of entries) {
     for (const [target, tries] of triesFor(entry, input.thorough, share)) {

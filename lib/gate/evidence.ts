@@ -10,13 +10,27 @@ export type CaseSummary = TurnRef & {
   followUps?: string[];
 };
 
-export type Miss = "wrong" | "no_answer" | "silent" | "rerouted" | "tool_call" | "loop";
+export type Miss =
+  | "wrong"
+  | "no_answer"
+  | "silent"
+  | "loop"
+  | "rerouted"
+  | "hung_up"
+  | "left_open"
+  | "dropped_call"
+  | "altered_call"
+  | "added_call"
+  | "unavailable_call";
 
 /** One replay of one case on one version. `turn` is null when no reply came; a simulated caller has `earlier` ones. */
 export type Try = { reason: string; turn: Turn | null; earlier?: Turn[] } & (
   | { result: "pass"; checked: boolean }
-  | { result: "miss"; miss: Miss }
-  | { result: "inconclusive" }
+  | {
+      result: "miss";
+      misses: Miss[];
+    } /** `unansweredAction` names a tool that would have changed something, and that nothing on record could answer. */
+  | { result: "inconclusive"; unansweredAction?: string }
 );
 
 export type CellStatus =

@@ -1,8 +1,7 @@
-import { isAtLeast } from "./assess";
 import type { Miss, Try } from "./evidence";
 import type { Target } from "./sampler";
 import { evidenceOfWorse, type Tally, triesOf } from "./statistics";
-import { describeCase, type Ruling, reasonOf, type Trial, tallyOf } from "./trial";
+import { describeCase, missesAt, type Ruling, reasonOf, type Trial, tallyOf } from "./trial";
 
 /** This share of the evidence needed is too weak to reject on, and too strong to call safe. */
 const SUSPICIOUS_SHARE = 0.1;
@@ -37,7 +36,7 @@ export async function explainMiss(
     const scores = `in ${mine.misses} of ${triesOf(mine)} tries, against ${live.misses} of ${triesOf(live)} live`;
     if (evidence >= evidenceNeeded) {
       trial.statuses.set(subject.id, "broke");
-      const worst = tries.filter((each) => each.result === "miss" && isAtLeast(each.miss, level));
+      const worst = tries.filter((each) => missesAt(each, level));
       const reason = `Broke ${describeCase(subject)} ${scores}. ${reasonOf(worst, "miss")}`;
       return { outcome: "rejected", reason, killedBy: subject };
     }
@@ -46,7 +45,8 @@ export async function explainMiss(
     const isComparable = Math.min(triesOf(mine), triesOf(live)) >= (isLong ? count / 2 : comparison.fewest);
     const missesAsOften = live.misses * triesOf(mine) >= mine.misses * triesOf(live);
     if (isComparable && (missesAsOften || (isLong && evidence < tolerated))) {
-      if (tallyOf(liveTries).passes === 0 && passes === 0) trial.statuses.set(subject.id, "already_failing");
+      if (tallyOf(liveTries).passes === 0 && passes === 0 && subject.kind !== "failing")
+        trial.statuses.set(subject.id, "already_failing");
       return undefined;
     }
     if (isLast) {
@@ -57,9 +57,9 @@ export async function explainMiss(
   return undefined;
 }
 
-/** Compares the versions at each severity that the candidate showed, and keeps the comparison worst for it. */
+/** Compares the versions at each kind of miss that the candidate showed, and keeps the comparison worst for it. */
 function strongestCase(tries: Try[], liveTries: Try[]): { level: Miss; mine: Tally; live: Tally; evidence: number } {
-  const levels = new Set(tries.flatMap((each) => (each.result === "miss" ? [each.miss] : [])));
+  const levels = new Set(tries.flatMap((each) => (each.result === "miss" ? each.misses : [])));
   return [...levels]
     .map((level) => {
       const [mine, live] = [tallyOf(tries, level), tallyOf(liveTries, level)];

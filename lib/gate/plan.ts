@@ -2,12 +2,13 @@ import type { CheckedCall, Failure } from "@/lib/blame/failure";
 import { type TurnRef, toolCallsOf } from "@/lib/calls/call";
 import type { Agent } from "@/lib/replay/agent";
 import type { Workflow } from "@/lib/workflow/schema";
-import { type Case, failingCases, fixedCases, passingCases, variedFirst } from "./cases";
+import { type Case, failingCases, fixedCases, openingCase, pastCases, variedFirst } from "./cases";
 import { probeCases } from "./probe-cases";
 import type { Target } from "./sampler";
 import { Difference } from "./touched";
 
 const MOST_TOUCHED_TURNS = 300;
+const MOST_OTHER_FAILING_TURNS = 20;
 /** With fewer touched turns from real callers than this, simulated callers are added. */
 const LITTLE_HISTORY = 10;
 
@@ -17,6 +18,8 @@ export type Entry = {
   difference: Difference;
   /** For each failure, the failing turns that the candidate can change. */
   fixes: Target[][];
+  /** Those, and other touched turns that failed, none of which may get worse. */
+  failing: Target[];
   /** Touched passing turns and probes, riskiest first. */
   guards: Target[];
   touchedTurns: number;
@@ -40,8 +43,12 @@ export function planReplay({ live, candidates, calls, failures, pinnedCalls = []
   const byId = new Map(calls.map((checked) => [checked.call.id, checked]));
   const failing = failures.map((failure) => failingCases(byId, failure));
   const probes = failing.map((cases) => probeCases(live, cases));
-  const passing = variedFirst(passingCases(calls));
   const fixed = fixedCases(byId, fixedTurns);
+  const all = variedFirst(pastCases(calls));
+  const passing = all.filter(({ kind }) => kind === "passing");
+  const listed = new Set([...failing.flat(), ...fixed].map(({ callId, turn }) => `${callId}#${turn}`));
+  const otherFailing = all.filter(({ kind, id }) => kind === "failing" && !listed.has(id));
+  const opening = all[0] && all.every(({ caller }) => caller !== null) ? [openingCase(live, all[0])] : [];
   const pinned = new Set(pinnedCalls);
 
   const entries = candidates.map((workflow): Entry => {
@@ -57,15 +64,18 @@ export function planReplay({ live, candidates, calls, failures, pinnedCalls = []
     const hasLittleHistory = past.filter(({ subject }) => !subject.call.simulated).length < LITTLE_HISTORY;
     const guards = [
       ...touched(fixed),
+      ...touched(difference.greetingDiffers ? opening : []),
       ...sample.sort((a, b) => riskOf(b.subject) - riskOf(a.subject)),
       ...touched(
         probes.flatMap(({ questions, callers }) => (hasLittleHistory ? [...questions, ...callers] : questions)),
       ),
     ];
     const [touchedTurns, skippedTurns] = [past.length, passing.length - past.length];
-    return { agent, difference, fixes: failing.map(touched), guards, touchedTurns, skippedTurns };
+    const fixes = failing.map(touched);
+    const others = touched(otherFailing).slice(0, MOST_OTHER_FAILING_TURNS);
+    return { agent, difference, fixes, failing: [...fixes.flat(), ...others], guards, touchedTurns, skippedTurns };
   });
-  const guarded = entries.flatMap(({ guards }) => guards.map(({ subject }) => subject));
+  const guarded = entries.flatMap((entry) => [...entry.failing, ...entry.guards].map(({ subject }) => subject));
   return { entries, cases: [...new Set([...failing.flat(), ...guarded])] };
 }
 

@@ -1,7 +1,8 @@
 import type { Try } from "./evidence";
+import { markFailingTurn } from "./guard-failing";
 import type { Target } from "./sampler";
 import { chanceOfRateAbove, evidenceOfWorse, missRateOf, type Tally, triesOf } from "./statistics";
-import { firstOfEach, type Ruling, reasonOf, type Trial, tallyOf } from "./trial";
+import { firstOfEach, missesAt, type Ruling, reasonOf, type Trial, tallyOf } from "./trial";
 
 const REPRODUCE_TRIES = 12;
 const FIX_TRIES = 40;
@@ -22,14 +23,16 @@ export async function proveFix(trial: Trial, targets: Target[]): Promise<Ruling>
     const score = `${patched.passes} of ${triesOf(patched)} tries`;
 
     if (triesOf(patched) >= FEWEST_TRIES && chanceOfRateAbove(patched, MOST_MISSES) > 0.99) {
-      const stillWrong = markFixed(trial, targets);
+      for (const target of targets) markFailingTurn(trial, target);
+      const missesOf = ({ subject }: Target): number => tallyOf(trial.patched.seen(subject)).misses;
+      const [stillWrong] = targets.toSorted((a, b) => missesOf(b) - missesOf(a));
       const reason = `Does not fix it: right in ${score}. ${reasonOf(tries, "miss")}`;
       return { outcome: "rejected", reason, killedBy: stillWrong?.subject };
     }
     if (triesOf(patched) > FEWEST_TRIES && missRateOf(patched) <= MOST_MISSES) {
       const live = tallyOf(await firstOfEach(trial.live, targets, rounds));
       if (evidenceOfWorse(live, patched) >= FIX_EVIDENCE) {
-        markFixed(trial, targets);
+        for (const target of targets) markFailingTurn(trial, target);
         const reason = `Fixes it in ${score}, against ${live.passes} of ${triesOf(live)} for the live version.`;
         return { outcome: "survived", reason, tally: patched };
       }
@@ -68,18 +71,5 @@ async function reproduce(trial: Trial, targets: Target[]): Promise<Ruling | unde
 }
 
 function failsAgain(made: Try, target: Target | undefined): boolean {
-  const wasSilent = target?.subject.recorded.reply.trim() === "";
-  return made.result === "miss" && (made.miss === "wrong" || (wasSilent && made.miss === "silent"));
-}
-
-/** Returns the first turn that is still wrong. */
-function markFixed({ patched, statuses }: Trial, targets: Target[]): Target | undefined {
-  for (const { subject } of targets) {
-    const { passes, misses } = tallyOf(patched.seen(subject));
-    statuses.set(subject.id, passes + misses === 0 ? "error" : passes > 2 * misses ? "fixed" : "still_wrong");
-  }
-  return (
-    targets.find(({ subject }) => statuses.get(subject.id) === "still_wrong") ??
-    targets.find(({ subject }) => tallyOf(patched.seen(subject)).misses > 0)
-  );
+  return missesAt(made, "wrong") || (target?.subject.recorded.reply.trim() === "" && missesAt(made, "silent"));
 }

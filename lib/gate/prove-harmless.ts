@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import type { Try } from "./evidence";
 import { explainMiss } from "./explain-miss";
 import { Pool } from "./pool";
 import type { Target } from "./sampler";
@@ -61,6 +62,10 @@ export async function proveHarmless(trial: Trial, targets: Target[]): Promise<Ru
   }
 }
 
+function unansweredActionsIn(tries: Try[]): string[] {
+  return tries.flatMap((made) => (made.result === "inconclusive" && made.unansweredAction) || []);
+}
+
 function isAnswer({ subject }: Target): boolean {
   return subject.kind !== "passing" || subject.verdict.checked;
 }
@@ -93,6 +98,11 @@ async function lackOfEvidence(
   for (const target of unread) {
     if (tallyOf(await live.first(target, TRIES_TO_READ)).passes < TRIES_TO_READ) continue;
     return undecided(`It changes ${describeCase(target.subject)} in a way that could not be judged. ${why(target)}`);
+  }
+  for (const target of targets) {
+    const [action] = unansweredActionsIn(patched.seen(target.subject));
+    if (!action || unansweredActionsIn(await live.first(target, TRIES_TO_READ)).includes(action)) continue;
+    return undecided(`On ${describeCase(target.subject)} it calls ${action}, which the live version does not.`);
   }
   if (open.some(({ subject }) => tallyOf(patched.seen(subject)).passes > 0)) return undefined;
   return undecided("No turn that it touches passes on the live version, so harm would not show.");

@@ -1,10 +1,12 @@
 import type { Agent } from "@/lib/replay/agent";
+import { guardFailing } from "./guard-failing";
 import type { Entry } from "./plan";
 import { proveFix } from "./prove-fix";
 import { proveHarmless } from "./prove-harmless";
 import { sumOf } from "./statistics";
 import { findTooNarrow } from "./too-narrow";
 import { counted, type Ruling, type Trial } from "./trial";
+import { findUntestedEdit, unreplayableEdits } from "./untested";
 
 /** With several failures, a hand edit has to fix `any` of them, and winners that are combined have to fix `all`. */
 export type MustFix = "any" | "all";
@@ -22,9 +24,16 @@ const UNGUARDED: Ruling = {
 export async function rule(live: Agent, entry: Entry, trial: Trial, mustFix: MustFix): Promise<Ruling> {
   const { fixes, guards, difference } = entry;
   if (difference.isEmpty && fixes.length === 0) {
+    const edits = unreplayableEdits(live, entry.agent).join("; ");
+    if (edits) return { outcome: "inconclusive", reason: `It only changes what replay cannot test: ${edits}.` };
     return { outcome: "survived", reason: "It changes nothing that the model sees or the caller hears." };
   }
-  const findHarm = async (): Promise<Ruling> => (guards.length > 0 ? proveHarmless(trial, guards) : UNGUARDED);
+  const findHarm = async (): Promise<Ruling> => {
+    const worse = await guardFailing(trial, entry.failing);
+    if (worse?.outcome === "rejected") return worse;
+    const harm = guards.length > 0 ? await proveHarmless(trial, guards) : UNGUARDED;
+    return harm.outcome === "survived" ? (worse ?? findUntestedEdit(live, entry, trial) ?? harm) : harm;
+  };
   const rulings: Ruling[] = [];
   for (const targets of fixes) rulings.push(targets.length > 0 ? await proveFix(trial, targets) : UNTOUCHED);
 

@@ -12,6 +12,7 @@ import {
   GOOD_CALLS,
   LOOKUP,
   PRICE_LIST,
+  priceTurn,
   situationOf,
   WRONG_CALL,
 } from "@/test/scripted-shop";
@@ -194,6 +195,84 @@ describe("the gate", () => {
     const saved = new Map(first.events.filter(({ type }) => type === "try").map((event) => [event.key, event.try]));
     const again = await gate([GOOD], { samples: { find: async (key) => saved.get(key) } });
     expect([again.decision, again.requests]).toEqual([first.decision, []]);
+  });
+});
+
+describe("harm that is easy to overlook", () => {
+  const isBooking = ({ caller, at }) => caller.includes("Book") && at === "booking";
+  const outcomeOf = async (...input) => (await gate(...input)).decision.outcome;
+  const withoutNodes = (calls) =>
+    calls.map(({ id, turns }) => ({ id, turns: turns.map(({ node: _, ...turn }) => turn) }));
+
+  it("a dropped booking, where live only words its argument differently", async () => {
+    const quirk = (situation) => {
+      if (!isBooking(situation)) return null;
+      if (situation.system.includes("MARK")) return say("See you on Friday.");
+      return !situation.called.includes("book_slot") && invoke("book_slot", { day: "Fri" });
+    };
+    expect(await outcomeOf([MARKED], { quirk })).toBe("rejected");
+  });
+
+  it("an action that no call recorded, on some tries only", async () => {
+    let tries = 0;
+    const quirk = whenMarked(
+      ({ caller, at }) =>
+        caller.includes("That is all") &&
+        at === "booking" &&
+        tries++ % 2 === 0 &&
+        invoke("book_slot", { day: "Sunday" }),
+    );
+    const { decision } = await gate([MARKED], { quirk });
+    expect(decision).toMatchObject({ outcome: "inconclusive", reason: expect.stringContaining("it calls book_slot") });
+  });
+
+  it("a broken booking behind more price questions than are replayed", async () => {
+    const many = Array.from({ length: 320 }, (_, id) => ({
+      id,
+      turns: [{ ...GOOD_CALLS[2].turns[0], caller: `${"So. ".repeat(id)}How much is the wheel truing?` }],
+    }));
+    const quirk = whenMarked((situation) => isBooking(situation) && say("Noted."));
+    expect(await outcomeOf([MARKED], { calls: [...many, GOOD_CALLS[0]], quirk })).toBe("rejected");
+  });
+
+  it("a hang-up on another failure's turn", async () => {
+    const other = { id: "other", turns: [GOOD_CALLS[0].turns[1], priceTurn("saddle fitting", "$5", "booking")] };
+    const quirk = ({ system, job, at }) =>
+      job && at === "booking" && (system.includes("MARK") ? invoke("done") : say(`The ${job} is $5.`));
+    const { decision } = await gate([MARKED], { calls: [WRONG_CALL, other, ...GOOD_CALLS], quirk });
+    expect(decision).toMatchObject({ outcome: "rejected", killedBy: { id: "other#1" } });
+  });
+
+  it("a call that no longer ends, in transcripts that name no node", async () => {
+    const calls = withoutNodes([WRONG_CALL, ...GOOD_CALLS]);
+    const quirk = whenMarked(({ caller }) => caller.includes("That is all") && say("Anything else?"));
+    expect([await outcomeOf([MARKED], { calls }), await outcomeOf([MARKED], { calls, quirk })]).toEqual([
+      "survived",
+      "rejected",
+    ]);
+  });
+
+  it("a wrong price in the greeting, in transcripts that start with the caller", async () => {
+    expect(await outcomeOf([edited(GOOD, "welcome", { greeting: "Hello! Wheel truing is $10." })])).toBe("rejected");
+    expect(await outcomeOf([edited(GOOD, "welcome", { greeting: "Hello there!" })])).toBe("survived");
+  });
+
+  it("an edit that no call reaches, or that replay cannot test, beside a good fix", async () => {
+    const calls = [WRONG_CALL, GOOD_CALLS[1]];
+    expect(await outcomeOf([edited(GOOD, "booking", { prompt: "[booking] Refuse." })], { calls })).toBe("inconclusive");
+    const { decision } = await gate([edited(GOOD, "pricing", { extraction_enabled: true })], { calls });
+    expect(decision.caveats).toContain("Replay cannot test its changes to Pricing (extraction_enabled).");
+  });
+
+  it("one of two prices that were asked for", async () => {
+    const turn = {
+      caller: "How much are wheel truing and gear indexing?",
+      agent: "Wheel truing is $35 and gear indexing is $27.",
+      node: "pricing",
+    };
+    const quirk = ({ caller, at, system }) =>
+      caller === turn.caller && at === "pricing" && say(system.includes("MARK") ? "Wheel truing is $35." : turn.agent);
+    expect(await outcomeOf([MARKED], { calls: [{ id: "two", turns: [turn] }], quirk })).toBe("rejected");
   });
 });
 

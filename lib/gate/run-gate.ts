@@ -21,7 +21,7 @@ export async function runGate(input: GateInput, effects: GateEffects): Promise<D
   await effects.onEvent({ type: "cases", cases: cases.map(summaryOf) });
 
   const recordings = calls.map(({ call }) => call);
-  const setting = { ...effects, live, answersFor: toolAnswers(live, recordings) };
+  const setting = { ...effects, live, liveRoutes: new Map(), answersFor: toolAnswers(live, recordings) };
   const liveSampler = new Sampler(live, null, setting);
   try {
     return await pLimit(effects.model.concurrency).map(entries, async (entry, candidate) => {

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import type { Call } from "@/lib/calls/call";
+import { isLookup } from "@/lib/blame/lookups";
+import type { Call, Turn } from "@/lib/calls/call";
 import type { ChatModel } from "@/lib/models/chat-model";
 import { ModelError } from "@/lib/models/errors";
 import type { Judge } from "@/lib/oracle/verdict";
@@ -22,7 +23,12 @@ export type GateEffects = {
 /** A case, and the part of its turn that a candidate changes. Both versions are replayed over that same part. */
 export type Target = { subject: Case; window: Window };
 
-export type SamplerSetting = GateEffects & { live: Agent; answersFor(call: Call, turn: number): AnswerTool };
+export type SamplerSetting = GateEffects & {
+  live: Agent;
+  answersFor(call: Call, turn: number): AnswerTool;
+  /** By case, the live replay that stands in for a route that the transcript does not name. */
+  liveRoutes: Map<string, Turn>;
+};
 
 /**
  * The tries of one version. Each is made once and numbered, so every stage of the gate, and every candidate's
@@ -75,7 +81,13 @@ export class Sampler {
       return await tryOnce(this.version, target, this.setting);
     } catch (error) {
       if (error instanceof NoToolAnswerError || (error instanceof ModelError && error.fault === "request")) {
-        return { result: "inconclusive", reason: error.message, turn: null };
+        const isAction = error instanceof NoToolAnswerError && !isLookup(this.version, error.functionName);
+        return {
+          result: "inconclusive",
+          reason: error.message,
+          turn: null,
+          ...(isAction && { unansweredAction: error.functionName }),
+        };
       }
       throw error;
     }

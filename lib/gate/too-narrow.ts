@@ -4,7 +4,7 @@ import type { Agent } from "@/lib/replay/agent";
 import { diffWorkflows } from "@/lib/workflow/diff";
 import type { Entry } from "./plan";
 import type { Target } from "./sampler";
-import { describeCase, type Ruling, type Trial } from "./trial";
+import { describeCase, missesAt, type Ruling, type Trial } from "./trial";
 
 const FEWEST_PROBES = 3;
 
@@ -24,10 +24,7 @@ export function findTooNarrow(live: Agent, entry: Entry, trial: Trial, fixed: Ta
       trial.statuses.get(probe.id) === "already_failing" &&
       trial.patched
         .seen(probe)
-        .every(
-          (made) =>
-            made.result === "miss" && made.miss === "wrong" && made.turn && speakingNodeOf(made.turn) === speaker,
-        ),
+        .every((made) => missesAt(made, "wrong") && made.turn && speakingNodeOf(made.turn) === speaker),
   );
   const [first] = stillWrong;
   const isMost = stillWrong.length >= FEWEST_PROBES && stillWrong.length > probes.length / 2;

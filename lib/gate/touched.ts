@@ -14,7 +14,7 @@ export class Difference {
   private readonly prompts = new Set<string>();
   private readonly functions = new Set<string>();
   private readonly functionless = new Set<string>();
-  private readonly greetingDiffers: boolean;
+  readonly greetingDiffers: boolean;
 
   constructor(
     live: Agent,
@@ -31,6 +31,10 @@ export class Difference {
 
   get changedNodes(): string[] {
     return [...new Set([...this.prompts, ...this.functions])];
+  }
+
+  changesFunctionsOf(node: string): boolean {
+    return this.functions.has(node);
   }
 
   get isEmpty(): boolean {

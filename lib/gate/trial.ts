@@ -1,6 +1,6 @@
-import { isAtLeast } from "./assess";
 import type { Case } from "./cases";
 import type { CellStatus, Decision, Miss, Try } from "./evidence";
+import { isAtLeast } from "./faults";
 import type { Rigor } from "./rigor";
 import type { Sampler, Target } from "./sampler";
 import type { Tally } from "./statistics";
@@ -20,10 +20,14 @@ export type Trial = {
 /** One stage's finding. `survived` lets the candidate go on to the next stage. */
 export type Ruling = Pick<Decision, "outcome" | "reason" | "unreproduced"> & { killedBy?: Case; tally?: Tally };
 
-/** Inconclusive tries count on neither side. A miss milder than `level` counts as a pass. */
-export function tallyOf(tries: Try[], level: Miss = "rerouted"): Tally {
+export function missesAt(made: Try, level: Miss): boolean {
+  return made.result === "miss" && made.misses.some((miss) => isAtLeast(miss, level));
+}
+
+/** Inconclusive tries count on neither side. With a `level`, misses of other kinds count as passes. */
+export function tallyOf(tries: Try[], level?: Miss): Tally {
   const conclusive = tries.filter((each) => each.result !== "inconclusive");
-  const misses = conclusive.filter((each) => each.result === "miss" && isAtLeast(each.miss, level)).length;
+  const misses = conclusive.filter((each) => (level ? missesAt(each, level) : each.result === "miss")).length;
   return { passes: conclusive.length - misses, misses };
 }
 

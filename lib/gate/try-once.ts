@@ -7,12 +7,13 @@ import { callIsOver, playTurn } from "@/lib/replay/play-turn";
 import { renderTemplate } from "@/lib/workflow/template";
 import { assess } from "./assess";
 import type { Try } from "./evidence";
+import { playLive } from "./live-route";
 import type { SamplerSetting, Target } from "./sampler";
 import { onlyMoves } from "./touched";
 
 /** Replays a case's turn on the recorded history before it, and then a simulated caller's further lines. */
 export async function tryOnce(version: Agent, target: Target, setting: SamplerSetting): Promise<Try> {
-  const { model, judge, signal, now, live, answersFor } = setting;
+  const { model, judge, signal, now, live, answersFor, liveRoutes } = setting;
   const { subject, window } = target;
   const { call, recorded } = subject;
   const history = call.turns.slice(0, subject.turn).map((turn) => withOwnGreeting(turn, call, version, setting));
@@ -20,6 +21,18 @@ export async function tryOnce(version: Agent, target: Target, setting: SamplerSe
   const endingIn = (turn: Turn): Call => ({ ...call, turns: [...history, ...spoken, turn] });
   const knownRest = (steps: Step[]): Step[] | undefined => recordedRest(target, steps);
   const player = { model, answerTool: answersFor(call, subject.turn), now, signal, knownRest };
+
+  const isGuess = recorded.routeGuessed && subject.kind === "passing";
+  if (isGuess && !liveRoutes.has(subject.id)) {
+    const played = await playLive(live, call, subject.turn, {
+      model,
+      now,
+      signal,
+      answerTool: answersFor(call, subject.turn),
+    });
+    liveRoutes.set(subject.id, liveRoutes.get(subject.id) ?? played);
+  }
+  const comparison = { live, version, subject, route: liveRoutes.get(subject.id) ?? recorded };
 
   const confirmed: string[] = [];
   const followUps = [...(subject.followUps ?? [])];
@@ -34,7 +47,7 @@ export async function tryOnce(version: Agent, target: Target, setting: SamplerSe
     confirmed.push(...verdict.confirmed);
     const goesOn = verdict.outcome === "pass" && !played.looped && turn.reply && !callIsOver(version.workflow, turn);
     if (!goesOn || followUps.length === 0) {
-      const made = assess(live, version, subject, played, { ...verdict, confirmed });
+      const made = assess(comparison, played, { ...verdict, confirmed });
       return spoken.length > 0 ? { ...made, earlier: spoken } : made;
     }
     spoken.push(turn);
@@ -57,7 +70,8 @@ function withOwnGreeting(
 
 /** Once a passing turn has taken its recorded route past every changed request, the rest can no longer differ. */
 function recordedRest({ subject: { kind, recorded }, window }: Target, steps: Step[]): Step[] | undefined {
-  if (kind !== "passing" || steps.length <= window.to || steps.length >= recorded.steps.length) return undefined;
+  if (kind !== "passing" || recorded.routeGuessed || steps.length <= window.to || steps.length >= recorded.steps.length)
+    return undefined;
   const routeOf = (step: Step | undefined): string | undefined =>
     step && onlyMoves(step) ? step.calls.map((call) => `${call.name} ${call.transition?.to}`).join() : undefined;
   const isSame = steps.every(

@@ -148,6 +148,8 @@ describe("tools", () => {
     [{ time: "Tuesday 09:00" }, { time: "Tuesday 10:00" }, false],
     [{ day: "Friday" }, { day: "Monday" }, false],
     [{ day: "Friday" }, {}, false],
+    [{ day: "Friday" }, { day: "Friday", discount: 100 }, false],
+    [{ when: "Monday morning at the north branch" }, { when: "Monday morning at the south branch" }, false],
     [{ nights: 2 }, { nights: 3 }, false],
     [{ amount: 20 }, { amount: -20 }, false],
     [{ note: "The caller would like a quiet room upstairs" }, { note: "wants a quiet room" }, true],

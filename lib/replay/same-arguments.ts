@@ -1,5 +1,6 @@
 import type { FunctionCall } from "@/lib/calls/call";
 import { argumentsOf } from "@/lib/calls/results";
+import { topicWords } from "@/lib/workflow/topic-fit";
 
 type WithArguments = Pick<FunctionCall, "arguments">;
 
@@ -17,13 +18,16 @@ export function argumentsKey(call: WithArguments): string {
   return entries.sort().join("&");
 }
 
-/** Whether `replayed` asks for what `recorded` did. Numbers and short values must agree; wording may differ. */
+/** Whether `replayed` asks for what `recorded` did. Prose may be longer or shorter, but may not say something else. */
 export function sameArguments(recorded: WithArguments, replayed: WithArguments): boolean {
-  const given = argumentsOf(replayed);
-  return Object.entries(argumentsOf(recorded)).every(([name, value]) => {
-    const [before, after] = [tokensOf(value), tokensOf(given[name])];
-    const isProse = typeof value === "string" && before.length > LONGEST_IDENTIFIER_WORDS;
-    const essence = (tokens: string[]): string => tokens.filter((token) => !isProse || /\d/.test(token)).join(" ");
-    return essence(before) === essence(after) && (!isProse || after.some((token) => before.includes(token)));
+  const [before, after] = [argumentsOf(recorded), argumentsOf(replayed)];
+  return Object.keys({ ...before, ...after }).every((name) => {
+    const [was, is] = [tokensOf(before[name]), tokensOf(after[name])];
+    if (typeof before[name] !== "string" || was.length <= LONGEST_IDENTIFIER_WORDS) return was.join() === is.join();
+    const numbersIn = (tokens: string[]): string => tokens.filter((token) => /\d/.test(token)).join();
+    const [shorter = [], longer = []] = [was, is]
+      .map((tokens) => [...topicWords(tokens.join(" "))])
+      .sort((a, b) => a.length - b.length);
+    return numbersIn(was) === numbersIn(is) && shorter.length > 0 && shorter.every((word) => longer.includes(word));
   });
 }

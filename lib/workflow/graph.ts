@@ -72,14 +72,21 @@ export function attachedDocuments(workflow: Workflow): string[] {
   return [...new Set(workflow.nodes.flatMap((node) => node.data.document_uuids ?? []))];
 }
 
-/** The shortest route from `from` to each node that it can reach. */
-export function routesFrom(workflow: Workflow, from: string): Map<string, WorkflowEdge[]> {
-  const routes = new Map<string, WorkflowEdge[]>([[from, []]]);
+/** Each node that `from` can reach, nearest first, with the last edge of the shortest route to it. */
+export function reachableFrom(workflow: Workflow, from: string, until?: string): Map<string, WorkflowEdge | null> {
+  const arrivals = new Map<string, WorkflowEdge | null>([[from, null]]);
   // A Map's iterator also visits what is added on the way, which makes this breadth first.
-  for (const [id, route] of routes) {
-    for (const edge of edgesFrom(workflow, id)) {
-      if (!routes.has(edge.target)) routes.set(edge.target, [...route, edge]);
-    }
+  for (const id of arrivals.keys()) {
+    if (until !== undefined && arrivals.has(until)) break;
+    for (const edge of edgesFrom(workflow, id)) if (!arrivals.has(edge.target)) arrivals.set(edge.target, edge);
   }
-  return routes;
+  return arrivals;
+}
+
+/** The shortest route, which is empty when there is none. */
+export function routeBetween(workflow: Workflow, from: string, to: string): WorkflowEdge[] {
+  const arrivals = reachableFrom(workflow, from, to);
+  const route: WorkflowEdge[] = [];
+  for (let edge = arrivals.get(to); edge; edge = arrivals.get(edge.source)) route.push(edge);
+  return route.reverse();
 }

@@ -1,5 +1,5 @@
 import { edgeFunctionName, LOOKUP_FUNCTION } from "./function-names";
-import { edgesFrom, isEndNode, nodeName, promptNodesOf, routesFrom, speaks, startNodeOf } from "./graph";
+import { edgesFrom, isEndNode, nodeName, promptNodesOf, reachableFrom, speaks, startNodeOf } from "./graph";
 import type { Workflow, WorkflowNode } from "./schema";
 import { type Tool, toolsOn } from "./tools";
 
@@ -14,7 +14,7 @@ const NAMED_AS_TOOL = new RegExp(
 const FORBIDDEN = /\b(?:never|not|don't) $/i;
 
 export function workflowWarnings(workflow: Workflow, tools: Tool[]): WorkflowWarning[] {
-  const reachable = routesFrom(workflow, startNodeOf(workflow).id);
+  const reachable = reachableFrom(workflow, startNodeOf(workflow).id);
   return workflow.nodes.filter(speaks).flatMap((node): WorkflowWarning[] => {
     const warn = (kind: WorkflowWarning["kind"], text: string): WorkflowWarning => ({
       kind,

@@ -4,7 +4,7 @@ import type { Candidate } from "@/lib/propose/candidate";
 import type { Agent } from "@/lib/replay/agent";
 import { diffWorkflows, foldedWordDiff } from "@/lib/workflow/diff";
 import type { Workflow } from "@/lib/workflow/schema";
-import { type Case, failingCases, passingCases, variedFirst } from "../cases";
+import { type Case, failingCases, pastCases, variedFirst } from "../cases";
 import type { Decision } from "../evidence";
 import type { GateInput } from "../run-gate";
 import { maskerFor } from "./mask";
@@ -30,7 +30,9 @@ export async function askSecondOpinion(
 ): Promise<SecondOpinion | null> {
   if (survivor.decision.outcome !== "survived") return null;
   const replayed = new Set(survivor.decision.cells.filter(({ tries }) => tries > 0).map(({ caseId }) => caseId));
-  const shown = variedFirst(passingCases(survivor.calls).filter(({ id, caller }) => replayed.has(id) && caller));
+  const shown = variedFirst(
+    pastCases(survivor.calls).filter(({ id, kind, caller }) => kind === "passing" && replayed.has(id) && caller),
+  );
   const submission = submissionOf(survivor, shown.slice(0, MOST_CASES));
   const answer = await reviewer.review(submission, signal);
   if ("status" in answer) return { by: reviewer.name, ...answer };

@@ -5,6 +5,7 @@ import type { LlamaContextSequence, Token } from "node-llama-cpp";
 import { required } from "@/lib/input/invariant";
 import type { OnProgress } from "../progress";
 import type { LanguageModel, Odds } from "./language-model";
+import { watchSpareCores } from "./spare-cores";
 
 const LONGEST_CONTEXT = 8192;
 /** Replay goes back and forth between a few prompts. Each token of room takes 200 KB, so these slots are short. */
@@ -20,6 +21,7 @@ export async function loadLlama(modelPath: string, onProgress: OnProgress): Prom
     onLoadProgress: (share) => onProgress({ stage: "loading", done: Math.round(share * 100), total: 100 }),
   });
   const threads = Math.min(llama.cpuMathCores, availableParallelism());
+  const spareCores = watchSpareCores(threads);
   const contextSize = Math.min(model.trainContextSize, LONGEST_CONTEXT);
   const context = await model.createContext({ ...SLOTS, threads });
   const slots = Array.from({ length: SLOTS.sequences }, () => context.getSequence());
@@ -38,6 +40,7 @@ export async function loadLlama(modelPath: string, onProgress: OnProgress): Prom
   }
 
   async function evaluate(tokens: Token[], signal?: AbortSignal): Promise<Odds> {
+    llama.maxThreads = spareCores();
     const slot = await slotFor(tokens);
     const before = tokens.slice(0, -1);
     await slot.adaptStateToTokens(before, false);
@@ -45,6 +48,7 @@ export async function loadLlama(modelPath: string, onProgress: OnProgress): Prom
     while (before.length - slot.nextTokenIndex > TOKENS_AT_ONCE) {
       await slot.evaluateWithoutGeneratingNewTokens(before.slice(slot.nextTokenIndex).slice(0, TOKENS_AT_ONCE));
       signal?.throwIfAborted();
+      llama.maxThreads = spareCores();
     }
     const results = await slot.controlledEvaluate([
       ...before.slice(slot.nextTokenIndex),
