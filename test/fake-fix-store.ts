@@ -11,14 +11,16 @@ function matcher(where: FixFilter): (row: FixRow) => boolean {
   return (row) => tests.every((test) => test(row));
 }
 
-/** The memory's tables in this process. Every query scans all rows. */
+/** The memory's tables in this process. A query that names no ids scans all rows. */
 export function fakeFixStore(): FixStore {
   const fixes = new Map<string, FixRow>();
   const vectors = new Map<string, VectorRow>();
   const retired = new Set<string>();
   const matching = (where: FixFilter, limit = Number.POSITIVE_INFINITY): FixRow[] => {
     const [found, matches] = [[] as FixRow[], matcher(where)];
-    for (const row of fixes.values()) if (matches(row) && found.push(row) >= limit) break;
+    const ids = typeof where.id === "object" && "in" in where.id ? where.id.in : undefined;
+    for (const row of ids?.flatMap((id) => fixes.get(id) ?? []) ?? fixes.values())
+      if (matches(row) && found.push(row) >= limit) break;
     return found;
   };
   return {

@@ -3,7 +3,7 @@ import { roleOf } from "@/lib/blame/node-role";
 import { questionsFrom, spreadOver } from "@/lib/probe/questions";
 import type { Agent } from "@/lib/replay/agent";
 import { findValues } from "@/lib/values/find-values";
-import { edgesFrom, isEndNode, promptNodesOf, routesFrom, startNodeOf } from "@/lib/workflow/graph";
+import { edgesFrom, isEndNode, promptNodesOf, reachableFrom, startNodeOf } from "@/lib/workflow/graph";
 import { bestFit, topicWords } from "@/lib/workflow/topic-fit";
 import type { Shape } from "./shape";
 
@@ -15,7 +15,7 @@ export function nodesOfShape(agent: Agent, shape: Shape): { node: string; questi
   // No question brings these out: one takes a tool that fails, the other a rule of the agent's own.
   if (shape.cause === "source" || ["unconfirmed_action", "broke_rule"].includes(shape.failureType)) return [];
   const { workflow } = agent;
-  const reachable = routesFrom(workflow, startNodeOf(workflow).id);
+  const reachable = reachableFrom(workflow, startNodeOf(workflow).id);
   const nodes = workflow.nodes
     .filter(({ id }) => reachable.has(id) && !isEndNode(workflow, id))
     .filter((node) => {
