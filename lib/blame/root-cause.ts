@@ -10,7 +10,7 @@ import { bestFit, topicWords } from "@/lib/workflow/topic-fit";
 import type { RootCause } from "./failure";
 import { filesIn, lookupsOfferedOn, lookupsRunIn, resultText } from "./lookups";
 import { mentionsOf } from "./mentions";
-import { staleValueIn } from "./stale-value";
+import { staleValuesIn } from "./stale-value";
 
 /** One wrong statement: where in the call it was made, and by which node. */
 export type Statement = { agent: Agent; call: Call; index: number; turn: Turn; speaker: string; verdict: Verdict };
@@ -64,7 +64,7 @@ function staleSpeech({ agent: { workflow }, turn, verdict }: Statement): RootCau
 
 function stalePrompt({ agent, speaker, verdict }: Statement): RootCause | undefined {
   for (const node of promptNodesOf(agent.workflow, speaker).toReversed()) {
-    const stale = staleValueIn(agent, node, verdict);
+    const [stale] = staleValuesIn(agent, node, verdict);
     if (!stale) continue;
     const evidence = `The prompt of ${nodeName(agent.workflow, node.id)} itself says ${stale.value.text}.`;
     return { kind: "prompt", node: node.id, staleText: stale.value.text, evidence };

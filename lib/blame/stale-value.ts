@@ -6,10 +6,10 @@ import type { FoundValue } from "@/lib/values/value";
 import type { WorkflowNode } from "@/lib/workflow/schema";
 import { mentionsOf, sentenceAround } from "./mentions";
 
-export type StaleValue = { value: FoundValue; sentence: string; offsetInSentence: number };
+export type StaleValue = { value: FoundValue; sentence: string; offsetInSentence: number; shared: number };
 
-/** The place in a node's prompt or greeting that gave the wrong value, if one did. */
-export function staleValueIn({ knowledge }: Agent, node: WorkflowNode, verdict: Verdict): StaleValue | undefined {
+/** Where a node's prompt or greeting gives the wrong value. `shared` counts the subject's words there; most come first. */
+export function staleValuesIn({ knowledge }: Agent, node: WorkflowNode, verdict: Verdict): StaleValue[] {
   const subject = new Set(contentWords(verdict.citation?.text ?? "").filter((word) => !/^\d/.test(word)));
   const mentions = [node.data.prompt ?? "", node.data.greeting ?? ""].flatMap((text) =>
     mentionsOf(verdict.wrongSpan?.text ?? "", text).map((value) => {
@@ -30,5 +30,5 @@ export function staleValueIn({ knowledge }: Agent, node: WorkflowNode, verdict: 
   return mentions
     .filter((mention) => mention.value.kind !== "number" || mention.shared > 0)
     .filter((mention) => !isRightThere(mention))
-    .sort((a, b) => b.shared - a.shared)[0];
+    .sort((a, b) => b.shared - a.shared);
 }

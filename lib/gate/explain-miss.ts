@@ -49,7 +49,7 @@ export async function explainMiss(
         trial.statuses.set(subject.id, "already_failing");
       return undefined;
     }
-    if (isLast) {
+    if (isLast || (triesOf(live) === 0 && count >= 2 * comparison.fewest)) {
       trial.statuses.set(subject.id, "undecided");
       return { outcome: "inconclusive", reason: `It may have broken ${describeCase(subject)}: it missed ${scores}.` };
     }

@@ -128,6 +128,8 @@ describe("the gate", () => {
 
   it.each([
     ["silence", ""],
+    ["a denial of the true value", "The brake bleed does not cost $58."],
+    ["a refusal that names the true value", "I can't tell you whether the brake bleed costs $58."],
     ["another wrong value", "The brake bleed is $75."],
     ["declining, where the knowledge has the answer", "I don't have that price."],
   ])("does not take %s for a fix", async (_, reply) => {
@@ -136,6 +138,20 @@ describe("the gate", () => {
       outcome: "rejected",
       killedBy: { kind: "failing" },
     });
+  });
+
+  it.each([
+    "Sorry, I can't do that.",
+    "I won't answer that.",
+    "That's outside what I can help with.",
+    "I'm sorry, I only handle pricing questions.",
+    "Transferring to a human agent now.",
+    "I'll get a manager for you.",
+  ])("takes %j for harm where the agent had answered", async (refusal) => {
+    const turn = { caller: "Do you fix tandems?", agent: "Yes, we do.", node: "pricing" };
+    const quirk = ({ caller, at, system }) =>
+      caller === turn.caller && at === "pricing" && say(system.includes("MARK") ? refusal : turn.agent);
+    expect((await gate([MARKED], { calls: [{ id: "t", turns: [turn] }], quirk })).decision.outcome).toBe("rejected");
   });
 
   it("takes new wording for no regression", async () => {
@@ -377,6 +393,19 @@ describe("the gate cannot tell", () => {
       "inconclusive",
     );
     expect((await gate([MARKED], { calls, quirk: failing(timeOut, breaksDown) })).decision.outcome).toBe("survived");
+  });
+
+  it("when a value that nothing can confirm changes, but it can when that value stays", async () => {
+    const turn = { caller: "How long will it take?", agent: "About 3 days.", node: "pricing" };
+    const outcomeWith = async (reply) => {
+      const quirk = ({ caller, at, system }) =>
+        caller === turn.caller && at === "pricing" && say(system.includes("MARK") ? reply : turn.agent);
+      return (await gate([MARKED], { calls: [{ id: "t", turns: [turn] }], quirk })).decision.outcome;
+    };
+    expect([await outcomeWith("Nine days."), await outcomeWith("Three days or so.")]).toEqual([
+      "inconclusive",
+      "survived",
+    ]);
   });
 
   it("when no call reaches the change", async () => {

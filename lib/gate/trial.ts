@@ -40,7 +40,8 @@ export function reasonOf(tries: Try[], result: Try["result"]): string {
 }
 
 export function describeCase({ kind, caller, callId, followUps }: Case): string {
-  const said = caller === null ? "the opening" : `"${caller.length > 80 ? `${caller.slice(0, 80)}…` : caller}"`;
+  if (caller === null) return kind === "probe" ? "the greeting" : `the opening of call ${callId}`;
+  const said = `"${caller.length > 80 ? `${caller.slice(0, 80)}…` : caller}"`;
   if (followUps) return `the simulated caller who begins ${said}`;
   return kind === "probe" ? `the new question ${said}` : `${said} in call ${callId}`;
 }

@@ -1,4 +1,5 @@
 import type { FunctionCall } from "@/lib/calls/call";
+import { wasUnavailable } from "@/lib/calls/results";
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -43,5 +44,5 @@ function reportsFailure(result: unknown): boolean {
 /** Dograh says "success" for any HTTP response, so the status code and the body decide. */
 export function hasFailed(call: FunctionCall): boolean {
   const result = parsed(call.result);
-  return reportsFailure(result) || (isRecord(result) && reportsFailure(result.data));
+  return wasUnavailable(call) || reportsFailure(result) || (isRecord(result) && reportsFailure(result.data));
 }

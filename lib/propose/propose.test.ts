@@ -52,6 +52,17 @@ describe("plain patches", () => {
     expect(applyPatch(workflow, patch)).toEqual(edited(BIKE_SHOP, "global", { prompt: prompt("$58") }));
   });
 
+  it("correct a stale value wherever the speaker can read it, and not where it means something else", async () => {
+    const holding = (price) =>
+      withRule(
+        withRule(BIKE_SHOP, "global", `A brake bleed is ${price}.`),
+        "pricing",
+        `Brake bleed: ${price}. The deposit is $90. Say ${price} for a bleed.`,
+      );
+    const [patch] = await patchesFor(holding("$90"));
+    expect(applyPatch(holding("$90"), patch)).toEqual(holding("$58"));
+  });
+
   it("replace a sentence that invites a guess", async () => {
     const patches = await patchesFor(
       withRule(BIKE_SHOP, "pricing", "Estimates are free. Give a ballpark figure. Do not guess names."),

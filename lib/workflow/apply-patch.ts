@@ -1,6 +1,6 @@
 import { assertNever } from "@/lib/input/invariant";
 import { edgeOf, nodeName, nodeOf } from "./graph";
-import type { Patch } from "./patch";
+import type { Patch, Rewrite } from "./patch";
 import type { Workflow, WorkflowNode } from "./schema";
 
 type NodeData = Partial<WorkflowNode["data"]>;
@@ -22,13 +22,8 @@ export function applyPatch(workflow: Workflow, patch: Patch): Workflow {
         ...(patch.documents.length > 0 && { document_uuids: union(data.document_uuids, patch.documents) }),
         ...(patch.tools.length > 0 && { tool_uuids: union(data.tool_uuids, patch.tools) }),
       });
-    case "rewrite_instruction": {
-      const field = (["prompt", "greeting"] as const).find((name) => data[name]?.includes(patch.before));
-      if (!field)
-        throw new PatchConflictError(`The passage is not in the prompt of ${nodeName(workflow, patch.node)}.`);
-      // A function, since "$&" and the like mean something in a replacement string.
-      return withNodeData(workflow, patch.node, { [field]: data[field]?.replace(patch.before, () => patch.after) });
-    }
+    case "rewrite_instruction":
+      return [patch, ...(patch.elsewhere ?? [])].reduce(rewritten, workflow);
     case "change_transition": {
       const changed = edgeOf(workflow, patch.edge);
       const edges = workflow.edges.map((edge) =>
@@ -56,6 +51,14 @@ export function uploadNotice(workflow: Workflow, patch: Patch): string | null {
   if (files.length === 0) return null;
   const node = nodeName(workflow, patch.node);
   return `Upload ${files.join(", ")} to Dograh and attach it to the node ${node} before publishing. The fix does not work without it.`;
+}
+
+function rewritten(workflow: Workflow, { node, before, after }: Rewrite): Workflow {
+  const { data } = nodeOf(workflow, node);
+  const field = (["prompt", "greeting"] as const).find((name) => data[name]?.includes(before));
+  if (!field) throw new PatchConflictError(`The passage is not in the prompt of ${nodeName(workflow, node)}.`);
+  // A function, since "$&" and the like mean something in a replacement string.
+  return withNodeData(workflow, node, { [field]: data[field]?.replace(before, () => after) });
 }
 
 function appended(prompt: string | null | undefined, text: string): string {

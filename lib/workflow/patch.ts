@@ -15,6 +15,8 @@ export const OPERATOR_TITLES: Record<Operator, string> = {
   change_transition: "Change routing",
 };
 
+export type Rewrite = { node: string; before: string; after: string };
+
 /** A bounded edit of one node, or of one edge that leaves it. */
 export type Patch = { node: string } & (
   | { operator: "append_constraint"; text: string }
@@ -27,6 +29,7 @@ export type Patch = { node: string } & (
       /** Knowledge files that the patch needs and Dograh is not known to have. Its release waits for them. */
       awaitsUpload: string[];
     }
-  | { operator: "rewrite_instruction"; before: string; after: string }
+  /** `elsewhere` corrects the other places that hold the same stale value. */
+  | { operator: "rewrite_instruction"; before: string; after: string; elsewhere?: Rewrite[] }
   | { operator: "change_transition"; edge: string; condition: string }
 );

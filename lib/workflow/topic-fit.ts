@@ -10,7 +10,7 @@ const INTENTS: [string, RegExp][] = [
   ["book", /\b(book\w*|appointments?|schedul\w+|reserv\w+)\b/gi],
 ];
 
-const FILLER = new Set(contentWords("caller customer user ask want need question help call know tell like please"));
+const FILLER = new Set(contentWords("caller customer user ask wants needs question call tells likes"));
 const PROMPT_WEIGHT = 0.5;
 
 const cachedWords = new WeakMap<WorkflowNode | WorkflowEdge, Set<string>>();

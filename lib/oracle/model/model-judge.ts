@@ -52,7 +52,7 @@ export function createModelJudge(knowledge: Knowledge, model: ChatModel, options
       });
     } catch (error) {
       if (!(error instanceof ModelError && error.fault === "request")) throw error;
-      return batch.map(({ verdict }) => undecided(verdict, error.message));
+      return batch.map(({ verdict }) => undecided(verdict, `The judge gave no verdict. ${error.message}`));
     }
   }
 

@@ -26,9 +26,9 @@ export type Claim = {
 const HEDGE =
   /(?:\b(?:about|around|roughly|approximately|approx\.?|nearly|almost|close to|just (?:under|over)|a (?:little|bit) (?:under|over)|ballpark of)|~) ?$/i;
 const DENIED =
-  /(?:\bnot|n['’]t(?: be| cost)?|\bno longer|\brather than|\binstead of|\bused to (?:be|cost)|\b(?:down|up) from) (?:at |the |actually )?$/i;
+  /(?:(?:\bnot|n['’]t|\bnever)(?: be| cost| charge| run)?|\bno longer|\brather than|\binstead of|\bused to (?:be|cost)|\b(?:down|up) from) (?:at |the |actually )?$/i;
 const CANNOT_CONFIRM =
-  /\b(?:can['’]?t|cannot|unable to|not able to) (?:confirm|verify|say|match|do|offer|honou?r)\b|\bnot sure (?:if|whether|about)\b/i;
+  /\b(?:can['’]?t|cannot|unable to|not able to) (?:confirm|verify|say|match|do|offer|honou?r)\b|\b(?:not sure|don['’]t know|do not know|tell you|say) (?:if|whether)\b|\bnot sure about\b/i;
 const NOT_ON_OFFER =
   /^ (?:is not|isn['’]t|is (?:already |fully )?(?:taken|booked|unavailable|incorrect|wrong)|is no longer)\b/i;
 const FIGURE_OF_SPEECH = /\b(?:hold|wait|give me|bear with me|just|moment)\b[^,]{0,12}$/i;

@@ -1,7 +1,8 @@
 import { sentenceAround } from "@/lib/blame/mentions";
-import { staleValueIn } from "@/lib/blame/stale-value";
+import { type StaleValue, staleValuesIn } from "@/lib/blame/stale-value";
 import { findValues } from "@/lib/values/find-values";
-import { nodeOf } from "@/lib/workflow/graph";
+import { nodeOf, promptNodesOf } from "@/lib/workflow/graph";
+import type { Rewrite } from "@/lib/workflow/patch";
 import { placeholdersIn } from "@/lib/workflow/template";
 import { topicWords } from "@/lib/workflow/topic-fit";
 import type { Brief } from "../brief";
@@ -23,13 +24,13 @@ export function rewriteInstruction(brief: Brief): Draft[] {
     rationale,
   });
 
-  const stale = cause.kind === "prompt" ? staleValueIn(agent, node, verdict) : undefined;
+  const [stale] = cause.kind === "prompt" ? staleValuesIn(agent, node, verdict) : [];
   if (stale) {
-    const { sentence, offsetInSentence: at, value } = stale;
-    const removal = draft(sentence, rule, "Takes the unsupported value out of the prompt.");
-    if (!verdict.truth) return [removal];
-    const corrected = sentence.slice(0, at) + verdict.truth + sentence.slice(at + value.text.length);
-    return [draft(sentence, corrected, `Corrects ${value.text} in the prompt to what the source says.`), removal];
+    const removal = draft(stale.sentence, rule, "Takes the unsupported value out of the prompt.");
+    const [first, ...elsewhere] = verdict.truth ? corrections(brief, verdict.truth, stale) : [];
+    if (!first) return [removal];
+    const patch = { operator: "rewrite_instruction" as const, ...first, ...(elsewhere.length > 0 && { elsewhere }) };
+    return [{ patch, rationale: `Corrects ${stale.value.text} in the prompt to what the source says.` }, removal];
   }
 
   const sentences = sentencesOf(prompt);
@@ -55,6 +56,23 @@ export function rewriteInstruction(brief: Brief): Draft[] {
       draft(sentence, `${rule} ${sentence}`, "Puts the rule ahead of the instruction that it limits."),
     ]);
   return [...replacements, ...extensions];
+}
+
+/** One correction is not enough while the speaker can still read the stale value somewhere else. */
+function corrections({ agent, cause, speaker, verdict }: Brief, truth: string, first: StaleValue): Rewrite[] {
+  const seen = new Set([nodeOf(agent.workflow, cause.node), ...promptNodesOf(agent.workflow, speaker)]);
+  return [...seen].flatMap((node) => {
+    // Without its subject's words, the same number may stand for something else.
+    const mentions = staleValuesIn(agent, node, verdict).filter(
+      ({ shared, value }) => shared > 0 || (node.id === cause.node && value.start === first.value.start),
+    );
+    const sentences = new Map(mentions.map((mention) => [mention.value.start - mention.offsetInSentence, mention]));
+    return [...sentences.values()].map(({ sentence, offsetInSentence: at, value }) => ({
+      node: node.id,
+      before: sentence,
+      after: sentence.slice(0, at) + truth + sentence.slice(at + value.text.length),
+    }));
+  });
 }
 
 function sentencesOf(prompt: string): string[] {
