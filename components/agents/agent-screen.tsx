@@ -1,6 +1,6 @@
 "use client";
 
-import { FileText, MessageCircleQuestion, PhoneOff, Plus, Scale } from "lucide-react";
+import { MessageCircleQuestion, PhoneOff, Plus } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { startProbeAction } from "@/app/actions/jobs";
@@ -9,9 +9,8 @@ import { CallsSection } from "@/components/calls/calls-section";
 import { useAction } from "@/components/data/use-action";
 import { useView } from "@/components/data/use-view";
 import { WorkflowGraph } from "@/components/graph/workflow-graph";
-import { Button, ButtonLink } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
-import { count } from "@/components/ui/format";
 import { PageHeader, Section } from "@/components/ui/headings";
 import { LoadProblem, Notice, Problem } from "@/components/ui/notice";
 import { LiveVersion } from "@/components/versions/live-version";
@@ -24,33 +23,8 @@ import { AgentFailures } from "./agent-failures";
 import { AgentJobs } from "./agent-jobs";
 import { AgreementSection } from "./agreement-section";
 import { ExampleBadge } from "./example-badge";
+import { KnowledgeSummary } from "./knowledge-summary";
 import { WorkflowWarnings } from "./workflow-warnings";
-
-function Knowledge({ view: { agent, documents, rules } }: { view: AgentView }): ReactNode {
-  return (
-    <Section
-      title="Knowledge"
-      aside={<ButtonLink href={`/agents/${agent.id}/knowledge`}>Documents and rules</ButtonLink>}
-    >
-      <ul className="panel max-h-48 divide-y overflow-y-auto *:flex *:items-center *:gap-2 *:px-4 *:py-2.5">
-        {documents.map((name) => (
-          <li key={name} title={name}>
-            <FileText className="text-muted" />
-            <span className="truncate">{name}</span>
-          </li>
-        ))}
-        {documents.length === 0 && (
-          <li className="text-muted">No documents. Answers are checked against tool results and rules.</li>
-        )}
-        {rules > 0 && (
-          <li>
-            <Scale className="text-muted" /> {count(rules, "rule")}
-          </li>
-        )}
-      </ul>
-    </Section>
-  );
-}
 
 export function AgentScreen({ initial, warnings }: { initial: AgentView; warnings: WorkflowWarning[] }): ReactNode {
   const view = useView(
@@ -127,7 +101,7 @@ export function AgentScreen({ initial, warnings }: { initial: AgentView; warning
         </Section>
         <div className="min-w-0 space-y-4">
           <VersionsSection agent={agent} />
-          <Knowledge view={view.data} />
+          <KnowledgeSummary view={view.data} />
           {calls.total > 0 && <AgreementSection agreement={view.data.agreement} />}
         </div>
       </div>

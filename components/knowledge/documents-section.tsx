@@ -8,7 +8,7 @@ import { Section } from "@/components/ui/headings";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import type { KnowledgeChange } from "@/lib/jobs/change-knowledge";
-import type { DocumentRow } from "@/lib/store/views/knowledge-view";
+import type { DocumentRow } from "@/lib/store/views/document-rows";
 import { DocumentDialog, type DocumentTask } from "./document-dialog";
 
 function History({ history }: Pick<DocumentRow, "history">): ReactNode {

@@ -10,6 +10,7 @@ import type { Queries } from "../database";
 import { type DocumentVersion, documentHistory, filesOf, inForce } from "../documents";
 import { findVersion, type Version } from "../versions";
 import { type AgentView, agentView } from "./agent-view";
+import { type DocumentRow, documentRows } from "./document-rows";
 import { type Paging, pageOf } from "./paging";
 import { settingsView } from "./settings-view";
 
@@ -17,16 +18,6 @@ const PASSAGES_SHOWN = 5;
 const DISAGREEMENTS_SHOWN = 50;
 
 export type FactRow = { about: string; value: string; document: string; place: string | null; text: string };
-
-export type DocumentRow = {
-  name: string;
-  /** Null once it is removed. */
-  version: string | null;
-  facts: number;
-  warnings: string[];
-  /** Newest first. */
-  history: { number: number; version: string | null; validFrom: string | null; superseded: boolean }[];
-};
 
 export type KnowledgeView = Pick<AgentView, "agent" | "calls" | "staleCalls" | "jobs"> &
   Pick<AgentSetup, "rules" | "senso" | "sensoUploads"> & {
@@ -48,24 +39,6 @@ const promptFactsIn = new LRUCache<string, PromptFact[]>({ max: 20 });
 function factRow({ subject, qualifier, labelled, section, value, citation }: Fact): FactRow {
   const about = labelled ? [section.at(-1), subject, qualifier].filter(Boolean).join(" · ") : citation.text;
   return { about, value: value.text, document: citation.name, place: citation.place, text: citation.text };
-}
-
-function documentRows(history: DocumentVersion[], { documents, facts }: Knowledge): DocumentRow[] {
-  return [...new Set(history.map(({ name }) => name))].map((name) => {
-    const versions = history.filter((row) => row.name === name).reverse();
-    return {
-      name,
-      version: versions[0]?.version ?? null,
-      facts: facts.filter(({ citation }) => citation.name === name).length,
-      warnings: documents.find((document) => document.name === name)?.warnings ?? [],
-      history: versions.map(({ number, version, validFrom }, index) => ({
-        number,
-        version,
-        validFrom: validFrom?.toISOString() ?? null,
-        superseded: versions.slice(0, index).some((later) => Number(later.validFrom) <= Number(validFrom)),
-      })),
-    };
-  });
 }
 
 async function unconfirmedFacts(

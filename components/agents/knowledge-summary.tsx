@@ -1,0 +1,32 @@
+import { FileText, Scale } from "lucide-react";
+import type { ReactNode } from "react";
+import { ButtonLink } from "@/components/ui/button";
+import { count } from "@/components/ui/format";
+import { Section } from "@/components/ui/headings";
+import type { AgentView } from "@/lib/store/views/agent-view";
+
+export function KnowledgeSummary({ view: { agent, documents, rules } }: { view: AgentView }): ReactNode {
+  return (
+    <Section
+      title="Knowledge"
+      aside={<ButtonLink href={`/agents/${agent.id}/knowledge`}>Documents and rules</ButtonLink>}
+    >
+      <ul className="panel max-h-48 divide-y overflow-y-auto *:flex *:items-center *:gap-2 *:px-4 *:py-2.5">
+        {documents.map((name) => (
+          <li key={name} title={name}>
+            <FileText className="text-muted" />
+            <span className="truncate">{name}</span>
+          </li>
+        ))}
+        {documents.length === 0 && (
+          <li className="text-muted">No documents. Answers are checked against tool results and rules.</li>
+        )}
+        {rules > 0 && (
+          <li>
+            <Scale className="text-muted" /> {count(rules, "rule")}
+          </li>
+        )}
+      </ul>
+    </Section>
+  );
+}
