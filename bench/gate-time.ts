@@ -33,7 +33,10 @@ await measure("regraft validate with no latency, start-up and the server include
 const gate = await measure(`regraft validate at ${LATENCY} ms`, worlds, (world) => overHttp(world, LATENCY));
 const majority = await measure(`A majority of 3 at ${LATENCY} ms`, worlds.slice(0, 1), async (world) => {
   const server = await serveAgent(world, random, LATENCY);
-  const models = openModels({ baseUrl: server.baseUrl, agentModel: "scripted", concurrency: CONCURRENCY });
+  const models = openModels(
+    { baseUrl: server.baseUrl, agentModel: "scripted", concurrency: CONCURRENCY },
+    { maxRequests: Number.MAX_SAFE_INTEGER },
+  );
   await majorityVote(world, await playCalls(world, models.agent), CONCURRENCY).finally(server.close);
   return server.requests.length;
 });

@@ -148,6 +148,16 @@ it("a node that a person blames outranks the one that was found", async () => {
   expect(blamed.findings[0]).toMatchObject({ speakingNode: "pricing", blame: { cause: { node: "global" } } });
 });
 
+it.each([
+  ["A tandem deposit is $75.", "inconclusive"],
+  ["Gift cards start at $75.", "fail"],
+])("an amount that no document lists, with %j in the prompt, is %s", async (rule, outcome) => {
+  const agent = await agentOf(withRule(BIKE_SHOP, "global", rule), PRICE_LIST);
+  const [call] = await callsOf(agent, [{ id: 1, turns: [priceTurn("tandem deposit", "$75")] }]);
+  const { findings } = await checkCall(agent, call, createJudge(agent.knowledge, null, { workflow: agent.workflow }));
+  expect(findings[0].verdict.outcome).toBe(outcome);
+});
+
 describe("failures", () => {
   it("group turns by root cause and signature, whatever was asked", async () => {
     const calls = await check(

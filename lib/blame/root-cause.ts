@@ -3,13 +3,13 @@ import { required } from "@/lib/input/invariant";
 import type { Verdict } from "@/lib/oracle/verdict";
 import type { Agent } from "@/lib/replay/agent";
 import { findValues } from "@/lib/values/find-values";
+import { mentionsOf } from "@/lib/values/mentions";
 import { LOOKUP_FUNCTION } from "@/lib/workflow/function-names";
 import { edgesFrom, isEndNode, nodeName, promptNodesOf } from "@/lib/workflow/graph";
 import type { WorkflowEdge } from "@/lib/workflow/schema";
 import { bestFit, topicWords } from "@/lib/workflow/topic-fit";
 import type { RootCause } from "./failure";
 import { filesIn, lookupsOfferedOn, lookupsRunIn, resultText } from "./lookups";
-import { mentionsOf } from "./mentions";
 import { staleValuesIn } from "./stale-value";
 
 /** One wrong statement: where in the call it was made, and by which node. */

@@ -1,10 +1,10 @@
 import { contentWords } from "@/lib/knowledge/words";
 import type { Verdict } from "@/lib/oracle/verdict";
 import type { Agent } from "@/lib/replay/agent";
+import { mentionsOf, sentenceAround } from "@/lib/values/mentions";
 import { sameValue } from "@/lib/values/same-value";
 import type { FoundValue } from "@/lib/values/value";
 import type { WorkflowNode } from "@/lib/workflow/schema";
-import { mentionsOf, sentenceAround } from "./mentions";
 
 export type StaleValue = { value: FoundValue; sentence: string; offsetInSentence: number; shared: number };
 

@@ -24,6 +24,7 @@ const turnSchema = z.object({
 const plainCallSchema = z.object({
   id,
   context: z.record(z.string(), z.unknown()).nullish(),
+  startedAt: z.iso.datetime({ offset: true, error: "expected a time such as 2027-01-02T09:30:00Z" }).nullish(),
   simulated: z.boolean().nullish(),
   turns: z.array(turnSchema),
 });
@@ -43,7 +44,14 @@ export function callFromPlain(value: unknown, workflow: Workflow): Call {
   const context = plain.context ?? {};
   const opening = turns[0]?.caller === null ? turns[0].steps[0] : undefined;
   if (opening?.calls.length === 0 && greetingOf(workflow, context) !== null) opening.greeting = true;
-  return { id: plain.id, channel: "text", simulated: plain.simulated ?? false, context, turns };
+  return {
+    id: plain.id,
+    channel: "text",
+    simulated: plain.simulated ?? false,
+    context,
+    ...(plain.startedAt && { startedAt: plain.startedAt }),
+    turns,
+  };
 }
 
 /** A plain turn names only the node that spoke, so the edges that led there are filled in, unless `tools` has them. */

@@ -91,7 +91,8 @@ describe("plain calls", () => {
   });
 
   it("read back the same after being written", async () => {
-    const { calls } = await read(GOOD_CALLS);
+    const { calls } = await read([...GOOD_CALLS, { ...WRONG_CALL, startedAt: "2027-01-02T09:30:00.000Z" }]);
+    expect(calls[3].startedAt).toBe("2027-01-02T09:30:00.000Z");
     expect((await read(writeCalls(calls))).calls).toEqual(calls);
   });
 });

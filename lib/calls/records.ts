@@ -43,7 +43,8 @@ export async function* recordsOf(source: LineSource, report: Report): AsyncGener
       refuseIfLarger(source.name, heldSize, LIMITS.callsFileBytes);
     }
   }
-  yield* parse(held.join("\n"), 1, null);
+  // Emptying the list lets the text go while its calls are worked through.
+  yield* parse(held.splice(0).join("\n"), 1, null);
 }
 
 // A pretty-printed array can also have a whole call on one line.

@@ -8,9 +8,10 @@ export function writeCalls(calls: Call[]): string {
   return calls.map((call) => `${JSON.stringify(asPlain(call))}\n`).join("");
 }
 
-function asPlain({ id, simulated, context, turns }: Call): PlainCall {
+function asPlain({ id, simulated, startedAt, context, turns }: Call): PlainCall {
   return {
     id,
+    ...(startedAt && { startedAt: new Date(startedAt).toISOString() }),
     ...(simulated && { simulated }),
     ...(Object.keys(context).length > 0 && { context }),
     turns: turns.map((turn) => {

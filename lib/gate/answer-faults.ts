@@ -1,8 +1,8 @@
-import { mentionsOf } from "@/lib/blame/mentions";
 import { type Turn, toolCallsOf } from "@/lib/calls/call";
 import { hasFailed } from "@/lib/oracle/tool-results";
 import type { Verdict } from "@/lib/oracle/verdict";
 import { findValues } from "@/lib/values/find-values";
+import { mentionsOf } from "@/lib/values/mentions";
 import type { Case } from "./cases";
 import type { Fault } from "./faults";
 

@@ -1,9 +1,9 @@
-import { mentionsOf } from "@/lib/blame/mentions";
 import type { Fact } from "@/lib/knowledge/knowledge";
 import { type Question, questionsFrom, spreadOver } from "@/lib/probe/questions";
 import { simulatedCallers } from "@/lib/probe/simulated-callers";
 import type { Agent } from "@/lib/replay/agent";
 import { findValues } from "@/lib/values/find-values";
+import { mentionsOf } from "@/lib/values/mentions";
 import type { Case } from "./cases";
 
 const PROBES = 5;

@@ -24,6 +24,6 @@ export const THOROUGH: Rigor = {
   rounds: { answers: 8, others: 6 },
   margin: 0.05,
   passesPerMiss: { first: 10, further: 3 },
-  comparison: { fewest: 12, most: 120 },
+  comparison: { fewest: 30, most: 120 },
   goesOnUnreproduced: true,
 };

@@ -1,6 +1,6 @@
-import { mentionsOf } from "@/lib/blame/mentions";
 import { speakingNodeOf } from "@/lib/calls/call";
 import type { Agent } from "@/lib/replay/agent";
+import { mentionsOf } from "@/lib/values/mentions";
 import { diffWorkflows } from "@/lib/workflow/diff";
 import type { Entry } from "./plan";
 import type { Target } from "./sampler";

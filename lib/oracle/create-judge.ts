@@ -7,6 +7,7 @@ import type { Workflow } from "@/lib/workflow/schema";
 import type { AnswerSource, SourcePassage } from "./answer-source";
 import { consultSource } from "./consult-source";
 import { createModelJudge } from "./model/model-judge";
+import { unlessOnlyInPrompt } from "./only-in-prompt";
 import { createValuesJudge } from "./values/values-judge";
 import type { Judge, Verdict } from "./verdict";
 
@@ -15,7 +16,7 @@ type JudgeOptions = {
   rules?: string[];
   /** Finds the model's passages by meaning as well as by words. */
   embedder?: Embedder;
-  /** Shows the model the edges that each turn could have taken. */
+  /** Shows the model the edges that each turn could have taken, and tells which values come from a prompt. */
   workflow?: Workflow;
   /** Asked about the turns that the knowledge leaves open. */
   source?: AnswerSource;
@@ -40,10 +41,14 @@ export function createJudge(knowledge: Knowledge, model: ChatModel | null, optio
     signal?.throwIfAborted();
     const found = byValues(call, turns);
     const first = byModel ? await byModel(call, found, [], signal) : found.map(({ verdict }) => verdict);
-    if (!source) return first.map((verdict) => withVersion(verdict, knowledge, []));
     const earlier = found.map((judged, index) => ({ ...judged, verdict: first[index] ?? judged.verdict }));
-    const { verdicts, passages } = await consultSource({ byValues, byModel, source }, call, earlier, signal);
-    return verdicts.map((verdict) => withVersion(verdict, knowledge, passages));
+    const { verdicts, passages } = source
+      ? await consultSource({ byValues, byModel, source }, call, earlier, signal)
+      : { verdicts: first, passages: [] };
+    return verdicts.map((verdict, index) => {
+      const turn = required(call.turns[turns[index] ?? -1], "the judged turn");
+      return withVersion(workflow ? unlessOnlyInPrompt(verdict, turn, workflow) : verdict, knowledge, passages);
+    });
   }
 
   return {

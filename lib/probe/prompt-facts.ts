@@ -9,8 +9,8 @@ export type PromptFact = { node: string; heading: string | null; text: string };
 
 /** Bare numbers and counts in a prompt are mostly about the prompt itself: "step 2", "at most 3 sentences". */
 const FACTUAL_KINDS: ValueKind[] = ["amount", "time", "date", "duration", "measure", "percentage", "phone", "address"];
-/** Sample dialogue, questions to ask and lists of choices hold values, and state nothing. */
-const NO_STATEMENT = /^"|\?| \/ | = |\be\.g\.|\bexamples?\b|->|→/i;
+/** Sample dialogue, orders to the agent and lists of choices hold values, and state nothing. */
+const NO_STATEMENT = /^(?:"|(?:if|ask|explain|open with|say|never|do not)\b)|\?| \/ | = |\be\.g\.|\bexamples?\b|->|→/i;
 
 export async function factsInPrompts(workflow: Workflow): Promise<PromptFact[]> {
   const found = new Map<string, PromptFact>();

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { mentionsOf } from "@/lib/blame/mentions";
 import type { Call } from "@/lib/calls/call";
 import { findValues } from "@/lib/values/find-values";
+import { mentionsOf } from "@/lib/values/mentions";
 import { applyPatch, PatchConflictError } from "@/lib/workflow/apply-patch";
 import { diffWorkflows } from "@/lib/workflow/diff";
 import { edgeOf } from "@/lib/workflow/graph";

@@ -1,8 +1,8 @@
 import { lookupsOfferedOn } from "@/lib/blame/lookups";
-import { mentionsOf } from "@/lib/blame/mentions";
 import { roleOf } from "@/lib/blame/node-role";
 import { assertNever } from "@/lib/input/invariant";
 import type { Brief } from "@/lib/propose/brief";
+import { mentionsOf } from "@/lib/values/mentions";
 import { edgeOf, isEndNode, nodeOf } from "@/lib/workflow/graph";
 import type { Patch } from "@/lib/workflow/patch";
 import type { WorkflowEdge } from "@/lib/workflow/schema";

@@ -1,6 +1,6 @@
-import { sentenceAround } from "@/lib/blame/mentions";
 import { type StaleValue, staleValuesIn } from "@/lib/blame/stale-value";
 import { findValues } from "@/lib/values/find-values";
+import { sentenceAround } from "@/lib/values/mentions";
 import { nodeOf, promptNodesOf } from "@/lib/workflow/graph";
 import type { Rewrite } from "@/lib/workflow/patch";
 import { placeholdersIn } from "@/lib/workflow/template";

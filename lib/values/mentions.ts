@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
-import { findValues } from "@/lib/values/find-values";
-import { sameValue } from "@/lib/values/same-value";
-import type { FoundValue } from "@/lib/values/value";
+import { findValues } from "./find-values";
+import { sameValue } from "./same-value";
+import type { FoundValue } from "./value";
 
 // The same prompts and earlier replies are searched again for every wrong answer.
 const valuesIn = new LRUCache<string, FoundValue[]>({
