@@ -1,6 +1,6 @@
 import { buildRequest } from "@/lib/replay/build-request";
 import { type Entry, planReplay } from "./plan";
-import { STANDARD, THOROUGH } from "./rigor";
+import { rigorOf } from "./rigor";
 import type { GateInput } from "./run-gate";
 import type { Target } from "./sampler";
 
@@ -37,7 +37,7 @@ export function estimateGate(input: GateInput): Estimate {
 }
 
 function triesFor({ fixes, guards }: Entry, thorough: boolean | undefined, share: number): [Target, number][] {
-  const { rounds, margin } = thorough ? THOROUGH : STANDARD;
+  const { rounds, margin } = rigorOf(thorough);
   const toClear = CLEAN_TRIES_PER_MARGIN / margin / Math.max(guards.length, 1);
   return [
     ...fixes.flatMap((targets) => targets.map((target): [Target, number] => [target, FIX_TRIES / targets.length])),

@@ -4,10 +4,12 @@ import type { Agent } from "@/lib/replay/agent";
 import type { Workflow } from "@/lib/workflow/schema";
 import { type Case, failingCases, fixedCases, openingCase, pastCases, variedFirst } from "./cases";
 import { probeCases } from "./probe-cases";
+import { rigorOf } from "./rigor";
 import type { Target } from "./sampler";
 import { Difference } from "./touched";
 
-const MOST_TOUCHED_TURNS = 300;
+/** However many answers and tool calls there are, this share of a sample's size is added for the other turns. */
+const SHARE_FOR_OTHERS = 1 / 3;
 const MOST_OTHER_FAILING_TURNS = 20;
 /** With fewer touched turns from real callers than this, simulated callers are added. */
 const LITTLE_HISTORY = 10;
@@ -37,9 +39,11 @@ export type PlanInput = {
   /** Calls that a person pinned, and the turns that promoted patches fixed. Neither is ever left out of the sample. */
   pinnedCalls?: string[];
   fixedTurns?: TurnRef[];
+  thorough?: boolean;
 };
 
-export function planReplay({ live, candidates, calls, failures, pinnedCalls = [], fixedTurns = [] }: PlanInput): Plan {
+export function planReplay(input: PlanInput): Plan {
+  const { live, candidates, calls, failures, pinnedCalls = [], fixedTurns = [], thorough } = input;
   const byId = new Map(calls.map((checked) => [checked.call.id, checked]));
   const failing = failures.map((failure) => failingCases(byId, failure));
   const probes = failing.map((cases) => probeCases(live, cases));
@@ -60,7 +64,8 @@ export function planReplay({ live, candidates, calls, failures, pinnedCalls = []
         return window ? [{ subject, window }] : [];
       });
     const past = touched(passing);
-    const sample = past.filter(({ subject }, index) => index < MOST_TOUCHED_TURNS || pinned.has(subject.callId));
+    const chosen = sampleOf(past, rigorOf(thorough).sample);
+    const sample = past.filter((target) => chosen.has(target) || pinned.has(target.subject.callId));
     const hasLittleHistory = past.filter(({ subject }) => !subject.call.simulated).length < LITTLE_HISTORY;
     const guards = [
       ...touched(fixed),
@@ -77,6 +82,14 @@ export function planReplay({ live, candidates, calls, failures, pinnedCalls = []
   });
   const guarded = entries.flatMap((entry) => [...entry.failing, ...entry.guards].map(({ subject }) => subject));
   return { entries, cases: [...new Set([...failing.flat(), ...guarded])] };
+}
+
+/** Goodbyes and hand-offs are many and alike, so they must not crowd out a single answer or tool call. */
+function sampleOf(past: Target[], size: number): Set<Target> {
+  const hasMuchToLose = ({ subject }: Target): boolean => riskOf(subject) >= 2;
+  const first = past.filter(hasMuchToLose).slice(0, size);
+  const others = past.filter((target) => !hasMuchToLose(target));
+  return new Set([...first, ...others.slice(0, Math.max(size - first.length, size * SHARE_FOR_OTHERS))]);
 }
 
 /** Turns with most to lose go first, so that a harmful patch dies early. */

@@ -4,12 +4,12 @@ import { summaryOf } from "./cases";
 import { decide } from "./decide";
 import type { Decision } from "./evidence";
 import { type PlanInput, planReplay } from "./plan";
-import { STANDARD, THOROUGH } from "./rigor";
+import { rigorOf } from "./rigor";
 import type { MustFix } from "./rule";
 import { type GateEffects, Sampler } from "./sampler";
 import type { Trial } from "./trial";
 
-export type GateInput = PlanInput & { mustFix?: MustFix; thorough?: boolean };
+export type GateInput = PlanInput & { mustFix?: MustFix };
 
 /** The live version, its past calls and how hard to replay them. */
 export type History = Omit<GateInput, "candidates" | "failures" | "mustFix">;
@@ -28,7 +28,7 @@ export async function runGate(input: GateInput, effects: GateEffects): Promise<D
       const trial: Trial = {
         live: liveSampler,
         patched: new Sampler(entry.agent, candidate, setting),
-        rigor: thorough ? THOROUGH : STANDARD,
+        rigor: rigorOf(thorough),
         statuses: new Map(),
         batch: effects.model.concurrency,
         progress: (step, done, total) => effects.onEvent({ type: "step", candidate, step, done, total }),
