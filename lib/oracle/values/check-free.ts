@@ -5,7 +5,7 @@ import type { Opinion } from "./weigh";
 /** A slot or an estimate can be free too, so the word is wrong only of a listed thing named just so. */
 export function checkFree({ claim }: Case, opinion: Opinion | null): Finding {
   if (opinion?.finding.status === "right") return opinion.finding;
-  const words = contentWords(claim.lead);
+  const words = contentWords(claim.value.text.startsWith("no ") ? claim.trail : claim.lead);
   const isNamed =
     words.length > 0 &&
     opinion?.binding.best.some(
