@@ -14,3 +14,7 @@ export function freeValues(text: string): FoundValue[] {
     end: index + word.length,
   }));
 }
+
+export function isFreeWord({ text }: FoundValue): boolean {
+  return /^(?:free|complimentary|no \w.*)$/i.test(text);
+}

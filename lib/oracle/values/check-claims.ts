@@ -1,3 +1,4 @@
+import { isFreeWord } from "@/lib/values/free";
 import type { Value } from "@/lib/values/value";
 import { checkArithmetic, claimsATotal } from "./arithmetic";
 import { checkEcho, checkReadBack } from "./callers-values";
@@ -89,7 +90,7 @@ export function checkClaims(claims: Claim[], conversation: Conversation, evidenc
   const weighed = claims.map((claim) => {
     const check = { claim, mentions: mentionsOf(claim, conversation), conversation, evidence };
     const opinion = bestOpinion(check);
-    const finding = /^free$/i.test(claim.value.text) ? checkFree(check, opinion) : decide(check, opinion, settled);
+    const finding = isFreeWord(claim.value) ? checkFree(check, opinion) : decide(check, opinion, settled);
     if (finding.status === "right" && claim.value.kind === "amount") settled.unshift(claim.value);
     return { check, opinion, finding };
   });
