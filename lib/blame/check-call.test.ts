@@ -132,6 +132,13 @@ describe("a failure in what the agent did", () => {
     expect(findings[0].verdict.outcome).toBe("pass");
   });
 
+  it("is not found in silence that a provider's outage caused", async () => {
+    const [{ call, findings }] = await check(BIKE_SHOP, [{ ...wrong, agent: "" }]);
+    const turns = [{ ...call.turns[0], hadOutage: true }, call.turns[0]];
+    const checked = blameCall(await agentOf(BIKE_SHOP), { ...call, turns }, [findings[0].verdict, findings[0].verdict]);
+    expect(checked.findings[0]).toMatchObject({ verdict: { outcome: "inconclusive" }, blame: null });
+  });
+
   it("is found in a goodbye that leaves the call open, where the log can show that", async () => {
     const [{ call, findings }] = await check(BIKE_SHOP, [
       { caller: "That's all, bye.", agent: "Goodbye!", node: "pricing" },

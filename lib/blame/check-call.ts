@@ -21,7 +21,7 @@ export function blameCall(
   blamed = new Map<number, string>(),
 ): CheckedCall {
   const findings = verdicts.map((judged, index): Finding => {
-    const heard = statementAt(agent, call, index, judged);
+    const heard = statementAt(agent, call, index, afterOutage(call, index, judged));
     const lapse = lapseIn(heard);
     const said = lapse ? { ...heard, verdict: lapse.verdict } : heard;
     const { verdict, speaker } = said;
@@ -37,6 +37,15 @@ export function blameCall(
     return { verdict: { ...verdict, failureType: blame.signature.failureType }, speakingNode: speaker, blame };
   });
   return { call, findings };
+}
+
+function afterOutage({ turns }: Call, index: number, verdict: Verdict): Verdict {
+  if (!turns[index]?.hadOutage || turns[index].reply !== "" || verdict.decidedBy === "person") return verdict;
+  return {
+    ...verdict,
+    outcome: "inconclusive",
+    reasoning: "The agent was silent because one of its providers failed.",
+  };
 }
 
 function chosenCause({ workflow }: Agent, node: string): RootCause {

@@ -6,7 +6,7 @@ import type { Blame, CheckedCall, Failure, RootCause } from "./failure";
 
 const WHAT_IT_DID: Record<FailureType, string> = {
   ungrounded_fabrication: "said something that the source does not support",
-  missing_info: "did not give an answer that the source holds",
+  missing_info: "left the caller without an answer",
   wrong_transition: "took the wrong route",
   premature_escalation: "handed over a call that it could have answered",
   missed_escalation: "kept a call that needed a person",
@@ -38,7 +38,7 @@ function culpritsOf(cause: RootCause): string[] {
 }
 
 export function failureTitle(workflow: Workflow, { cause, signature }: Blame): string {
-  if (cause.kind === "source") return `The lookup in ${cause.source} gave a wrong or missing answer`;
+  if (cause.kind === "source") return `${cause.source} gave the agent a wrong answer, or none`;
   const node = nodeName(workflow, cause.node);
   if (cause.kind === "prompt") return `The prompt of ${node} holds a wrong value, ${cause.staleText}`;
   if (cause.kind === "route") return `${node} did not send a question to ${nodeName(workflow, cause.shouldReach)}`;

@@ -30,6 +30,8 @@ export type Turn = {
   reply: string;
   /** ISO time, when the log has it. */
   at?: string;
+  /** The log shows that a provider failed during the turn. */
+  hadOutage?: true;
   /** The transcript did not name the node, so the route in `steps` is a guess. */
   routeGuessed?: true;
 };

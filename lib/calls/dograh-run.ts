@@ -16,6 +16,7 @@ import {
   type LoggedTurn,
   loggedTurns,
   MODEL_REPLY,
+  PIPELINE_ERROR,
   type RunEvent,
   SPEECH,
   TRANSITION,
@@ -74,7 +75,8 @@ function readTurn({ caller, at, events }: LoggedTurn, reading: Reading): Turn {
   const reply = joined(speech, reading.voice ? "\n" : "\n\n");
   if (reading.voice) placeVoiceSpeech(steps, events);
   else placeChatSpeech(steps, reply, (call) => fixedSpeechOf(call, reading.workflow, reading.tools));
-  return { caller, node, steps, reply, ...(at && { at }) };
+  const hadOutage = events.some((event) => event.type === PIPELINE_ERROR);
+  return { caller, node, steps, reply, ...(at && { at }), ...(hadOutage && { hadOutage }) };
 }
 
 function joined(speech: RunEvent[], separator: string): string {

@@ -33,8 +33,9 @@ export const CALL_START = "rtf-function-call-start";
 export const CALL_END = "rtf-function-call-end";
 /** Voice only: one for each answered model request. */
 export const MODEL_REPLY = "rtf-ttfb-metric";
+export const PIPELINE_ERROR = "rtf-pipeline-error";
 
-const KNOWN_TYPES = [CALLER, SPEECH, TRANSITION, CALL_START, CALL_END, MODEL_REPLY];
+const KNOWN_TYPES = [CALLER, SPEECH, TRANSITION, CALL_START, CALL_END, MODEL_REPLY, PIPELINE_ERROR];
 
 export function timeOf(event: RunEvent): string | undefined {
   const time = event.timestamp ?? event.payload.timestamp;
