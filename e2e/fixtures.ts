@@ -53,7 +53,7 @@ export const test = base.extend({
 
   start: async ({ model }, use) => {
     const folder = mkdtempSync(join(tmpdir(), "regraft-e2e-"));
-    const inherited = Object.entries(process.env).filter(([name]) => !/^(OPENAI|REGRAFT|SENSO)_/.test(name));
+    const inherited = Object.entries(process.env).filter(([name]) => !/^(OPENAI|REGRAFT|SENSO|GUILD)_/.test(name));
     const env = {
       ...Object.fromEntries(inherited),
       OPENAI_BASE_URL: model.baseUrl,

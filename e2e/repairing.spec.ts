@@ -23,7 +23,7 @@ test("a wrong answer is repaired, reviewed, promoted and rolled back", async ({ 
     await button(page, "Start a repair").dblclick();
     await expect(page.getByRole("table")).toContainText(/\d\/\d+ passed/);
     await page.reload();
-    await expect(page.getByRole("region", { name: "Patches" })).toContainText(/\d+ s · \d+ requests/);
+    await expect(page.getByRole("region", { name: "Patches" })).toContainText(/\d+ s · \d+ model requests/);
     await expect(button(page, /Promote/)).toBeDisabled();
     model.release();
   });
@@ -34,13 +34,15 @@ test("a wrong answer is repaired, reviewed, promoted and rolled back", async ({ 
   await expect(page.getByRole("combobox", { name: "Repair" })).toBeHidden();
 
   await test.step("a cell shows live beside patched", async () => {
-    await button(page, /^Fixed/).click();
+    await button(page, /^Fixed/)
+      .first()
+      .click();
     await expect(page.getByRole("region", { name: "Live (v1)" })).toContainText("A tune-up is $40.");
     await expect(page.getByRole("region", { name: "With patch A" })).toContainText("A tune-up is $85.");
     await page.keyboard.press("ArrowRight");
     await expect(page.getByRole("region", { name: "With patch B" })).toContainText("A tune-up is $40.");
     await page.keyboard.press("Escape");
-    await expect(button(page, /^Fixed/)).toBeFocused();
+    await expect(button(page, /^Fixed/).first()).toBeFocused();
   });
 
   await test.step("only a survivor that nobody rejected can be promoted", async () => {
@@ -74,15 +76,15 @@ test("a wrong answer is repaired, reviewed, promoted and rolled back", async ({ 
   await expect(page.getByRole("link", { name: /Prices stated a value/ })).toContainText("Ready to promote");
 });
 
-test("a cancelled repair can be run again, and a fix waits for its document", async ({ server: _, model, page }) => {
+test("a cancelled repair can be resumed, and a fix waits for its document", async ({ server: _, model, page }) => {
   await addAgent(page, shopFiles({ documentOn: null }));
   await openFailure(page);
   model.holdAfter(0);
   await button(page, "Start a repair").click();
   await button(page, "Cancel").click();
-  await expect(page.getByText("This repair was cancelled")).toBeVisible();
+  await expect(page.getByText("This was cancelled")).toBeVisible();
   model.release();
-  await button(page, "Repair again").click();
+  await button(page, "Resume").click();
 
   await expect(page.getByRole("article", { name: /Require a tool/ })).toContainText("Upload prices.md to Dograh");
   await button(page, /Promote/).click();

@@ -73,10 +73,10 @@ test("a saved key goes to the model and never back to the browser", async ({ ser
   await page.getByLabel("Endpoint address").fill("localhost");
   await page.getByLabel("API key").fill("sk-very-secret");
   await page.getByLabel("Agent model").fill("shop-agent");
-  await button(page, "Save").click();
+  await button(page, "Save models").click();
   await expect(page.getByRole("main").getByRole("alert")).toContainText("must start with http");
   await page.getByLabel("Endpoint address").fill(model.baseUrl);
-  await button(page, "Save").click();
+  await button(page, "Save models").click();
   await expect(page.getByPlaceholder("A key is saved")).toBeVisible();
 
   for (const path of ["/settings", "/api/views/settings"]) {

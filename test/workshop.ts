@@ -5,6 +5,7 @@ import { onTestFinished, vi } from "vitest";
 import { addAgent } from "@/lib/jobs/add-files";
 import { startRepair } from "@/lib/jobs/start-jobs";
 import { startWorker } from "@/lib/jobs/worker";
+import { DEFAULT_LIMITS } from "@/lib/server/limits";
 import { ACTIVE } from "@/lib/store/jobs";
 import { openStore } from "@/lib/store/open-store";
 import { VIEWS } from "@/lib/store/views/views";
@@ -29,7 +30,7 @@ export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interv
 export async function openWorkshop(script = shopScript) {
   const { db } = await scratchStore();
   const model = await startFakeOpenAi(script);
-  const settings = { models: { ...SHOP_MODELS, baseUrl: model.baseUrl }, maxRequests: 1_000 };
+  const settings = { models: { ...SHOP_MODELS, baseUrl: model.baseUrl }, limits: structuredClone(DEFAULT_LIMITS) };
   const run = () => {
     const worker = startWorker(db, async () => settings);
     onTestFinished(worker.stop);

@@ -1,9 +1,13 @@
 "use server";
 
 import type { z } from "zod";
+import type { ModelTest } from "@/lib/models/test-models";
+import { type Limits, limitsSchema } from "@/lib/server/limits";
 import { type ActionResult, action } from "@/lib/server/request";
+import { guildSchema, saveGuild } from "@/lib/server/save-guild";
 import { saveSensoSettings, sensoSchema } from "@/lib/server/senso-settings";
 import { saveSettings, settingsSchema } from "@/lib/server/settings";
+import { writeSettings } from "@/lib/store/settings";
 
 export async function saveSettingsAction(input: z.input<typeof settingsSchema>): Promise<ActionResult<void>> {
   return action(settingsSchema, input, saveSettings);
@@ -11,4 +15,19 @@ export async function saveSettingsAction(input: z.input<typeof settingsSchema>):
 
 export async function saveSensoAction(input: z.input<typeof sensoSchema>): Promise<ActionResult<void>> {
   return action(sensoSchema, input, saveSensoSettings);
+}
+
+export async function saveAndTestAction(input: z.input<typeof settingsSchema>): Promise<ActionResult<ModelTest[]>> {
+  return action(settingsSchema, input, async (context, settings) => {
+    await saveSettings(context, settings);
+    return context.testConnection(context);
+  });
+}
+
+export async function saveLimitsAction(input: Limits): Promise<ActionResult<void>> {
+  return action(limitsSchema, input, ({ db }, limits) => writeSettings(db, { limits: JSON.stringify(limits) }));
+}
+
+export async function saveGuildAction(input: z.input<typeof guildSchema>): Promise<ActionResult<void>> {
+  return action(guildSchema, input, saveGuild);
 }

@@ -10,7 +10,7 @@ import { Pager } from "@/components/ui/pager";
 import { Skeleton } from "@/components/ui/skeleton";
 import type { CallCounts } from "@/lib/store/views/agents-view";
 
-function NoFailures({ calls: { correct, wrong, total } }: { calls: CallCounts }): ReactNode {
+function NoFailures({ calls: { correct, wrong, simulated, real } }: { calls: CallCounts }): ReactNode {
   // The counts can arrive a moment before the list does.
   if (wrong > 0) return <Skeleton />;
   return (
@@ -18,7 +18,9 @@ function NoFailures({ calls: { correct, wrong, total } }: { calls: CallCounts })
       icon={correct > 0 ? CircleCheck : CircleHelp}
       title={correct > 0 ? "No wrong answer found" : "No answer has been checked"}
     >
-      {formatNumber(correct)} of {count(total, "call")} checked and correct.
+      {real.total > 0 && `${formatNumber(real.correct)} of ${count(real.total, "call")} checked and correct. `}
+      {simulated > 0 &&
+        `${formatNumber(correct - real.correct)} of ${count(simulated, "simulated call")} checked and correct.`}
     </Empty>
   );
 }

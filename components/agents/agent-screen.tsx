@@ -8,6 +8,7 @@ import { CallPanel } from "@/components/calls/call-panel";
 import { CallsSection } from "@/components/calls/calls-section";
 import { useAction } from "@/components/data/use-action";
 import { useView } from "@/components/data/use-view";
+import { EditsSection } from "@/components/edits/edits-section";
 import { WorkflowGraph } from "@/components/graph/workflow-graph";
 import { Button } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
@@ -24,6 +25,8 @@ import { AgentJobs } from "./agent-jobs";
 import { AgreementSection } from "./agreement-section";
 import { ExampleBadge } from "./example-badge";
 import { KnowledgeSummary } from "./knowledge-summary";
+import { SampleRate } from "./sample-rate";
+import { SamplesSection } from "./samples-section";
 import { WorkflowWarnings } from "./workflow-warnings";
 
 export function AgentScreen({ initial, warnings }: { initial: AgentView; warnings: WorkflowWarning[] }): ReactNode {
@@ -104,6 +107,11 @@ export function AgentScreen({ initial, warnings }: { initial: AgentView; warning
           <KnowledgeSummary view={view.data} />
           {calls.total > 0 && <AgreementSection agreement={view.data.agreement} />}
         </div>
+      </div>
+      <div className="grid gap-4 lg:grid-cols-3">
+        <EditsSection agentId={agent.id} edits={view.data.edits} />
+        <SamplesSection view={view.data} />
+        <SampleRate agentId={agent.id} rate={view.data.sampleRate} />
       </div>
       {calls.total > 0 && <CallsSection agentId={agent.id} counts={calls} />}
       {adding && <AddCallsDialog agentId={agent.id} onClose={() => setAdding(false)} />}

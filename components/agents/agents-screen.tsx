@@ -18,7 +18,8 @@ import type { ViewData } from "@/lib/store/views/views";
 import { ExampleBadge } from "./example-badge";
 
 function Row({ agent: { id, name, example, live, calls, openFailures } }: { agent: AgentRow }): ReactNode {
-  const figure = (value: number): string => (calls.total === 0 ? "–" : formatNumber(value));
+  const { real } = calls;
+  const figure = (value: number): string => (real.total === 0 ? "–" : formatNumber(value));
   return (
     <tr className="relative hover:bg-raised/60">
       <td className="max-w-0 min-w-72">
@@ -32,16 +33,22 @@ function Row({ agent: { id, name, example, live, calls, openFailures } }: { agen
       <td>v{live}</td>
       <td className="whitespace-nowrap">
         {calls.simulated > 0 && (
-          <span className="mr-2 text-xs text-muted">
-            ({calls.simulated === calls.total ? "all" : formatNumber(calls.simulated)} simulated)
-          </span>
+          <span className="mr-2 text-xs text-muted">({formatNumber(calls.simulated)} simulated, not counted)</span>
         )}
-        {formatNumber(calls.total)}
+        {formatNumber(real.total)}
       </td>
-      <td>{figure(calls.correct)}</td>
-      <td>{figure(calls.wrong)}</td>
-      <td>{figure(calls.total - calls.correct - calls.wrong)}</td>
-      <td>{openFailures > 0 ? <Badge tone="accent" label={`${formatNumber(openFailures)} open`} /> : figure(0)}</td>
+      <td>{figure(real.correct)}</td>
+      <td>{figure(real.wrong)}</td>
+      <td>{figure(real.total - real.correct - real.wrong)}</td>
+      <td>
+        {openFailures > 0 ? (
+          <Badge tone="accent" label={`${formatNumber(openFailures)} open`} />
+        ) : calls.total > 0 ? (
+          "0"
+        ) : (
+          "–"
+        )}
+      </td>
     </tr>
   );
 }

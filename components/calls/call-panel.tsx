@@ -1,10 +1,15 @@
+import { Pin, PinOff } from "lucide-react";
 import type { ReactNode } from "react";
+import { pinAction } from "@/app/actions/evidence";
 import { TurnCorrections } from "@/components/corrections/turn-corrections";
+import { useAction } from "@/components/data/use-action";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
 import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { LoadingPanel } from "@/components/ui/loading-panel";
+import { Problem } from "@/components/ui/notice";
 import type { ViewData } from "@/lib/store/views/views";
 import { CALL_STATUSES } from "./call-status";
 import { CitationQuote } from "./citation-quote";
@@ -46,16 +51,26 @@ function TurnVerdict({
 
 function OpenCall({ id, onClose }: { id: string; onClose(): void }): ReactNode {
   const view = useView("call", { id });
+  const pin = useAction(pinAction);
   return (
     <Dialog title={`Call ${view.data?.call.id ?? ""}`} shape="side" onClose={onClose}>
       <LoadingPanel of={view}>
-        {({ call, findings, version, nodeNames }) => (
+        {({ call, findings, version, pinned, nodeNames }) => (
           <>
-            <div className="flex gap-2">
+            <div className="flex flex-wrap items-center gap-2">
               <Badge label={`v${version}`} />
               {call.simulated && <Badge label="Simulated" />}
               {findings.length === 0 && <Badge {...CALL_STATUSES.pending} />}
+              <span className="flex-1 text-right text-xs text-muted">
+                {pinned
+                  ? "Pinned: replayed on every patch that can change it."
+                  : "A pinned call is never left out of a replay."}
+              </span>
+              <Button pending={pin.pending} onClick={() => pin.run({ callId: Number(id), pinned: !pinned })}>
+                {pinned ? <PinOff /> : <Pin />} {pinned ? "Unpin" : "Pin"}
+              </Button>
             </div>
+            <Problem error={pin.error} />
             <Transcript
               turns={call.turns}
               names={nodeNames}

@@ -1,4 +1,4 @@
-import { ListFilter } from "lucide-react";
+import { ListFilter, Pin } from "lucide-react";
 import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
@@ -43,6 +43,7 @@ function CallsTable({ rows, onOpen }: { rows: CallRow[]; onOpen(id: number): voi
                 <span className="flex items-center gap-2 text-muted">
                   <span className="max-w-44 truncate">{call.name}</span>
                   {call.simulated && <Badge label="Simulated" />}
+                  {call.pinned && <Badge icon={Pin} label="Pinned" />}
                 </span>
               </td>
               <td>

@@ -11,6 +11,14 @@ function exampleLine({ example: { caller, said, truth, byPerson } }: FailureRow)
   return truth === null ? `Said “${said}”, not found in the source` : `Said “${said}”, the source says “${truth}”`;
 }
 
+/** Simulated calls are never added to the real ones. */
+export function callsOf({ callCount, simulatedCalls }: FailureRow): string {
+  const real = callCount - simulatedCalls;
+  return [real > 0 && count(real, "call"), simulatedCalls > 0 && count(simulatedCalls, "simulated call")]
+    .filter(Boolean)
+    .join(" and ");
+}
+
 export function FailureList({ rows, showAgent }: { rows: FailureRow[]; showAgent?: boolean }): ReactNode {
   return (
     <ul className="panel divide-y overflow-hidden">
@@ -28,7 +36,7 @@ export function FailureList({ rows, showAgent }: { rows: FailureRow[]; showAgent
               </span>
             </span>
             <span className="text-[13px] text-muted">
-              {count(failure.callCount, "call")} · <Time iso={failure.lastSeen} />
+              {callsOf(failure)} · <Time iso={failure.lastSeen} />
             </span>
             <span className="ml-auto flex w-32 justify-end">
               <FailureBadge failure={failure} />

@@ -20,7 +20,7 @@ const STATUSES: Record<FailureStatus, Status> = {
   repairing: { label: "Repairing", tone: "neutral", icon: LoaderCircle },
   needs_review: { label: "Needs review", tone: "accent", icon: Eye },
   approved: { label: "Ready to promote", tone: "accent", icon: ThumbsUp },
-  outdated: { label: "Repair again", tone: "info", icon: RefreshCw },
+  outdated: { label: "Out of date", tone: "info", icon: RefreshCw },
   no_fix: { label: "No fix found", tone: "neutral", icon: CircleSlash },
   inconclusive: { label: "Repair undecided", tone: "warn", icon: CircleHelp },
   resolved: { label: "Resolved", tone: "good", icon: CircleCheck },

@@ -2,9 +2,10 @@ import type { ReactNode } from "react";
 import { cancelJobAction } from "@/app/actions/jobs";
 import { useAction } from "@/components/data/use-action";
 import { Button, Spinner } from "@/components/ui/button";
-import { count, duration, formatNumber } from "@/components/ui/format";
+import { duration, formatNumber } from "@/components/ui/format";
 import { Problem } from "@/components/ui/notice";
 import type { ModelProgress } from "@/lib/models/progress";
+import { describeSpend } from "@/lib/models/spend";
 import type { JobView } from "@/lib/store/views/job-view";
 
 const MODEL_STAGES = {
@@ -19,16 +20,16 @@ function modelAmount({ stage, done, total }: ModelProgress): string {
   return `${Math.floor((100 * done) / total)}%`;
 }
 
-type Props = { job: JobView; stage: string; work?: { done: number; total: number } | null; requests?: number };
+type Props = { job: JobView; stage: string; work?: { done: number; total: number } | null };
 
-export function JobProgress({ job, stage, work = job.progress?.work, requests }: Props): ReactNode {
+export function JobProgress({ job, stage, work = job.progress?.work }: Props): ReactNode {
   const cancel = useAction(cancelJobAction);
   const model = job.progress?.model;
   const bar = model ?? work;
   const facts = [
     model ? modelAmount(model) : work && `${formatNumber(work.done)} of ${formatNumber(work.total)}`,
     duration(job.seconds),
-    requests !== undefined && count(requests, "request"),
+    job.spend.requests > 0 && describeSpend(job.spend),
   ];
   const running = model ? MODEL_STAGES[model.stage] : stage;
   return (

@@ -35,6 +35,9 @@ export function ActionBar({ candidate, live }: { candidate: CandidateView; live:
           <strong className="mr-3 text-sm font-semibold text-ink">
             {candidate.letter} · {candidate.title}
           </strong>
+          {!promotionBlocker &&
+            candidate.decision?.unreproduced &&
+            "Not reproduced: it broke nothing, and is not known to fix anything. "}
           {promotionBlocker ?? ready}
         </p>
         <Button

@@ -1,37 +1,13 @@
 import clsx from "clsx";
-import {
-  CircleCheck,
-  CircleHelp,
-  CircleX,
-  Clock,
-  Columns2,
-  LoaderCircle,
-  Rocket,
-  Star,
-  ThumbsDown,
-  ThumbsUp,
-} from "lucide-react";
+import { Columns2, Rocket, Star, ThumbsDown, ThumbsUp } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { FieldDiff } from "@/components/diff/field-diff";
-import { Badge, type Status } from "@/components/ui/badge";
+import { Findings, RoutineCaveats, replayStatus } from "@/components/replay/findings";
+import { Badge } from "@/components/ui/badge";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
-import type { Outcome } from "@/lib/gate/evidence";
+
 import type { CandidateView } from "@/lib/store/views/candidate-view";
-
-const OUTCOMES: Record<Outcome, Status> = {
-  survived: { label: "Passed replay", tone: "good", icon: CircleCheck },
-  rejected: { label: "Failed replay", tone: "bad", icon: CircleX },
-  inconclusive: { label: "Not enough evidence", tone: "warn", icon: CircleHelp },
-};
-
-function replayStatus({ decision, step }: CandidateView, running: boolean): Status {
-  if (decision) return OUTCOMES[decision.outcome];
-  if (!running) return { label: "Not decided", tone: "neutral", icon: CircleHelp };
-  return step
-    ? { label: "Replaying", tone: "info", icon: LoaderCircle }
-    : { label: "Waiting", tone: "neutral", icon: Clock };
-}
 
 function HumanStatus({
   candidate: { isLive, review },
@@ -91,20 +67,14 @@ export function CandidateCard({ candidate, running, recommended, chosen, onChoos
         </div>
       </label>
       <div className="flex flex-1 flex-col gap-3 p-4">
-        {decision && <p>{decision.reason}</p>}
-        {decision && decision.caveats.length > 0 && (
-          <ul aria-label="Caveats" className="list-disc space-y-1 pl-4 text-[13px] text-warn/90">
-            {decision.caveats.map((caveat) => (
-              <li key={caveat}>{caveat}</li>
-            ))}
-          </ul>
-        )}
+        <Findings {...candidate} />
         {review?.judgement === "rejected" && <Notice>{[review.reason, review.note].filter(Boolean).join(": ")}</Notice>}
         {upload}
         <p className="text-[13px] text-muted">
           {candidate.rationale} {recommended}
         </p>
         {diffs(false)}
+        <RoutineCaveats decision={decision} />
         <div className="mt-auto flex items-center justify-between text-xs text-muted">
           {candidate.writtenBy === "model" ? "Written by a model" : "Written from a template"}
           <button

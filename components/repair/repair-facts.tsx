@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { Choices } from "@/components/ui/choices";
 import { count, duration } from "@/components/ui/format";
+import { describeSpend } from "@/lib/models/spend";
 import type { FailureView } from "@/lib/store/views/failure-view";
 import type { RepairView } from "@/lib/store/views/repair-view";
 
@@ -11,7 +12,8 @@ export function RepairFacts({ repair, repairs }: { repair: RepairView; repairs: 
   const { job, model, rounds } = repair;
   const facts = [
     `${repair.recorded ? "Recorded" : "Replayed"} on v${repair.base}${model ? ` with ${model}` : ""}`,
-    count(repair.requests, "request"),
+    repair.thorough && "thorough gate",
+    job && job.spend.requests >= repair.requests ? describeSpend(job.spend) : count(repair.requests, "request"),
     job && duration(job.seconds),
   ];
   return (

@@ -1,24 +1,19 @@
-import { RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { ReplayMatrix } from "@/components/replay/replay-matrix";
-import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/headings";
+import type { CandidateView } from "@/lib/store/views/candidate-view";
 import type { FailureView } from "@/lib/store/views/failure-view";
 import type { RepairView } from "@/lib/store/views/repair-view";
 import { ActionBar } from "./action-bar";
 import { CandidateCard } from "./candidate-card";
 import { RepairFacts } from "./repair-facts";
-import { RepairStatus } from "./repair-status";
+import { NoSurvivor, RepairStatus } from "./repair-status";
+import { RunAgain } from "./run-again";
 
-type Props = { view: FailureView; repair: RepairView; starting: boolean; onStart(): void };
+type Props = { view: FailureView; repair: RepairView<CandidateView> };
 
-export function RepairReview({
-  view: { failure, agent, workflow, repairs },
-  repair,
-  starting,
-  onStart,
-}: Props): ReactNode {
+export function RepairReview({ view: { failure, agent, workflow, repairs }, repair }: Props): ReactNode {
   const address = useAddress();
   const { round } = repair;
   const candidates = round?.candidates ?? [];
@@ -33,16 +28,16 @@ export function RepairReview({
     <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
       <RepairFacts repair={repair} repairs={repairs} />
       {!["resolved", "repairing", "cleared"].includes(failure.status) && (
-        <Button look={repair.outdated ? "primary" : "plain"} pending={starting} onClick={onStart}>
-          <RefreshCw /> Repair again{repair.outdated && ` on v${agent.live}`}
-        </Button>
+        <RunAgain repair={repair} failureId={failure.id} live={agent.live} />
       )}
     </div>
   );
   return (
     <>
       <Section title="Patches" aside={aside}>
-        <RepairStatus repair={repair} live={agent.live} resolved={failure.status === "resolved"} />
+        <RepairStatus repair={repair} live={agent.live} settled={failure.status === "resolved"}>
+          <NoSurvivor repair={repair} />
+        </RepairStatus>
         <div className="grid gap-4 lg:grid-cols-3">
           {candidates.map((candidate) => (
             <CandidateCard

@@ -20,10 +20,12 @@ import { LoadProblem, Notice, Problem } from "@/components/ui/notice";
 import { LiveVersion } from "@/components/versions/live-version";
 import { ReleaseNotice } from "@/components/versions/release-notice";
 import type { FailureView } from "@/lib/store/views/failure-view";
+import { Estimate } from "./estimate";
 import { RepairReview } from "./repair-review";
 import { VerdictPanel } from "./verdict-panel";
 
-function NoRepair({ view, starting, onStart }: { view: FailureView; starting: boolean; onStart(): void }): ReactNode {
+function NoRepair({ view }: { view: FailureView }): ReactNode {
+  const repair = useAction(startRepairAction);
   if (view.failure.status === "cleared") return null;
   const cause = view.evidence.blame?.cause;
   if (cause?.kind === "source") {
@@ -34,14 +36,15 @@ function NoRepair({ view, starting, onStart }: { view: FailureView; starting: bo
     );
   }
   const start = (
-    <Button look="primary" pending={starting} onClick={onStart}>
+    <Button look="primary" pending={repair.pending} onClick={() => repair.run(view.failure.id)}>
       Start a repair
     </Button>
   );
   return (
     <Empty icon={Wrench} title="Not repaired yet" action={start}>
       Regraft writes three competing patches and replays past calls on each. Nothing changes until you promote one.
-      {view.usesBuiltInModel && " This runs on the built-in model, which is a 3.4 GB download the first time."}
+      <Estimate failureId={view.failure.id} />
+      <Problem error={repair.error} />
     </Empty>
   );
 }
@@ -57,9 +60,9 @@ export function RepairScreen({ initial }: { initial: FailureView }): ReactNode {
   const params = { id: initial.failure.id, repair: address.get("repair"), round: address.get("round") };
   const view = useView("failure", params, { initial, busy: ({ failure }) => failure.status === "repairing" });
   const { failure, agent, workflow, evidence, repair } = view.data;
-  const start = useAction(startRepairAction, () => address.set({ repair: null, round: null, candidate: null }));
+
   const [corrected, setCorrected] = useState<Corrected | null>(null);
-  const starter = { view: view.data, starting: start.pending, onStart: () => start.run(failure.id) };
+
   const badges = (
     <span className="flex gap-1.5">
       <FailureBadge failure={failure} />
@@ -91,8 +94,8 @@ export function RepairScreen({ initial }: { initial: FailureView }): ReactNode {
         <VerdictPanel view={view.data} onCorrected={setCorrected} />
         <WorkflowGraph workflow={workflow} evidence={evidence} className="min-h-[26rem] lg:col-span-2" />
       </div>
-      <Problem error={start.error} />
-      {repair ? <RepairReview repair={repair} {...starter} /> : <NoRepair {...starter} />}
+
+      {repair ? <RepairReview repair={repair} view={view.data} /> : <NoRepair view={view.data} />}
       <CallPanel />
     </>
   );

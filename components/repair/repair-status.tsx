@@ -1,6 +1,10 @@
+import { Play } from "lucide-react";
 import type { ReactNode } from "react";
+import { resumeAction } from "@/app/actions/jobs";
+import { useAction } from "@/components/data/use-action";
 import { JobProgress } from "@/components/jobs/job-progress";
-import { Notice } from "@/components/ui/notice";
+import { Button } from "@/components/ui/button";
+import { Notice, Problem } from "@/components/ui/notice";
 import type { JobView } from "@/lib/store/views/job-view";
 import type { RepairView } from "@/lib/store/views/repair-view";
 
@@ -10,38 +14,74 @@ const STEPS = {
   replaying: "Replaying past calls",
 };
 
-function Progress({ repair: { round, requests }, job }: { repair: RepairView; job: JobView }): ReactNode {
+function Progress({ repair: { round }, job }: { repair: RepairView; job: JobView }): ReactNode {
   const steps = round?.candidates.flatMap(({ step }) => step ?? []) ?? [];
   const step = steps.find((each) => each.step === "replaying") ?? steps.at(-1);
   const preparing = round?.candidates.length ? "Choosing turns to replay" : "Writing patches";
   const work = step?.step === "replaying" ? step : null;
-  return <JobProgress job={job} stage={step ? STEPS[step.step] : preparing} work={work} requests={requests} />;
+  return <JobProgress job={job} stage={step ? STEPS[step.step] : preparing} work={work} />;
 }
 
-/** How the repair is going, or why it ended without a patch to promote. */
+function Stopped({ repair, job }: { repair: RepairView; job: JobView }): ReactNode {
+  const resume = useAction(resumeAction);
+  const button = (
+    <Button pending={resume.pending} onClick={() => resume.run(repair.id)}>
+      <Play /> Resume
+    </Button>
+  );
+  return (
+    <>
+      <Notice tone={job.status === "failed" ? "bad" : "neutral"} action={button}>
+        {job.status === "failed"
+          ? `The replay stopped, and the agent is unchanged. ${job.message}`
+          : "This was cancelled."}{" "}
+        Resume keeps what was written and replayed, and pays for none of it again.
+      </Notice>
+      <Problem error={resume.error} />
+    </>
+  );
+}
+
+/** A replay that is under way, was cut off, or is of an earlier version. `children` stands for any other. */
 export function RepairStatus({
   repair,
   live,
-  resolved,
+  settled,
+  children,
 }: {
   repair: RepairView;
   live: number;
-  resolved: boolean;
+  settled?: boolean;
+  children?: ReactNode;
 }): ReactNode {
-  const { job, round } = repair;
+  const { job } = repair;
   if (job?.active) return <Progress repair={repair} job={job} />;
-  if (job?.status === "failed")
-    return <Notice tone="bad">The repair stopped, and the agent is unchanged. {job.message}</Notice>;
-  if (job?.status === "cancelled")
-    return <Notice>This repair was cancelled. What it had replayed is kept here.</Notice>;
-  if (repair.outdated && !resolved) {
+  if (settled) return null;
+  if (repair.outdated) {
     return (
       <Notice tone="warn">
-        These patches were replayed on v{repair.base}, and v{live} is live now. None can be promoted without a new
-        repair.
+        This was replayed on v{repair.base}, and v{live} is live now. The results say nothing of v{live}.
       </Notice>
     );
   }
+  return job && job.status !== "done" ? <Stopped repair={repair} job={job} /> : children;
+}
+
+/** Why a finished repair has no survivor. */
+export function NoSurvivor({ repair: { round, job } }: { repair: RepairView }): ReactNode {
   if (round?.outcome === "fix_found") return null;
-  return <Notice tone="warn">{round?.reason ?? job?.message ?? "This repair stopped before it was finished."}</Notice>;
+  const unreproduced = round?.candidates.flatMap(({ decision }) => decision?.unreproduced ?? []) ?? [];
+  if (unreproduced.length === 0) {
+    return (
+      <Notice tone="warn">{round?.reason ?? job?.message ?? "This repair stopped before it was finished."}</Notice>
+    );
+  }
+  return (
+    <Notice tone="warn">
+      The failure did not come back on the live version, so no patch can be shown to fix it.{" "}
+      {unreproduced.includes("harmless")
+        ? "You can still promote one that broke nothing, and its version is marked as not reproduced."
+        : "A patch can be promoted only once Replay more has shown that it breaks nothing."}
+    </Notice>
+  );
 }

@@ -3,8 +3,8 @@ import { CitationQuote } from "@/components/calls/citation-quote";
 import { MarkedReply } from "@/components/calls/transcript";
 import { type Corrected, JUDGE_NAMES, TurnCorrections } from "@/components/corrections/turn-corrections";
 import { useAddress } from "@/components/data/use-address";
+import { callsOf } from "@/components/inbox/failure-list";
 import { Badge } from "@/components/ui/badge";
-import { formatNumber } from "@/components/ui/format";
 import type { FailureType, Verdict } from "@/lib/oracle/verdict";
 import type { FailureView } from "@/lib/store/views/failure-view";
 import { nodeName } from "@/lib/workflow/graph";
@@ -81,7 +81,7 @@ export function VerdictPanel({
       </div>
       <footer className="flex items-center gap-2 border-t px-4 py-1.5 text-xs text-muted">
         {evidence.simulated && <Badge label="Simulated" />}
-        {failure.callCount > 1 && `One of ${formatNumber(failure.callCount)} calls`}
+        {failure.callCount > 1 && `Seen in ${callsOf(failure)}`}
         <button
           type="button"
           className="link ml-auto py-0.5"

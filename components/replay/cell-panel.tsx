@@ -6,7 +6,7 @@ import { Badge } from "@/components/ui/badge";
 import { Dialog } from "@/components/ui/dialog";
 import { count } from "@/components/ui/format";
 import { LoadingPanel } from "@/components/ui/loading-panel";
-import { CELL_STATUSES, type MatrixRow } from "./cells";
+import { CELL_STATUSES, type MatrixRow, originOf } from "./cells";
 import { Tries } from "./tries";
 
 const MOVES: Record<string, [rows: number, columns: number]> = {
@@ -38,13 +38,24 @@ function Comparison({
               </div>
             </details>
           )}
-          <CallerBubble text={row.caller} />
+          {!row.followUps && <CallerBubble text={row.caller} />}
+          {row.followUps &&
+            live.length + patched.length === 0 &&
+            [row.caller, ...row.followUps].map((line) => <CallerBubble key={line} text={line} />)}
           <div className="grid gap-4 sm:grid-cols-2">
-            <Tries title={`Live (v${base})`} tries={live} names={names}>
-              <p className="text-muted">Not replayed. {recorded && "In the recorded call:"}</p>
+            <Tries title={`Live (v${base})`} tries={live} wholeCall={Boolean(row.followUps)} names={names}>
+              <p className="text-muted">
+                Not replayed.{" "}
+                {recorded && (row.kind === "fixed" ? "In the recorded call, before the fix:" : "In the recorded call:")}
+              </p>
               {recorded && <AgentTurn turn={recorded} names={names} />}
             </Tries>
-            <Tries title={`With patch ${candidate.letter}`} tries={patched} names={names}>
+            <Tries
+              title={`With patch ${candidate.letter}`}
+              tries={patched}
+              wholeCall={Boolean(row.followUps)}
+              names={names}
+            >
               <p className="text-muted">
                 {cell.status === "untouched"
                   ? "Skipped: the patch changes nothing that the model is sent in this turn."
@@ -82,6 +93,7 @@ export function CellPanel({ rows, ...shared }: Shared & { rows: MatrixRow[] }): 
     >
       <div className="flex items-center justify-between gap-3 text-xs text-muted">
         <Badge {...CELL_STATUSES[entry.cell.status]} />
+        <span className="flex-1">{originOf(row)}</span>
         Arrow keys move between cells.
       </div>
       <Comparison key={`${row.id} ${entry.candidate.id}`} row={row} {...entry} {...shared} />

@@ -1,13 +1,13 @@
 import { Check, CircleCheck, CircleHelp, CircleMinus, CircleX, Ellipsis, Minus, TriangleAlert, X } from "lucide-react";
 import type { Status } from "@/components/ui/badge";
-import type { CellStatus } from "@/lib/gate/evidence";
-import type { CandidateView } from "@/lib/store/views/candidate-view";
+import type { CaseSummary, CellStatus } from "@/lib/gate/evidence";
+import type { ReplayedView, Tallies } from "@/lib/store/views/candidate-view";
 import type { RoundView } from "@/lib/store/views/repair-view";
 
 /** `sampled` is a cell with tries whose candidate the gate has not decided on. */
 type ShownCell = { status: CellStatus | "sampled"; passes: number; tries: number };
 
-export type MatrixRow = RoundView["cases"][number] & { cells: { candidate: CandidateView; cell: ShownCell }[] };
+export type MatrixRow = RoundView["cases"][number] & { cells: { candidate: ReplayedView; cell: ShownCell }[] };
 
 export const CELL_STATUSES: Record<ShownCell["status"], Status> = {
   fixed: { label: "Fixed", tone: "good", icon: CircleCheck },
@@ -22,9 +22,15 @@ export const CELL_STATUSES: Record<ShownCell["status"], Status> = {
   sampled: { label: "Tried", tone: "info", icon: Ellipsis },
 };
 
-function cellOf({ decision, tallies }: CandidateView, caseId: string): ShownCell {
+/** A new question has no past verdict, so only the live version's tries can show that it was wrong before. */
+function mendsNewQuestion({ kind }: CaseSummary, { status }: ShownCell, live: Tallies[string] | undefined): boolean {
+  return kind === "probe" && status === "still_passes" && live !== undefined && 2 * live.passes < live.tries;
+}
+
+function cellOf({ decision, tallies }: ReplayedView, row: CaseSummary, liveTallies: Tallies): ShownCell {
+  const caseId = row.id;
   const decided = decision?.cells.find((cell) => cell.caseId === caseId);
-  if (decided) return decided;
+  if (decided) return mendsNewQuestion(row, decided, liveTallies[caseId]) ? { ...decided, status: "fixed" } : decided;
   const tally = tallies[caseId];
   if (!tally) return { status: "not_run", passes: 0, tries: 0 };
   return { ...tally, status: tally.tries > 0 ? "sampled" : "error" };
@@ -40,17 +46,28 @@ export const ROW_FILTERS = {
   Errors: (row) => has(row, "error"),
 } satisfies Record<string, (row: MatrixRow) => boolean>;
 
-/** The failing turns first, then what broke, then what else differs, and last what no patch touches. */
-export function matrixRows({ cases, candidates }: RoundView): MatrixRow[] {
+/** The failing turns first, then what broke, then what else differs, then the kept evidence, and last what no patch touches. */
+export function matrixRows({ cases, candidates, liveTallies }: RoundView): MatrixRow[] {
   const rank = (row: MatrixRow): number =>
     [
       row.kind === "failing",
       ROW_FILTERS.Broke(row),
       ROW_FILTERS.Different(row),
+      row.kind === "fixed" || (row.pinned && row.kind !== "probe"),
       row.cells.some(({ cell }) => cell.status !== "untouched"),
       true,
     ].indexOf(true);
   return cases
-    .map((row) => ({ ...row, cells: candidates.map((candidate) => ({ candidate, cell: cellOf(candidate, row.id) })) }))
+    .map((row) => ({
+      ...row,
+      cells: candidates.map((candidate) => ({ candidate, cell: cellOf(candidate, row, liveTallies) })),
+    }))
     .sort((a, b) => rank(a) - rank(b));
+}
+
+export function originOf({ kind, callId, turn, simulated, followUps, caller }: MatrixRow): string {
+  if (followUps) return `Simulated caller, ${followUps.length + 1} turns`;
+  if (kind === "probe")
+    return caller === null ? "Simulated opening" : "Simulated question that no patch was written for";
+  return `${simulated ? "Simulated call" : "Call"} ${callId}, turn ${turn + 1}`;
 }

@@ -1,19 +1,15 @@
+import { Pin } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { count } from "@/components/ui/format";
 import type { Tallies } from "@/lib/store/views/candidate-view";
 import type { RoundView } from "@/lib/store/views/repair-view";
-import { CELL_STATUSES, type MatrixRow } from "./cells";
+import { CELL_STATUSES, type MatrixRow, originOf } from "./cells";
 
 function totalOf(tallies: Tallies): string {
   const sum = (part: "passes" | "tries"): number =>
     Object.values(tallies).reduce((total, tally) => total + tally[part], 0);
   return sum("tries") === 0 ? "No tries" : `${sum("passes")} of ${count(sum("tries"), "try", "tries")} passed`;
-}
-
-function originOf({ kind, callId, turn, simulated }: MatrixRow): string {
-  if (kind === "probe") return "Simulated question that the patches were not written for";
-  return `${simulated ? "Simulated call" : "Call"} ${callId}, turn ${turn + 1}`;
 }
 
 function LiveCell({ tally }: { tally?: Tallies[string] }): ReactNode {
@@ -48,6 +44,8 @@ export function MatrixTable({ round, base, rows, onOpen }: Props): ReactNode {
               <th scope="row" className="max-w-0 min-w-64 font-normal">
                 <span className="flex items-center gap-2">
                   {row.kind === "failing" && <Badge tone="bad" label="The failure" />}
+                  {row.kind === "fixed" && <Badge tone="good" label="Fixed earlier" />}
+                  {row.pinned && row.kind !== "probe" && <Badge icon={Pin} label="Pinned" />}
                   <span className="truncate" title={row.caller ?? undefined}>
                     {row.caller ?? "(the opening)"}
                   </span>

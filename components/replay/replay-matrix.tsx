@@ -30,7 +30,7 @@ export function ReplayMatrix({
   const filter = FILTERS.find((name) => name === address.get("rows")) ?? "All";
   const rows = all.filter(ROW_FILTERS[filter]);
   const shown = unfolded ? rows : rows.filter((row, index) => index < FOLD_AFTER || ROW_FILTERS.Different(row));
-  const good = all.filter((row) => row.kind === "passing").length;
+  const good = all.filter((row) => row.kind === "passing" || row.kind === "fixed").length;
   const choices = (
     <Choices
       label="Rows"

@@ -29,10 +29,10 @@ function grouped(tries: Try[]): [string, { sample: Try; times: number }][] {
   return [...groups];
 }
 
-type Props = { title: string; tries: Try[]; names: NodeNames; children: ReactNode };
+type Props = { title: string; tries: Try[]; names: NodeNames; wholeCall: boolean; children: ReactNode };
 
-/** `children` stands in when there is no try. */
-export function Tries({ title, tries, names, children }: Props): ReactNode {
+/** `children` stands in when there is no try. With `wholeCall`, each try shows the caller's lines too. */
+export function Tries({ title, tries, names, wholeCall, children }: Props): ReactNode {
   return (
     <section aria-label={title} className="min-w-0 space-y-3">
       <h3 className="font-semibold">{title}</h3>
@@ -44,7 +44,7 @@ export function Tries({ title, tries, names, children }: Props): ReactNode {
             {count(times, "try", "tries")}
           </div>
           {sample.earlier && <Transcript turns={sample.earlier} names={names} />}
-          {sample.earlier?.length ? <CallerBubble text={sample.turn?.caller ?? null} /> : null}
+          {wholeCall && <CallerBubble text={sample.turn?.caller ?? null} />}
           {sample.turn && <AgentTurn turn={sample.turn} names={names} />}
           <p className="text-[13px] text-muted">{sample.reason}</p>
         </div>

@@ -1,12 +1,16 @@
-import { type ComponentProps, type ReactNode, useId } from "react";
+import { type ComponentProps, type ReactNode, useId, useState } from "react";
 import { Button } from "@/components/ui/button";
 
-export function Field({
+type Labels = { label: string; hint: string };
+
+/** `children` is handed what ties its control to the label and the hint. */
+export function Row({
   label,
   hint,
   children,
-  ...input
-}: ComponentProps<"input"> & { label: string; hint: string }): ReactNode {
+}: Labels & {
+  children(control: { id: string; "aria-describedby": string; className: string }): ReactNode;
+}): ReactNode {
   const id = useId();
   return (
     <div className="grid items-center gap-x-6 gap-y-2 p-4 sm:grid-cols-2">
@@ -19,18 +23,40 @@ export function Field({
         </p>
       </div>
       <div className="flex items-center gap-2">
-        <input
-          id={id}
-          aria-describedby={`${id}-hint`}
-          className="field"
-          autoComplete="off"
-          spellCheck={false}
-          {...input}
-        />
-        {children}
+        {children({ id, "aria-describedby": `${id}-hint`, className: "field" })}
       </div>
     </div>
   );
+}
+
+export function Field({ label, hint, children, ...input }: ComponentProps<"input"> & Labels): ReactNode {
+  return (
+    <Row label={label} hint={hint}>
+      {(control) => (
+        <>
+          <input {...control} autoComplete="off" spellCheck={false} {...input} />
+          {children}
+        </>
+      )}
+    </Row>
+  );
+}
+
+/** The text of a form's fields, and the props that tie a control to one. */
+export function useFields<Name extends string>(
+  initial: Record<Name, string>,
+): {
+  values: Record<Name, string>;
+  set(changes: Partial<Record<Name, string>>): void;
+  bind(name: Name): { value: string; onChange(event: { target: { value: string } }): void };
+} {
+  const [values, setValues] = useState(initial);
+  const set = (changes: object): void => setValues((before) => ({ ...before, ...changes }));
+  return {
+    values,
+    set,
+    bind: (name) => ({ value: values[name], onChange: ({ target }) => set({ [name]: target.value }) }),
+  };
 }
 
 type KeyProps = { label: string; saved: boolean; value: string | null; onChange(value: string | null): void };

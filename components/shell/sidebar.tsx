@@ -9,7 +9,7 @@ import { useView } from "@/components/data/use-view";
 import type { ViewData } from "@/lib/store/views/views";
 
 const PLACES = [
-  { href: "/", label: "Agents", icon: Headset, covers: /^\/(agents|$)/ },
+  { href: "/", label: "Agents", icon: Headset, covers: /^\/(agents|edits|$)/ },
   { href: "/inbox", label: "Inbox", icon: Inbox, covers: /^\/(inbox|failures)/ },
   { href: "/settings", label: "Settings", icon: Settings, covers: /^\/settings/ },
 ];

@@ -1,6 +1,7 @@
 import { Download } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { NOT_REPRODUCED } from "@/components/replay/findings";
 import { Badge } from "@/components/ui/badge";
 import { buttonClass } from "@/components/ui/button";
 import { Section } from "@/components/ui/headings";
@@ -31,6 +32,7 @@ export function VersionsSection({ agent }: { agent: AgentHead }): ReactNode {
                 {version.restores && `, restores v${version.restores}`}
               </span>
               {version.number === agent.live && <Badge tone="good" label="Live" />}
+              {version.promoted?.reproduced === false && <Badge {...NOT_REPRODUCED} />}
               <span className="flex-1" />
               {!version.equalsLive && (
                 <RollBackButton

@@ -3,6 +3,7 @@ import type { JobSettings } from "@/lib/server/settings";
 import { newestCallModel } from "@/lib/store/calls";
 import type { Database } from "@/lib/store/database";
 import type { Job, JobProgress } from "@/lib/store/jobs";
+import { openBudget } from "./open-budget";
 
 export type JobContext = {
   db: Database;
@@ -15,23 +16,18 @@ export type JobContext = {
 /** Does the work, and answers with a note for the person when there is one. */
 export type JobRunner = (context: JobContext) => Promise<string | null>;
 
-/** Opens the models for one job. `spent` is what earlier runs of it took from the limit. */
-export async function withModels<T>(
-  context: JobContext,
-  spent: number,
-  work: (models: Models) => Promise<T>,
-): Promise<T> {
+/** Opens the models for one job, within its limits. What they spend is saved as they go. */
+export async function withModels<T>(context: JobContext, work: (models: Models) => Promise<T>): Promise<T> {
   const { db, job, settings, report } = context;
+  const { budget, saved } = await openBudget(db, settings.limits, job);
   const models = openModels(
     { ...settings.models, recordedModel: await newestCallModel(db, job.agentId) },
-    {
-      maxRequests: Math.max(0, settings.maxRequests - spent),
-      onProgress: (progress) => report({ model: progress.done < progress.total ? progress : null }),
-    },
+    { budget, onProgress: (progress) => report({ model: progress.done < progress.total ? progress : null }) },
   );
   try {
     return await work(models);
   } finally {
     await models.close();
+    await saved();
   }
 }

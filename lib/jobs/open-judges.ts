@@ -51,7 +51,7 @@ export async function openJudges(context: JobContext, model: ChatModel | null): 
     // Senso knows only today's facts, which must not make an older call wrong.
     const source = keyOf(documents) === keyOf(today) ? senso : undefined;
     return {
-      agent: { workflow, tools: setup.tools, knowledge },
+      agent: { workflow, tools: setup.tools, toolSamples: setup.toolSamples, knowledge },
       judge: createJudge(knowledge, model, { ...options, workflow, source }),
       byValues: createJudge(knowledge, null),
     };

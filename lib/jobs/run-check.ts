@@ -9,9 +9,10 @@ import { correctionsOf } from "@/lib/store/corrections";
 import type { Database } from "@/lib/store/database";
 import { saveFindings, settleDue } from "@/lib/store/save-findings";
 import { type Version, versionById } from "@/lib/store/versions";
+import { estimateLongCheck, isForModelJudge } from "./estimate-check";
 import { type JobContext, withModels } from "./job-context";
 import { judgeInItsDay } from "./judge-in-its-day";
-import { openJudges } from "./open-judges";
+import { type Judges, openJudges } from "./open-judges";
 
 type Judged = StoredCall & { agent: Agent; judged: Verdict[] };
 
@@ -32,20 +33,28 @@ function save(db: Database, agentId: string, batch: Judged[]): Promise<void> {
 }
 
 /** Checks the agent's waiting calls, each against the version that it ran on and the documents of its day. */
-export function runCheck(context: JobContext): Promise<null> {
+export function runCheck(context: JobContext): Promise<string | null> {
   const { db, job, signal, report } = context;
-  return withModels(context, 0, async (models) => {
+  return withModels(context, async (models) => {
     const limit = pLimit(models.judge?.concurrency ?? 1);
     const versions = new Map<string, Promise<Version>>();
     const total = await countDueCalls(db, job.agentId);
-    let judges = await openJudges(context, models.judge);
+    const estimate =
+      models.judge && !job.confirmed && (await estimateLongCheck(context, total, models.priceOf("judge")));
+    if (estimate) return estimate;
+    const open = async (): Promise<Record<"sampled" | "others", Judges>> => ({
+      sampled: await openJudges(context, models.judge),
+      others: await openJudges(context, null),
+    });
+    let benches = await open();
     let done = 0;
 
-    async function check(stored: StoredCall): Promise<Judged> {
+    async function check(stored: StoredCall, sampleRate: number): Promise<Judged> {
       await setImmediate(null, { signal });
       const reading = versions.get(stored.versionId) ?? versionById(db, stored.versionId);
       versions.set(stored.versionId, reading);
       const version = await reading;
+      const judges = isForModelJudge(stored.call, sampleRate) ? benches.sampled : benches.others;
       const { agent } = await judges.on(version, stored.startedAt);
       const judged = await judgeInItsDay(judges, version, stored, signal);
       done += 1;
@@ -56,9 +65,9 @@ export function runCheck(context: JobContext): Promise<null> {
     for (;;) {
       const batch = await nextDueCalls(db, job.agentId);
       if (batch.length === 0) return null;
-      if ((await setupOf(db, job.agentId)).revision !== judges.revision)
-        judges = await openJudges(context, models.judge);
-      const results = await Promise.allSettled(batch.map((call) => limit(check, call)));
+      const { revision, sampleRate } = await setupOf(db, job.agentId);
+      if (revision !== benches.sampled.revision) benches = await open();
+      const results = await Promise.allSettled(batch.map((call) => limit(check, call, sampleRate)));
       // What was judged before an outage is kept; the rest stays waiting.
       await save(
         db,

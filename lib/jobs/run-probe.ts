@@ -1,22 +1,20 @@
 import { probeAgent } from "@/lib/probe/probe-agent";
 import { Refusal } from "@/lib/server/refusal";
-import { setupOf } from "@/lib/store/agents";
-import { documentHistory, inForce } from "@/lib/store/documents";
+
 import { saveCalls } from "@/lib/store/save-calls";
 import { liveVersion } from "@/lib/store/versions";
 import { type JobContext, withModels } from "./job-context";
 import { startCheck } from "./start-jobs";
-import { knowledgeOf } from "./stored-knowledge";
+import { agentToday } from "./stored-knowledge";
 
 /** Asks the live version about its knowledge, and hands the calls on to be checked. */
 export function runProbe(context: JobContext): Promise<string | null> {
   const { db, job, signal, report } = context;
-  return withModels(context, 0, async (models) => {
+  return withModels(context, async (models) => {
     const live = await liveVersion(db, job.agentId);
-    const { tools } = await setupOf(db, job.agentId);
-    const knowledge = await knowledgeOf(db, inForce(await documentHistory(db, job.agentId)));
+    const agent = await agentToday(db, live);
     const startedAt = new Date().toISOString();
-    const { calls, problems } = await probeAgent({ tools, knowledge, workflow: live.workflow }, models.agent, {
+    const { calls, problems } = await probeAgent(agent, models.agent, {
       signal,
       onProgress: (done, total) => report({ work: { done, total }, model: null }),
     });

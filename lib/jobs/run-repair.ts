@@ -1,56 +1,52 @@
-import type { CheckedCall } from "@/lib/blame/failure";
+import type { CheckedCall, Failure } from "@/lib/blame/failure";
 import { failureKey, groupFailures } from "@/lib/blame/group-failures";
-import { repairFailure } from "@/lib/evolve/repair-failure";
+import { asReplayed, repairFailure } from "@/lib/evolve/repair-failure";
 import { required } from "@/lib/input/invariant";
+import type { Candidate } from "@/lib/propose/candidate";
 import { Refusal } from "@/lib/server/refusal";
-import { inBatches } from "@/lib/store/batches";
-import { callsForRepair } from "@/lib/store/calls";
+import type { Queries } from "@/lib/store/database";
 import { findFailure } from "@/lib/store/failures";
-import { recordRepair } from "@/lib/store/record-repair";
-import { describeRepair, repairById, savedSamples } from "@/lib/store/repairs";
-import { versionById } from "@/lib/store/versions";
-import { asOfToday } from "./as-of-today";
-import { type JobContext, withModels } from "./job-context";
-import { openJudges } from "./open-judges";
+import { fromJson } from "@/lib/store/json";
+import type { Workflow } from "@/lib/workflow/schema";
+import type { JobContext } from "./job-context";
+import { withReplay } from "./with-replay";
 
-/** After a restart this runs again from the top, and the saved tries answer in place of the model. */
-export async function runRepair(context: JobContext): Promise<string> {
-  const { db, job, signal, report } = context;
-  const repair = await repairById(db, required(job.repairId, "the job's repair"));
-  const key = failureKey(required(await findFailure(db, { id: repair.failureId }), "the failure"));
-  const base = await versionById(db, repair.baseVersionId);
-  const { calls: past, leftOut } = await callsForRepair(db, job.agentId, repair.failureId);
+/** A stored failure as the engine groups it among these calls. */
+export async function failureAmong(
+  db: Queries,
+  id: string,
+  workflow: Workflow,
+  calls: CheckedCall[],
+): Promise<Failure | undefined> {
+  const key = failureKey(required(await findFailure(db, { id }), "the failure"));
+  return groupFailures(workflow, calls).find((group) => group.key === key);
+}
 
-  return withModels(context, repair.requests, async (models) => {
-    const judges = await openJudges(context, models.judge);
-    if (judges.revision !== repair.revision)
-      throw new Refusal("The knowledge or the rules changed after it began. Repair again.");
-    const today = await judges.on(base);
-    const { agent, judge } = today;
-    const calls: CheckedCall[] = [];
-    for await (const batch of inBatches(past)) {
-      for (const checked of batch)
-        calls.push(await asOfToday(checked, await judges.on(base, checked.startedAt), today, signal));
-    }
-    const failure = groupFailures(base.workflow, calls).find((group) => group.key === key);
+export function runRepair(context: JobContext): Promise<string> {
+  return withReplay(context, async ({ repair, base, written, history, effects, askOpinion }) => {
+    const failureId = required(repair.failureId, "the repair's failure");
+    const failure = await failureAmong(context.db, failureId, base.workflow, history.calls);
     if (!failure)
       throw new Refusal("By today's knowledge, none of these answers is wrong, so there is nothing to repair.");
 
-    await describeRepair(db, repair.id, { model: models.agent.name, callsLeftOut: leftOut });
-    const record = recordRepair(db, repair.id, repair.requests);
-    const { reason } = await repairFailure(
-      { agent, calls, failure },
+    const { reason, generations } = await repairFailure(
       {
-        models,
-        judge,
-        signal,
-        samples: savedSamples(db, repair.id),
-        onEvent(event) {
-          if (event.type === "try") report({ model: null });
-          return record(event);
-        },
+        ...history,
+        agent: history.live,
+        failure,
+        written: written ? [written.candidates.map(({ body }) => fromJson<Candidate>(body))] : [],
+        mostGenerations: repair.replaysOnly || written?.number ? 1 : undefined,
       },
+      effects,
     );
+    for (const [generation, { candidates, decisions }] of generations.entries()) {
+      const opinions = decisions.map((decision, position) => {
+        const candidate = required(candidates[position], "the candidate");
+        const workflow = asReplayed(base.workflow, candidate.patch);
+        return askOpinion(generation, position, { failures: [failure], workflow, decision, candidate });
+      });
+      await Promise.all(opinions);
+    }
     return reason;
   });
 }

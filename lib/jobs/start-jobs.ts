@@ -1,14 +1,15 @@
 import { Refusal } from "@/lib/server/refusal";
 import { setupOf } from "@/lib/store/agents";
 import { countStaleCalls, markDue } from "@/lib/store/calls";
-import type { Database } from "@/lib/store/database";
+import type { Database, Queries } from "@/lib/store/database";
 import { findFailure } from "@/lib/store/failures";
+import type { Prisma } from "@/lib/store/generated/client";
 import { enqueue } from "@/lib/store/jobs";
 import { liveVersion } from "@/lib/store/versions";
 
 /** Never merged with a check under way, which may be just about to end. One with nothing to do costs nothing. */
-export function startCheck(db: Database, agentId: string): Promise<void> {
-  return enqueue(db, { kind: "check", agent: { connect: { id: agentId } } });
+export function startCheck(db: Database, agentId: string, confirmed = false): Promise<void> {
+  return enqueue(db, { kind: "check", confirmed, agent: { connect: { id: agentId } } });
 }
 
 /** Each call keeps its verdicts until it has new ones. */
@@ -25,8 +26,8 @@ export function startProbe(db: Database, agentId: string): Promise<void> {
   return enqueue(db, { kind: "probe", activeKey: `probe:${agentId}`, agent: { connect: { id: agentId } } });
 }
 
-/** Repairs the failure on the live version, unless a repair of it is already under way. */
-export async function startRepair(db: Database, failureId: string): Promise<void> {
+/** Answers with the failure's agent. */
+export async function requireRepairable(db: Queries, failureId: string): Promise<string> {
   const failure = await findFailure(db, { id: failureId });
   if (!failure) throw new Refusal("This failure no longer exists.");
   if (failure.cause.kind === "source") throw new Refusal(`No patch can help. Fix ${failure.cause.source}.`);
@@ -35,12 +36,23 @@ export async function startRepair(db: Database, failureId: string): Promise<void
   if ((await countStaleCalls(db, failure.agentId)) > 0) {
     throw new Refusal("Some of this agent's calls wait to be checked again. Repair once that is done.");
   }
-  const { revision } = await setupOf(db, failure.agentId);
-  const live = await liveVersion(db, failure.agentId);
+  return failure.agentId;
+}
+
+/** Repairs the failure on the live version, unless a repair of it is under way. `given` patches are not written. */
+export async function startRepair(
+  db: Database,
+  failureId: string,
+  given?: Prisma.CandidateCreateWithoutGenerationInput[],
+): Promise<void> {
+  const agentId = await requireRepairable(db, failureId);
+  const { revision } = await setupOf(db, agentId);
+  const live = await liveVersion(db, agentId);
+  const written = given && { replaysOnly: true, generations: { create: { number: 0, candidates: { create: given } } } };
   await enqueue(db, {
     kind: "repair",
     activeKey: `repair:${failureId}`,
-    agent: { connect: { id: failure.agentId } },
-    repair: { create: { failureId, baseVersionId: live.id, revision } },
+    agent: { connect: { id: agentId } },
+    repair: { create: { failureId, baseVersionId: live.id, revision, ...written } },
   });
 }

@@ -1,8 +1,11 @@
 import { LRUCache } from "lru-cache";
 import type { Knowledge } from "@/lib/knowledge/knowledge";
 import { readKnowledge } from "@/lib/knowledge/read-knowledge";
+import type { Agent } from "@/lib/replay/agent";
+import { setupOf } from "@/lib/store/agents";
 import type { Queries } from "@/lib/store/database";
-import { type DocumentVersion, filesOf, keyOf } from "@/lib/store/documents";
+import { type DocumentVersion, documentHistory, filesOf, inForce, keyOf } from "@/lib/store/documents";
+import type { Version } from "@/lib/store/versions";
 
 const recent = new LRUCache<string, Promise<Knowledge>>({
   max: 8,
@@ -20,4 +23,15 @@ export function knowledgeOf(db: Queries, documents: DocumentVersion[]): Promise<
   recent.set(key, reading);
   reading.catch(() => recent.delete(key));
   return reading;
+}
+
+/** A version of the agent with today's tools and documents. */
+export async function agentToday(db: Queries, { agentId, workflow }: Version): Promise<Agent> {
+  const { tools, toolSamples } = await setupOf(db, agentId);
+  return {
+    workflow,
+    tools,
+    toolSamples,
+    knowledge: await knowledgeOf(db, inForce(await documentHistory(db, agentId))),
+  };
 }

@@ -76,7 +76,7 @@ it("checks new calls while a repair runs, and frees the worker when that repair 
 it("stops at the request limit with no verdict on any patch", async () => {
   const { model, settings, addShop, repair } = await openWorkshop();
   const shop = await addShop();
-  settings.maxRequests = 8;
+  settings.limits.repair.requests = 8;
   expect(await repair(shop)).toEqual({ survivor: undefined, loser: undefined });
 
   const { failure, repair: stopped } = await shop.view();

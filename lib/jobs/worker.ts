@@ -5,6 +5,7 @@ import type { Database } from "@/lib/store/database";
 import { claimJob, endJob, type Job, type JobKind, type JobProgress, saveProgress } from "@/lib/store/jobs";
 import type { JobRunner } from "./job-context";
 import { runCheck } from "./run-check";
+import { runEdit } from "./run-edit";
 import { runProbe } from "./run-probe";
 import { runRepair } from "./run-repair";
 import { runSensoUpload } from "./run-senso-upload";
@@ -18,11 +19,12 @@ const RUNNERS: Record<JobKind, JobRunner> = {
   check: runCheck,
   probe: runProbe,
   repair: runRepair,
+  edit: runEdit,
   senso: runSensoUpload,
 };
 
 /** Each lane runs one job at a time. Checks have their own, so new calls never wait behind a long repair. */
-const LANES: JobKind[][] = [["check"], ["probe", "repair"], ["senso"]];
+const LANES: JobKind[][] = [["check"], ["probe", "repair", "edit"], ["senso"]];
 
 const POLL_MS = 300;
 

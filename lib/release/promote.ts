@@ -22,11 +22,11 @@ export function promotionBlocker(candidate: Standing, live: Version): string | n
   if (blocker) return blocker;
   if (candidate.review?.judgement === "rejected") return `${candidate.review.by} rejected this patch.`;
   if (candidate.base.hash !== live.hash) {
-    return `This patch was replayed on v${candidate.base.number}, and v${live.number} is live now. Repair again on v${live.number}.`;
+    return `This patch was replayed on v${candidate.base.number}, and v${live.number} is live now. Replay it on v${live.number}.`;
   }
   if (candidate.failingCalls === 0) return "No wrong answer is left for this patch to fix.";
   if (candidate.truthChanged)
-    return "The knowledge, the rules or a true value changed after this patch was replayed. Repair again.";
+    return "The knowledge, the rules, a sample answer or a true value changed after this patch was replayed. Repair again.";
   return null;
 }
 
@@ -57,6 +57,6 @@ export function promote(db: Database, input: z.infer<typeof promotionSchema>, by
     requireUnmoved(live, seenLive);
     const workflow = applyPatch(live.workflow, releasable(candidate.patch, input.documentIds));
     const fixes = [...live.fixes, { candidateId, failureId: candidate.failureId }];
-    return addRelease(tx, live, { workflow, fixes }, { candidateId, by });
+    return addRelease(tx, live, { workflow, fixes }, { candidateId, by, reproduced: !candidate.harmless });
   });
 }

@@ -18,7 +18,8 @@ export function rollBack(db: Database, input: z.infer<typeof rollbackSchema>, by
     requireUnmoved(live, seenLive);
     if (target.hash === live.hash) throw new Refusal(`v${live.number} is live and already equals v${to}.`);
     for (const { candidateId } of fixesMissingFrom(live.fixes, target.fixes)) {
-      const review = (await findStanding(tx, candidateId))?.review;
+      const { review, outcome } = (await findStanding(tx, candidateId)) ?? {};
+      if (outcome === "rejected") throw new Refusal(`v${to} holds a patch that has since failed replay.`);
       if (review?.judgement === "rejected")
         throw new Refusal(`v${to} holds a patch that ${review.by} has since rejected.`);
     }

@@ -20,7 +20,8 @@ export const reviewSchema = z.discriminatedUnion("judgement", [
 /** Why a person cannot judge this candidate now, or null. It drives the buttons and guards the action. */
 export function reviewBlocker(candidate: Standing, live: Version): string | null {
   if (candidate.repairRunning) return "The repair is still running.";
-  if (candidate.outcome !== "survived") return "Only a patch that passed replay can be approved or promoted.";
+  if (candidate.outcome !== "survived" && !candidate.harmless)
+    return "Only a patch that passed replay can be approved or promoted.";
   if (live.fixes.some((fix) => fix.candidateId === candidate.id)) return "This patch is in the live version.";
   return null;
 }

@@ -12,7 +12,8 @@ const SAVED = {
   agentModel: "a",
   judgeModel: "",
   proposerModel: "",
-  maxRequests: 50,
+  provider: "",
+  prices: "",
 };
 
 async function openKeys() {
@@ -33,7 +34,6 @@ it("keeps the key encrypted, out of every view, and through a save that leaves i
   const afterRestart = { ...keys, secret: loadSecret(keys.folder) };
   expect(await modelSettings(afterRestart)).toMatchObject({
     models: { apiKey: "sk-saved", agentModel: "b" },
-    maxRequests: 50,
   });
   await expect(modelSettings({ ...keys, secret: loadSecret(scratchFolder()) })).rejects.toThrow("Enter it again");
 });

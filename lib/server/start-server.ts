@@ -8,6 +8,7 @@ import { admit, signInPath } from "@/lib/auth/gate";
 import { loadSecret } from "@/lib/auth/secret";
 import { newToken } from "@/lib/auth/sessions";
 import { loadExamples } from "@/lib/examples/load-examples";
+import { guildFromEnv } from "@/lib/gate/second-opinion/guild-settings";
 import { InputError } from "@/lib/input/input-error";
 import { startWorker } from "@/lib/jobs/worker";
 import { modelSettingsFromEnv } from "@/lib/models/settings";
@@ -54,6 +55,7 @@ export async function startServer(
   // A bad setting in the environment is reported now, not at the first repair.
   modelSettingsFromEnv(process.env);
   sensoFromEnv(process.env);
+  guildFromEnv(process.env);
   // V8 would let the heap grow to four times what is in use, and SQLite's statements are freed only when it collects.
   setFlagsFromString("--heap-growing-percent=20");
   const store = await openStore(options.data);

@@ -1,5 +1,6 @@
 import type { SourceFile } from "@/lib/input/source-file";
 import type { Upload } from "@/lib/oracle/senso/upload-knowledge";
+import type { ToolSample } from "@/lib/replay/agent";
 import { Refusal } from "@/lib/server/refusal";
 import type { Workflow } from "@/lib/workflow/schema";
 import type { Tool } from "@/lib/workflow/tools";
@@ -43,21 +44,31 @@ export type AgentSetup = {
   rules: string[];
   senso: SensoScope;
   sensoUploads: Upload[];
+  toolSamples: ToolSample[];
+  sampleRate: number;
   revision: number;
 };
 
 export async function setupOf(db: Queries, agentId: string): Promise<AgentSetup> {
   const row = await db.agent.findUnique({ where: { id: agentId } });
   if (!row) throw new Refusal("This agent no longer exists.");
-  const { tools, rules, senso, sensoUploads, revision } = row;
-  return { tools: fromJson(tools), rules: fromJson(rules), senso, sensoUploads: fromJson(sensoUploads), revision };
+  const { tools, rules, senso, sensoUploads, toolSamples, sampleRate, revision } = row;
+  return {
+    tools: fromJson(tools),
+    rules: fromJson(rules),
+    senso,
+    sensoUploads: fromJson(sensoUploads),
+    toolSamples: fromJson(toolSamples),
+    sampleRate,
+    revision,
+  };
 }
 
 /** For a change to what answers are judged by. Earlier repairs then no longer vouch for their patches. */
 export async function reviseAgent(
   db: Queries,
   agentId: string,
-  data: Pick<Prisma.AgentUpdateInput, "rules" | "senso"> = {},
+  data: Pick<Prisma.AgentUpdateInput, "rules" | "senso" | "toolSamples"> = {},
 ): Promise<void> {
   await db.agent.update({ where: { id: agentId }, data: { ...data, revision: { increment: 1 } } });
 }
@@ -69,6 +80,16 @@ export async function setRules(db: Queries, agentId: string, written: string[]):
 
 export async function setSensoScope(db: Queries, agentId: string, senso: SensoScope): Promise<void> {
   if ((await setupOf(db, agentId)).senso !== senso) await reviseAgent(db, agentId, { senso });
+}
+
+export async function setToolSamples(db: Queries, agentId: string, samples: ToolSample[]): Promise<void> {
+  const toolSamples = JSON.stringify(samples);
+  if (JSON.stringify((await setupOf(db, agentId)).toolSamples) !== toolSamples)
+    await reviseAgent(db, agentId, { toolSamples });
+}
+
+export async function setSampleRate(db: Queries, agentId: string, sampleRate: number): Promise<void> {
+  await db.agent.updateMany({ where: { id: agentId }, data: { sampleRate } });
 }
 
 export async function saveSensoUploads(db: Queries, agentId: string, uploads: Upload[]): Promise<void> {

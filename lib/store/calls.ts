@@ -1,13 +1,10 @@
 import type { CheckedCall, Finding } from "@/lib/blame/failure";
 import type { Call } from "@/lib/calls/call";
 import { required } from "@/lib/input/invariant";
-import { BATCH_SIZE, inBatches } from "./batches";
+import { BATCH_SIZE } from "./batches";
 import type { Queries } from "./database";
 import type { Prisma } from "./generated/client";
 import { fromJson } from "./json";
-
-/** A repair holds its calls in memory, so it takes the newest. The gate replays far fewer. */
-const REPAIR_CALLS = { failing: 200, others: 5_000 };
 
 export type StoredCall = { id: number; versionId: string; due: number; startedAt: Date; call: Call };
 
@@ -64,25 +61,12 @@ export async function findCheckedCalls(db: Queries, where: Prisma.CallWhereInput
   }));
 }
 
-export async function callsForRepair(
-  db: Queries,
-  agentId: string,
-  failureId: string,
-): Promise<{ calls: DatedCall[]; leftOut: number }> {
-  const checked = { agentId, due: 0 };
-  const newest = (where: Prisma.CallWhereInput, take: number): Promise<{ id: number }[]> =>
-    db.call.findMany({ where, take, select: { id: true }, orderBy: { startedAt: "desc" } });
-  const failing = await newest({ ...checked, verdicts: { some: { failureId } } }, REPAIR_CALLS.failing);
-  const others = await newest({ ...checked, verdicts: { none: { failureId } } }, REPAIR_CALLS.others);
-  const calls: DatedCall[] = [];
-  for await (const ids of inBatches([...failing, ...others].map(({ id }) => id))) {
-    calls.push(...(await findCheckedCalls(db, { id: { in: ids } })));
-  }
-  return { calls, leftOut: (await db.call.count({ where: { agentId } })) - calls.length };
+export async function setPinned(db: Queries, id: number, pinned: boolean): Promise<void> {
+  await db.call.updateMany({ where: { id }, data: { pinned } });
 }
 
-/** The model that the agent's latest real call names. */
-export async function newestCallModel(db: Queries, agentId: string): Promise<string | undefined> {
+/** The model that the latest real call names, of one agent or of any. */
+export async function newestCallModel(db: Queries, agentId?: string): Promise<string | undefined> {
   const row = await db.call.findFirst({
     where: { agentId, simulated: false },
     orderBy: { startedAt: "desc" },

@@ -13,6 +13,9 @@ export type Standing = {
   failureId: string;
   patch: Patch;
   outcome: GateOutcome | null;
+  /** The failure did not come back, and the thorough gate found nothing broken. */
+  harmless: boolean;
+  repairId: string;
   repairRunning: boolean;
   failingCalls: number;
   /** What answers are judged by has changed since the replay. */
@@ -23,33 +26,37 @@ export type Standing = {
 
 export async function findStanding(db: Queries, id: string): Promise<Standing | null> {
   const baseVersion = { select: { agentId: true, number: true, hash: true } };
-  const failure = { select: { callCount: true, agent: { select: { revision: true } } } };
+  const failure = { select: { id: true, callCount: true, agent: { select: { revision: true } } } };
   const row = await db.candidate.findUnique({
     where: { id },
     select: {
       body: true,
       outcome: true,
+      harmless: true,
       reviews: { orderBy: { number: "desc" }, take: 1, omit: { createdAt: true, candidateId: true } },
       generation: {
         select: {
-          repair: { select: { failureId: true, job: true, revision: true, createdAt: true, failure, baseVersion } },
+          repair: { select: { id: true, job: true, revision: true, createdAt: true, failure, baseVersion } },
         },
       },
     },
   });
   if (!row) return null;
   const { repair } = row.generation;
+  if (!repair.failure) return null;
   return {
     id,
     agentId: repair.baseVersion.agentId,
-    failureId: repair.failureId,
+    failureId: repair.failure.id,
+    repairId: repair.id,
     patch: fromJson<Candidate>(row.body).patch,
     outcome: row.outcome,
+    harmless: row.harmless,
     repairRunning: isActive(repair.job),
     failingCalls: repair.failure.callCount,
     truthChanged:
       repair.revision !== repair.failure.agent.revision ||
-      (await wasCorrectedSince(db, repair.failureId, repair.createdAt)),
+      (await wasCorrectedSince(db, repair.failure.id, repair.createdAt)),
     base: repair.baseVersion,
     review: row.reviews[0] ?? null,
   };

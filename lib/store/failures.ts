@@ -26,3 +26,9 @@ export async function findFailure(db: Queries, where: Prisma.FailureWhereInput):
     ...fromJson<Blame>(row.blame),
   };
 }
+
+/** The keys of the failures whose fixes are live and have held. */
+export async function resolvedKeys(db: Queries, agentId: string): Promise<string[]> {
+  const where = { agentId, resolvedIn: { not: null }, regressed: false };
+  return (await db.failure.findMany({ where, select: { key: true } })).map(({ key }) => key);
+}

@@ -24,17 +24,26 @@ export async function enqueue(db: Queries, data: Prisma.JobCreateInput): Promise
 /** The oldest job that has not ended. One process owns the database, so a running one was cut off by a restart. */
 export async function claimJob(db: Queries, kinds: JobKind[]): Promise<Job | null> {
   const job = await db.job.findFirst({ where: { ...ACTIVE, kind: { in: kinds } }, orderBy: { createdAt: "asc" } });
-  if (job) await updateJob(db, job.id, { status: "running", startedAt: job.startedAt ?? new Date(), progress: null });
+  if (job)
+    await updateJob(
+      db,
+      { id: job.id, ...ACTIVE },
+      { status: "running", startedAt: job.startedAt ?? new Date(), progress: null },
+    );
   return job;
 }
 
-/** False when the job has already ended. */
-async function updateJob(db: Queries, id: string, data: Prisma.JobUpdateManyMutationInput): Promise<boolean> {
-  return (await db.job.updateMany({ where: { id, ...ACTIVE }, data })).count > 0;
+async function updateJob(
+  db: Queries,
+  where: Prisma.JobWhereInput,
+  data: Prisma.JobUpdateManyMutationInput,
+): Promise<boolean> {
+  return (await db.job.updateMany({ where, data })).count > 0;
 }
 
+/** False once the job has ended, even if it has since been queued again. */
 export function saveProgress(db: Queries, id: string, progress: JobProgress): Promise<boolean> {
-  return updateJob(db, id, { progress: JSON.stringify(progress) });
+  return updateJob(db, { id, status: "running" }, { progress: JSON.stringify(progress) });
 }
 
 export function endJob(
@@ -43,5 +52,6 @@ export function endJob(
   status: "done" | "failed" | "cancelled",
   message: string | null,
 ): Promise<boolean> {
-  return updateJob(db, id, { status, message, activeKey: null, progress: null, finishedAt: new Date() });
+  const where = status === "cancelled" ? { id, ...ACTIVE } : { id, status: "running" as const };
+  return updateJob(db, where, { status, message, activeKey: null, progress: null, finishedAt: new Date() });
 }

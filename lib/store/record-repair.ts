@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { RepairEvent } from "@/lib/evolve/events";
 import { assertNever, required } from "@/lib/input/invariant";
 import type { Queries } from "./database";
-import { hashOf } from "./json";
+import { candidateRow, clearResults } from "./repairs";
 
 export const LIVE_PATCH = "live";
 
@@ -11,16 +11,15 @@ async function saveEvent(db: Queries, repairId: string, event: RepairEvent): Pro
   const where = { repairId_number: generation };
   switch (event.type) {
     case "started":
-      // A resumed repair writes its generations again. Their tries stay.
-      await db.generation.deleteMany({ where: { repairId, number: { gte: event.generation } } });
-      return db.generation.create({ data: generation });
+      await db.generation.deleteMany({ where: { repairId, number: { gt: event.generation } } });
+      await db.generation.upsert({ where, create: generation, update: {} });
+      return clearResults(db, generation);
     case "proposed": {
-      const create = event.candidates.map((candidate, position) => ({
-        position,
-        operator: candidate.patch.operator,
-        body: JSON.stringify(candidate),
-        patchHash: hashOf(candidate.patch),
-      }));
+      // A generation that runs again with the same patches keeps their rows, and so people's decisions on them.
+      const create = event.candidates.map(candidateRow);
+      const kept = await db.candidate.findMany({ where: { generation }, orderBy: { position: "asc" } });
+      if (String(kept.map(({ patchHash }) => patchHash)) === String(create.map(({ patchHash }) => patchHash))) return;
+      await db.candidate.deleteMany({ where: { generation } });
       return db.generation.update({ where, data: { candidates: { create } } });
     }
     case "cases":
@@ -44,7 +43,9 @@ async function saveEvent(db: Queries, repairId: string, event: RepairEvent): Pro
       });
     }
     case "decided": {
-      const data = { step: null, outcome: event.decision.outcome, decision: JSON.stringify(event.decision) };
+      const { decision } = event;
+      const harmless = decision.unreproduced === "harmless";
+      const data = { step: null, outcome: decision.outcome, harmless, decision: JSON.stringify(decision) };
       return db.candidate.updateMany({ where: { generation, position: event.candidate }, data });
     }
     case "finished": {

@@ -1,10 +1,17 @@
 import type { SavedSamples, Try } from "@/lib/gate/evidence";
+import type { SecondOpinion } from "@/lib/gate/second-opinion/opinion";
+import type { Candidate } from "@/lib/propose/candidate";
+import type { Workflow } from "@/lib/workflow/schema";
 import type { Queries } from "./database";
-import type { Prisma, Repair } from "./generated/client";
-import { fromJson } from "./json";
+import type { Candidate as CandidateRow, Job, Prisma, Repair } from "./generated/client";
+import { fromJson, hashOf } from "./json";
 
 export function createRepair(db: Queries, data: Prisma.RepairUncheckedCreateInput): Promise<Repair> {
   return db.repair.create({ data });
+}
+
+export function findRepair(db: Queries, id: string): Promise<(Repair & { job: Job | null }) | null> {
+  return db.repair.findUnique({ where: { id }, include: { job: true } });
 }
 
 export function repairById(db: Queries, id: string): Promise<Repair> {
@@ -27,4 +34,61 @@ export function savedSamples(db: Queries, repairId: string): SavedSamples {
       return row ? fromJson<Try>(row.body) : undefined;
     },
   };
+}
+
+/** The body of the one candidate in the replay of a person's edit. */
+export type Edit = { file: string; workflow: Workflow };
+
+type Round = { repairId: string; number: number };
+
+export function candidateRow(candidate: Candidate, position: number): Prisma.CandidateCreateWithoutGenerationInput {
+  const { patch } = candidate;
+  return { position, operator: patch.operator, body: JSON.stringify(candidate), patchHash: hashOf(patch) };
+}
+
+/** The last generation that got as far as having candidates. */
+export function lastWritten(db: Queries, repairId: string): Promise<(Round & { candidates: CandidateRow[] }) | null> {
+  return db.generation.findFirst({
+    where: { repairId, candidates: { some: {} } },
+    orderBy: { number: "desc" },
+    select: { repairId: true, number: true, candidates: { orderBy: { position: "asc" } } },
+  });
+}
+
+/** The tries stay, and so do people's decisions. */
+export async function clearResults(db: Queries, { repairId, number }: Round): Promise<void> {
+  const generation = { repairId, number };
+  const undecided = { step: null, outcome: null, decision: null, harmless: false, opinion: null };
+  await db.candidate.updateMany({ where: { generation }, data: undecided });
+  await db.generation.updateMany({ where: generation, data: { outcome: null, reason: null, recommended: null } });
+}
+
+export async function saveOpinion(
+  db: Queries,
+  generation: Round,
+  position: number,
+  opinion: SecondOpinion,
+): Promise<void> {
+  await db.candidate.updateMany({ where: { generation, position }, data: { opinion: JSON.stringify(opinion) } });
+}
+
+/** Queues a repair's job again. It is the same job, so its spend still counts towards its limit. */
+export async function requeue(db: Queries, repair: Repair, agentId: string, thorough: boolean): Promise<void> {
+  const { id, failureId } = repair;
+  const fresh = { activeKey: `repair:${failureId ?? id}`, message: null, startedAt: null, finishedAt: null };
+  const job = { ...fresh, status: "queued" as const, createdAt: new Date() };
+  const create = { ...job, agentId, kind: "repair" as const };
+  await db.repair.update({
+    where: { id },
+    data: {
+      ...(thorough && { thorough, replaysOnly: true }),
+      recorded: false,
+      job: { upsert: { create, update: job } },
+    },
+  });
+}
+
+/** For a repair that goes on with another model, of which the old one's tries say nothing. */
+export async function dropTries(db: Queries, repairId: string, generation: number): Promise<void> {
+  await db.replay.deleteMany({ where: { repairId, generation } });
 }

@@ -1,17 +1,36 @@
+import { PROVIDER_IDS } from "@/lib/models/providers";
+import type { ModelSettings, Role } from "@/lib/models/settings";
+import { DEFAULT_LIMITS } from "@/lib/server/limits";
 import type { Queries } from "./database";
 import type { Settings as SettingsRow } from "./generated/client";
 
 export type Settings = Omit<SettingsRow, "id">;
 
+/** The saved connection, in the engine's terms. */
+export function connectionOf(saved: Pick<Settings, "provider" | "baseUrl" | `${Role}Model`>): ModelSettings {
+  return {
+    provider: PROVIDER_IDS.find((id) => id === saved.provider),
+    baseUrl: saved.baseUrl || undefined,
+    agentModel: saved.agentModel || undefined,
+    judgeModel: saved.judgeModel || undefined,
+    proposerModel: saved.proposerModel || undefined,
+  };
+}
+
 const DEFAULTS: Settings = {
+  provider: "",
   baseUrl: "",
   sealedKey: null,
   agentModel: "",
   judgeModel: "",
   proposerModel: "",
-  maxRequests: 3_000,
+  prices: "",
+  limits: JSON.stringify(DEFAULT_LIMITS),
   sensoUrl: "",
   sealedSensoKey: null,
+  guildWorkspace: "",
+  guildAgent: "",
+  sealedGuildKey: null,
 };
 
 export async function readSettings(db: Queries): Promise<Settings> {

@@ -42,7 +42,7 @@ export async function addRelease(
   db: Queries,
   live: Version,
   next: Pick<Version, "workflow" | "fixes">,
-  release: { by: string } & ({ candidateId: string } | { restores: number }),
+  release: { by: string } & ({ candidateId: string; reproduced: boolean } | { restores: number }),
 ): Promise<number> {
   const number = live.number + 1;
   await db.version.create({

@@ -1,3 +1,4 @@
+import type { ToolSample } from "@/lib/replay/agent";
 import { exportWorkflow } from "@/lib/workflow/export-workflow";
 import type { Workflow } from "@/lib/workflow/schema";
 import { setupOf } from "../agents";
@@ -8,6 +9,7 @@ import { ACTIVE } from "../jobs";
 import { findVersion, type Version } from "../versions";
 import { type CallCounts, countCalls } from "./agents-view";
 import { type Agreement, agreementOf } from "./agreement-view";
+import { type EditRow, editRows } from "./edit-view";
 import { type JobView, jobView } from "./job-view";
 import { type VersionRow, versionRows } from "./versions-view";
 
@@ -32,6 +34,11 @@ export type AgentView = {
   staleCalls: number;
   agreement: Agreement;
   jobs: JobView[];
+  edits: EditRow[];
+  sampleRate: number;
+  toolSamples: ToolSample[];
+  /** The names that the model calls its tools by. */
+  toolNames: string[];
 };
 
 export async function agentHead(db: Queries, live: Version): Promise<AgentHead> {
@@ -68,19 +75,23 @@ async function currentJobs(db: Queries, agentId: string): Promise<JobView[]> {
       (await db.job.findFirst({ where: { agentId, kind, ...ACTIVE }, orderBy: { createdAt: "asc" } })) ??
       (await db.job.findFirst({ where: { agentId, kind }, orderBy: { createdAt: "desc" } })),
   );
-  return (await Promise.all(jobs)).filter((job) => job !== null).map(jobView);
+  return Promise.all((await Promise.all(jobs)).flatMap((job) => (job ? jobView(db, job) : [])));
 }
 
 export async function agentView(db: Queries, { id }: { id: string }): Promise<AgentView | null> {
   const live = await findVersion(db, { agentId: id });
   if (!live) return null;
   const documents = inForce(await documentHistory(db, id));
-  const { rules } = await setupOf(db, id);
+  const { rules, sampleRate, toolSamples, tools } = await setupOf(db, id);
   return {
     agent: await agentHead(db, live),
     workflow: drawable(live.workflow),
     documents: documents.map(({ name }) => name),
     rules: rules.length,
+    sampleRate,
+    toolSamples,
+    toolNames: tools.map(({ name }) => name),
+    edits: await editRows(db, id),
     staleCalls: await countStaleCalls(db, id),
     agreement: await agreementOf(db, id),
     jobs: await currentJobs(db, id),

@@ -3,7 +3,10 @@ import type { CallStatus } from "../generated/enums";
 import { type FailureRow, failureRows, OPEN_FAILURE } from "./inbox-view";
 import { type Paging, pageOf } from "./paging";
 
-export type CallCounts = Record<CallStatus | "total" | "simulated", number>;
+export type CallCounts = Record<CallStatus | "total" | "simulated", number> & {
+  /** What describes production: simulated calls are left out. */
+  real: Record<"total" | "correct" | "wrong", number>;
+};
 
 export type AgentRow = {
   id: string;
@@ -16,12 +19,17 @@ export type AgentRow = {
 
 export async function countCalls(db: Queries, agentId: string): Promise<CallCounts> {
   const counts = { total: 0, simulated: 0, pending: 0, wrong: 0, correct: 0, nothing_to_check: 0, inconclusive: 0 };
+  const real = { total: 0, correct: 0, wrong: 0 };
   for (const group of await db.call.groupBy({ by: ["status", "simulated"], where: { agentId }, _count: true })) {
     counts[group.status] += group._count;
     counts.total += group._count;
     if (group.simulated) counts.simulated += group._count;
+    else {
+      real.total += group._count;
+      if (group.status === "correct" || group.status === "wrong") real[group.status] += group._count;
+    }
   }
-  return counts;
+  return { ...counts, real };
 }
 
 export async function agentsView(

@@ -10,6 +10,7 @@ export type CallRow = {
   id: number;
   name: string;
   simulated: boolean;
+  pinned: boolean;
   opening: string;
   status: CallStatus;
   startedAt: string;
@@ -17,6 +18,7 @@ export type CallRow = {
 
 type CallView = CheckedCall & {
   version: number;
+  pinned: boolean;
   nodeNames: Record<string, string>;
   notes: TurnNote[];
   blamable: NodeChoice[];
@@ -32,7 +34,7 @@ export async function callsView(
     ...window,
     where,
     orderBy: [{ startedAt: "desc" }, { id: "desc" }],
-    select: { id: true, name: true, simulated: true, opening: true, status: true, startedAt: true },
+    select: { id: true, name: true, simulated: true, pinned: true, opening: true, status: true, startedAt: true },
   });
   return { rows: calls.map((call) => ({ ...call, startedAt: call.startedAt.toISOString() })), paging };
 }
@@ -40,7 +42,7 @@ export async function callsView(
 export async function callView(db: Queries, { id }: { id: number }): Promise<CallView | null> {
   const [checked] = await findCheckedCalls(db, { id });
   if (!checked) return null;
-  const { versionId, agentId } = await db.call.findUniqueOrThrow({ where: { id } });
+  const { versionId, agentId, pinned } = await db.call.findUniqueOrThrow({ where: { id } });
   const { number, workflow } = await versionById(db, versionId);
   return {
     call: checked.call,
@@ -48,6 +50,7 @@ export async function callView(db: Queries, { id }: { id: number }): Promise<Cal
     notes: await turnNotes(db, { id, agentId }, checked.findings),
     blamable: blamableNodes(workflow),
     version: number,
+    pinned,
     nodeNames: Object.fromEntries(workflow.nodes.map((node) => [node.id, node.data.name])),
   };
 }

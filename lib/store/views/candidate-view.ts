@@ -1,4 +1,5 @@
 import type { Decision, GateEvent } from "@/lib/gate/evidence";
+import type { SecondOpinion } from "@/lib/gate/second-opinion/opinion";
 import { required } from "@/lib/input/invariant";
 import type { Candidate } from "@/lib/propose/candidate";
 import { promotionBlocker } from "@/lib/release/promote";
@@ -16,33 +17,46 @@ import type { Version } from "../versions";
 /** Tries so far, by case. Inconclusive ones are counted apart, as `errors`. */
 export type Tallies = Record<string, { passes: number; tries: number; errors: number }>;
 
-export type CandidateView = Pick<Candidate, "rationale" | "writtenBy"> & {
+/** A column of the replay matrix: a patch, or a person's edit. */
+export type ReplayedView = {
   id: string;
   letter: string;
   title: string;
-  target: string;
   changes: FieldChange[];
-  awaitedUploads: string[];
-  uploadNotice: string | null;
   step: Pick<Extract<GateEvent, { type: "step" }>, "step" | "done" | "total"> | null;
   decision: Decision | null;
+  opinion: SecondOpinion | null;
   tallies: Tallies;
-  review: Standing["review"];
-  isLive: boolean;
-  reviewBlocker: string | null;
-  promotionBlocker: string | null;
 };
+
+export type CandidateView = ReplayedView &
+  Pick<Candidate, "rationale" | "writtenBy"> & {
+    target: string;
+    awaitedUploads: string[];
+    uploadNotice: string | null;
+    review: Standing["review"];
+    isLive: boolean;
+    reviewBlocker: string | null;
+    promotionBlocker: string | null;
+  };
+
+export function resultsOf(row: CandidateRow, tallies: Tallies): Omit<ReplayedView, "title" | "changes"> {
+  const { id, position, step, decision, opinion } = row;
+  const letter = String.fromCharCode(65 + position);
+  return { id, letter, tallies, step: fromJson(step), decision: fromJson(decision), opinion: fromJson(opinion) };
+}
+
+export type Setting = { base: Version; live: Version; tallies: Tallies };
 
 export async function candidateView(
   db: Queries,
   row: CandidateRow,
-  { base, live, tallies }: { base: Version; live: Version; tallies: Tallies },
+  { base, live, tallies }: Setting,
 ): Promise<CandidateView> {
   const { patch, rationale, writtenBy } = fromJson<Candidate>(row.body);
   const standing = required(await findStanding(db, row.id), "the candidate");
   return {
-    id: row.id,
-    letter: String.fromCharCode(65 + row.position),
+    ...resultsOf(row, tallies),
     title: OPERATOR_TITLES[patch.operator],
     target: nodeOf(base.workflow, patch.node).data.name,
     rationale,
@@ -50,9 +64,7 @@ export async function candidateView(
     changes: diffWorkflows(base.workflow, applyPatch(base.workflow, patch)),
     awaitedUploads: awaitedUploads(patch),
     uploadNotice: uploadNotice(base.workflow, patch),
-    step: fromJson(row.step),
-    decision: fromJson(row.decision),
-    tallies,
+
     review: standing.review,
     isLive: live.fixes.some((fix) => fix.candidateId === row.id),
     reviewBlocker: reviewBlocker(standing, live),

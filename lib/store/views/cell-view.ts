@@ -11,13 +11,13 @@ type CellView = { history: Turn[]; recorded: Turn | null; live: Try[]; patched: 
 export async function cellView(db: Queries, params: { candidateId: string; caseId: string }): Promise<CellView | null> {
   const candidate = await db.candidate.findUnique({
     where: { id: params.candidateId },
-    include: { generation: { include: { repair: { select: { failure: { select: { agentId: true } } } } } } },
+    include: { generation: { include: { repair: { select: { baseVersion: { select: { agentId: true } } } } } } },
   });
   if (!candidate) return null;
   const { repairId, number, cases, repair } = candidate.generation;
   const row = fromJson<CaseSummary[]>(cases).find(({ id }) => id === params.caseId);
   if (!row) return null;
-  const [checked] = await findCheckedCalls(db, { agentId: repair.failure.agentId, name: row.callId });
+  const [checked] = await findCheckedCalls(db, { agentId: repair.baseVersion.agentId, name: row.callId });
   const turns = checked?.call.turns ?? [];
   const triesOf = async (patchHash: string): Promise<Try[]> => {
     const where = { repairId, generation: number, patchHash, caseId: row.id };

@@ -6,9 +6,10 @@ import { findCheckedCalls } from "../calls";
 import type { Queries } from "../database";
 import { liveVersion, versionById } from "../versions";
 import { type AgentHead, agentHead, drawable } from "./agent-view";
+import { type CandidateView, candidateView } from "./candidate-view";
 import { type FailureRow, failureRows } from "./inbox-view";
 import { type RepairView, repairView } from "./repair-view";
-import { settingsView } from "./settings-view";
+
 import { blamableNodes, type NodeChoice, type TurnNote, turnNotes } from "./turn-notes";
 
 /** The failed turn that stands for the failure, with the route that its call took to get there. */
@@ -29,8 +30,7 @@ export type FailureView = {
   note: TurnNote;
   blamable: NodeChoice[];
   repairs: { id: string; base: number }[];
-  repair: RepairView | null;
-  usesBuiltInModel: boolean;
+  repair: RepairView<CandidateView> | null;
 };
 
 export async function failureView(
@@ -69,7 +69,6 @@ export async function failureView(
     note: required((await turnNotes(db, { id: callId, agentId: failure.agentId }, findings))[index], "the turn's note"),
     blamable: blamableNodes(ranOn.workflow),
     repairs: repairs.map(({ id, baseVersion }) => ({ id, base: baseVersion.number })),
-    repair: shown ? await repairView(db, shown.id, live, params.round) : null,
-    usesBuiltInModel: (await settingsView(db)).inUse === "built_in",
+    repair: shown ? await repairView(db, shown.id, live, candidateView, params.round) : null,
   };
 }

@@ -26,6 +26,8 @@ export type FailureRow = {
   title: string;
   example: FailureExample;
   callCount: number;
+  /** Those among them that no real caller made. */
+  simulatedCalls: number;
   lastSeen: string;
   status: FailureStatus;
   resolvedIn: number | null;
@@ -37,9 +39,9 @@ const HAS_CALLS = { callCount: { gt: 0 } };
 export const OPEN_FAILURE = { ...HAS_CALLS, ...UNRESOLVED } satisfies Prisma.FailureWhereInput;
 
 const survivors = {
-  where: { outcome: "survived" },
+  where: { OR: [{ outcome: "survived" }, { harmless: true }] },
   select: { reviews: { orderBy: { number: "desc" }, take: 1 } },
-} as const;
+} satisfies Prisma.CandidateFindManyArgs;
 
 const WITH_LATEST_REPAIR = {
   agent: {
@@ -83,17 +85,21 @@ export async function failureRows(
     orderBy: [{ regressed: "desc" }, { lastSeen: "desc" }, { id: "asc" }],
     include: WITH_LATEST_REPAIR,
   });
-  return failures.map((failure) => ({
+  const rows = failures.map(async (failure) => ({
     id: failure.id,
     agentId: failure.agentId,
     agentName: failure.agent.name,
     title: failure.title,
-    example: fromJson(failure.example),
+    example: fromJson<FailureExample>(failure.example),
     callCount: failure.callCount,
+    simulatedCalls: await db.call.count({
+      where: { agentId: failure.agentId, simulated: true, verdicts: { some: { failureId: failure.id } } },
+    }),
     lastSeen: failure.lastSeen.toISOString(),
     status: statusOf(failure),
     resolvedIn: failure.resolvedIn,
   }));
+  return Promise.all(rows);
 }
 
 export async function inboxView(

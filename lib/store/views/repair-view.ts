@@ -1,38 +1,46 @@
 import type { RepairOutcome } from "@/lib/evolve/events";
 import type { CaseSummary } from "@/lib/gate/evidence";
 import type { Queries } from "../database";
-import type { Generation } from "../generated/client";
+import type { Candidate, Generation } from "../generated/client";
 import { fromJson } from "../json";
 import { LIVE_PATCH } from "../record-repair";
 import { type Version, versionById } from "../versions";
-import { type CandidateView, candidateView, type Tallies } from "./candidate-view";
+import type { ReplayedView, Setting, Tallies } from "./candidate-view";
 import { type JobView, jobView } from "./job-view";
 
-export type RoundView = {
+export type RoundView<Column = ReplayedView> = {
   number: number;
   outcome: RepairOutcome | null;
   reason: string | null;
   recommended: number | null;
-  cases: (CaseSummary & { simulated: boolean })[];
+  cases: (CaseSummary & { simulated: boolean; pinned: boolean })[];
   liveTallies: Tallies;
-  candidates: CandidateView[];
+  candidates: Column[];
 };
 
-export type RepairView = {
+export type RepairView<Column = ReplayedView> = {
   id: string;
   base: number;
   /** The live version's content is no longer what was replayed. */
   outdated: boolean;
   model: string | null;
   recorded: boolean;
+  thorough: boolean;
   requests: number;
   callsLeftOut: number;
   job: JobView | null;
   rounds: number[];
-  round: RoundView | null;
+  round: RoundView<Column> | null;
 };
 
-async function roundView(db: Queries, generation: Generation, base: Version, live: Version): Promise<RoundView> {
+type ColumnOf<Column> = (db: Queries, row: Candidate, setting: Setting) => Promise<Column>;
+
+async function roundView<Column>(
+  db: Queries,
+  generation: Generation,
+  versions: Omit<Setting, "tallies">,
+  columnOf: ColumnOf<Column>,
+): Promise<RoundView<Column>> {
   const { id, repairId, number, outcome, reason, recommended } = generation;
   const groups = await db.replay.groupBy({
     by: ["patchHash", "caseId", "result"],
@@ -53,27 +61,33 @@ async function roundView(db: Queries, generation: Generation, base: Version, liv
   const cases = fromJson<CaseSummary[]>(generation.cases);
   const names = [...new Set(cases.map(({ callId }) => callId))];
   const calls = await db.call.findMany({
-    where: { agentId: base.agentId, name: { in: names } },
-    select: { name: true, simulated: true },
+    where: { agentId: versions.base.agentId, name: { in: names } },
+    select: { name: true, simulated: true, pinned: true },
   });
-  const simulated = new Set(calls.filter((call) => call.simulated).map(({ name }) => name));
+  const marks = new Map(calls.map(({ name, ...mark }) => [name, mark]));
   const rows = await db.candidate.findMany({ where: { generationId: id }, orderBy: { position: "asc" } });
   return {
     number,
     outcome,
     reason,
     recommended,
-    cases: cases.map((row) => ({ ...row, simulated: simulated.has(row.callId) })),
+    cases: cases.map((row) => ({ ...row, simulated: false, pinned: false, ...marks.get(row.callId) })),
     liveTallies: talliesOf(LIVE_PATCH),
     candidates: await Promise.all(
-      rows.map((row) => candidateView(db, row, { base, live, tallies: talliesOf(row.patchHash) })),
+      rows.map((row) => columnOf(db, row, { ...versions, tallies: talliesOf(row.patchHash) })),
     ),
   };
 }
 
 /** Shows the round asked for, or else the last. */
-export async function repairView(db: Queries, id: string, live: Version, round?: number): Promise<RepairView> {
-  const { baseVersionId, model, recorded, requests, callsLeftOut, job, generations } =
+export async function repairView<Column>(
+  db: Queries,
+  id: string,
+  live: Version,
+  columnOf: ColumnOf<Column>,
+  round?: number,
+): Promise<RepairView<Column>> {
+  const { baseVersionId, model, recorded, thorough, requests, callsLeftOut, job, generations } =
     await db.repair.findUniqueOrThrow({
       where: { id },
       include: { job: true, generations: { orderBy: { number: "asc" } } },
@@ -86,10 +100,11 @@ export async function repairView(db: Queries, id: string, live: Version, round?:
     outdated: base.hash !== live.hash,
     model,
     recorded,
+    thorough,
     requests,
     callsLeftOut,
-    job: job && jobView(job),
+    job: job && (await jobView(db, job)),
     rounds: generations.map(({ number }) => number),
-    round: generation ? await roundView(db, generation, base, live) : null,
+    round: generation ? await roundView(db, generation, { base, live }, columnOf) : null,
   };
 }

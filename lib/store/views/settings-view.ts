@@ -1,17 +1,37 @@
+import { guildFromEnv } from "@/lib/gate/second-opinion/guild-settings";
 import { modelSettingsFromEnv, usesEndpoint } from "@/lib/models/settings";
+import type { Spend } from "@/lib/models/spend";
 import { sensoFromEnv } from "@/lib/oracle/senso/settings";
+import type { Limits } from "@/lib/server/limits";
 import type { Queries } from "../database";
-import { readSettings, type Settings } from "../settings";
+import { fromJson } from "../json";
+import { connectionOf, readSettings, type Settings } from "../settings";
+import { spentBy, todaysAccount } from "../spend";
 
-export type SettingsView = Omit<Settings, "sealedKey" | "sealedSensoKey"> & {
+type KeySource = "saved" | "environment" | null;
+
+export type SettingsView = Omit<Settings, `sealed${string}` | "limits"> & {
   hasKey: boolean;
-  sensoKey: "saved" | "environment" | null;
+  sensoKey: KeySource;
+  guildKey: KeySource;
   inUse: "saved" | "environment" | "built_in";
+  limits: Limits;
+  spentToday: Record<"day" | "checking", Spend>;
 };
 
 export async function settingsView(db: Queries): Promise<SettingsView> {
-  const { sealedKey, sealedSensoKey, ...saved } = await readSettings(db);
+  const { sealedKey, sealedSensoKey, sealedGuildKey, limits, ...saved } = await readSettings(db);
   const fallback = usesEndpoint(modelSettingsFromEnv(process.env)) ? "environment" : "built_in";
-  const sensoKey = sealedSensoKey ? "saved" : sensoFromEnv(process.env) && "environment";
-  return { ...saved, sensoKey, hasKey: sealedKey !== null, inUse: usesEndpoint(saved) ? "saved" : fallback };
+  return {
+    ...saved,
+    hasKey: sealedKey !== null,
+    sensoKey: sealedSensoKey ? "saved" : sensoFromEnv(process.env) && "environment",
+    guildKey: sealedGuildKey ? "saved" : guildFromEnv(process.env) && "environment",
+    inUse: usesEndpoint(connectionOf(saved)) ? "saved" : fallback,
+    limits: fromJson(limits),
+    spentToday: {
+      day: await spentBy(db, todaysAccount("day")),
+      checking: await spentBy(db, todaysAccount("checking")),
+    },
+  };
 }

@@ -6,7 +6,7 @@ export type VersionRow = {
   createdAt: string;
   by: string | null;
   restores: number | null;
-  promoted: { title: string; failureId: string; failureTitle: string } | null;
+  promoted: { title: string; failureId: string; failureTitle: string; reproduced: boolean } | null;
   equalsLive: boolean;
 };
 
@@ -17,18 +17,24 @@ export async function versionRows(db: Queries, agentId: string): Promise<Version
   const versions = await db.version.findMany({
     where: { agentId },
     orderBy: { number: "desc" },
-    select: { number: true, hash: true, createdAt: true, release: { select: { by: true, restores: true, candidate } } },
+    select: {
+      number: true,
+      hash: true,
+      createdAt: true,
+      release: { select: { by: true, restores: true, reproduced: true, candidate } },
+    },
   });
   return versions.map(({ number, hash, createdAt, release }) => ({
     number,
     createdAt: createdAt.toISOString(),
     by: release?.by ?? null,
     restores: release?.restores ?? null,
-    promoted: release?.candidate
+    promoted: release?.candidate?.generation.repair.failure
       ? {
           title: OPERATOR_TITLES[release.candidate.operator as Operator],
           failureId: release.candidate.generation.repair.failure.id,
           failureTitle: release.candidate.generation.repair.failure.title,
+          reproduced: release.reproduced,
         }
       : null,
     equalsLive: hash === versions[0]?.hash,

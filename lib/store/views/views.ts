@@ -6,6 +6,7 @@ import { agentView } from "./agent-view";
 import { agentsView } from "./agents-view";
 import { callsView, callView } from "./calls-view";
 import { cellView } from "./cell-view";
+import { editView } from "./edit-view";
 import { failureView } from "./failure-view";
 import { inboxView, sidebarView } from "./inbox-view";
 import { pageParam as page } from "./paging";
@@ -41,6 +42,10 @@ export const VIEWS = {
   calls: view({ agentId: id, status: z.enum(CallStatus).optional().catch(undefined), page }, callsView),
   call: view({ id: number }, callView),
   failure: view({ id, repair: id.optional(), round: number.optional().catch(undefined) }, failureView),
+  edit: view({ id }, editView),
+  estimate: view({ failureId: id, thorough: z.stringbool().catch(false) }, (_, params) =>
+    runtime().estimateView(runtime(), params),
+  ),
   cell: view({ candidateId: id, caseId: id }, cellView),
   settings: view({}, settingsView),
 };

@@ -8,6 +8,8 @@ CREATE TABLE "Agent" (
     "rules" TEXT NOT NULL DEFAULT '[]',
     "senso" TEXT NOT NULL DEFAULT 'off',
     "sensoUploads" TEXT NOT NULL DEFAULT '[]',
+    "toolSamples" TEXT NOT NULL DEFAULT '[]',
+    "sampleRate" REAL NOT NULL DEFAULT 1,
     "revision" INTEGER NOT NULL DEFAULT 0,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
@@ -45,6 +47,7 @@ CREATE TABLE "Call" (
     "name" TEXT NOT NULL,
     "hash" TEXT NOT NULL,
     "simulated" BOOLEAN NOT NULL,
+    "pinned" BOOLEAN NOT NULL DEFAULT false,
     "opening" TEXT NOT NULL,
     "status" TEXT NOT NULL DEFAULT 'pending',
     "due" INTEGER NOT NULL DEFAULT 1,
@@ -110,10 +113,12 @@ CREATE TABLE "Failure" (
 -- CreateTable
 CREATE TABLE "Repair" (
     "id" TEXT NOT NULL PRIMARY KEY,
-    "failureId" TEXT NOT NULL,
+    "failureId" TEXT,
     "baseVersionId" TEXT NOT NULL,
     "model" TEXT,
     "recorded" BOOLEAN NOT NULL DEFAULT false,
+    "thorough" BOOLEAN NOT NULL DEFAULT false,
+    "replaysOnly" BOOLEAN NOT NULL DEFAULT false,
     "requests" INTEGER NOT NULL DEFAULT 0,
     "callsLeftOut" INTEGER NOT NULL DEFAULT 0,
     "revision" INTEGER NOT NULL DEFAULT 0,
@@ -145,6 +150,8 @@ CREATE TABLE "Candidate" (
     "step" TEXT,
     "outcome" TEXT,
     "decision" TEXT,
+    "harmless" BOOLEAN NOT NULL DEFAULT false,
+    "opinion" TEXT,
     CONSTRAINT "Candidate_generationId_fkey" FOREIGN KEY ("generationId") REFERENCES "Generation" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -180,6 +187,7 @@ CREATE TABLE "Release" (
     "versionId" TEXT NOT NULL PRIMARY KEY,
     "candidateId" TEXT,
     "restores" INTEGER,
+    "reproduced" BOOLEAN NOT NULL DEFAULT true,
     "by" TEXT NOT NULL,
     CONSTRAINT "Release_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "Version" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Release_candidateId_fkey" FOREIGN KEY ("candidateId") REFERENCES "Candidate" ("id") ON DELETE SET NULL ON UPDATE CASCADE
@@ -193,6 +201,7 @@ CREATE TABLE "Job" (
     "repairId" TEXT,
     "activeKey" TEXT,
     "status" TEXT NOT NULL DEFAULT 'queued',
+    "confirmed" BOOLEAN NOT NULL DEFAULT false,
     "progress" TEXT,
     "message" TEXT,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -200,6 +209,18 @@ CREATE TABLE "Job" (
     "finishedAt" DATETIME,
     CONSTRAINT "Job_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Job_repairId_fkey" FOREIGN KEY ("repairId") REFERENCES "Repair" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Spend" (
+    "account" TEXT NOT NULL PRIMARY KEY,
+    "requests" INTEGER NOT NULL,
+    "inputTokens" REAL NOT NULL,
+    "cachedTokens" REAL NOT NULL,
+    "outputTokens" REAL NOT NULL,
+    "cost" REAL NOT NULL,
+    "unpricedRequests" INTEGER NOT NULL,
+    "estimatedRequests" INTEGER NOT NULL
 );
 
 -- CreateTable
@@ -211,14 +232,19 @@ CREATE TABLE "Session" (
 -- CreateTable
 CREATE TABLE "Settings" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT DEFAULT 1,
+    "provider" TEXT NOT NULL,
     "baseUrl" TEXT NOT NULL,
     "sealedKey" TEXT,
     "agentModel" TEXT NOT NULL,
     "judgeModel" TEXT NOT NULL,
     "proposerModel" TEXT NOT NULL,
-    "maxRequests" INTEGER NOT NULL,
+    "prices" TEXT NOT NULL,
+    "limits" TEXT NOT NULL,
     "sensoUrl" TEXT NOT NULL DEFAULT '',
-    "sealedSensoKey" TEXT
+    "sealedSensoKey" TEXT,
+    "guildWorkspace" TEXT NOT NULL DEFAULT '',
+    "guildAgent" TEXT NOT NULL DEFAULT '',
+    "sealedGuildKey" TEXT
 );
 
 -- CreateIndex
@@ -241,6 +267,9 @@ CREATE INDEX "Call_agentId_status_simulated_idx" ON "Call"("agentId", "status", 
 
 -- CreateIndex
 CREATE INDEX "Call_agentId_due_idx" ON "Call"("agentId", "due");
+
+-- CreateIndex
+CREATE INDEX "Call_agentId_simulated_idx" ON "Call"("agentId", "simulated");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Call_agentId_hash_key" ON "Call"("agentId", "hash");

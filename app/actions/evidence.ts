@@ -1,0 +1,37 @@
+"use server";
+
+import { z } from "zod";
+import { Refusal } from "@/lib/server/refusal";
+import { type ActionResult, action } from "@/lib/server/request";
+import { sampleSchema } from "@/lib/server/sample-schema";
+import { readAll, sentSchema, withFiles } from "@/lib/server/uploads";
+import { setSampleRate, setToolSamples } from "@/lib/store/agents";
+import { setPinned } from "@/lib/store/calls";
+
+const agent = z.object({ agentId: z.string() });
+const pinSchema = z.object({ callId: z.int32(), pinned: z.boolean() });
+const samplesSchema = agent.extend({
+  samples: z.array(sampleSchema).max(100, "An agent can have 100 sample answers at most."),
+});
+const rateSchema = agent.extend({ rate: z.number().min(0).max(1) });
+const editSchema = agent.extend({ sent: sentSchema });
+
+export async function pinAction(input: z.input<typeof pinSchema>): Promise<ActionResult<void>> {
+  return action(pinSchema, input, ({ db }, { callId, pinned }) => setPinned(db, callId, pinned));
+}
+
+export async function saveSamplesAction(input: z.input<typeof samplesSchema>): Promise<ActionResult<void>> {
+  return action(samplesSchema, input, ({ db }, { agentId, samples }) => setToolSamples(db, agentId, samples));
+}
+
+export async function saveSampleRateAction(input: z.input<typeof rateSchema>): Promise<ActionResult<void>> {
+  return action(rateSchema, input, ({ db }, { agentId, rate }) => setSampleRate(db, agentId, rate));
+}
+
+export async function replayEditAction(input: z.input<typeof editSchema>): Promise<ActionResult<string>> {
+  return action(editSchema, input, async ({ db, uploads, replayEdit }, { agentId, sent }) => {
+    const [file] = await withFiles(uploads, sent, (files) => readAll(files.workflow));
+    if (!file) throw new Refusal("Choose the edited export from Dograh.");
+    return replayEdit(db, agentId, file);
+  });
+}

@@ -1,0 +1,106 @@
+import { Plus, X } from "lucide-react";
+import { type ReactNode, useId, useState } from "react";
+import { saveSamplesAction } from "@/app/actions/evidence";
+import { useAction } from "@/components/data/use-action";
+import { useFields } from "@/components/settings/fields";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Section } from "@/components/ui/headings";
+import { Problem } from "@/components/ui/notice";
+import type { AgentView } from "@/lib/store/views/agent-view";
+
+function SampleDialog({
+  view: { agent, toolSamples, toolNames },
+  onClose,
+}: {
+  view: AgentView;
+  onClose(): void;
+}): ReactNode {
+  const { values, bind } = useFields({ name: "", arguments: "", result: "" });
+  const save = useAction(saveSamplesAction, onClose);
+  const names = useId();
+  const others = toolSamples.filter(
+    (sample) => sample.name !== values.name.trim() || (sample.arguments ?? "") !== values.arguments.trim(),
+  );
+  return (
+    <Dialog title="Save a sample answer" onClose={onClose}>
+      <p className="text-muted">
+        A replay gives this answer when no past call holds one. Repairs made before the change must run again.
+      </p>
+      <label className="block">
+        <span className="caption">Tool</span>
+        <input className="field mt-1.5 font-mono" list={names} placeholder="check_stock" {...bind("name")} />
+      </label>
+      <datalist id={names}>
+        {[...new Set(toolNames)].map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+      <label className="block">
+        <span className="caption">Arguments, as JSON. Empty means any</span>
+        <input className="field mt-1.5 font-mono" placeholder={'{"part": "chain"}'} {...bind("arguments")} />
+      </label>
+      <label className="block">
+        <span className="caption">Answer, as JSON</span>
+        <textarea className="field mt-1.5 font-mono" rows={4} placeholder={'{"in_stock": true}'} {...bind("result")} />
+      </label>
+      <Problem error={save.error} />
+      <div className="flex justify-end gap-2">
+        <Button onClick={onClose}>Cancel</Button>
+        <Button
+          look="primary"
+          pending={save.pending}
+          onClick={() => save.run({ agentId: agent.id, samples: [...others, values] })}
+        >
+          Save sample
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
+
+export function SamplesSection({ view }: { view: AgentView }): ReactNode {
+  const { agent, toolSamples } = view;
+  const [adding, setAdding] = useState(false);
+  const save = useAction(saveSamplesAction);
+  return (
+    <Section
+      title="Sample answers"
+      aside={
+        <Button onClick={() => setAdding(true)}>
+          <Plus /> Add a sample
+        </Button>
+      }
+    >
+      <ul className="panel max-h-56 divide-y overflow-y-auto text-[13px]">
+        {toolSamples.map((sample) => (
+          <li key={`${sample.name} ${sample.arguments}`} className="flex items-center py-2 pr-2 pl-4">
+            <span className="min-w-0 flex-1 font-mono *:block *:truncate">
+              <span>
+                {sample.name}({sample.arguments ?? "any"})
+              </span>
+              <span className="text-muted" title={sample.result}>
+                {sample.result}
+              </span>
+            </span>
+            <Button
+              look="quiet"
+              aria-label={`Remove the sample for ${sample.name}`}
+              disabled={save.pending}
+              onClick={() => save.run({ agentId: agent.id, samples: toolSamples.filter((other) => other !== sample) })}
+            >
+              <X />
+            </Button>
+          </li>
+        ))}
+        {toolSamples.length === 0 && (
+          <li className="px-4 py-2.5 text-muted">
+            A replay runs no tool. Give one an answer here for when no past call holds it.
+          </li>
+        )}
+      </ul>
+      <Problem error={save.error} />
+      {adding && <SampleDialog view={view} onClose={() => setAdding(false)} />}
+    </Section>
+  );
+}

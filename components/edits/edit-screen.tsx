@@ -1,0 +1,70 @@
+"use client";
+
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { replayMoreAction } from "@/app/actions/jobs";
+import { useAction } from "@/components/data/use-action";
+import { useView } from "@/components/data/use-view";
+import { FieldDiff } from "@/components/diff/field-diff";
+import { RepairFacts } from "@/components/repair/repair-facts";
+import { RepairStatus } from "@/components/repair/repair-status";
+import { Findings, RoutineCaveats, replayStatus } from "@/components/replay/findings";
+import { ReplayMatrix } from "@/components/replay/replay-matrix";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { PageHeader, Section } from "@/components/ui/headings";
+import { LoadProblem, Problem } from "@/components/ui/notice";
+import type { EditView } from "@/lib/store/views/edit-view";
+
+export function EditScreen({ initial }: { initial: EditView }): ReactNode {
+  const view = useView(
+    "edit",
+    { id: initial.replay.id },
+    { initial, busy: ({ replay }) => Boolean(replay.job?.active) },
+  );
+  const { agent, replay, nodeNames } = view.data;
+  const more = useAction(replayMoreAction);
+  const { round, job, thorough, outdated } = replay;
+  const edit = round?.candidates[0];
+  if (!round || !edit) return null;
+  return (
+    <>
+      <PageHeader
+        title={`Your edit: ${edit.title}`}
+        beside={<Badge {...replayStatus(edit, Boolean(job?.active))} />}
+        above={
+          <Link href={`/agents/${agent.id}`} className="hover:text-ink">
+            {agent.name}
+          </Link>
+        }
+      >
+        <RepairFacts repair={replay} repairs={[]} />
+        {job?.status === "done" && !thorough && !outdated && (
+          <Button pending={more.pending} onClick={() => more.run(replay.id)}>
+            Replay more
+          </Button>
+        )}
+      </PageHeader>
+      <LoadProblem of={view} />
+      <Problem error={more.error} />
+      <RepairStatus repair={replay} live={agent.live} />
+      {edit.decision && (
+        <Section title="Decision">
+          <div className="panel space-y-3 p-4">
+            <Findings {...edit} />
+            <RoutineCaveats decision={edit.decision} />
+          </div>
+        </Section>
+      )}
+      <Section title={`Changes from v${replay.base}`}>
+        <div className="panel space-y-4 p-4">
+          {edit.changes.map((change) => (
+            <FieldDiff key={`${change.kind} ${change.id} ${change.field}`} change={change} split />
+          ))}
+          {edit.changes.length === 0 && <p className="text-muted">No prompt, route, tool or document differs.</p>}
+        </div>
+      </Section>
+      {round.cases.length > 0 && <ReplayMatrix repair={replay} round={round} names={nodeNames} />}
+    </>
+  );
+}

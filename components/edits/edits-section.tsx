@@ -1,0 +1,85 @@
+import { Upload } from "lucide-react";
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { replayEditAction } from "@/app/actions/evidence";
+import { upload } from "@/components/agents/upload";
+import { useAction } from "@/components/data/use-action";
+import { OUTCOMES } from "@/components/replay/findings";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { FileDrop } from "@/components/ui/file-drop";
+import { Section } from "@/components/ui/headings";
+import { Problem } from "@/components/ui/notice";
+import { Time } from "@/components/ui/time";
+import type { EditRow } from "@/lib/store/views/edit-view";
+
+function EditDialog({ agentId, onClose }: { agentId: string; onClose(): void }): ReactNode {
+  const router = useRouter();
+  const [files, setFiles] = useState<File[]>([]);
+  const replay = useAction(
+    (workflow: File[]) => upload({ workflow }, (sent) => replayEditAction({ agentId, sent })),
+    (id) => router.push(`/edits/${id}`),
+  );
+  return (
+    <Dialog title="Replay an edit" onClose={onClose}>
+      <p className="text-muted">
+        Past calls are replayed on your edit and on the live version. It passes if it breaks nothing and, while there
+        are open failures, fixes one.
+      </p>
+      <FileDrop
+        label="Edited export"
+        hint="The JSON that Dograh's editor downloads."
+        files={files}
+        onChange={setFiles}
+      />
+      <Problem error={replay.error} />
+      <div className="flex justify-end gap-2">
+        <Button onClick={onClose}>Cancel</Button>
+        <Button look="primary" disabled={files.length === 0} pending={replay.pending} onClick={() => replay.run(files)}>
+          Start the replay
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
+
+export function EditsSection({ agentId, edits }: { agentId: string; edits: EditRow[] }): ReactNode {
+  const [adding, setAdding] = useState(false);
+  return (
+    <Section
+      title="Your own edits"
+      aside={
+        <Button onClick={() => setAdding(true)}>
+          <Upload /> Replay an edit
+        </Button>
+      }
+    >
+      <ul className="panel max-h-56 divide-y overflow-y-auto text-[13px]">
+        {edits.map(({ id, file, createdAt, outcome, running }) => (
+          <li key={id}>
+            <Link
+              href={`/edits/${id}`}
+              className="flex items-center gap-2 px-4 py-2.5 -outline-offset-2 hover:bg-raised/60"
+            >
+              <span className="min-w-0 flex-1 truncate">
+                {file}{" "}
+                <span className="text-muted">
+                  · <Time iso={createdAt} />
+                </span>
+              </span>
+              {outcome ? <Badge {...OUTCOMES[outcome]} /> : <Badge label={running ? "Replaying" : "Not decided"} />}
+            </Link>
+          </li>
+        ))}
+        {edits.length === 0 && (
+          <li className="px-4 py-2.5 text-muted">
+            Changed the workflow in Dograh? Replay past calls on it before you publish.
+          </li>
+        )}
+      </ul>
+      {adding && <EditDialog agentId={agentId} onClose={() => setAdding(false)} />}
+    </Section>
+  );
+}

@@ -1,0 +1,95 @@
+import { RefreshCw, ScanSearch } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { replayMoreAction, replayOnLiveAction, startRepairAction } from "@/app/actions/jobs";
+import { useAction } from "@/components/data/use-action";
+import { useAddress } from "@/components/data/use-address";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Problem } from "@/components/ui/notice";
+import type { ActionResult } from "@/lib/server/request";
+import type { RepairView } from "@/lib/store/views/repair-view";
+import { Estimate } from "./estimate";
+
+type RunProps = {
+  label: string;
+  about: string;
+  failureId: string;
+  thorough?: boolean;
+  primary?: boolean;
+  start(): Promise<ActionResult<void>>;
+  stayOn?: string;
+};
+
+/** Shows what a run does and takes before it starts. Afterwards the page shows the newest repair, or `stayOn`. */
+function RunButton({ label, about, failureId, thorough, primary, start, stayOn }: RunProps): ReactNode {
+  const address = useAddress();
+  const [asking, setAsking] = useState(false);
+  const close = (): void => setAsking(false);
+  const run = useAction(async () => {
+    const result = await start();
+    if (!("error" in result)) address.set({ repair: stayOn ?? null, round: null, candidate: null });
+    return result;
+  }, close);
+  return (
+    <>
+      <Button look={primary ? "primary" : "plain"} onClick={() => setAsking(true)}>
+        {thorough ? <ScanSearch /> : <RefreshCw />} {label}
+      </Button>
+      {asking && (
+        <Dialog title={label} onClose={close}>
+          <p>{about}</p>
+          <Estimate failureId={failureId} thorough={thorough} />
+          <Problem error={run.error} />
+          <div className="flex justify-end gap-2">
+            <Button onClick={close}>Not now</Button>
+            <Button look="primary" pending={run.pending} onClick={() => run.run(undefined)}>
+              Start
+            </Button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+export function RunAgain({
+  repair,
+  failureId,
+  live,
+}: {
+  repair: RepairView;
+  failureId: string;
+  live: number;
+}): ReactNode {
+  const { id, outdated, thorough, round, rounds } = repair;
+  const hasPatches = round?.number === rounds.at(-1) && Boolean(round?.candidates.length);
+  return (
+    <>
+      {hasPatches && outdated && (
+        <RunButton
+          primary
+          label={`Replay on v${live}`}
+          failureId={failureId}
+          start={() => replayOnLiveAction(id)}
+          about={`Replays the same patches on v${live}, together with the fixes that it holds. A patch whose text v${live} has changed is left out.`}
+        />
+      )}
+      {hasPatches && !outdated && !thorough && (
+        <RunButton
+          thorough
+          label="Replay more"
+          failureId={failureId}
+          stayOn={id}
+          start={() => replayMoreAction(id)}
+          about="Takes the same patches through the thorough gate, whose results replace these. Saved tries are used again, though the estimate counts them."
+        />
+      )}
+      <RunButton
+        label="Repair again"
+        failureId={failureId}
+        start={() => startRepairAction(failureId)}
+        about={`Writes new patches for v${live} and replays them. This repair is kept.`}
+      />
+    </>
+  );
+}

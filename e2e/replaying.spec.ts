@@ -1,0 +1,84 @@
+import { expect } from "@playwright/test";
+import { shopFiles, workflowFile } from "../test/bike-shop";
+import { addAgent, button, choose, openFailure, test } from "./fixtures";
+
+const go = (page, name) => page.getByRole("navigation", { name: "Main" }).getByRole("link", { name }).click();
+
+async function setRepairLimit(page, requests) {
+  await go(page, "Settings");
+  await page.getByLabel("One repair or probe: Requests").fill(requests);
+  await button(page, "Save limits").click();
+  await expect(page.getByRole("region", { name: "Limits" })).toContainText("Saved.");
+}
+
+test("a repair is estimated, stops at its limit, resumes and is replayed more", async ({ server: _, model, page }) => {
+  await addAgent(page, shopFiles());
+  await openFailure(page);
+  const failure = page.url();
+  await expect(page.getByText(/Estimate for one round: \d+ model requests.*cost unknown/)).toBeVisible();
+  await button(page, "Read the whole call").click();
+  await button(page, "Pin").click();
+  await expect(button(page, "Unpin")).toBeVisible();
+  await page.keyboard.press("Escape");
+
+  await setRepairLimit(page, "12");
+  await page.getByLabel("Provider").selectOption("vLLM");
+  await page.getByLabel("Endpoint address").fill(model.baseUrl);
+  await page.getByLabel("Agent model").fill("shop-agent");
+  await page.getByLabel("Judge model").fill("mute");
+  await page.getByLabel("Proposer model").fill("mute");
+  await page.getByLabel("Prices").fill("shop-agent=100/200");
+  await button(page, "Save and test").click();
+  await expect(page.getByRole("alert").filter({ hasText: "Judge model, mute:" })).toBeVisible();
+
+  await page.goto(failure);
+  await expect(page.getByText(/Estimate for one round: .*\$\d.*more than the limits/)).toBeVisible();
+  await button(page, "Start a repair").click();
+  await expect(page.getByRole("alert").filter({ hasText: "12 model requests for one repair" })).toBeVisible();
+  await setRepairLimit(page, "5000");
+  await expect(page.getByRole("region", { name: "Limits" })).toContainText("Today: 12 model requests");
+
+  await page.goto(failure);
+  await button(page, "Resume").click();
+  const winner = page.getByRole("article", { name: /Require a tool/ });
+  await expect(winner).toContainText("Recommended");
+  await expect(winner.getByText("An error rate 10 points")).toBeHidden();
+  await expect(page.getByRole("row", { name: /The failure/ })).toContainText("Pinned");
+  await page
+    .getByRole("row", { name: /Simulated caller/ })
+    .first()
+    .getByRole("button")
+    .first()
+    .click();
+  await expect(page.getByRole("region", { name: "With patch A" }).getByText("Caller:").nth(1)).toBeAttached();
+  await page.keyboard.press("Escape");
+
+  await button(page, "Replay more").click();
+  await button(page.getByRole("dialog"), "Start").click();
+  await expect(page.getByRole("region", { name: "Patches" })).toContainText(/thorough gate · \d+ model requests.*\$/);
+  await expect(button(page, /Promote/)).toBeEnabled();
+});
+
+test("a designer saves a sample answer and replays an edit", async ({ server: _, page }) => {
+  await addAgent(page, shopFiles({ documentOn: "prices" }));
+  await expect(page.getByRole("region", { name: "Failures" }).getByRole("link")).toBeVisible();
+  await button(page, "Add a sample").click();
+  await page.getByLabel("Tool", { exact: true }).fill("check_stock");
+  await page.getByLabel("Answer, as JSON").fill("in stock");
+  await button(page, "Save sample").click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("must be JSON");
+  await page.getByLabel("Answer, as JSON").fill('{"in_stock": true}');
+  await button(page, "Save sample").click();
+  await expect(page.getByRole("region", { name: "Sample answers" })).toContainText("check_stock(any)");
+
+  await button(page, "Replay an edit").click();
+  await choose(page, "Edited export", { name: "broken.json", bytes: "{" });
+  await button(page, "Start the replay").click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("broken.json");
+  const prompt = "Call retrieve_from_knowledge_base, then tell the caller what the work costs.";
+  await choose(page, "Edited export", workflowFile({ documentOn: "prices", prompt }));
+  await button(page, "Start the replay").click();
+  await expect(page.getByText("Passed replay")).toBeVisible();
+  await expect(page.locator("ins")).toContainText("retrieve_from_knowledge_base");
+  await expect(page.getByRole("row", { name: /The failure/ })).toContainText("Fixed");
+});

@@ -1,0 +1,43 @@
+import type { Call } from "@/lib/calls/call";
+import { costOfEstimate } from "@/lib/models/cost";
+import { estimateRequests } from "@/lib/models/estimate-requests";
+import type { Price } from "@/lib/models/prices";
+import { isSampled } from "@/lib/models/sample";
+import { describeSpend } from "@/lib/models/spend";
+import { createJudge } from "@/lib/oracle/create-judge";
+import { setupOf } from "@/lib/store/agents";
+import { nextDueCalls } from "@/lib/store/calls";
+import { liveVersion } from "@/lib/store/versions";
+import type { JobContext } from "./job-context";
+import { openBudget } from "./open-budget";
+import { agentToday } from "./stored-knowledge";
+
+const LONG_HISTORY = 200;
+
+/** A probe was paid for to be judged, so sampling leaves none out. */
+export function isForModelJudge(call: Call, rate: number): boolean {
+  return call.simulated || isSampled(call.id, rate);
+}
+
+/** What judging the waiting calls would take, when that is enough to ask a person first. Nothing is sent. */
+export async function estimateLongCheck(
+  { db, job, settings }: JobContext,
+  waiting: number,
+  price: Price | null,
+): Promise<string | null> {
+  if (waiting <= LONG_HISTORY) return null;
+  const { rules, sampleRate } = await setupOf(db, job.agentId);
+  const { knowledge, workflow } = await agentToday(db, await liveVersion(db, job.agentId));
+  const batch = await nextDueCalls(db, job.agentId);
+  const { requests, inputTokens, outputTokens } = await estimateRequests((model) => {
+    const judge = createJudge(knowledge, model, { rules, workflow });
+    return Promise.all(batch.map(({ call }) => judge.judgeCall(call)));
+  });
+  const scaled = (amount: number): number => Math.round((amount * waiting * sampleRate) / batch.length);
+  const all = { requests: scaled(requests), inputTokens: scaled(inputTokens), outputTokens: scaled(outputTokens) };
+  if (all.requests <= LONG_HISTORY) return null;
+  const spend = costOfEstimate(all, price);
+  const { budget } = await openBudget(db, settings.limits, job);
+  const fit = budget.refusalOf(spend) ? " That is more than today's limit for checking leaves." : "";
+  return `Estimate for the model judge: ${describeSpend(spend)}.${fit} A lower sample rate takes less.`;
+}

@@ -1,0 +1,50 @@
+import type { Outcome } from "@/lib/gate/evidence";
+import { diffWorkflows } from "@/lib/workflow/diff";
+import type { Queries } from "../database";
+import type { Candidate } from "../generated/client";
+import { isActive } from "../jobs";
+import { fromJson } from "../json";
+import type { Edit } from "../repairs";
+import { liveVersion } from "../versions";
+import { type ReplayedView, resultsOf, type Setting } from "./candidate-view";
+import { type RepairView, repairView } from "./repair-view";
+
+const EDITS_LISTED = 10;
+
+export type EditRow = { id: string; file: string; createdAt: string; outcome: Outcome | null; running: boolean };
+
+export type EditView = {
+  agent: { id: string; name: string; live: number };
+  nodeNames: Record<string, string>;
+  replay: RepairView;
+};
+
+export async function editRows(db: Queries, agentId: string): Promise<EditRow[]> {
+  const rows = await db.candidate.findMany({
+    where: { generation: { repair: { failureId: null, baseVersion: { agentId } } } },
+    orderBy: { generation: { repair: { createdAt: "desc" } } },
+    take: EDITS_LISTED,
+    select: { body: true, outcome: true, generation: { select: { repair: { include: { job: true } } } } },
+  });
+  return rows.map(({ body, outcome, generation: { repair } }) => ({
+    id: repair.id,
+    file: fromJson<Edit>(body).file,
+    createdAt: repair.createdAt.toISOString(),
+    outcome,
+    running: isActive(repair.job),
+  }));
+}
+
+export async function editView(db: Queries, { id }: { id: string }): Promise<EditView | null> {
+  const version = await db.version.findFirst({ where: { repairs: { some: { id, failureId: null } } } });
+  if (!version) return null;
+  const live = await liveVersion(db, version.agentId);
+  const nodeNames: EditView["nodeNames"] = {};
+  async function columnOf(_: Queries, row: Candidate, { base, tallies }: Setting): Promise<ReplayedView> {
+    const { file, workflow } = fromJson<Edit>(row.body);
+    for (const node of [...workflow.nodes, ...base.workflow.nodes]) nodeNames[node.id] = node.data.name;
+    return { ...resultsOf(row, tallies), title: file, changes: diffWorkflows(base.workflow, workflow) };
+  }
+  const replay = await repairView(db, id, live, columnOf);
+  return { agent: { id: live.agentId, name: live.agentName, live: live.number }, nodeNames, replay };
+}
