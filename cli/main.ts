@@ -19,7 +19,7 @@ Models:
 
 Exit status:
   0  nothing wrong, a survivor, or done     2  bad input or settings
-  1  wrong answers, or no survivor          3  could not tell (an outage, a spent cap)`;
+  1  wrong answers, no survivor, refused    3  could not tell (an outage, a spent cap)`;
 
 function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
@@ -85,6 +85,15 @@ function gateCommand(name: string, description: string): Command {
     .option("--thorough", "replay more, to catch a turn that fails only some of the time");
 }
 
+function dograhCommand(name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .requiredOption("--dograh <url>", "the address of Dograh's API; the key comes from DOGRAH_API_KEY")
+    .requiredOption("--agent <id>", "the workflow's id in Dograh", wholeNumber(1))
+    .option("--json", "print one JSON document; progress goes to stderr");
+}
+
 function exitWith(status: ExitStatus): void {
   process.exitCode = status;
 }
@@ -117,6 +126,16 @@ agentCommand("probe", "Ask the agent about its knowledge, and write the calls.")
 workflowCommand("inspect", "Point out gaps in a workflow, and list the facts that its prompts hold.")
   .option("--out <file>", "write the facts as Markdown, to confirm and use as knowledge")
   .action(async (options) => exitWith(await (await import("./commands/inspect")).inspect(options)));
+
+dograhCommand("pull", "Fetch an agent's published workflow, tools, calls and documents from Dograh.")
+  .requiredOption("--out <dir>", "where to write workflow.json, tools.json, calls.jsonl and knowledge/")
+  .action(async (options) => exitWith(await (await import("./commands/pull")).pull(options)));
+
+dograhCommand("publish", "Make a workflow the agent's live version in Dograh. An older file rolls it back.")
+  .requiredOption("--workflow <file>", "a file from pull or evolve, or the editor's export")
+  .requiredOption("--expect-version <number>", "the version that must be live now, as pull gave it", wholeNumber(1))
+  .option("--keep-draft", "save a person's draft to a file, publish, and put the draft back")
+  .action(async (options) => exitWith(await (await import("./commands/publish")).publish(options)));
 
 program
   .command("models")

@@ -19,3 +19,9 @@ export type ValidateOptions = GateOptions & { candidate: string[]; summary?: str
 export type EvolveOptions = GateOptions & { proposer: "model" | "rules"; out?: string; data?: string };
 
 export type ProbeOptions = AgentOptions & { knowledge: string; out: string; questions?: number };
+
+export type DograhOptions = { dograh: string; agent: number; json?: boolean };
+
+export type PullOptions = DograhOptions & { out: string };
+
+export type PublishOptions = DograhOptions & { workflow: string; expectVersion: number; keepDraft?: boolean };

@@ -1,0 +1,24 @@
+import { connect, type Dograh } from "@/lib/dograh/connect";
+import { DograhError } from "@/lib/dograh/dograh-error";
+import { InputError } from "@/lib/input/input-error";
+import { EXIT, type ExitStatus } from "./exit-status";
+import type { DograhOptions } from "./options";
+import { printJson, tell } from "./output/terminal";
+
+export async function withDograh(
+  options: DograhOptions,
+  work: (dograh: Dograh) => Promise<ExitStatus>,
+): Promise<ExitStatus> {
+  const key = process.env.DOGRAH_API_KEY?.trim();
+  if (!key) throw new InputError("DOGRAH_API_KEY", null, "it is not set. Make an API key in Dograh.");
+  try {
+    return await work(await connect(options.dograh, key));
+  } catch (error) {
+    const { path, code } = error as NodeJS.ErrnoException;
+    if (path && code) throw new InputError(path, null, `it cannot be read or written (${code}).`);
+    if (!(error instanceof DograhError)) throw error;
+    tell(`regraft: ${error.message}`);
+    if (options.json) await printJson({ outcome: "failed", fault: error.fault, reasons: [error.message] });
+    return error.mayPass ? EXIT.couldNotTell : EXIT.badInput;
+  }
+}

@@ -1,0 +1,94 @@
+import { diffWorkflows, type FieldChange } from "@/lib/workflow/diff";
+import type { Workflow } from "@/lib/workflow/schema";
+import { holds } from "../compare";
+import type { Dograh } from "../connect";
+import { asDograhError } from "../dograh-error";
+import { secretsOf } from "../secrets/redact";
+import { createScrubber } from "../secrets/scrub";
+import { isWorkflow, readVersions, type Version } from "../versions";
+import { keyProblems, personsDraft, planRelease, setsAKey } from "./plan-release";
+import { type Ending, isReleased, putDraftBack, type Release, saveAndPublish } from "./release";
+import { unmetNeeds } from "./unmet-needs";
+
+export type PublishRequest = Pick<Release, "agent" | "expected" | "store" | "onStep"> & {
+  workflow: Workflow;
+  notices: string[];
+  keepDraft: boolean;
+};
+
+export type Publication = Ending & {
+  /** The live version and the draft as last read. Unless `confirmed`, a later write may have changed them. */
+  version: number;
+  draft: "none" | "same_as_live" | "this_file" | "persons";
+  confirmed: boolean;
+  /** A person's draft is in the store, and not yet back in Dograh. */
+  draftKept: boolean;
+  /** From the expected version to the live one, or else to the person's draft. */
+  changes: FieldChange[];
+};
+
+/** Safe to repeat with the same request: it takes up from what Dograh and the store hold. */
+export async function publishWorkflow(dograh: Dograh, request: PublishRequest): Promise<Publication> {
+  const { agent, expected, workflow, store } = request;
+  const needs = await unmetNeeds(dograh, workflow, request.notices);
+  const kept = await store.load();
+  // Read last, to leave the least time for someone to save a draft unseen.
+  const seen = await readVersions(dograh, agent);
+  const base = [seen.live, ...seen.older].find(({ version_number }) => version_number === expected);
+  const { wanted, problems } = planRelease(workflow, seen.live, base ?? seen.live);
+  const release: Release = { ...request, dograh, wanted, seen, kept, isStale: false };
+
+  const { outcome, reasons } = await carryOut(release, [...needs, ...problems], request.keepDraft).catch(
+    (error: unknown): Ending => ({ outcome: "unfinished", reasons: [asDograhError(error).message] }),
+  );
+  const { live } = release.seen;
+  const blocking = outcome === "refused" ? personsDraft(release.seen, wanted) : undefined;
+  const scrub = createScrubber(secretsOf([wanted.workflow_json, live.workflow_json], []));
+  return {
+    outcome,
+    reasons: reasons.map(scrub),
+    version: live.version_number,
+    draft: draftKind(release),
+    confirmed: !release.isStale,
+    draftKept: release.kept !== undefined,
+    changes: changesBetween(base, live.version_number === expected ? blocking : live),
+  };
+}
+
+async function carryOut(release: Release, problems: string[], keepDraft: boolean): Promise<Ending> {
+  const { seen, wanted, expected, store } = release;
+  const refused = (...reasons: string[]): Ending => ({ outcome: "refused", reasons });
+  if (release.kept && (holds(seen.draft, release.kept) || holds(seen.live, release.kept))) {
+    await store.remove();
+    release.kept = undefined;
+  }
+  if (isReleased(release)) return putDraftBack(release, "already_live");
+  const live = seen.live.version_number;
+  if (live !== expected) {
+    return refused(`Version ${live} is live, not version ${expected}. Pull again, and replay the change on it.`);
+  }
+  if (problems.length > 0) return refused(...problems);
+  if (holds(seen.live, wanted) && !setsAKey(wanted)) return putDraftBack(release, "already_live");
+
+  const draft = personsDraft(seen, wanted);
+  if (draft && release.kept) return refused("An earlier draft is still saved aside, and Dograh now holds another.");
+  if (draft && !keepDraft) return refused("Publishing would overwrite a draft that differs from the live version.");
+  const keys = keyProblems(seen, wanted, draft ?? release.kept);
+  if (keys.length > 0) return refused(...keys);
+  if (draft) {
+    await store.save(draft);
+    release.kept = draft;
+  }
+  return saveAndPublish(release);
+}
+
+function draftKind({ seen: { live, draft }, wanted }: Release): Publication["draft"] {
+  if (!draft) return "none";
+  if (holds(draft, live)) return "same_as_live";
+  return holds(draft, wanted) ? "this_file" : "persons";
+}
+
+function changesBetween(from: Version | undefined, to: Version | undefined): FieldChange[] {
+  const [before, after] = [from?.workflow_json, to?.workflow_json];
+  return before && after && isWorkflow(before) && isWorkflow(after) ? diffWorkflows(before, after) : [];
+}

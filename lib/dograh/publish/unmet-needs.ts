@@ -1,0 +1,39 @@
+import { nodeName } from "@/lib/workflow/graph";
+import type { Workflow } from "@/lib/workflow/schema";
+import type { Dograh } from "../connect";
+import { fileNameOf, idsOn, type ListedDocument, listDocuments, listTools } from "../library";
+
+const UPLOAD_NOTICE = /^Upload (.+) to Dograh and attach it to the node (.+) before publishing\./s;
+
+/** What the workflow relies on and Dograh lacks. Dograh checks none of it, and would run the agent without. */
+export async function unmetNeeds(dograh: Dograh, workflow: Workflow, notices: string[]): Promise<string[]> {
+  const [tools, documents] = await Promise.all([listTools(dograh), listDocuments(dograh)]);
+  const active = new Set(tools.filter(({ status }) => status === "active").map(({ tool_uuid }) => tool_uuid));
+  const missing = workflow.nodes.flatMap((node) =>
+    [
+      ...idsOn(node, "tool_uuids")
+        .filter((id) => !active.has(id))
+        .map((id) => `the tool ${id}, which Dograh does not have or has archived`),
+      ...idsOn(node, "document_uuids")
+        .filter((id) => documents.get(id)?.processing_status !== "completed")
+        .map((id) => `the document ${id}, which Dograh ${documents.has(id) ? "has not processed" : "does not have"}`),
+    ].map((what) => `The node ${nodeName(workflow, node.id)} names ${what}.`),
+  );
+  return [...missing, ...notices.flatMap((notice) => unmetNotice(notice, workflow, [...documents.values()]))];
+}
+
+function unmetNotice(notice: string, workflow: Workflow, documents: ListedDocument[]): string[] {
+  const [, files, name] = UPLOAD_NOTICE.exec(notice) ?? [];
+  const nodes = workflow.nodes.filter(({ id }) => nodeName(workflow, id) === name);
+  if (!files || nodes.length === 0) return [`${notice} Once that is done, take it out of before_publishing.`];
+  return files.split(/(?<=\.\w+), /).flatMap((path) => {
+    const file = path.split(/[\\/]/).at(-1);
+    const uploaded = documents.filter((document) => [document.filename, fileNameOf(document)].includes(file ?? ""));
+    const ids = uploaded.map(({ document_uuid }) => document_uuid);
+    if (nodes.every((node) => idsOn(node, "document_uuids").some((id) => ids.includes(id)))) return [];
+    const first = ids.length > 0 ? `Dograh has it as ${ids.join(" and ")}: add` : "Upload it to Dograh, and add";
+    return [
+      `The fix does not work without ${file}. ${first} its id to document_uuids of the node ${name} in the file.`,
+    ];
+  });
+}

@@ -1,0 +1,114 @@
+import { z } from "zod";
+import { sameConversation } from "../compare";
+import type { Dograh } from "../connect";
+import { documentsOf, listTools } from "../library";
+import { redactDefinition, redactTool, secretsOf } from "../secrets/redact";
+import { readVersions, type Version, type Versions } from "../versions";
+import { fetchDocuments } from "./fetch-documents";
+import { fetchRuns, runFile } from "./fetch-runs";
+import { type Folder, openFolder } from "./folder";
+import { type ListedRun, listRuns, timeOf } from "./list-runs";
+
+export type LeftOut = Record<"open" | "draftTests" | "unknownVersion" | "withoutLog" | "failed", number>;
+
+export type Pulled = {
+  name: string;
+  version: number;
+  /** The number of the unpublished draft, which is never pulled. */
+  draft: number | null;
+  calls: number;
+  /** The runs that this pull had to fetch. */
+  fetched: number;
+  olderVersions: { version: number; calls: number }[];
+  leftOut: LeftOut;
+  tools: number;
+  documents: string[];
+  problems: string[];
+  /** False when a run or a document failed to arrive, so that another pull may add it. */
+  complete: boolean;
+};
+
+type Progress = (stage: string, done: number, total?: number) => void;
+
+export async function pullAgent(dograh: Dograh, agent: number, out: string, onProgress: Progress): Promise<Pulled> {
+  const { name } = await dograh.get(`/workflow/fetch/${agent}`, z.object({ name: z.string() }));
+  const folder = await openFolder(out, `agent ${agent} at ${dograh.address}`);
+  try {
+    folder.state.runs = await listRuns(dograh, agent, folder.state.runs, (done) => onProgress("Listing runs", done));
+    // After the runs, so that the version of each is known.
+    const versions = await readVersions(dograh, agent);
+    const { live, draft, older } = versions;
+    const tools = await listTools(dograh);
+    const { ranOn, leftOut } = sortRuns(folder.state.runs, versions);
+    const definitions = [live, ...older].map((version) => version.workflow_json);
+    const fetching = { dograh, agent, folder, secrets: [dograh.key, ...secretsOf(definitions, tools)] };
+    const wanted = [...ranOn.values()].flat();
+    const { fetched, failed } = await fetchRuns(fetching, wanted, (...count) => onProgress("Fetching runs", ...count));
+    const documents = await fetchDocuments(dograh, folder, documentsOf(live.workflow_json));
+
+    const counts = new Map<Version, number>();
+    for (const [version, runs] of ranOn) {
+      const logged = runs.filter((run) => folder.has(runFile(run)));
+      await stageVersion(folder, name, version, logged);
+      counts.set(version, logged.length);
+    }
+    await folder.stage("tools.json", asJson(tools.map(redactTool)));
+    await folder.commit();
+
+    const saved = [...counts.values()].reduce((sum, count) => sum + count, 0);
+    return {
+      name,
+      version: live.version_number,
+      draft: draft?.version_number ?? null,
+      calls: counts.get(live) ?? 0,
+      fetched,
+      olderVersions: older.map((version) => ({ version: version.version_number, calls: counts.get(version) ?? 0 })),
+      leftOut: { ...leftOut, withoutLog: wanted.length - saved - failed.size, failed: failed.size },
+      tools: tools.length,
+      documents: documents.files,
+      problems: [
+        ...documents.problems,
+        ...folder.rescued.map(({ file, copy }) => `Your edit of ${file} is now in ${copy}.`),
+      ],
+      complete: failed.size === 0 && !documents.failed,
+    };
+  } finally {
+    await folder.close();
+  }
+}
+
+/** A run belongs to the version that it ran, or to the live one where the two hold the same conversation. */
+function sortRuns(
+  runs: ListedRun[],
+  { live, draft, older }: Versions,
+): { ranOn: Map<Version, ListedRun[]>; leftOut: Omit<LeftOut, "withoutLog" | "failed"> } {
+  const released = [...older, live];
+  const ranOn = new Map(released.map((version): [Version, ListedRun[]] => [version, []]));
+  const likeLive = new Set(older.filter(({ workflow_json }) => sameConversation(workflow_json, live.workflow_json)));
+  const byId = new Map([...released, ...(draft ? [draft] : [])].map((version) => [version.id, version]));
+  const leftOut = { open: 0, draftTests: 0, unknownVersion: 0 };
+  for (const run of runs) {
+    const version = byId.get(run.definition_id ?? Number.NaN);
+    if (!run.is_completed) leftOut.open++;
+    else if (!version) leftOut.unknownVersion++;
+    // A draft keeps its id when it is published, and may have changed since the test.
+    else if (version === draft || timeOf(run) < Date.parse(version.published_at ?? "")) leftOut.draftTests++;
+    else ranOn.get(likeLive.has(version) ? live : version)?.push(run);
+  }
+  return { ranOn, leftOut };
+}
+
+async function stageVersion(folder: Folder, name: string, version: Version, runs: ListedRun[]): Promise<void> {
+  const { version_number, workflow_json, status } = version;
+  const place = status === "published" ? "" : `versions/${version_number}/`;
+  async function* lines(): AsyncGenerator<string> {
+    for (const run of runs) yield String(await folder.read(runFile(run)));
+  }
+  await folder.stage(`${place}calls.jsonl`, place && runs.length === 0 ? null : lines());
+  const workflow_definition = redactDefinition(workflow_json);
+  await folder.stage(`${place}workflow.json`, asJson({ name, version_number, workflow_definition }));
+}
+
+function asJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}

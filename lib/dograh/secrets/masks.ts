@@ -1,0 +1,38 @@
+import type { Version } from "../versions";
+import { leavesOf } from "./leaves";
+
+export function isKeyField(field: string): boolean {
+  return field.endsWith("api_key");
+}
+
+export function isMask(value: unknown): value is string {
+  return typeof value === "string" && /^\*+.{0,4}$/.test(value);
+}
+
+/** How Dograh shows a key. */
+export function maskOf(key: string): string {
+  return key.length > 4 ? key.slice(-4).padStart(key.length, "*") : "*".repeat(key.length);
+}
+
+/**
+ * The keys that would be lost by saving `wanted` over `present`. Dograh puts the key back only where the version that
+ * it replaces shows the same mask in the same place, and otherwise saves the asterisks.
+ */
+export function keysLostBySaving(wanted: Version, present: Version): string[] {
+  const known = masksIn(present);
+  return [...masksIn(wanted)].filter(([place, mask]) => known.get(place) !== mask).map(([place]) => place);
+}
+
+function masksIn({ workflow_json, workflow_configurations }: Version): Map<string, string> {
+  const holders = [
+    ...workflow_json.nodes.map(({ id, data }) => ({ holder: `the node "${id}"`, data })),
+    { holder: "the model settings", data: workflow_configurations },
+  ];
+  return new Map(
+    holders.flatMap(({ holder, data }) =>
+      leavesOf(data)
+        .filter(({ path, text }) => isMask(text) && (data === workflow_configurations || path.some(isKeyField)))
+        .map(({ path, text }): [string, string] => [`${path.join(".")} of ${holder}`, text]),
+    ),
+  );
+}
