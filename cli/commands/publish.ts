@@ -6,11 +6,11 @@ import { type Publication, publishWorkflow } from "@/lib/dograh/publish/publish-
 import type { Step } from "@/lib/dograh/publish/release";
 import { LIMITS } from "@/lib/input/limits";
 import { textOf } from "@/lib/input/source-file";
-import { type FieldChange, foldedWordDiff } from "@/lib/workflow/diff";
 import { readWorkflow } from "@/lib/workflow/read-workflow";
 import { EXIT, type ExitStatus } from "../exit-status";
 import { readSource } from "../files";
 import type { PublishOptions } from "../options";
+import { formatChange } from "../output/format-change";
 import { indented, plain, print, printJson, tell } from "../output/terminal";
 import { withDograh } from "../with-dograh";
 
@@ -52,7 +52,7 @@ export async function publish(options: PublishOptions): Promise<ExitStatus> {
     const { draftKept, ...publication } = await publishWorkflow(dograh, request).finally(unlock);
     const result = { ...publication, savedDraft: draftKept ? store.path : null };
     if (options.json) await printJson(result);
-    else await print(...describe(result, options).map(plain));
+    else await print(...describe(result, options));
     return ENDINGS[result.outcome].status;
   });
 }
@@ -79,22 +79,15 @@ function describe(
   const mayKeep = outcome === "refused" && draft === "persons" && !hasMoved && !keepDraft;
   return [
     ENDINGS[outcome].heading,
-    ...reasons,
+    ...reasons.map(plain),
     ...(changes.length > 0
       ? [`From version ${expectVersion} to ${hasMoved ? `version ${version}` : "the draft"}:`]
       : []),
-    ...changes.map(formatChange),
+    ...changes.map((change) => indented(formatChange(change), 2)),
     confirmed ? `V${standing}` : `The last step may or may not have happened. Before it: v${standing}`,
     ...(savedDraft
-      ? [`The person's draft is saved in ${savedDraft}. Delete that file only once its work is safe.`]
+      ? [`The person's draft is saved in ${plain(savedDraft)}. Delete that file only once its work is safe.`]
       : []),
     ...(mayKeep ? ["--keep-draft saves the draft to a file, publishes, and puts the draft back."] : []),
   ];
-}
-
-function formatChange({ title, field, before, after }: FieldChange): string {
-  const words = foldedWordDiff(before, after).map(
-    ({ kind, text }) => ({ added: `{+${text}+}`, removed: `[-${text}-]`, folded: " […] ", same: text })[kind],
-  );
-  return `  ${title} · ${field}\n${indented(words.join(""), 4)}`;
 }

@@ -1,8 +1,9 @@
 import type { Outcome } from "@/lib/gate/evidence";
 import { describeSpend, type Spend } from "@/lib/models/spend";
-import { type DiffPart, diffWorkflows, foldedWordDiff } from "@/lib/workflow/diff";
+import { diffWorkflows } from "@/lib/workflow/diff";
 import type { Workflow } from "@/lib/workflow/schema";
 import { describeOpinion, type Reviewed } from "../second-opinion";
+import { formatChange } from "./format-change";
 import { colors, indented, plain } from "./terminal";
 
 const OUTCOMES: Record<Outcome, string> = {
@@ -13,22 +14,11 @@ const OUTCOMES: Record<Outcome, string> = {
 
 export function formatCandidate(heading: string, decision: Reviewed, before: Workflow, after: Workflow): string {
   const notes = decision.caveats.map((caveat) => colors.yellow(`Note: ${plain(caveat)}`));
-  const changes = diffWorkflows(before, after).map((change) => {
-    const words = foldedWordDiff(change.before, change.after).map(formatPart).join("");
-    return `${colors.cyan(plain(`${change.title} · ${change.field}`))}\n${indented(words, 2)}`;
-  });
+  const changes = diffWorkflows(before, after).map(formatChange);
   const { secondOpinion } = decision;
   const opinion = secondOpinion ? [...describeOpinion(secondOpinion), secondOpinion.link ?? []].flat().map(plain) : [];
   const body = [plain(decision.reason), ...notes, ...opinion, ...changes].join("\n");
   return `${colors.bold(plain(heading))}  ${OUTCOMES[decision.outcome]}\n${indented(body, 3)}\n`;
-}
-
-// The brackets are git's, and carry the meaning where there is no colour.
-function formatPart({ kind, text }: DiffPart): string {
-  const [, lead = "", words = ""] = /^(\n*)(.*)$/s.exec(plain(text)) ?? [];
-  if (kind === "added") return lead + colors.green(`{+${words}+}`);
-  if (kind === "removed") return lead + colors.red(`[-${words}-]`);
-  return colors.dim(kind === "folded" ? " […] " : lead + words);
 }
 
 export function formatCost(spend: Spend): string {

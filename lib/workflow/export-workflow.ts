@@ -32,7 +32,8 @@ export function exportWorkflow(
 function lossOf(node: WorkflowNode, key: string, value: unknown): string | null {
   if (typeof value !== "string" || value === "") return null;
   if (key.endsWith("_api_key") && MASKED.test(value))
-    return `Enter the key ${key} again on the node ${node.data.name}.`;
-  if (key === "trigger_path") return `The trigger ${node.data.name} gets a new address: update whatever calls it.`;
+    return `After an import, enter the key ${key} again on the node ${node.data.name}.`;
+  if (key === "trigger_path")
+    return `After an import, the trigger ${node.data.name} has a new address: update whatever calls it.`;
   return null;
 }
