@@ -36,9 +36,10 @@ export const test = base.extend({
   model: async ({ browserName: _ }, use) => {
     let answersLeft = Number.POSITIVE_INFINITY;
     const held = [];
+    let script = shopScript;
     const fake = await startFakeOpenAi(async (request) => {
       if (answersLeft-- <= 0) await new Promise((answer) => held.push(answer));
-      return shopScript(request);
+      return script(request);
     });
     const holdAfter = (count) => {
       answersLeft = count;
@@ -47,7 +48,10 @@ export const test = base.extend({
       holdAfter(Number.POSITIVE_INFINITY);
       for (const answer of held.splice(0)) answer();
     };
-    await use({ ...fake, holdAfter, release });
+    const play = (next) => {
+      script = next;
+    };
+    await use({ ...fake, holdAfter, release, play });
     await fake.close();
   },
 

@@ -10,6 +10,7 @@ import { useAction } from "@/components/data/use-action";
 import { useView } from "@/components/data/use-view";
 import { EditsSection } from "@/components/edits/edits-section";
 import { WorkflowGraph } from "@/components/graph/workflow-graph";
+import { SameShapeNotices } from "@/components/memory/same-shape-notices";
 import { Button } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { PageHeader, Section } from "@/components/ui/headings";
@@ -81,6 +82,7 @@ export function AgentScreen({ initial, warnings }: { initial: AgentView; warning
       <Problem error={probe.error} />
       <WorkflowWarnings agentId={agent.id} initial={warnings} />
       <AgentJobs view={view.data} />
+      <SameShapeNotices rows={view.data.sameShape} on="agent" />
       {calls.total > 0 ? (
         <AgentFailures agentId={agent.id} calls={calls} />
       ) : (

@@ -1,13 +1,17 @@
 import clsx from "clsx";
-import { Columns2, Rocket, Star, ThumbsDown, ThumbsUp } from "lucide-react";
+import { Brain, Columns2, Rocket, Star, ThumbsDown, ThumbsUp } from "lucide-react";
+import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { FieldDiff } from "@/components/diff/field-diff";
+import { AgentLink } from "@/components/memory/rule-card";
 import { Findings, RoutineCaveats, replayStatus } from "@/components/replay/findings";
 import { Badge } from "@/components/ui/badge";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 
 import type { CandidateView } from "@/lib/store/views/candidate-view";
+
+const WRITERS = { model: "Written by a model", rules: "Written from a template" };
 
 function HumanStatus({
   candidate: { isLive, review },
@@ -31,7 +35,7 @@ type Props = {
 
 export function CandidateCard({ candidate, running, recommended, chosen, onChoose }: Props): ReactNode {
   const [split, setSplit] = useState(false);
-  const { letter, title, decision, review, changes } = candidate;
+  const { letter, title, decision, review, changes, origin } = candidate;
   const upload = candidate.uploadNotice && !candidate.isLive && <Notice tone="warn">{candidate.uploadNotice}</Notice>;
   const diffs = (inColumns: boolean): ReactNode =>
     changes.map((change) => <FieldDiff key={`${change.id} ${change.field}`} change={change} split={inColumns} />);
@@ -64,19 +68,32 @@ export function CandidateCard({ candidate, running, recommended, chosen, onChoos
         <div className="flex flex-wrap gap-1.5">
           <Badge {...replayStatus(candidate, running)} />
           <HumanStatus candidate={candidate} recommended={recommended} />
+          {origin && <Badge tone="info" icon={Brain} label="From memory" />}
         </div>
       </label>
       <div className="flex flex-1 flex-col gap-3 p-4">
         <Findings {...candidate} />
         {review?.judgement === "rejected" && <Notice>{[review.reason, review.note].filter(Boolean).join(": ")}</Notice>}
         {upload}
+        {origin && (
+          <p className="text-[13px] text-muted">
+            This fix worked for <AgentLink name={origin.agentName} href={origin.link} />, and is replayed afresh here.
+            Each node {new Intl.ListFormat("en").format(origin.sharedTraits)}.
+          </p>
+        )}
         <p className="text-[13px] text-muted">
           {candidate.rationale} {recommended}
         </p>
         {diffs(false)}
         <RoutineCaveats decision={decision} />
         <div className="mt-auto flex items-center justify-between text-xs text-muted">
-          {candidate.writtenBy === "model" ? "Written by a model" : "Written from a template"}
+          {origin ? (
+            <Link href="/memory" className="link">
+              Recalled from memory
+            </Link>
+          ) : (
+            WRITERS[candidate.writtenBy]
+          )}
           <button
             type="button"
             className="flex items-center gap-1.5 py-1 hover:text-ink"

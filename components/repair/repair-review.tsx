@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { ReplayMatrix } from "@/components/replay/replay-matrix";
 import { Section } from "@/components/ui/headings";
+import { Notice } from "@/components/ui/notice";
 import type { CandidateView } from "@/lib/store/views/candidate-view";
 import type { FailureView } from "@/lib/store/views/failure-view";
 import type { RepairView } from "@/lib/store/views/repair-view";
@@ -38,6 +39,7 @@ export function RepairReview({ view: { failure, agent, workflow, repairs }, repa
         <RepairStatus repair={repair} live={agent.live} settled={failure.status === "resolved"}>
           <NoSurvivor repair={repair} />
         </RepairStatus>
+        {round?.memoryNotice && <Notice>{round.memoryNotice}</Notice>}
         <div className="grid gap-4 lg:grid-cols-3">
           {candidates.map((candidate) => (
             <CandidateCard

@@ -13,6 +13,7 @@ import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
 import { WorkflowGraph } from "@/components/graph/workflow-graph";
 import { FailureBadge } from "@/components/inbox/failure-status";
+import { SameShapeNotices } from "@/components/memory/same-shape-notices";
 import { Button } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { PageHeader } from "@/components/ui/headings";
@@ -84,6 +85,7 @@ export function RepairScreen({ initial }: { initial: FailureView }): ReactNode {
       </PageHeader>
       <LoadProblem of={view} />
       {releaseConcerns(view.data) && <ReleaseNotice agent={agent} />}
+      <SameShapeNotices rows={view.data.sameShape} on="fix" />
       {corrected && corrected.failureId !== failure.id && (
         <MovedNotice corrected={corrected} onUndone={() => setCorrected(null)} />
       )}

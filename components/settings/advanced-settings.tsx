@@ -3,6 +3,7 @@ import { saveGuildAction, saveSensoAction } from "@/app/actions/settings";
 import { useAction } from "@/components/data/use-action";
 import type { SettingsView } from "@/lib/store/views/settings-view";
 import { Field, KeyField, useFields } from "./fields";
+import { IndexForm } from "./memory-forms";
 import { SettingsForm } from "./settings-form";
 
 type Props = { view: SettingsView };
@@ -61,6 +62,7 @@ export function AdvancedSettings({ view }: Props): ReactNode {
       <div className="mt-3 space-y-6">
         <SensoForm view={view} />
         <GuildForm view={view} />
+        <IndexForm view={view} />
       </div>
     </details>
   );

@@ -7,6 +7,7 @@ import { LoadProblem } from "@/components/ui/notice";
 import type { SettingsView } from "@/lib/store/views/settings-view";
 import { AdvancedSettings } from "./advanced-settings";
 import { LimitsForm } from "./limits-form";
+import { ProbingForm } from "./memory-forms";
 import { ModelsForm } from "./models-form";
 
 export function SettingsScreen({ initial }: { initial: SettingsView }): ReactNode {
@@ -17,6 +18,7 @@ export function SettingsScreen({ initial }: { initial: SettingsView }): ReactNod
       <LoadProblem of={view} />
       <ModelsForm view={view.data} />
       <LimitsForm view={view.data} />
+      <ProbingForm view={view.data} />
       <AdvancedSettings view={view.data} />
     </div>
   );

@@ -1,6 +1,6 @@
 "use client";
 
-import { Headset, Inbox, Settings } from "lucide-react";
+import { Brain, Headset, Inbox, Settings } from "lucide-react";
 import Image from "next/image";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
@@ -11,6 +11,7 @@ import type { ViewData } from "@/lib/store/views/views";
 const PLACES = [
   { href: "/", label: "Agents", icon: Headset, covers: /^\/(agents|edits|$)/ },
   { href: "/inbox", label: "Inbox", icon: Inbox, covers: /^\/(inbox|failures)/ },
+  { href: "/memory", label: "Memory", icon: Brain, covers: /^\/memory/ },
   { href: "/settings", label: "Settings", icon: Settings, covers: /^\/settings/ },
 ];
 
@@ -33,7 +34,7 @@ export function Sidebar({ initial }: { initial: ViewData<"sidebar"> }): ReactNod
           aria-current={covers.test(path) ? "page" : undefined}
           className="flex h-8 items-center gap-2 rounded-lg px-2.5 text-muted hover:text-ink aria-[current]:bg-line aria-[current]:text-ink"
         >
-          <Icon />
+          <Icon className="max-sm:hidden" />
           {label}
           {href === "/inbox" && openFailures > 0 && <span className="ml-auto text-xs text-accent">{openFailures}</span>}
         </Link>

@@ -1,6 +1,7 @@
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { memoryView } from "@/lib/store/views/memory-view";
 import { VIEWS } from "@/lib/store/views/views";
 import { scratchFolder, scratchStore } from "@/test/workshop";
 import { loadExamples } from "./load-examples";
@@ -15,6 +16,8 @@ it("loads the examples once, with a repair to review and a failure left to repai
 
   expect((await VIEWS.agents(db, {})).rows.map(({ example }) => example)).toEqual([true, true]);
   expect([await db.repair.count({ where: { recorded: true } }), await db.job.count()]).toEqual([repairs, 0]);
+  expect((await memoryView(db, { page: 1 })).rules.map(({ operator }) => operator)).toContain("add_tool_requirement");
+  expect(await db.shapeVector.count()).toBe(0);
   const { rows } = await VIEWS.inbox(db, {});
   expect(rows.map(({ status }) => status)).toEqual(expect.arrayContaining(["needs_review", "new"]));
   const { repair } = await VIEWS.failure(

@@ -1,13 +1,18 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { checkCall } from "@/lib/blame/check-call";
+import { groupFailures } from "@/lib/blame/group-failures";
 import { readCalls } from "@/lib/calls/read-calls";
 import type { RepairEvent } from "@/lib/evolve/events";
+import { briefOf } from "@/lib/evolve/repair-failure";
+import { required } from "@/lib/input/invariant";
 import { type SourceFile, textOf } from "@/lib/input/source-file";
 import { readKnowledge } from "@/lib/knowledge/read-knowledge";
+import { type Replayed, rememberCandidates } from "@/lib/memory/remember";
 import { createJudge } from "@/lib/oracle/create-judge";
 import { deleteAgent, findAgentByOrigin, setOrigin } from "@/lib/store/agents";
 import type { Database } from "@/lib/store/database";
+import { fixStore, forgetAgent } from "@/lib/store/fix-store";
 import { saveRun } from "@/lib/store/keep-run";
 import { readWorkflow } from "@/lib/workflow/read-workflow";
 
@@ -17,6 +22,16 @@ type Recording = { model: string; recordedAt: string; repairs: { failureKey: str
 const LOADING = "example being loaded";
 
 const read = (folder: string, name: string): SourceFile => ({ name, bytes: readFileSync(join(folder, name)) });
+
+function generationsIn(events: RepairEvent[]): Replayed[] {
+  const generations: Replayed[] = [];
+  for (const event of events) {
+    if (event.type === "proposed") generations[event.generation] = { candidates: event.candidates, decisions: [] };
+    if (event.type === "decided")
+      required(generations[event.generation], "its patches").decisions[event.candidate] = event.decision;
+  }
+  return generations;
+}
 
 async function loadExample(db: Database, folder: string): Promise<string> {
   const { name, workflow } = readWorkflow(read(folder, "workflow.json"));
@@ -31,8 +46,14 @@ async function loadExample(db: Database, folder: string): Promise<string> {
   const run = { name, workflow, tools: [], documents, calls: checked, model, recordedWith: model };
   const kept = await saveRun(db, run, LOADING);
   for (const { failureKey, events } of repairs) {
-    const onEvent = await kept.recordRepair(failureKey, new Date(recordedAt));
+    const { onEvent, source } = await kept.openRepair(failureKey, new Date(recordedAt));
     for (const event of events) await onEvent(event);
+    const failure = required(
+      groupFailures(workflow, checked).find(({ key }) => key === failureKey),
+      "the recorded failure",
+    );
+    const brief = briefOf({ agent, calls: checked, failure });
+    for (const replayed of generationsIn(events)) await rememberCandidates(fixStore(db), source, brief, replayed);
   }
   return kept.agentId;
 }
@@ -40,7 +61,10 @@ async function loadExample(db: Database, folder: string): Promise<string> {
 /** Loads each example in `folder` that the database lacks. No model is asked. */
 export async function loadExamples(db: Database, folder: string): Promise<void> {
   const halfLoaded = await findAgentByOrigin(db, LOADING);
-  if (halfLoaded) await deleteAgent(db, halfLoaded);
+  if (halfLoaded) {
+    await forgetAgent(db, halfLoaded);
+    await deleteAgent(db, halfLoaded);
+  }
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
     const origin = `example:${entry.name}`;
     if (!entry.isDirectory() || (await findAgentByOrigin(db, origin))) continue;

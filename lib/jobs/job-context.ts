@@ -1,5 +1,5 @@
 import { type Models, openModels } from "@/lib/models/open-models";
-import type { JobSettings } from "@/lib/server/settings";
+import type { JobSettings } from "@/lib/server/job-settings";
 import { newestCallModel } from "@/lib/store/calls";
 import type { Database } from "@/lib/store/database";
 import type { Job, JobProgress } from "@/lib/store/jobs";

@@ -17,7 +17,7 @@ import { type Judges, openJudges } from "./open-judges";
 type Judged = StoredCall & { agent: Agent; judged: Verdict[] };
 
 /** Corrections are read in the transaction that saves, so that one made during the check is not lost. */
-function save(db: Database, agentId: string, batch: Judged[]): Promise<void> {
+export function saveJudged(db: Database, agentId: string, batch: Judged[]): Promise<void> {
   return db.$transaction(async (tx) => {
     const current = await settleDue(tx, batch);
     const corrections = await correctionsOf(
@@ -69,7 +69,7 @@ export function runCheck(context: JobContext): Promise<string | null> {
       if (revision !== benches.sampled.revision) benches = await open();
       const results = await Promise.allSettled(batch.map((call) => limit(check, call, sampleRate)));
       // What was judged before an outage is kept; the rest stays waiting.
-      await save(
+      await saveJudged(
         db,
         job.agentId,
         results.flatMap((result) => (result.status === "fulfilled" ? [result.value] : [])),

@@ -7,8 +7,10 @@ import { Refusal } from "@/lib/server/refusal";
 import type { Queries } from "@/lib/store/database";
 import { findFailure } from "@/lib/store/failures";
 import { fromJson } from "@/lib/store/json";
+import { rememberDecision } from "@/lib/store/remember-decision";
 import type { Workflow } from "@/lib/workflow/schema";
 import type { JobContext } from "./job-context";
+import { memoryOf } from "./shared-memory";
 import { withReplay } from "./with-replay";
 
 /** A stored failure as the engine groups it among these calls. */
@@ -29,6 +31,7 @@ export function runRepair(context: JobContext): Promise<string> {
     if (!failure)
       throw new Refusal("By today's knowledge, none of these answers is wrong, so there is nothing to repair.");
 
+    const source = { agentId: base.agentId, agentName: base.agentName, repairId: repair.id };
     const { reason, generations } = await repairFailure(
       {
         ...history,
@@ -37,8 +40,10 @@ export function runRepair(context: JobContext): Promise<string> {
         written: written ? [written.candidates.map(({ body }) => fromJson<Candidate>(body))] : [],
         mostGenerations: repair.replaysOnly || written?.number ? 1 : undefined,
       },
-      effects,
+      { ...effects, memory: memoryOf(context.db, context.settings).forRepair(source) },
     );
+    // A rejection that came along from an earlier repair belongs on this one's record too.
+    for (const { id } of written?.candidates ?? []) await rememberDecision(context.db, id);
     for (const [generation, { candidates, decisions }] of generations.entries()) {
       const opinions = decisions.map((decision, position) => {
         const candidate = required(candidates[position], "the candidate");

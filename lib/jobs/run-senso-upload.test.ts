@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished } from "vitest";
+import { modelSettings } from "@/lib/server/job-settings";
 import { saveSensoSettings } from "@/lib/server/senso-settings";
-import { modelSettings } from "@/lib/server/settings";
 import { setSensoScope, setupOf } from "@/lib/store/agents";
 import { VIEWS } from "@/lib/store/views/views";
 import { CALLS, callsFile, shopFiles } from "@/test/bike-shop";

@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
+import type { JobSettings } from "@/lib/server/job-settings";
 import { explain } from "@/lib/server/refusal";
-import type { JobSettings } from "@/lib/server/settings";
 import type { Database } from "@/lib/store/database";
 import { claimJob, endJob, type Job, type JobKind, type JobProgress, saveProgress } from "@/lib/store/jobs";
 import type { JobRunner } from "./job-context";
@@ -8,7 +8,9 @@ import { runCheck } from "./run-check";
 import { runEdit } from "./run-edit";
 import { runProbe } from "./run-probe";
 import { runRepair } from "./run-repair";
+import { runSameShape } from "./run-same-shape";
 import { runSensoUpload } from "./run-senso-upload";
+import { memoryOf } from "./shared-memory";
 
 type Worker = {
   /** Leaves unfinished jobs as they are, for the next start to resume. */
@@ -20,13 +22,15 @@ const RUNNERS: Record<JobKind, JobRunner> = {
   probe: runProbe,
   repair: runRepair,
   edit: runEdit,
+  same_shape: runSameShape,
   senso: runSensoUpload,
 };
 
 /** Each lane runs one job at a time. Checks have their own, so new calls never wait behind a long repair. */
-const LANES: JobKind[][] = [["check"], ["probe", "repair", "edit"], ["senso"]];
+const LANES: JobKind[][] = [["check"], ["probe", "repair", "edit", "same_shape"], ["senso"]];
 
 const POLL_MS = 300;
+const CATCH_UP_MS = 30_000;
 
 async function runJob(
   db: Database,
@@ -52,6 +56,24 @@ async function runJob(
   }
 }
 
+/** The embedded index needs none of this: a repair brings it up to date, so starting up loads no model. */
+async function keepIndexCurrent(
+  db: Database,
+  settings: () => Promise<JobSettings>,
+  stopping: AbortSignal,
+): Promise<void> {
+  while (!stopping.aborted) {
+    try {
+      const current = await settings();
+      if (current.index && current.index().kind !== "embedded") await memoryOf(db, current).catchUp();
+    } catch (error) {
+      // A setting that cannot be read is reported by the next job that needs it.
+      explain(error);
+    }
+    await setTimeout(CATCH_UP_MS, null, { signal: stopping }).catch(() => {});
+  }
+}
+
 /** Works through the jobs in the database. Their rows are the only queue. */
 export function startWorker(db: Database, settings: () => Promise<JobSettings>): Worker {
   const stopping = new AbortController();
@@ -67,10 +89,11 @@ export function startWorker(db: Database, settings: () => Promise<JobSettings>):
       }
     }
   });
+  const indexing = keepIndexCurrent(db, settings, stopping.signal);
   return {
     async stop(): Promise<void> {
       stopping.abort();
-      await Promise.all(lanes);
+      await Promise.all([...lanes, indexing]);
     },
   };
 }

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { openWorkshop } from "@/test/workshop";
-import { reviewCandidate, reviewSchema } from "./review-candidate";
+import { reviewSchema } from "./decision-schemas";
+import { reviewCandidate } from "./review-candidate";
 
 it("keeps every decision, and lets nobody overwrite one that they have not seen", async () => {
   const { db, repairedShop } = await openWorkshop();

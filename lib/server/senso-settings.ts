@@ -3,8 +3,9 @@ import { seal } from "@/lib/auth/secret";
 import type { Keys } from "@/lib/auth/sessions";
 import type { SensoSettings } from "@/lib/oracle/senso/settings";
 import { readSettings, writeSettings } from "@/lib/store/settings";
+import type { JobSettings } from "./job-settings";
 import { Refusal } from "./refusal";
-import { type JobSettings, settingsSchema } from "./settings";
+import { settingsSchema } from "./settings";
 
 export const sensoSchema = settingsSchema.pick({ baseUrl: true, apiKey: true });
 

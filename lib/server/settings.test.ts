@@ -4,7 +4,8 @@ import { afterEach, expect, it, vi } from "vitest";
 import { loadSecret } from "@/lib/auth/secret";
 import { VIEWS } from "@/lib/store/views/views";
 import { scratchFolder, scratchStore } from "@/test/workshop";
-import { modelSettings, saveSettings, settingsSchema } from "./settings";
+import { modelSettings } from "./job-settings";
+import { saveSettings, settingsSchema } from "./settings";
 
 const SAVED = {
   baseUrl: "https://saved.example/v1",

@@ -1,23 +1,11 @@
 import { z } from "zod";
-import { seal, unseal } from "@/lib/auth/secret";
+import { seal } from "@/lib/auth/secret";
 import type { Keys } from "@/lib/auth/sessions";
-import { type GuildSettings, guildFromEnv } from "@/lib/gate/second-opinion/guild-settings";
 import { readPrices } from "@/lib/models/prices";
 import { PROVIDER_IDS, PROVIDERS } from "@/lib/models/providers";
-import { type ModelSettings, modelSettingsFromEnv, usesEndpoint } from "@/lib/models/settings";
-import { type SensoSettings, sensoFromEnv } from "@/lib/oracle/senso/settings";
-import { fromJson } from "@/lib/store/json";
+import { usesEndpoint } from "@/lib/models/settings";
 import { connectionOf, readSettings, writeSettings } from "@/lib/store/settings";
-import type { Limits } from "./limits";
 import { Refusal } from "./refusal";
-
-/** An outside service's key is unsealed only by a job that uses it. */
-export type JobSettings = {
-  models: ModelSettings;
-  limits: Limits;
-  senso?(): SensoSettings | null;
-  guild?(): GuildSettings | null;
-};
 
 const text = z.string().trim().max(2_000);
 
@@ -54,30 +42,10 @@ export async function saveSettings({ db, secret }: Keys, input: z.infer<typeof s
   await writeSettings(db, { ...settings, sealedKey: sealedKey || null });
 }
 
-/** A saved connection replaces the environment's whole, so that neither one's key goes to the other's address. */
-export async function modelSettings({ db, secret }: Keys): Promise<JobSettings> {
-  const saved = await readSettings(db);
-  const { sealedKey, sealedSensoKey, sealedGuildKey } = saved;
-  const environment = modelSettingsFromEnv(process.env);
-  const connection = connectionOf(saved);
-  return {
-    models: {
-      ...environment,
-      ...(usesEndpoint(connection) && { ...connection, apiKey: sealedKey ? unseal(secret, sealedKey) : undefined }),
-      prices: { ...environment.prices, ...readPrices(saved.prices, "Prices") },
-    },
-    limits: fromJson(saved.limits),
-    senso: () =>
-      sealedSensoKey
-        ? { apiKey: unseal(secret, sealedSensoKey), baseUrl: saved.sensoUrl || undefined }
-        : sensoFromEnv(process.env),
-    guild: () =>
-      sealedGuildKey
-        ? {
-            apiKey: unseal(secret, sealedGuildKey),
-            workspace: saved.guildWorkspace,
-            agent: saved.guildAgent || undefined,
-          }
-        : guildFromEnv(process.env),
-  };
-}
+/** An empty `kind` leaves the choice to the environment. */
+export const indexFormSchema = z.object({
+  kind: z.enum(["", "embedded", "qdrant", "actian"]),
+  url: settingsSchema.shape.baseUrl,
+  collection: z.string().trim(),
+  apiKey: settingsSchema.shape.apiKey,
+});

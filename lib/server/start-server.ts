@@ -11,14 +11,15 @@ import { loadExamples } from "@/lib/examples/load-examples";
 import { guildFromEnv } from "@/lib/gate/second-opinion/guild-settings";
 import { InputError } from "@/lib/input/input-error";
 import { startWorker } from "@/lib/jobs/worker";
+import { indexSettingsFromEnv } from "@/lib/memory/indexes/open-index";
 import { modelSettingsFromEnv } from "@/lib/models/settings";
 import { sensoFromEnv } from "@/lib/oracle/senso/settings";
 import { openStore } from "@/lib/store/open-store";
+import { modelSettings } from "./job-settings";
 import { PACKAGE_ROOT } from "./package-root";
 import { READERS } from "./readers";
 import { explain } from "./refusal";
 import { provideRuntime } from "./runtime";
-import { modelSettings } from "./settings";
 import { emptyUploads } from "./uploads";
 
 const HOST = "127.0.0.1";
@@ -56,6 +57,7 @@ export async function startServer(
   modelSettingsFromEnv(process.env);
   sensoFromEnv(process.env);
   guildFromEnv(process.env);
+  indexSettingsFromEnv(process.env);
   // V8 would let the heap grow to four times what is in use, and SQLite's statements are freed only when it collects.
   setFlagsFromString("--heap-growing-percent=20");
   const store = await openStore(options.data);

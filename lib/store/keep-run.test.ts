@@ -1,11 +1,15 @@
 import { expect, it } from "vitest";
+import { businessOf } from "@/bench/memory/business";
+import { TRADES } from "@/bench/memory/trades";
 import { checkCall } from "@/lib/blame/check-call";
 import { groupFailures } from "@/lib/blame/group-failures";
 import { readCalls } from "@/lib/calls/read-calls";
+import { repairFailure } from "@/lib/evolve/repair-failure";
 import { readKnowledge } from "@/lib/knowledge/read-knowledge";
 import { createJudge } from "@/lib/oracle/create-judge";
 import { readWorkflow } from "@/lib/workflow/read-workflow";
 import { callsFile, knowledgeFile, workflowFile } from "@/test/bike-shop";
+import { hasEmbedder } from "@/test/real-embedder";
 import { scratchFolder } from "@/test/workshop";
 import { keepRun } from "./keep-run";
 import { openStore } from "./open-store";
@@ -34,4 +38,24 @@ it("keeps the same files as one agent with its calls once, and each run's repair
   expect(repairs).toHaveLength(2);
   expect(repair).toMatchObject({ model: "m", requests: 7, round: { reason: "Second run." } });
   await close();
+});
+
+it.skipIf(!hasEmbedder)("lets a later run recall the fix of an earlier one in the same folder", async () => {
+  const folder = scratchFolder();
+  const winners = [];
+  for (const trade of TRADES.slice(0, 2)) {
+    const { input, effects } = await businessOf(trade, "skips its lookup", "stubborn");
+    const { workflow } = input.agent;
+    const kept = await keepRun(folder, {
+      name: trade.name,
+      workflow,
+      tools: [],
+      documents: [],
+      calls: input.calls,
+      model: "m",
+    });
+    winners.push((await repairFailure(input, { ...effects, ...(await kept.repairEffects(input.failure.key)) })).winner);
+    await kept.close();
+  }
+  expect(winners.map(({ origin }) => origin?.agentName)).toEqual([undefined, "garage"]);
 });

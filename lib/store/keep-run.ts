@@ -1,8 +1,13 @@
 import { createHash } from "node:crypto";
+import { loadSecret } from "@/lib/auth/secret";
 import type { CheckedCall } from "@/lib/blame/failure";
 import type { RepairEvent } from "@/lib/evolve/events";
 import { InputError } from "@/lib/input/input-error";
 import { required } from "@/lib/input/invariant";
+import { memoryOf } from "@/lib/jobs/shared-memory";
+import type { RepairMemory } from "@/lib/memory/open-memory";
+import type { RepairSource } from "@/lib/memory/remember";
+import { modelSettings } from "@/lib/server/job-settings";
 import { createAgent, findAgentByOrigin, type NewAgent } from "./agents";
 import { inBatches } from "./batches";
 import type { Database } from "./database";
@@ -18,10 +23,20 @@ import { findVersion } from "./versions";
 /** An agent and its calls, checked outside the dashboard. `model` stands in for the agent in its repairs. */
 export type Run = Omit<NewAgent, "origin"> & { calls: CheckedCall[]; model: string };
 
+type OnEvent = (event: RepairEvent) => Promise<void>;
+
+type SavedRun = {
+  agentId: string;
+  /** Opens a repair of the failure with this key. */
+  openRepair(failureKey: string, at?: Date): Promise<{ onEvent: OnEvent; source: RepairSource }>;
+};
+
 export type KeptRun = {
   agentId: string;
   /** Opens a repair of the failure with this key, and gives its `onEvent`. */
-  recordRepair(failureKey: string, at?: Date): Promise<(event: RepairEvent) => Promise<void>>;
+  recordRepair(failureKey: string): Promise<OnEvent>;
+  /** The same, with the folder's memory. Both are effects of `repairFailure`. */
+  repairEffects(failureKey: string): Promise<{ onEvent: OnEvent; memory: RepairMemory }>;
 };
 
 function originOf({ name, workflow, tools, documents }: Run): string {
@@ -30,7 +45,7 @@ function originOf({ name, workflow, tools, documents }: Run): string {
 }
 
 /** The same workflow, tools and documents are one agent, and a call that it already has is not added again. */
-export async function saveRun(db: Database, run: Run, origin = originOf(run)): Promise<KeptRun> {
+export async function saveRun(db: Database, run: Run, origin = originOf(run)): Promise<SavedRun> {
   const agentId = (await findAgentByOrigin(db, origin)) ?? (await createAgent(db, { ...run, origin }));
   const base = required(await findVersion(db, { agentId, number: 1 }), "the first version");
   const storedNames = new Map<string, string>();
@@ -52,7 +67,7 @@ export async function saveRun(db: Database, run: Run, origin = originOf(run)): P
   }
   return {
     agentId,
-    async recordRepair(key, createdAt) {
+    async openRepair(key, createdAt) {
       const failure = await findFailure(db, { agentId, key });
       if (!failure) {
         const problem = "its calls are kept with verdicts that do not show this failure. Use a new data folder.";
@@ -60,12 +75,14 @@ export async function saveRun(db: Database, run: Run, origin = originOf(run)): P
       }
       const recorded = run.recordedWith !== undefined;
       const repair = { failureId: failure.id, baseVersionId: base.id, model: run.model, recorded, createdAt };
-      const record = recordRepair(db, (await createRepair(db, repair)).id);
-      return (event) => {
+      const { id: repairId } = await createRepair(db, repair);
+      const record = recordRepair(db, repairId);
+      const onEvent: OnEvent = (event) => {
         if (event.type !== "cases") return record(event);
         const cases = event.cases.map((row) => ({ ...row, callId: storedNames.get(row.callId) ?? row.callId }));
         return record({ ...event, cases });
       };
+      return { onEvent, source: { agentId, agentName: run.name, repairId } };
     },
   };
 }
@@ -74,7 +91,17 @@ export async function saveRun(db: Database, run: Run, origin = originOf(run)): P
 export async function keepRun(folder: string, run: Run): Promise<KeptRun & { close(): Promise<void> }> {
   const { db, close } = await openStore(folder);
   try {
-    return { ...(await saveRun(db, run)), close };
+    const { agentId, openRepair } = await saveRun(db, run);
+    return {
+      agentId,
+      close,
+      recordRepair: async (key) => (await openRepair(key)).onEvent,
+      async repairEffects(key) {
+        const memory = memoryOf(db, await modelSettings({ db, secret: loadSecret(folder) }));
+        const { onEvent, source } = await openRepair(key);
+        return { onEvent, memory: memory.forRepair(source) };
+      },
+    };
   } catch (error) {
     await close();
     throw error;

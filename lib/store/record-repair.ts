@@ -20,7 +20,10 @@ async function saveEvent(db: Queries, repairId: string, event: RepairEvent): Pro
       const kept = await db.candidate.findMany({ where: { generation }, orderBy: { position: "asc" } });
       if (String(kept.map(({ patchHash }) => patchHash)) === String(create.map(({ patchHash }) => patchHash))) return;
       await db.candidate.deleteMany({ where: { generation } });
-      return db.generation.update({ where, data: { candidates: { create } } });
+      return db.generation.update({
+        where,
+        data: { candidates: { create }, memoryNotice: event.memoryNotice?.message },
+      });
     }
     case "cases":
       return db.generation.update({ where, data: { cases: JSON.stringify(event.cases) } });

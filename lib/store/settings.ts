@@ -31,6 +31,11 @@ const DEFAULTS: Settings = {
   guildWorkspace: "",
   guildAgent: "",
   sealedGuildKey: null,
+  probesOthers: true,
+  indexKind: "",
+  indexUrl: "",
+  indexCollection: "",
+  sealedIndexKey: null,
 };
 
 export async function readSettings(db: Queries): Promise<Settings> {

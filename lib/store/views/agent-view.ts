@@ -11,6 +11,7 @@ import { type CallCounts, countCalls } from "./agents-view";
 import { type Agreement, agreementOf } from "./agreement-view";
 import { type EditRow, editRows } from "./edit-view";
 import { type JobView, jobView } from "./job-view";
+import { type SameShapeRow, sameShapeRows } from "./same-shape-view";
 import { type VersionRow, versionRows } from "./versions-view";
 
 /** What every page inside an agent shows of it. */
@@ -35,6 +36,7 @@ export type AgentView = {
   agreement: Agreement;
   jobs: JobView[];
   edits: EditRow[];
+  sameShape: SameShapeRow[];
   sampleRate: number;
   toolSamples: ToolSample[];
   /** The names that the model calls its tools by. */
@@ -92,6 +94,7 @@ export async function agentView(db: Queries, { id }: { id: string }): Promise<Ag
     toolSamples,
     toolNames: tools.map(({ name }) => name),
     edits: await editRows(db, id),
+    sameShape: await sameShapeRows(db, { agentId: id }),
     staleCalls: await countStaleCalls(db, id),
     agreement: await agreementOf(db, id),
     jobs: await currentJobs(db, id),

@@ -1,9 +1,8 @@
 import type { Decision, GateEvent } from "@/lib/gate/evidence";
 import type { SecondOpinion } from "@/lib/gate/second-opinion/opinion";
 import { required } from "@/lib/input/invariant";
-import type { Candidate } from "@/lib/propose/candidate";
-import { promotionBlocker } from "@/lib/release/promote";
-import { reviewBlocker } from "@/lib/review/review-candidate";
+import type { Candidate, Origin } from "@/lib/propose/candidate";
+import { promotionBlocker, reviewBlocker } from "@/lib/review/blockers";
 import { applyPatch, awaitedUploads, uploadNotice } from "@/lib/workflow/apply-patch";
 import { diffWorkflows, type FieldChange } from "@/lib/workflow/diff";
 import { nodeOf } from "@/lib/workflow/graph";
@@ -13,6 +12,7 @@ import type { Queries } from "../database";
 import type { Candidate as CandidateRow } from "../generated/client";
 import { fromJson } from "../json";
 import type { Version } from "../versions";
+import { repairLinks } from "./repair-links";
 
 /** Tries so far, by case. Inconclusive ones are counted apart, as `errors`. */
 export type Tallies = Record<string, { passes: number; tries: number; errors: number }>;
@@ -32,6 +32,7 @@ export type ReplayedView = {
 export type CandidateView = ReplayedView &
   Pick<Candidate, "rationale" | "writtenBy"> & {
     target: string;
+    origin: (Origin & { link: string | null }) | null;
     awaitedUploads: string[];
     uploadNotice: string | null;
     review: Standing["review"];
@@ -53,7 +54,7 @@ export async function candidateView(
   row: CandidateRow,
   { base, live, tallies }: Setting,
 ): Promise<CandidateView> {
-  const { patch, rationale, writtenBy } = fromJson<Candidate>(row.body);
+  const { patch, rationale, writtenBy, origin } = fromJson<Candidate>(row.body);
   const standing = required(await findStanding(db, row.id), "the candidate");
   return {
     ...resultsOf(row, tallies),
@@ -61,6 +62,7 @@ export async function candidateView(
     target: nodeOf(base.workflow, patch.node).data.name,
     rationale,
     writtenBy,
+    origin: origin ? { ...origin, link: (await repairLinks(db, [origin.repairId]))[origin.repairId] ?? null } : null,
     changes: diffWorkflows(base.workflow, applyPatch(base.workflow, patch)),
     awaitedUploads: awaitedUploads(patch),
     uploadNotice: uploadNotice(base.workflow, patch),

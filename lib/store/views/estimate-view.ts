@@ -8,7 +8,7 @@ import { agentToday } from "@/lib/jobs/stored-knowledge";
 import { costOfEstimate, priceOf } from "@/lib/models/cost";
 import { usesEndpoint } from "@/lib/models/settings";
 import type { Spend } from "@/lib/models/spend";
-import { modelSettings } from "@/lib/server/settings";
+import { modelSettings } from "@/lib/server/job-settings";
 import { newestCallModel } from "../calls";
 import type { Queries } from "../database";
 import { findFailure } from "../failures";

@@ -9,6 +9,7 @@ import { type AgentHead, agentHead, drawable } from "./agent-view";
 import { type CandidateView, candidateView } from "./candidate-view";
 import { type FailureRow, failureRows } from "./inbox-view";
 import { type RepairView, repairView } from "./repair-view";
+import { type SameShapeRow, sameShapeRows } from "./same-shape-view";
 
 import { blamableNodes, type NodeChoice, type TurnNote, turnNotes } from "./turn-notes";
 
@@ -29,6 +30,7 @@ export type FailureView = {
   evidence: Evidence;
   note: TurnNote;
   blamable: NodeChoice[];
+  sameShape: SameShapeRow[];
   repairs: { id: string; base: number }[];
   repair: RepairView<CandidateView> | null;
 };
@@ -68,6 +70,7 @@ export async function failureView(
     },
     note: required((await turnNotes(db, { id: callId, agentId: failure.agentId }, findings))[index], "the turn's note"),
     blamable: blamableNodes(ranOn.workflow),
+    sameShape: failure.status === "resolved" ? await sameShapeRows(db, { fixedFailureId: failure.id }) : [],
     repairs: repairs.map(({ id, baseVersion }) => ({ id, base: baseVersion.number })),
     repair: shown ? await repairView(db, shown.id, live, candidateView, params.round) : null,
   };

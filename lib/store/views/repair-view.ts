@@ -13,6 +13,7 @@ export type RoundView<Column = ReplayedView> = {
   outcome: RepairOutcome | null;
   reason: string | null;
   recommended: number | null;
+  memoryNotice: string | null;
   cases: (CaseSummary & { simulated: boolean; pinned: boolean })[];
   liveTallies: Tallies;
   candidates: Column[];
@@ -41,7 +42,7 @@ async function roundView<Column>(
   versions: Omit<Setting, "tallies">,
   columnOf: ColumnOf<Column>,
 ): Promise<RoundView<Column>> {
-  const { id, repairId, number, outcome, reason, recommended } = generation;
+  const { id, repairId, number, outcome, reason, recommended, memoryNotice } = generation;
   const groups = await db.replay.groupBy({
     by: ["patchHash", "caseId", "result"],
     where: { repairId, generation: number },
@@ -71,6 +72,7 @@ async function roundView<Column>(
     outcome,
     reason,
     recommended,
+    memoryNotice,
     cases: cases.map((row) => ({ ...row, simulated: false, pinned: false, ...marks.get(row.callId) })),
     liveTallies: talliesOf(LIVE_PATCH),
     candidates: await Promise.all(

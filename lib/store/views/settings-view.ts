@@ -1,4 +1,5 @@
 import { guildFromEnv } from "@/lib/gate/second-opinion/guild-settings";
+
 import { modelSettingsFromEnv, usesEndpoint } from "@/lib/models/settings";
 import type { Spend } from "@/lib/models/spend";
 import { sensoFromEnv } from "@/lib/oracle/senso/settings";
@@ -14,17 +15,22 @@ export type SettingsView = Omit<Settings, `sealed${string}` | "limits"> & {
   hasKey: boolean;
   sensoKey: KeySource;
   guildKey: KeySource;
+  hasIndexKey: boolean;
+  /** The index that applies while none is saved. */
+  defaultIndex: string;
   inUse: "saved" | "environment" | "built_in";
   limits: Limits;
   spentToday: Record<"day" | "checking", Spend>;
 };
 
 export async function settingsView(db: Queries): Promise<SettingsView> {
-  const { sealedKey, sealedSensoKey, sealedGuildKey, limits, ...saved } = await readSettings(db);
+  const { sealedKey, sealedSensoKey, sealedGuildKey, sealedIndexKey, limits, ...saved } = await readSettings(db);
   const fallback = usesEndpoint(modelSettingsFromEnv(process.env)) ? "environment" : "built_in";
   return {
     ...saved,
     hasKey: sealedKey !== null,
+    hasIndexKey: sealedIndexKey !== null,
+    defaultIndex: process.env.REGRAFT_INDEX?.trim().toLowerCase() || "embedded",
     sensoKey: sealedSensoKey ? "saved" : sensoFromEnv(process.env) && "environment",
     guildKey: sealedGuildKey ? "saved" : guildFromEnv(process.env) && "environment",
     inUse: usesEndpoint(connectionOf(saved)) ? "saved" : fallback,

@@ -9,6 +9,7 @@ import { cellView } from "./cell-view";
 import { editView } from "./edit-view";
 import { failureView } from "./failure-view";
 import { inboxView, sidebarView } from "./inbox-view";
+
 import { pageParam as page } from "./paging";
 import { settingsView } from "./settings-view";
 
@@ -47,6 +48,7 @@ export const VIEWS = {
     runtime().estimateView(runtime(), params),
   ),
   cell: view({ candidateId: id, caseId: id }, cellView),
+  memory: view({ page }, (db, params) => runtime().memoryView(db, params)),
   settings: view({}, settingsView),
 };
 

@@ -136,6 +136,7 @@ CREATE TABLE "Generation" (
     "outcome" TEXT,
     "reason" TEXT,
     "recommended" INTEGER,
+    "memoryNotice" TEXT,
     CONSTRAINT "Generation_repairId_fkey" FOREIGN KEY ("repairId") REFERENCES "Repair" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -201,6 +202,7 @@ CREATE TABLE "Job" (
     "repairId" TEXT,
     "activeKey" TEXT,
     "status" TEXT NOT NULL DEFAULT 'queued',
+    "fixedFailureId" TEXT,
     "confirmed" BOOLEAN NOT NULL DEFAULT false,
     "progress" TEXT,
     "message" TEXT,
@@ -224,6 +226,36 @@ CREATE TABLE "Spend" (
 );
 
 -- CreateTable
+CREATE TABLE "Fix" (
+    "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL,
+    "family" TEXT NOT NULL,
+    "shape" TEXT NOT NULL,
+    "ruleId" TEXT NOT NULL,
+    "rule" TEXT NOT NULL,
+    "agentId" TEXT NOT NULL,
+    "agentName" TEXT NOT NULL,
+    "repairId" TEXT NOT NULL,
+    "recalled" BOOLEAN NOT NULL,
+    "replay" TEXT NOT NULL,
+    "decision" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "indexedIn" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "ShapeVector" (
+    "shape" TEXT NOT NULL PRIMARY KEY,
+    "family" TEXT NOT NULL,
+    "vector" BLOB NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "RetiredRule" (
+    "ruleId" TEXT NOT NULL PRIMARY KEY
+);
+
+-- CreateTable
 CREATE TABLE "Session" (
     "tokenHash" TEXT NOT NULL PRIMARY KEY,
     "expiresAt" DATETIME NOT NULL
@@ -244,7 +276,12 @@ CREATE TABLE "Settings" (
     "sealedSensoKey" TEXT,
     "guildWorkspace" TEXT NOT NULL DEFAULT '',
     "guildAgent" TEXT NOT NULL DEFAULT '',
-    "sealedGuildKey" TEXT
+    "sealedGuildKey" TEXT,
+    "probesOthers" BOOLEAN NOT NULL DEFAULT true,
+    "indexKind" TEXT NOT NULL DEFAULT '',
+    "indexUrl" TEXT NOT NULL DEFAULT '',
+    "indexCollection" TEXT NOT NULL DEFAULT '',
+    "sealedIndexKey" TEXT
 );
 
 -- CreateIndex
@@ -315,3 +352,18 @@ CREATE INDEX "Job_status_createdAt_idx" ON "Job"("status", "createdAt");
 
 -- CreateIndex
 CREATE INDEX "Job_agentId_kind_createdAt_idx" ON "Job"("agentId", "kind", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Job_fixedFailureId_idx" ON "Job"("fixedFailureId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Fix_id_key" ON "Fix"("id");
+
+-- CreateIndex
+CREATE INDEX "Fix_family_shape_ruleId_replay_decision_reason_idx" ON "Fix"("family", "shape", "ruleId", "replay", "decision", "reason");
+
+-- CreateIndex
+CREATE INDEX "Fix_ruleId_shape_decision_idx" ON "Fix"("ruleId", "shape", "decision");
+
+-- CreateIndex
+CREATE INDEX "Fix_indexedIn_idx" ON "Fix"("indexedIn");

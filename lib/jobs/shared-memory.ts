@@ -1,0 +1,18 @@
+import { type Memory, openMemory } from "@/lib/memory/open-memory";
+import { openEmbedder } from "@/lib/models/embeddings/embedder";
+import type { JobSettings } from "@/lib/server/job-settings";
+import type { Database } from "@/lib/store/database";
+import { fixStore } from "@/lib/store/fix-store";
+
+const opened = new WeakMap<Database, { key: string; memory: Memory }>();
+
+/** One memory for as long as its settings stay the same, since it keeps the vectors that it has worked out. */
+export function memoryOf(db: Database, settings: JobSettings): Memory {
+  const index = settings.index?.();
+  const key = JSON.stringify([index, settings.models.modelsDir, settings.models.hubUrl]);
+  const known = opened.get(db);
+  if (known?.key === key) return known.memory;
+  const memory = openMemory(fixStore(db), openEmbedder(settings.models), index);
+  opened.set(db, { key, memory });
+  return memory;
+}

@@ -1,0 +1,30 @@
+import type { Queries } from "../database";
+import { ACTIVE } from "../jobs";
+import { type JobView, jobView } from "./job-view";
+
+const MOST_SHOWN = 5;
+
+/** A look for one agent's fixed failure in another. */
+export type SameShapeRow = { job: JobView; agent: { id: string; name: string }; fixedIn: string };
+
+/** The latest look at each agent that has something to say: those that a fix set off, or the one at an agent. */
+export async function sameShapeRows(
+  db: Queries,
+  where: { fixedFailureId: string } | { agentId: string },
+): Promise<SameShapeRow[]> {
+  const jobs = await db.job.findMany({
+    where: { ...where, kind: "same_shape", OR: [ACTIVE, { status: "cancelled" }, { message: { not: null } }] },
+    orderBy: { createdAt: "desc" },
+    distinct: "agentId",
+    take: MOST_SHOWN,
+    include: { agent: { select: { id: true, name: true } } },
+  });
+  const rows = jobs.map(async ({ agent, ...job }) => {
+    const fixed = await db.agent.findFirst({
+      where: { failures: { some: { id: job.fixedFailureId ?? "" } } },
+      select: { name: true },
+    });
+    return { agent, job: await jobView(db, job), fixedIn: fixed?.name ?? "another agent" };
+  });
+  return Promise.all(rows);
+}
