@@ -72,7 +72,7 @@ export function formatEnding(evolution: Evolution, status: ExitStatus): string {
   return [
     repairs.length > 0 ? `Fixed ${applied.length} of ${counted(repairs.length, "failure")}.` : none,
     ...leftOut.map(({ failure, reason }) => plain(`Left out the fix for "${failure.title}". ${reason}`)),
-    ...(out ? [plain(`Wrote ${out}, for `regraft publish` or Dograh's editor.`)] : []),
+    ...(out ? [plain(`Wrote ${out}, for regraft publish or Dograh's editor.`)] : []),
     ...beforePublishing.map((step) => colors.yellow(plain(step))),
     formatCost(spend),
   ].join("\n");
