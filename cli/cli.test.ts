@@ -292,6 +292,8 @@ describe("bad input", () => {
     [`evolve ${SHOP} --max-cost 1,50`, /US dollars/],
     [`check ${SHOP} --sample 10`, /from 0 to 1/],
     [`validate ${SHOP}`, /--candidate/],
+    [`check ${SHOP} --calls good.jsonl`, /--calls.+given twice/],
+    [`evolve ${SHOP} --out ./calls.jsonl`, /calls.jsonl: it is also an input/],
     [`evolve ${SHOP} --pin nope`, /no call "nope" to pin/],
     [`evolve ${SHOP} --tool-samples shop.json`, /shop.json: it is not a list/],
     [`check ${SHOP} --rules rules.txt`, /only a model can check rules/],

@@ -6,6 +6,7 @@ import { PROVIDER_IDS } from "@/lib/models/providers";
 import { DEFAULT_CAPS } from "@/lib/models/spend";
 import { version } from "../package.json";
 import { EXIT, type ExitStatus } from "./exit-status";
+import { once, refuseOverwritingInput } from "./guard-paths";
 import { tell } from "./output/terminal";
 
 const EPILOGUE = `
@@ -46,19 +47,20 @@ const program = new Command("regraft")
   .version(version)
   .addHelpText("afterAll", EPILOGUE)
   .showHelpAfterError("Add --help to see the options.")
+  .hook("preAction", (_, command) => refuseOverwritingInput(command))
   .exitOverride();
 
 function workflowCommand(name: string, description: string): Command {
   return program
     .command(name)
     .description(description)
-    .requiredOption("--workflow <file>", "the editor's export, a bare definition or the API's reply")
-    .option("--tools <file>", "Dograh's list of tools, which an export lacks")
+    .requiredOption("--workflow <file>", "the editor's export, a bare definition or the API's reply", once)
+    .option("--tools <file>", "Dograh's list of tools, which an export lacks", once)
     .option("--json", "print one JSON document; progress goes to stderr");
 }
 
 function agentCommand(name: string, description: string): Command {
-  const knowledge = new Option("--knowledge <path>", "verified documents: a file or a folder");
+  const knowledge = new Option("--knowledge <path>", "verified documents: a file or a folder").argParser(once);
   return workflowCommand(name, description)
     .addOption(knowledge.makeOptionMandatory(name === "probe"))
     .option("--max-requests <n>", "stop after this many model requests", wholeNumber(0), DEFAULT_CAPS.requests)
@@ -73,14 +75,18 @@ function agentCommand(name: string, description: string): Command {
 function callCommand(name: string, description: string): Command {
   const judge = new Option("--judge <judge>", '"values" checks amounts, times and the like, with no model');
   return agentCommand(name, description)
-    .requiredOption("--calls <path>", "Dograh runs or plain calls, as JSON or JSON Lines: a file or a folder")
-    .option("--rules <file>", "what the agent must and must never do, one rule a line, for the model judge")
+    .requiredOption("--calls <path>", "Dograh runs or plain calls, as JSON or JSON Lines: a file or a folder", once)
+    .option("--rules <file>", "what the agent must and must never do, one rule a line, for the model judge", once)
     .addOption(judge.choices(["model", "values"]).default("model"));
 }
 
 function gateCommand(name: string, description: string): Command {
   return callCommand(name, description)
-    .option("--tool-samples <file>", "answers for tools that no past call ran: a list of {name, arguments?, result}")
+    .option(
+      "--tool-samples <file>",
+      "answers for tools that no past call ran: a list of {name, arguments?, result}",
+      once,
+    )
     .option("--pin <call...>", "the id of a call to replay however many there are")
     .option("--thorough", "replay more, to catch a turn that fails only some of the time");
 }
@@ -132,7 +138,7 @@ dograhCommand("pull", "Fetch an agent's published workflow, tools, calls and doc
   .action(async (options) => exitWith(await (await import("./commands/pull")).pull(options)));
 
 dograhCommand("publish", "Make a workflow the agent's live version in Dograh. An older file rolls it back.")
-  .requiredOption("--workflow <file>", "a file from pull or evolve, or the editor's export")
+  .requiredOption("--workflow <file>", "a file from pull or evolve, or the editor's export", once)
   .requiredOption("--expect-version <number>", "the version that must be live now, as pull gave it", wholeNumber(1))
   .option("--keep-draft", "save a person's draft to a file, publish, and put the draft back")
   .action(async (options) => exitWith(await (await import("./commands/publish")).publish(options)));

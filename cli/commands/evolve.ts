@@ -5,6 +5,7 @@ import type { RepairEvent } from "@/lib/evolve/events";
 import { asReplayed, estimateRepair, type Repair, repairFailure } from "@/lib/evolve/repair-failure";
 import { locateFailures } from "@/lib/gate/locate-failures";
 import type { History } from "@/lib/gate/run-gate";
+import { counted } from "@/lib/gate/trial";
 import { required } from "@/lib/input/invariant";
 import type { KeptRun } from "@/lib/store/keep-run";
 import { applyPatch, uploadNotice } from "@/lib/workflow/apply-patch";
@@ -17,7 +18,7 @@ import { type LoadedAgent, loadAgent } from "../load-agent";
 import type { EvolveOptions } from "../options";
 import { type Evolution, evolutionJson, formatEnding, formatFailure, formatRepair } from "../output/format-evolution";
 import { showGateProgress, showProgress } from "../output/progress";
-import { print, printJson } from "../output/terminal";
+import { print, printJson, warn } from "../output/terminal";
 import { gateEffectsOf, historyOf, warnOfStandIn } from "../replaying";
 import { openReview, type Review } from "../second-opinion";
 
@@ -44,7 +45,7 @@ export async function evolve(options: EvolveOptions): Promise<ExitStatus> {
     const status = statusOf(applied, repairs, calls);
     const notices = [...new Set(applied.flatMap(({ patch }) => uploadNotice(agent.workflow, patch) ?? []))];
     const evolved = applied.reduce((workflow, { patch }) => applyPatch(workflow, patch), agent.workflow);
-    const { json, reenter } = exportWorkflow(loaded.name, evolved, notices);
+    const { json, reenter } = exportWorkflow(loaded.name, evolved, { notices, base: agent.workflow });
     const out = options.out && status === EXIT.ok ? options.out : null;
     if (out) await writeWhole(out, json);
 
@@ -86,6 +87,7 @@ async function repairAll(run: Run): Promise<Evolution["repairs"]> {
     if (!options.json) await print(formatFailure(agent.workflow, failure, calls));
     const repair = await withOpinions(run, failure, await repairOne(run, failure));
     if (!options.json) await print(formatRepair(agent.workflow, repair));
+    warnOfPlainPatches(run, repair);
     repairs.push({ failure, repair });
   }
   return repairs;
@@ -106,6 +108,16 @@ async function repairOne({ history, checking, options, kept }: Run, failure: Fai
   return repairFailure(
     { ...history, agent: history.live, failure },
     { models, judge, onEvent, plainPatches: options.proposer === "rules" },
+  );
+}
+
+function warnOfPlainPatches({ checking, options }: Run, { generations }: Repair): void {
+  const plain = generations
+    .flatMap(({ candidates }) => candidates)
+    .filter((each) => each.writtenBy === "rules" && !each.fromMemory);
+  if (plain.length === 0 || options.proposer === "rules" || !checking.models.proposer) return;
+  warn(
+    `The proposer's model gave no usable wording for ${counted(plain.length, "patch", "patches")}, so the plain form was used.`,
   );
 }
 

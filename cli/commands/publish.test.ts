@@ -32,7 +32,7 @@ const released = (workflow_definition) => ({
 async function setUp(definition) {
   const shop = await openShop(definition);
   const write = (workflow, notices) =>
-    writeFileSync(join(shop.folder, "fixed.json"), exportWorkflow("Shop", masked(workflow), notices).json);
+    writeFileSync(join(shop.folder, "fixed.json"), exportWorkflow("Shop", masked(workflow), { notices }).json);
   write(FIXED);
   const publish = (flags = "--json", file = "fixed.json", version = 1) =>
     shop.regraft(`publish ${shop.on} --workflow ${file} --expect-version ${version} ${flags}`.trim());
@@ -47,7 +47,7 @@ async function setUp(definition) {
 
 describe("regraft publish", () => {
   it("leaves every secret as it was through pull, evolve, publish and a rollback", async () => {
-    const { pull, publish, regraft, addRun, live, draft, writes } = await setUp();
+    const { pull, publish, release, regraft, addRun, live, draft, writes } = await setUp();
     const model = await startFakeOpenAi((request) => {
       const { text, calls } = bikeShopReply(request);
       return { content: text, tool_calls: calls };
@@ -71,6 +71,10 @@ describe("regraft publish", () => {
 
     expect((await publish("--json", "out/workflow.json", 2)).json).toMatchObject({ outcome: "published", version: 3 });
     expect(partsOf(live())).toEqual(released(LIVE_SHOP));
+
+    release(edited(LIVE_SHOP, "bye", { prompt: "A person's later edit." }));
+    const stale = await publish("", "evolved.json", 4);
+    expect([stale.status, stale.stdout]).toEqual([1, expect.stringContaining("evolved from another workflow")]);
   });
 
   it("keeps today's key and headers on a rollback across a change of them", async () => {

@@ -39,7 +39,8 @@ const STEPS: Record<Step, string> = {
 export async function publish(options: PublishOptions): Promise<ExitStatus> {
   const file = await readSource(options.workflow, LIMITS.workflowBytes);
   const { workflow } = readWorkflow(file);
-  const notices = [JSON.parse(textOf(file)).before_publishing ?? []].flat().map(String);
+  const { before_publishing, replayed_on: replayedOn } = JSON.parse(textOf(file));
+  const notices = [before_publishing ?? []].flat().map(String);
   const { agent, expectVersion: expected, keepDraft = false } = options;
 
   return withDograh(options, async (dograh) => {
@@ -47,7 +48,7 @@ export async function publish(options: PublishOptions): Promise<ExitStatus> {
     // Said before each write, so that the last line tells where a killed command stood.
     const onStep = (step: Step, live: number, isKept: boolean): void =>
       tell(`Version ${live} is live. ${isKept ? `The person's draft is in ${store.path}. ` : ""}${STEPS[step]}…`);
-    const request = { agent, expected, workflow, notices, keepDraft, store, onStep };
+    const request = { agent, expected, workflow, notices, replayedOn, keepDraft, store, onStep };
     const unlock = await waitForTurn(basename(store.path));
     const { draftKept, ...publication } = await publishWorkflow(dograh, request).finally(unlock);
     const result = { ...publication, savedDraft: draftKept ? store.path : null };

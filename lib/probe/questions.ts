@@ -31,7 +31,13 @@ export function questionsFrom(facts: Fact[]): Question[] {
 function questionOf({ subject, qualifier, bound, value }: Fact): string | null {
   const words = subject.split(/\s+/).length;
   if (bound === "limit" || value.kind === "number" || !subject || words > LONGEST_SUBJECT_WORDS) return null;
-  const named = spoken(subject).replace(/^(the|an?|our) /, "");
+  // A sentence's subject comes with its article and its verb: "A refill takes", "Our address is".
+  const named = spoken(subject)
+    .replace(/^(the|an?|our) /i, "")
+    .replace(/ (is|are|costs?|takes?|lasts?)( about| only)?$/, "");
+  if (!qualifier && PLAIN_HEADING.test(named) && /^\w+( number)?$/.test(named)) {
+    return `What ${/[^s]s$/.test(named) ? "are" : "is"} your ${named}?`;
+  }
   const full = qualifier && !PLAIN_HEADING.test(qualifier) ? `${named} (${spoken(qualifier)})` : named;
   return ASK[value.kind]?.(full) ?? `What is the ${full}?`;
 }

@@ -1,15 +1,17 @@
+import { fingerprintOf } from "./fingerprint";
 import type { Workflow, WorkflowNode } from "./schema";
 
 const MASKED = /^\*+.{0,4}$/;
 
 /**
  * A file for Dograh's editor. An import creates a new workflow, which would save a mask as the key itself and
- * collide on the trigger path, so both are left out and listed in `reenter`. `notices` head the file.
+ * collide on the trigger path, so both are left out and listed in `reenter`. `notices` head the file, with the
+ * fingerprint of the `base` that its patches were replayed on.
  */
 export function exportWorkflow(
   name: string,
   workflow: Workflow,
-  notices: string[] = [],
+  { notices = [], base }: { notices?: string[]; base?: Workflow } = {},
 ): { json: string; reenter: string[] } {
   const reenter: string[] = [];
   const nodes = workflow.nodes.map((node) => {
@@ -22,6 +24,7 @@ export function exportWorkflow(
   });
   const file = {
     ...(notices.length > 0 && { before_publishing: notices }),
+    ...(base && { replayed_on: fingerprintOf(base) }),
     name,
     // The editor refuses a file with no viewport.
     workflow_definition: { ...workflow, nodes, viewport: workflow.viewport ?? { x: 0, y: 0, zoom: 1 } },

@@ -1,4 +1,5 @@
 import { diffWorkflows, type FieldChange } from "@/lib/workflow/diff";
+import { fingerprintOf } from "@/lib/workflow/fingerprint";
 import type { Workflow } from "@/lib/workflow/schema";
 import { holds } from "../compare";
 import type { Dograh } from "../connect";
@@ -13,6 +14,8 @@ import { unmetNeeds } from "./unmet-needs";
 export type PublishRequest = Pick<Release, "agent" | "expected" | "store" | "onStep"> & {
   workflow: Workflow;
   notices: string[];
+  /** The fingerprint of the version that the file's patches were replayed on. */
+  replayedOn?: string;
   keepDraft: boolean;
 };
 
@@ -38,9 +41,11 @@ export async function publishWorkflow(dograh: Dograh, request: PublishRequest): 
   const { wanted, problems } = planRelease(workflow, seen.live, base ?? seen.live);
   const release: Release = { ...request, dograh, wanted, seen, kept, isStale: false };
 
-  const { outcome, reasons } = await carryOut(release, [...needs, ...problems], request.keepDraft).catch(
-    (error: unknown): Ending => ({ outcome: "unfinished", reasons: [asDograhError(error).message] }),
-  );
+  const { outcome, reasons } = await carryOut(
+    release,
+    [...needs, ...problems, ...staleEvidence(request, base)],
+    request.keepDraft,
+  ).catch((error: unknown): Ending => ({ outcome: "unfinished", reasons: [asDograhError(error).message] }));
   const { live } = release.seen;
   const blocking = outcome === "refused" ? personsDraft(release.seen, wanted) : undefined;
   const scrub = createScrubber(secretsOf([wanted.workflow_json, live.workflow_json], []));
@@ -53,6 +58,15 @@ export async function publishWorkflow(dograh: Dograh, request: PublishRequest): 
     draftKept: release.kept !== undefined,
     changes: changesBetween(base, live.version_number === expected ? blocking : live),
   };
+}
+
+/** Publishing patches that were made on another version would undo whatever has changed since. */
+function staleEvidence({ replayedOn, expected }: PublishRequest, base: Version | undefined): string[] {
+  const definition = base?.workflow_json;
+  if (!replayedOn || !definition || !isWorkflow(definition) || fingerprintOf(definition) === replayedOn) return [];
+  return [
+    `This file was evolved from another workflow than version ${expected}. Pull again, and evolve or validate on it.`,
+  ];
 }
 
 async function carryOut(release: Release, problems: string[], keepDraft: boolean): Promise<Ending> {
