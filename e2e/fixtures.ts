@@ -55,7 +55,10 @@ export const test = base.extend({
     await fake.close();
   },
 
-  start: async ({ model }, use) => {
+  /** More variables for the servers that start from then on. */
+  variables: async ({ browserName: _ }, use) => use({}),
+
+  start: async ({ model, variables }, use) => {
     const folder = mkdtempSync(join(tmpdir(), "regraft-e2e-"));
     const inherited = Object.entries(process.env).filter(([name]) => !/^(OPENAI|REGRAFT|SENSO|GUILD)_/.test(name));
     const env = {
@@ -67,7 +70,7 @@ export const test = base.extend({
     };
     const servers = [];
     await use(async (...args) => {
-      servers.push(await serve(folder, env, ["--port", "0", ...args]));
+      servers.push(await serve(folder, { ...env, ...variables }, ["--port", "0", ...args]));
       return servers.at(-1);
     });
     await Promise.all(servers.map((server) => server.stop()));

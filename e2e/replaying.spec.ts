@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
-import { shopFiles, workflowFile } from "../test/bike-shop";
+import { CALLS, callsFile, priceCall, shopFiles, shopScript, workflowFile } from "../test/bike-shop";
+import { startFakeGuild } from "../test/fake-guild";
 import { addAgent, button, choose, openFailure, test } from "./fixtures";
 
 const go = (page, name) => page.getByRole("navigation", { name: "Main" }).getByRole("link", { name }).click();
@@ -81,4 +82,87 @@ test("a designer saves a sample answer and replays an edit", async ({ server: _,
   await expect(page.getByText("Passed replay")).toBeVisible();
   await expect(page.locator("ins")).toContainText("retrieve_from_knowledge_base");
   await expect(page.getByRole("row", { name: /The failure/ })).toContainText("Fixed");
+});
+
+test("a failure that does not come back is said so, and its harmless patch is marked", async ({
+  server: _,
+  model,
+  page,
+}) => {
+  model.play((request) => {
+    const reply = shopScript(request);
+    return reply.content ? { content: reply.content.replace("$40", "$85") } : reply;
+  });
+  await addAgent(page, shopFiles());
+  await openFailure(page);
+  await button(page, "Start a repair").click();
+  await expect(page.getByText("only once Replay more has shown")).toBeVisible();
+  await expect(button(page, /Promote/)).toBeDisabled();
+  await button(page, "Replay more").click();
+  await button(page.getByRole("dialog"), "Start").click();
+  await expect(page.getByText("You can still promote one")).toBeVisible();
+  await expect(page.getByRole("row", { name: /The failure/ })).not.toContainText("Fixed");
+  await button(page, /Promote/).click();
+  await expect(page.getByText("Resolved in v2")).toBeVisible();
+  await page.getByRole("link", { name: "Bike shop" }).click();
+  await expect(page.getByRole("region", { name: "Versions" })).toContainText("Not reproduced");
+});
+
+test("Guild's opinion is shown with its link, and Advanced refuses bad settings", async ({
+  start,
+  variables,
+  page,
+}) => {
+  const guild = await startFakeGuild();
+  Object.assign(variables, guild.env);
+  await page.goto((await start()).link);
+  await addAgent(page, shopFiles());
+  await openFailure(page);
+  await button(page, "Start a repair").click();
+  await expect(page.getByRole("link", { name: "Open in Guild" })).toHaveAttribute("href", /sessions/);
+  await guild.close();
+
+  await go(page, "Settings");
+  await page.getByText("Advanced").click();
+  await page.getByLabel("Guild trigger key").fill("no-colon");
+  await button(page, "Save Guild").click();
+  await expect(page.getByRole("region", { name: "Guild" }).getByRole("alert")).toContainText("key_id:secret");
+  await page.getByLabel("Index", { exact: true }).selectOption("Qdrant");
+  await button(page, "Save and build").click();
+  await expect(page.getByRole("region", { name: "Memory index" }).getByRole("alert")).toContainText("http://");
+  await go(page, "Agents");
+  await expect(page.getByRole("row", { name: /Bike shop/ })).toContainText("1 open");
+});
+
+test("a second survivor is replayed with the first before both are live", async ({ server: _, model, page }) => {
+  model.play((request) => {
+    const reply = shopScript(request);
+    return request.messages[0].content.includes("$45") && reply.content
+      ? { content: reply.content.replace("$55", "$45") }
+      : reply;
+  });
+  const calls = [callsFile([...CALLS.slice(0, 4), priceCall("stale", "Brake bleed", 45)])];
+  await addAgent(page, {
+    ...shopFiles({ prompt: "Tell the caller what the work costs. A brake bleed is $45." }),
+    calls,
+  });
+  const open = (said) => page.getByRole("link", { name: `Said “${said}”` }).click();
+  for (const said of ["$40", "$45"]) {
+    await go(page, "Inbox");
+    await open(said);
+    await expect(page.getByText("Estimate for one round")).toBeVisible();
+    await button(page, "Start a repair").click();
+    await expect(button(page, /Promote/)).toBeEnabled();
+  }
+  await button(page, /Promote/).click();
+  await expect(page.getByText("Resolved in v2")).toBeVisible();
+
+  await go(page, "Inbox");
+  await open("$40");
+  await expect(button(page, "Promote to live as v3")).toBeDisabled();
+  await button(page, "Replay on v2").click();
+  await button(page.getByRole("dialog"), "Start").click();
+  await expect(page.getByRole("row", { name: /Fixed earlier/ })).toContainText("Still passes");
+  await button(page, "Promote to live as v3").click();
+  await expect(page.getByText("Resolved in v3")).toBeVisible();
 });

@@ -81,10 +81,10 @@ export function CandidateCard({ candidate, running, recommended, chosen, onChoos
             Each node {new Intl.ListFormat("en").format(origin.sharedTraits)}.
           </p>
         )}
+        {diffs(false)}
         <p className="text-[13px] text-muted">
           {candidate.rationale} {recommended}
         </p>
-        {diffs(false)}
         <RoutineCaveats decision={decision} />
         <div className="mt-auto flex items-center justify-between text-xs text-muted">
           {origin ? (

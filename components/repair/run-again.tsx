@@ -68,6 +68,7 @@ export function RunAgain({
       {hasPatches && outdated && (
         <RunButton
           primary
+          thorough={thorough}
           label={`Replay on v${live}`}
           failureId={failureId}
           start={() => replayOnLiveAction(id)}

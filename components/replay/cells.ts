@@ -22,15 +22,22 @@ export const CELL_STATUSES: Record<ShownCell["status"], Status> = {
   sampled: { label: "Tried", tone: "info", icon: Ellipsis },
 };
 
+/** The share of tries that the gate asks of a fix. */
+const FIXED_SHARE = 0.8;
+
 /** A new question has no past verdict, so only the live version's tries can show that it was wrong before. */
-function mendsNewQuestion({ kind }: CaseSummary, { status }: ShownCell, live: Tallies[string] | undefined): boolean {
-  return kind === "probe" && status === "still_passes" && live !== undefined && 2 * live.passes < live.tries;
+function againstLive({ kind }: CaseSummary, cell: ShownCell, live: Tallies[string] | undefined): ShownCell {
+  const wasWrong = kind === "probe" && live !== undefined && 2 * live.passes < live.tries;
+  if (!wasWrong || cell.status !== "still_passes") return cell;
+  return { ...cell, status: cell.passes >= FIXED_SHARE * cell.tries ? "fixed" : "already_failing" };
 }
 
 function cellOf({ decision, tallies }: ReplayedView, row: CaseSummary, liveTallies: Tallies): ShownCell {
   const caseId = row.id;
   const decided = decision?.cells.find((cell) => cell.caseId === caseId);
-  if (decided) return mendsNewQuestion(row, decided, liveTallies[caseId]) ? { ...decided, status: "fixed" } : decided;
+  // Where live did not fail either, nothing was fixed.
+  if (decision?.unreproduced && decided?.status === "fixed") return { ...decided, status: "still_passes" };
+  if (decided) return againstLive(row, decided, liveTallies[caseId]);
   const tally = tallies[caseId];
   if (!tally) return { status: "not_run", passes: 0, tries: 0 };
   return { ...tally, status: tally.tries > 0 ? "sampled" : "error" };

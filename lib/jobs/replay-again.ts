@@ -53,9 +53,9 @@ function stillApplies(workflow: Workflow, patch: Patch): boolean {
   }
 }
 
-/** Starts a repair that gates an earlier one's patches on the live version. A person's rejection goes with a patch. */
+/** Starts a repair that gates an earlier one's patches on the live version, as thoroughly. Rejections go with them. */
 export async function replayOnLive(db: Database, repairId: string): Promise<void> {
-  const failureId = (await findRepair(db, repairId))?.failureId;
+  const { failureId, thorough = false } = (await findRepair(db, repairId)) ?? {};
   if (!failureId) throw new Refusal(GONE);
   const live = await liveVersion(db, await requireRepairable(db, failureId));
   const written = await lastWritten(db, repairId);
@@ -69,5 +69,5 @@ export async function replayOnLive(db: Database, repairId: string): Promise<void
     given.push({ ...candidateRow(candidate, given.length), reviews });
   }
   if (given.length === 0) throw new Refusal(`v${live.number} changed the text that these patches edit. Repair again.`);
-  await startRepair(db, failureId, given);
+  await startRepair(db, failureId, { candidates: given, thorough });
 }

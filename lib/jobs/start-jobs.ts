@@ -43,12 +43,16 @@ export async function requireRepairable(db: Queries, failureId: string): Promise
 export async function startRepair(
   db: Database,
   failureId: string,
-  given?: Prisma.CandidateCreateWithoutGenerationInput[],
+  given?: { candidates: Prisma.CandidateCreateWithoutGenerationInput[]; thorough: boolean },
 ): Promise<void> {
   const agentId = await requireRepairable(db, failureId);
   const { revision } = await setupOf(db, agentId);
   const live = await liveVersion(db, agentId);
-  const written = given && { replaysOnly: true, generations: { create: { number: 0, candidates: { create: given } } } };
+  const written = given && {
+    replaysOnly: true,
+    thorough: given.thorough,
+    generations: { create: { number: 0, candidates: { create: given.candidates } } },
+  };
   await enqueue(db, {
     kind: "repair",
     activeKey: `repair:${failureId}`,

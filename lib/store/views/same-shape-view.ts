@@ -3,6 +3,7 @@ import { ACTIVE } from "../jobs";
 import { type JobView, jobView } from "./job-view";
 
 const MOST_SHOWN = 5;
+const SHOWN_FOR_MS = 7 * 86_400_000;
 
 /** A look for one agent's fixed failure in another. */
 export type SameShapeRow = { job: JobView; agent: { id: string; name: string }; fixedIn: string };
@@ -13,7 +14,12 @@ export async function sameShapeRows(
   where: { fixedFailureId: string } | { agentId: string },
 ): Promise<SameShapeRow[]> {
   const jobs = await db.job.findMany({
-    where: { ...where, kind: "same_shape", OR: [ACTIVE, { status: "cancelled" }, { message: { not: null } }] },
+    where: {
+      ...where,
+      kind: "same_shape",
+      createdAt: { gt: new Date(Date.now() - SHOWN_FOR_MS) },
+      OR: [ACTIVE, { status: "cancelled" }, { message: { not: null } }],
+    },
     orderBy: { createdAt: "desc" },
     distinct: "agentId",
     take: MOST_SHOWN,
