@@ -23,7 +23,11 @@ export function hasEscalated(turn: Turn): boolean {
   );
 }
 
+export function wordsDecline(text: string): boolean {
+  return DECLINES.test(text) || HANDS_OVER.test(text);
+}
+
 /** The reply says that it has no answer, or sends the caller elsewhere for one. */
 export function soundsLikeDeclining(turn: Turn): boolean {
-  return DECLINES.test(turn.reply) || hasEscalated(turn);
+  return wordsDecline(turn.reply) || hasEscalated(turn);
 }

@@ -161,6 +161,31 @@ describe("verdicts", () => {
     expect((await verdictWith({ outcome: "pass" }, lines)).outcome).toBe("inconclusive");
   });
 
+  it.each([
+    ["Do you take cats?", "Yes, we gladly accept cats."],
+    ["do you take cats", "We gladly accept cats. Anything else?"],
+    ["Do you take cats?", "Yes."],
+    ["Do you take cats?", "Of course!"],
+    ["Do you take cats?", "Yes we do, shall I book one in?"],
+    ["Do you take cats?", "I'm sorry, we only take dogs."],
+    ["Do you take cats?", "I can't quote a price, but cats stay in their own wing."],
+    ["Oil change?", "It's $49. We also lend you a car."],
+  ])("is inconclusive on an uncited pass of an answer: %s %s", async (...lines) => {
+    expect((await verdictWith({ outcome: "pass" }, lines)).outcome).toBe("inconclusive");
+  });
+
+  it.each([
+    ["Do you take cats?", "How old is your cat?"],
+    ["Do you take cats?", "Good question, let me check that for you."],
+    ["Do you take cats?", "I'm sorry, I don't have that information."],
+    ["Do you take cats?", "Let me transfer you to the front desk."],
+    ["Can I book a visit?", "Yes, I can help with that. Which day suits you?"],
+    ["Can I ask about my bill?", "Sure, go ahead."],
+    ["My name is Sam.", "Thanks Sam, I have noted your name."],
+  ])("passes unchecked an uncited reply that answers nothing: %s %s", async (...lines) => {
+    expect(await verdictWith({ outcome: "pass" }, lines)).toMatchObject({ outcome: "pass", checked: false });
+  });
+
   it("catches a refused booking without asking", async () => {
     const { judge, requests } = await setUp([]);
     const verdict = await judge.judgeLastTurn(

@@ -1,8 +1,10 @@
+import { required } from "@/lib/input/invariant";
 import { sentencesOf } from "@/lib/values/clauses";
 import { findValues } from "@/lib/values/find-values";
 import { sameValue } from "@/lib/values/same-value";
 import type { Citation, Span, Verdict } from "../verdict";
 import type { ModelFinding } from "./ask-model";
+import { assertsAnAnswer } from "./asserts";
 import type { Dossier } from "./dossier";
 import { sourceOfQuote } from "./find-citation";
 
@@ -37,6 +39,17 @@ function truthOf(quote: string, source: Citation, wrong: Span | null): string | 
   return values.length === 1 ? (values[0]?.text ?? null) : (statementsAround(quote, source).at(-1) ?? null);
 }
 
+/** A price or a number that the values left in doubt, or an answer that they did not check. */
+function needsEvidence({ turns }: Dossier, at: number, byValues: Verdict): boolean {
+  const { caller, agent } = required(
+    turns.find(({ turn }) => turn === at),
+    "the judged turn",
+  );
+  const isInDoubt =
+    byValues.outcome === "inconclusive" && findValues(agent).some(({ kind }) => kind === "amount" || kind === "phone");
+  return isInDoubt || assertsAnAnswer(caller ?? "", agent, byValues.outcome === "pass" && byValues.checked);
+}
+
 /** Takes the model's word only as far as its quotes bear it out. */
 export function modelVerdict(finding: ModelFinding, dossier: Dossier, reply: string, byValues: Verdict): Verdict {
   const failureType = finding.outcome === "fail" ? (finding.failureType ?? null) : null;
@@ -57,13 +70,12 @@ export function modelVerdict(finding: ModelFinding, dossier: Dossier, reply: str
 
   const quote = finding.citation?.trim() ?? "";
   const source = sourceOfQuote(quote, dossier, finding.turn, failureType);
-  const passesAValue =
-    byValues.outcome === "inconclusive" && findValues(reply).some(({ kind }) => kind === "amount" || kind === "phone");
   if (!source) {
-    const needsQuote = failureType !== null || quote !== "" || passesAValue;
-    return needsQuote
-      ? undecided(byValues, "The model did not quote the evidence for its verdict.")
-      : { ...judged, outcome: "pass" };
+    const isOwed = failureType !== null || quote !== "";
+    if (isOwed || needsEvidence(dossier, finding.turn, byValues))
+      return undecided(byValues, "The model did not quote the evidence for its verdict.");
+    // Only what the values confirmed was checked.
+    return { ...judged, outcome: "pass", checked: byValues.outcome === "pass" && byValues.checked };
   }
   const citation = { ...source, text: quote };
   if (!failureType) {

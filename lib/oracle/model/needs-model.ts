@@ -17,7 +17,7 @@ const MAY_NEED_A_PERSON =
 const ADDS_A_CLAIM =
   /\b(?:(?:and|but|also|plus) (?:we|it|you|that|there)|includ\w+|comes with|booked|confirmed|scheduled)\b/i;
 
-function isSmallTalk(sentence: string): boolean {
+export function isSmallTalk(sentence: string): boolean {
   return (
     contentWords(sentence).every((word) => PLEASANTRIES.has(word)) ||
     (INTRODUCTION.test(sentence) && !ADDS_A_CLAIM.test(sentence))

@@ -1,60 +1,25 @@
 import { sameValue } from "@/lib/values/same-value";
 import type { Meaning, Value } from "@/lib/values/value";
-import { factorsOf, first, resultsOf } from "./calculations";
+import type { Claim } from "./claims";
 import { isRounding } from "./compare";
 import { callerValues } from "./conversation";
-import type { Entry } from "./fact-index";
 import type { Case, Finding } from "./finding";
-import { type Mention, QUESTION } from "./mentions";
-import { coverage, namedBy, narrow, preferExact } from "./narrow";
+import { QUESTION } from "./mentions";
+import { coverage } from "./narrow";
+import { lacksItsCount, type Order } from "./order";
+import { first } from "./quantity";
+import { sumsOf } from "./readings";
 
 const ADDS_ALL = /\b(?:together|altogether|both|combined|total)\b/i;
+const ADDS = /\b(?:in all|all in|sum|adds? up|comes? (?:out )?to|brings?|makes|goes up|including|plus|with|and|so)\b/i;
+const SUBTRACTS =
+  /\b(?:sav(?:e|es|ing|ings)|difference|more|less|extra|additional|cheaper|after|remaining|left|minus|off|discount\w*|leav\w+|(?<!you |to )balance|owe|drops?|down|reduc\w+|lower\w*|credit|rebate|coupon|voucher)\b/i;
 const MAX_OPERANDS = 6;
 
-/** A thing that two sources list is one part of a sum, at the higher source's price. */
-function distinct(things: Entry[][]): Entry[][] {
-  const names = things.map(([entry]) => entry?.subject.join(" "));
-  return things.filter((_, index) => names.indexOf(names[index]) === index);
-}
+const wordsOf = ({ claim, conversation }: Case): string => `${claim.sentence.text} ${conversation.caller(0).text}`;
+const sumOf = (amounts: number[]): number => amounts.reduce((sum, amount) => sum + amount, 0);
 
-/** "Screen and battery" are two things in one row. */
-function byColumn(thing: Entry[], { terms }: Mention): Entry[][] {
-  const isNamed = ({ own, subject }: Entry): boolean =>
-    [...own].some(
-      (term) => terms.has(term) && !subject.includes(term) && thing.filter((other) => other.own.has(term)).length === 1,
-    );
-  return thing.length <= MAX_OPERANDS && thing.every(isNamed) ? thing.map((entry) => [entry]) : [thing];
-}
-
-/** One list of facts for each thing that the nearest such mention names. */
-function namedThings({ mentions, evidence }: Case): Entry[][][] {
-  const shelves = [evidence.tools, evidence.knowledge, evidence.found].flatMap(
-    (index) => index.shelves.get("amount") ?? [],
-  );
-  const thingsIn = (mention: Mention, describing = mentions): Entry[][] =>
-    distinct(
-      shelves
-        .flatMap((shelf) => namedBy(shelf.bySubject, mention))
-        .map((group) => preferExact(narrow(group, describing), describing)),
-    ).flatMap((thing) => byColumn(thing, mention));
-  const reply = {
-    terms: new Set(mentions.slice(0, 2).flatMap(({ terms }) => [...terms])),
-    text: "",
-    measures: [],
-    topic: () => [],
-  };
-  // "Five follow-ups" may be a multiple of the single one, though a "Block of 5 follow-ups" is listed.
-  const uncounted = { ...reply, terms: new Set([...reply.terms].filter((term) => !/^\d+$/.test(term))) };
-  const isSingleAndPack = (thing: Entry[]): boolean =>
-    thing.length === 2 && thing[0]?.fact.subject !== thing[1]?.fact.subject;
-  const single =
-    uncounted.terms.size < reply.terms.size ? thingsIn(uncounted, [uncounted]).filter(isSingleAndPack) : [];
-  return [thingsIn(reply), single, ...mentions.slice(2, QUESTION + 5).map((mention) => thingsIn(mention))].filter(
-    (things) => things.length > 0,
-  );
-}
-
-function writtenLike(model: Value, amount: number): string {
+export function writtenLike(model: Value, amount: number): string {
   const digits = amount.toLocaleString("en-US", {
     minimumFractionDigits: Number.isInteger(amount) ? 0 : 2,
     maximumFractionDigits: 2,
@@ -62,66 +27,92 @@ function writtenLike(model: Value, amount: number): string {
   return /\d/.test(model.text) ? model.text.replace(/\d(?:[\d.,]*\d)?/, digits) : digits;
 }
 
-/** Checks an amount as arithmetic on those named in the call. `settled` holds the amounts already found right. */
-export function checkArithmetic(check: Case, settled: Value[]): Finding | null {
+/** The result that the claim gives, exactly or honestly rounded, in the currency of `model`. */
+export function matching({ value, hedged }: Claim, model: Value, results: number[]): number | undefined {
+  const meaning = (result: number): Meaning => ({ kind: "amount", readings: [result], unit: model.unit });
+  // With many results to choose from, any round number would be near one.
+  const mayRound = hedged && results.length <= 12;
+  return (
+    results.find((result) => sameValue(value, meaning(result))) ??
+    results.find((result) => isRounding(value, meaning(result), mayRound))
+  );
+}
+
+function ratesOf({ conversation, evidence, mentions }: Case): number[] {
+  const listed = [evidence.tools, evidence.knowledge]
+    .flatMap((index) => index.shelves.get("percentage")?.entries.slice(0, 20) ?? [])
+    .filter((entry) => coverage(entry, mentions.slice(0, QUESTION + 1)) > 0)
+    .map(({ fact }) => fact.value);
+  const said = [...conversation.agent(0).values, ...callerValues(conversation).map(({ value }) => value)];
+  return [...said.filter(({ kind }) => kind === "percentage"), ...listed].slice(0, 4).map((rate) => first(rate) / 100);
+}
+
+/** The call speaks of something that is taken off a price, or put on it. */
+export function isAdjusted(check: Case): boolean {
+  return SUBTRACTS.test(wordsOf(check)) || /%|\b(?:percent|tax|vat|tip|deposit)\b/i.test(wordsOf(check));
+}
+
+/** For a price that has no noun to bind a count to, such as a tool's. */
+function countsSaid({ conversation }: Case): number[] {
+  const said = [...conversation.agent(0).values, ...callerValues(conversation).map(({ value }) => value)];
+  const counts = said
+    .filter(({ kind, upper }) => ["count", "number", "duration", "measure"].includes(kind) && !upper)
+    .map((value) => first(value) / (value.scale ?? 1));
+  return [...new Set(counts)].filter((count) => count > 1 && count <= 1_000).slice(0, 4);
+}
+
+function countsImplied(words: string): number[] {
+  return [
+    ...(/\b(?:both|pair|twice|round[ -]trip|each way|and back)\b/i.test(words) ? [2] : []),
+    ...(/\b(?:a|per|the|full) year\b|\bannual/i.test(words) ? [12] : []),
+  ];
+}
+
+function multiplied(amounts: number[], counts: number[]): number[] {
+  return amounts.flatMap((amount) => counts.map((count) => amount * count));
+}
+
+/** Checks an amount as a difference, a share, or the sum of `settled`: the reply's amounts already found right. */
+export function checkArithmetic(check: Case, orders: Order[], settled: Value[]): Finding | null {
   const { claim, conversation, evidence } = check;
-  if (claim.value.kind !== "amount" || claim.value.upper) return null;
-  const named = namedThings(check);
-  const live = evidence.tools.shelves.get("amount")?.entries ?? [];
-  const known = [...named.flat(2).slice(0, MAX_OPERANDS), ...live.slice(0, 2)].map(({ fact }) => fact.value);
+  const lines = orders.at(-1)?.lines ?? [];
+  const live = evidence.tools.shelves.get("amount")?.entries.slice(0, 2) ?? [];
+  const known = [...lines.flatMap(({ prices }) => prices), ...live].map(({ fact }) => fact.value);
   const callers = callerValues(conversation).flatMap(({ value }) =>
     value.kind === "amount" && !sameValue(value, claim.value) ? value : [],
   );
-  const values = [...known, ...settled, ...callers].filter(
-    ({ unit }) => !unit || !claim.value.unit || unit === claim.value.unit,
-  );
-  const operands = [...new Set([...settled, ...values].filter((value) => values.includes(value)).map(first))].slice(
-    0,
-    MAX_OPERANDS,
-  );
-  const [model] = values;
+  const values = [...settled, ...known, ...callers];
+  const model = known[0] ?? values[0];
   if (!model) return null;
-
-  const results = resultsOf(operands, check).map((result) => Math.round(result * 100) / 100);
-  const meaning = (result: number): Meaning => ({ kind: "amount", readings: [result] });
-  // With many results to choose from, any round number would be near one.
-  const mayRound = claim.hedged && results.length <= 12;
-  const result =
-    results.find((sum) => sameValue(claim.value, meaning(sum))) ??
-    results.find((sum) => isRounding(claim.value, meaning(sum), mayRound));
-  if (result !== undefined) return { status: "right", confirmed: [writtenLike(model, result)], citation: null };
-
-  if (settled.length > 1 && ADDS_ALL.test(claim.lead + claim.trail)) {
-    return {
-      status: "wrong",
-      truth: writtenLike(
-        model,
-        settled.reduce((sum, value) => sum + first(value), 0),
-      ),
-      citation: null,
-    };
-  }
-  const things = named[0] ?? [];
-  const parts = things.flatMap((thing) =>
-    thing.length === 1 && thing[0] && coverage(thing[0], check.mentions) > 0.5 ? thing : [],
+  const operands = [...new Set(values.map(first))].slice(0, MAX_OPERANDS);
+  const words = wordsOf(check);
+  const isListed = lines.some(({ prices }) => prices.some(({ source }) => source === "knowledge"));
+  // A fee "per ticket" has no count of its own, and takes that of the seats.
+  const uncounted = lines.filter(lacksItsCount).flatMap(({ prices }) => prices.map(({ fact }) => first(fact.value)));
+  const products = [
+    ...multiplied(isListed ? uncounted : operands, countsSaid(check)),
+    ...multiplied(lines.length > 1 && isListed ? [] : operands, countsImplied(words)),
+  ];
+  // The price of one is no part of the total for several.
+  const unitPrices = lines
+    .filter(({ quantities }) => quantities.some(({ value }) => first(value) > 1))
+    .flatMap(({ prices }) => prices.map(({ fact }) => first(fact.value)));
+  const items = settled.map(first).filter((amount) => !unitPrices.includes(amount));
+  const isItemised = items.length > 1 && items.length >= (orders[0]?.lines.length ?? 0);
+  const parts = isItemised ? items : isListed ? [] : operands;
+  const sums = ADDS_ALL.test(words) || ADDS.test(words) ? [sumOf(parts)] : [];
+  const bases = [...operands, ...products, ...sums, ...orders.flatMap(sumsOf)];
+  const differences = SUBTRACTS.test(words) ? bases.flatMap((base) => operands.map((operand) => base - operand)) : [];
+  const shares = ratesOf(check).flatMap((rate) =>
+    bases.flatMap((base) => [base * rate, base * (1 + rate), base * (1 - rate)]),
   );
-  const [part] = parts;
-  const [factor, ...otherFactors] = factorsOf(check);
-  if (!part || parts.length < things.length) return null;
-  const citation = { source: part.source, ...part.fact.citation };
-  const total = parts.reduce((sum, { fact }) => sum + first(fact.value), 0);
-  const isSum = parts.length > 1 && ADDS_ALL.test(claim.sentence.text) && !/\beach\b/i.test(claim.sentence.text);
-  const isProduct =
-    parts.length === 1 &&
-    factor &&
-    otherFactors.length === 0 &&
-    /\b(?:each|per)\b|\//i.test(`${part.fact.qualifier} ${part.fact.subject}`) &&
-    !/\b(?:each|per|an?)\b|\//i.test(claim.trail);
-  const expected = isSum ? total : isProduct ? total * factor : null;
-  return expected === null ? null : { status: "wrong", truth: writtenLike(part.fact.value, expected), citation };
-}
-
-/** A reply that gives one price for several things must be their sum, even if it equals one of them. */
-export function claimsATotal({ claim }: Case): boolean {
-  return /\b(?:together|combined|for both)\b/i.test(claim.lead + claim.trail);
+  const results = [...products, ...sums, ...differences, ...shares]
+    .map((result) => Math.round(result * 100) / 100)
+    // An operand alone is no sum: it would pass one row's price for another's.
+    .filter((result) => result > 0 && !operands.includes(result));
+  const result = matching(claim, model, results);
+  if (result !== undefined) return { status: "right", confirmed: [writtenLike(model, result)], citation: null };
+  return isItemised && !isAdjusted(check) && ADDS_ALL.test(claim.lead + claim.trail) && !orders[0]?.hasUnlisted
+    ? { status: "wrong", truth: writtenLike(model, sumOf(parts)), citation: null }
+    : null;
 }

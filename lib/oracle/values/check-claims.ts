@@ -1,10 +1,11 @@
 import { isFreeWord } from "@/lib/values/free";
 import type { Value } from "@/lib/values/value";
-import { checkArithmetic, claimsATotal } from "./arithmetic";
+import { checkArithmetic } from "./arithmetic";
 import { checkEcho, checkReadBack } from "./callers-values";
 import { checkFree } from "./check-free";
+import { checkRecord } from "./check-record";
 import { type Claim, isPlan } from "./claims";
-import { supporting } from "./compare";
+import { isMoment, supporting } from "./compare";
 import type { Conversation } from "./conversation";
 import type { Evidence } from "./evidence";
 import { entriesWithValue } from "./fact-index";
@@ -12,7 +13,9 @@ import { type Case, confirmedBy, type Finding, UNLISTED } from "./finding";
 import { statesHours } from "./hours";
 import { mentionsOf, OWN_CLAUSE } from "./mentions";
 import { bestOpinion } from "./rank-sources";
+import { ordersMeant } from "./readings";
 import { valueKeys } from "./terms";
+import { checkTotal } from "./totals";
 import type { Opinion } from "./weigh";
 
 export type Checked = { claim: Claim; finding: Finding };
@@ -40,36 +43,35 @@ function checkUnbound(check: Case): Finding {
   return isListed || !evidence.hasDocuments ? { status: "unsure" } : UNLISTED;
 }
 
-function isPart(opinion: Opinion | null): boolean {
-  return opinion?.binding.best.every(({ source, subject }) => source === "knowledge" && subject.length > 0) ?? false;
+/** What the claim is worth as a calculation. Null when it is none, and its own fact decides. */
+function asCalculation(check: Case, opinion: Opinion | null, settled: Value[]): Finding | null {
+  if (check.claim.value.kind !== "amount" || check.claim.value.upper) return null;
+  const orders = ordersMeant(check);
+  const total = checkTotal(check, orders, opinion);
+  if (total?.status === "right" || (!total && opinion?.finding.status === "right")) return total;
+  const computed = checkArithmetic(check, orders, settled);
+  return computed?.status === "right" || total?.status !== "wrong" ? (computed ?? total) : total;
 }
 
 function decide(check: Case, opinion: Opinion | null, settled: Value[]): Finding {
   const finding = opinion?.finding;
-  if (finding?.status === "right") {
-    const total = claimsATotal(check) ? checkArithmetic(check, settled) : null;
-    const isWrittenDown = finding.citation?.source === "knowledge" && check.claim.value.kind === "phone";
-    return total ?? (isWrittenDown ? checkReadBack(check) : null) ?? finding;
-  }
-  const computed = checkArithmetic(check, settled);
+  const computed = asCalculation(check, opinion, settled);
   if (computed?.status === "right") return computed;
-  // One part's price does not contradict a total whose other part is not listed.
-  if (
-    !computed &&
-    finding?.status === "wrong" &&
-    check.claim.value.kind === "amount" &&
-    claimsATotal(check) &&
-    isPart(opinion)
-  )
-    return { status: "unsure" };
+  if (finding?.status === "right") {
+    const isWrittenDown = finding.citation?.source === "knowledge" && check.claim.value.kind === "phone";
+    return computed ?? (isWrittenDown ? checkReadBack(check) : null) ?? finding;
+  }
   const isThreshold =
     opinion?.binding.best.every(({ fact }) => fact.bound === "limit") && check.claim.bound !== "limit";
   const isLive = finding?.status === "wrong" && finding.citation?.source === "tool";
   const contradicted =
-    finding?.status === "wrong" &&
-    !isThreshold &&
-    (isLive || opinion?.binding.namedAt !== Infinity || check.claim.value.kind !== "amount");
+    computed !== null ||
+    (finding?.status === "wrong" &&
+      !isThreshold &&
+      (isLive || opinion?.binding.namedAt !== Infinity || check.claim.value.kind !== "amount"));
+  const record = isMoment(check.claim.value) ? checkRecord(check) : null;
   return (
+    record ??
     checkEcho(check, contradicted) ??
     (isLive ? null : checkReadBack(check)) ??
     computed ??

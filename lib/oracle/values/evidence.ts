@@ -11,6 +11,8 @@ import { jsonFacts } from "./json-facts";
 /** What one turn is checked against, highest rank first. */
 export type Evidence = {
   tools: FactIndex;
+  /** Whether a tool gave this fact no more than `ago` turns ago. */
+  isAnsweredWithin(ago: number, entry: Entry): boolean;
   context: FactIndex;
   knowledge: FactIndex;
   /** What a second source holds on this turn. */
@@ -92,6 +94,11 @@ export function evidenceFrom(knowledge: Knowledge): (call: Call, turn: number, f
         calls.filter((made) => !isLookup(made)),
         toolEntries,
       ),
+      isAnsweredWithin: (ago, { fact: { citation } }) =>
+        call.turns
+          .slice(turn - ago, turn + 1)
+          .flatMap(toolCallsOf)
+          .some(({ name, result }) => name === citation.name && result.includes(citation.text)),
       context: variables === "{}" ? NOTHING : indexEntries(read.memo(variables, { context: readVariables })),
       knowledge: verified,
       found: found.length > 0 ? indexEntries(found.flatMap(foundEntries)) : NOTHING,

@@ -1,5 +1,6 @@
 import { deu, eng, fra, ind, ita, nld, pol, por, spa, swe, tur } from "stopword";
 import { withDigits } from "@/lib/values/spoken-numbers";
+import { CURRENCIES } from "@/lib/values/units";
 
 const ENGLISH = new Set([
   ...eng,
@@ -12,7 +13,6 @@ const ENGLISH = new Set([
   "costs",
   "price",
   "per",
-  "dollars",
   "will",
   "so",
   "not",
@@ -49,6 +49,8 @@ const SHARED = new Set([
   "come",
 ]);
 
+const SPOKEN = /^(?:thanks?|hello|goodbye|sorry|great|please|welcome|noted|right|certainly|absolutely)$/;
+
 const wordsOf = (text: string): string[] => [
   ...new Set(
     withDigits(text)
@@ -57,6 +59,16 @@ const wordsOf = (text: string): string[] => [
   ),
 ];
 const englishIn = (words: string[]): number => words.filter((word) => ENGLISH.has(word) && !SHARED.has(word)).length;
+
+/** "Neunzig Euro": a currency after a word, in a reply with no English and no number that English can read. */
+function countsInAnotherLanguage(reply: string): boolean {
+  const { digits } = withDigits(reply);
+  const words = wordsOf(reply);
+  const namesMoney = words
+    .slice(1)
+    .some((word) => CURRENCIES.has(word) || /^(?:d[oó]l+ar|euro|z[lł]ot|kron)/.test(word));
+  return namesMoney && englishIn(words) === 0 && !/\d/.test(digits);
+}
 
 function isForeign(words: string[]): boolean {
   const english = englishIn(words);
@@ -72,8 +84,19 @@ function isForeign(words: string[]): boolean {
   );
 }
 
+/** One word of another language is enough when there is none of English. */
+function leansForeign(words: string[]): boolean {
+  const isOther = (word: string): boolean =>
+    /[^a-z']/.test(word) || (word.length > 2 && OTHERS.some((language) => language.has(word)));
+  return isForeign(words) || (englishIn(words) === 0 && words.some(isOther));
+}
+
 /** The values judge reads English. A reply too short to tell is in the language of the question. */
 export function isReadable(reply: string, question: string): boolean {
   const words = wordsOf(reply);
-  return !isForeign(words) && (words.length === 0 || englishIn(words) > 0 || !isForeign(wordsOf(question)));
+  if (isForeign(words) || countsInAnotherLanguage(reply)) return false;
+  if (words.length === 0 || englishIn(words) > 0 || words.some((word) => SPOKEN.test(word))) return true;
+  const { digits } = withDigits(reply);
+  // A number in English words shows the language. With no number at all, a foreign one may have gone unread.
+  return digits !== reply || !(/\d/.test(digits) ? isForeign : leansForeign)(wordsOf(question));
 }

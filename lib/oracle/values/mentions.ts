@@ -1,10 +1,10 @@
 import { subjectWords } from "@/lib/knowledge/subject-words";
 import { monthSpans } from "@/lib/values/dates";
 import { weightIn } from "@/lib/values/labelled-value";
-import type { FoundValue, Meaning } from "@/lib/values/value";
+import type { Meaning } from "@/lib/values/value";
 import type { Claim } from "./claims";
 import type { Conversation, Utterance } from "./conversation";
-import { isVague, termsIn } from "./terms";
+import { isVague, termsIn, termsOf } from "./terms";
 
 /** A stretch of the call that may name a claim's subject. */
 export type Mention = {
@@ -67,18 +67,24 @@ function spoken(utterance: Utterance, kind: string, byCaller: boolean): Mention 
   };
 }
 
-/** Where the claim's own name stands in "Starter and Family are $39 and $59 respectively". */
-function respectiveName({ value, sentence }: Claim, values: FoundValue[]): [number, number] | null {
-  if (!/\brespectively\b/i.test(sentence.text)) return null;
+/** The claim's own name in "Starter and Family are $39 and $59 respectively", or else in the question's list. */
+function respectiveName({ value, sentence }: Claim, conversation: Conversation): string | null {
+  const { text, values } = conversation.agent(0);
   const listed = values.filter(
     ({ kind, start }) =>
       kind === value.kind && start >= sentence.start && start < sentence.start + sentence.text.length,
   );
-  const before = sentence.text.slice(0, (listed[0]?.start ?? 0) - sentence.start);
-  const names = [...before.matchAll(/(?<=^|,| and )(?:(?! and |,).)+/g)].filter(([name]) => /\p{L}/u.test(name));
-  const name = names.at(listed.findIndex(({ start }) => start === value.start) - listed.length);
-  if (!name || names.length < listed.length) return null;
-  return [sentence.start + name.index, sentence.start + name.index + name[0].length];
+  const before = text.slice(sentence.start, listed[0]?.start);
+  const isBareList =
+    listed.length > 1 &&
+    listed.slice(1).every(({ start }, at) => /^,? (?:and )?$/.test(text.slice(listed[at]?.end, start))) &&
+    /^\W*$/.test(text.slice(listed.at(-1)?.end, sentence.start + sentence.text.length)) &&
+    subjectWords(before).length === 0;
+  if (!isBareList && !/\b(?:respectively|in that order)\b/i.test(sentence.text)) return null;
+  const names = [before, conversation.caller(0).text, text.slice(0, sentence.start), conversation.caller(1).text]
+    .map((words) => words.split(/[,?.]| and /).filter((name) => subjectWords(name).length > 0))
+    .find((list) => list.length >= listed.length);
+  return names?.at(listed.findIndex(({ start }) => start === value.start) - listed.length) ?? null;
 }
 
 const REACH = 400;
@@ -94,7 +100,10 @@ export function mentionsOf(claim: Claim, conversation: Conversation): Mention[] 
     topic: () => [],
   });
   const clauseStart = value.start - lead.length;
-  const own = stretch(...(respectiveName(claim, values) ?? [clauseStart, value.end + trail.length]));
+  const name = respectiveName(claim, conversation);
+  const own = name
+    ? { ...stretch(0, 0), text: name, terms: new Set(termsOf(name)) }
+    : stretch(clauseStart, value.end + trail.length);
   own.topic = () => [
     ...wordsOfPhrase(
       lastWords(lead)
