@@ -1,11 +1,16 @@
 // Repairs with a warm memory beside repairs with none, through the real engine and embedder, and the time of a recall.
 // Agents are repaired one after another and each winner is promoted. The first has nothing to recall and is not counted.
 //   npx tsx bench/memory.ts [recall]
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { type Repair, repairFailure } from "@/lib/evolve/repair-failure";
 import { openMemory, type RepairMemory } from "@/lib/memory/open-memory";
 import { decideFix } from "@/lib/memory/remember";
 import { openEmbedder } from "@/lib/models/embeddings/embedder";
 import { modelSettingsFromEnv } from "@/lib/models/settings";
+import { fixStore } from "@/lib/store/fix-store";
+import { openStore } from "@/lib/store/open-store";
 import { fakeFixStore } from "@/test/fake-fix-store";
 import { businessOf } from "./memory/business";
 import { timeRecall } from "./memory/recall-time";
@@ -62,11 +67,11 @@ for (const [fleet, temperOf] of process.argv[2] === "recall" ? [] : Object.entri
   console.table({ cold: summaryOf(cold), warm: summaryOf(warm), ...Object.fromEntries(byFault) });
 }
 
-console.log("\nRecall, with the rows held in this process");
-for (const [patches, wordings] of [
-  [10_000, 100],
-  [10_000, 10_000],
-  [100_000, 1_000],
-] as const) {
-  console.log(await timeRecall(fakeFixStore(), embedder, patches, wordings));
+console.log("\nRecall from SQLite");
+for (const wordings of [100, 10_000]) {
+  const folder = await mkdtemp(join(tmpdir(), "regraft-bench-"));
+  const { db, close } = await openStore(folder);
+  console.log(await timeRecall(fixStore(db), embedder, 10_000, wordings));
+  await close();
+  await rm(folder, { recursive: true });
 }

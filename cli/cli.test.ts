@@ -8,6 +8,7 @@ import { edited, say, withRule } from "@/test/builders";
 import { APPROVAL, startFakeGuild } from "@/test/fake-guild";
 import { startFakeOpenAi } from "@/test/fake-openai";
 import { startFakeSenso } from "@/test/fake-senso";
+import { hasEmbedder } from "@/test/real-embedder";
 import {
   BIKE_SHOP,
   bikeShopReply,
@@ -75,7 +76,18 @@ afterAll(async () => {
 
 function regraft(line, env = {}) {
   const program = resolve(import.meta.dirname, "..", bin.regraft);
-  const options = { cwd: folder, env: { OPENAI_BASE_URL: server.baseUrl, REGRAFT_AGENT_MODEL: "shop", ...env } };
+  const { HOME, XDG_CACHE_HOME, REGRAFT_MODELS_DIR } = process.env;
+  const options = {
+    cwd: folder,
+    env: {
+      HOME,
+      XDG_CACHE_HOME,
+      REGRAFT_MODELS_DIR,
+      OPENAI_BASE_URL: server.baseUrl,
+      REGRAFT_AGENT_MODEL: "shop",
+      ...env,
+    },
+  };
   return new Promise((done) => {
     execFile(process.execPath, [program, ...line.split(" ")], options, (error, stdout, stderr) =>
       done({ status: error?.code ?? 0, stdout, stderr, json: line.includes("--json") && stdout && JSON.parse(stdout) }),
@@ -190,6 +202,17 @@ describe("regraft evolve", () => {
     const { db, close } = await openStore(join(folder, "kept"));
     expect([status, await db.call.count(), await db.candidate.count()]).toEqual([0, 4, 3]);
     await close();
+  });
+
+  it.skipIf(!hasEmbedder)("recalls a fix that survived for another agent in the same data folder", async () => {
+    const recalled = async (workflow) => {
+      const { json } = await regraft(`evolve ${on(workflow, "calls.jsonl")} --proposer rules --data memory --json`);
+      return json.candidates.map(({ fromMemory, origin }) => fromMemory && origin.agentName);
+    };
+    expect([await recalled("shop.json"), await recalled("useless.json")]).toEqual([
+      [false, false, false],
+      ["Shop", false, false],
+    ]);
   });
 
   it("is undecided and writes nothing when the model is unreachable", async () => {

@@ -99,15 +99,16 @@ async function repairOne({ history, checking, options, kept }: Run, failure: Fai
   if (failure.cause.kind === "source") return { ...unrepaired, outcome: "no_fix", reason: failure.cause.evidence };
   if (stop.reason) return { ...unrepaired, outcome: "inconclusive", reason: stop.reason };
 
-  const record = await kept?.recordRepair(failure.key);
+  const keeping = await kept?.repairEffects(failure.key);
   const onEvent = (event: RepairEvent): Promise<void> | undefined => {
     if (event.type === "started") showProgress("Writing patches", "");
     if (event.type === "step") showGateProgress(event, models.requests);
-    return record?.(event);
+    if (event.type === "proposed" && event.memoryNotice) warn(event.memoryNotice.message);
+    return keeping?.onEvent(event);
   };
   return repairFailure(
     { ...history, agent: history.live, failure },
-    { models, judge, onEvent, plainPatches: options.proposer === "rules" },
+    { models, judge, onEvent, memory: keeping?.memory, plainPatches: options.proposer === "rules" },
   );
 }
 

@@ -50,9 +50,10 @@ export function formatFailure(workflow: Workflow, failure: Failure, calls: Check
 export function formatRepair(workflow: Workflow, { generations, outcome, reason }: Repair): string {
   const blocks = generations.flatMap((generation, number) => [
     ...(number > 0 && generation.candidates.length > 0 ? [colors.dim("None survived, so these came next:\n")] : []),
-    ...decided(workflow, generation).map(([{ patch }, decision], index) => {
+    ...decided(workflow, generation).map(([{ patch, origin }, decision], index) => {
       const heading = `${letterOf(index)}  ${OPERATOR_TITLES[patch.operator]} on ${nodeName(workflow, patch.node)}`;
-      return formatCandidate(heading, decision, workflow, applyPatch(workflow, patch));
+      const recalled = origin ? `, from memory of ${origin.agentName}` : "";
+      return formatCandidate(heading + recalled, decision, workflow, applyPatch(workflow, patch));
     }),
   ]);
   const lead = {
@@ -82,10 +83,10 @@ export function evolutionJson(workflow: Workflow, evolution: Evolution): object 
   const { repairs, applied, leftOut, out, beforePublishing, spend } = evolution;
   const candidates = repairs.flatMap(({ repair }, failure) =>
     repair.generations.flatMap((generation, number) =>
-      decided(workflow, generation).map(([{ patch, ...origin }, decision]) => ({
+      decided(workflow, generation).map(([{ patch, ...authorship }, decision]) => ({
         operator: patch.operator,
         node: patch.node,
-        ...origin,
+        ...authorship,
         failure,
         generation: number + 1,
         applied: applied.some((winner) => winner.patch === patch),

@@ -4,8 +4,8 @@ import type { CaseSummary, CellStatus } from "@/lib/gate/evidence";
 import type { ReplayedView, Tallies } from "@/lib/store/views/candidate-view";
 import type { RoundView } from "@/lib/store/views/repair-view";
 
-/** `sampled` is a cell with tries whose candidate the gate has not decided on. */
-type ShownCell = { status: CellStatus | "sampled"; passes: number; tries: number };
+/** `sampled` is a cell with tries whose candidate the gate has not decided on, and `passes` a new question. */
+type ShownCell = { status: CellStatus | "sampled" | "passes"; passes: number; tries: number };
 
 export type MatrixRow = RoundView["cases"][number] & { cells: { candidate: ReplayedView; cell: ShownCell }[] };
 
@@ -13,6 +13,7 @@ export const CELL_STATUSES: Record<ShownCell["status"], Status> = {
   fixed: { label: "Fixed", tone: "good", icon: CircleCheck },
   still_wrong: { label: "Still wrong", tone: "warn", icon: X },
   still_passes: { label: "Still passes", tone: "neutral", icon: Check },
+  passes: { label: "Passes", tone: "neutral", icon: Check },
   broke: { label: "Broke", tone: "bad", icon: CircleX },
   already_failing: { label: "Already failing", tone: "neutral", icon: CircleMinus },
   undecided: { label: "Undecided", tone: "warn", icon: CircleHelp },
@@ -27,16 +28,15 @@ const FIXED_SHARE = 0.8;
 
 /** A new question has no past verdict, so only the live version's tries can show that it was wrong before. */
 function againstLive({ kind }: CaseSummary, cell: ShownCell, live: Tallies[string] | undefined): ShownCell {
-  const wasWrong = kind === "probe" && live !== undefined && 2 * live.passes < live.tries;
-  if (!wasWrong || cell.status !== "still_passes") return cell;
+  const wasWrong = live !== undefined && 2 * live.passes < live.tries;
+  if (kind !== "probe" || cell.status !== "still_passes") return cell;
+  if (!wasWrong) return { ...cell, status: "passes" };
   return { ...cell, status: cell.passes >= FIXED_SHARE * cell.tries ? "fixed" : "already_failing" };
 }
 
 function cellOf({ decision, tallies }: ReplayedView, row: CaseSummary, liveTallies: Tallies): ShownCell {
   const caseId = row.id;
   const decided = decision?.cells.find((cell) => cell.caseId === caseId);
-  // Where live did not fail either, nothing was fixed.
-  if (decision?.unreproduced && decided?.status === "fixed") return { ...decided, status: "still_passes" };
   if (decided) return againstLive(row, decided, liveTallies[caseId]);
   const tally = tallies[caseId];
   if (!tally) return { status: "not_run", passes: 0, tries: 0 };

@@ -20,6 +20,10 @@ export async function decide(
     return { outcome: "inconclusive", reason: `The replay was cut short. ${error.message}` };
   });
   await trial.patched.settle();
+  // Where the live version did not fail either, nothing was fixed.
+  for (const { subject } of ruling.unreproduced ? entry.fixes.flat() : []) {
+    if (trial.statuses.get(subject.id) === "fixed") trial.statuses.set(subject.id, "still_passes");
+  }
   const cells = cellsOf(entry, trial, cases);
   const isProven = ruling.tally !== undefined;
   for (const { caseId, status } of cells) trial.statuses.set(caseId, status);
@@ -54,7 +58,8 @@ function cellsOf({ failing, guards, difference }: Entry, { live, patched, status
 
 function describeGuards({ guards, skippedTurns }: Entry, { statuses }: Trial): string {
   const share = (isOfKind: (subject: Case) => boolean, noun: string, verb: string): string | null => {
-    const all = guards.filter(({ subject }) => isOfKind(subject));
+    // Those that could not be judged are among the caveats.
+    const all = guards.filter(({ subject }) => isOfKind(subject) && statuses.get(subject.id) !== "error");
     const passing = all.filter(({ subject }) => statuses.get(subject.id) === "still_passes");
     return all.length > 0 ? `${passing.length} of ${counted(all.length, noun)} ${verb}.` : null;
   };

@@ -24,7 +24,7 @@ it("keeps the same files as one agent with its calls once, and each run's repair
 
   for (const reason of ["First run.", "Second run."]) {
     const kept = await keepRun(folder, { name, workflow, tools: [], documents: [knowledgeFile()], calls, model: "m" });
-    const onEvent = await kept.recordRepair(groupFailures(workflow, calls)[0].key);
+    const { onEvent } = await kept.repairEffects(groupFailures(workflow, calls)[0].key);
     await onEvent({ type: "started", generation: 0, requests: 0 });
     await onEvent({ type: "finished", generation: 0, requests: 7, outcome: "no_fix", reason, recommended: null });
     await kept.close();

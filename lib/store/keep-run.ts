@@ -33,9 +33,7 @@ type SavedRun = {
 
 export type KeptRun = {
   agentId: string;
-  /** Opens a repair of the failure with this key, and gives its `onEvent`. */
-  recordRepair(failureKey: string): Promise<OnEvent>;
-  /** The same, with the folder's memory. Both are effects of `repairFailure`. */
+  /** Opens a repair of the failure with this key, and gives the effects of `repairFailure` that keep and recall. */
   repairEffects(failureKey: string): Promise<{ onEvent: OnEvent; memory: RepairMemory }>;
 };
 
@@ -95,7 +93,6 @@ export async function keepRun(folder: string, run: Run): Promise<KeptRun & { clo
     return {
       agentId,
       close,
-      recordRepair: async (key) => (await openRepair(key)).onEvent,
       async repairEffects(key) {
         const memory = memoryOf(db, await modelSettings({ db, secret: loadSecret(folder) }));
         const { onEvent, source } = await openRepair(key);
