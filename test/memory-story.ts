@@ -22,7 +22,7 @@ export function scriptedEmbedder() {
 
 export const briefIn = async (trade, fault = SKIPS) => briefOf((await businessOf(trade, fault, "obedient")).input);
 
-export const sourceOf = ({ name }, repairId = name) => ({ agentId: name, agentName: `The ${name}`, repairId });
+const sourceOf = ({ name }, repairId = name) => ({ agentId: name, agentName: `The ${name}`, repairId });
 
 /** A memory, with shorthands for filling it and for reading it as the clinic. */
 export function memoryStory({ settings, embedder = scriptedEmbedder(), store = fakeFixStore() } = {}) {

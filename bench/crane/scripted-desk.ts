@@ -21,7 +21,7 @@ Every crane is supplied with a certified operator. All machines are inspected be
 ${MACHINES.map((name) => `| ${name} | $${RATES.get(name)} |`).join("\n")}
 `;
 
-export const PATCH_TEXT = `Call ${LOOKUP_FUNCTION} before you state any rate, however sure you are.`;
+const PATCH_TEXT = `Call ${LOOKUP_FUNCTION} before you state any rate, however sure you are.`;
 
 function pick<T>(choices: T[], random: () => number): T {
   return choices[Math.floor(random() * choices.length)] as T;

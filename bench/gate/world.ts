@@ -47,7 +47,7 @@ export type World = {
 const TOPICS = ["alpha", "bravo", "delta"];
 const TURNS = 5;
 const SOLID = 0.99;
-export const SMALL_TALK = ["Hello.", "Good morning.", "Nice day, isn't it?"];
+const SMALL_TALK = ["Hello.", "Good morning.", "Nice day, isn't it?"];
 export const GOODBYE = "That is all, thank you.";
 
 /** Distinct made-up words that no stemmer joins. */

@@ -26,7 +26,7 @@ export type RunEvent = z.infer<typeof eventSchema>;
 /** One caller utterance and the events that it caused. */
 export type LoggedTurn = { caller: string | null; at: string | undefined; events: RunEvent[] };
 
-export const CALLER = "rtf-user-transcription";
+const CALLER = "rtf-user-transcription";
 export const SPEECH = "rtf-bot-text";
 export const TRANSITION = "rtf-node-transition";
 export const CALL_START = "rtf-function-call-start";

@@ -18,7 +18,7 @@ export type Replayed = { candidates: Candidate[]; decisions: Pick<Decision, "out
 export type FixDecision = { decision: "promoted" | "rolled_back" | "none" } | { decision: "rejected"; reason: string };
 
 /** What is attached is left out of a patch's id, so that uploading its documents does not make it another patch. */
-export function pointIdOf(repairId: string, patch: Patch): string {
+function pointIdOf(repairId: string, patch: Patch): string {
   const within = ("edge" in patch && patch.edge) || ("before" in patch && patch.before);
   return stableId(JSON.stringify([repairId, patch.operator, patch.node, within, wordsOf(patch)]));
 }

@@ -10,7 +10,7 @@ import { findValues } from "@/lib/values/find-values";
 import { startNodeOf } from "@/lib/workflow/graph";
 import { questionsFrom, spreadOver } from "./questions";
 
-export const DEFAULT_QUESTIONS = 12;
+const DEFAULT_QUESTIONS = 12;
 
 export type ProbeOptions = {
   /** How many questions to make from the knowledge, or the caller's lines of each call. */

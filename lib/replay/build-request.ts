@@ -39,7 +39,7 @@ export function nodesInScope(call: Call): string[] {
 }
 
 /** A node with no functions leaves the previous node's list in the request. */
-export function offeredFunctions(agent: Agent, scope: string[]): NodeFunction[] {
+function offeredFunctions(agent: Agent, scope: string[]): NodeFunction[] {
   for (const node of scope.toReversed()) {
     const functions = functionsOn(agent, node);
     if (functions.length > 0) return functions;

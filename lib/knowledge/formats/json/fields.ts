@@ -5,7 +5,7 @@ import { numberText, oneLine } from "../tables/cells";
 export const TITLE_KEYS = ["title", "heading", "question", "q", "name", "service", "item", "product", "model"];
 export const BODY_KEY = /^(?:text|content|page_?content|body|answer|a|markdown)$/i;
 
-export const isScalar = (value: unknown): boolean => typeof value !== "object" || value === null;
+const isScalar = (value: unknown): boolean => typeof value !== "object" || value === null;
 export const isLeaf = (value: unknown): boolean => isScalar(value) || (Array.isArray(value) && value.every(isScalar));
 
 /** `price_usd` and `priceUsd` as words. A key that has spaces is words already. */
