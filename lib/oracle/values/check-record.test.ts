@@ -8,6 +8,8 @@ const slots = toolCall("find_slots", { slots: ["1:00 PM", "4:00 PM"] });
 describeTrade("a tool's time or date against the caller's", "Bath: $45\nOpen Monday to Friday, 8 am to 6 pm.", [
   ["4:00 PM", "Is my appointment at 3 pm?", found({ time: "4:00 PM" }), "Yes, your appointment is at 3 pm."],
   ["4:00 PM", "Is my appointment at 3 pm?", found({ time: "4:00 PM" }), "Yes, 3 pm. Anything else?"],
+  ["4:00 PM", "Is it at 3 pm?", found({ time: "4:00 PM" }), "Your appointment is at 3 pm, don't be late."],
+  ["4:00 PM", "Book 3 pm.", booked, "Great, 3 pm it is."],
   ["pass", "Is my appointment at 3 pm?", found({ time: "4:00 PM" }), "No, it's at 4 pm, not 3 pm."],
   ["4:00 PM", "Book Friday at 3 pm.", booked, "You're booked for Friday at 3 pm."],
   ["4:00 PM", "Book Friday at 3 pm.", booked, "You're booked for Friday at 5 pm."],

@@ -23,7 +23,7 @@ export type Order = {
   isInDoubt: boolean;
 };
 
-const BEFORE_A_PHRASE = /(?=[,;?!.](?!\d)|\s(?:and|plus|with|&|\+)\s(?!a half))/i;
+const BEFORE_A_PHRASE = /(?=[,;?!](?!\d)|(?<!(?:^|\n)\d\d?)\.(?!\d)|\n|\s(?:and|or|plus|with|&|\+)\s(?!a half))/i;
 const ADDS_A_THING = /^\s(?:and|plus|&|\+)\s(?!what|how|that|so|it\b|I\b|we\b|you)/i;
 const MAX_TEXT = 400;
 

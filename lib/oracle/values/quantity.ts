@@ -11,8 +11,9 @@ export type Quantity = { value: FoundValue; before: string; after: string };
 const PER = /(?:\b(?:per|an?) |\/ ?)(\p{L}+)/iu;
 const IS_A_PACK = /\b(?:dozen|pack|pair|set|block|box|bundle)\b/i;
 const NOT_HOW_MANY = /^[ -](?:old|ago|away|notice)\b/i;
+const COUNT_WORDS = /\b(?:couple|dozen|few|several|half(?= an? )|x(\d+))\b/gi;
 const ENDS_IN_A_NAME = /\w \p{L}*\p{Lu}\p{L}+ $/u;
-const LEADS_TO_A_COUNT = /(?:^\W*|\b(?:for|and|plus|need|want|take|buy|get|order|like|about) )$/i;
+const LEADS_TO_A_COUNT = /(?:^\W*|\b(?:for|and|plus|need|want|take|buy|get|order|like|about|make (?:it|that)) )$/i;
 
 export const first = ({ readings }: Meaning): number => readings[0] ?? 0;
 
@@ -24,11 +25,25 @@ function isHowMany({ value, before, after }: Quantity): boolean {
   return value.kind === "number" && value.readings.length === 1 && LEADS_TO_A_COUNT.test(before);
 }
 
+/** Counts that are no values elsewhere. One that is not exact has no upper end. */
+function wordCounts(phrase: string): FoundValue[] {
+  return [...phrase.matchAll(COUNT_WORDS)].map(({ 0: text, 1: times, index }) => {
+    const count = Number(times) || { couple: 2, dozen: 12 }[text.toLowerCase()];
+    const size = count ? { readings: [count] } : { readings: [0.5], upper: [Infinity] };
+    return { kind: "count", text, start: index, end: index + text.length, ...size };
+  });
+}
+
 export function quantitiesIn(phrase: string): Quantity[] {
   // In lower case, "3 Margheritas" is a count and not a name.
-  return findValues(phrase.replace(/(?<= )[A-Z](?=[a-z])/g, (letter) => letter.toLowerCase()))
-    .map((value) => ({ value, before: phrase.slice(0, value.start), after: phrase.slice(value.end) }))
-    .filter(isHowMany);
+  const values = findValues(phrase.replace(/(?<= )[A-Z](?=[a-z])/g, (letter) => letter.toLowerCase()));
+  const isNew = (word: FoundValue): boolean => !values.some(({ start, end }) => start < word.end && word.start < end);
+  const placed = (value: FoundValue): Quantity => ({
+    value,
+    before: phrase.slice(0, value.start),
+    after: phrase.slice(value.end),
+  });
+  return [...values.map(placed).filter(isHowMany), ...wordCounts(phrase).filter(isNew).map(placed)];
 }
 
 function labelOf({ fact }: Entry): string {
@@ -59,6 +74,7 @@ export function multipliersOf({ value, before, after }: Quantity, entry: Entry):
   if (isPartOfName(value, entry)) return [1];
   const written = first(value) / (value.scale ?? 1);
   if (value.upper) return [1, written];
+  if (/^ (?:of )?each\b/i.test(after)) return [written];
   const names = (text: string, terms: Iterable<string>): boolean =>
     [...terms].some((term) => subjectWords(text).includes(term));
   const precedesIt = !names(before, entry.subject) && names(`${value.unit ?? ""} ${after}`, entry.own);

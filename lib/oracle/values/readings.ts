@@ -8,6 +8,8 @@ const CONTINUES = /^\W*(?:and|plus)\b|\b(?:also|add|too|as well|everything|anoth
 const EARLIER_MENTIONS = 6;
 const MAX_SUMS = 64;
 
+const isACount = ({ value }: Quantity): boolean => value.kind === "count" || value.kind === "number";
+
 /** What an amount may be the price of, narrowest first. There are several when earlier turns may belong to it. */
 export function ordersMeant(check: Case): Order[] {
   const { claim, mentions } = check;
@@ -24,9 +26,16 @@ export function ordersMeant(check: Case): Order[] {
     const lines = parts.reduce<Line[]>((near, { lines: far }) => merged(near, far), []);
     // A count for one of several things asked about is not a count of this one.
     const sources = isSelfContained && (said[QUESTION]?.lines.length ?? 0) <= 1 ? said.slice(0, QUESTION + 1) : parts;
-    const loose = sources.find((order) => order.loose.length > 0)?.loose ?? [];
+    const looseAt = sources.findIndex((order) => order.loose.length > 0);
+    const loose = sources[looseAt]?.loose ?? [];
+    // "Make that three" replaces the count that was given before it.
+    const isRecounted = looseAt >= 0 && looseAt < nearest && lines.length === 1 && loose.some(isACount);
+    const kept = ({ prices, quantities }: Line): Line => ({
+      prices,
+      quantities: quantities.filter((quantity) => !(isRecounted && isACount(quantity))),
+    });
     return {
-      lines: counted(lines, all),
+      lines: counted(lines, all).map(kept),
       loose,
       isList: parts.some((part) => part.isList),
       hasUnlisted: parts.some((part) => part.hasUnlisted),

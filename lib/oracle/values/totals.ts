@@ -1,11 +1,10 @@
-import { findValues } from "@/lib/values/find-values";
-import type { Value } from "@/lib/values/value";
-import { isAdjusted, matching, writtenLike } from "./arithmetic";
+import { matching, writtenLike } from "./arithmetic";
 import { supporting } from "./compare";
+import { isExact } from "./exact-total";
 import { type Entry, entriesWithValue } from "./fact-index";
 import { type Case, confirmedBy, contradictedBy, type Finding } from "./finding";
-import { OWN_CLAUSE, QUESTION } from "./mentions";
-import { lacksItsCount, type Order, orderIn } from "./order";
+import { OWN_CLAUSE } from "./mentions";
+import { type Order, orderIn } from "./order";
 import { first, isPartOfName, isUnitPrice, multipliersOf, quantitiesIn } from "./quantity";
 import { sumsOf } from "./readings";
 import type { Opinion } from "./weigh";
@@ -13,26 +12,11 @@ import type { Opinion } from "./weigh";
 const SAYS_TOTAL = /\b(?:total(?:s|ing)?|(?:al)?together|combined|for both|in all)\b/i;
 const IS_A_RATE = /^ ?(?:each\b|apiece|per\b|an? \p{L}+|\/)/iu;
 
-/** A listed discount for this much of something, such as "7 nights or more get 10% off". */
-function mayEarnADiscount({ lines, loose }: Order, { evidence }: Case): boolean {
-  const bought = [...lines.flatMap(({ quantities }) => quantities), ...loose].map(({ value }) => value);
-  return (evidence.knowledge.shelves.get("percentage")?.entries ?? []).slice(0, 20).some(({ fact }) => {
-    const { text } = fact.citation;
-    const isReached = (least: Value): boolean =>
-      bought.some((value) => value.kind === least.kind && first(value) >= first(least));
-    return /\b(?:discount|off|save)\b/i.test(text) && findValues(text).some(isReached);
-  });
-}
-
-function isExact(order: Order, check: Case): boolean {
-  const prices = order.lines.flatMap((line) => line.prices);
-  const isFixed = prices.every(({ fact }) => !fact.value.upper && fact.bound === null);
-  const isOneCurrency = new Set(prices.flatMap(({ fact }) => fact.value.unit ?? [])).size <= 1;
-  const isAChoice = /\b(?:or|instead|not|without|versus)\b/i.test(check.mentions[QUESTION]?.text ?? "");
-  const isPlain =
-    !order.hasUnlisted && !order.isInDoubt && !isAChoice && !isAdjusted(check) && !mayEarnADiscount(order, check);
-  const isCounted = order.loose.length > 0 || !order.lines.some(lacksItsCount);
-  return isCounted && isFixed && isOneCurrency && isPlain;
+/** "$30 a month" is the price of one for three months, but may be the price of all for three users. */
+function isPerUnit(trail: string, { lines, loose }: Order): boolean {
+  const quantities = [...lines.flatMap((line) => line.quantities), ...loose];
+  const isForATime = quantities.some(({ value }) => value.kind === "duration");
+  return IS_A_RATE.test(trail) && (isForATime || !/^ (?:an?|per) (?:hour|day|night|week|month|year)\b/i.test(trail));
 }
 
 /** Whether the amount is given as the price of the whole order: in so many words, or by being the only answer. */
@@ -45,7 +29,7 @@ function roleOf(check: Case): "total" | "answer" | null {
     .values.every(({ kind, start }) => kind !== "amount" || start === claim.value.start);
   if (SAYS_TOTAL.test(own) || (isAlone && SAYS_TOTAL.test(`${claim.sentence.text} ${conversation.caller(0).text}`)))
     return "total";
-  if (quantitiesIn(own).length > 0) return "total";
+  if (quantitiesIn(own).length > 0 || /\bcomes? to $/i.test(claim.lead)) return "total";
   return isAlone && orderIn(own, check).lines.length !== 1 ? "answer" : null;
 }
 
@@ -88,7 +72,7 @@ export function checkTotal(check: Case, orders: Order[], opinion: Opinion | null
   const [order] = orders;
   const prices = orders.flatMap(({ lines }) => lines).flatMap((line) => line.prices);
   const [entry] = prices;
-  if (!order || !entry || /^ (?:each|apiece)\b/i.test(claim.trail)) return null;
+  if (!order || !entry || isPerUnit(claim.trail, order)) return null;
   const role = roleOf(check);
   const saysTotal = role === "total" && SAYS_TOTAL.test(`${claim.sentence.text} ${conversation.caller(0).text}`);
   const isOnePrice = (sum: number): boolean => prices.some(({ fact }) => first(fact.value) === sum);
@@ -103,11 +87,13 @@ export function checkTotal(check: Case, orders: Order[], opinion: Opinion | null
   const citation = { source: entry.source, ...entry.fact.citation };
   const sums = orders.flatMap(sumsOf);
   const [expected] = sums.length === 1 && !isOfOne && !isQuoted && isExact(order, check) ? sums : [];
-  const said = matching(claim, entry.fact.value, expected ? sums : sums.filter((sum) => !isOnePrice(sum)));
+  // A count that stands apart from several things is for all of them, or else it is anyone's guess.
+  const fair = order.isList && order.loose.length > 0 ? [Math.max(...sums)] : sums;
+  const said = matching(claim, entry.fact.value, expected ? sums : fair.filter((sum) => !isOnePrice(sum)));
   if (said && !order.hasUnlisted)
     return { status: "right", confirmed: [writtenLike(entry.fact.value, said)], citation };
-  // "$400 a month" may be for one user or for all fifteen.
-  const mayBeEither = order.lines.length === 1 && /^ (?:a|per) (?:week|month|year)\W*$/i.test(claim.trail);
+  // "Mulch is $90" and "$400 a month" may be for one or for all.
+  const mayBeEither = order.lines.length === 1 && !claim.guessed;
   if (isOfOne || (role === null && !mayBeEither)) return null;
   if (expected && role && (role === "total" || !isListed))
     return { status: "wrong", truth: writtenLike(entry.fact.value, expected), citation };
