@@ -15,7 +15,7 @@ import { mentionsOf, OWN_CLAUSE } from "./mentions";
 import { bestOpinion } from "./rank-sources";
 import { ordersMeant } from "./readings";
 import { valueKeys } from "./terms";
-import { checkTotal } from "./totals";
+import { checkTotal, mayBeATotal } from "./totals";
 import type { Opinion } from "./weigh";
 
 export type Checked = { claim: Claim; finding: Finding };
@@ -46,6 +46,7 @@ function checkUnbound(check: Case): Finding {
 /** What the claim is worth as a calculation. Null when it is none, and its own fact decides. */
 function asCalculation(check: Case, opinion: Opinion | null, settled: Value[]): Finding | null {
   if (check.claim.value.kind !== "amount" || check.claim.value.upper) return null;
+  if (opinion?.finding.status === "right" && !mayBeATotal(check)) return null;
   const orders = ordersMeant(check);
   const total = checkTotal(check, orders, opinion);
   if (total?.status === "right" || (!total && opinion?.finding.status === "right")) return total;

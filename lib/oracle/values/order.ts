@@ -61,9 +61,9 @@ function thingsIn(phrase: Mention, whole: Entry[][], check: Case): Entry[][] {
 /** Binds each quantity to the listed thing in its own phrase. */
 export function orderIn(said: string, check: Case): Order {
   const text = said.slice(-MAX_TEXT);
-  const whole = thingsNamed(mentionOf(text), check);
   const order: Order = { lines: [], loose: [], isList: false, hasUnlisted: false, isInDoubt: false };
-  const phrases = text.split(BEFORE_A_PHRASE);
+  const phrases = text.split(BEFORE_A_PHRASE).filter((phrase) => /[\p{L}\d]/u.test(phrase));
+  const whole = phrases.length > 1 ? thingsNamed(mentionOf(text), check) : [];
   for (const [at, phrase] of phrases.entries()) {
     const mention = mentionOf(phrase);
     const quantities = quantitiesIn(phrase);

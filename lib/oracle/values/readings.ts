@@ -5,7 +5,7 @@ import { first, multipliersOf, type Quantity } from "./quantity";
 
 const ADDS_TO_THE_REST = /\b(?:with|plus|including|adding|brings?|makes)\b/i;
 const CONTINUES = /^\W*(?:and|plus)\b|\b(?:also|add|too|as well|everything|another|my total|grand total)\b/i;
-const EARLIER_MENTIONS = 6;
+export const EARLIER_MENTIONS = 6;
 const MAX_SUMS = 64;
 
 const isACount = ({ value }: Quantity): boolean => value.kind === "count" || value.kind === "number";

@@ -3,13 +3,14 @@ import { supporting } from "./compare";
 import { isExact } from "./exact-total";
 import { type Entry, entriesWithValue } from "./fact-index";
 import { type Case, confirmedBy, contradictedBy, type Finding } from "./finding";
-import { OWN_CLAUSE } from "./mentions";
+import { OWN_CLAUSE, QUESTION } from "./mentions";
 import { type Order, orderIn } from "./order";
 import { first, isPartOfName, isUnitPrice, multipliersOf, quantitiesIn } from "./quantity";
-import { sumsOf } from "./readings";
+import { EARLIER_MENTIONS, sumsOf } from "./readings";
 import type { Opinion } from "./weigh";
 
 const SAYS_TOTAL = /\b(?:total(?:s|ing)?|(?:al)?together|combined|for both|in all)\b/i;
+const JOINS = /[,;&+]|\b(?:and|plus|with)\b/i;
 const IS_A_RATE = /^ ?(?:each\b|apiece|per\b|an? \p{L}+|\/)/iu;
 
 /** "$30 a month" is the price of one for three months, but may be the price of all for three users. */
@@ -64,6 +65,14 @@ function isJustOne({ lines, loose, isList, hasUnlisted }: Order, opinion: Opinio
         prices.every((entry) => multipliersOf(quantity, entry).every((times) => times === 1)),
     ),
   );
+}
+
+/** Most replies give one price for one thing, and are spared the reading of an order. */
+export function mayBeATotal({ claim, conversation, mentions }: Case): boolean {
+  const asked = conversation.caller(0).text;
+  if (SAYS_TOTAL.test(`${claim.sentence.text} ${asked}`)) return true;
+  const texts = mentions.slice(0, QUESTION + 1 + EARLIER_MENTIONS).map(({ text }) => text);
+  return texts.some((text) => JOINS.test(text) || quantitiesIn(text).length > 0);
 }
 
 /** Checks an amount as the price of several things, or of several of one. Null when it is not given as that. */
