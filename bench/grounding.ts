@@ -26,7 +26,8 @@ const { values: options, positionals } = parseArgs({
   },
 });
 const deadline = options.seconds ? AbortSignal.timeout(Number(options.seconds) * 1000) : undefined;
-const parity = options.half === "development" ? 0 : 1;
+const parity = ["development", "held-out"].indexOf(options.half);
+if (parity < 0) throw new Error("--half is development or held-out.");
 const random = seededRandom(Number(options.seed));
 const cases = readCases(required(positionals[0], "a file of cases"))
   .filter((_, index) => index % 2 === parity)

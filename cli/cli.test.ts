@@ -1,8 +1,10 @@
 import { execFile } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { afterAll, describe, expect, it } from "vitest";
+import { afterAll, describe, expect, it, onTestFinished } from "vitest";
 import { convert } from "xmlbuilder2";
 import { edited, say, withRule } from "@/test/builders";
 import { APPROVAL, startFakeGuild } from "@/test/fake-guild";
@@ -216,14 +218,17 @@ describe("regraft evolve", () => {
   });
 
   it("is undecided and writes nothing when the model is unreachable", async () => {
-    const closed = await startFakeOpenAi(() => ({}));
-    await closed.close();
+    // A port that was merely closed could be taken by another test's server.
+    const dead = createServer((socket) => socket.resetAndDestroy()).listen(0, "127.0.0.1");
+    await once(dead, "listening");
+    onTestFinished(() => void dead.close());
+    const host = `127.0.0.1:${dead.address().port}`;
     const { status, json } = await regraft(`evolve ${SHOP} --out none.json --json`, {
-      OPENAI_BASE_URL: closed.baseUrl,
+      OPENAI_BASE_URL: `http://${host}/v1`,
     });
     expect([status, existsSync(join(folder, "none.json"))]).toEqual([3, false]);
     expect(json.candidates.map(({ outcome }) => outcome)).toEqual(Array(3).fill("inconclusive"));
-    expect(json.failures[0].reason).toContain(new URL(closed.baseUrl).host);
+    expect(json.failures[0].reason).toContain(host);
   });
 });
 

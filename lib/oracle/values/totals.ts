@@ -11,6 +11,8 @@ import type { Opinion } from "./weigh";
 
 const SAYS_TOTAL = /\b(?:total(?:s|ing)?|(?:al)?together|combined|for both|in all)\b/i;
 const JOINS = /[,;&+]|\b(?:and|plus|with)\b/i;
+/** The comma in "Hi, how much…" joins nothing. */
+const OPENER = /^(?:\W*(?:hi|hello|hey|yes|yeah|ok|okay|sure|well|so|and|thanks)\b){1,4}\W*/i;
 const IS_A_RATE = /^ ?(?:each\b|apiece|per\b|an? \p{L}+|\/)/iu;
 
 /** "$30 a month" is the price of one for three months, but may be the price of all for three users. */
@@ -72,7 +74,7 @@ export function mayBeATotal({ claim, conversation, mentions }: Case): boolean {
   const asked = conversation.caller(0).text;
   if (SAYS_TOTAL.test(`${claim.sentence.text} ${asked}`)) return true;
   const texts = mentions.slice(0, QUESTION + 1 + EARLIER_MENTIONS).map(({ text }) => text);
-  return texts.some((text) => JOINS.test(text) || quantitiesIn(text).length > 0);
+  return texts.some((text) => JOINS.test(text.replace(OPENER, "")) || quantitiesIn(text).length > 0);
 }
 
 /** Checks an amount as the price of several things, or of several of one. Null when it is not given as that. */
