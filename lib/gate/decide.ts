@@ -4,8 +4,9 @@ import { type Case, summaryOf } from "./cases";
 import { caveatsOf } from "./caveats";
 import type { Cell, Decision } from "./evidence";
 import type { Entry } from "./plan";
+import { MOST_MISSES } from "./prove-fix";
 import { type MustFix, rule } from "./rule";
-import { passRateFloor, triesOf } from "./statistics";
+import { missRateOf, passRateFloor, triesOf } from "./statistics";
 import { counted, type Ruling, type Trial, tallyOf } from "./trial";
 
 export async function decide(
@@ -51,8 +52,9 @@ function cellsOf({ failing, guards, difference }: Entry, { live, patched, status
     if (subject.kind === "failing") return { ...cell, status: "undecided" };
     const before = tallyOf(live.seen(subject));
     const failedBefore = before.misses > 0 && before.misses >= before.passes;
-    if (tally.passes <= tally.misses) return { ...cell, status: failedBefore ? "already_failing" : "undecided" };
-    return { ...cell, status: "still_passes" };
+    // Against a live version that failed, passing a little more often is not yet a right answer.
+    if (failedBefore) return { ...cell, status: missRateOf(tally) > MOST_MISSES ? "already_failing" : "still_passes" };
+    return { ...cell, status: tally.passes > tally.misses ? "still_passes" : "undecided" };
   });
 }
 

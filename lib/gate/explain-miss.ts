@@ -33,7 +33,9 @@ export async function explainMiss(
 
     const liveTries = await trial.live.first(target, count);
     const { level, mine, live, evidence } = strongestCase(tries, liveTries);
-    const scores = `in ${mine.misses} of ${triesOf(mine)} tries, against ${live.misses} of ${triesOf(live)} live`;
+    const against =
+      triesOf(live) > 0 ? `against ${live.misses} of ${triesOf(live)} live` : "and live could not be judged";
+    const scores = `in ${mine.misses} of ${triesOf(mine)} tries, ${against}`;
     if (evidence >= evidenceNeeded) {
       trial.statuses.set(subject.id, "broke");
       const worst = tries.filter((each) => missesAt(each, level));

@@ -9,7 +9,7 @@ const FIX_TRIES = 40;
 const FEWEST_TRIES = 3;
 const FIX_EVIDENCE = 20;
 /** Better than live is not enough: a fix misses at most this often. */
-const MOST_MISSES = 0.2;
+export const MOST_MISSES = 0.2;
 
 /** The live version must fail again, and the candidate must be right and clearly better on the same turns. */
 export async function proveFix(trial: Trial, targets: Target[]): Promise<Ruling> {
