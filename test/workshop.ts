@@ -8,6 +8,7 @@ import { startWorker } from "@/lib/jobs/worker";
 import { DEFAULT_LIMITS } from "@/lib/server/limits";
 import { ACTIVE } from "@/lib/store/jobs";
 import { openStore } from "@/lib/store/open-store";
+import { writeSettings } from "@/lib/store/settings";
 import { VIEWS } from "@/lib/store/views/views";
 import { SHOP_MODELS, shopFiles, shopScript } from "./bike-shop";
 import { startFakeOpenAi } from "./fake-openai";
@@ -31,6 +32,7 @@ export async function openWorkshop(script = shopScript) {
   const { db } = await scratchStore();
   const model = await startFakeOpenAi(script);
   const settings = { models: { ...SHOP_MODELS, baseUrl: model.baseUrl }, limits: structuredClone(DEFAULT_LIMITS) };
+  await writeSettings(db, settings.models);
   const run = () => {
     const worker = startWorker(db, async () => settings);
     onTestFinished(worker.stop);

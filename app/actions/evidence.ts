@@ -5,14 +5,13 @@ import { Refusal } from "@/lib/server/refusal";
 import { type ActionResult, action } from "@/lib/server/request";
 import { sampleSchema } from "@/lib/server/sample-schema";
 import { readAll, sentSchema, withFiles } from "@/lib/server/uploads";
-import { setSampleRate, setToolSamples } from "@/lib/store/agents";
+import { setSampleRate } from "@/lib/store/agents";
 import { setPinned } from "@/lib/store/calls";
+import { addToolSample, removeToolSample } from "@/lib/store/tool-samples";
 
 const agent = z.object({ agentId: z.string() });
 const pinSchema = z.object({ callId: z.int32(), pinned: z.boolean() });
-const samplesSchema = agent.extend({
-  samples: z.array(sampleSchema).max(100, "An agent can have 100 sample answers at most."),
-});
+const oneSample = agent.extend({ sample: sampleSchema });
 const rateSchema = agent.extend({ rate: z.number().min(0).max(1) });
 const editSchema = agent.extend({ sent: sentSchema });
 
@@ -20,8 +19,12 @@ export async function pinAction(input: z.input<typeof pinSchema>): Promise<Actio
   return action(pinSchema, input, ({ db }, { callId, pinned }) => setPinned(db, callId, pinned));
 }
 
-export async function saveSamplesAction(input: z.input<typeof samplesSchema>): Promise<ActionResult<void>> {
-  return action(samplesSchema, input, ({ db }, { agentId, samples }) => setToolSamples(db, agentId, samples));
+export async function addSampleAction(input: z.input<typeof oneSample>): Promise<ActionResult<void>> {
+  return action(oneSample, input, ({ db }, { agentId, sample }) => addToolSample(db, agentId, sample));
+}
+
+export async function removeSampleAction(input: z.input<typeof oneSample>): Promise<ActionResult<void>> {
+  return action(oneSample, input, ({ db }, { agentId, sample }) => removeToolSample(db, agentId, sample));
 }
 
 export async function saveSampleRateAction(input: z.input<typeof rateSchema>): Promise<ActionResult<void>> {

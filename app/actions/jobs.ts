@@ -26,11 +26,11 @@ export async function startRepairAction(failureId: string): Promise<ActionResult
   return action(z.string(), failureId, ({ db }, id) => startRepair(db, id));
 }
 
-export async function resumeAction(repairId: string): Promise<ActionResult<void>> {
+export async function resumeAction(repairId: string): Promise<ActionResult<string | null>> {
   return action(z.string(), repairId, ({ db }, id) => replayAgain(db, id, "resume"));
 }
 
-export async function replayMoreAction(repairId: string): Promise<ActionResult<void>> {
+export async function replayMoreAction(repairId: string): Promise<ActionResult<string | null>> {
   return action(z.string(), repairId, ({ db }, id) => replayAgain(db, id, "thorough"));
 }
 

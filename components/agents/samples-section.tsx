@@ -1,6 +1,6 @@
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
-import { saveSamplesAction } from "@/app/actions/evidence";
+import { addSampleAction, removeSampleAction } from "@/app/actions/evidence";
 import { useAction } from "@/components/data/use-action";
 import { useFields } from "@/components/settings/fields";
 import { Button } from "@/components/ui/button";
@@ -9,19 +9,10 @@ import { Section } from "@/components/ui/headings";
 import { Problem } from "@/components/ui/notice";
 import type { AgentView } from "@/lib/store/views/agent-view";
 
-function SampleDialog({
-  view: { agent, toolSamples, toolNames },
-  onClose,
-}: {
-  view: AgentView;
-  onClose(): void;
-}): ReactNode {
+function SampleDialog({ view: { agent, toolNames }, onClose }: { view: AgentView; onClose(): void }): ReactNode {
   const { values, bind } = useFields({ name: "", arguments: "", result: "" });
-  const save = useAction(saveSamplesAction, onClose);
+  const save = useAction(addSampleAction, onClose);
   const names = useId();
-  const others = toolSamples.filter(
-    (sample) => sample.name !== values.name.trim() || (sample.arguments ?? "") !== values.arguments.trim(),
-  );
   return (
     <Dialog title="Save a sample answer" onClose={onClose}>
       <p className="text-muted">
@@ -47,11 +38,7 @@ function SampleDialog({
       <Problem error={save.error} />
       <div className="flex justify-end gap-2">
         <Button onClick={onClose}>Cancel</Button>
-        <Button
-          look="primary"
-          pending={save.pending}
-          onClick={() => save.run({ agentId: agent.id, samples: [...others, values] })}
-        >
+        <Button look="primary" pending={save.pending} onClick={() => save.run({ agentId: agent.id, sample: values })}>
           Save sample
         </Button>
       </div>
@@ -62,7 +49,7 @@ function SampleDialog({
 export function SamplesSection({ view }: { view: AgentView }): ReactNode {
   const { agent, toolSamples } = view;
   const [adding, setAdding] = useState(false);
-  const save = useAction(saveSamplesAction);
+  const remove = useAction(removeSampleAction);
   return (
     <Section
       title="Sample answers"
@@ -86,8 +73,8 @@ export function SamplesSection({ view }: { view: AgentView }): ReactNode {
             <Button
               look="quiet"
               aria-label={`Remove the sample for ${sample.name}`}
-              disabled={save.pending}
-              onClick={() => save.run({ agentId: agent.id, samples: toolSamples.filter((other) => other !== sample) })}
+              disabled={remove.pending}
+              onClick={() => remove.run({ agentId: agent.id, sample })}
             >
               <X />
             </Button>
@@ -99,7 +86,7 @@ export function SamplesSection({ view }: { view: AgentView }): ReactNode {
           </li>
         )}
       </ul>
-      <Problem error={save.error} />
+      <Problem error={remove.error} />
       {adding && <SampleDialog view={view} onClose={() => setAdding(false)} />}
     </Section>
   );

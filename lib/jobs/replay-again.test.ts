@@ -1,7 +1,7 @@
 import { expect, it, onTestFinished } from "vitest";
 import { promote } from "@/lib/release/promote";
 import { reviewCandidate } from "@/lib/review/review-candidate";
-import { setToolSamples } from "@/lib/store/agents";
+import { addToolSample } from "@/lib/store/tool-samples";
 import { VIEWS } from "@/lib/store/views/views";
 import { CALLS, callsFile, priceCall, shopFiles, shopScript, workflowFile } from "@/test/bike-shop";
 import { startFakeGuild } from "@/test/fake-guild";
@@ -113,7 +113,7 @@ it("replays a second failure's patches on the version that holds the first fix, 
 it("refuses to reuse tries after a sample answer changed", async () => {
   const { db, repairedShop } = await openWorkshop();
   const shop = await repairedShop();
-  await setToolSamples(db, shop.agentId, [{ name: "check_stock", arguments: null, result: "{}" }]);
+  await addToolSample(db, shop.agentId, { name: "check_stock", arguments: null, result: "{}" });
   await expect(replayAgain(db, (await shop.view()).repair.id, "thorough")).rejects.toThrow("no longer count");
 });
 

@@ -1,46 +1,57 @@
+import { required } from "@/lib/input/invariant";
 import type { Candidate } from "@/lib/propose/candidate";
 import { Refusal } from "@/lib/server/refusal";
-import { setupOf } from "@/lib/store/agents";
-import { findStanding } from "@/lib/store/candidates";
-import { wasCorrectedSince } from "@/lib/store/corrections";
+import { changesSince } from "@/lib/store/changes-since";
 import { type Database, isDuplicate } from "@/lib/store/database";
-import type { Prisma } from "@/lib/store/generated/client";
+import type { Repair } from "@/lib/store/generated/client";
 import { isActive } from "@/lib/store/jobs";
 import { fromJson } from "@/lib/store/json";
-import { candidateRow, clearResults, findRepair, lastWritten, requeue } from "@/lib/store/repairs";
+import { candidateRow, clearResults, type Edit, findRepair, hasTries, lastWritten, requeue } from "@/lib/store/repairs";
 import { liveVersion, versionById } from "@/lib/store/versions";
 import { applyPatch, PatchConflictError } from "@/lib/workflow/apply-patch";
 import type { Patch } from "@/lib/workflow/patch";
 import type { Workflow } from "@/lib/workflow/schema";
+import { queueEdit } from "./queue-edit";
+import { replayBlocker } from "./replay-blocker";
 import { requireRepairable, startRepair } from "./start-jobs";
 
 const GONE = "This repair no longer exists.";
 const NO_PATCHES = "This repair has no patches to replay.";
 
-/** Runs a repair again with its patches and tries: to its end, or through the thorough gate. */
-export function replayAgain(db: Database, repairId: string, how: "resume" | "thorough"): Promise<void> {
-  return db.$transaction(async (tx) => {
+/**
+ * Runs a repair again with its patches and tries: to its end, or through the thorough gate. One model's tries say
+ * nothing of another, so then they stay as they are, and the answer is the page of a new repair with the same patches.
+ */
+export async function replayAgain(db: Database, repairId: string, how: "resume" | "thorough"): Promise<string | null> {
+  const thorough = how === "thorough";
+  const anew = await db.$transaction(async (tx) => {
     const repair = await findRepair(tx, repairId);
     if (!repair) throw new Refusal(GONE);
-    if (isActive(repair.job)) return;
-    const { failureId } = repair;
-    const { agentId, hash } = await versionById(tx, repair.baseVersionId);
-    const live = await liveVersion(tx, agentId);
-    if (failureId) await requireRepairable(tx, failureId);
-    if (live.hash !== hash) throw new Refusal(`v${live.number} is live now. Replay on that version.`);
-    const isCorrected = failureId !== null && (await wasCorrectedSince(tx, failureId, repair.createdAt));
-    if (isCorrected || (await setupOf(tx, agentId)).revision !== repair.revision) {
-      throw new Refusal(
-        "The knowledge, the rules, a sample answer or a true value changed, so the saved tries no longer count. Start again.",
-      );
-    }
+    if (isActive(repair.job)) return null;
+    const base = await versionById(tx, repair.baseVersionId);
+    const blocker = await replayBlocker(tx, repair, { base, live: await liveVersion(tx, base.agentId) });
+    if (blocker) throw new Refusal(blocker);
     const written = await lastWritten(tx, repairId);
+    if (!written && thorough) throw new Refusal(NO_PATCHES);
+    if ((await changesSince(tx, repairId)).model && (await hasTries(tx, repairId)))
+      return { ...repair, agentId: base.agentId, thorough: thorough || repair.thorough };
     if (written) await clearResults(tx, written);
-    else if (how === "thorough") throw new Refusal(NO_PATCHES);
-    await requeue(tx, repair, agentId, how === "thorough").catch((error: unknown) => {
+    await requeue(tx, repair, base.agentId, thorough).catch((error: unknown) => {
       throw isDuplicate(error) ? new Refusal("Another repair of this failure is under way.") : error;
     });
+    return null;
   });
+  return anew && replayAnew(db, anew);
+}
+
+async function replayAnew(db: Database, repair: Repair & { agentId: string }): Promise<string> {
+  const { id, failureId, agentId, thorough } = repair;
+  if (failureId) {
+    await replayOnLive(db, id, thorough);
+    return `/failures/${failureId}`;
+  }
+  const { body } = required((await lastWritten(db, id))?.candidates[0], "the edit");
+  return `/edits/${await queueEdit(db, agentId, fromJson<Edit>(body), thorough)}`;
 }
 
 function stillApplies(workflow: Workflow, patch: Patch): boolean {
@@ -53,21 +64,17 @@ function stillApplies(workflow: Workflow, patch: Patch): boolean {
   }
 }
 
-/** Starts a repair that gates an earlier one's patches on the live version, as thoroughly. Rejections go with them. */
-export async function replayOnLive(db: Database, repairId: string): Promise<void> {
+/** Starts a repair that gates an earlier one's patches on the live version, at least as thoroughly. */
+export async function replayOnLive(db: Database, repairId: string, more = false): Promise<void> {
   const { failureId, thorough = false } = (await findRepair(db, repairId)) ?? {};
   if (!failureId) throw new Refusal(GONE);
   const live = await liveVersion(db, await requireRepairable(db, failureId));
   const written = await lastWritten(db, repairId);
   if (!written) throw new Refusal(NO_PATCHES);
-  const given: Prisma.CandidateCreateWithoutGenerationInput[] = [];
-  for (const { id, body } of written.candidates) {
-    const candidate = fromJson<Candidate>(body);
-    if (!stillApplies(live.workflow, candidate.patch)) continue;
-    const review = (await findStanding(db, id))?.review;
-    const reviews = review?.judgement === "rejected" ? { create: review } : undefined;
-    given.push({ ...candidateRow(candidate, given.length), reviews });
-  }
+  const given = written.candidates
+    .map(({ body }) => fromJson<Candidate>(body))
+    .filter(({ patch }) => stillApplies(live.workflow, patch))
+    .map(candidateRow);
   if (given.length === 0) throw new Refusal(`v${live.number} changed the text that these patches edit. Repair again.`);
-  await startRepair(db, failureId, { candidates: given, thorough });
+  await startRepair(db, failureId, { candidates: given, thorough: thorough || more });
 }

@@ -1,32 +1,9 @@
 import type { SourceFile } from "@/lib/input/source-file";
-import { Refusal } from "@/lib/server/refusal";
-import { setupOf } from "@/lib/store/agents";
-import { countDueCalls } from "@/lib/store/calls";
 import type { Database } from "@/lib/store/database";
-import { hashOf } from "@/lib/store/json";
-import { createRepair, type Edit } from "@/lib/store/repairs";
-import { liveVersion } from "@/lib/store/versions";
 import { readWorkflow } from "@/lib/workflow/read-workflow";
+import { queueEdit } from "./queue-edit";
 
-/** Queues the replay of an edited workflow against the live version, and answers with its id. */
+/** Reads an export from Dograh and queues its replay. */
 export async function replayEdit(db: Database, agentId: string, file: SourceFile): Promise<string> {
-  const edit: Edit = { file: file.name, workflow: readWorkflow(file).workflow };
-  const { revision } = await setupOf(db, agentId);
-  if ((await countDueCalls(db, agentId)) > 0) {
-    throw new Refusal("Some of this agent's calls wait to be checked. Replay the edit once that is done.");
-  }
-  const candidate = {
-    position: 0,
-    operator: "hand_edit",
-    body: JSON.stringify(edit),
-    patchHash: hashOf(edit.workflow),
-  };
-  const { id } = await createRepair(db, {
-    baseVersionId: (await liveVersion(db, agentId)).id,
-    revision,
-    replaysOnly: true,
-    generations: { create: { number: 0, candidates: { create: candidate } } },
-    job: { create: { kind: "edit", agentId } },
-  });
-  return id;
+  return queueEdit(db, agentId, { file: file.name, workflow: readWorkflow(file).workflow }, false);
 }

@@ -1,3 +1,4 @@
+import { required } from "@/lib/input/invariant";
 import { Refusal } from "@/lib/server/refusal";
 import { setupOf } from "@/lib/store/agents";
 import { countStaleCalls, markDue } from "@/lib/store/calls";
@@ -26,17 +27,23 @@ export function startProbe(db: Database, agentId: string): Promise<void> {
   return enqueue(db, { kind: "probe", activeKey: `probe:${agentId}`, agent: { connect: { id: agentId } } });
 }
 
+/** Why no repair of this failure can run now, or null. */
+export async function repairBlocker(db: Queries, failureId: string): Promise<string | null> {
+  const failure = await findFailure(db, { id: failureId });
+  if (!failure) return "This failure no longer exists.";
+  if (failure.cause.kind === "source") return `No patch can help. Fix ${failure.cause.source}.`;
+  if (failure.resolved) return "The live version already holds a fix for this failure.";
+  if (failure.callCount === 0) return "No wrong answer is left in this failure.";
+  if ((await countStaleCalls(db, failure.agentId)) > 0)
+    return "Some of this agent's calls wait to be checked again. Repair once that is done.";
+  return null;
+}
+
 /** Answers with the failure's agent. */
 export async function requireRepairable(db: Queries, failureId: string): Promise<string> {
-  const failure = await findFailure(db, { id: failureId });
-  if (!failure) throw new Refusal("This failure no longer exists.");
-  if (failure.cause.kind === "source") throw new Refusal(`No patch can help. Fix ${failure.cause.source}.`);
-  if (failure.resolved) throw new Refusal("The live version already holds a fix for this failure.");
-  if (failure.callCount === 0) throw new Refusal("No wrong answer is left in this failure.");
-  if ((await countStaleCalls(db, failure.agentId)) > 0) {
-    throw new Refusal("Some of this agent's calls wait to be checked again. Repair once that is done.");
-  }
-  return failure.agentId;
+  const blocker = await repairBlocker(db, failureId);
+  if (blocker) throw new Refusal(blocker);
+  return required(await findFailure(db, { id: failureId }), "the failure").agentId;
 }
 
 /** Repairs the failure on the live version, unless a repair of it is under way. `given` patches are not written. */

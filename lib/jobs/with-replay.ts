@@ -8,11 +8,20 @@ import { required } from "@/lib/input/invariant";
 import type { ChatModel } from "@/lib/models/chat-model";
 import { stopsTheRun } from "@/lib/models/errors";
 import { Refusal } from "@/lib/server/refusal";
+import { agentModelOf } from "@/lib/store/agent-model";
 import { inBatches } from "@/lib/store/batches";
 import type { Repair } from "@/lib/store/generated/client";
 import { pastCallsFor } from "@/lib/store/past-calls";
 import { recordRepair } from "@/lib/store/record-repair";
-import { describeRepair, dropTries, lastWritten, repairById, savedSamples, saveOpinion } from "@/lib/store/repairs";
+import {
+  describeRepair,
+  dropErrors,
+  hasTries,
+  lastWritten,
+  repairById,
+  savedSamples,
+  saveOpinion,
+} from "@/lib/store/repairs";
 import { type Version, versionById } from "@/lib/store/versions";
 import { asOfToday } from "./as-of-today";
 import { type JobContext, withModels } from "./job-context";
@@ -50,6 +59,12 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
     const judges = await openJudges(context, opened.judge && watched(opened.judge));
     if (judges.revision !== repair.revision)
       throw new Refusal("The knowledge or the rules changed after it began. Start again.");
+    const model = await agentModelOf(db, base.agentId, settings.models);
+    if (repair.model !== model) {
+      if (await hasTries(db, repair.id))
+        throw new Refusal(`It began with ${repair.model}, and ${model} plays the agent now.`);
+      await dropErrors(db, repair.id);
+    }
 
     const { calls: past, leftOut, ...kept } = await pastCallsFor(db, base, repair.failureId);
     const today = await judges.on(base);
@@ -58,11 +73,10 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
       for (const checked of batch)
         calls.push(await asOfToday(checked, await judges.on(base, checked.startedAt), today, signal));
     }
-    await describeRepair(db, repair.id, { model: opened.agent.name, callsLeftOut: leftOut });
+    await describeRepair(db, repair.id, { model, callsLeftOut: leftOut });
 
     const written = await lastWritten(db, repair.id);
     const first = written?.number ?? 0;
-    if (repair.model !== opened.agent.name) await dropTries(db, repair.id, first);
     const record = recordRepair(db, repair.id, repair.requests);
     function onEvent(event: RepairEvent): Promise<void> {
       if (event.type === "try") report({ model: null });

@@ -1,5 +1,15 @@
 import type { Standing } from "@/lib/store/candidates";
+import type { Changes } from "@/lib/store/changes-since";
 import type { Version } from "@/lib/store/versions";
+
+/** Why a replay's results no longer vouch for anything, or null. An example's were recorded on another model by design. */
+export function staleReason({ knowledge, correction, pin, model }: Changes): string | null {
+  if (knowledge) return "The knowledge, the rules or a sample answer changed after this was replayed.";
+  if (correction) return "A correction on one of its calls was made, changed or undone after this was replayed.";
+  if (pin !== null) return `Call ${pin} was pinned after this was replayed, and is not among its turns.`;
+  if (model && !model.recorded) return `This was replayed with ${model.was}, and ${model.is} plays the agent now.`;
+  return null;
+}
 
 /** Why a person cannot judge this candidate now, or null. It drives the buttons and guards the action. */
 export function reviewBlocker(candidate: Standing, live: Version): string | null {
@@ -14,12 +24,12 @@ export function reviewBlocker(candidate: Standing, live: Version): string | null
 export function promotionBlocker(candidate: Standing, live: Version): string | null {
   const blocker = reviewBlocker(candidate, live);
   if (blocker) return blocker;
+  if (candidate.failedSince) return "A later replay rejected this same patch.";
   if (candidate.review?.judgement === "rejected") return `${candidate.review.by} rejected this patch.`;
   if (candidate.base.hash !== live.hash) {
     return `This patch was replayed on v${candidate.base.number}, and v${live.number} is live now. Replay it on v${live.number}.`;
   }
   if (candidate.failingCalls === 0) return "No wrong answer is left for this patch to fix.";
-  if (candidate.truthChanged)
-    return "The knowledge, the rules, a sample answer or a true value changed after this patch was replayed. Repair again.";
-  return null;
+  const stale = staleReason(candidate.changes);
+  return stale && `${stale} Repair again.`;
 }

@@ -43,9 +43,9 @@ it("stops a patch from being promoted while its failure has no turn, or has anot
   await expect(release()).rejects.toThrow("No wrong answer is left");
   await expect(startRepair(db, failureId)).rejects.toThrow("No wrong answer is left");
   await correct("wrong", "wrong", { truth: "$90" });
-  await expect(release()).rejects.toThrow("a true value changed");
+  await expect(release()).rejects.toThrow("A correction");
   await correct("wrong", "wrong", { truth: "85 dollars" });
-  expect(await release()).toBe(2);
+  await expect(release()).rejects.toThrow("A correction");
 });
 
 it("holds patches to the person's true value in place of the document's", async () => {

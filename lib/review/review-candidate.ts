@@ -19,7 +19,7 @@ export function reviewCandidate(db: Database, input: z.infer<typeof reviewSchema
       if (latest.judgement === review.judgement) return;
       throw new Refusal(`${latest.by} ${latest.judgement} this patch after the page was loaded. Look again first.`);
     }
-    await addReview(tx, { ...review, by, number: (latest?.number ?? 0) + 1 });
+    await addReview(tx, { ...review, by, number: candidate.nextReview });
     await rememberDecision(tx, candidate.id);
   });
 }

@@ -82,12 +82,6 @@ export async function setSensoScope(db: Queries, agentId: string, senso: SensoSc
   if ((await setupOf(db, agentId)).senso !== senso) await reviseAgent(db, agentId, { senso });
 }
 
-export async function setToolSamples(db: Queries, agentId: string, samples: ToolSample[]): Promise<void> {
-  const toolSamples = JSON.stringify(samples);
-  if (JSON.stringify((await setupOf(db, agentId)).toolSamples) !== toolSamples)
-    await reviseAgent(db, agentId, { toolSamples });
-}
-
 export async function setSampleRate(db: Queries, agentId: string, sampleRate: number): Promise<void> {
   await db.agent.updateMany({ where: { id: agentId }, data: { sampleRate } });
 }

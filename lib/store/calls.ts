@@ -62,7 +62,7 @@ export async function findCheckedCalls(db: Queries, where: Prisma.CallWhereInput
 }
 
 export async function setPinned(db: Queries, id: number, pinned: boolean): Promise<void> {
-  await db.call.updateMany({ where: { id }, data: { pinned } });
+  await db.call.updateMany({ where: { id, pinned: !pinned }, data: { pinned, pinnedAt: pinned ? new Date() : null } });
 }
 
 /** The model that the latest real call names, of one agent or of any. */

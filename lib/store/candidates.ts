@@ -1,6 +1,6 @@
 import type { Candidate } from "@/lib/propose/candidate";
 import type { Patch } from "@/lib/workflow/patch";
-import { wasCorrectedSince } from "./corrections";
+import { type Changes, changesSince } from "./changes-since";
 import type { Queries } from "./database";
 import type { GateOutcome, Judgement, Prisma } from "./generated/client";
 import { isActive } from "./jobs";
@@ -18,35 +18,61 @@ export type Standing = {
   repairId: string;
   repairRunning: boolean;
   failingCalls: number;
-  /** What answers are judged by has changed since the replay. */
-  truthChanged: boolean;
+  changes: Changes;
+  /** Since this repair began, a replay rejected the same patch on the same content. */
+  failedSince: boolean;
   base: { number: number; hash: string };
+  /** A rejection holds for the same patch in every repair of the failure, and an approval only where it was given. */
   review: { number: number; judgement: Judgement; reason: string | null; note: string; by: string } | null;
+  nextReview: number;
 };
+
+async function reviewsOf(
+  db: Queries,
+  id: string,
+  patchHash: string,
+  failureId: string,
+): Promise<Pick<Standing, "review" | "nextReview">> {
+  const reviews = await db.review.findMany({
+    where: { candidate: { patchHash, generation: { repair: { failureId } } } },
+    orderBy: { number: "desc" },
+    omit: { createdAt: true },
+  });
+  const [latest] = reviews;
+  const found = reviews.find(({ candidateId, judgement }) => candidateId === id || judgement === "rejected");
+  const isLifted = found?.judgement === "rejected" && found !== latest;
+  return { review: isLifted ? null : (found ?? null), nextReview: (latest?.number ?? 0) + 1 };
+}
 
 export async function findStanding(db: Queries, id: string): Promise<Standing | null> {
   const baseVersion = { select: { agentId: true, number: true, hash: true } };
-  const failure = { select: { id: true, callCount: true, agent: { select: { revision: true } } } };
+  const failure = { select: { id: true, callCount: true } };
   const row = await db.candidate.findUnique({
     where: { id },
     select: {
       body: true,
+      patchHash: true,
       outcome: true,
       harmless: true,
-      reviews: { orderBy: { number: "desc" }, take: 1, omit: { createdAt: true, candidateId: true } },
       generation: {
-        select: {
-          repair: { select: { id: true, job: true, revision: true, createdAt: true, failure, baseVersion } },
-        },
+        select: { number: true, repair: { select: { id: true, job: true, createdAt: true, failure, baseVersion } } },
       },
     },
   });
   if (!row) return null;
-  const { repair } = row.generation;
+  const { repair, number } = row.generation;
   if (!repair.failure) return null;
+  const { agentId, hash } = repair.baseVersion;
+  const rejections = await db.candidate.count({
+    where: {
+      patchHash: row.patchHash,
+      rejectedAt: { gt: repair.createdAt },
+      generation: { repair: { baseVersion: { agentId, hash } } },
+    },
+  });
   return {
     id,
-    agentId: repair.baseVersion.agentId,
+    agentId,
     failureId: repair.failure.id,
     repairId: repair.id,
     patch: fromJson<Candidate>(row.body).patch,
@@ -54,11 +80,10 @@ export async function findStanding(db: Queries, id: string): Promise<Standing | 
     harmless: row.harmless,
     repairRunning: isActive(repair.job),
     failingCalls: repair.failure.callCount,
-    truthChanged:
-      repair.revision !== repair.failure.agent.revision ||
-      (await wasCorrectedSince(db, repair.failure.id, repair.createdAt)),
+    changes: await changesSince(db, repair.id, number),
+    failedSince: rejections > 0,
     base: repair.baseVersion,
-    review: row.reviews[0] ?? null,
+    ...(await reviewsOf(db, id, row.patchHash, repair.failure.id)),
   };
 }
 

@@ -4,15 +4,19 @@ import type { Queries } from "./database";
 import type { Correction } from "./generated/client";
 import { fromJson } from "./json";
 
-export type StoredCorrection = Omit<Correction, "updatedAt">;
+export type StoredCorrection = Correction;
 
 export function correctionsOf(db: Queries, callIds: number[]): Promise<StoredCorrection[]> {
-  return db.correction.findMany({ where: { callId: { in: callIds } }, omit: { updatedAt: true } });
+  return db.correction.findMany({ where: { callId: { in: callIds } } });
 }
 
-/** One that no longer says anything is deleted. */
+/** One that no longer says anything is deleted. The call and its failures keep the time, so that an undo counts too. */
 export async function saveCorrection(db: Queries, correction: StoredCorrection): Promise<void> {
   const { callId, turn, outcome, node } = correction;
+  const data = { correctedAt: new Date() };
+  const verdicts = await db.verdict.findMany({ where: { callId }, select: { failureId: true } });
+  await db.failure.updateMany({ where: { id: { in: verdicts.flatMap(({ failureId }) => failureId ?? []) } }, data });
+  await db.call.update({ where: { id: callId }, data });
   await db.correction.deleteMany({ where: { callId, turn } });
   if (outcome !== null || node !== null) await db.correction.create({ data: correction });
 }
@@ -25,10 +29,4 @@ export async function judgedVerdicts(db: Queries, callId: number): Promise<Verdi
 
 export async function failureOfTurn(db: Queries, callId: number, turn: number): Promise<string | null> {
   return (await db.verdict.findUniqueOrThrow({ where: { callId_turn: { callId, turn } } })).failureId;
-}
-
-/** Whether, since a time, a person overruled the judge on a call of this failure and called the answer wrong. */
-export async function wasCorrectedSince(db: Queries, failureId: string, since: Date): Promise<boolean> {
-  const call = { verdicts: { some: { failureId } } };
-  return (await db.correction.count({ where: { outcome: "fail", agreed: false, updatedAt: { gt: since }, call } })) > 0;
 }

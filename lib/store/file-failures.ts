@@ -14,6 +14,8 @@ export type FailureExample = {
   caller: string | null;
   said: string | null;
   truth: string | null;
+  /** The rule that it broke. */
+  rule: string | null;
   byPerson: boolean;
 };
 
@@ -37,6 +39,7 @@ function shown(turns: FailedTurn[]): { blame: string; example: string } {
     caller,
     said: verdict.wrongSpan?.text ?? null,
     truth: verdict.truth,
+    rule: verdict.citation?.source === "rule" ? verdict.citation.text : null,
     byPerson: verdict.decidedBy === "person",
   };
   return { blame: JSON.stringify(blame), example: JSON.stringify(example) };

@@ -48,7 +48,9 @@ async function saveEvent(db: Queries, repairId: string, event: RepairEvent): Pro
     case "decided": {
       const { decision } = event;
       const harmless = decision.unreproduced === "harmless";
-      const data = { step: null, outcome: decision.outcome, harmless, decision: JSON.stringify(decision) };
+      const { outcome } = decision;
+      const rejectedAt = { rejected: new Date(), survived: null, inconclusive: harmless ? null : undefined }[outcome];
+      const data = { step: null, outcome, harmless, rejectedAt, decision: JSON.stringify(decision) };
       return db.candidate.updateMany({ where: { generation, position: event.candidate }, data });
     }
     case "finished": {

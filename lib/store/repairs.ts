@@ -88,7 +88,13 @@ export async function requeue(db: Queries, repair: Repair, agentId: string, thor
   });
 }
 
-/** For a repair that goes on with another model, of which the old one's tries say nothing. */
-export async function dropTries(db: Queries, repairId: string, generation: number): Promise<void> {
-  await db.replay.deleteMany({ where: { repairId, generation } });
+/** Whether a model has given this repair any evidence. */
+export async function hasTries(db: Queries, repairId: string): Promise<boolean> {
+  const where = { repairId, result: { not: "inconclusive" } };
+  return (await db.replay.findFirst({ where, select: { id: true } })) !== null;
+}
+
+/** For a repair that goes on with another model, after the old one gave nothing but errors. */
+export async function dropErrors(db: Queries, repairId: string): Promise<void> {
+  await db.replay.deleteMany({ where: { repairId, result: "inconclusive" } });
 }

@@ -29,10 +29,12 @@ export type ReplayedView = {
   tallies: Tallies;
 };
 
+type OriginView = Origin & { link: string | null; promoted: boolean; sameFailure: boolean };
+
 export type CandidateView = ReplayedView &
   Pick<Candidate, "rationale" | "writtenBy"> & {
     target: string;
-    origin: (Origin & { link: string | null }) | null;
+    origin: OriginView | null;
     awaitedUploads: string[];
     uploadNotice: string | null;
     review: Standing["review"];
@@ -45,6 +47,16 @@ export function resultsOf(row: CandidateRow, tallies: Tallies): Omit<ReplayedVie
   const { id, position, step, decision, opinion } = row;
   const letter = String.fromCharCode(65 + position);
   return { id, letter, tallies, step: fromJson(step), decision: fromJson(decision), opinion: fromJson(opinion) };
+}
+
+async function originView(db: Queries, origin: Origin, failureId: string): Promise<OriginView> {
+  const { repairId, ruleId } = origin;
+  return {
+    ...origin,
+    link: (await repairLinks(db, [repairId]))[repairId] ?? null,
+    promoted: (await db.fix.count({ where: { repairId, ruleId, decision: "promoted" } })) > 0,
+    sameFailure: (await db.repair.count({ where: { id: repairId, failureId } })) > 0,
+  };
 }
 
 export type Setting = { base: Version; live: Version; tallies: Tallies };
@@ -62,7 +74,7 @@ export async function candidateView(
     target: nodeOf(base.workflow, patch.node).data.name,
     rationale,
     writtenBy,
-    origin: origin ? { ...origin, link: (await repairLinks(db, [origin.repairId]))[origin.repairId] ?? null } : null,
+    origin: origin ? await originView(db, origin, standing.failureId) : null,
     changes: diffWorkflows(base.workflow, applyPatch(base.workflow, patch)),
     awaitedUploads: awaitedUploads(patch),
     uploadNotice: uploadNotice(base.workflow, patch),

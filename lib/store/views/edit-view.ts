@@ -1,5 +1,7 @@
 import type { Outcome } from "@/lib/gate/evidence";
+import { staleReason } from "@/lib/review/blockers";
 import { diffWorkflows } from "@/lib/workflow/diff";
+import { changesSince } from "../changes-since";
 import type { Queries } from "../database";
 import type { Candidate } from "../generated/client";
 import { isActive } from "../jobs";
@@ -11,7 +13,14 @@ import { type RepairView, repairView } from "./repair-view";
 
 const EDITS_LISTED = 10;
 
-export type EditRow = { id: string; file: string; createdAt: string; outcome: Outcome | null; running: boolean };
+export type EditRow = {
+  id: string;
+  file: string;
+  createdAt: string;
+  outcome: Outcome | null;
+  running: boolean;
+  outdated: boolean;
+};
 
 export type EditView = {
   agent: { id: string; name: string; live: number };
@@ -24,15 +33,22 @@ export async function editRows(db: Queries, agentId: string): Promise<EditRow[]>
     where: { generation: { repair: { failureId: null, baseVersion: { agentId } } } },
     orderBy: { generation: { repair: { createdAt: "desc" } } },
     take: EDITS_LISTED,
-    select: { body: true, outcome: true, generation: { select: { repair: { include: { job: true } } } } },
+    select: {
+      body: true,
+      outcome: true,
+      generation: { select: { repair: { include: { job: true, baseVersion: { select: { hash: true } } } } } },
+    },
   });
-  return rows.map(({ body, outcome, generation: { repair } }) => ({
+  const { hash } = await liveVersion(db, agentId);
+  const edits = rows.map(async ({ body, outcome, generation: { repair } }) => ({
     id: repair.id,
     file: fromJson<Edit>(body).file,
     createdAt: repair.createdAt.toISOString(),
     outcome,
     running: isActive(repair.job),
+    outdated: repair.baseVersion.hash !== hash || staleReason(await changesSince(db, repair.id)) !== null,
   }));
+  return Promise.all(edits);
 }
 
 export async function editView(db: Queries, { id }: { id: string }): Promise<EditView | null> {

@@ -1,4 +1,7 @@
 import type { Blame } from "@/lib/blame/failure";
+import { staleReason } from "@/lib/review/blockers";
+import { findStanding } from "../candidates";
+import { changesSince } from "../changes-since";
 import type { Queries } from "../database";
 import type { FailureExample } from "../file-failures";
 import type { Prisma } from "../generated/client";
@@ -40,18 +43,18 @@ export const OPEN_FAILURE = { ...HAS_CALLS, ...UNRESOLVED } satisfies Prisma.Fai
 
 const survivors = {
   where: { OR: [{ outcome: "survived" }, { harmless: true }] },
-  select: { reviews: { orderBy: { number: "desc" }, take: 1 } },
+  select: { id: true },
 } satisfies Prisma.CandidateFindManyArgs;
 
 const WITH_LATEST_REPAIR = {
   agent: {
-    select: { name: true, revision: true, versions: { orderBy: { number: "desc" }, take: 1, select: { hash: true } } },
+    select: { name: true, versions: { orderBy: { number: "desc" }, take: 1, select: { hash: true } } },
   },
   repairs: {
     orderBy: { createdAt: "desc" },
     take: 1,
     select: {
-      revision: true,
+      id: true,
       job: { select: { status: true } },
       baseVersion: { select: { number: true, hash: true } },
       generations: { orderBy: { number: "desc" }, take: 1, select: { outcome: true, candidates: survivors } },
@@ -59,7 +62,10 @@ const WITH_LATEST_REPAIR = {
   },
 } satisfies Prisma.FailureInclude;
 
-function statusOf(failure: Prisma.FailureGetPayload<{ include: typeof WITH_LATEST_REPAIR }>): FailureStatus {
+async function statusOf(
+  db: Queries,
+  failure: Prisma.FailureGetPayload<{ include: typeof WITH_LATEST_REPAIR }>,
+): Promise<FailureStatus> {
   const [repair] = failure.repairs;
   if (failure.callCount === 0) return "cleared";
   if (failure.resolvedIn !== null && !failure.regressed) return "resolved";
@@ -67,10 +73,11 @@ function statusOf(failure: Prisma.FailureGetPayload<{ include: typeof WITH_LATES
   if (failure.regressed && (repair?.baseVersion.number ?? 0) < (failure.resolvedIn ?? 0)) return "regressed";
   if (fromJson<Blame>(failure.blame).cause.kind === "source") return "fix_source";
   if (!repair) return "new";
-  if (repair.baseVersion.hash !== failure.agent.versions[0]?.hash || repair.revision !== failure.agent.revision)
+  if (repair.baseVersion.hash !== failure.agent.versions[0]?.hash || staleReason(await changesSince(db, repair.id)))
     return "outdated";
   const [generation] = repair.generations;
-  const judgements = generation?.candidates.map(({ reviews }) => reviews[0]?.judgement) ?? [];
+  const standings = await Promise.all(generation?.candidates.map(({ id }) => findStanding(db, id)) ?? []);
+  const judgements = standings.map((standing) => (standing?.failedSince ? "rejected" : standing?.review?.judgement));
   if (judgements.includes("approved")) return "approved";
   if (judgements.includes(undefined)) return "needs_review";
   return judgements.length > 0 || generation?.outcome === "no_fix" ? "no_fix" : "inconclusive";
@@ -96,7 +103,7 @@ export async function failureRows(
       where: { agentId: failure.agentId, simulated: true, verdicts: { some: { failureId: failure.id } } },
     }),
     lastSeen: failure.lastSeen.toISOString(),
-    status: statusOf(failure),
+    status: await statusOf(db, failure),
     resolvedIn: failure.resolvedIn,
   }));
   return Promise.all(rows);

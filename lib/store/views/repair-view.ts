@@ -1,5 +1,8 @@
 import type { RepairOutcome } from "@/lib/evolve/events";
 import type { CaseSummary } from "@/lib/gate/evidence";
+import { replayBlocker } from "@/lib/jobs/replay-blocker";
+import { staleReason } from "@/lib/review/blockers";
+import { changesSince } from "../changes-since";
 import type { Queries } from "../database";
 import type { Candidate, Generation } from "../generated/client";
 import { fromJson } from "../json";
@@ -14,7 +17,7 @@ export type RoundView<Column = ReplayedView> = {
   reason: string | null;
   recommended: number | null;
   memoryNotice: string | null;
-  cases: (CaseSummary & { simulated: boolean; pinned: boolean })[];
+  cases: (CaseSummary & { simulated: boolean; pinned: boolean; otherFailure: boolean })[];
   liveTallies: Tallies;
   candidates: Column[];
 };
@@ -24,6 +27,11 @@ export type RepairView<Column = ReplayedView> = {
   base: number;
   /** The live version's content is no longer what was replayed. */
   outdated: boolean;
+  /** Why else its results no longer count. */
+  stale: string | null;
+  replayBlocker: string | null;
+  /** Another model plays the agent now, so running it again makes a new repair. */
+  otherModel: boolean;
   model: string | null;
   recorded: boolean;
   thorough: boolean;
@@ -38,11 +46,11 @@ type ColumnOf<Column> = (db: Queries, row: Candidate, setting: Setting) => Promi
 
 async function roundView<Column>(
   db: Queries,
-  generation: Generation,
+  generation: Generation & { failureId: string | null },
   versions: Omit<Setting, "tallies">,
   columnOf: ColumnOf<Column>,
 ): Promise<RoundView<Column>> {
-  const { id, repairId, number, outcome, reason, recommended, memoryNotice } = generation;
+  const { id, repairId, failureId, number, outcome, reason, recommended, memoryNotice } = generation;
   const groups = await db.replay.groupBy({
     by: ["patchHash", "caseId", "result"],
     where: { repairId, generation: number },
@@ -63,9 +71,22 @@ async function roundView<Column>(
   const names = [...new Set(cases.map(({ callId }) => callId))];
   const calls = await db.call.findMany({
     where: { agentId: versions.base.agentId, name: { in: names } },
-    select: { name: true, simulated: true, pinned: true },
+    select: {
+      name: true,
+      simulated: true,
+      pinned: true,
+      verdicts: { where: { failureId: { not: null } }, select: { turn: true, failureId: true } },
+    },
   });
-  const marks = new Map(calls.map(({ name, ...mark }) => [name, mark]));
+  const byName = new Map(calls.map((call) => [call.name, call]));
+  function marked(row: CaseSummary): RoundView["cases"][number] {
+    const { simulated = false, pinned = false, verdicts = [] } = byName.get(row.callId) ?? {};
+    // A turn that misrouted the call stands for a later one, and has no failure of its own.
+    const own = verdicts.filter(({ turn }) => turn === row.turn);
+    const failures = (own.length > 0 ? own : verdicts).map((verdict) => verdict.failureId);
+    const otherFailure = failureId !== null && failures.length > 0 && !failures.includes(failureId);
+    return { ...row, simulated, pinned, otherFailure };
+  }
   const rows = await db.candidate.findMany({ where: { generationId: id }, orderBy: { position: "asc" } });
   return {
     number,
@@ -73,7 +94,7 @@ async function roundView<Column>(
     reason,
     recommended,
     memoryNotice,
-    cases: cases.map((row) => ({ ...row, simulated: false, pinned: false, ...marks.get(row.callId) })),
+    cases: cases.map(marked),
     liveTallies: talliesOf(LIVE_PATCH),
     candidates: await Promise.all(
       rows.map((row) => columnOf(db, row, { ...versions, tallies: talliesOf(row.patchHash) })),
@@ -89,17 +110,21 @@ export async function repairView<Column>(
   columnOf: ColumnOf<Column>,
   round?: number,
 ): Promise<RepairView<Column>> {
-  const { baseVersionId, model, recorded, thorough, requests, callsLeftOut, job, generations } =
+  const { failureId, baseVersionId, model, recorded, thorough, requests, callsLeftOut, job, generations } =
     await db.repair.findUniqueOrThrow({
       where: { id },
       include: { job: true, generations: { orderBy: { number: "asc" } } },
     });
   const base = baseVersionId === live.id ? live : await versionById(db, baseVersionId);
   const generation = generations.find(({ number }) => number === round) ?? generations.at(-1);
+  const changes = await changesSince(db, id, generation?.number);
   return {
     id,
     base: base.number,
     outdated: base.hash !== live.hash,
+    stale: staleReason(changes),
+    replayBlocker: await replayBlocker(db, { id, failureId }, { base, live }),
+    otherModel: changes.model !== null,
     model,
     recorded,
     thorough,
@@ -107,6 +132,6 @@ export async function repairView<Column>(
     callsLeftOut,
     job: job && (await jobView(db, job)),
     rounds: generations.map(({ number }) => number),
-    round: generation ? await roundView(db, generation, { base, live }, columnOf) : null,
+    round: generation ? await roundView(db, { ...generation, failureId }, { base, live }, columnOf) : null,
   };
 }

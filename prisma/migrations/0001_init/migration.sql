@@ -48,6 +48,8 @@ CREATE TABLE "Call" (
     "hash" TEXT NOT NULL,
     "simulated" BOOLEAN NOT NULL,
     "pinned" BOOLEAN NOT NULL DEFAULT false,
+    "pinnedAt" DATETIME,
+    "correctedAt" DATETIME,
     "opening" TEXT NOT NULL,
     "status" TEXT NOT NULL DEFAULT 'pending',
     "due" INTEGER NOT NULL DEFAULT 1,
@@ -89,7 +91,6 @@ CREATE TABLE "Correction" (
     "judgeOutcome" TEXT,
     "agreed" BOOLEAN NOT NULL DEFAULT false,
     "by" TEXT NOT NULL,
-    "updatedAt" DATETIME NOT NULL,
 
     PRIMARY KEY ("callId", "turn"),
     CONSTRAINT "Correction_callId_fkey" FOREIGN KEY ("callId") REFERENCES "Call" ("id") ON DELETE CASCADE ON UPDATE CASCADE
@@ -107,6 +108,7 @@ CREATE TABLE "Failure" (
     "lastSeen" DATETIME NOT NULL,
     "resolvedIn" INTEGER,
     "regressed" BOOLEAN NOT NULL DEFAULT false,
+    "correctedAt" DATETIME,
     CONSTRAINT "Failure_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -152,6 +154,7 @@ CREATE TABLE "Candidate" (
     "outcome" TEXT,
     "decision" TEXT,
     "harmless" BOOLEAN NOT NULL DEFAULT false,
+    "rejectedAt" DATETIME,
     "opinion" TEXT,
     CONSTRAINT "Candidate_generationId_fkey" FOREIGN KEY ("generationId") REFERENCES "Generation" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
@@ -367,3 +370,12 @@ CREATE INDEX "Fix_ruleId_shape_decision_idx" ON "Fix"("ruleId", "shape", "decisi
 
 -- CreateIndex
 CREATE INDEX "Fix_indexedIn_idx" ON "Fix"("indexedIn");
+
+-- CreateIndex
+CREATE INDEX "Call_agentId_pinnedAt_idx" ON "Call"("agentId", "pinnedAt");
+
+-- CreateIndex
+CREATE INDEX "Call_agentId_correctedAt_idx" ON "Call"("agentId", "correctedAt");
+
+-- CreateIndex
+CREATE INDEX "Candidate_patchHash_idx" ON "Candidate"("patchHash");

@@ -1,0 +1,18 @@
+import { basename } from "node:path";
+import { BUILT_IN_MODEL } from "@/lib/models/built-in/model-file";
+import { type ModelSettings, modelNameOf, modelSettingsFromEnv, usesEndpoint } from "@/lib/models/settings";
+import { newestCallModel } from "./calls";
+import type { Queries } from "./database";
+import { connectionOf, readSettings } from "./settings";
+
+async function settingsInForce(db: Queries): Promise<ModelSettings> {
+  const saved = connectionOf(await readSettings(db));
+  return usesEndpoint(saved) ? saved : modelSettingsFromEnv(process.env);
+}
+
+/** The name of the model that plays an agent, under a job's settings or else today's. */
+export async function agentModelOf(db: Queries, agentId: string, given?: ModelSettings): Promise<string> {
+  const settings = given ?? (await settingsInForce(db));
+  if (!usesEndpoint(settings)) return settings.localModel ? basename(settings.localModel) : BUILT_IN_MODEL.name;
+  return modelNameOf(settings, "agent") ?? (await newestCallModel(db, agentId)) ?? "no model";
+}
