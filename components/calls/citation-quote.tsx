@@ -2,6 +2,7 @@ import { Braces, FileText, Headset, type LucideIcon, Scale, User, Wrench } from 
 import type { ReactNode } from "react";
 import type { Citation } from "@/lib/oracle/verdict";
 import type { TurnNote } from "@/lib/store/views/turn-notes";
+import { withoutPipes } from "./without-pipes";
 
 const SOURCES: Record<Citation["source"], [LucideIcon, (name: string) => string]> = {
   knowledge: [FileText, (name) => name],
@@ -17,7 +18,9 @@ export function CitationQuote({ citation, cited }: { citation: Citation; cited: 
   const version = cited && `version ${cited.number}${cited.current ? "" : " (no longer current)"}`;
   return (
     <figure className="border-l-2 border-good/50 pl-3 text-[13px]">
-      <blockquote className="max-h-15 overflow-y-auto">{citation.text}</blockquote>
+      <blockquote className="max-h-15 overflow-y-auto">
+        {citation.source === "knowledge" ? withoutPipes(citation.text) : citation.text}
+      </blockquote>
       <figcaption className="mt-0.5 flex gap-1 text-xs text-muted">
         <Icon className="mt-0.5" />
         <span className="min-w-0">{[label(citation.name), citation.place, version].filter(Boolean).join(", ")}</span>

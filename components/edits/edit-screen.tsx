@@ -3,12 +3,12 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { replayMoreAction } from "@/app/actions/jobs";
-import { useAction } from "@/components/data/use-action";
 import { useView } from "@/components/data/use-view";
 import { FieldDiff } from "@/components/diff/field-diff";
 import { RepairFacts } from "@/components/repair/repair-facts";
 import { RepairStatus } from "@/components/repair/repair-status";
-import { Findings, RoutineCaveats, replayStatus } from "@/components/replay/findings";
+import { useReplayAgain } from "@/components/repair/use-replay-again";
+import { Findings, OUT_OF_DATE, RoutineCaveats, replayStatus } from "@/components/replay/findings";
 import { ReplayMatrix } from "@/components/replay/replay-matrix";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -23,15 +23,17 @@ export function EditScreen({ initial }: { initial: EditView }): ReactNode {
     { initial, busy: ({ replay }) => Boolean(replay.job?.active) },
   );
   const { agent, replay, nodeNames } = view.data;
-  const more = useAction(replayMoreAction);
-  const { round, job, thorough, outdated } = replay;
+  const more = useReplayAgain(replayMoreAction);
+  const { round, job, thorough, outdated, stale, otherModel, replayBlocker } = replay;
   const edit = round?.candidates[0];
   if (!round || !edit) return null;
   return (
     <>
       <PageHeader
         title={`Your edit: ${edit.title}`}
-        beside={<Badge {...replayStatus(edit, Boolean(job?.active))} />}
+        beside={
+          <Badge {...(edit.decision && (outdated || stale) ? OUT_OF_DATE : replayStatus(edit, Boolean(job?.active)))} />
+        }
         above={
           <Link href={`/agents/${agent.id}`} className="hover:text-ink">
             {agent.name}
@@ -39,7 +41,7 @@ export function EditScreen({ initial }: { initial: EditView }): ReactNode {
         }
       >
         <RepairFacts repair={replay} repairs={[]} />
-        {job?.status === "done" && !thorough && !outdated && (
+        {job?.status === "done" && !replayBlocker && (!thorough || otherModel) && (
           <Button pending={more.pending} onClick={() => more.run(replay.id)}>
             Replay more
           </Button>

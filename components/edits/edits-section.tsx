@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import { replayEditAction } from "@/app/actions/evidence";
 import { upload } from "@/components/agents/upload";
 import { useAction } from "@/components/data/use-action";
-import { OUTCOMES } from "@/components/replay/findings";
+import { OUT_OF_DATE, OUTCOMES } from "@/components/replay/findings";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -57,7 +57,7 @@ export function EditsSection({ agentId, edits }: { agentId: string; edits: EditR
       }
     >
       <ul className="panel max-h-56 divide-y overflow-y-auto text-[13px]">
-        {edits.map(({ id, file, createdAt, outcome, running }) => (
+        {edits.map(({ id, file, createdAt, outcome, running, outdated }) => (
           <li key={id}>
             <Link
               href={`/edits/${id}`}
@@ -69,7 +69,11 @@ export function EditsSection({ agentId, edits }: { agentId: string; edits: EditR
                   · <Time iso={createdAt} />
                 </span>
               </span>
-              {outcome ? <Badge {...OUTCOMES[outcome]} /> : <Badge label={running ? "Replaying" : "Not decided"} />}
+              {outcome ? (
+                <Badge {...(outdated ? OUT_OF_DATE : OUTCOMES[outcome])} />
+              ) : (
+                <Badge label={running ? "Replaying" : "Not decided"} />
+              )}
             </Link>
           </li>
         ))}

@@ -5,7 +5,9 @@ import { Time } from "@/components/ui/time";
 import type { FailureRow } from "@/lib/store/views/inbox-view";
 import { FailureBadge } from "./failure-status";
 
-function exampleLine({ example: { caller, said, truth, byPerson } }: FailureRow): string {
+function exampleLine({ example: { caller, said, truth, rule, byPerson } }: FailureRow): string {
+  if (rule && !byPerson)
+    return said === null ? `Broke the rule “${rule}”` : `Said “${said}”, against the rule “${rule}”`;
   if (said === null) return caller ? `Asked “${caller}”` : "In the opening";
   if (byPerson) return `Said “${said}”, a person says ${truth === null ? "it should not have" : `“${truth}”`}`;
   return truth === null ? `Said “${said}”, not found in the source` : `Said “${said}”, the source says “${truth}”`;

@@ -6,11 +6,11 @@ import {
   Eye,
   FileWarning,
   LoaderCircle,
-  RefreshCw,
   ThumbsUp,
   TrendingDown,
 } from "lucide-react";
 import type { ReactNode } from "react";
+import { OUT_OF_DATE } from "@/components/replay/findings";
 import { Badge, type Status } from "@/components/ui/badge";
 import type { FailureRow, FailureStatus } from "@/lib/store/views/inbox-view";
 
@@ -20,7 +20,7 @@ const STATUSES: Record<FailureStatus, Status> = {
   repairing: { label: "Repairing", tone: "neutral", icon: LoaderCircle },
   needs_review: { label: "Needs review", tone: "accent", icon: Eye },
   approved: { label: "Ready to promote", tone: "accent", icon: ThumbsUp },
-  outdated: { label: "Out of date", tone: "info", icon: RefreshCw },
+  outdated: OUT_OF_DATE,
   no_fix: { label: "No fix found", tone: "neutral", icon: CircleSlash },
   inconclusive: { label: "Repair undecided", tone: "warn", icon: CircleHelp },
   resolved: { label: "Resolved", tone: "good", icon: CircleCheck },

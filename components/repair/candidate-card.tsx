@@ -24,6 +24,22 @@ function HumanStatus({
   return recommended && <Badge tone="accent" icon={Star} label="Recommended" />;
 }
 
+function Recalled({ origin }: { origin: NonNullable<CandidateView["origin"]> }): ReactNode {
+  return (
+    <p className="text-[13px] text-muted">
+      {origin.sameFailure ? (
+        "This patch passed an earlier replay of this failure, and is replayed afresh here."
+      ) : (
+        <>
+          {origin.promoted ? "This fix worked for" : "This patch passed replay for"}{" "}
+          <AgentLink name={origin.agentName} href={origin.link} />, and is replayed afresh here. Each node{" "}
+          {new Intl.ListFormat("en").format(origin.sharedTraits)}.
+        </>
+      )}
+    </p>
+  );
+}
+
 type Props = {
   candidate: CandidateView;
   running: boolean;
@@ -75,12 +91,7 @@ export function CandidateCard({ candidate, running, recommended, chosen, onChoos
         <Findings {...candidate} />
         {review?.judgement === "rejected" && <Notice>{[review.reason, review.note].filter(Boolean).join(": ")}</Notice>}
         {upload}
-        {origin && (
-          <p className="text-[13px] text-muted">
-            This fix worked for <AgentLink name={origin.agentName} href={origin.link} />, and is replayed afresh here.
-            Each node {new Intl.ListFormat("en").format(origin.sharedTraits)}.
-          </p>
-        )}
+        {origin && <Recalled origin={origin} />}
         {diffs(false)}
         <p className="text-[13px] text-muted">
           {candidate.rationale} {recommended}

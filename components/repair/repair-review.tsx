@@ -46,7 +46,7 @@ export function RepairReview({ view: { failure, agent, workflow, repairs }, repa
               key={candidate.id}
               candidate={candidate}
               running={repair.job?.active ?? false}
-              recommended={round && candidate === recommended ? round.reason : null}
+              recommended={round && candidate === recommended && !candidate.promotionBlocker ? round.reason : null}
               chosen={candidate === chosen}
               onChoose={() => address.set({ candidate: candidate.letter })}
             />

@@ -1,12 +1,12 @@
 import { Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { resumeAction } from "@/app/actions/jobs";
-import { useAction } from "@/components/data/use-action";
 import { JobProgress } from "@/components/jobs/job-progress";
 import { Button } from "@/components/ui/button";
 import { Notice, Problem } from "@/components/ui/notice";
 import type { JobView } from "@/lib/store/views/job-view";
 import type { RepairView } from "@/lib/store/views/repair-view";
+import { useReplayAgain } from "./use-replay-again";
 
 const STEPS = {
   reproducing: "Reproducing the failure",
@@ -23,8 +23,8 @@ function Progress({ repair: { round }, job }: { repair: RepairView; job: JobView
 }
 
 function Stopped({ repair, job }: { repair: RepairView; job: JobView }): ReactNode {
-  const resume = useAction(resumeAction);
-  const button = (
+  const resume = useReplayAgain(resumeAction);
+  const button = !repair.replayBlocker && (
     <Button pending={resume.pending} onClick={() => resume.run(repair.id)}>
       <Play /> Resume
     </Button>
@@ -35,14 +35,17 @@ function Stopped({ repair, job }: { repair: RepairView; job: JobView }): ReactNo
         {job.status === "failed"
           ? `The replay stopped, and the agent is unchanged. ${job.message}`
           : "This was cancelled."}{" "}
-        Resume keeps what was written and replayed, and pays for none of it again.
+        {repair.replayBlocker ??
+          (repair.otherModel
+            ? "Resume keeps what was written, and replays it with today's model."
+            : "Resume keeps what was written and replayed, and pays for none of it again.")}
       </Notice>
       <Problem error={resume.error} />
     </>
   );
 }
 
-/** A replay that is under way, was cut off, or is of an earlier version. `children` stands for any other. */
+/** A replay that is under way, was cut off, or is out of date. `children` stands for any other. */
 export function RepairStatus({
   repair,
   live,
@@ -64,7 +67,8 @@ export function RepairStatus({
       </Notice>
     );
   }
-  return job && job.status !== "done" ? <Stopped repair={repair} job={job} /> : children;
+  if (job && job.status !== "done") return <Stopped repair={repair} job={job} />;
+  return repair.stale ? <Notice tone="warn">{repair.stale} The results are out of date.</Notice> : children;
 }
 
 /** Why a finished repair has no survivor. */

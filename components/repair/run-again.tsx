@@ -16,7 +16,7 @@ type RunProps = {
   failureId: string;
   thorough?: boolean;
   primary?: boolean;
-  start(): Promise<ActionResult<void>>;
+  start(): Promise<ActionResult<unknown>>;
   stayOn?: string;
 };
 
@@ -61,7 +61,7 @@ export function RunAgain({
   failureId: string;
   live: number;
 }): ReactNode {
-  const { id, outdated, thorough, round, rounds } = repair;
+  const { id, outdated, thorough, otherModel, replayBlocker, round, rounds } = repair;
   const hasPatches = round?.number === rounds.at(-1) && Boolean(round?.candidates.length);
   return (
     <>
@@ -75,14 +75,18 @@ export function RunAgain({
           about={`Replays the same patches on v${live}, together with the fixes that it holds. A patch whose text v${live} has changed is left out.`}
         />
       )}
-      {hasPatches && !outdated && !thorough && (
+      {hasPatches && !replayBlocker && (!thorough || otherModel) && (
         <RunButton
           thorough
           label="Replay more"
           failureId={failureId}
-          stayOn={id}
+          stayOn={otherModel ? undefined : id}
           start={() => replayMoreAction(id)}
-          about="Takes the same patches through the thorough gate, whose results replace these. Saved tries are used again, though the estimate counts them."
+          about={
+            otherModel
+              ? "Takes the same patches through the thorough gate with today's model, as a new repair. This one is kept."
+              : "Takes the same patches through the thorough gate, whose results replace these. Saved tries are used again, though the estimate counts them."
+          }
         />
       )}
       <RunButton

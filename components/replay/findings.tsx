@@ -1,4 +1,4 @@
-import { CircleCheck, CircleHelp, CircleX, Clock, LoaderCircle } from "lucide-react";
+import { CircleCheck, CircleHelp, CircleX, Clock, LoaderCircle, RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Status } from "@/components/ui/badge";
 import { count } from "@/components/ui/format";
@@ -14,6 +14,8 @@ export const OUTCOMES: Record<Outcome, Status> = {
 };
 
 export const NOT_REPRODUCED: Status = { label: "Not reproduced", tone: "warn", icon: CircleHelp };
+
+export const OUT_OF_DATE: Status = { label: "Out of date", tone: "info", icon: RefreshCw };
 
 export function replayStatus({ decision, step }: Pick<ReplayedView, "decision" | "step">, running: boolean): Status {
   if (decision) return decision.unreproduced ? NOT_REPRODUCED : OUTCOMES[decision.outcome];

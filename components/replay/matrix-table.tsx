@@ -43,7 +43,12 @@ export function MatrixTable({ round, base, rows, onOpen }: Props): ReactNode {
             <tr key={row.id}>
               <th scope="row" className="max-w-0 min-w-64 font-normal">
                 <span className="flex items-center gap-2">
-                  {row.kind === "failing" && <Badge tone="bad" label="The failure" />}
+                  {row.kind === "failing" && (
+                    <Badge
+                      tone={row.otherFailure ? "warn" : "bad"}
+                      label={row.otherFailure ? "Another failure" : "The failure"}
+                    />
+                  )}
                   {row.kind === "fixed" && <Badge tone="good" label="Fixed earlier" />}
                   {row.pinned && row.kind !== "probe" && <Badge icon={Pin} label="Pinned" />}
                   <span className="truncate" title={row.caller ?? undefined}>
