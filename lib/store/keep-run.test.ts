@@ -13,6 +13,7 @@ import { hasEmbedder } from "@/test/real-embedder";
 import { scratchFolder } from "@/test/workshop";
 import { keepRun } from "./keep-run";
 import { openStore } from "./open-store";
+import { writeSettings } from "./settings";
 import { VIEWS } from "./views/views";
 
 it("keeps the same files as one agent with its calls once, and each run's repair", async () => {
@@ -31,6 +32,7 @@ it("keeps the same files as one agent with its calls once, and each run's repair
   }
 
   const { db, close } = await openStore(folder);
+  await writeSettings(db, { agentModel: "m" });
   const { rows, latestFailures } = await VIEWS.agents(db, {});
   expect(rows).toMatchObject([{ name: "Bike shop", calls: { total: 5, wrong: 1, correct: 4 } }]);
   expect(latestFailures).toMatchObject([{ callCount: 1, status: "no_fix" }]);
