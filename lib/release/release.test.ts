@@ -124,13 +124,13 @@ describe("rolling back", () => {
     expect((await view()).failure).toMatchObject({ status: "resolved", resolvedIn: 4 });
   });
 
-  it("refuses what would change nothing or does not exist, and no version for a review alone", async () => {
+  it("refuses what would change nothing, does not exist, or brings back a rejected patch", async () => {
     const { release, restore, reject } = await setUp();
     await release(1);
     await restore(1, 2);
     await reject();
     await expect(restore(1, 3)).rejects.toThrow("already equals v1");
     await expect(restore(9, 3)).rejects.toThrow("no v9");
-    expect(await restore(2, 3)).toBe(4);
+    await expect(restore(2, 3)).rejects.toThrow("has since rejected");
   });
 });

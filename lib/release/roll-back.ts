@@ -19,8 +19,11 @@ export function rollBack(db: Database, input: z.infer<typeof rollbackSchema>, by
     if (target.hash === live.hash) throw new Refusal(`v${live.number} is live and already equals v${to}.`);
     const returning = fixesMissingFrom(live.fixes, target.fixes);
     for (const { candidateId } of returning) {
-      if ((await findStanding(tx, candidateId))?.failedSince)
-        throw new Refusal(`v${to} holds a patch that has since failed replay.`);
+      const { review, failedSince } = (await findStanding(tx, candidateId)) ?? {};
+      if (failedSince) throw new Refusal(`v${to} holds a patch that has since failed replay.`);
+      if (review?.judgement === "rejected") {
+        throw new Refusal(`v${to} holds a patch that ${review.by} has since rejected.`);
+      }
     }
     const number = await addRelease(tx, live, target, { restores: to, by });
     for (const { candidateId } of [...returning, ...fixesMissingFrom(target.fixes, live.fixes)])
