@@ -40,7 +40,9 @@ const server = spawn(process.execPath, [
   process.argv[2] ?? scratch,
   "--examples",
 ]);
-const link = /http:\S+/.exec(String((await once(server.stdout, "data"))[0]))?.[0] ?? "";
+let printed = "";
+while (!/http:\S+\n/.test(printed)) printed += (await once(server.stdout, "data"))[0];
+const link = /http:\S+/.exec(printed)?.[0] ?? "";
 const cookie = (await fetch(link, { redirect: "manual" })).headers.get("set-cookie")?.split(";")[0] ?? "";
 const get = async (path: string): Promise<string> => {
   const response = await fetch(new URL(path, link), { headers: { cookie } });
