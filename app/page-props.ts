@@ -1,3 +1,3 @@
-import type { ViewParams } from "@/lib/store/views/views";
+import type { ViewParams } from "@/lib/server/areas/all";
 
 export type PageProps = { params: Promise<{ id: string }>; searchParams: Promise<ViewParams> };

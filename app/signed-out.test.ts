@@ -1,5 +1,6 @@
 import { expect, it, vi } from "vitest";
 import { startSession } from "@/lib/auth/sessions";
+import { VIEWS } from "@/lib/server/areas/all";
 import { provideRuntime } from "@/lib/server/runtime";
 import { scratchFolder, scratchStore } from "@/test/workshop";
 
@@ -27,7 +28,7 @@ async function answerOf(handler) {
 
 async function signIn() {
   const keys = { db: (await scratchStore()).db, secret: Buffer.alloc(32) };
-  provideRuntime({ ...keys, uploads: scratchFolder() });
+  provideRuntime({ ...keys, views: VIEWS, uploads: scratchFolder() });
   return { db: keys.db, cookie: (await startSession(keys)).split(";")[0] };
 }
 

@@ -1,9 +1,8 @@
 // Writes the migration from the last committed schema to the one on disk. Commit the two together.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { migrationSql } from "./migration-sql.mjs";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { migrationSql, readSchema } from "./migration-sql.mjs";
 
-const SCHEMA = "prisma/schema.prisma";
 const MIGRATIONS = "prisma/migrations";
 
 const name = process.argv[2] ?? "";
@@ -13,8 +12,9 @@ if (!/^[a-z0-9_]+$/.test(name)) {
 }
 
 const count = readdirSync(MIGRATIONS).length;
-const committed = count === 0 ? null : execFileSync("git", ["show", `HEAD:${SCHEMA}`], { encoding: "utf8" });
-const sql = await migrationSql(committed, readFileSync(SCHEMA, "utf8"));
+const committed =
+  count === 0 ? null : execFileSync("git", ["grep", "-h", "", "HEAD", "--", "prisma/schema"], { encoding: "utf8" });
+const sql = await migrationSql(committed, readSchema());
 if (sql) {
   const folder = `${MIGRATIONS}/${String(count + 1).padStart(4, "0")}_${name}`;
   mkdirSync(folder);

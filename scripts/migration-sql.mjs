@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
@@ -11,6 +11,15 @@ const wasm = await WebAssembly.instantiate(readFileSync(join(engineFolder, "sche
   "./schema_engine_bg.js": engine,
 });
 engine.__wbg_set_wasm(wasm.instance.exports);
+
+const SCHEMA = join(import.meta.dirname, "../prisma/schema");
+
+/** The schema's files as one text. */
+export const readSchema = () =>
+  readdirSync(SCHEMA)
+    .sort()
+    .map((name) => readFileSync(join(SCHEMA, name), "utf8"))
+    .join("\n");
 
 const target = (content) =>
   content ? { tag: "schemaDatamodel", files: [{ path: "schema.prisma", content }] } : { tag: "empty" };

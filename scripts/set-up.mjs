@@ -56,8 +56,8 @@ export function setUp() {
   const lock = "package-lock.json";
   const shared = [lock, "package.json", "tsconfig.json", "lib"];
   step("Installing dependencies", [lock], "node_modules", install);
-  step("Generating the database client", [lock, "prisma/schema.prisma"], "lib/store/generated", () =>
-    runNode("node_modules/prisma/build/index.js", "generate", "--no-hints"),
+  step("Generating the database client", [lock, "prisma/schema"], "lib/store/generated", () =>
+    runNode("node_modules/prisma/build/index.js", "generate", "--schema", "prisma/schema", "--no-hints"),
   );
   step("Building the command line", [...shared, "cli", "scripts/build-cli.mjs"], "dist", () =>
     runNode("scripts/build-cli.mjs"),

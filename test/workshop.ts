@@ -9,7 +9,7 @@ import { DEFAULT_LIMITS } from "@/lib/server/limits";
 import { ACTIVE } from "@/lib/store/jobs";
 import { openStore } from "@/lib/store/open-store";
 import { writeSettings } from "@/lib/store/settings";
-import { VIEWS } from "@/lib/store/views/views";
+import { SECRET, VIEWS } from "@/test/views";
 import { SHOP_MODELS, shopFiles, shopScript } from "./bike-shop";
 import { startFakeOpenAi } from "./fake-openai";
 
@@ -30,11 +30,12 @@ export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interv
 /** A real database and worker on a scripted model, all closed when the test ends. */
 export async function openWorkshop(script = shopScript) {
   const { db } = await scratchStore();
+  const keys = { db, secret: SECRET };
   const model = await startFakeOpenAi(script);
   const settings = { models: { ...SHOP_MODELS, baseUrl: model.baseUrl }, limits: structuredClone(DEFAULT_LIMITS) };
   await writeSettings(db, settings.models);
   const run = () => {
-    const worker = startWorker(db, async () => settings);
+    const worker = startWorker(keys, async () => settings);
     onTestFinished(worker.stop);
     return worker;
   };
@@ -67,5 +68,5 @@ export async function openWorkshop(script = shopScript) {
     const shop = await addShop(shopFiles(options));
     return { ...shop, ...(await repair(shop)) };
   };
-  return { db, model, settings, run, idle, work, addShop, repair, repairedShop };
+  return { db, keys, model, settings, run, idle, work, addShop, repair, repairedShop };
 }

@@ -9,7 +9,7 @@ import { readAll, type Sent, sentSchema, withFiles } from "@/lib/server/uploads"
 const callsSchema = z.object({ agentId: z.string(), sent: sentSchema });
 
 export async function addAgentAction(input: Sent): Promise<ActionResult<Added>> {
-  return action(sentSchema, input, ({ db, uploads, addAgent }, sent) =>
+  return action("administer", sentSchema, input, ({ db, uploads, addAgent }, sent) =>
     withFiles(uploads, sent, async (files) => {
       const [workflow] = await readAll(files.workflow);
       if (!workflow) throw new Refusal("Choose the agent's export from Dograh.");
@@ -20,7 +20,7 @@ export async function addAgentAction(input: Sent): Promise<ActionResult<Added>> 
 }
 
 export async function addCallsAction(input: z.input<typeof callsSchema>): Promise<ActionResult<Added>> {
-  return action(callsSchema, input, ({ db, uploads, addCalls }, { agentId, sent }) =>
+  return action("design", callsSchema, input, ({ db, uploads, addCalls }, { agentId, sent }) =>
     withFiles(uploads, sent, ({ calls = [] }) => {
       if (calls.length === 0) throw new Refusal("Choose a file of calls.");
       return addCalls(db, agentId, calls);

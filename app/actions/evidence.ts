@@ -16,23 +16,23 @@ const rateSchema = agent.extend({ rate: z.number().min(0).max(1) });
 const editSchema = agent.extend({ sent: sentSchema });
 
 export async function pinAction(input: z.input<typeof pinSchema>): Promise<ActionResult<void>> {
-  return action(pinSchema, input, ({ db }, { callId, pinned }) => setPinned(db, callId, pinned));
+  return action("design", pinSchema, input, ({ db }, { callId, pinned }) => setPinned(db, callId, pinned));
 }
 
 export async function addSampleAction(input: z.input<typeof oneSample>): Promise<ActionResult<void>> {
-  return action(oneSample, input, ({ db }, { agentId, sample }) => addToolSample(db, agentId, sample));
+  return action("design", oneSample, input, ({ db }, { agentId, sample }) => addToolSample(db, agentId, sample));
 }
 
 export async function removeSampleAction(input: z.input<typeof oneSample>): Promise<ActionResult<void>> {
-  return action(oneSample, input, ({ db }, { agentId, sample }) => removeToolSample(db, agentId, sample));
+  return action("design", oneSample, input, ({ db }, { agentId, sample }) => removeToolSample(db, agentId, sample));
 }
 
 export async function saveSampleRateAction(input: z.input<typeof rateSchema>): Promise<ActionResult<void>> {
-  return action(rateSchema, input, ({ db }, { agentId, rate }) => setSampleRate(db, agentId, rate));
+  return action("administer", rateSchema, input, ({ db }, { agentId, rate }) => setSampleRate(db, agentId, rate));
 }
 
 export async function replayEditAction(input: z.input<typeof editSchema>): Promise<ActionResult<string>> {
-  return action(editSchema, input, async ({ db, uploads, replayEdit }, { agentId, sent }) => {
+  return action("design", editSchema, input, async ({ db, uploads, replayEdit }, { agentId, sent }) => {
     const [file] = await withFiles(uploads, sent, (files) => readAll(files.workflow));
     if (!file) throw new Refusal("Choose the edited export from Dograh.");
     return replayEdit(db, agentId, file);

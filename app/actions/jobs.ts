@@ -7,37 +7,41 @@ import { type ActionResult, action } from "@/lib/server/request";
 import { endJob } from "@/lib/store/jobs";
 
 export async function startCheckAction(agentId: string): Promise<ActionResult<void>> {
-  return action(z.string(), agentId, ({ db }, id) => startCheck(db, id, true));
+  return action("design", z.object({ agentId: z.string() }), { agentId }, ({ db }) => startCheck(db, agentId, true));
 }
 
 export async function checkAgainAction(agentId: string): Promise<ActionResult<void>> {
-  return action(z.string(), agentId, ({ db }, id) => checkAgain(db, id));
+  return action("design", z.object({ agentId: z.string() }), { agentId }, ({ db }) => checkAgain(db, agentId));
 }
 
 export async function startSensoUploadAction(agentId: string): Promise<ActionResult<void>> {
-  return action(z.string(), agentId, ({ db }, id) => startSensoUpload(db, id));
+  return action("design", z.object({ agentId: z.string() }), { agentId }, ({ db }) => startSensoUpload(db, agentId));
 }
 
 export async function startProbeAction(agentId: string): Promise<ActionResult<void>> {
-  return action(z.string(), agentId, ({ db }, id) => startProbe(db, id));
+  return action("design", z.object({ agentId: z.string() }), { agentId }, ({ db }) => startProbe(db, agentId));
 }
 
 export async function startRepairAction(failureId: string): Promise<ActionResult<void>> {
-  return action(z.string(), failureId, ({ db }, id) => startRepair(db, id));
+  return action("design", z.object({ failureId: z.string() }), { failureId }, ({ db }) => startRepair(db, failureId));
 }
 
 export async function resumeAction(repairId: string): Promise<ActionResult<string | null>> {
-  return action(z.string(), repairId, ({ db }, id) => replayAgain(db, id, "resume"));
+  return action("design", z.object({ repairId: z.string() }), { repairId }, ({ db }) =>
+    replayAgain(db, repairId, "resume"),
+  );
 }
 
 export async function replayMoreAction(repairId: string): Promise<ActionResult<string | null>> {
-  return action(z.string(), repairId, ({ db }, id) => replayAgain(db, id, "thorough"));
+  return action("design", z.object({ repairId: z.string() }), { repairId }, ({ db }) =>
+    replayAgain(db, repairId, "thorough"),
+  );
 }
 
 export async function replayOnLiveAction(repairId: string): Promise<ActionResult<void>> {
-  return action(z.string(), repairId, ({ db }, id) => replayOnLive(db, id));
+  return action("design", z.object({ repairId: z.string() }), { repairId }, ({ db }) => replayOnLive(db, repairId));
 }
 
 export async function cancelJobAction(jobId: string): Promise<ActionResult<boolean>> {
-  return action(z.string(), jobId, ({ db }, id) => endJob(db, id, "cancelled", null));
+  return action("design", z.object({ jobId: z.string() }), { jobId }, ({ db }) => endJob(db, jobId, "cancelled", null));
 }

@@ -28,6 +28,7 @@ type Changed = Promise<ActionResult<KnowledgeChange>>;
 
 export async function saveDocumentsAction(input: z.input<typeof saveSchema>): Changed {
   return action(
+    "design",
     saveSchema,
     input,
     async ({ db, uploads, saveDocuments, replaceDocument }, { agentId, sent, since, replaces }) => {
@@ -42,21 +43,21 @@ export async function saveDocumentsAction(input: z.input<typeof saveSchema>): Ch
 }
 
 export async function removeDocumentAction(input: z.input<typeof removeSchema>): Changed {
-  return action(removeSchema, input, ({ db, removeDocument }, { agentId, name, since }) =>
+  return action("design", removeSchema, input, ({ db, removeDocument }, { agentId, name, since }) =>
     removeDocument(db, agentId, name, since),
   );
 }
 
 export async function confirmFactsAction(input: z.input<typeof confirmSchema>): Changed {
-  return action(confirmSchema, input, ({ db, confirmPromptFacts }, { agentId, texts }) =>
+  return action("design", confirmSchema, input, ({ db, confirmPromptFacts }, { agentId, texts }) =>
     confirmPromptFacts(db, agentId, texts),
   );
 }
 
 export async function saveRulesAction(input: z.input<typeof rulesSchema>): Promise<ActionResult<void>> {
-  return action(rulesSchema, input, ({ db }, { agentId, rules }) => setRules(db, agentId, rules));
+  return action("design", rulesSchema, input, ({ db }, { agentId, rules }) => setRules(db, agentId, rules));
 }
 
 export async function chooseSensoAction(input: z.input<typeof sensoSchema>): Promise<ActionResult<void>> {
-  return action(sensoSchema, input, ({ db }, { agentId, senso }) => setSensoScope(db, agentId, senso));
+  return action("administer", sensoSchema, input, ({ db }, { agentId, senso }) => setSensoScope(db, agentId, senso));
 }

@@ -10,24 +10,26 @@ import { saveSettings, settingsSchema } from "@/lib/server/settings";
 import { writeSettings } from "@/lib/store/settings";
 
 export async function saveSettingsAction(input: z.input<typeof settingsSchema>): Promise<ActionResult<void>> {
-  return action(settingsSchema, input, saveSettings);
+  return action("administer", settingsSchema, input, saveSettings);
 }
 
 export async function saveSensoAction(input: z.input<typeof sensoSchema>): Promise<ActionResult<void>> {
-  return action(sensoSchema, input, saveSensoSettings);
+  return action("administer", sensoSchema, input, saveSensoSettings);
 }
 
 export async function saveAndTestAction(input: z.input<typeof settingsSchema>): Promise<ActionResult<ModelTest[]>> {
-  return action(settingsSchema, input, async (context, settings) => {
+  return action("administer", settingsSchema, input, async (context, settings) => {
     await saveSettings(context, settings);
     return context.testConnection(context);
   });
 }
 
 export async function saveLimitsAction(input: Limits): Promise<ActionResult<void>> {
-  return action(limitsSchema, input, ({ db }, limits) => writeSettings(db, { limits: JSON.stringify(limits) }));
+  return action("administer", limitsSchema, input, ({ db }, limits) =>
+    writeSettings(db, { limits: JSON.stringify(limits) }),
+  );
 }
 
 export async function saveGuildAction(input: z.input<typeof guildSchema>): Promise<ActionResult<void>> {
-  return action(guildSchema, input, saveGuild);
+  return action("administer", guildSchema, input, saveGuild);
 }

@@ -13,8 +13,8 @@ import { formatNumber } from "@/components/ui/format";
 import { PageHeader, Section } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
+import type { ViewData } from "@/lib/server/areas/all";
 import type { AgentRow } from "@/lib/store/views/agents-view";
-import type { ViewData } from "@/lib/store/views/views";
 import { ExampleBadge } from "./example-badge";
 
 function Row({ agent: { id, name, example, live, calls, openFailures } }: { agent: AgentRow }): ReactNode {

@@ -10,7 +10,7 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { LoadingPanel } from "@/components/ui/loading-panel";
 import { Problem } from "@/components/ui/notice";
-import type { ViewData } from "@/lib/store/views/views";
+import type { ViewData } from "@/lib/server/areas/all";
 import { CALL_STATUSES } from "./call-status";
 import { CitationQuote } from "./citation-quote";
 import { Transcript } from "./transcript";

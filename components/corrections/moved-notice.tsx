@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { correctAction } from "@/app/actions/decisions";
+import { correctAction } from "@/app/actions/corrections";
 import { useAction } from "@/components/data/use-action";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Notice, Problem } from "@/components/ui/notice";

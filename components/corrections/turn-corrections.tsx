@@ -1,6 +1,6 @@
 import { UserCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { correctAction } from "@/app/actions/decisions";
+import { correctAction } from "@/app/actions/corrections";
 import { useAction } from "@/components/data/use-action";
 import { Problem } from "@/components/ui/notice";
 import type { Finding } from "@/lib/blame/failure";

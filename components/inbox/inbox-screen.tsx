@@ -10,7 +10,7 @@ import { Empty } from "@/components/ui/empty";
 import { PageHeader } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
-import type { ViewData } from "@/lib/store/views/views";
+import type { ViewData } from "@/lib/server/areas/all";
 import { FailureList } from "./failure-list";
 
 const FILTERS: [string, string][] = [

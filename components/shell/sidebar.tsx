@@ -6,7 +6,7 @@ import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
-import type { ViewData } from "@/lib/store/views/views";
+import type { ViewData } from "@/lib/server/areas/all";
 
 const PLACES = [
   { href: "/", label: "Agents", icon: Headset, covers: /^\/(agents|edits|$)/ },

@@ -1,6 +1,6 @@
 import { Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { rollBackAction } from "@/app/actions/decisions";
+import { rollBackAction } from "@/app/actions/release";
 import { useAction } from "@/components/data/use-action";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";

@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { digestOf, type Keys, signedInPerson, startSession } from "./sessions";
+import type { Keys } from "@/lib/server/keys";
+import { digestOf, signedInPerson, startSession } from "./sessions";
 
 const SIGN_IN_PATH = "/sign-in?token=";
 

@@ -1,11 +1,9 @@
 import { createHmac, randomBytes } from "node:crypto";
-import type { Database } from "@/lib/store/database";
+import type { Keys } from "@/lib/server/keys";
 import { addSession, hasSession } from "@/lib/store/sessions";
+import type { Person } from "./permissions";
 
 const SESSION_SECONDS = 30 * 24 * 60 * 60;
-
-export type Keys = { db: Database; secret: Buffer };
-export type Person = { name: string };
 
 export const newToken = (): string => randomBytes(32).toString("base64url");
 
@@ -27,5 +25,7 @@ export async function signedInPerson(
   cookieHeader: string | null | undefined,
 ): Promise<Person | null> {
   const token = cookieHeader?.match(new RegExp(`(?:^|; )${cookieName(secret)}=([\\w-]+)`))?.[1];
-  return token && (await hasSession(db, digestOf(secret, token))) ? { name: "Owner" } : null;
+  return token && (await hasSession(db, digestOf(secret, token)))
+    ? { name: "Owner", role: "owner", client: null }
+    : null;
 }

@@ -2,7 +2,7 @@ import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { memoryView } from "@/lib/store/views/memory-view";
-import { VIEWS } from "@/lib/store/views/views";
+import { VIEWS } from "@/test/views";
 import { scratchFolder, scratchStore } from "@/test/workshop";
 import { loadExamples } from "./load-examples";
 

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { VIEWS } from "@/lib/store/views/views";
 import { CALLS, callsFile, knowledgeFile, priceCall, shopFiles } from "@/test/bike-shop";
+import { VIEWS } from "@/test/views";
 import { openWorkshop, scratchStore } from "@/test/workshop";
 import { addAgent, addCalls } from "./add-files";
 

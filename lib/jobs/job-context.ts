@@ -1,12 +1,11 @@
 import { type Models, openModels } from "@/lib/models/open-models";
 import type { JobSettings } from "@/lib/server/job-settings";
+import type { Keys } from "@/lib/server/keys";
 import { newestCallModel } from "@/lib/store/calls";
-import type { Database } from "@/lib/store/database";
 import type { Job, JobProgress } from "@/lib/store/jobs";
 import { openBudget } from "./open-budget";
 
-export type JobContext = {
-  db: Database;
+export type JobContext = Keys & {
   job: Job;
   settings: JobSettings;
   signal: AbortSignal;

@@ -7,10 +7,10 @@ import { rebuildIndex } from "@/lib/server/test-connection";
 import { confirmSameShape } from "@/lib/store/same-shape-jobs";
 import { writeSettings } from "@/lib/store/settings";
 import { memoryView } from "@/lib/store/views/memory-view";
-import { VIEWS } from "@/lib/store/views/views";
 import { startFakeQdrant } from "@/test/fake-qdrant";
 import { hasEmbedder } from "@/test/real-embedder";
 import { CLINIC, GARAGE, tradeFiles, tradesScript } from "@/test/two-trades";
+import { VIEWS } from "@/test/views";
 import { openWorkshop, scratchFolder } from "@/test/workshop";
 import { addAgent } from "./add-files";
 

@@ -2,9 +2,9 @@ import { expect, it, onTestFinished } from "vitest";
 import { modelSettings } from "@/lib/server/job-settings";
 import { saveSensoSettings } from "@/lib/server/senso-settings";
 import { setSensoScope, setupOf } from "@/lib/store/agents";
-import { VIEWS } from "@/lib/store/views/views";
 import { CALLS, callsFile, shopFiles } from "@/test/bike-shop";
 import { startFakeSenso } from "@/test/fake-senso";
+import { VIEWS } from "@/test/views";
 import { openWorkshop } from "@/test/workshop";
 import { checkAgain, startSensoUpload } from "./start-jobs";
 

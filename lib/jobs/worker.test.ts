@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { endJob } from "@/lib/store/jobs";
-import { VIEWS } from "@/lib/store/views/views";
 import { callsFile, priceCall, shopFiles, shopScript } from "@/test/bike-shop";
+import { VIEWS } from "@/test/views";
 import { eventually, openWorkshop } from "@/test/workshop";
 import { addAgent, addCalls } from "./add-files";
 import { startCheck, startProbe, startRepair } from "./start-jobs";

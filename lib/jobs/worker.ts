@@ -1,15 +1,10 @@
 import { setTimeout } from "node:timers/promises";
 import type { JobSettings } from "@/lib/server/job-settings";
+import type { Keys } from "@/lib/server/keys";
 import { explain } from "@/lib/server/refusal";
 import type { Database } from "@/lib/store/database";
-import { claimJob, endJob, type Job, type JobKind, type JobProgress, saveProgress } from "@/lib/store/jobs";
-import type { JobRunner } from "./job-context";
-import { runCheck } from "./run-check";
-import { runEdit } from "./run-edit";
-import { runProbe } from "./run-probe";
-import { runRepair } from "./run-repair";
-import { runSameShape } from "./run-same-shape";
-import { runSensoUpload } from "./run-senso-upload";
+import { claimJob, endJob, type Job, type JobProgress, saveProgress } from "@/lib/store/jobs";
+import { LANES, RUNNERS } from "./runners";
 import { memoryOf } from "./shared-memory";
 
 type Worker = {
@@ -17,23 +12,11 @@ type Worker = {
   stop(): Promise<void>;
 };
 
-const RUNNERS: Record<JobKind, JobRunner> = {
-  check: runCheck,
-  probe: runProbe,
-  repair: runRepair,
-  edit: runEdit,
-  same_shape: runSameShape,
-  senso: runSensoUpload,
-};
-
-/** Each lane runs one job at a time. Checks have their own, so new calls never wait behind a long repair. */
-const LANES: JobKind[][] = [["check"], ["probe", "repair", "edit", "same_shape"], ["senso"]];
-
 const POLL_MS = 300;
 const CATCH_UP_MS = 30_000;
 
 async function runJob(
-  db: Database,
+  { db, secret }: Keys,
   job: Job,
   settings: () => Promise<JobSettings>,
   stopping: AbortSignal,
@@ -47,7 +30,7 @@ async function runJob(
   }, POLL_MS);
   const signal = AbortSignal.any([abort.signal, stopping]);
   try {
-    const note = await RUNNERS[job.kind]({ db, job, settings: await settings(), signal, report });
+    const note = await RUNNERS[job.kind]({ db, secret, job, settings: await settings(), signal, report });
     await endJob(db, job.id, "done", note);
   } catch (error) {
     if (!signal.aborted) await endJob(db, job.id, "failed", explain(error));
@@ -75,13 +58,14 @@ async function keepIndexCurrent(
 }
 
 /** Works through the jobs in the database. Their rows are the only queue. */
-export function startWorker(db: Database, settings: () => Promise<JobSettings>): Worker {
+export function startWorker(keys: Keys, settings: () => Promise<JobSettings>): Worker {
+  const { db } = keys;
   const stopping = new AbortController();
   const lanes = LANES.map(async (kinds) => {
     while (!stopping.signal.aborted) {
       try {
         const job = await claimJob(db, kinds);
-        await (job ? runJob(db, job, settings, stopping.signal) : setTimeout(POLL_MS));
+        await (job ? runJob(keys, job, settings, stopping.signal) : setTimeout(POLL_MS));
       } catch (error) {
         // The database is refusing writes, as on a full disk. The rows still hold the work.
         console.error(error);

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { promotionBlocker } from "@/lib/review/blockers";
-import type { promotionSchema } from "@/lib/review/decision-schemas";
 import { Refusal } from "@/lib/server/refusal";
 import { findStanding } from "@/lib/store/candidates";
 import type { Database } from "@/lib/store/database";
@@ -9,6 +8,7 @@ import { queueSameShape } from "@/lib/store/same-shape-jobs";
 import { addRelease, liveVersion } from "@/lib/store/versions";
 import { applyPatch, awaitedUploads, withUploadedDocuments } from "@/lib/workflow/apply-patch";
 import type { Patch } from "@/lib/workflow/patch";
+import type { promotionSchema } from "./release-schemas";
 import { requireUnmoved } from "./require-unmoved";
 
 /** Dograh accepts any document id, so a patch with a missing or mistyped one would go live with an empty lookup. */

@@ -1,10 +1,10 @@
 import type { z } from "zod";
-import type { rollbackSchema } from "@/lib/review/decision-schemas";
 import { Refusal } from "@/lib/server/refusal";
 import { findStanding } from "@/lib/store/candidates";
 import type { Database } from "@/lib/store/database";
 import { rememberDecision } from "@/lib/store/remember-decision";
 import { addRelease, findVersion, fixesMissingFrom, liveVersion } from "@/lib/store/versions";
+import type { rollbackSchema } from "./release-schemas";
 import { requireUnmoved } from "./require-unmoved";
 
 /** Publishes an earlier version's content as a new version, and answers with its number. */

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
 import { checkAgain, startRepair } from "@/lib/jobs/start-jobs";
 import { promote } from "@/lib/release/promote";
-import { VIEWS } from "@/lib/store/views/views";
 import { CALLS, callsFile, priceCall, shopFiles } from "@/test/bike-shop";
+import { VIEWS } from "@/test/views";
 import { openWorkshop } from "@/test/workshop";
 import { correctTurn } from "./correct-turn";
 

@@ -1,10 +1,10 @@
 import { unseal } from "@/lib/auth/secret";
-import type { Keys } from "@/lib/auth/sessions";
 import { type GuildSettings, guildFromEnv } from "@/lib/gate/second-opinion/guild-settings";
 import { type IndexSettings, indexSettingsFromEnv, indexSettingsSchema } from "@/lib/memory/indexes/open-index";
 import { readPrices } from "@/lib/models/prices";
 import { type ModelSettings, modelSettingsFromEnv, usesEndpoint } from "@/lib/models/settings";
 import { type SensoSettings, sensoFromEnv } from "@/lib/oracle/senso/settings";
+import type { Keys } from "@/lib/server/keys";
 import { fromJson } from "@/lib/store/json";
 import { connectionOf, readSettings } from "@/lib/store/settings";
 import type { Limits } from "./limits";

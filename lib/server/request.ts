@@ -1,8 +1,10 @@
 import { headers } from "next/headers";
 import { notFound } from "next/navigation";
 import type { z } from "zod";
-import { type Person, signedInPerson } from "@/lib/auth/sessions";
-import { VIEWS, type ViewData, type ViewName, type ViewParams } from "@/lib/store/views/views";
+import { authorize } from "@/lib/auth/authorize";
+import type { Permission, Person } from "@/lib/auth/permissions";
+import { signedInPerson } from "@/lib/auth/sessions";
+import type { ViewData, ViewName, ViewParams } from "@/lib/server/areas/all";
 import { explain, Refusal } from "./refusal";
 import { type Runtime, runtime } from "./runtime";
 
@@ -26,8 +28,8 @@ export async function requireSignedIn(): Promise<SignedIn> {
 }
 
 export async function pageView<Name extends ViewName>(name: Name, params: ViewParams = {}): Promise<ViewData<Name>> {
-  const { db } = await requireSignedIn();
-  return ((await VIEWS[name](db, params)) as ViewData<Name> | null) ?? notFound();
+  const context = await requireSignedIn();
+  return ((await context.views[name](context, params)) as ViewData<Name> | null) ?? notFound();
 }
 
 export async function route(answer: (context: SignedIn) => Promise<Response | null>): Promise<Response> {
@@ -39,8 +41,9 @@ export async function route(answer: (context: SignedIn) => Promise<Response | nu
   return response;
 }
 
-/** Next hides what an action throws, so a refusal travels as a value. */
+/** The permission is needed for each agent that the input names. Next hides what an action throws, so a refusal travels as a value. */
 export async function action<Input, Value>(
+  need: Permission,
   schema: z.ZodType<Input>,
   input: unknown,
   act: (context: SignedIn, input: Input) => Promise<Value>,
@@ -49,6 +52,7 @@ export async function action<Input, Value>(
     const context = await requireSignedIn();
     const parsed = schema.safeParse(input);
     if (!parsed.success) return { error: parsed.error.issues.map((issue) => issue.message).join(" ") };
+    await authorize(context.db, context.person, { need }, parsed.data);
     return { value: await act(context, parsed.data) };
   } catch (error) {
     return { error: explain(error) };

@@ -1,9 +1,9 @@
-import type { Keys } from "@/lib/auth/sessions";
 import { required } from "@/lib/input/invariant";
-import type { READERS } from "./readers";
+import type { Keys } from "@/lib/server/keys";
+import type { SERVICES, VIEWS } from "./areas/all";
 
 /** What the server hands to the pages, which Next bundles separately. `uploads` is the folder where files arrive. */
-export type Runtime = Keys & typeof READERS & { uploads: string };
+export type Runtime = Keys & typeof SERVICES & { views: typeof VIEWS; uploads: string };
 
 const shared = globalThis as { regraftRuntime?: Runtime };
 

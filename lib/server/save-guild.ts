@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { seal } from "@/lib/auth/secret";
-import type { Keys } from "@/lib/auth/sessions";
 import { guildKey, guildWorkspace } from "@/lib/gate/second-opinion/guild-settings";
+import type { Keys } from "@/lib/server/keys";
 import { readSettings, writeSettings } from "@/lib/store/settings";
 import { Refusal } from "./refusal";
 import { settingsSchema } from "./settings";

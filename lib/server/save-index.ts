@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { seal } from "@/lib/auth/secret";
-import type { Keys } from "@/lib/auth/sessions";
 import { indexSettingsSchema } from "@/lib/memory/indexes/open-index";
+import type { Keys } from "@/lib/server/keys";
 import { readSettings, writeSettings } from "@/lib/store/settings";
 import { Refusal } from "./refusal";
 import type { indexFormSchema } from "./settings";

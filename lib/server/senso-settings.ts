@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { seal } from "@/lib/auth/secret";
-import type { Keys } from "@/lib/auth/sessions";
 import type { SensoSettings } from "@/lib/oracle/senso/settings";
+import type { Keys } from "@/lib/server/keys";
 import { readSettings, writeSettings } from "@/lib/store/settings";
 import type { JobSettings } from "./job-settings";
 import { Refusal } from "./refusal";

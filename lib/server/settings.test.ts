@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, it, vi } from "vitest";
 import { loadSecret } from "@/lib/auth/secret";
-import { VIEWS } from "@/lib/store/views/views";
+import { VIEWS } from "@/test/views";
 import { scratchFolder, scratchStore } from "@/test/workshop";
 import { modelSettings } from "./job-settings";
 import { saveSettings, settingsSchema } from "./settings";

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { seal } from "@/lib/auth/secret";
-import type { Keys } from "@/lib/auth/sessions";
 import { readPrices } from "@/lib/models/prices";
 import { PROVIDER_IDS, PROVIDERS } from "@/lib/models/providers";
 import { usesEndpoint } from "@/lib/models/settings";
+import type { Keys } from "@/lib/server/keys";
 import { connectionOf, readSettings, writeSettings } from "@/lib/store/settings";
 import { Refusal } from "./refusal";
 

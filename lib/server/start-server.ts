@@ -10,14 +10,15 @@ import { newToken } from "@/lib/auth/sessions";
 import { loadExamples } from "@/lib/examples/load-examples";
 import { guildFromEnv } from "@/lib/gate/second-opinion/guild-settings";
 import { InputError } from "@/lib/input/input-error";
+import { startChores } from "@/lib/jobs/chores";
 import { startWorker } from "@/lib/jobs/worker";
 import { indexSettingsFromEnv } from "@/lib/memory/indexes/open-index";
 import { modelSettingsFromEnv } from "@/lib/models/settings";
 import { sensoFromEnv } from "@/lib/oracle/senso/settings";
 import { openStore } from "@/lib/store/open-store";
+import { CHORES, SERVICES, VIEWS } from "./areas/all";
 import { modelSettings } from "./job-settings";
 import { PACKAGE_ROOT } from "./package-root";
-import { READERS } from "./readers";
 import { explain } from "./refusal";
 import { provideRuntime } from "./runtime";
 import { emptyUploads } from "./uploads";
@@ -69,9 +70,9 @@ export async function startServer(
     const ready = (async () => {
       const pages = await startPages(port);
       if (options.examples) await loadExamples(store.db, join(PACKAGE_ROOT, "examples"));
-      const worker = startWorker(store.db, () => modelSettings(keys));
-      provideRuntime({ ...keys, ...READERS, uploads: await emptyUploads(store.folder) });
-      return { pages, worker };
+      const worker = startWorker(keys, () => modelSettings(keys));
+      provideRuntime({ ...keys, ...SERVICES, views: VIEWS, uploads: await emptyUploads(store.folder) });
+      return { pages, worker, chores: startChores(keys, CHORES) };
     })();
     server.on("request", async (request, response) => {
       try {
@@ -82,10 +83,10 @@ export async function startServer(
         response.end(explain(error));
       }
     });
-    const { worker } = await ready;
+    const { worker, chores } = await ready;
     const stop = async (): Promise<void> => {
       server.close().closeAllConnections();
-      await worker.stop();
+      await Promise.all([worker.stop(), chores.stop()]);
       await store.close();
     };
     return { link: `http://${HOST}:${port}${signInPath(token)}`, folder: store.folder, stop };

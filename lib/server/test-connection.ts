@@ -1,6 +1,6 @@
-import type { Keys } from "@/lib/auth/sessions";
 import { memoryOf } from "@/lib/jobs/shared-memory";
 import { type ModelTest, testModels } from "@/lib/models/test-models";
+import type { Keys } from "@/lib/server/keys";
 import { newestCallModel } from "@/lib/store/calls";
 import { modelSettings } from "./job-settings";
 

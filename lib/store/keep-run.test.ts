@@ -10,11 +10,11 @@ import { createJudge } from "@/lib/oracle/create-judge";
 import { readWorkflow } from "@/lib/workflow/read-workflow";
 import { callsFile, knowledgeFile, workflowFile } from "@/test/bike-shop";
 import { hasEmbedder } from "@/test/real-embedder";
+import { VIEWS } from "@/test/views";
 import { scratchFolder } from "@/test/workshop";
 import { keepRun } from "./keep-run";
 import { openStore } from "./open-store";
 import { writeSettings } from "./settings";
-import { VIEWS } from "./views/views";
 
 it("keeps the same files as one agent with its calls once, and each run's repair", async () => {
   const folder = scratchFolder();

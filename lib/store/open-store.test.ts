@@ -1,9 +1,9 @@
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { createClient } from "@libsql/client";
 import { expect, it } from "vitest";
-import { migrationSql } from "@/scripts/migration-sql.mjs";
+import { migrationSql, readSchema } from "@/scripts/migration-sql.mjs";
 import { scratchFolder, scratchStore } from "@/test/workshop";
 import { migrate } from "./migrate";
 import { openStore } from "./open-store";
@@ -20,8 +20,7 @@ async function structureOf(client) {
 it("has migrations that build exactly the schema", async () => {
   const [migrated, expected] = [createClient({ url: ":memory:" }), createClient({ url: ":memory:" })];
   await migrate(migrated, "memory");
-  const schema = readFileSync(join(import.meta.dirname, "../../prisma/schema.prisma"), "utf8");
-  await expected.executeMultiple(await migrationSql(null, schema));
+  await expected.executeMultiple(await migrationSql(null, readSchema()));
   const structure = await structureOf(expected);
   expect(structure.length).toBeGreaterThan(50);
   expect(await structureOf(migrated)).toEqual(structure);

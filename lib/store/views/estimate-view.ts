@@ -1,5 +1,4 @@
 import { LRUCache } from "lru-cache";
-import type { Keys } from "@/lib/auth/sessions";
 import { estimateRepair } from "@/lib/evolve/repair-failure";
 import type { Estimate } from "@/lib/gate/estimate";
 import { openBudget } from "@/lib/jobs/open-budget";
@@ -9,6 +8,7 @@ import { costOfEstimate, priceOf } from "@/lib/models/cost";
 import { usesEndpoint } from "@/lib/models/settings";
 import type { Spend } from "@/lib/models/spend";
 import { modelSettings } from "@/lib/server/job-settings";
+import type { Keys } from "@/lib/server/keys";
 import { newestCallModel } from "../calls";
 import type { Queries } from "../database";
 import { findFailure } from "../failures";

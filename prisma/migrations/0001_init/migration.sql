@@ -1,4 +1,10 @@
 -- CreateTable
+CREATE TABLE "Session" (
+    "tokenHash" TEXT NOT NULL PRIMARY KEY,
+    "expiresAt" DATETIME NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Agent" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "name" TEXT NOT NULL,
@@ -11,19 +17,8 @@ CREATE TABLE "Agent" (
     "toolSamples" TEXT NOT NULL DEFAULT '[]',
     "sampleRate" REAL NOT NULL DEFAULT 1,
     "revision" INTEGER NOT NULL DEFAULT 0,
+    "client" TEXT,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
-);
-
--- CreateTable
-CREATE TABLE "Version" (
-    "id" TEXT NOT NULL PRIMARY KEY,
-    "agentId" TEXT NOT NULL,
-    "number" INTEGER NOT NULL,
-    "definition" TEXT NOT NULL,
-    "hash" TEXT NOT NULL,
-    "fixes" TEXT NOT NULL DEFAULT '[]',
-    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    CONSTRAINT "Version_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -37,6 +32,31 @@ CREATE TABLE "Document" (
     "validFrom" DATETIME,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     CONSTRAINT "Document_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Automation" (
+    "agentId" TEXT NOT NULL PRIMARY KEY,
+    CONSTRAINT "Automation_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Watch" (
+    "versionId" TEXT NOT NULL PRIMARY KEY,
+    CONSTRAINT "Watch_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "Version" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "AuditEvent" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "at" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "kind" TEXT NOT NULL,
+    "agentId" TEXT,
+    "by" TEXT NOT NULL,
+    "summary" TEXT NOT NULL,
+    "why" TEXT NOT NULL DEFAULT '',
+    "path" TEXT,
+    "evidence" TEXT NOT NULL DEFAULT '{}'
 );
 
 -- CreateTable
@@ -97,6 +117,26 @@ CREATE TABLE "Correction" (
 );
 
 -- CreateTable
+CREATE TABLE "Connection" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "url" TEXT NOT NULL,
+    "sealedKey" TEXT NOT NULL,
+    "readOnly" BOOLEAN NOT NULL DEFAULT false
+);
+
+-- CreateTable
+CREATE TABLE "DograhLink" (
+    "agentId" TEXT NOT NULL PRIMARY KEY,
+    "connectionId" TEXT NOT NULL,
+    "workflowId" INTEGER NOT NULL,
+    "hasDraft" BOOLEAN NOT NULL DEFAULT false,
+    "syncedAt" DATETIME,
+    "problem" TEXT,
+    CONSTRAINT "DograhLink_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "DograhLink_connectionId_fkey" FOREIGN KEY ("connectionId") REFERENCES "Connection" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Failure" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "agentId" TEXT NOT NULL,
@@ -113,6 +153,108 @@ CREATE TABLE "Failure" (
 );
 
 -- CreateTable
+CREATE TABLE "Job" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "kind" TEXT NOT NULL,
+    "agentId" TEXT NOT NULL,
+    "repairId" TEXT,
+    "activeKey" TEXT,
+    "status" TEXT NOT NULL DEFAULT 'queued',
+    "fixedFailureId" TEXT,
+    "confirmed" BOOLEAN NOT NULL DEFAULT false,
+    "input" TEXT,
+    "progress" TEXT,
+    "message" TEXT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "startedAt" DATETIME,
+    "finishedAt" DATETIME,
+    CONSTRAINT "Job_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Job_repairId_fkey" FOREIGN KEY ("repairId") REFERENCES "Repair" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Lease" (
+    "name" TEXT NOT NULL PRIMARY KEY,
+    "holder" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Spend" (
+    "account" TEXT NOT NULL PRIMARY KEY,
+    "requests" INTEGER NOT NULL,
+    "inputTokens" REAL NOT NULL,
+    "cachedTokens" REAL NOT NULL,
+    "outputTokens" REAL NOT NULL,
+    "cost" REAL NOT NULL,
+    "unpricedRequests" INTEGER NOT NULL,
+    "estimatedRequests" INTEGER NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Fix" (
+    "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL,
+    "family" TEXT NOT NULL,
+    "shape" TEXT NOT NULL,
+    "ruleId" TEXT NOT NULL,
+    "rule" TEXT NOT NULL,
+    "agentId" TEXT NOT NULL,
+    "agentName" TEXT NOT NULL,
+    "repairId" TEXT NOT NULL,
+    "recalled" BOOLEAN NOT NULL,
+    "replay" TEXT NOT NULL,
+    "decision" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "indexedIn" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "ShapeVector" (
+    "shape" TEXT NOT NULL PRIMARY KEY,
+    "family" TEXT NOT NULL,
+    "vector" BLOB NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "RetiredRule" (
+    "ruleId" TEXT NOT NULL PRIMARY KEY
+);
+
+-- CreateTable
+CREATE TABLE "Version" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "agentId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "dograhId" INTEGER,
+    "definition" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "fixes" TEXT NOT NULL DEFAULT '[]',
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "Version_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Release" (
+    "versionId" TEXT NOT NULL PRIMARY KEY,
+    "candidateId" TEXT,
+    "restores" INTEGER,
+    "reproduced" BOOLEAN NOT NULL DEFAULT true,
+    "by" TEXT NOT NULL,
+    "automatic" BOOLEAN NOT NULL DEFAULT false,
+    "why" TEXT NOT NULL DEFAULT '',
+    CONSTRAINT "Release_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "Version" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Release_candidateId_fkey" FOREIGN KEY ("candidateId") REFERENCES "Candidate" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ReleaseIntent" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "agentId" TEXT NOT NULL,
+    CONSTRAINT "ReleaseIntent_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Repair" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "failureId" TEXT,
@@ -121,6 +263,7 @@ CREATE TABLE "Repair" (
     "recorded" BOOLEAN NOT NULL DEFAULT false,
     "thorough" BOOLEAN NOT NULL DEFAULT false,
     "replaysOnly" BOOLEAN NOT NULL DEFAULT false,
+    "automatic" BOOLEAN NOT NULL DEFAULT false,
     "requests" INTEGER NOT NULL DEFAULT 0,
     "callsLeftOut" INTEGER NOT NULL DEFAULT 0,
     "revision" INTEGER NOT NULL DEFAULT 0,
@@ -187,81 +330,10 @@ CREATE TABLE "Review" (
 );
 
 -- CreateTable
-CREATE TABLE "Release" (
-    "versionId" TEXT NOT NULL PRIMARY KEY,
-    "candidateId" TEXT,
-    "restores" INTEGER,
-    "reproduced" BOOLEAN NOT NULL DEFAULT true,
-    "by" TEXT NOT NULL,
-    CONSTRAINT "Release_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "Version" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
-    CONSTRAINT "Release_candidateId_fkey" FOREIGN KEY ("candidateId") REFERENCES "Candidate" ("id") ON DELETE SET NULL ON UPDATE CASCADE
-);
-
--- CreateTable
-CREATE TABLE "Job" (
+CREATE TABLE "Ask" (
     "id" TEXT NOT NULL PRIMARY KEY,
-    "kind" TEXT NOT NULL,
     "agentId" TEXT NOT NULL,
-    "repairId" TEXT,
-    "activeKey" TEXT,
-    "status" TEXT NOT NULL DEFAULT 'queued',
-    "fixedFailureId" TEXT,
-    "confirmed" BOOLEAN NOT NULL DEFAULT false,
-    "progress" TEXT,
-    "message" TEXT,
-    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    "startedAt" DATETIME,
-    "finishedAt" DATETIME,
-    CONSTRAINT "Job_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
-    CONSTRAINT "Job_repairId_fkey" FOREIGN KEY ("repairId") REFERENCES "Repair" ("id") ON DELETE CASCADE ON UPDATE CASCADE
-);
-
--- CreateTable
-CREATE TABLE "Spend" (
-    "account" TEXT NOT NULL PRIMARY KEY,
-    "requests" INTEGER NOT NULL,
-    "inputTokens" REAL NOT NULL,
-    "cachedTokens" REAL NOT NULL,
-    "outputTokens" REAL NOT NULL,
-    "cost" REAL NOT NULL,
-    "unpricedRequests" INTEGER NOT NULL,
-    "estimatedRequests" INTEGER NOT NULL
-);
-
--- CreateTable
-CREATE TABLE "Fix" (
-    "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
-    "id" TEXT NOT NULL,
-    "family" TEXT NOT NULL,
-    "shape" TEXT NOT NULL,
-    "ruleId" TEXT NOT NULL,
-    "rule" TEXT NOT NULL,
-    "agentId" TEXT NOT NULL,
-    "agentName" TEXT NOT NULL,
-    "repairId" TEXT NOT NULL,
-    "recalled" BOOLEAN NOT NULL,
-    "replay" TEXT NOT NULL,
-    "decision" TEXT NOT NULL,
-    "reason" TEXT NOT NULL,
-    "indexedIn" TEXT NOT NULL
-);
-
--- CreateTable
-CREATE TABLE "ShapeVector" (
-    "shape" TEXT NOT NULL PRIMARY KEY,
-    "family" TEXT NOT NULL,
-    "vector" BLOB NOT NULL
-);
-
--- CreateTable
-CREATE TABLE "RetiredRule" (
-    "ruleId" TEXT NOT NULL PRIMARY KEY
-);
-
--- CreateTable
-CREATE TABLE "Session" (
-    "tokenHash" TEXT NOT NULL PRIMARY KEY,
-    "expiresAt" DATETIME NOT NULL
+    CONSTRAINT "Ask_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -291,10 +363,13 @@ CREATE TABLE "Settings" (
 CREATE UNIQUE INDEX "Agent_origin_key" ON "Agent"("origin");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "Version_agentId_number_key" ON "Version"("agentId", "number");
+CREATE UNIQUE INDEX "Document_agentId_name_number_key" ON "Document"("agentId", "name", "number");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "Document_agentId_name_number_key" ON "Document"("agentId", "name", "number");
+CREATE INDEX "AuditEvent_agentId_at_idx" ON "AuditEvent"("agentId", "at");
+
+-- CreateIndex
+CREATE INDEX "AuditEvent_kind_at_idx" ON "AuditEvent"("kind", "at");
 
 -- CreateIndex
 CREATE INDEX "Call_agentId_startedAt_idx" ON "Call"("agentId", "startedAt");
@@ -312,6 +387,12 @@ CREATE INDEX "Call_agentId_due_idx" ON "Call"("agentId", "due");
 CREATE INDEX "Call_agentId_simulated_idx" ON "Call"("agentId", "simulated");
 
 -- CreateIndex
+CREATE INDEX "Call_agentId_pinnedAt_idx" ON "Call"("agentId", "pinnedAt");
+
+-- CreateIndex
+CREATE INDEX "Call_agentId_correctedAt_idx" ON "Call"("agentId", "correctedAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Call_agentId_hash_key" ON "Call"("agentId", "hash");
 
 -- CreateIndex
@@ -321,28 +402,13 @@ CREATE UNIQUE INDEX "Call_agentId_name_key" ON "Call"("agentId", "name");
 CREATE INDEX "Verdict_failureId_callId_idx" ON "Verdict"("failureId", "callId");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "DograhLink_connectionId_workflowId_key" ON "DograhLink"("connectionId", "workflowId");
+
+-- CreateIndex
 CREATE INDEX "Failure_regressed_lastSeen_idx" ON "Failure"("regressed", "lastSeen");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Failure_agentId_key_key" ON "Failure"("agentId", "key");
-
--- CreateIndex
-CREATE INDEX "Repair_failureId_createdAt_idx" ON "Repair"("failureId", "createdAt");
-
--- CreateIndex
-CREATE UNIQUE INDEX "Generation_repairId_number_key" ON "Generation"("repairId", "number");
-
--- CreateIndex
-CREATE UNIQUE INDEX "Candidate_generationId_position_key" ON "Candidate"("generationId", "position");
-
--- CreateIndex
-CREATE INDEX "Replay_repairId_key_idx" ON "Replay"("repairId", "key");
-
--- CreateIndex
-CREATE UNIQUE INDEX "Replay_repairId_generation_patchHash_caseId_key_key" ON "Replay"("repairId", "generation", "patchHash", "caseId", "key");
-
--- CreateIndex
-CREATE INDEX "Release_candidateId_idx" ON "Release"("candidateId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Job_repairId_key" ON "Job"("repairId");
@@ -372,10 +438,25 @@ CREATE INDEX "Fix_ruleId_shape_decision_idx" ON "Fix"("ruleId", "shape", "decisi
 CREATE INDEX "Fix_indexedIn_idx" ON "Fix"("indexedIn");
 
 -- CreateIndex
-CREATE INDEX "Call_agentId_pinnedAt_idx" ON "Call"("agentId", "pinnedAt");
+CREATE UNIQUE INDEX "Version_agentId_number_key" ON "Version"("agentId", "number");
 
 -- CreateIndex
-CREATE INDEX "Call_agentId_correctedAt_idx" ON "Call"("agentId", "correctedAt");
+CREATE INDEX "Release_candidateId_idx" ON "Release"("candidateId");
+
+-- CreateIndex
+CREATE INDEX "Repair_failureId_createdAt_idx" ON "Repair"("failureId", "createdAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Generation_repairId_number_key" ON "Generation"("repairId", "number");
 
 -- CreateIndex
 CREATE INDEX "Candidate_patchHash_idx" ON "Candidate"("patchHash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Candidate_generationId_position_key" ON "Candidate"("generationId", "position");
+
+-- CreateIndex
+CREATE INDEX "Replay_repairId_key_idx" ON "Replay"("repairId", "key");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Replay_repairId_generation_patchHash_caseId_key_key" ON "Replay"("repairId", "generation", "patchHash", "caseId", "key");

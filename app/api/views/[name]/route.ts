@@ -1,11 +1,11 @@
+import type { ViewName } from "@/lib/server/areas/all";
 import { route } from "@/lib/server/request";
-import { VIEWS, type ViewName } from "@/lib/store/views/views";
 
 export function GET(request: Request, { params }: { params: Promise<{ name: string }> }): Promise<Response> {
-  return route(async ({ db }) => {
+  return route(async (context) => {
     const { name } = await params;
-    if (!Object.hasOwn(VIEWS, name)) return null;
-    const data = await VIEWS[name as ViewName](db, Object.fromEntries(new URL(request.url).searchParams));
+    if (!Object.hasOwn(context.views, name)) return null;
+    const data = await context.views[name as ViewName](context, Object.fromEntries(new URL(request.url).searchParams));
     return data && Response.json(data);
   });
 }

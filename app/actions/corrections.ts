@@ -1,0 +1,10 @@
+"use server";
+
+import { type CorrectionInput, correctionSchema } from "@/lib/review/correction-schema";
+import { type ActionResult, action } from "@/lib/server/request";
+
+export async function correctAction(input: CorrectionInput): Promise<ActionResult<string | null>> {
+  return action("design", correctionSchema, input, ({ db, person, correctTurn }, correction) =>
+    correctTurn(db, correction, person.name),
+  );
+}

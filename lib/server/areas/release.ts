@@ -1,0 +1,14 @@
+import type { Chore } from "@/lib/jobs/chores";
+import { replayEdit } from "@/lib/jobs/replay-edit";
+import { promote } from "@/lib/release/promote";
+import { rollBack } from "@/lib/release/roll-back";
+import { editView } from "@/lib/store/views/edit-view";
+import { id, view } from "./area";
+
+export const views = {
+  edit: view({ need: "view", idIs: "repairId" }, { id }, editView),
+};
+
+export const services = { promote, replayEdit, rollBack };
+
+export const chores: Chore[] = [];

@@ -1,0 +1,40 @@
+import { randomUUID } from "node:crypto";
+import { type Database, isDuplicate } from "./database";
+
+const LEASE_MS = 15_000;
+
+const expiry = (): Date => new Date(Date.now() + LEASE_MS);
+
+async function take(db: Database, name: string, holder: string): Promise<boolean> {
+  await db.lease.deleteMany({ where: { name, expiresAt: { lt: new Date() } } });
+  try {
+    await db.lease.create({ data: { name, holder, expiresAt: expiry() } });
+    return true;
+  } catch (error) {
+    if (isDuplicate(error)) return false;
+    throw error;
+  }
+}
+
+/** Does the work while no other process does, or answers null when one is at it. `lost` fires if the lease runs out. */
+export async function withLease<Value>(
+  db: Database,
+  name: string,
+  work: (lost: AbortSignal) => Promise<Value>,
+): Promise<{ value: Value } | null> {
+  const holder = randomUUID();
+  if (!(await take(db, name, holder))) return null;
+  const lost = new AbortController();
+  const renewing = setInterval(() => {
+    db.lease.updateMany({ where: { name, holder }, data: { expiresAt: expiry() } }).then(
+      ({ count }) => count > 0 || lost.abort(),
+      (error: unknown) => lost.abort(error),
+    );
+  }, LEASE_MS / 3);
+  try {
+    return { value: await work(lost.signal) };
+  } finally {
+    clearInterval(renewing);
+    await db.lease.deleteMany({ where: { name, holder } });
+  }
+}

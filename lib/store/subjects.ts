@@ -1,0 +1,31 @@
+import type { Person } from "@/lib/auth/permissions";
+import type { Queries } from "./database";
+import type { Prisma } from "./generated/client";
+
+/** The names under which a request can point at something of an agent's. */
+const AGENT_OF = {
+  agentId: (id) => ({ id: String(id) }),
+  failureId: (id) => ({ failures: { some: { id: String(id) } } }),
+  repairId: (id) => ({ versions: { some: { repairs: { some: { id: String(id) } } } } }),
+  candidateId: (id) => ({
+    versions: { some: { repairs: { some: { generations: { some: { candidates: { some: { id: String(id) } } } } } } } },
+  }),
+  callId: (id) => ({ calls: { some: { id: Number(id) } } }),
+  jobId: (id) => ({ jobs: { some: { id: String(id) } } }),
+} satisfies Record<string, (id: unknown) => Prisma.AgentWhereInput>;
+
+export type SubjectKey = keyof typeof AGENT_OF;
+
+/** The agent behind each id that the input names, or null for an id that names nothing. */
+export function agentsNamedIn(db: Queries, input: unknown): Promise<({ client: string | null } | null)[]> {
+  const fields: Record<string, unknown> = { ...Object(input) };
+  const named = Object.entries(AGENT_OF).filter(([key]) => fields[key] !== undefined && fields[key] !== null);
+  return Promise.all(
+    named.map(([key, where]) => db.agent.findFirst({ where: where(fields[key]), select: { client: true } })),
+  );
+}
+
+/** The agents that a list may show this person. */
+export function agentsOf({ client }: Person): Prisma.AgentWhereInput {
+  return client === null ? {} : { client };
+}
