@@ -135,13 +135,13 @@ function pageOfRuns(fake: FakeDograh, agent: number, query: URLSearchParams): Re
   return [200, { runs, total_count: all.length, page, limit, total_pages: Math.ceil(all.length / limit) }];
 }
 
-/** A finished call in which the caller asks one thing and the node `pricing` answers. */
-export function fakeRun(id: number, version: number, question: string, reply: string): FakeRun {
+/** A finished call in which the caller asks one thing and one node answers. */
+export function fakeRun(id: number, version: number, question: string, reply: string, node = "pricing"): FakeRun {
   const event = (type: string, payload: object): object => ({ type: `rtf-${type}`, turn: 1, payload });
   const call = { function_name: "prices", tool_call_id: "c1" };
   const realtime_feedback_events = [
     event("user-transcription", { text: question, final: true }),
-    event("node-transition", { node_id: "pricing" }),
+    event("node-transition", { node_id: node }),
     event("function-call-start", call),
     event("function-call-end", { ...call, result: "{'status': 'done'}" }),
     event("bot-text", { text: reply }),

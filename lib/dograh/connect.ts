@@ -12,9 +12,13 @@ export type Dograh = {
   address: string;
   key: string;
   get<T>(path: string, schema: z.ZodType<T>): Promise<T>;
-  /** Never retried: a write whose reply is lost may have happened. */
+  /** The one POST that changes nothing, so a read-only client sends it too. */
+  search<T>(body: object, schema: z.ZodType<T>): Promise<T>;
+  /** Never retried: a write whose reply is lost may have happened. A read-only client refuses before it sends. */
   write(method: "PUT" | "POST", path: string, body?: object): Promise<void>;
 };
+
+export type Access = { address: string; key: string; readOnly?: boolean; signal?: AbortSignal };
 
 const healthSchema = z.object({ status: z.string(), version: z.string() });
 const detailSchema = z.object({
@@ -30,6 +34,13 @@ const detailSchema = z.object({
 export async function connect(url: string, key: string): Promise<Dograh> {
   const address = addressOf(url);
   if (!/^[!-~]+$/.test(key)) throw new InputError("Dograh's API key", null, "it holds a character that no key has.");
+  const dograh = clientFor({ address, key });
+  await dograh.get("/health", healthSchema);
+  return dograh;
+}
+
+/** For an address that `connect` has accepted. Dograh's keys have no scopes, so read-only is enforced here. */
+export function clientFor({ address, key, readOnly, signal }: Access): Dograh {
   const notDograh = (cause: string): DograhError =>
     new DograhError("not_dograh", `${address} is not a Dograh server: ${cause}. Give the address of Dograh's API.`);
 
@@ -41,10 +52,11 @@ export async function connect(url: string, key: string): Promise<Dograh> {
       body: body && JSON.stringify(body),
       // Following one would hand the key to wherever it points.
       redirect: "manual",
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), ...(signal ? [signal] : [])]),
     })
       .then(async (response) => ({ status: response.status, text: await response.text() }))
       .catch((error: unknown) => {
+        signal?.throwIfAborted();
         throw new DograhError("unreachable", `Dograh at ${address} cannot be reached (${networkCause(error)}).`);
       });
     if (status < 300) return jsonOrUndefined(text);
@@ -58,9 +70,9 @@ export async function connect(url: string, key: string): Promise<Dograh> {
     throw new DograhError(status === 404 ? "not_found" : "rejected", `Dograh answered HTTP ${status}: ${detail}.`);
   }
 
-  async function get<T>(path: string, schema: z.ZodType<T>, attempt = 0): Promise<T> {
+  async function read<T>(path: string, schema: z.ZodType<T>, body?: object, attempt = 0): Promise<T> {
     try {
-      const reply = schema.safeParse(await send("GET", path));
+      const reply = schema.safeParse(await send(body ? "POST" : "GET", path, body));
       if (reply.success) return reply.data;
       if (path === "/health") throw notDograh("its health check is not Dograh's");
       throw new DograhError("outage", `The reply of ${address} to ${path.split("?")[0]} cannot be read.`);
@@ -68,12 +80,20 @@ export async function connect(url: string, key: string): Promise<Dograh> {
       const wait = RETRY_WAITS_MS[attempt];
       if (!asDograhError(error).mayPass || wait === undefined) throw error;
       await setTimeout(wait);
-      return get(path, schema, attempt + 1);
+      return read(path, schema, body, attempt + 1);
     }
   }
 
-  await get("/health", healthSchema);
-  return { address, key, get, write: async (method, path, body) => void (await send(method, path, body)) };
+  return {
+    address,
+    key,
+    get: (path, schema) => read(path, schema),
+    search: (body, schema) => read("/knowledge-base/search", schema, body),
+    async write(method, path, body) {
+      if (readOnly) throw new DograhError("rejected", `The connection to ${address} is read-only.`);
+      await send(method, path, body);
+    },
+  };
 }
 
 function addressOf(text: string): string {
