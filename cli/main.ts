@@ -152,6 +152,7 @@ program
 program
   .command("serve")
   .description("Serve the dashboard on this machine, and print a link that signs you in.")
+  .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
   .option("--port <n>", "the port (default: 4180)", wholeNumber(0, 65_535))
   .option("--data <dir>", "the folder that holds the database (default: .regraft)")
   .option("--examples", "add the example agents")

@@ -1,6 +1,6 @@
 import { VIEWS as GUARDED } from "@/lib/server/areas/all";
 
-export const OWNER = { name: "Owner", role: "owner", client: null };
+export const OWNER = { id: "owner", name: "Owner", role: "owner", client: null };
 export const SECRET = Buffer.alloc(32, 7);
 
 /** The pages' views, as the owner sees them unless another person is given. */

@@ -2,11 +2,16 @@
 
 import { createContext, type ReactNode, use } from "react";
 import { can, type Permission, type Person } from "@/lib/auth/permissions";
+import { required } from "@/lib/input/invariant";
 
 const PersonContext = createContext<Person | null>(null);
 
 export function PersonProvider({ person, children }: { person: Person; children: ReactNode }): ReactNode {
   return <PersonContext value={person}>{children}</PersonContext>;
+}
+
+export function usePerson(): Person {
+  return required(use(PersonContext), "the person who is signed in");
 }
 
 /** Whether to offer a control. A page only ever shows agents that the person has. */

@@ -16,6 +16,9 @@ const page = (title: string): string => `<!doctype html>
 <main style="max-width:26rem"><h1 style="font-size:20px">${title}</h1>
 <p style="color:#a1a1aa">Open the link that Regraft printed in the terminal where it is running. Each start prints a new one.</p></main>`;
 
+const checksItself = (method: string | undefined, url: string): boolean =>
+  /^\/api\/(health$|v1\/)/.test(url) || (method === "POST" && url.startsWith("/api/dograh/"));
+
 export const signInPath = (token: string): string => SIGN_IN_PATH + token;
 
 /** Answers sign-in links and everyone who is signed out. True when the request may go on to the app. */
@@ -28,6 +31,7 @@ export async function admit(
   response.setHeaders(HEADERS);
   response.setHeader("Cache-Control", "no-store");
   const url = request.url ?? "/";
+  if (checksItself(request.method, url)) return true;
   const isLink = url.startsWith(SIGN_IN_PATH);
   // Comparing digests keeps the time taken from telling anything about the token.
   if (isLink && digestOf(keys.secret, url) === digestOf(keys.secret, signInPath(token))) {

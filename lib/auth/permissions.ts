@@ -3,7 +3,7 @@ export const ROLES = ["viewer", "designer", "admin", "owner"] as const;
 export type Role = (typeof ROLES)[number];
 
 /** `client` limits a person to that client's agents. Null means all agents. */
-export type Person = { name: string; role: Role; client: string | null };
+export type Person = { id: string; name: string; role: Role; client: string | null };
 
 const LEAST_ROLE = {
   /** Read pages and exports. */

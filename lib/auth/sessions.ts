@@ -26,6 +26,6 @@ export async function signedInPerson(
 ): Promise<Person | null> {
   const token = cookieHeader?.match(new RegExp(`(?:^|; )${cookieName(secret)}=([\\w-]+)`))?.[1];
   return token && (await hasSession(db, digestOf(secret, token)))
-    ? { name: "Owner", role: "owner", client: null }
+    ? { id: "owner", name: "Owner", role: "owner", client: null }
     : null;
 }

@@ -15,7 +15,7 @@ type SignedIn = Runtime & { person: Person };
 const SIGNED_OUT = "You are signed out. Open the link that Regraft printed in its terminal.";
 
 /** The only way from a page, a route or an action to the database, so that none can leave out the check. */
-async function signedIn(): Promise<SignedIn | null> {
+export async function signedIn(): Promise<SignedIn | null> {
   const cookie = (await headers()).get("cookie");
   const person = await signedInPerson(runtime(), cookie);
   return person && { ...runtime(), person };

@@ -19,17 +19,16 @@ import { openStore } from "@/lib/store/open-store";
 import { CHORES, SERVICES, VIEWS } from "./areas/all";
 import { modelSettings } from "./job-settings";
 import { PACKAGE_ROOT } from "./package-root";
+import { noteServedUrl, publicUrl } from "./public-url";
 import { explain } from "./refusal";
 import { provideRuntime } from "./runtime";
 import { emptyUploads } from "./uploads";
 
-const HOST = "127.0.0.1";
+export type ServerOptions = { host: string; port: number; data: string; examples: boolean };
 
-export type ServerOptions = { port: number; data: string; examples: boolean };
-
-async function listen(server: Server, port: number): Promise<number> {
+async function listen(server: Server, { host, port }: ServerOptions): Promise<number> {
   try {
-    await once(server.listen(port, HOST), "listening");
+    await once(server.listen(port, host), "listening");
     return (server.address() as AddressInfo).port;
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
@@ -45,7 +44,7 @@ async function startPages(port: number): Promise<RequestListener> {
   Object.assign(process.env, { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
   const { default: next } = await import("next");
   // Next hangs its own listeners on this server. It never listens, so no request can go around the gate.
-  const app = next({ dir: PACKAGE_ROOT, dev: false, hostname: HOST, port, httpServer: createServer() });
+  const app = next({ dir: PACKAGE_ROOT, dev: false, hostname: "127.0.0.1", port, httpServer: createServer() });
   await app.prepare();
   return app.getRequestHandler();
 }
@@ -56,6 +55,7 @@ export async function startServer(
 ): Promise<{ link: string; folder: string; stop(): Promise<void> }> {
   // A bad setting in the environment is reported now, not at the first repair.
   modelSettingsFromEnv(process.env);
+  publicUrl();
   sensoFromEnv(process.env);
   guildFromEnv(process.env);
   indexSettingsFromEnv(process.env);
@@ -64,7 +64,8 @@ export async function startServer(
   const store = await openStore(options.data);
   const server = createServer();
   try {
-    const port = await listen(server, options.port);
+    const port = await listen(server, options);
+    noteServedUrl(`http://${["0.0.0.0", "::"].includes(options.host) ? "127.0.0.1" : options.host}:${port}`);
     const keys = { db: store.db, secret: loadSecret(store.folder) };
     const token = newToken();
     const ready = (async () => {
@@ -89,7 +90,7 @@ export async function startServer(
       await Promise.all([worker.stop(), chores.stop()]);
       await store.close();
     };
-    return { link: `http://${HOST}:${port}${signInPath(token)}`, folder: store.folder, stop };
+    return { link: publicUrl() + signInPath(token), folder: store.folder, stop };
   } catch (error) {
     server.close().closeAllConnections();
     await store.close();
