@@ -3,6 +3,7 @@ import { InputError } from "@/lib/input/input-error";
 import { LIMITS } from "@/lib/input/limits";
 import { isRecord } from "@/lib/input/parse-json";
 import { refuseIfLarger, type SourceFile, textOf } from "@/lib/input/source-file";
+import { callWithoutCards } from "@/lib/privacy/call-without-cards";
 import type { Workflow } from "@/lib/workflow/schema";
 import type { Tool } from "@/lib/workflow/tools";
 import type { Call } from "./call";
@@ -52,7 +53,7 @@ export async function* streamCalls(
       try {
         const call = callFrom(value, workflow, tools);
         refuseLongUtterances(call);
-        if (isNew(call)) yield call;
+        if (isNew(call)) yield callWithoutCards(call);
       } catch (error) {
         if (!(error instanceof CallError)) throw error;
         const id = isRecord(value) && value.id !== undefined && !isRecord(value.id) ? `call "${value.id}"` : null;

@@ -1,3 +1,5 @@
+import { log } from "./log";
+
 /** A request that is understood and not allowed. The message tells the person why, and nothing was changed. */
 export class Refusal extends Error {
   override readonly name = "Refusal";
@@ -11,6 +13,6 @@ const EXPLAINED = ["Refusal", "InputError", "ModelError", "BudgetError"];
  */
 export function explain(error: unknown): string {
   if (error instanceof Error && EXPLAINED.includes(error.name)) return error.message;
-  console.error(error);
+  log.error("A request or a job failed.", { error });
   return "Something went wrong in Regraft. The server's log has the details.";
 }
