@@ -1,18 +1,22 @@
 import type { ReactNode } from "react";
-import type { Evidence } from "@/lib/store/views/failure-view";
+import { changes, type Overlay } from "./marks";
 
-export function Legend({ evidence }: { evidence: Evidence }): ReactNode {
-  const kind = evidence.blame?.cause.kind;
+export function Legend({ overlay }: { overlay: Overlay }): ReactNode {
+  const { evidence, heat, patch } = overlay;
+  const kind = evidence?.blame?.cause.kind;
+  const path = evidence?.routeGuessed ? "The call's path (guessed)" : "The call's path";
   const entries = [
-    kind !== "source" && { label: "Root cause", sample: "h-3 rounded-sm border-2 border-accent" },
+    kind && kind !== "source" && { label: "Root cause", sample: "h-3 rounded-sm border-2 border-accent" },
     kind === "route" && { label: "Condition at fault", sample: "border-t-3 border-accent" },
-    { label: "Said it here", sample: "h-3 rounded-sm border border-dashed border-ink" },
-    { label: evidence.routeGuessed ? "The call's path (guessed)" : "The call's path", sample: "border-t-2 border-ink" },
+    evidence && { label: "Said it here", sample: "h-3 rounded-sm border border-dashed border-ink" },
+    evidence && { label: path, sample: "border-t-2 border-ink" },
+    changes(overlay, "edge") && { label: `Condition that ${patch?.letter} changes`, sample: "border-t-3 border-good" },
+    heat && { label: "The redder, the more wrong answers", sample: "h-3 rounded-sm border border-bad bg-bad/20" },
   ];
   return (
     <ul aria-label="Legend" className="flex flex-wrap gap-x-4 gap-y-1">
       {entries
-        .filter((entry) => entry !== false)
+        .flatMap((entry) => entry || [])
         .map(({ label, sample }) => (
           <li key={label} className="flex items-center gap-1.5">
             <span className={`w-4 ${sample}`} />

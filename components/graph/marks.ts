@@ -1,9 +1,30 @@
 import type { Evidence } from "@/lib/store/views/failure-view";
+import type { FieldChange } from "@/lib/workflow/diff";
 import { SPEAKING_TYPES, type Workflow, type WorkflowEdge, type WorkflowNode } from "@/lib/workflow/schema";
 import type { CardMarks } from "./node-card";
 import type { EDGE_LOOKS } from "./route-edge";
 
-export function cardMarks(workflow: Workflow, node: WorkflowNode, evidence?: Evidence): CardMarks {
+/** What is drawn over a workflow. */
+export type Overlay = {
+  /** A failed call's path, and what is to blame. */
+  evidence?: Evidence;
+  /** Wrong answers by node id. */
+  heat?: Record<string, number>;
+  /** The patch whose nodes and edges are marked. */
+  patch?: { letter: string; changes: Pick<FieldChange, "kind" | "id">[] };
+  selected?: string | null;
+};
+
+export function changes({ patch }: Overlay, kind: FieldChange["kind"], id?: string): boolean {
+  return patch?.changes.some((change) => change.kind === kind && (id === undefined || change.id === id)) ?? false;
+}
+
+export function wrongAnswersAt(heat: Overlay["heat"], id: string): number {
+  return heat && Object.hasOwn(heat, id) ? (heat[id] ?? 0) : 0;
+}
+
+export function cardMarks(workflow: Workflow, node: WorkflowNode, overlay: Overlay): CardMarks {
+  const { evidence, heat = {}, patch, selected } = overlay;
   const cause = evidence?.blame?.cause;
   const globalIsCause = workflow.nodes.some(({ id, type }) => type === "globalNode" && id === cause?.node);
   const speaks = SPEAKING_TYPES.some((type) => type === node.type);
@@ -12,24 +33,35 @@ export function cardMarks(workflow: Workflow, node: WorkflowNode, evidence?: Evi
     spoke: evidence?.speakingNode === node.id,
     shouldReach: cause?.kind === "route" && cause.shouldReach === node.id,
     step: (evidence?.path.nodes.indexOf(node.id) ?? -1) + 1 || null,
+    selected: selected === node.id,
+    changedBy: patch && changes(overlay, "node", node.id) ? patch.letter : null,
   };
+  const count = wrongAnswersAt(heat, node.id);
   return {
     ...marks,
+    heat: count > 0 ? { count, share: count / Math.max(...Object.values(heat)) } : null,
     inherits: globalIsCause && speaks && node.data.add_global_prompt !== false,
     dimmed: evidence !== undefined && !Object.values(marks).some(Boolean),
   };
 }
 
-export function edgeLook(edge: WorkflowEdge, evidence?: Evidence): keyof typeof EDGE_LOOKS {
+export function edgeLook(edge: WorkflowEdge, overlay: Overlay): keyof typeof EDGE_LOOKS {
+  const { evidence } = overlay;
+  if (changes(overlay, "edge", edge.id)) return "changed";
   if (!evidence) return "plain";
   const cause = evidence.blame?.cause;
   if (cause?.kind === "route" && cause.edge === edge.id) return "blamed";
   return evidence.path.edges.includes(edge.id) ? "taken" : "dimmed";
 }
 
-/** The nodes to zoom to: those marked, and the last step before the speaker. */
-export function nodesThatMatter({ blame, speakingNode, path }: Evidence): string[] {
+/** The nodes to zoom to: those marked, the last step before the speaker, and the ends of a changed edge. */
+export function nodesThatMatter({ edges }: Workflow, overlay: Overlay): string[] {
+  if (!overlay.evidence) return [];
+  const { blame, speakingNode, path } = overlay.evidence;
   const cause = blame?.cause;
   const other = cause?.kind === "route" ? cause.shouldReach : path.nodes[path.nodes.indexOf(speakingNode) - 1];
-  return [cause?.node, speakingNode, other].filter((id) => typeof id === "string");
+  const ends = edges.flatMap(({ id, source, target }) => (changes(overlay, "edge", id) ? [source, target] : []));
+  return [...new Set([cause?.node, speakingNode, other, ...ends, overlay.selected])].filter(
+    (id) => typeof id === "string",
+  );
 }

@@ -13,7 +13,7 @@ import {
   Webhook,
   Wrench,
 } from "lucide-react";
-import type { ReactNode } from "react";
+import type { CSSProperties, ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { count } from "@/components/ui/format";
 import type { NodeType, WorkflowNode } from "@/lib/workflow/schema";
@@ -25,6 +25,11 @@ export type CardMarks = {
   inherits: boolean;
   step: number | null;
   dimmed: boolean;
+  selected: boolean;
+  /** The letter of the patch that changes it. */
+  changedBy: string | null;
+  /** Its wrong answers, and their share of the worst node's. */
+  heat: { count: number; share: number } | null;
 };
 export type CardNode = Node<{ node: WorkflowNode; marks: CardMarks }, "card">;
 
@@ -43,6 +48,12 @@ const KINDS: Record<NodeType, [label: string, colour: string, icon: LucideIcon]>
 
 const TAG = "flex h-6 items-center gap-1 rounded-md px-2 text-[13px] font-semibold whitespace-nowrap text-on-bright";
 
+function shaded(share: number): CSSProperties {
+  const mix = (percent: number, base: string): string =>
+    `color-mix(in oklab, var(--color-bad) ${percent}%, var(--color-${base}))`;
+  return { background: mix(5 + 13 * share, "panel"), borderColor: mix(35 + 65 * share, "line-strong"), borderWidth: 2 };
+}
+
 export function NodeCard({ data: { node, marks } }: NodeProps<CardNode>): ReactNode {
   const [label, colour, Icon] = KINDS[node.type];
   const [documents, tools] = [node.data.document_uuids?.length ?? 0, node.data.tool_uuids?.length ?? 0];
@@ -52,8 +63,10 @@ export function NodeCard({ data: { node, marks } }: NodeProps<CardNode>): ReactN
         "relative flex size-full cursor-pointer flex-col rounded-xl border border-line-strong px-4 pt-4.5 pb-3",
         marks.rootCause && "ring-4 ring-accent",
         marks.spoke && "outline-2 outline-offset-7 outline-ink outline-dashed",
-        marks.dimmed ? "bg-panel opacity-80 saturate-50" : "bg-raised",
+        marks.selected && "shadow-[0_0_24px_6px] shadow-info/60",
+        marks.dimmed ? "bg-panel saturate-0" : "bg-raised",
       )}
+      style={marks.heat ? shaded(marks.heat.share) : undefined}
     >
       <span className={clsx(TAG, "absolute -top-3 left-3", colour)}>
         <Icon /> {label}
@@ -62,7 +75,11 @@ export function NodeCard({ data: { node, marks } }: NodeProps<CardNode>): ReactN
         {marks.rootCause && <span className={clsx(TAG, "bg-accent")}>Root cause</span>}
         {marks.shouldReach && <span className={clsx(TAG, "bg-good")}>Belonged here</span>}
         {marks.inherits && <span className={clsx(TAG, "bg-muted")}>Inherits it</span>}
+        {marks.heat && <span className={clsx(TAG, "bg-bad")}>{count(marks.heat.count, "wrong answer")}</span>}
       </div>
+      {marks.changedBy && (
+        <span className={clsx(TAG, "absolute -bottom-4.5 left-3 bg-good")}>Patch {marks.changedBy} edits it</span>
+      )}
       {marks.spoke && <span className={clsx(TAG, "absolute right-3 -bottom-4.5 bg-ink")}>Said it here</span>}
       <div className="flex items-center gap-2 border-b border-line-strong pb-2">
         {marks.step && (

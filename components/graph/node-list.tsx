@@ -1,15 +1,19 @@
 import type { ReactNode } from "react";
 import { Dialog } from "@/components/ui/dialog";
+import { count } from "@/components/ui/format";
 import { edgesFrom, nodeName } from "@/lib/workflow/graph";
 import type { Workflow } from "@/lib/workflow/schema";
+import { type Overlay, wrongAnswersAt } from "./marks";
 
 /** The graph as text, with whole prompts. `open` is the node that was clicked. */
 export function NodeList({
   workflow,
+  heat,
   open,
   onClose,
 }: {
   workflow: Workflow;
+  heat: Overlay["heat"];
   open: string;
   onClose(): void;
 }): ReactNode {
@@ -20,6 +24,9 @@ export function NodeList({
         <details key={id} open={id === open} className="space-y-3 rounded-lg border px-4 py-3 not-open:space-y-0">
           <summary className="font-medium">
             {data.name} <span className="font-normal text-muted">#{id}</span>
+            {wrongAnswersAt(heat, id) > 0 && (
+              <span className="ml-2 font-normal text-bad">{count(wrongAnswersAt(heat, id), "wrong answer")}</span>
+            )}
           </summary>
           <p className="whitespace-pre-wrap">{data.prompt ?? "This node has no prompt."}</p>
           {edgesFrom(workflow, id).map((edge) => (

@@ -14,6 +14,12 @@ export const EDGE_LOOKS = {
     dashes: "none",
     label: "border-accent text-accent ring-2 ring-accent",
   },
+  changed: {
+    colour: "var(--color-good)",
+    width: 3.5,
+    dashes: "none",
+    label: "border-good text-good ring-2 ring-good",
+  },
 };
 
 export type RoutedEdge = Edge<{ edge: WorkflowEdge; route: Route; look: keyof typeof EDGE_LOOKS }, "routed">;

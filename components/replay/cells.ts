@@ -1,6 +1,7 @@
 import { Check, CircleCheck, CircleHelp, CircleMinus, CircleX, Ellipsis, Minus, TriangleAlert, X } from "lucide-react";
 import type { Status } from "@/components/ui/badge";
 import type { CaseSummary, CellStatus } from "@/lib/gate/evidence";
+import { MOST_MISSES } from "@/lib/gate/rigor";
 import type { ReplayedView, Tallies } from "@/lib/store/views/candidate-view";
 import type { RoundView } from "@/lib/store/views/repair-view";
 
@@ -23,15 +24,12 @@ export const CELL_STATUSES: Record<ShownCell["status"], Status> = {
   sampled: { label: "Tried", tone: "info", icon: Ellipsis },
 };
 
-/** The share of tries that the gate asks of a fix. */
-const FIXED_SHARE = 0.8;
-
 /** A new question has no past verdict, so only the live version's tries can show that it was wrong before. */
 function againstLive({ kind }: CaseSummary, cell: ShownCell, live: Tallies[string] | undefined): ShownCell {
   const wasWrong = live !== undefined && 2 * live.passes < live.tries;
   if (kind !== "probe" || cell.status !== "still_passes") return cell;
   if (!wasWrong) return { ...cell, status: "passes" };
-  return { ...cell, status: cell.passes >= FIXED_SHARE * cell.tries ? "fixed" : "already_failing" };
+  return { ...cell, status: cell.tries - cell.passes <= MOST_MISSES * cell.tries ? "fixed" : "already_failing" };
 }
 
 function cellOf({ decision, tallies }: ReplayedView, row: CaseSummary, liveTallies: Tallies): ShownCell {

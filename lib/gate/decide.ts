@@ -4,7 +4,7 @@ import { type Case, summaryOf } from "./cases";
 import { caveatsOf } from "./caveats";
 import type { Cell, Decision } from "./evidence";
 import type { Entry } from "./plan";
-import { MOST_MISSES } from "./prove-fix";
+import { MOST_MISSES } from "./rigor";
 import { type MustFix, rule } from "./rule";
 import { missRateOf, passRateFloor, triesOf } from "./statistics";
 import { counted, type Ruling, type Trial, tallyOf } from "./trial";

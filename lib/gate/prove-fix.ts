@@ -1,5 +1,6 @@
 import type { Try } from "./evidence";
 import { markFailingTurn } from "./guard-failing";
+import { MOST_MISSES } from "./rigor";
 import type { Target } from "./sampler";
 import { chanceOfRateAbove, evidenceOfWorse, missRateOf, type Tally, triesOf } from "./statistics";
 import { firstOfEach, missesAt, type Ruling, reasonOf, type Trial, tallyOf } from "./trial";
@@ -8,8 +9,6 @@ const REPRODUCE_TRIES = 12;
 const FIX_TRIES = 40;
 const FEWEST_TRIES = 3;
 const FIX_EVIDENCE = 20;
-/** Better than live is not enough: a fix misses at most this often. */
-export const MOST_MISSES = 0.2;
 
 /** The live version must fail again, and the candidate must be right and clearly better on the same turns. */
 export async function proveFix(trial: Trial, targets: Target[]): Promise<Ruling> {

@@ -1,3 +1,6 @@
+/** Better than live is not enough: a fix misses at most this often. */
+export const MOST_MISSES = 0.2;
+
 /** How hard the gate looks for harm. */
 export type Rigor = {
   /** The fewest tries of each touched turn. An answer that a judge checked has most to lose, and gets more. */

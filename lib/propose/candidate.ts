@@ -8,6 +8,8 @@ export type Candidate = {
   /** One line on why this might work. */
   rationale: string;
   writtenBy: "rules" | "model";
+  /** The person who rewrote its words since. */
+  editedBy?: string;
   fromMemory: boolean;
   /** Set exactly when `fromMemory` is. */
   origin?: Origin;

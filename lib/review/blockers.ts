@@ -13,6 +13,7 @@ export function staleReason({ knowledge, correction, pin, model }: Changes): str
 
 /** Why a person cannot judge this candidate now, or null. It drives the buttons and guards the action. */
 export function reviewBlocker(candidate: Standing, live: Version): string | null {
+  if (candidate.replacedBy !== null) return `${candidate.replacedBy} edited this patch, and the new text replaces it.`;
   if (candidate.repairRunning) return "The repair is still running.";
   if (candidate.outcome !== "survived" && !candidate.harmless)
     return "Only a patch that passed replay can be approved or promoted.";

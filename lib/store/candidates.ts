@@ -15,6 +15,8 @@ export type Standing = {
   outcome: GateOutcome | null;
   /** The failure did not come back, and the thorough gate found nothing broken. */
   harmless: boolean;
+  /** Who has edited it into a new revision. */
+  replacedBy: string | null;
   repairId: string;
   repairRunning: boolean;
   failingCalls: number;
@@ -54,6 +56,7 @@ export async function findStanding(db: Queries, id: string): Promise<Standing | 
       patchHash: true,
       outcome: true,
       harmless: true,
+      replacedBy: { select: { editedBy: true } },
       generation: {
         select: { number: true, repair: { select: { id: true, job: true, createdAt: true, failure, baseVersion } } },
       },
@@ -78,6 +81,7 @@ export async function findStanding(db: Queries, id: string): Promise<Standing | 
     patch: fromJson<Candidate>(row.body).patch,
     outcome: row.outcome,
     harmless: row.harmless,
+    replacedBy: row.replacedBy?.editedBy ?? null,
     repairRunning: isActive(repair.job),
     failingCalls: repair.failure.callCount,
     changes: await changesSince(db, repair.id, number),

@@ -264,6 +264,7 @@ CREATE TABLE "Repair" (
     "thorough" BOOLEAN NOT NULL DEFAULT false,
     "replaysOnly" BOOLEAN NOT NULL DEFAULT false,
     "automatic" BOOLEAN NOT NULL DEFAULT false,
+    "hint" TEXT,
     "requests" INTEGER NOT NULL DEFAULT 0,
     "callsLeftOut" INTEGER NOT NULL DEFAULT 0,
     "revision" INTEGER NOT NULL DEFAULT 0,
@@ -299,6 +300,9 @@ CREATE TABLE "Candidate" (
     "harmless" BOOLEAN NOT NULL DEFAULT false,
     "rejectedAt" DATETIME,
     "opinion" TEXT,
+    "editedBy" TEXT,
+    "editOfId" TEXT,
+    CONSTRAINT "Candidate_editOfId_fkey" FOREIGN KEY ("editOfId") REFERENCES "Candidate" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
     CONSTRAINT "Candidate_generationId_fkey" FOREIGN KEY ("generationId") REFERENCES "Generation" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -333,7 +337,24 @@ CREATE TABLE "Review" (
 CREATE TABLE "Ask" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "agentId" TEXT NOT NULL,
+    "versionId" TEXT NOT NULL,
+    "candidateId" TEXT,
+    "lines" TEXT NOT NULL,
+    "lineCount" INTEGER NOT NULL,
+    "answers" TEXT NOT NULL DEFAULT '{}',
+    "jobId" TEXT NOT NULL,
+    "by" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     CONSTRAINT "Ask_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "LockedPassage" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "agentId" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "by" TEXT NOT NULL,
+    CONSTRAINT "LockedPassage_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -450,6 +471,9 @@ CREATE INDEX "Repair_failureId_createdAt_idx" ON "Repair"("failureId", "createdA
 CREATE UNIQUE INDEX "Generation_repairId_number_key" ON "Generation"("repairId", "number");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Candidate_editOfId_key" ON "Candidate"("editOfId");
+
+-- CreateIndex
 CREATE INDEX "Candidate_patchHash_idx" ON "Candidate"("patchHash");
 
 -- CreateIndex
@@ -460,3 +484,9 @@ CREATE INDEX "Replay_repairId_key_idx" ON "Replay"("repairId", "key");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Replay_repairId_generation_patchHash_caseId_key_key" ON "Replay"("repairId", "generation", "patchHash", "caseId", "key");
+
+-- CreateIndex
+CREATE INDEX "Ask_agentId_createdAt_idx" ON "Ask"("agentId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "LockedPassage_agentId_idx" ON "LockedPassage"("agentId");

@@ -1,0 +1,40 @@
+import { MarkerType } from "@xyflow/react";
+import { required } from "@/lib/input/invariant";
+import type { Workflow } from "@/lib/workflow/schema";
+import type { Layout } from "./layout";
+import { cardMarks, edgeLook, type Overlay } from "./marks";
+import type { CardNode } from "./node-card";
+import { EDGE_LOOKS, type RoutedEdge } from "./route-edge";
+
+export function elementsOf(
+  workflow: Workflow,
+  { cards, routes }: Layout,
+  overlay: Overlay,
+): { nodes: CardNode[]; edges: RoutedEdge[] } {
+  const nodes = workflow.nodes.map((node): CardNode => {
+    const { x, y, ...size } = required(cards.get(node.id), "the card");
+    return {
+      id: node.id,
+      type: "card",
+      position: { x, y },
+      ...size,
+      data: { node, marks: cardMarks(workflow, node, overlay) },
+    };
+  });
+  const edges = workflow.edges.map((edge): RoutedEdge => {
+    const look = edgeLook(edge, overlay);
+    const markerEnd = {
+      type: MarkerType.ArrowClosed,
+      color: EDGE_LOOKS[look].colour,
+      markerUnits: "userSpaceOnUse",
+      width: 30,
+      height: 30,
+    };
+    const data = { edge, look, route: required(routes.get(edge.id), "the route") };
+    return { id: edge.id, source: edge.source, target: edge.target, type: "routed", markerEnd, data };
+  });
+  // Marked edges come last, so that they lie on top where edges share a stretch.
+  const order = Object.keys(EDGE_LOOKS);
+  const depth = (edge: RoutedEdge): number => order.indexOf(edge.data?.look ?? "plain");
+  return { nodes, edges: edges.sort((a, b) => depth(a) - depth(b)) };
+}
