@@ -20,7 +20,8 @@ export async function openBudget(
   async function save(): Promise<void> {
     const spend = unsaved;
     unsaved = NO_SPEND;
-    for (const account of id ? [today, id] : [today]) await charge(db, account, spend);
+    await charge(db, today, spend);
+    if (id) await charge(db, id, spend, id);
   }
   function onSpend(spend: Spend): void {
     if (unsaved === NO_SPEND) writing = writing.then(save).catch(console.error);

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { RepairEvent } from "@/lib/evolve/events";
 import { assertNever, required } from "@/lib/input/invariant";
+import { flawOf } from "@/lib/stats/flaw";
 import type { Queries } from "./database";
 import { candidateRow, clearResults } from "./repairs";
 
@@ -50,7 +51,8 @@ async function saveEvent(db: Queries, repairId: string, event: RepairEvent): Pro
       const harmless = decision.unreproduced === "harmless";
       const { outcome } = decision;
       const rejectedAt = { rejected: new Date(), survived: null, inconclusive: harmless ? null : undefined }[outcome];
-      const data = { step: null, outcome, harmless, rejectedAt, decision: JSON.stringify(decision) };
+      const flaw = outcome === "rejected" ? flawOf(decision) : undefined;
+      const data = { step: null, outcome, harmless, rejectedAt, flaw, decision: JSON.stringify(decision) };
       return db.candidate.updateMany({ where: { generation, position: event.candidate }, data });
     }
     case "finished": {

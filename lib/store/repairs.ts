@@ -42,8 +42,15 @@ export type Edit = { file: string; workflow: Workflow };
 type Round = { repairId: string; number: number };
 
 export function candidateRow(candidate: Candidate, position: number): Prisma.CandidateCreateWithoutGenerationInput {
-  const { patch, editedBy } = candidate;
-  return { position, editedBy, operator: patch.operator, body: JSON.stringify(candidate), patchHash: hashOf(patch) };
+  const { patch, editedBy, fromMemory } = candidate;
+  return {
+    position,
+    editedBy,
+    fromMemory,
+    operator: patch.operator,
+    body: JSON.stringify(candidate),
+    patchHash: hashOf(patch),
+  };
 }
 
 /** The last generation that got as far as having candidates. */

@@ -1,4 +1,5 @@
 import type { Call } from "@/lib/calls/call";
+import { searchWordsOf } from "@/lib/calls/search-words";
 import { required } from "@/lib/input/invariant";
 import { inBatches } from "./batches";
 import type { Database, Queries } from "./database";
@@ -43,7 +44,10 @@ async function saveBatch(db: Queries, agentId: string, calls: Call[], ranOn?: st
     }),
   });
   await db.transcript.createMany({
-    data: rows.map((row) => ({ callId: row.id, body: JSON.stringify(fresh.get(row.hash)) })),
+    data: rows.map(({ id, hash }) => {
+      const call = required(fresh.get(hash), "the call");
+      return { callId: id, words: searchWordsOf(call), body: JSON.stringify(call) };
+    }),
   });
   for (const row of rows) saved.set(row.hash, row);
   return entries.map(({ hash }) => ({ ...required(saved.get(hash), "the saved call"), added: fresh.delete(hash) }));

@@ -81,6 +81,7 @@ CREATE TABLE "Call" (
 -- CreateTable
 CREATE TABLE "Transcript" (
     "callId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "words" TEXT NOT NULL DEFAULT '',
     "body" TEXT NOT NULL,
     CONSTRAINT "Transcript_callId_fkey" FOREIGN KEY ("callId") REFERENCES "Call" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
@@ -188,7 +189,9 @@ CREATE TABLE "Spend" (
     "outputTokens" REAL NOT NULL,
     "cost" REAL NOT NULL,
     "unpricedRequests" INTEGER NOT NULL,
-    "estimatedRequests" INTEGER NOT NULL
+    "estimatedRequests" INTEGER NOT NULL,
+    "jobId" TEXT,
+    CONSTRAINT "Spend_jobId_fkey" FOREIGN KEY ("jobId") REFERENCES "Job" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -299,6 +302,9 @@ CREATE TABLE "Candidate" (
     "decision" TEXT,
     "harmless" BOOLEAN NOT NULL DEFAULT false,
     "rejectedAt" DATETIME,
+    "flaw" TEXT,
+    "fromMemory" BOOLEAN NOT NULL DEFAULT false,
+    "updatedAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "opinion" TEXT,
     "editedBy" TEXT,
     "editOfId" TEXT,
@@ -402,6 +408,9 @@ CREATE INDEX "Call_agentId_status_startedAt_idx" ON "Call"("agentId", "status", 
 CREATE INDEX "Call_agentId_status_simulated_idx" ON "Call"("agentId", "status", "simulated");
 
 -- CreateIndex
+CREATE INDEX "Call_simulated_status_agentId_startedAt_idx" ON "Call"("simulated", "status", "agentId", "startedAt");
+
+-- CreateIndex
 CREATE INDEX "Call_agentId_due_idx" ON "Call"("agentId", "due");
 
 -- CreateIndex
@@ -447,6 +456,9 @@ CREATE INDEX "Job_agentId_kind_createdAt_idx" ON "Job"("agentId", "kind", "creat
 CREATE INDEX "Job_fixedFailureId_idx" ON "Job"("fixedFailureId");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Spend_jobId_key" ON "Spend"("jobId");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Fix_id_key" ON "Fix"("id");
 
 -- CreateIndex
@@ -477,6 +489,9 @@ CREATE UNIQUE INDEX "Candidate_editOfId_key" ON "Candidate"("editOfId");
 CREATE INDEX "Candidate_patchHash_idx" ON "Candidate"("patchHash");
 
 -- CreateIndex
+CREATE INDEX "Candidate_updatedAt_idx" ON "Candidate"("updatedAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Candidate_generationId_position_key" ON "Candidate"("generationId", "position");
 
 -- CreateIndex
@@ -484,6 +499,9 @@ CREATE INDEX "Replay_repairId_key_idx" ON "Replay"("repairId", "key");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Replay_repairId_generation_patchHash_caseId_key_key" ON "Replay"("repairId", "generation", "patchHash", "caseId", "key");
+
+-- CreateIndex
+CREATE INDEX "Review_createdAt_idx" ON "Review"("createdAt");
 
 -- CreateIndex
 CREATE INDEX "Ask_agentId_createdAt_idx" ON "Ask"("agentId", "createdAt");
