@@ -1,4 +1,4 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { ViewData, ViewName } from "@/lib/server/areas/all";
 
@@ -7,16 +7,23 @@ const IDLE_MS = 3_000;
 
 export const UNREACHABLE = "Regraft is not answering. Check that it is still running.";
 
-export const SIGNED_OUT = "You are signed out. Open the link that Regraft printed.";
+export const SIGNED_OUT = "You are signed out. Sign in again.";
 
-export type Loaded<Data> = { data: Data; error: string | null; retry(): void };
+export type Loaded<Data> = { data: Data; error: string | null; staleSince: number | null; retry(): void };
+
+/** `shownUrl` is the request that `data` answers, which lags while a new filter loads. */
+type Viewed<Data> = Loaded<Data> & { shownUrl: string };
 
 type Params = Record<string, string | null | undefined>;
 type Options<Data> = { initial?: Data; busy?(data: Data): boolean };
 
 async function fetchView<Data>(url: string, signal: AbortSignal): Promise<Data> {
   const response = await fetch(url, { signal }).catch(() => Promise.reject(new Error(UNREACHABLE)));
-  if (response.status === 401) throw new Error(SIGNED_OUT);
+  if (response.status === 401) {
+    location.assign(`/sign-in?${new URLSearchParams({ next: location.pathname + location.search })}`);
+    throw new Error(SIGNED_OUT);
+  }
+  if (response.status === 403) throw new Error("You do not have access to this.");
   if (response.status === 404) throw new Error("This no longer exists.");
   if (!response.ok) throw new Error("Regraft could not load this. The server's log has the details.");
   return response.json();
@@ -27,13 +34,13 @@ export function useView<Name extends ViewName>(
   name: Name,
   params: Params,
   options: Options<ViewData<Name>> & { initial: ViewData<Name> },
-): Loaded<ViewData<Name>>;
-export function useView<Name extends ViewName>(name: Name, params: Params): Loaded<ViewData<Name> | undefined>;
+): Viewed<ViewData<Name>>;
+export function useView<Name extends ViewName>(name: Name, params: Params): Viewed<ViewData<Name> | undefined>;
 export function useView<Data>(
   name: ViewName,
   params: Params,
   { initial, busy }: Options<Data> = {},
-): Loaded<Data | undefined> {
+): Viewed<Data | undefined> {
   const search = new URLSearchParams(Object.entries(params).flatMap(([key, value]) => (value ? [[key, value]] : [])));
   const url = `/api/views/${name}?${search}`;
   const [firstUrl] = useState(url);
@@ -41,8 +48,13 @@ export function useView<Data>(
     queryKey: [url],
     queryFn: ({ signal }) => fetchView(url, signal),
     initialData: url === firstUrl ? initial : undefined,
-    placeholderData: keepPreviousData,
     refetchInterval: ({ state }) => (state.data && busy?.(state.data) ? BUSY_MS : IDLE_MS),
   });
-  return { data: query.data ?? initial, error: query.error?.message ?? null, retry: () => query.refetch() };
+  const [shown, setShown] = useState({ data: initial, shownUrl: url });
+  const fresh = query.data !== undefined && (url !== shown.shownUrl || query.data !== shown.data);
+  const latest = fresh ? { data: query.data, shownUrl: url } : shown;
+  if (fresh) setShown(latest);
+  // Reading the time subscribes to it, which would draw the page again after every poll.
+  const staleSince = (query.error && query.dataUpdatedAt) || null;
+  return { ...latest, error: query.error?.message ?? null, staleSince, retry: () => query.refetch() };
 }

@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { saveIndexAction, saveProbingAction } from "@/app/actions/memory";
 import { useAction } from "@/components/data/use-action";
+import { Field, KeyField, Row, useFields } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import type { SettingsView } from "@/lib/store/views/settings-view";
-import { Field, KeyField, Row, useFields } from "./fields";
 import { SettingsForm } from "./settings-form";
 
 const INDEXES: Record<string, string> = { embedded: "In the database", qdrant: "Qdrant", actian: "Actian VectorAI DB" };

@@ -2,10 +2,10 @@ import { type ReactNode, useState } from "react";
 import { saveAndTestAction, saveSettingsAction } from "@/app/actions/settings";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
+import { Field, KeyField, Row, useFields } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import { PROVIDER_IDS, PROVIDERS } from "@/lib/models/providers";
 import type { SettingsView } from "@/lib/store/views/settings-view";
-import { Field, KeyField, Row, useFields } from "./fields";
 import { SettingsForm } from "./settings-form";
 
 const IN_USE = {

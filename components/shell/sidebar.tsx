@@ -1,44 +1,70 @@
 "use client";
 
-import { Brain, Headset, Inbox, Settings } from "lucide-react";
+import { Brain, ChartColumn, Headset, Inbox, ScrollText, Settings } from "lucide-react";
 import Image from "next/image";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
+import { formatNumber } from "@/components/ui/format";
+import { can, type Person } from "@/lib/auth/permissions";
 import type { ViewData } from "@/lib/server/areas/all";
+import { PersonMenu } from "./person-menu";
+import { settingsTabs } from "./settings-tabs";
 
-const PLACES = [
-  { href: "/", label: "Agents", icon: Headset, covers: /^\/(agents|edits|$)/ },
-  { href: "/inbox", label: "Inbox", icon: Inbox, covers: /^\/(inbox|failures)/ },
-  { href: "/memory", label: "Memory", icon: Brain, covers: /^\/memory/ },
-  { href: "/settings", label: "Settings", icon: Settings, covers: /^\/settings/ },
-];
+type Place = { href: string; label: string; icon: typeof Inbox; covers: RegExp };
 
-export function Sidebar({ initial }: { initial: ViewData<"sidebar"> }): ReactNode {
+function placesOf(person: Person): Place[] {
+  const [settings] = settingsTabs(person);
+  return [
+    { href: "/", label: "Agents", icon: Headset, covers: /^\/(agents|edits|connect|$)/ },
+    { href: "/inbox", label: "Inbox", icon: Inbox, covers: /^\/(inbox|failures)/ },
+    { href: "/statistics", label: "Statistics", icon: ChartColumn, covers: /^\/statistics/ },
+    { href: "/memory", label: "Memory", icon: Brain, covers: /^\/memory/ },
+    can(person, "administer", "everything") && {
+      href: "/audit",
+      label: "Audit log",
+      icon: ScrollText,
+      covers: /^\/audit/,
+    },
+    settings && {
+      href: settings[0] ? `/settings/${settings[0]}` : "/settings",
+      label: "Settings",
+      icon: Settings,
+      covers: /^\/settings/,
+    },
+  ].flatMap((place) => place || []);
+}
+
+/** A column beside the page; on a phone, a row of icons above it. */
+export function Sidebar({ person, initial }: { person: Person; initial: ViewData<"sidebar"> }): ReactNode {
   const path = usePathname();
   const { openFailures } = useView("sidebar", {}, { initial }).data;
   return (
     <nav
       aria-label="Main"
-      className="flex gap-0.5 border-b bg-panel p-2.5 md:fixed md:inset-y-0 md:left-0 md:w-48 md:flex-col md:border-r md:border-b-0"
+      className="flex items-center gap-0.5 border-b bg-panel p-2 md:fixed md:inset-y-0 md:left-0 md:w-48 md:flex-col md:items-stretch md:border-r md:border-b-0 md:p-2.5"
     >
-      <div className="flex items-center gap-2 px-2 text-[15px] font-semibold tracking-tight md:mt-2.5 md:mb-5">
+      <div className="flex shrink-0 items-center gap-2 px-2 text-[15px] font-semibold tracking-tight max-md:mr-auto md:mt-2.5 md:mb-5">
         <Image src="/icon.svg" alt="" width={22} height={22} unoptimized />
         <span className="max-sm:sr-only">Regraft</span>
       </div>
-      {PLACES.map(({ href, label, icon: Icon, covers }) => (
+      {placesOf(person).map(({ href, label, icon: Icon, covers }) => (
         <Link
           key={href}
           href={href}
+          prefetch={false}
           aria-current={covers.test(path) ? "page" : undefined}
-          className="flex h-8 items-center gap-2 rounded-lg px-2.5 text-muted hover:text-ink aria-[current]:bg-line aria-[current]:text-ink"
+          className="flex h-9 items-center gap-1.5 rounded-lg px-2.5 text-muted hover:bg-raised hover:text-ink aria-[current]:bg-line aria-[current]:text-ink max-md:text-base md:h-8 md:gap-2"
         >
-          <Icon className="max-sm:hidden" />
-          {label}
-          {href === "/inbox" && openFailures > 0 && <span className="ml-auto text-xs text-accent">{openFailures}</span>}
+          <Icon />
+          <span className="max-md:sr-only">{label}</span>
+          {href === "/inbox" && openFailures > 0 && (
+            <span className="ml-auto text-xs font-medium text-accent">{formatNumber(openFailures)}</span>
+          )}
         </Link>
       ))}
+      <PersonMenu person={person} />
     </nav>
   );
 }

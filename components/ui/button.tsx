@@ -6,6 +6,7 @@ import type { ComponentProps, ReactNode } from "react";
 const LOOKS = {
   primary: "border-transparent bg-accent text-on-bright not-disabled:hover:brightness-110",
   plain: "border-line-strong bg-raised not-disabled:hover:bg-line",
+  danger: "border-bad/30 bg-bad/10 text-bad not-disabled:hover:bg-bad/15",
   quiet: "border-transparent text-muted not-disabled:hover:bg-raised not-disabled:hover:text-ink",
 };
 
@@ -24,17 +25,18 @@ export function Button({
   look,
   pending,
   disabled,
+  className,
   children,
   ...props
 }: ComponentProps<"button"> & Look & { pending?: boolean }): ReactNode {
   return (
-    <button type="button" className={buttonClass(look)} disabled={disabled || pending} {...props}>
+    <button type="button" className={clsx(buttonClass(look), className)} disabled={disabled || pending} {...props}>
       {pending && <Spinner />}
       {children}
     </button>
   );
 }
 
-export function ButtonLink({ look, ...props }: ComponentProps<typeof Link> & Look): ReactNode {
-  return <Link className={buttonClass(look)} {...props} />;
+export function ButtonLink({ look, className, ...props }: ComponentProps<typeof Link> & Look): ReactNode {
+  return <Link className={clsx(buttonClass(look), className)} {...props} />;
 }

@@ -1,12 +1,17 @@
+"use client";
+
 import clsx from "clsx";
 import { X } from "lucide-react";
-import { type KeyboardEventHandler, type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import * as Radix from "radix-ui/dialog";
+import { type KeyboardEventHandler, type ReactNode, useRef, useState } from "react";
 import { Button } from "./button";
 
+const CENTRED = "inset-0 m-auto h-fit max-h-[calc(100dvh-2rem)] w-[calc(100%-2rem)] rounded-xl border";
+
 const SHAPES = {
-  small: "m-auto max-w-lg rounded-xl border",
-  wide: "m-auto max-w-6xl rounded-xl border",
-  side: "ml-auto h-dvh max-h-none max-w-3xl border-l",
+  small: `${CENTRED} max-w-lg motion-safe:animate-appear`,
+  wide: `${CENTRED} max-w-6xl motion-safe:animate-appear`,
+  side: "inset-y-0 right-0 w-full max-w-3xl border-l motion-safe:animate-slide",
 };
 
 type Props = {
@@ -17,33 +22,41 @@ type Props = {
   children: ReactNode;
 };
 
-/** Open while it is rendered. The browser traps focus in it, closes it on Esc and gives focus back. */
+/** Open while it is rendered. Focus starts on its first field, stays inside, and goes back to where it was. */
 export function Dialog({ title, shape = "small", onClose, onKeyDown, children }: Props): ReactNode {
-  const ref = useRef<HTMLDialogElement>(null);
-  const titleId = useId();
-  useLayoutEffect(() => {
-    const dialog = ref.current;
-    dialog?.showModal();
-    return () => dialog?.close();
-  }, []);
+  const content = useRef<HTMLDivElement>(null);
+  // Radix gives focus back only to a trigger of its own, and these dialogs also open from keys and addresses.
+  const [opener] = useState(() => globalThis.document?.activeElement);
+
+  function focusInside(event: Event): void {
+    const field =
+      shape === "small" && content.current?.querySelector<HTMLElement>(":is(input, textarea, select):enabled");
+    if (!field) return;
+    event.preventDefault();
+    field.focus();
+  }
+
   return (
-    <dialog
-      ref={ref}
-      closedby="any"
-      aria-labelledby={titleId}
-      onCancel={onClose}
-      onKeyDown={onKeyDown}
-      className={clsx("w-full bg-panel text-ink shadow-2xl backdrop:bg-page/70", SHAPES[shape])}
-    >
-      <header className="sticky top-0 z-10 flex items-center justify-between gap-4 border-b bg-panel py-2.5 pr-3 pl-5">
-        <h2 id={titleId} className="min-w-0 text-[15px] font-semibold">
-          {title}
-        </h2>
-        <Button look="quiet" aria-label="Close" onClick={onClose}>
-          <X />
-        </Button>
-      </header>
-      <div className="space-y-4 p-5">{children}</div>
-    </dialog>
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className="fixed inset-0 z-40 bg-scrim" />
+        <Radix.Content
+          ref={content}
+          aria-describedby={undefined}
+          onKeyDown={onKeyDown}
+          onOpenAutoFocus={focusInside}
+          onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+          className={clsx("fixed z-40 overflow-y-auto bg-panel shadow-2xl shadow-scrim/50 outline-none", SHAPES[shape])}
+        >
+          <div className="sticky top-0 z-10 flex items-center justify-between gap-4 border-b bg-panel py-2.5 pr-3 pl-5">
+            <Radix.Title className="min-w-0 text-[15px] font-semibold">{title}</Radix.Title>
+            <Button look="quiet" aria-label="Close" onClick={onClose}>
+              <X />
+            </Button>
+          </div>
+          <div className="space-y-4 p-5">{children}</div>
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
   );
 }

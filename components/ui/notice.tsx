@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { Loaded } from "@/components/data/use-view";
 import { TONES } from "./badge";
 import { Button } from "./button";
+import { Time } from "./time";
 
 const ICONS = { neutral: Info, good: CircleCheck, bad: CircleAlert, warn: TriangleAlert };
 
@@ -36,7 +37,12 @@ export function LoadProblem({ of }: { of: Loaded<unknown> }): ReactNode {
   if (!of.error) return null;
   return (
     <Notice tone="bad" action={<Button onClick={of.retry}>Retry</Button>}>
-      {of.error} {of.data !== undefined && "What you see may be out of date."}
+      {of.error}{" "}
+      {of.staleSince && (
+        <>
+          What you see was loaded <Time iso={new Date(of.staleSince).toISOString()} />.
+        </>
+      )}
     </Notice>
   );
 }

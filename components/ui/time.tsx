@@ -1,4 +1,7 @@
+"use client";
+
 import type { ReactNode } from "react";
+import { Tooltip } from "./tooltip";
 
 const UNITS = [
   ["year", 31_536_000],
@@ -10,12 +13,19 @@ const UNITS = [
 
 const relative = new Intl.RelativeTimeFormat("en");
 
+function Exact({ iso }: { iso: string }): ReactNode {
+  return new Date(iso).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "long" });
+}
+
 export function Time({ iso }: { iso: string }): ReactNode {
   const seconds = (Date.parse(iso) - Date.now()) / 1000;
   const unit = UNITS.find(([, length]) => Math.abs(seconds) >= length);
   return (
-    <time dateTime={iso} title={new Date(iso).toLocaleString()} className="whitespace-nowrap" suppressHydrationWarning>
-      {unit ? relative.format(Math.trunc(seconds / unit[1]), unit[0]) : "just now"}
-    </time>
+    <Tooltip label={<Exact iso={iso} />}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: focus shows the exact time to keyboard users */}
+      <time dateTime={iso} tabIndex={0} className="relative rounded-sm whitespace-nowrap" suppressHydrationWarning>
+        {unit ? relative.format(Math.trunc(seconds / unit[1]), unit[0]) : "just now"}
+      </time>
+    </Tooltip>
   );
 }

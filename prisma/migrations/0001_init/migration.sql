@@ -146,10 +146,14 @@ CREATE TABLE "Failure" (
     "blame" TEXT NOT NULL,
     "example" TEXT NOT NULL,
     "callCount" INTEGER NOT NULL DEFAULT 0,
+    "firstSeen" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "lastSeen" DATETIME NOT NULL,
     "resolvedIn" INTEGER,
     "regressed" BOOLEAN NOT NULL DEFAULT false,
     "correctedAt" DATETIME,
+    "dismissedAt" DATETIME,
+    "dismissedBy" TEXT,
+    "dismissedWhy" TEXT,
     CONSTRAINT "Failure_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 

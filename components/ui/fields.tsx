@@ -1,15 +1,17 @@
 import { type ComponentProps, type ReactNode, useId, useState } from "react";
-import { Button } from "@/components/ui/button";
+import { Button } from "./button";
 
 type Labels = { label: string; hint: string };
 
-/** `children` is handed what ties its control to the label and the hint. */
+/** Draws a control, given what ties it to its label and hint. */
+type ControlOf = (control: { id: string; "aria-describedby": string; className: string }) => ReactNode;
+
 export function Row({
   label,
   hint,
   children,
 }: Labels & {
-  children(control: { id: string; "aria-describedby": string; className: string }): ReactNode;
+  children: ControlOf;
 }): ReactNode {
   const id = useId();
   return (
@@ -76,5 +78,29 @@ export function KeyField({ label, saved, value, onChange }: KeyProps): ReactNode
     >
       {keepsKey && <Button onClick={() => onChange("")}>Remove</Button>}
     </Field>
+  );
+}
+
+/** A label above its control, for dialogs and narrow forms. `Row` and `Field` set the two side by side. */
+export function Labelled({
+  label,
+  hint,
+  children,
+}: {
+  label: string;
+  hint?: ReactNode;
+  children: ControlOf;
+}): ReactNode {
+  const id = useId();
+  return (
+    <div className="flex min-w-0 flex-col gap-1.5">
+      <label htmlFor={id} className="font-medium">
+        {label}
+      </label>
+      {children({ id, "aria-describedby": `${id}-hint`, className: "field" })}
+      <p id={`${id}-hint`} className="text-[13px] text-muted empty:hidden">
+        {hint}
+      </p>
+    </div>
   );
 }

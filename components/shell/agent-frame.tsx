@@ -1,0 +1,49 @@
+"use client";
+
+import { ArrowUpRight } from "lucide-react";
+import type { ReactNode } from "react";
+import { useView } from "@/components/data/use-view";
+import { buttonClass } from "@/components/ui/button";
+import { LinkTabs } from "@/components/ui/link-tabs";
+import type { AgentFrameView } from "@/lib/store/views/agent-frame-view";
+import { useCan } from "./person";
+import { SampleBanner } from "./sample-banner";
+
+/** Stays in view above each of an agent's pages. */
+export function AgentFrame({ initial }: { initial: AgentFrameView }): ReactNode {
+  const { id, name, recordedWith, dograhUrl } = useView("agentFrame", { id: initial.id }, { initial }).data;
+  const tabs: [string, string, boolean][] = [
+    ["", "Overview", true],
+    ["calls", "Calls", true],
+    ["knowledge", "Knowledge", true],
+    ["repairs", "Repairs", true],
+    ["versions", "Versions", true],
+    ["ask", "Ask", useCan("design")],
+    ["automation", "Automation", true],
+    ["settings", "Settings", useCan("design")],
+  ];
+  return (
+    <>
+      <header className="sticky top-0 z-20 -mx-4 -mt-5 bg-page px-4 pt-4 md:-mx-6 md:px-6">
+        <div className="mb-1.5 flex min-h-8 flex-wrap items-center justify-between gap-x-4 gap-y-2">
+          <div className="flex min-w-0 flex-1 basis-56 items-center gap-2">
+            <h1 title={name} className="truncate text-xl font-semibold tracking-tight">
+              {name}
+            </h1>
+            {dograhUrl && (
+              <a href={dograhUrl} target="_blank" rel="noreferrer" className={buttonClass("quiet")}>
+                Open in Dograh <ArrowUpRight />
+              </a>
+            )}
+          </div>
+        </div>
+        <LinkTabs
+          label="Agent"
+          base={`/agents/${id}`}
+          tabs={tabs.flatMap(([path, text, allowed]) => (allowed ? [[path, text]] : []))}
+        />
+      </header>
+      {recordedWith && <SampleBanner recordedWith={recordedWith} />}
+    </>
+  );
+}

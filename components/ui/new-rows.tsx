@@ -1,0 +1,33 @@
+import { ArrowUp } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "./button";
+import { formatNumber } from "./format";
+
+type Id = string | number;
+type Held<Row> = { rows: Row[]; waiting: number; show(): void };
+
+/**
+ * Keeps a live list still: rows stay in their order, with fresh contents, and new ones wait until they are asked for.
+ * A change of `listKey` (the view's `shownUrl`) starts afresh.
+ */
+export function useHeldRows<Row extends { id: Id }>(latest: Row[], listKey: string): Held<Row> {
+  const [held, setHeld] = useState({ listKey, ids: latest.map(({ id }) => id) });
+  const show = (): void => setHeld({ listKey, ids: latest.map(({ id }) => id) });
+  const byId = new Map(latest.map((row) => [row.id, row]));
+  const rows = held.ids.flatMap((id) => byId.get(id) ?? []);
+  if (held.listKey !== listKey || (rows.length === 0 && latest.length > 0)) show();
+  return { rows, waiting: latest.length - rows.length, show };
+}
+
+/** Floats over the top of the list that follows it, so that its coming moves nothing. */
+export function NewRows({ of: { waiting, show } }: { of: Held<unknown> }): ReactNode {
+  return (
+    <div role="status" className="relative z-10 flex h-0 justify-center">
+      {waiting > 0 && (
+        <Button look="primary" className="-translate-y-1/2 shadow-lg shadow-scrim/30" onClick={show}>
+          <ArrowUp /> {formatNumber(waiting)} new
+        </Button>
+      )}
+    </div>
+  );
+}
