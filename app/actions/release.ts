@@ -5,13 +5,13 @@ import { promotionSchema, rollbackSchema } from "@/lib/release/release-schemas";
 import { type ActionResult, action } from "@/lib/server/request";
 
 export async function promoteAction(input: z.input<typeof promotionSchema>): Promise<ActionResult<number>> {
-  return action("release", promotionSchema, input, ({ db, person, promote }, promotion) =>
-    promote(db, promotion, person.name),
+  return action("release", promotionSchema, input, (context, promotion) =>
+    context.promote(context, promotion, context.person),
   );
 }
 
 export async function rollBackAction(input: z.input<typeof rollbackSchema>): Promise<ActionResult<number>> {
-  return action("release", rollbackSchema, input, ({ db, person, rollBack }, rollback) =>
-    rollBack(db, rollback, person.name),
+  return action("release", rollbackSchema, input, (context, rollback) =>
+    context.rollBack(context, rollback, context.person),
   );
 }

@@ -1,12 +1,15 @@
+"use client";
+
 import { Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { rollBackAction } from "@/app/actions/release";
 import { useAction } from "@/components/data/use-action";
+import { useView } from "@/components/data/use-view";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import type { AgentHead } from "@/lib/store/views/agent-view";
 
-export function RollBackButton({ agent, to, label }: { agent: AgentHead; to: number; label: string }): ReactNode {
+export function RollBackButton({ agent, to, label }: { agent: Pick<AgentHead, "id" | "live">; to: number; label: string }): ReactNode {
   const rollBack = useAction(rollBackAction);
   return (
     <>
@@ -22,14 +25,14 @@ export function RollBackButton({ agent, to, label }: { agent: AgentHead; to: num
   );
 }
 
-/** After a rollback the button goes away, so that a second click cannot bring the patch back. */
-export function LiveVersion({ agent }: { agent: AgentHead }): ReactNode {
-  const [live] = agent.versions;
-  const previous = agent.live - 1;
+export function LiveVersion({ agentId }: { agentId: string }): ReactNode {
+  const live = useView("live", { agentId }).data;
+  if (!live) return null;
+  const { number, restores, rollbackTo: to } = live;
   return (
     <div className="flex flex-wrap items-center justify-end gap-2">
-      <Badge tone="good" label={`Live: v${agent.live}${live?.restores ? `, restores v${live.restores}` : ""}`} />
-      {live?.promoted && <RollBackButton agent={agent} to={previous} label={`Roll back to v${previous}`} />}
+      <Badge tone="good" label={`Live: v${number}${restores ? `, restores v${restores}` : ""}`} />
+      {to !== null && <RollBackButton agent={{ id: agentId, live: number }} to={to} label={`Roll back to v${to}`} />}
     </div>
   );
 }

@@ -42,6 +42,16 @@ export function sameData(sent: Item, stored: Item): boolean {
   );
 }
 
+/** What Dograh would keep of a definition, in one order, without its layout and its masked keys. */
+export function contentOf(definition: Definition): unknown {
+  const essence = ({ id, type, source, target, data }: Item): unknown => {
+    const fields = Object.keys(data).filter((field) => KEPT_FIELD.test(field) && !isKeyField(field));
+    const kept = fields.sort().flatMap((field) => (data[field] === null ? [] : [[field, data[field]]]));
+    return [id, source === undefined ? type : [source, target], kept];
+  };
+  return [withCurrentFields(definition).nodes.map(essence), definition.edges.map(essence)];
+}
+
 type Settings = Partial<Pick<Version, "workflow_configurations" | "template_context_variables">>;
 
 /** Only the parts that differ, since sending a configuration makes Dograh test its model keys. */

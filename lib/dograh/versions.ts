@@ -14,6 +14,7 @@ export const versionSchema = z.object({
   id: z.number(),
   version_number: z.int(),
   status: z.string(),
+  created_at: z.string().nullish(),
   published_at: z.string().nullish(),
   workflow_json: definitionSchema,
   workflow_configurations: settings,

@@ -1,51 +1,61 @@
-import { z } from "zod";
+import type { z } from "zod";
+import type { Decision } from "@/lib/gate/evidence";
 import { promotionBlocker } from "@/lib/review/blockers";
+import type { Keys } from "@/lib/server/keys";
 import { Refusal } from "@/lib/server/refusal";
-import { findStanding } from "@/lib/store/candidates";
-import type { Database } from "@/lib/store/database";
-import { rememberDecision } from "@/lib/store/remember-decision";
-import { queueSameShape } from "@/lib/store/same-shape-jobs";
-import { addRelease, liveVersion } from "@/lib/store/versions";
+import { findStanding, type Standing } from "@/lib/store/candidates";
+import type { Queries } from "@/lib/store/database";
+import { fromJson } from "@/lib/store/json";
 import { applyPatch, awaitedUploads, withUploadedDocuments } from "@/lib/workflow/apply-patch";
-import type { Patch } from "@/lib/workflow/patch";
-import type { promotionSchema } from "./release-schemas";
-import { requireUnmoved } from "./require-unmoved";
+import { nodeName } from "@/lib/workflow/graph";
+import { OPERATOR_TITLES } from "@/lib/workflow/patch";
+import { carryOut } from "./carry-out";
+import type { Plan } from "./order";
+import type { Actor, promotionSchema } from "./release-schemas";
 
-/** Dograh accepts any document id, so a patch with a missing or mistyped one would go live with an empty lookup. */
-function releasable(patch: Patch, documentIds: string[]): Patch {
-  const files = awaitedUploads(patch);
-  if (files.length === 0) return patch;
-  for (const [index, file] of files.entries()) {
-    if (!z.guid().safeParse(documentIds[index]).success) {
-      throw new Refusal(`Upload ${file} to Dograh first, then enter the document's UUID (36 characters, with dashes).`);
-    }
-  }
-  const ids = documentIds.slice(0, files.length);
-  if (new Set(ids).size < ids.length) throw new Refusal("Each uploaded document has a UUID of its own.");
-  return withUploadedDocuments(patch, ids);
+async function standingOf(db: Queries, candidateId: string): Promise<Standing> {
+  const candidate = await findStanding(db, candidateId);
+  if (!candidate) throw new Refusal("This patch no longer exists.");
+  return candidate;
 }
 
-/** Answers with the new version's number. The same request made twice gives the same release. */
-export function promote(db: Database, input: z.infer<typeof promotionSchema>, by: string): Promise<number> {
-  const { candidateId, seenLive } = input;
-  return db.$transaction(async (tx) => {
-    const candidate = await findStanding(tx, candidateId);
-    if (!candidate) throw new Refusal("This patch no longer exists.");
-    const live = await liveVersion(tx, candidate.agentId);
-    if (live.number === seenLive + 1 && live.release?.candidateId === candidateId) return live.number;
-    const blocker = promotionBlocker(candidate, live);
-    if (blocker) throw new Refusal(blocker);
-    requireUnmoved(live, seenLive);
-    const workflow = applyPatch(live.workflow, releasable(candidate.patch, input.documentIds));
-    const fixes = [...live.fixes, { candidateId, failureId: candidate.failureId }];
-    const number = await addRelease(
-      tx,
-      live,
-      { workflow, fixes },
-      { candidateId, by, reproduced: !candidate.harmless },
-    );
-    await rememberDecision(tx, candidateId);
-    await queueSameShape(tx, candidate);
-    return number;
+/** The gate's result in figures. Its sentences may quote a caller. */
+export async function gateEvidence(db: Queries, candidateId: string): Promise<Plan["record"]["evidence"]> {
+  const { decision, generation } = await db.candidate.findUniqueOrThrow({
+    where: { id: candidateId },
+    select: { decision: true, generation: { select: { repair: true } } },
+  });
+  const { id: repairId, model, thorough } = generation.repair;
+  const { confidence = null, cells = [] } = fromJson<Decision>(decision) ?? {};
+  const turns = (wanted: string): number => cells.filter(({ status }) => status === wanted).length;
+  return { repairId, model, thorough, confidence, turnsFixed: turns("fixed"), turnsStillPassing: turns("still_passes") };
+}
+
+/** Answers with the new version's number, once Dograh has shown it live. Otherwise it throws a `Refusal`. */
+export async function promote(keys: Keys, input: z.infer<typeof promotionSchema>, actor: Actor): Promise<number> {
+  const { candidateId } = input;
+  return carryOut(keys, {
+    ...input,
+    actor,
+    agentId: (await standingOf(keys.db, candidateId)).agentId,
+    made: (release) => release.candidateId === candidateId,
+    async plan(db, live, source) {
+      const candidate = await standingOf(db, candidateId);
+      const blocker = promotionBlocker(candidate, live);
+      if (blocker) throw new Refusal(blocker);
+      const { failureId, review, harmless } = candidate;
+      const patch = withUploadedDocuments(candidate.patch, await source.documentIds(awaitedUploads(candidate.patch)));
+      const decided = { candidateId, failureId, operator: patch.operator, approvedBy: review?.by ?? null };
+      return {
+        workflow: applyPatch(source.workflowOf(live), patch),
+        fixes: [...live.fixes, { candidateId, failureId }],
+        record: {
+          candidateId,
+          reproduced: !harmless,
+          does: `adds the patch "${OPERATOR_TITLES[patch.operator]}" to ${nodeName(live.workflow, patch.node)}`,
+          evidence: { ...decided, ...(await gateEvidence(db, candidateId)) },
+        },
+      };
+    },
   });
 }

@@ -1,11 +1,24 @@
 import { z } from "zod";
 
+const decision = {
+  /** The number of the version that the person saw live. */
+  seenLive: z.int32(),
+  /** Goes into the audit record. */
+  why: z.string().trim().max(500, "Give the reason in at most 500 characters.").optional(),
+};
+
+/** Have a person's draft in Dograh saved, and put back afterwards. Without it, such a draft stops the release. */
+const keepDraft = z.boolean().optional();
+
 export const promotionSchema = z.object({
   candidateId: z.string(),
-  /** The number of the version that the person saw live. */
-  seenLive: z.int(),
-  /** Dograh's id for each file that the patch waits for, in the same order. */
-  documentIds: z.array(z.string().trim().toLowerCase()).default([]),
+  ...decision,
+  keepDraft,
+  /** For an agent from files: Dograh's id for each file that the patch waits for, in the same order. */
+  documentIds: z.array(z.string().trim().toLowerCase()).optional(),
 });
 
-export const rollbackSchema = z.object({ agentId: z.string(), to: z.int(), seenLive: z.int() });
+export const rollbackSchema = z.object({ agentId: z.string(), to: z.int32(), ...decision });
+
+/** `automatic` when Regraft acts by itself. */
+export type Actor = { name: string; automatic?: boolean };

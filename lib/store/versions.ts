@@ -3,7 +3,7 @@ import type { Workflow } from "@/lib/workflow/schema";
 import type { Queries } from "./database";
 import { redescribeFailure } from "./file-failures";
 import type { Prisma } from "./generated/client";
-import { fromJson, hashOf } from "./json";
+import { fromJson } from "./json";
 
 export type Fix = { candidateId: string; failureId: string };
 
@@ -15,7 +15,7 @@ export type Version = {
   hash: string;
   workflow: Workflow;
   fixes: Fix[];
-  release: { candidateId: string | null; restores: number | null } | null;
+  release: { candidateId: string | null; restores: number | null; editId: string | null } | null;
 };
 
 export async function findVersion(db: Queries, where: Prisma.VersionWhereInput): Promise<Version | null> {
@@ -37,34 +37,27 @@ export async function versionById(db: Queries, id: string): Promise<Version> {
   return required(await findVersion(db, { id }), "the version");
 }
 
-/** Makes `next` live, resolves the failures whose fixes it gains and reopens those whose fixes it loses. */
-export async function addRelease(
-  db: Queries,
-  live: Version,
-  next: Pick<Version, "workflow" | "fixes">,
-  release: { by: string } & ({ candidateId: string; reproduced: boolean } | { restores: number }),
-): Promise<number> {
-  const number = live.number + 1;
-  await db.version.create({
-    data: {
-      agentId: live.agentId,
-      number,
-      definition: JSON.stringify(next.workflow),
-      hash: hashOf(next.workflow),
-      fixes: JSON.stringify(next.fixes),
-      release: { create: release },
-    },
-  });
+export type NewVersion = Pick<Version, "agentId" | "number" | "hash" | "workflow" | "fixes"> & {
+  dograhId?: number;
+  createdAt?: Date;
+};
+
+export async function addVersion(db: Queries, { workflow, fixes, ...row }: NewVersion): Promise<string> {
+  const data = { ...row, definition: JSON.stringify(workflow), fixes: JSON.stringify(fixes) };
+  return (await db.version.create({ data, select: { id: true } })).id;
+}
+
+/** Resolves the failures whose fixes the new live version gains, and reopens those whose fixes it loses. */
+export async function moveFixes(db: Queries, held: Fix[], next: Pick<Version, "number" | "fixes">): Promise<void> {
   const mark = (fixes: Fix[], resolvedIn: number | null): Promise<unknown> =>
     db.failure.updateMany({
       where: { id: { in: fixes.map((fix) => fix.failureId) } },
       data: { resolvedIn, regressed: false },
     });
-  const lost = fixesMissingFrom(next.fixes, live.fixes);
+  const lost = fixesMissingFrom(next.fixes, held);
   await mark(lost, null);
   for (const { failureId } of lost) await redescribeFailure(db, failureId);
-  await mark(fixesMissingFrom(live.fixes, next.fixes), number);
-  return number;
+  await mark(fixesMissingFrom(held, next.fixes), next.number);
 }
 
 export function fixesMissingFrom(held: Fix[], fixes: Fix[]): Fix[] {

@@ -1,0 +1,30 @@
+import { setTimeout } from "node:timers/promises";
+import type { Keys } from "@/lib/server/keys";
+import { Refusal } from "@/lib/server/refusal";
+import type { Database } from "@/lib/store/database";
+import { withLease } from "@/lib/store/leases";
+import type { Order } from "./order";
+import { releaseAsFile } from "./release-as-file";
+
+/** Longer than the lease of a process that was killed. */
+const LONGEST_WAIT_MS = 20_000;
+
+export const leaseOn = (agentId: string): string => `release:${agentId}`;
+
+/** One agent's releases take turns, in every process. */
+export async function inTurn<Value>(
+  db: Database,
+  agentId: string,
+  work: (lost: AbortSignal) => Promise<Value>,
+): Promise<Value> {
+  for (const deadline = Date.now() + LONGEST_WAIT_MS; Date.now() < deadline; await setTimeout(50)) {
+    const done = await withLease(db, leaseOn(agentId), work);
+    if (done) return done.value;
+  }
+  throw new Refusal("Another release of this agent is under way. Nothing was changed; try again once it has ended.");
+}
+
+/** Answers with the new version's number. The same order given twice makes one release. */
+export function carryOut(keys: Keys, order: Order): Promise<number> {
+  return inTurn(keys.db, order.agentId, () => releaseAsFile(keys.db, order));
+}

@@ -1,0 +1,50 @@
+import { audit, type AuditEntry } from "@/lib/store/audit";
+import type { Queries } from "@/lib/store/database";
+import { rememberDecision } from "@/lib/store/remember-decision";
+import { queueSameShape } from "@/lib/store/same-shape-jobs";
+import { addVersion, type Fix, fixesMissingFrom, moveFixes, type NewVersion } from "@/lib/store/versions";
+
+/** Who decided on a release, why, and on what evidence. */
+export type ReleaseRecord = {
+  by: string;
+  automatic: boolean;
+  why: string;
+  /** What it does, to follow "v8": "restores v6". */
+  does: string;
+  evidence: NonNullable<AuditEntry["evidence"]>;
+  candidateId?: string;
+  reproduced?: boolean;
+  restores?: number;
+  removes?: string;
+  editId?: string;
+};
+
+/** Makes `next` the live version, with all that follows from it. Without a record, it was published in Dograh. */
+export async function goLive(
+  tx: Queries,
+  previous: { number: number; fixes: Fix[] } | null,
+  next: NewVersion,
+  record?: ReleaseRecord,
+): Promise<void> {
+  const { agentId, number, fixes } = next;
+  const held = previous?.fixes ?? [];
+  const versionId = await addVersion(tx, next);
+  await moveFixes(tx, held, next);
+  if (record) {
+    const { does, evidence, ...release } = record;
+    await tx.release.create({ data: { versionId, ...release } });
+    await audit(tx, {
+      kind: release.candidateId ? "promotion" : "rollback",
+      agentId,
+      by: release.by,
+      why: release.why,
+      summary: `v${number} is live${next.dograhId === undefined ? " in Regraft" : ""}, and ${does}.`,
+      path: `/agents/${agentId}/versions?from=${previous?.number}&to=${number}`,
+      evidence: { version: number, replaces: previous?.number ?? null, automatic: release.automatic, ...evidence },
+    });
+  }
+  for (const { candidateId, failureId } of [...fixesMissingFrom(held, fixes), ...fixesMissingFrom(fixes, held)]) {
+    await rememberDecision(tx, candidateId);
+    if (candidateId === record?.candidateId) await queueSameShape(tx, { agentId, failureId });
+  }
+}

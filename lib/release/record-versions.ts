@@ -1,0 +1,59 @@
+import { contentOf } from "@/lib/dograh/compare";
+import { redactDefinition } from "@/lib/dograh/secrets/redact";
+import { type Definition, type Version as DograhVersion, isWorkflow, type Versions } from "@/lib/dograh/versions";
+import { Refusal } from "@/lib/server/refusal";
+import type { Queries } from "@/lib/store/database";
+import { fromJson, hashOf } from "@/lib/store/json";
+import { findVersion } from "@/lib/store/versions";
+import { fixesHeld } from "./fixes-held";
+import { goLive, type ReleaseRecord } from "./record-release";
+
+/** Equal for two definitions that differ only in layout, in secrets, or in what Dograh adds and strips by itself. */
+export function contentHash(definition: Definition): string {
+  return hashOf(contentOf(redactDefinition(definition)));
+}
+
+/**
+ * Adds what Dograh has published since the newest version on record, and answers with the new numbers, oldest first.
+ * Run it in a transaction. It is safe to repeat, with an older list too, and beside a release.
+ */
+export async function recordVersions(tx: Queries, agentId: string, { live, older }: Versions): Promise<number[]> {
+  const newest = async (): Promise<number> =>
+    (await tx.version.aggregate({ where: { agentId }, _max: { number: true } }))._max.number ?? 0;
+  if ((await newest()) >= live.version_number) return [];
+  if (!isWorkflow(live.workflow_json)) {
+    throw new Refusal(`v${live.version_number} is live in Dograh, and is not a workflow that Regraft can read.`);
+  }
+  // Holds the agent's row, so that a sync and a release take turns.
+  await tx.agent.update({ where: { id: agentId }, data: { revision: { increment: 0 } }, select: { id: true } });
+  const known = await newest();
+  const fresh = [live, ...older].filter(({ version_number }) => version_number > known);
+  const added: number[] = [];
+  for (const version of fresh.sort((a, b) => a.version_number - b.version_number)) {
+    if (await recordVersion(tx, agentId, version)) added.push(version.version_number);
+  }
+  return added;
+}
+
+async function recordVersion(tx: Queries, agentId: string, version: DograhVersion): Promise<boolean> {
+  const { node_summaries: _, ...definition } = version.workflow_json;
+  const workflow = redactDefinition(definition);
+  if (!isWorkflow(workflow)) return false;
+  const hash = contentHash(definition);
+  const number = version.version_number;
+  const createdAt = new Date(version.published_at ?? version.created_at ?? Date.now());
+  const row = { agentId, number, dograhId: version.id, createdAt, hash, workflow };
+
+  const previous = await findVersion(tx, { agentId });
+  const intent =
+    previous && (await tx.releaseIntent.findFirst({ where: { openFor: agentId, expected: previous.number, hash } }));
+  if (intent) {
+    await goLive(tx, previous, { ...row, fixes: fromJson(intent.fixes) }, fromJson<ReleaseRecord>(intent.release));
+    await tx.releaseIntent.update({ where: { id: intent.id }, data: { published: number } });
+  } else {
+    const twin = await findVersion(tx, { agentId, hash });
+    const fixes = twin?.fixes ?? (previous ? await fixesHeld(tx, previous, workflow) : []);
+    await goLive(tx, previous, { ...row, fixes });
+  }
+  return true;
+}
