@@ -67,7 +67,7 @@ export function AgentScreen({ initial, warnings }: { initial: AgentView; warning
         beside={agent.recordedWith && <ExampleBadge />}
       >
         <div className="flex flex-wrap items-center gap-2">
-          <LiveVersion agent={agent} />
+          <LiveVersion agentId={agent.id} />
           {calls.total > 0 && getCalls}
         </div>
       </PageHeader>

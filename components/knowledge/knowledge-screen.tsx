@@ -50,7 +50,7 @@ export function KnowledgeScreen({ initial }: { initial: KnowledgeView }): ReactN
     <>
       <PageHeader title="Knowledge" above={above}>
         <div className="flex flex-wrap items-center gap-2">
-          <LiveVersion agent={agent} />
+          <LiveVersion agentId={agent.id} />
           {checkAgain}
         </div>
       </PageHeader>

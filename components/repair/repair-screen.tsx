@@ -81,7 +81,7 @@ export function RepairScreen({ initial }: { initial: FailureView }): ReactNode {
           </Link>
         }
       >
-        <LiveVersion agent={agent} />
+        <LiveVersion agentId={agent.id} />
       </PageHeader>
       <LoadProblem of={view} />
       {releaseConcerns(view.data) && <ReleaseNotice agent={agent} />}

@@ -9,7 +9,15 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import type { AgentHead } from "@/lib/store/views/agent-view";
 
-export function RollBackButton({ agent, to, label }: { agent: Pick<AgentHead, "id" | "live">; to: number; label: string }): ReactNode {
+export function RollBackButton({
+  agent,
+  to,
+  label,
+}: {
+  agent: Pick<AgentHead, "id" | "live">;
+  to: number;
+  label: string;
+}): ReactNode {
   const rollBack = useAction(rollBackAction);
   return (
     <>

@@ -11,7 +11,7 @@ import { liveVersion } from "@/lib/store/versions";
 import { knowledgeView } from "@/lib/store/views/knowledge-view";
 import { CALLS, callsFile, knowledgeFile, priceCall, shopFiles, shopScript, workflowFile } from "@/test/bike-shop";
 import { fileOf } from "@/test/builders";
-import { VIEWS } from "@/test/views";
+import { OWNER, SECRET, VIEWS } from "@/test/views";
 import { openWorkshop } from "@/test/workshop";
 import { addAgent, addCalls } from "./add-files";
 import { asOfToday } from "./as-of-today";
@@ -132,9 +132,9 @@ describe("a repair after the facts changed", () => {
     const { db, repairedShop, work } = await openWorkshop();
     const { agentId, failureId, survivor, view } = await repairedShop();
     await saveDocuments(db, agentId, [tuneUpAt(40)], new Date());
-    await expect(promote(db, { candidateId: survivor.id, seenLive: 1, documentIds: [] }, "Owner")).rejects.toThrow(
-      "changed after",
-    );
+    await expect(
+      promote({ db, secret: SECRET }, { candidateId: survivor.id, seenLive: 1, documentIds: [] }, OWNER),
+    ).rejects.toThrow("changed after");
     await startRepair(db, failureId);
     await work();
     expect((await view()).repair.job.message).toContain("nothing to repair");

@@ -10,11 +10,12 @@ import { memoryView } from "@/lib/store/views/memory-view";
 import { startFakeQdrant } from "@/test/fake-qdrant";
 import { hasEmbedder } from "@/test/real-embedder";
 import { CLINIC, GARAGE, tradeFiles, tradesScript } from "@/test/two-trades";
-import { VIEWS } from "@/test/views";
+import { OWNER, SECRET, VIEWS } from "@/test/views";
 import { openWorkshop, scratchFolder } from "@/test/workshop";
 import { addAgent } from "./add-files";
 
-const release = (db, { id }) => promote(db, { candidateId: id, seenLive: 1, documentIds: [] }, "Owner");
+const release = (db, { id }) =>
+  promote({ db, secret: SECRET }, { candidateId: id, seenLive: 1, documentIds: [] }, OWNER);
 
 /** A garage with a fix that is ready to promote, and a clinic where no caller has met the failure yet. */
 async function twoAgents(script = tradesScript()) {
@@ -39,10 +40,10 @@ it("keeps rejections, promotions and rollbacks on the rule's record", async () =
   await review(1, { judgement: "approved" });
   await release(db, survivor);
   expect(await record()).toMatchObject({ rejected: 0, promoted: 1 });
-  await rollBack(db, { agentId, to: 1, seenLive: 2 }, "Owner");
+  await rollBack({ db, secret: SECRET }, { agentId, to: 1, seenLive: 2 }, OWNER);
   await review(2, { judgement: "approved" });
   expect(await record()).toMatchObject({ promoted: 0, rolledBack: 1 });
-  await rollBack(db, { agentId, to: 2, seenLive: 3 }, "Owner");
+  await rollBack({ db, secret: SECRET }, { agentId, to: 2, seenLive: 3 }, OWNER);
   expect(await record()).toMatchObject({ promoted: 1, rolledBack: 0 });
 });
 

@@ -4,12 +4,13 @@ import { reviewCandidate } from "@/lib/review/review-candidate";
 import { addToolSample } from "@/lib/store/tool-samples";
 import { CALLS, callsFile, priceCall, shopFiles, shopScript, workflowFile } from "@/test/bike-shop";
 import { startFakeGuild } from "@/test/fake-guild";
-import { VIEWS } from "@/test/views";
+import { OWNER, SECRET, VIEWS } from "@/test/views";
 import { openWorkshop } from "@/test/workshop";
 import { replayAgain, replayOnLive } from "./replay-again";
 import { replayEdit } from "./replay-edit";
 
-const release = (db, { id }, seenLive = 1) => promote(db, { candidateId: id, seenLive, documentIds: [] }, "Owner");
+const release = (db, { id }, seenLive = 1) =>
+  promote({ db, secret: SECRET }, { candidateId: id, seenLive, documentIds: [] }, OWNER);
 const candidatesOf = async (shop) => (await shop.view()).repair.round.candidates;
 const asked = (model, name) => model.requests.filter((request) => request.model === name).length;
 

@@ -32,7 +32,8 @@ export type Order = {
 };
 
 export function recordOf({ actor, why = "" }: Order, { record }: Plan): ReleaseRecord {
-  return { ...record, by: actor.name, automatic: actor.automatic ?? false, why };
+  const evidence = { ...record.evidence, ...actor.evidence };
+  return { ...record, evidence, by: actor.name, automatic: actor.automatic ?? false, why };
 }
 
 export function isCarriedOut(order: Order, live: Version): boolean {

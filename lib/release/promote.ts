@@ -28,7 +28,14 @@ export async function gateEvidence(db: Queries, candidateId: string): Promise<Pl
   const { id: repairId, model, thorough } = generation.repair;
   const { confidence = null, cells = [] } = fromJson<Decision>(decision) ?? {};
   const turns = (wanted: string): number => cells.filter(({ status }) => status === wanted).length;
-  return { repairId, model, thorough, confidence, turnsFixed: turns("fixed"), turnsStillPassing: turns("still_passes") };
+  return {
+    repairId,
+    model,
+    thorough,
+    confidence,
+    turnsFixed: turns("fixed"),
+    turnsStillPassing: turns("still_passes"),
+  };
 }
 
 /** Answers with the new version's number, once Dograh has shown it live. Otherwise it throws a `Refusal`. */

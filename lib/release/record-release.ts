@@ -1,4 +1,4 @@
-import { audit, type AuditEntry } from "@/lib/store/audit";
+import { type AuditEntry, audit } from "@/lib/store/audit";
 import type { Queries } from "@/lib/store/database";
 import { rememberDecision } from "@/lib/store/remember-decision";
 import { queueSameShape } from "@/lib/store/same-shape-jobs";
@@ -32,13 +32,14 @@ export async function goLive(
   await moveFixes(tx, held, next);
   if (record) {
     const { does, evidence, ...release } = record;
+    const { name } = await tx.agent.findUniqueOrThrow({ where: { id: agentId }, select: { name: true } });
     await tx.release.create({ data: { versionId, ...release } });
     await audit(tx, {
       kind: release.candidateId ? "promotion" : "rollback",
       agentId,
       by: release.by,
       why: release.why,
-      summary: `v${number} is live${next.dograhId === undefined ? " in Regraft" : ""}, and ${does}.`,
+      summary: `${name}: v${number} is live${next.dograhId === undefined ? " in Regraft" : ""}, and ${does}.`,
       path: `/agents/${agentId}/versions?from=${previous?.number}&to=${number}`,
       evidence: { version: number, replaces: previous?.number ?? null, automatic: release.automatic, ...evidence },
     });

@@ -18,15 +18,11 @@ export function contentHash(definition: Definition): string {
  * Run it in a transaction. It is safe to repeat, with an older list too, and beside a release.
  */
 export async function recordVersions(tx: Queries, agentId: string, { live, older }: Versions): Promise<number[]> {
-  const newest = async (): Promise<number> =>
-    (await tx.version.aggregate({ where: { agentId }, _max: { number: true } }))._max.number ?? 0;
-  if ((await newest()) >= live.version_number) return [];
+  const known = (await tx.version.aggregate({ where: { agentId }, _max: { number: true } }))._max.number ?? 0;
+  if (known >= live.version_number) return [];
   if (!isWorkflow(live.workflow_json)) {
     throw new Refusal(`v${live.version_number} is live in Dograh, and is not a workflow that Regraft can read.`);
   }
-  // Holds the agent's row, so that a sync and a release take turns.
-  await tx.agent.update({ where: { id: agentId }, data: { revision: { increment: 0 } }, select: { id: true } });
-  const known = await newest();
   const fresh = [live, ...older].filter(({ version_number }) => version_number > known);
   const added: number[] = [];
   for (const version of fresh.sort((a, b) => a.version_number - b.version_number)) {

@@ -20,8 +20,9 @@ function enteredIds(files: string[], entered: string[] = []): string[] {
 }
 
 /** For an agent from files: the new version is live in Regraft alone, until a person carries its file to Dograh. */
-export function releaseAsFile(db: Database, order: Order): Promise<number> {
+export async function releaseAsFile(db: Database, order: Order): Promise<number> {
   const { agentId } = order;
+  await order.actor.confirm?.();
   return db.$transaction(async (tx) => {
     const live = await liveVersion(tx, agentId);
     if (isCarriedOut(order, live)) return live.number;

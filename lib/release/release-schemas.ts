@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { AuditEntry } from "@/lib/store/audit";
 
 const decision = {
   /** The number of the version that the person saw live. */
@@ -20,5 +21,12 @@ export const promotionSchema = z.object({
 
 export const rollbackSchema = z.object({ agentId: z.string(), to: z.int32(), ...decision });
 
-/** `automatic` when Regraft acts by itself. */
-export type Actor = { name: string; automatic?: boolean };
+export type Actor = {
+  name: string;
+  /** Regraft acts by itself. */
+  automatic?: boolean;
+  /** Joins the release's own in the audit record. */
+  evidence?: AuditEntry["evidence"];
+  /** Asked at the last moment before publishing. It stops the release by throwing a `Refusal`. */
+  confirm?(): Promise<void>;
+};

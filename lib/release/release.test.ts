@@ -6,6 +6,7 @@ import { saveCalls } from "@/lib/store/save-calls";
 import { findVersion, liveVersion } from "@/lib/store/versions";
 import { nodeOf } from "@/lib/workflow/graph";
 import { callsFile, DOCUMENT_ID, priceCall, shopScript } from "@/test/bike-shop";
+import { OWNER, SECRET } from "@/test/views";
 import { openWorkshop } from "@/test/workshop";
 import { promote } from "./promote";
 import { rollBack } from "./roll-back";
@@ -21,8 +22,8 @@ async function setUp(options = {}, script = shopScript) {
     shop,
     live: () => liveVersion(db, agentId),
     release: (seenLive, { id } = survivor, documentIds = []) =>
-      promote(db, { candidateId: id, seenLive, documentIds }, "Owner"),
-    restore: (to, seenLive) => rollBack(db, { agentId, to, seenLive }, "Owner"),
+      promote({ db, secret: SECRET }, { candidateId: id, seenLive, documentIds }, OWNER),
+    restore: (to, seenLive) => rollBack({ db, secret: SECRET }, { agentId, to, seenLive }, OWNER),
     reject: () =>
       reviewCandidate(
         db,

@@ -8,7 +8,7 @@ import { setRules } from "@/lib/store/agents";
 import { setPinned } from "@/lib/store/calls";
 import { writeSettings } from "@/lib/store/settings";
 import { CALLS, callsFile, priceCall, shopFiles, shopScript, workflowFile } from "@/test/bike-shop";
-import { VIEWS } from "@/test/views";
+import { OWNER, SECRET, VIEWS } from "@/test/views";
 import { openWorkshop } from "@/test/workshop";
 import { correctTurn } from "./correct-turn";
 import { reviewCandidate } from "./review-candidate";
@@ -34,13 +34,14 @@ async function setUp(calls = CALLS, before = async (_) => {}) {
   const first = (await shop.view()).repair.id;
   const shown = async () =>
     (await shop.view({ repair: first })).repair.round.candidates.find(({ id }) => id === survivor.id);
-  const release = (seenLive = 1) => promote(db, { candidateId: survivor.id, seenLive, documentIds: [] }, "Owner");
+  const release = (seenLive = 1) =>
+    promote({ db, secret: SECRET }, { candidateId: survivor.id, seenLive, documentIds: [] }, OWNER);
   return {
     ...workshop,
     ...shop,
     ...{ shop, agent, survivor, first, idOf, correct, shown, release },
     again: () => workshop.repair(shop),
-    restore: (to, seenLive) => rollBack(db, { agentId: shop.agentId, to, seenLive }, "Owner"),
+    restore: (to, seenLive) => rollBack({ db, secret: SECRET }, { agentId: shop.agentId, to, seenLive }, OWNER),
     review: ({ id, review }, judgement) =>
       reviewCandidate(db, { candidateId: id, seen: review?.number ?? 0, note: "", ...judgement }, "Owner"),
     async expectRefused(reason) {

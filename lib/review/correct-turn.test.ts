@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { checkAgain, startRepair } from "@/lib/jobs/start-jobs";
 import { promote } from "@/lib/release/promote";
 import { CALLS, callsFile, priceCall, shopFiles } from "@/test/bike-shop";
-import { VIEWS } from "@/test/views";
+import { OWNER, SECRET, VIEWS } from "@/test/views";
 import { openWorkshop } from "@/test/workshop";
 import { correctTurn } from "./correct-turn";
 
@@ -37,7 +37,8 @@ it("regroups a failure as its turns are marked right, through a new check, and b
 it("stops a patch from being promoted while its failure has no turn, or has another true value", async () => {
   const { db, shop, failureId, repair, correct, view } = await setUp();
   const { survivor } = await repair(shop);
-  const release = () => promote(db, { candidateId: survivor.id, seenLive: 1, documentIds: [] }, "Owner");
+  const release = () =>
+    promote({ db, secret: SECRET }, { candidateId: survivor.id, seenLive: 1, documentIds: [] }, OWNER);
   await correct("wrong", "right");
   expect((await view()).failure.status).toBe("cleared");
   await expect(release()).rejects.toThrow("No wrong answer is left");

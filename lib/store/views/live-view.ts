@@ -31,7 +31,10 @@ export async function liveView(db: Queries, { agentId }: { agentId: string }): P
   });
   const [live] = versions;
   if (!live) return null;
-  const link = await db.dograhLink.findUnique({ where: { agentId }, select: { connection: { select: { readOnly: true } } } });
+  const link = await db.dograhLink.findUnique({
+    where: { agentId },
+    select: { connection: { select: { readOnly: true } } },
+  });
   return {
     agentId,
     number: live.number,

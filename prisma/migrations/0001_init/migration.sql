@@ -246,6 +246,8 @@ CREATE TABLE "Release" (
     "versionId" TEXT NOT NULL PRIMARY KEY,
     "candidateId" TEXT,
     "restores" INTEGER,
+    "removes" TEXT,
+    "editId" TEXT,
     "reproduced" BOOLEAN NOT NULL DEFAULT true,
     "by" TEXT NOT NULL,
     "automatic" BOOLEAN NOT NULL DEFAULT false,
@@ -258,6 +260,18 @@ CREATE TABLE "Release" (
 CREATE TABLE "ReleaseIntent" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "agentId" TEXT NOT NULL,
+    "openFor" TEXT,
+    "expected" INTEGER NOT NULL,
+    "sealedWorkflow" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "fixes" TEXT NOT NULL,
+    "release" TEXT NOT NULL,
+    "keepDraft" BOOLEAN NOT NULL,
+    "sealedDraft" TEXT,
+    "published" INTEGER,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "problem" TEXT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     CONSTRAINT "ReleaseIntent_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -479,6 +493,12 @@ CREATE UNIQUE INDEX "Version_agentId_number_key" ON "Version"("agentId", "number
 
 -- CreateIndex
 CREATE INDEX "Release_candidateId_idx" ON "Release"("candidateId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ReleaseIntent_openFor_key" ON "ReleaseIntent"("openFor");
+
+-- CreateIndex
+CREATE INDEX "ReleaseIntent_agentId_createdAt_idx" ON "ReleaseIntent"("agentId", "createdAt");
 
 -- CreateIndex
 CREATE INDEX "Repair_failureId_createdAt_idx" ON "Repair"("failureId", "createdAt");
