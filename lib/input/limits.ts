@@ -9,7 +9,7 @@ export const LIMITS = {
   tableCells: 1_000_000,
   pdfPages: 1_000,
   htmlNesting: 500,
-  callsFileBytes: 400 * MEGABYTE,
+  callsFileBytes: 100 * MEGABYTE,
   uploadBytes: 100 * MEGABYTE,
   nesting: 100,
   nodes: 1_000,

@@ -1,0 +1,18 @@
+import { expect, it } from "vitest";
+import { FUZZ_TARGETS, fuzz } from "@/test/fuzz";
+import { checkUnderCap, LIMIT_CASES } from "@/test/limit-cases";
+
+it.each(Object.keys(LIMIT_CASES))("refuses a file past the limit on %s, in a small heap", async (name) => {
+  const { status, stderr } = await checkUnderCap(name, 1.05, { heapMb: 384, seconds: 50 });
+  expect(stderr).toMatch(/^regraft: .*(limit|at most)/m);
+  expect(status).toBe(2);
+});
+
+it.each(Object.keys(FUZZ_TARGETS))("takes or clearly refuses any changed input: %s", async (target) => {
+  let taken = 0;
+  for await (const result of fuzz(target, 11, 150)) {
+    expect(result.fault, result.input).toBeUndefined();
+    if (result.taken) taken += 1;
+  }
+  expect(taken).toBeGreaterThan(15);
+});
