@@ -1,3 +1,5 @@
+import { queueAlert } from "@/lib/alerts/queue-alert";
+import type { Topic } from "@/lib/alerts/topics";
 import type { Queries } from "./database";
 
 export const AUDIT_KINDS = [
@@ -29,7 +31,19 @@ export type AuditEntry = {
   evidence?: Record<string, string | number | boolean | null>;
 };
 
-/** Call it in the transaction that makes the change, so that neither stands without the other. */
+const ANNOUNCED: Partial<Record<AuditKind, Topic>> = {
+  promotion: "release",
+  rollback: "release",
+  release_failed: "release_failed",
+  regression: "regression",
+};
+
+/** Call it in the transaction that makes the change, so that neither it, its record nor its alert stands alone. */
 export async function audit(db: Queries, { evidence = {}, ...entry }: AuditEntry): Promise<void> {
-  await db.auditEvent.create({ data: { ...entry, evidence: JSON.stringify(evidence) } });
+  const { id, at } = await db.auditEvent.create({ data: { ...entry, evidence: JSON.stringify(evidence) } });
+  const { kind, agentId, summary, path = "/audit" } = entry;
+  const topic = ANNOUNCED[kind];
+  // A release that is tried again and again through an outage is announced once an hour.
+  const key = topic === "release_failed" ? `${at.toISOString().slice(0, 13)} ${agentId} ${summary}` : `audit ${id}`;
+  if (topic) await queueAlert(db, { key, topic, agentId, text: summary, path });
 }

@@ -37,13 +37,63 @@ CREATE TABLE "Document" (
 -- CreateTable
 CREATE TABLE "Automation" (
     "agentId" TEXT NOT NULL PRIMARY KEY,
+    "repairs" BOOLEAN NOT NULL,
+    "repairsPerDay" INTEGER NOT NULL,
+    "promotingSince" DATETIME,
+    "rules" TEXT NOT NULL,
+    "lookAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     CONSTRAINT "Automation_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Pause" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "by" TEXT NOT NULL,
+    "at" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
 
 -- CreateTable
 CREATE TABLE "Watch" (
     "versionId" TEXT NOT NULL PRIMARY KEY,
+    "state" TEXT NOT NULL DEFAULT 'too_early',
+    "calls" INTEGER NOT NULL DEFAULT 0,
+    "wrong" INTEGER NOT NULL DEFAULT 0,
+    "callsBefore" INTEGER NOT NULL DEFAULT 0,
+    "wrongBefore" INTEGER NOT NULL DEFAULT 0,
+    "recurred" INTEGER NOT NULL DEFAULT 0,
+    "due" INTEGER NOT NULL DEFAULT 1,
+    "rollBackAt" DATETIME,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "problem" TEXT,
     CONSTRAINT "Watch_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "Version" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Channel" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "kind" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "host" TEXT NOT NULL,
+    "sealedUrl" TEXT NOT NULL,
+    "sealedSigningKey" TEXT,
+    "muted" TEXT NOT NULL DEFAULT '[]',
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
+CREATE TABLE "Alert" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "channelId" TEXT NOT NULL,
+    "topic" TEXT NOT NULL,
+    "agentId" TEXT,
+    "text" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "dueAt" DATETIME,
+    "sentAt" DATETIME,
+    "problem" TEXT,
+    CONSTRAINT "Alert_channelId_fkey" FOREIGN KEY ("channelId") REFERENCES "Channel" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -409,6 +459,21 @@ CREATE UNIQUE INDEX "Agent_origin_key" ON "Agent"("origin");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Document_agentId_name_number_key" ON "Document"("agentId", "name", "number");
+
+-- CreateIndex
+CREATE INDEX "Watch_due_idx" ON "Watch"("due");
+
+-- CreateIndex
+CREATE INDEX "Watch_rollBackAt_idx" ON "Watch"("rollBackAt");
+
+-- CreateIndex
+CREATE INDEX "Alert_dueAt_idx" ON "Alert"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "Alert_channelId_createdAt_idx" ON "Alert"("channelId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "AuditEvent_at_idx" ON "AuditEvent"("at");
 
 -- CreateIndex
 CREATE INDEX "AuditEvent_agentId_at_idx" ON "AuditEvent"("agentId", "at");

@@ -1,0 +1,44 @@
+/** Real calls in which something was checked, and those of them with a wrong answer. */
+export type Counts = { calls: number; wrong: number };
+
+/** A version that is no worse ever reaches this much evidence with a chance of at most 1 in 50. */
+const ENOUGH_EVIDENCE = 50;
+/** Bets that the new version has this many times the odds of a wrong answer. */
+const RISES = [1, 2, 4, 8];
+/** Bets that the old version's rate lay this many standard errors lower. */
+const FALLS = [0, 1, 2, 4];
+/** From 1 in 8,000 to all but 1 in 8,000, in even steps of the odds. */
+const RATES = Array.from({ length: 721 }, (_, step) => 1 / (1 + Math.exp(9 - step / 40)));
+
+/** How much likelier the counts are when the odds of `rate` are multiplied, averaged over the factors. */
+function likelihoodRatio({ calls, wrong }: Counts, rate: number, factors: number[]): number {
+  const ratios = factors.map((factor) => Math.exp(wrong * Math.log(factor) - calls * Math.log1p(rate * (factor - 1))));
+  return ratios.reduce((sum, ratio) => sum + ratio, 0) / factors.length;
+}
+
+/** Evidence against "the old version had this rate, and the new one has no higher". If that holds, it averages 1 at most. */
+function evidenceAgainst(rate: number, before: Counts, after: Counts): number {
+  const error = 1 / Math.sqrt(Math.max(before.calls, 1) * rate * (1 - rate));
+  const falls = FALLS.map((fall) => Math.exp(-fall * error));
+  return likelihoodRatio(before, rate, falls) * likelihoodRatio(after, rate, RISES);
+}
+
+/** The old rate is not known, so every rate must be ruled out. The pooled one is the likeliest to stand. */
+function isClearRise(before: Counts, after: Counts): boolean {
+  const pooled = (before.wrong + after.wrong + 0.5) / (before.calls + after.calls + 1);
+  const isRuledOut = (rate: number): boolean => evidenceAgainst(rate, before, after) >= ENOUGH_EVIDENCE;
+  return isRuledOut(pooled) && RATES.every(isRuledOut);
+}
+
+/**
+ * The number of calls after which the new version was clearly worse, or null. `wrongs` has one entry for each of its
+ * calls, oldest first. By Ville's inequality, looking after every call adds no false alarms.
+ */
+export function callsUntilWorse(before: Counts, wrongs: boolean[]): number | null {
+  let wrong = 0;
+  for (const [index, isWrong] of wrongs.entries()) {
+    wrong += Number(isWrong);
+    if (isWrong && isClearRise(before, { calls: index + 1, wrong })) return index + 1;
+  }
+  return null;
+}
