@@ -15,7 +15,7 @@ export type Checked = CheckedCall & { id: number; workflow: Workflow; judged?: V
 type Filed = { callId: number; failureId?: string | null };
 
 /** A call is correct only when something in it was checked and no turn was left in doubt. */
-function statusOf(findings: Finding[]): CallStatus {
+export function statusOf(findings: Finding[]): CallStatus {
   const verdicts = findings.map((finding) => finding.verdict);
   if (verdicts.some(({ outcome }) => outcome === "fail")) return "wrong";
   if (verdicts.some(({ outcome }) => outcome === "inconclusive")) return "inconclusive";
