@@ -58,6 +58,21 @@ describe("regraft pull", () => {
     expect(fake.storageRequests).toHaveLength(1);
   });
 
+  it("writes no card number, whether said, read out in pieces, or sent to a tool", async () => {
+    const { pull, addRun, files, read } = await setUp();
+    const said = (who, text) => ({ type: `rtf-${who}`, payload: { text } });
+    addRun(1, { initial_context: { card: 4111111111111111 } }).logs.realtime_feedback_events.push(
+      said("bot-text", "What is your card number?"),
+      ...["4242 4242", "4242 4242"].flatMap((part) => [said("user-transcription", part), said("bot-text", "Go on.")]),
+      { type: "rtf-function-call-start", payload: { arguments: { number: "4242424242424242" } } },
+      { type: "rtf-function-call-end", payload: { result: "{'charged': 4242424242424242, 'ok': True}" } },
+    );
+    await pull();
+    const calls = files().filter((name) => /calls|runs/.test(name));
+    expect(calls.map(read).join()).not.toMatch(/4242|4111/);
+    expect(read("out/calls.jsonl")).toContain("The wheel truing is $35.");
+  });
+
   it("misses and doubles no run while pages shift, even among runs of the same instant", async () => {
     const { pull, addRun, fake, ids } = await setUp();
     for (const id of range(1, 450)) addRun(id, id > 50 && id < 300 ? { created_at: "2026-06-01T00:01:00.000Z" } : {});
@@ -65,14 +80,15 @@ describe("regraft pull", () => {
     fake.interfere = ({ path }) => {
       if (!path.includes("/runs?")) return;
       addRun(451 + pages++);
-      if (pages === 2) fake.runs.delete(1);
+      if (pages === 2) fake.runs.delete(440);
     };
     const { status, json } = await pull();
     expect([status, json.leftOut.failed]).toEqual([3, 1]);
-    expect(ids()).toEqual(range(2, 450 + pages));
+    expect(ids()).toEqual(range(1, 451).filter((id) => id !== 440));
     expect(fake.mostAtOnce).toBeLessThanOrEqual(16);
     fake.interfere = () => undefined;
     expect((await pull()).status).toBe(0);
+    expect(ids()).toEqual(range(1, 450 + pages).filter((id) => id !== 440));
   });
 
   it("fetches only what is new, late logs and calls that have since ended included", async () => {

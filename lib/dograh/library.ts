@@ -19,6 +19,7 @@ const documentSchema = z.object({
   filename: z.string(),
   file_hash: z.string().nullish(),
   processing_status: z.string(),
+  retrieval_mode: z.string().nullish(),
   custom_metadata: z.object({ s3_key: z.string().optional() }).nullish(),
 });
 

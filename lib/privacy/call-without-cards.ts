@@ -6,7 +6,7 @@ import { digitRuns, digitsIn } from "./digit-runs";
 const SHORTEST_PIECE = 3;
 
 /** The digits that a caller gives over several turns in a row once a card has come up, where they add up to one. */
-function piecesIn(turns: Turn[]): Set<string> {
+export function piecesIn(turns: Pick<Turn, "caller" | "reply">[]): Set<string> {
   const pieces = new Set<string>();
   let given: string[] | null = null;
   for (const { caller, reply } of turns) {

@@ -1,14 +1,10 @@
-import { z } from "zod";
 import { InputError } from "@/lib/input/input-error";
-import { LIMITS } from "@/lib/input/limits";
-import { refuseIfLarger } from "@/lib/input/source-file";
 import { readKnowledge } from "@/lib/knowledge/read-knowledge";
 import type { Dograh } from "../connect";
-import { asDograhError, DograhError, networkCause } from "../dograh-error";
-import { fileNameOf, type ListedDocument, listDocuments } from "../library";
+import { asDograhError } from "../dograh-error";
+import { download } from "../download";
+import { fileNameOf, listDocuments } from "../library";
 import type { Folder, PullState } from "./folder";
-
-const TIMEOUT_MS = 120_000;
 
 /** `problems` says which documents are left out. With `failed`, another pull may still get one of them. */
 export type FetchedDocuments = { files: string[]; problems: string[]; failed: boolean };
@@ -37,8 +33,7 @@ export async function fetchDocuments(dograh: Dograh, folder: Folder, ids: string
     const document = listed.get(id);
     try {
       if (!document) throw new InputError(id, null, "the workflow names it, but Dograh does not have it.");
-      const name = fileNameOf(document);
-      const bytes = await download(dograh, document, name);
+      const { name, bytes } = await download(dograh, document);
       // One document that cannot be read would stop every command that is given the folder.
       await readKnowledge([{ name, bytes }]);
       const file = await freeName(name, bytes);
@@ -52,29 +47,4 @@ export async function fetchDocuments(dograh: Dograh, folder: Folder, ids: string
   }
   folder.state.documents = kept;
   return { files: kept.map(({ file }) => file), problems, failed };
-}
-
-async function download(dograh: Dograh, { custom_metadata }: ListedDocument, name: string): Promise<Buffer> {
-  if (!custom_metadata?.s3_key) throw new InputError(name, null, "Dograh keeps no file for it.");
-  const signed = z.object({ url: z.url({ protocol: /^https?$/ }) });
-  const { url } = await dograh.get(`/s3/signed-url?key=${encodeURIComponent(custom_metadata.s3_key)}`, signed);
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  let cause: string;
-  try {
-    // The link carries its own signature. The API key is not for this host.
-    const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
-    const write = (chunk: Uint8Array): void => {
-      size += chunk.length;
-      refuseIfLarger(name, size, LIMITS.documentBytes);
-      chunks.push(chunk);
-    };
-    await response.body?.pipeTo(new WritableStream({ write }));
-    if (response.ok) return Buffer.concat(chunks);
-    cause = `HTTP ${response.status}`;
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    cause = networkCause(error);
-  }
-  throw new DograhError("outage", `Dograh's storage at ${new URL(url).host} did not give the file (${cause}).`);
 }

@@ -5,7 +5,7 @@ import { basename, dirname, join } from "node:path";
 import { z } from "zod";
 import { InputError } from "@/lib/input/input-error";
 import { jsonOrUndefined } from "@/lib/input/parse-json";
-import { listedRunSchema } from "./list-runs";
+import { listedRunSchema } from "../runs/list-runs";
 
 const STATE = ".pull/state.json";
 const OUTPUTS = ["workflow.json", "tools.json", "calls.jsonl", "versions"];

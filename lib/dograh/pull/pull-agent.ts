@@ -2,12 +2,14 @@ import { z } from "zod";
 import { sameConversation } from "../compare";
 import type { Dograh } from "../connect";
 import { documentsOf, listTools } from "../library";
-import { redactDefinition, redactTool, secretsOf } from "../secrets/redact";
+import { fetchingFrom } from "../runs/fetch-runs";
+import { countOpenRuns, type ListedRun } from "../runs/list-runs";
+import { versionOfRun } from "../runs/version-of-run";
+import { redactDefinition, redactTool } from "../secrets/redact";
 import { readVersions, type Version, type Versions } from "../versions";
 import { fetchDocuments } from "./fetch-documents";
-import { fetchRuns, runFile } from "./fetch-runs";
 import { type Folder, openFolder } from "./folder";
-import { type ListedRun, listRuns, timeOf } from "./list-runs";
+import { allRuns, type Progress, runFile, saveRuns } from "./pull-runs";
 
 export type LeftOut = Record<"open" | "draftTests" | "unknownVersion" | "withoutLog" | "failed", number>;
 
@@ -28,22 +30,20 @@ export type Pulled = {
   complete: boolean;
 };
 
-type Progress = (stage: string, done: number, total?: number) => void;
-
 export async function pullAgent(dograh: Dograh, agent: number, out: string, onProgress: Progress): Promise<Pulled> {
   const { name } = await dograh.get(`/workflow/fetch/${agent}`, z.object({ name: z.string() }));
   const folder = await openFolder(out, `agent ${agent} at ${dograh.address}`);
   try {
-    folder.state.runs = await listRuns(dograh, agent, folder.state.runs, (done) => onProgress("Listing runs", done));
+    folder.state.runs = await allRuns(dograh, agent, folder.state.runs, onProgress);
+    const open = await countOpenRuns(dograh, agent);
     // After the runs, so that the version of each is known.
     const versions = await readVersions(dograh, agent);
     const { live, draft, older } = versions;
     const tools = await listTools(dograh);
     const { ranOn, leftOut } = sortRuns(folder.state.runs, versions);
-    const definitions = [live, ...older].map((version) => version.workflow_json);
-    const fetching = { dograh, agent, folder, secrets: [dograh.key, ...secretsOf(definitions, tools)] };
+    const fetching = fetchingFrom(dograh, agent, versions, tools);
     const wanted = [...ranOn.values()].flat();
-    const { fetched, failed } = await fetchRuns(fetching, wanted, (...count) => onProgress("Fetching runs", ...count));
+    const { fetched, failed } = await saveRuns(fetching, folder, wanted, onProgress);
     const documents = await fetchDocuments(dograh, folder, documentsOf(live.workflow_json));
 
     const counts = new Map<Version, number>();
@@ -63,14 +63,14 @@ export async function pullAgent(dograh: Dograh, agent: number, out: string, onPr
       calls: counts.get(live) ?? 0,
       fetched,
       olderVersions: older.map((version) => ({ version: version.version_number, calls: counts.get(version) ?? 0 })),
-      leftOut: { ...leftOut, withoutLog: wanted.length - saved - failed.size, failed: failed.size },
+      leftOut: { open, ...leftOut, withoutLog: wanted.length - saved - failed, failed },
       tools: tools.length,
       documents: documents.files,
       problems: [
         ...documents.problems,
         ...folder.rescued.map(({ file, copy }) => `Your edit of ${file} is now in ${copy}.`),
       ],
-      complete: failed.size === 0 && !documents.failed,
+      complete: failed === 0 && !documents.failed,
     };
   } finally {
     await folder.close();
@@ -80,19 +80,16 @@ export async function pullAgent(dograh: Dograh, agent: number, out: string, onPr
 /** A run belongs to the version that it ran, or to the live one where the two hold the same conversation. */
 function sortRuns(
   runs: ListedRun[],
-  { live, draft, older }: Versions,
-): { ranOn: Map<Version, ListedRun[]>; leftOut: Omit<LeftOut, "withoutLog" | "failed"> } {
-  const released = [...older, live];
-  const ranOn = new Map(released.map((version): [Version, ListedRun[]] => [version, []]));
+  versions: Versions,
+): { ranOn: Map<Version, ListedRun[]>; leftOut: Pick<LeftOut, "draftTests" | "unknownVersion"> } {
+  const { live, older } = versions;
+  const ranOn = new Map([...older, live].map((version): [Version, ListedRun[]] => [version, []]));
   const likeLive = new Set(older.filter(({ workflow_json }) => sameConversation(workflow_json, live.workflow_json)));
-  const byId = new Map([...released, ...(draft ? [draft] : [])].map((version) => [version.id, version]));
-  const leftOut = { open: 0, draftTests: 0, unknownVersion: 0 };
+  const leftOut = { draftTests: 0, unknownVersion: 0 };
   for (const run of runs) {
-    const version = byId.get(run.definition_id ?? Number.NaN);
-    if (!run.is_completed) leftOut.open++;
-    else if (!version) leftOut.unknownVersion++;
-    // A draft keeps its id when it is published, and may have changed since the test.
-    else if (version === draft || timeOf(run) < Date.parse(version.published_at ?? "")) leftOut.draftTests++;
+    const version = versionOfRun(run, versions);
+    if (version === "unknown") leftOut.unknownVersion++;
+    else if (version === "draft_test") leftOut.draftTests++;
     else ranOn.get(likeLive.has(version) ? live : version)?.push(run);
   }
   return { ranOn, leftOut };

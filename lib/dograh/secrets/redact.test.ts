@@ -21,6 +21,23 @@ describe("redaction", () => {
     fc.assert(property, { seed: 7 });
   });
 
+  it("hides a secret that is a number, wherever a text would be hidden", () => {
+    const hook = node("hook", "webhook", undefined, {
+      payload_template: { pin: 73914620, nested: [{ account: 55501234 }] },
+      custom_headers: [{ key: "X-Tenant", value: 90817263 }],
+    });
+    const live = { nodes: [hook, node("qa", "qa", undefined, { qa_sample_rate: 100 })], edges: [] };
+    const file = redactDefinition(live);
+    expect(file.nodes[1].data.qa_sample_rate).toBe(100);
+    expect(withLiveSecrets(file, live)).toEqual({ definition: live, problems: [] });
+
+    const result = "{'sent': '73914620 90817263 46820913', 'token': 18273645, 'price': 47}";
+    const run = { initial_context: { passcode: 46820913 }, logs: [{ arguments: { pin: 61530472, seats: 2 }, result }] };
+    const redacted = redactRun(run, secretsOf([live], []));
+    expect(JSON.stringify([file, redacted])).not.toMatch(/\d{8}/);
+    expect(redacted.logs[0]).toMatchObject({ arguments: { seats: 2 }, result: expect.stringContaining("'price': 47") });
+  });
+
   it("pairs each item of a payload with its own live value", () => {
     const payload_template = { fields: ["a", "b"].map((key) => ({ key, value: `SECRET-${key}` })) };
     const live = { nodes: [node("hook", "webhook", undefined, { payload_template })], edges: [] };

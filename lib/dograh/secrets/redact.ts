@@ -66,7 +66,7 @@ export function secretsOf(definitions: Definition[], tools: ListedTool[]): strin
 }
 
 /** A secret in the run's context is also taken out of its log, where a prompt or a tool may have put it. */
-export function redactRun(run: { initial_context?: unknown }, secrets: string[]): unknown {
+export function redactRun(run: { initial_context?: unknown }, secrets: string[]): object {
   const own: string[] = [];
   const context = JSON.parse(
     JSON.stringify(run.initial_context ?? {}, (name, value) => {
@@ -78,5 +78,5 @@ export function redactRun(run: { initial_context?: unknown }, secrets: string[])
   const scrub = createScrubber([...secrets, ...own]);
   return mapLeaves({ ...run, initial_context: context }, ({ path, text }) =>
     path.includes("arguments") && namesASecret(path.at(-1) ?? "") ? REDACTED : scrub(text),
-  );
+  ) as object;
 }

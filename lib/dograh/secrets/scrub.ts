@@ -12,6 +12,7 @@ const NAMES_A_SECRET = new RegExp(
 
 const PATTERNS: [RegExp, string][] = [
   [new RegExp(`(${SECRET_NAME}['"]: ?['"])[^'"\\\\]{${SHORTEST_SECRET},}(?=['"])`, "gi"), `$1${REDACTED}`],
+  [new RegExp(`(${SECRET_NAME}(['"]): ?)\\d{${SHORTEST_SECRET},}(?=[,}\\s])`, "gi"), `$1$2${REDACTED}$2`],
   [new RegExp(`([?&][\\w-]{0,40}(?:${SECRET_NAME}|key|sig|auth)=)[^&\\s'"\\\\]+`, "gi"), `$1${REDACTED}`],
   [/(:\/\/)[^\s/@'"]+@/g, `$1${REDACTED}@`],
   [/(\/public\/download\/workflow\/|hooks\.slack\.com\/)[^\s'"\\]+/g, `$1${REDACTED}`],

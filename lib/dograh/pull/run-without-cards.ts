@@ -1,0 +1,35 @@
+import { isRecord } from "@/lib/input/parse-json";
+import { piecesIn } from "@/lib/privacy/call-without-cards";
+import { jsonWithoutCards, withoutCards } from "@/lib/privacy/cards";
+import { loggedResultAsJson } from "@/lib/workflow/python-json";
+import { leavesOf } from "../secrets/leaves";
+
+/** A run as JSON text, with no card number in its speech, its tools' arguments and results, or its context. */
+export function runWithoutCards(run: { logs?: unknown }): string {
+  const pieces = piecesIn(exchangesIn(run.logs));
+  const json = (text: string): string => jsonWithoutCards(text, pieces);
+  return JSON.stringify(run, (name, value: unknown) => {
+    if (name === "arguments" || name === "initial_context") return JSON.parse(json(JSON.stringify(value ?? null)));
+    if (name !== "payload" || !isRecord(value)) return value;
+    const { text, error, result } = value;
+    const logged = typeof result === "string" ? loggedResultAsJson(result) : JSON.stringify(result ?? null);
+    return {
+      ...value,
+      ...(typeof text === "string" && { text: withoutCards(text, { pieces }) }),
+      ...(typeof error === "string" && { error: withoutCards(error) }),
+      ...(json(logged) !== logged && { result: JSON.parse(json(logged)) }),
+    };
+  });
+}
+
+function exchangesIn(logs: unknown): { caller: string | null; reply: string }[] {
+  const exchanges = [{ caller: null as string | null, reply: "" }];
+  const events = isRecord(logs) && Array.isArray(logs.realtime_feedback_events) ? logs.realtime_feedback_events : [];
+  for (const event of events) {
+    const said = leavesOf(event).find(({ path }) => path.join() === "payload,text")?.text;
+    const last = exchanges.at(-1);
+    if (said && event.type === "rtf-user-transcription") exchanges.push({ caller: said, reply: "" });
+    else if (said && last) last.reply += ` ${said}`;
+  }
+  return exchanges;
+}

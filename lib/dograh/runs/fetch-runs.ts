@@ -1,0 +1,73 @@
+import pLimit from "p-limit";
+import { z } from "zod";
+import type { Dograh } from "../connect";
+import { asDograhError } from "../dograh-error";
+import type { ListedTool } from "../library";
+import { redactRun, secretsOf } from "../secrets/redact";
+import type { Versions } from "../versions";
+import { listedRunSchema } from "./list-runs";
+
+const CONCURRENCY = 16;
+/** A few runs that Dograh cannot serve must not block all others. More than this is an outage. */
+const FAILURES_BORNE = 20;
+/** Dograh marks a call complete before it saves the log. */
+export const LOG_WAIT_MS = 3_600_000;
+
+/** Every field that is not named here is dropped, the public links among them. */
+const runSchema = listedRunSchema.extend({
+  workflow_id: z.number(),
+  name: z.string().nullish(),
+  mode: z.string(),
+  is_completed: z.boolean(),
+  call_type: z.string().nullish(),
+  public_access_token: z.string().nullish(),
+  initial_context: z.record(z.string(), z.unknown()).nullish().catch(null),
+  annotations: z.object({ tester: z.unknown().optional() }).nullish().catch(null),
+  logs: z.object({ realtime_feedback_events: z.array(z.unknown()).nullish() }).nullish(),
+});
+
+export type Fetching = { dograh: Dograh; agent: number; secrets: string[] };
+
+/** `run` holds no secret. `isTest` is set for one that was started in Dograh's editor. */
+export type Fetched = { run: object; isTest: boolean } | "no_log" | "failed";
+
+export function fetchingFrom(dograh: Dograh, agent: number, { live, older }: Versions, tools: ListedTool[]): Fetching {
+  const definitions = [live, ...older].map((version) => version.workflow_json);
+  return { dograh, agent, secrets: [dograh.key, ...secretsOf(definitions, tools)] };
+}
+
+/** Hands over each run as it arrives, so that interrupted work resumes. */
+export async function fetchRuns<Run extends { id: number }>(
+  fetching: Fetching,
+  runs: Run[],
+  keep: (run: Run, fetched: Fetched) => Promise<void> | void,
+): Promise<void> {
+  const fatal: unknown[] = [];
+  let failures = 0;
+  function bear(error: unknown): "failed" {
+    const { fault } = asDograhError(error);
+    if (!["outage", "not_found"].includes(fault) || ++failures > FAILURES_BORNE) throw error;
+    return "failed";
+  }
+  await pLimit(CONCURRENCY).map(runs, async (run) => {
+    try {
+      if (fatal.length === 0) await keep(run, await fetchRun(fetching, run.id).catch(bear));
+    } catch (error) {
+      fatal.push(error);
+    }
+  });
+  if (fatal.length > 0) throw fatal[0];
+}
+
+async function fetchRun({ dograh, agent, secrets }: Fetching, id: number): Promise<Fetched> {
+  // Dograh serves a run under any workflow's path.
+  const ownRun = runSchema.refine(({ workflow_id }) => workflow_id === agent);
+  const { public_access_token, name, annotations, ...run } = await dograh.get(`/workflow/${agent}/runs/${id}`, ownRun);
+  if (!run.logs?.realtime_feedback_events?.length) return "no_log";
+  // The editor marks its text chats. Its web and phone tests show only in the names that it gives them.
+  const isTest =
+    Boolean(annotations?.tester) ||
+    run.initial_context?.trigger_mode === "test" ||
+    (run.mode.endsWith("webrtc") ? /^WR-\d+$/ : /^WR-TEL-OUT-/).test(name ?? "");
+  return { run: redactRun(run, [...secrets, public_access_token ?? ""]), isTest };
+}
