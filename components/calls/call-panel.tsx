@@ -5,6 +5,7 @@ import { TurnCorrections } from "@/components/corrections/turn-corrections";
 import { useAction } from "@/components/data/use-action";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
+import { DeleteCall } from "@/components/privacy/delete-call";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -69,6 +70,7 @@ function OpenCall({ id, onClose }: { id: string; onClose(): void }): ReactNode {
               <Button pending={pin.pending} onClick={() => pin.run({ callId: Number(id), pinned: !pinned })}>
                 {pinned ? <PinOff /> : <Pin />} {pinned ? "Unpin" : "Pin"}
               </Button>
+              <DeleteCall callId={Number(id)} onDeleted={onClose} />
             </div>
             <Problem error={pin.error} />
             <Transcript

@@ -3,6 +3,7 @@
 import { ArrowUpRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
+import { ModelsNotAllowed } from "@/components/privacy/recipients";
 import { buttonClass } from "@/components/ui/button";
 import { LinkTabs } from "@/components/ui/link-tabs";
 import type { AgentFrameView } from "@/lib/store/views/agent-frame-view";
@@ -43,6 +44,7 @@ export function AgentFrame({ initial }: { initial: AgentFrameView }): ReactNode 
           tabs={tabs.flatMap(([path, text, allowed]) => (allowed ? [[path, text]] : []))}
         />
       </header>
+      <ModelsNotAllowed agentId={id} />
       {recordedWith && <SampleBanner recordedWith={recordedWith} />}
     </>
   );

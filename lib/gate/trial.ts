@@ -1,3 +1,4 @@
+import { maskContacts } from "@/lib/privacy/mask";
 import type { Case } from "./cases";
 import type { CellStatus, Decision, Miss, Try } from "./evidence";
 import { isAtLeast } from "./faults";
@@ -41,7 +42,8 @@ export function reasonOf(tries: Try[], result: Try["result"]): string {
 
 export function describeCase({ kind, caller, callId, followUps }: Case): string {
   if (caller === null) return kind === "probe" ? "the greeting" : `the opening of call ${callId}`;
-  const said = `"${caller.length > 80 ? `${caller.slice(0, 80)}…` : caller}"`;
+  const words = maskContacts(caller);
+  const said = `"${words.length > 80 ? `${words.slice(0, 80)}…` : words}"`;
   if (followUps) return `the simulated caller who begins ${said}`;
   return kind === "probe" ? `the new question ${said}` : `${said} in call ${callId}`;
 }

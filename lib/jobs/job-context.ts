@@ -1,8 +1,11 @@
 import { type Models, openModels } from "@/lib/models/open-models";
 import type { JobSettings } from "@/lib/server/job-settings";
 import type { Keys } from "@/lib/server/keys";
+import { modelHost } from "@/lib/server/outside-services";
+import { Refusal } from "@/lib/server/refusal";
 import { newestCallModel } from "@/lib/store/calls";
 import type { Job, JobProgress } from "@/lib/store/jobs";
+import { mayReceive } from "@/lib/store/privacy/recipients";
 import { openBudget } from "./open-budget";
 
 export type JobContext = Keys & {
@@ -15,16 +18,23 @@ export type JobContext = Keys & {
 /** Does the work, and answers with a note for the person when there is one. */
 export type JobRunner = (context: JobContext) => Promise<string | null>;
 
-/** Opens the models for one job, within its limits. What they spend is saved as they go. */
+/** Opens the models for one job, within its limits. What they spend is saved as they go. A check whose models may not see the calls goes on without a judge. */
 export async function withModels<T>(context: JobContext, work: (models: Models) => Promise<T>): Promise<T> {
   const { db, job, settings, report } = context;
+  const host = modelHost(settings);
+  const isAllowed = await mayReceive(db, job.agentId, host);
+  if (!isAllowed && job.kind !== "check") {
+    throw new Refusal(
+      `${host} may not receive this agent's transcripts. An admin can allow it in the agent's settings.`,
+    );
+  }
   const { budget, saved } = await openBudget(db, settings.limits, job);
   const models = openModels(
     { ...settings.models, recordedModel: await newestCallModel(db, job.agentId) },
     { budget, onProgress: (progress) => report({ model: progress.done < progress.total ? progress : null }) },
   );
   try {
-    return await work(models);
+    return await work(isAllowed ? models : Object.assign(models, { judge: null }));
   } finally {
     await models.close();
     await saved();

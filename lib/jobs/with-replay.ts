@@ -7,11 +7,13 @@ import { openGuild } from "@/lib/gate/second-opinion/open-guild";
 import { required } from "@/lib/input/invariant";
 import type { ChatModel } from "@/lib/models/chat-model";
 import { stopsTheRun } from "@/lib/models/errors";
+import { secondOpinionHost } from "@/lib/server/outside-services";
 import { Refusal } from "@/lib/server/refusal";
 import { agentModelOf } from "@/lib/store/agent-model";
 import { inBatches } from "@/lib/store/batches";
 import type { Repair } from "@/lib/store/generated/client";
 import { pastCallsFor } from "@/lib/store/past-calls";
+import { mayReceive } from "@/lib/store/privacy/recipients";
 import { recordRepair } from "@/lib/store/record-repair";
 import {
   describeRepair,
@@ -44,7 +46,7 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
   return withModels(context, async (opened) => {
     const repair = await repairById(db, required(job.repairId, "the job's repair"));
     const base = await versionById(db, repair.baseVersionId);
-    const guild = settings.guild?.();
+    const guild = (await mayReceive(db, job.agentId, secondOpinionHost(settings))) && settings.guild?.();
     // The engine turns a cap or an outage into "inconclusive". The job fails for it, so that it can be resumed.
     let stop: Error | undefined;
     const watched = (model: ChatModel): ChatModel => ({

@@ -1,6 +1,7 @@
 import type { Call } from "@/lib/calls/call";
 import { searchWordsOf } from "@/lib/calls/search-words";
 import { required } from "@/lib/input/invariant";
+import { callWithoutCards } from "@/lib/privacy/call-without-cards";
 import { inBatches } from "./batches";
 import type { Database, Queries } from "./database";
 import { hashOf } from "./json";
@@ -20,7 +21,7 @@ async function saveBatch(db: Queries, agentId: string, calls: Call[], ranOn?: st
     select: { id: true, createdAt: true },
     orderBy: { number: "desc" },
   });
-  const entries = calls.map((call) => ({ call, hash: identityOf(call) }));
+  const entries = calls.map(callWithoutCards).map((call) => ({ call, hash: identityOf(call) }));
   const select = { id: true, name: true, hash: true };
   const known = await db.call.findMany({ where: { agentId, hash: { in: entries.map(({ hash }) => hash) } }, select });
   const namesakes = await db.call.findMany({ where: { agentId, name: { in: calls.map(({ id }) => id) } }, select });

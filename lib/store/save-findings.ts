@@ -90,6 +90,14 @@ export async function saveFindings(db: Queries, agentId: string, batch: Checked[
   }
 }
 
+/** Takes these calls' verdicts away, and with them their part in any failure. Run it in a transaction. */
+export async function withdrawFindings(db: Queries, callIds: number[]): Promise<void> {
+  const where = { callId: { in: callIds } };
+  const before = await db.verdict.findMany({ where, select: { callId: true, failureId: true } });
+  await db.verdict.deleteMany({ where });
+  await recount(db, before, []);
+}
+
 /** Marks calls as checked, and answers with them. One whose `due` has moved since it was read is left out. */
 export async function settleDue<Entry extends { id: number; due: number }>(
   db: Queries,

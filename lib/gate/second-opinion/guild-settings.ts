@@ -2,6 +2,8 @@ import { z } from "zod";
 import { InputError } from "@/lib/input/input-error";
 import { address, type Environment, variableReader } from "@/lib/models/variables";
 
+export const GUILD_URL = "https://api.guild.ai/v1";
+
 export type GuildSettings = {
   /** A trigger key, as `key_id:secret`. */
   apiKey: string;

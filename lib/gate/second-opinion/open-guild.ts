@@ -3,10 +3,9 @@ import { z } from "zod";
 import { jsonOrUndefined } from "@/lib/input/parse-json";
 import { rootCause } from "@/lib/models/root-cause";
 import { agentInput, eventsSchema, predictionIn, sessionSchema } from "./guild-contract";
-import type { GuildSettings } from "./guild-settings";
+import { GUILD_URL, type GuildSettings } from "./guild-settings";
 import type { Prediction, Reviewer } from "./opinion";
 
-const BASE_URL = "https://api.guild.ai/v1";
 const FINAL = ["DONE", "ERROR", "INTERRUPTED"];
 const FAILED_POLLS = 3;
 const LONGEST_DETAIL = 300;
@@ -30,7 +29,7 @@ export function openGuild(settings: GuildSettings, pollMs = 2_000): Reviewer {
 
   async function ask<T>(path: string, schema: z.ZodType<T>, signal: AbortSignal, body?: object): Promise<T> {
     const headers = { authorization: `Basic ${credentials}`, "content-type": "application/json" };
-    const url = (baseUrl || BASE_URL).replace(/\/+$/, "") + path;
+    const url = (baseUrl || GUILD_URL).replace(/\/+$/, "") + path;
     const init = { headers, signal, redirect: "manual", ...(body && { method: "POST", body: JSON.stringify(body) }) };
     const { status, reply } = await fetch(url, init as RequestInit)
       .then(async (response) => ({ status: response.status, reply: jsonOrUndefined(await response.text()) }))

@@ -279,6 +279,30 @@ CREATE TABLE "RetiredRule" (
 );
 
 -- CreateTable
+CREATE TABLE "Recipient" (
+    "agentId" TEXT NOT NULL,
+    "host" TEXT NOT NULL,
+
+    PRIMARY KEY ("agentId", "host"),
+    CONSTRAINT "Recipient_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Erasure" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "agentId" TEXT NOT NULL,
+    "callName" TEXT NOT NULL,
+    "results" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
+CREATE TABLE "Retention" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT DEFAULT 1,
+    "days" INTEGER NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Version" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "agentId" TEXT NOT NULL,
@@ -552,6 +576,9 @@ CREATE INDEX "Fix_ruleId_shape_decision_idx" ON "Fix"("ruleId", "shape", "decisi
 
 -- CreateIndex
 CREATE INDEX "Fix_indexedIn_idx" ON "Fix"("indexedIn");
+
+-- CreateIndex
+CREATE INDEX "Erasure_agentId_idx" ON "Erasure"("agentId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Version_agentId_number_key" ON "Version"("agentId", "number");

@@ -1,0 +1,41 @@
+"use server";
+
+import { z } from "zod";
+import { checkAgain } from "@/lib/jobs/start-jobs";
+import { type ActionResult, action } from "@/lib/server/request";
+import { setRecipient } from "@/lib/store/privacy/recipients";
+import { countOlderThan, setRetention } from "@/lib/store/privacy/retention";
+
+const recipientSchema = z.object({
+  agentId: z.string(),
+  host: z.string().min(1).max(300),
+  allowed: z.boolean(),
+  checkAgain: z.boolean().default(false),
+});
+const error = "Give a whole number of days from 1 to 3,650.";
+const retentionSchema = z.object({
+  days: z.int({ error }).min(1, { error }).max(3_650, { error }).nullable(),
+  confirmed: z.boolean(),
+});
+
+export async function setRecipientAction(input: z.input<typeof recipientSchema>): Promise<ActionResult<void>> {
+  return action("administer", recipientSchema, input, async ({ db, person }, recipient) => {
+    await setRecipient(db, recipient, person.name);
+    if (recipient.checkAgain) await checkAgain(db, recipient.agentId);
+  });
+}
+
+/** Answers 0 once it is saved, or else the number of calls that it would delete, for the person to confirm. */
+export async function setRetentionAction(input: z.input<typeof retentionSchema>): Promise<ActionResult<number>> {
+  return action("administer", retentionSchema, input, async ({ db, person }, { days, confirmed }) => {
+    const atStake = days === null || confirmed ? 0 : await countOlderThan(db, days);
+    if (atStake === 0) await setRetention(db, days, person.name);
+    return atStake;
+  });
+}
+
+export async function deleteCallAction(callId: number): Promise<ActionResult<boolean>> {
+  return action("administer", z.object({ callId: z.int32() }), { callId }, ({ db, person, deleteCall }) =>
+    deleteCall(db, callId, person.name),
+  );
+}

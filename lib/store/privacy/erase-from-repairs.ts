@@ -1,0 +1,56 @@
+import type { CaseSummary, Decision } from "@/lib/gate/evidence";
+import type { SecondOpinion } from "@/lib/gate/second-opinion/opinion";
+import { inBatches } from "../batches";
+import type { Queries } from "../database";
+import type { Candidate } from "../generated/client";
+import { fromJson } from "../json";
+
+const GONE = "The reason quoted a call that was since deleted.";
+
+type IsErased = (row: CaseSummary) => boolean;
+
+const withoutWords = (row: CaseSummary): CaseSummary => ({ ...row, caller: row.caller && "[deleted]" });
+
+/** Outcomes and counts stay. A survivor's reason holds only counts; another's quotes the turn that decided it. */
+function erasedFrom({ decision, opinion }: Candidate, isErased: IsErased): Pick<Candidate, "decision" | "opinion"> {
+  const made = decision === null ? null : fromJson<Decision>(decision);
+  const quotes = made && made.outcome !== "survived" && (!made.killedBy || isErased(made.killedBy));
+  const asked = opinion === null ? null : fromJson<SecondOpinion>(opinion);
+  return {
+    decision: quotes
+      ? JSON.stringify({ ...made, reason: GONE, killedBy: made.killedBy && withoutWords(made.killedBy) })
+      : decision,
+    opinion: asked && "risks" in asked ? JSON.stringify({ ...asked, reason: GONE, risks: [] }) : opinion,
+  };
+}
+
+async function eraseFromGeneration(db: Queries, id: string, isErased: IsErased): Promise<void> {
+  const generation = await db.generation.findUnique({ where: { id } });
+  const cases = fromJson<CaseSummary[]>(generation?.cases ?? "[]");
+  const erased = cases.filter(isErased);
+  if (!generation || erased.length === 0) return;
+  const { repairId, number, outcome } = generation;
+  for await (const caseIds of inBatches(erased.map((row) => row.id))) {
+    await db.replay.deleteMany({ where: { repairId, generation: number, caseId: { in: caseIds } } });
+  }
+  for (const candidate of await db.candidate.findMany({ where: { generationId: id } })) {
+    const data = { ...erasedFrom(candidate, isErased), updatedAt: candidate.updatedAt };
+    await db.candidate.update({ where: { id: candidate.id }, data });
+  }
+  if (outcome === "inconclusive")
+    await db.job.updateMany({ where: { repairId, status: "done" }, data: { message: GONE } });
+  const kept = cases.map((row) => (isErased(row) ? withoutWords(row) : row));
+  const reason = outcome === "inconclusive" ? GONE : undefined;
+  await db.generation.update({ where: { id }, data: { cases: JSON.stringify(kept), reason } });
+}
+
+/** Takes these calls' words, and every try that was made on them, out of the agent's repairs. Safe to repeat. */
+export async function eraseFromRepairs(db: Queries, agentId: string, callNames: Set<string>): Promise<void> {
+  const generations = await db.generation.findMany({
+    where: { repair: { baseVersion: { agentId } } },
+    select: { id: true },
+  });
+  for await (const batch of inBatches(generations)) {
+    for (const { id } of batch) await eraseFromGeneration(db, id, ({ callId }) => callNames.has(callId));
+  }
+}
