@@ -218,7 +218,7 @@ describe("a person's draft", () => {
     const { agent, fake, publish } = await setUp();
     fake.interfere = ({ method }) => void (method === "POST" && saveDraft(agent, PERSONS));
     const { status, stdout } = await publish("");
-    expect([status, stdout]).toEqual([3, expect.stringMatching(/is not this file.*Unfinished\./s)]);
+    expect([status, stdout]).toEqual([3, expect.stringMatching(/is not this release.*Unfinished\./s)]);
   });
 
   it("stays live when it is published just before the file is saved", async () => {

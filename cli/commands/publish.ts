@@ -4,6 +4,7 @@ import lockfile from "proper-lockfile";
 import { draftFile } from "@/lib/dograh/publish/draft-file";
 import { type Publication, publishWorkflow } from "@/lib/dograh/publish/publish-workflow";
 import type { Step } from "@/lib/dograh/publish/release";
+import { unmetNeeds } from "@/lib/dograh/publish/unmet-needs";
 import { LIMITS } from "@/lib/input/limits";
 import { textOf } from "@/lib/input/source-file";
 import { readWorkflow } from "@/lib/workflow/read-workflow";
@@ -48,9 +49,10 @@ export async function publish(options: PublishOptions): Promise<ExitStatus> {
     // Said before each write, so that the last line tells where a killed command stood.
     const onStep = (step: Step, live: number, isKept: boolean): void =>
       tell(`Version ${live} is live. ${isKept ? `The person's draft is in ${store.path}. ` : ""}${STEPS[step]}…`);
-    const request = { agent, expected, workflow, notices, replayedOn, keepDraft, store, onStep };
+    const unmet = await unmetNeeds(dograh, workflow, notices);
+    const request = { agent, expected, workflow, unmet, replayedOn, keepDraft, store, onStep };
     const unlock = await waitForTurn(basename(store.path));
-    const { draftKept, ...publication } = await publishWorkflow(dograh, request).finally(unlock);
+    const { draftKept, ...publication } = (await publishWorkflow(dograh, request).finally(unlock)).publication;
     const result = { ...publication, savedDraft: draftKept ? store.path : null };
     if (options.json) await printJson(result);
     else await print(...describe(result, options));

@@ -3,8 +3,10 @@ import type { Keys } from "@/lib/server/keys";
 import { Refusal } from "@/lib/server/refusal";
 import type { Database } from "@/lib/store/database";
 import { withLease } from "@/lib/store/leases";
+import { openDograh } from "@/lib/sync/open-dograh";
 import type { Order } from "./order";
 import { releaseAsFile } from "./release-as-file";
+import { releaseToDograh } from "./release-to-dograh";
 
 /** Longer than the lease of a process that was killed. */
 const LONGEST_WAIT_MS = 20_000;
@@ -26,5 +28,8 @@ export async function inTurn<Value>(
 
 /** Answers with the new version's number. The same order given twice makes one release. */
 export function carryOut(keys: Keys, order: Order): Promise<number> {
-  return inTurn(keys.db, order.agentId, () => releaseAsFile(keys.db, order));
+  return inTurn(keys.db, order.agentId, async (lost) => {
+    const connected = await openDograh(keys, order.agentId, lost);
+    return connected ? releaseToDograh(keys, connected, order) : releaseAsFile(keys.db, order);
+  });
 }

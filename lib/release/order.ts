@@ -24,9 +24,10 @@ export type Order = {
   seenLive: number;
   why?: string;
   keepDraft?: boolean;
+  dropKeys?: boolean;
   documentIds?: string[];
   /** Whether this very order made the live version, as after a double click. */
-  made(release: NonNullable<Version["release"]>): boolean;
+  made(release: Partial<NonNullable<Version["release"]>>): boolean;
   /** Throws a `Refusal` when the order cannot be carried out on this live version. */
   plan(db: Queries, live: Version, source: Source): Promise<Plan>;
 };

@@ -5,7 +5,7 @@ import { hashOf } from "@/lib/store/json";
 import { liveVersion } from "@/lib/store/versions";
 import { isCarriedOut, type Order, recordOf } from "./order";
 import { goLive } from "./record-release";
-import { requireUnmoved } from "./require-unmoved";
+import { requireUnmoved } from "./stop";
 
 /** Dograh accepts any document id, so a patch with a missing or mistyped one would go live with an empty lookup. */
 function enteredIds(files: string[], entered: string[] = []): string[] {
@@ -26,7 +26,7 @@ export async function releaseAsFile(db: Database, order: Order): Promise<number>
   return db.$transaction(async (tx) => {
     const live = await liveVersion(tx, agentId);
     if (isCarriedOut(order, live)) return live.number;
-    requireUnmoved(live, order.seenLive);
+    await requireUnmoved(tx, live, order.seenLive);
     const plan = await order.plan(tx, live, {
       workflowOf: ({ workflow }) => workflow,
       documentIds: async (files) => enteredIds(files, order.documentIds),

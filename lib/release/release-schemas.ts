@@ -19,7 +19,13 @@ export const promotionSchema = z.object({
   documentIds: z.array(z.string().trim().toLowerCase()).optional(),
 });
 
-export const rollbackSchema = z.object({ agentId: z.string(), to: z.int32(), ...decision });
+export const rollbackSchema = z.object({
+  agentId: z.string(),
+  to: z.int32(),
+  ...decision,
+  /** Leave empty the nodes' keys that Dograh cannot carry over. Without it, such a key stops the rollback. */
+  dropKeys: z.boolean().optional(),
+});
 
 export type Actor = {
   name: string;

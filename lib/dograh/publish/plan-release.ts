@@ -34,10 +34,11 @@ export function personsDraft({ live, draft }: Versions, wanted: Version): Versio
 }
 
 /** Dograh shows no key, so one can only be carried from each saved version to the next. */
-export function keyProblems({ live, draft }: Versions, wanted: Version, toPutBack: Version | undefined): string[] {
+export function keysAtRisk({ live, draft }: Versions, wanted: Version, toPutBack: Version | undefined): string[] {
   const lost = [...keysLostBySaving(wanted, draft ?? live), ...(toPutBack ? keysLostBySaving(toPutBack, wanted) : [])];
-  return [...new Set(lost)].map(
-    (place) =>
-      `The draft and this release differ in ${place}, and Dograh would lose one of the keys. Publish the draft in Dograh, or undo that change in it.`,
-  );
+  return [...new Set(lost)];
+}
+
+export function keyProblem(place: string): string {
+  return `The draft and this release differ in ${place}, and Dograh would lose one of the keys. Publish the draft in Dograh, or undo that change in it.`;
 }

@@ -4,19 +4,24 @@ import type { Workflow } from "@/lib/workflow/schema";
 import { holds } from "../compare";
 import type { Dograh } from "../connect";
 import { asDograhError } from "../dograh-error";
+import { withoutLostKeys } from "../secrets/masks";
 import { secretsOf } from "../secrets/redact";
 import { createScrubber } from "../secrets/scrub";
-import { isWorkflow, readVersions, type Version } from "../versions";
-import { keyProblems, personsDraft, planRelease, setsAKey } from "./plan-release";
-import { type Ending, isReleased, putDraftBack, type Release, saveAndPublish } from "./release";
-import { unmetNeeds } from "./unmet-needs";
+import { isWorkflow, readVersions, type Version, type Versions } from "../versions";
+import { keyProblem, keysAtRisk, personsDraft, planRelease, setsAKey } from "./plan-release";
+import { type Ending, isReleased, putDraftBack, type Release, saveAndPublish, withdraw } from "./release";
 
-export type PublishRequest = Pick<Release, "agent" | "expected" | "store" | "onStep"> & {
+export type PublishRequest = Pick<Release, "agent" | "expected" | "store" | "onStep" | "objection"> & {
   workflow: Workflow;
-  notices: string[];
+  /** Reasons not to publish. They do not stop a release that is live already from being finished. */
+  unmet: string[];
   /** The fingerprint of the version that the file's patches were replayed on. */
   replayedOn?: string;
   keepDraft: boolean;
+  /** Set when the workflow is Dograh's own and no file: what becomes of a key that Dograh cannot carry over. */
+  lostKeys?: "refuse" | "leave_empty";
+  /** An earlier attempt may have left the workflow in the draft, so a refusal takes it out. */
+  resumes?: boolean;
 };
 
 export type Publication = Ending & {
@@ -31,25 +36,27 @@ export type Publication = Ending & {
 };
 
 /** Safe to repeat with the same request: it takes up from what Dograh and the store hold. */
-export async function publishWorkflow(dograh: Dograh, request: PublishRequest): Promise<Publication> {
-  const { agent, expected, workflow, store } = request;
-  const needs = await unmetNeeds(dograh, workflow, request.notices);
+export async function publishWorkflow(
+  dograh: Dograh,
+  request: PublishRequest,
+): Promise<{ publication: Publication; seen: Versions }> {
+  const { agent, expected, workflow, store, lostKeys } = request;
   const kept = await store.load();
   // Read last, to leave the least time for someone to save a draft unseen.
   const seen = await readVersions(dograh, agent);
   const base = [seen.live, ...seen.older].find(({ version_number }) => version_number === expected);
-  const { wanted, problems } = planRelease(workflow, seen.live, base ?? seen.live);
+  const plan = planRelease(workflow, seen.live, base ?? seen.live);
+  const wanted = lostKeys === "leave_empty" ? withoutLostKeys(plan.wanted, seen.draft ?? seen.live) : plan.wanted;
   const release: Release = { ...request, dograh, wanted, seen, kept, isStale: false };
 
-  const { outcome, reasons } = await carryOut(
-    release,
-    [...needs, ...problems, ...staleEvidence(request, base)],
-    request.keepDraft,
-  ).catch((error: unknown): Ending => ({ outcome: "unfinished", reasons: [asDograhError(error).message] }));
+  const problems = [...request.unmet, ...(lostKeys ? [] : plan.problems), ...staleEvidence(request, base)];
+  const { outcome, reasons } = await carryOut(release, problems, request).catch(
+    (error: unknown): Ending => ({ outcome: "unfinished", reasons: [asDograhError(error).message] }),
+  );
   const { live } = release.seen;
   const blocking = outcome === "refused" ? personsDraft(release.seen, wanted) : undefined;
   const scrub = createScrubber(secretsOf([wanted.workflow_json, live.workflow_json], []));
-  return {
+  const publication = {
     outcome,
     reasons: reasons.map(scrub),
     version: live.version_number,
@@ -58,6 +65,7 @@ export async function publishWorkflow(dograh: Dograh, request: PublishRequest): 
     draftKept: release.kept !== undefined,
     changes: changesBetween(base, live.version_number === expected ? blocking : live),
   };
+  return { publication, seen: release.seen };
 }
 
 /** Publishing patches that were made on another version would undo whatever has changed since. */
@@ -69,9 +77,10 @@ function staleEvidence({ replayedOn, expected }: PublishRequest, base: Version |
   ];
 }
 
-async function carryOut(release: Release, problems: string[], keepDraft: boolean): Promise<Ending> {
+async function carryOut(release: Release, problems: string[], request: PublishRequest): Promise<Ending> {
   const { seen, wanted, expected, store } = release;
-  const refused = (...reasons: string[]): Ending => ({ outcome: "refused", reasons });
+  const refused = async (...reasons: string[]): Promise<Ending> =>
+    request.resumes ? withdraw(release, reasons.join(" ")) : { outcome: "refused", reasons };
   if (release.kept && (holds(seen.draft, release.kept) || holds(seen.live, release.kept))) {
     await store.remove();
     release.kept = undefined;
@@ -79,19 +88,21 @@ async function carryOut(release: Release, problems: string[], keepDraft: boolean
   if (isReleased(release)) return putDraftBack(release, "already_live");
   const live = seen.live.version_number;
   if (live !== expected) {
-    return refused(`Version ${live} is live, not version ${expected}. Pull again, and replay the change on it.`);
+    return refused(`Version ${live} is live, not version ${expected}. Replay the change on it.`);
   }
   if (problems.length > 0) return refused(...problems);
   if (holds(seen.live, wanted) && !setsAKey(wanted)) return putDraftBack(release, "already_live");
 
   const draft = personsDraft(seen, wanted);
   if (draft && release.kept) return refused("An earlier draft is still saved aside, and Dograh now holds another.");
-  if (draft && !keepDraft) return refused("Publishing would overwrite a draft that differs from the live version.");
-  const keys = keyProblems(seen, wanted, draft ?? release.kept);
-  if (keys.length > 0) return refused(...keys);
-  if (draft) {
-    await store.save(draft);
-    release.kept = draft;
+  if (draft && !request.keepDraft)
+    return refused("Publishing would overwrite a draft that differs from the live version.");
+  const toKeep = draft && request.lostKeys === "leave_empty" ? withoutLostKeys(draft, wanted) : draft;
+  const keys = keysAtRisk(seen, wanted, toKeep ?? release.kept);
+  if (keys.length > 0) return refused(...keys.map(keyProblem));
+  if (toKeep) {
+    await store.save(toKeep);
+    release.kept = toKeep;
   }
   return saveAndPublish(release);
 }
@@ -102,7 +113,7 @@ function draftKind({ seen: { live, draft }, wanted }: Release): Publication["dra
   return holds(draft, wanted) ? "this_file" : "persons";
 }
 
-function changesBetween(from: Version | undefined, to: Version | undefined): FieldChange[] {
+export function changesBetween(from: Version | undefined, to: Version | undefined): FieldChange[] {
   const [before, after] = [from?.workflow_json, to?.workflow_json];
   return before && after && isWorkflow(before) && isWorkflow(after) ? diffWorkflows(before, after) : [];
 }

@@ -20,7 +20,9 @@ export type Release = {
   expected: number;
   wanted: Version;
   store: DraftStore;
-  onStep(step: Step, live: number, isDraftKept: boolean): void;
+  onStep?(step: Step, live: number, isDraftKept: boolean): void;
+  /** Asked just before publishing. A reason takes the release back. */
+  objection?(): Promise<string | undefined>;
   /** Dograh as last read. It is stale from each write until the read that follows. */
   seen: Versions;
   isStale: boolean;
@@ -47,11 +49,13 @@ export async function saveAndPublish(release: Release): Promise<Ending> {
     if (notSaved) return { outcome: "unfinished", reasons: [notSaved.message] };
     return withdraw(release, "The draft in Dograh is not what was just saved: someone may be editing it.");
   }
+  const objection = await release.objection?.();
+  if (objection) return withdraw(release, objection);
 
   const failure = await writeAndRead(release, "publishing", () => dograh.write("POST", `/workflow/${agent}/publish`));
   if (isReleased(release)) return putDraftBack(release, failure && !failure.mayPass ? "already_live" : "published");
   if (hasMoved()) {
-    const reason = "The version that went live is not this file: someone saved or published at the same moment.";
+    const reason = "The version that went live is not this release: someone saved or published at the same moment.";
     return { outcome: "unfinished", reasons: [`${reason} Check it in Dograh now.`] };
   }
   if (failure && !failure.mayPass) return withdraw(release, failure.message);
@@ -71,8 +75,8 @@ export async function putDraftBack(release: Release, outcome: Ending["outcome"])
   return { outcome, reasons: [] };
 }
 
-/** Dograh cannot discard a draft, and editor tests run it, so the file is taken out of it again. */
-async function withdraw(release: Release, reason: string): Promise<Ending> {
+/** Dograh cannot discard a draft, and editor tests run it, so the release is taken out of it again. */
+export async function withdraw(release: Release, reason: string): Promise<Ending> {
   const { live, draft } = release.seen;
   const holdsFile = draft && savesAs(release.wanted.workflow_json, draft.workflow_json);
   if (holdsFile && !release.kept) await restore(release, { ...draft, workflow_json: live.workflow_json });
@@ -95,7 +99,7 @@ function saveDraft(release: Release, step: Step, version: Version): Promise<Dogr
 }
 
 async function writeAndRead(release: Release, step: Step, write: () => Promise<void>): Promise<DograhError | null> {
-  release.onStep(step, release.seen.live.version_number, release.kept !== undefined);
+  release.onStep?.(step, release.seen.live.version_number, release.kept !== undefined);
   release.isStale = true;
   const failure = await write().then(() => null, asDograhError);
   release.seen = await readVersions(release.dograh, release.agent);

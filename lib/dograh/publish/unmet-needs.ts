@@ -1,3 +1,4 @@
+import { basename } from "node:path/win32";
 import { nodeName } from "@/lib/workflow/graph";
 import type { Workflow } from "@/lib/workflow/schema";
 import type { Dograh } from "../connect";
@@ -6,8 +7,13 @@ import { fileNameOf, idsOn, type ListedDocument, listDocuments, listTools } from
 const UPLOAD_NOTICE = /^Upload (.+) to Dograh and attach it to the node (.+) before publishing\./s;
 
 /** What the workflow relies on and Dograh lacks. Dograh checks none of it, and would run the agent without. */
-export async function unmetNeeds(dograh: Dograh, workflow: Workflow, notices: string[]): Promise<string[]> {
-  const [tools, documents] = await Promise.all([listTools(dograh), listDocuments(dograh)]);
+export async function unmetNeeds(dograh: Dograh, workflow: Workflow, notices: string[] = []): Promise<string[]> {
+  const names = (field: "tool_uuids" | "document_uuids"): boolean =>
+    workflow.nodes.some((node) => idsOn(node, field).length > 0);
+  const [tools, documents] = await Promise.all([
+    names("tool_uuids") ? listTools(dograh) : [],
+    names("document_uuids") || notices.length > 0 ? listDocuments(dograh) : new Map<string, ListedDocument>(),
+  ]);
   const active = new Set(tools.filter(({ status }) => status === "active").map(({ tool_uuid }) => tool_uuid));
   const missing = workflow.nodes.flatMap((node) =>
     [
@@ -22,14 +28,18 @@ export async function unmetNeeds(dograh: Dograh, workflow: Workflow, notices: st
   return [...missing, ...notices.flatMap((notice) => unmetNotice(notice, workflow, [...documents.values()]))];
 }
 
+/** The documents in Dograh that bear a knowledge file's name. */
+export function uploadsOf(path: string, documents: ListedDocument[]): ListedDocument[] {
+  return documents.filter((document) => [document.filename, fileNameOf(document)].includes(basename(path)));
+}
+
 function unmetNotice(notice: string, workflow: Workflow, documents: ListedDocument[]): string[] {
   const [, files, name] = UPLOAD_NOTICE.exec(notice) ?? [];
   const nodes = workflow.nodes.filter(({ id }) => nodeName(workflow, id) === name);
   if (!files || nodes.length === 0) return [`${notice} Once that is done, take it out of before_publishing.`];
   return files.split(/(?<=\.\w+), /).flatMap((path) => {
-    const file = path.split(/[\\/]/).at(-1);
-    const uploaded = documents.filter((document) => [document.filename, fileNameOf(document)].includes(file ?? ""));
-    const ids = uploaded.map(({ document_uuid }) => document_uuid);
+    const file = basename(path);
+    const ids = uploadsOf(path, documents).map(({ document_uuid }) => document_uuid);
     if (nodes.every((node) => idsOn(node, "document_uuids").some((id) => ids.includes(id)))) return [];
     const first = ids.length > 0 ? `Dograh has it as ${ids.join(" and ")}: add` : "Upload it to Dograh, and add";
     return [

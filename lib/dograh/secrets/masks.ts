@@ -1,4 +1,4 @@
-import type { Version } from "../versions";
+import { type Version, withNodeData } from "../versions";
 import { leavesOf } from "./leaves";
 
 export function isKeyField(field: string): boolean {
@@ -21,6 +21,17 @@ export function maskOf(key: string): string {
 export function keysLostBySaving(wanted: Version, present: Version): string[] {
   const known = masksIn(present);
   return [...masksIn(wanted)].filter(([place, mask]) => known.get(place) !== mask).map(([place]) => place);
+}
+
+/** Leaves those keys empty on the nodes. A model's key is never dropped, since no call could do without it. */
+export function withoutLostKeys(wanted: Version, present: Version): Version {
+  const workflow_json = withNodeData(wanted.workflow_json, ({ id, data }) => {
+    const known = present.workflow_json.nodes.find((node) => node.id === id)?.data;
+    const isLost = (field: string): boolean =>
+      isKeyField(field) && isMask(data[field]) && known?.[field] !== data[field];
+    return Object.fromEntries(Object.entries(data).filter(([field]) => !isLost(field)));
+  });
+  return { ...wanted, workflow_json };
 }
 
 function masksIn({ workflow_json, workflow_configurations }: Version): Map<string, string> {

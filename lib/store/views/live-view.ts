@@ -17,7 +17,7 @@ function rollbackTarget([live, ...older]: Step[]): number | null {
   let before = live?.release?.restores ?? Number.POSITIVE_INFINITY;
   for (const { number, hash, release } of older) {
     if (number > before) continue;
-    if (hash !== live?.hash) return number;
+    if (number < before && hash !== live?.hash) return number;
     before = release?.restores ?? before;
   }
   return null;
