@@ -341,11 +341,13 @@ CREATE TABLE "ReleaseIntent" (
     "fixes" TEXT NOT NULL,
     "release" TEXT NOT NULL,
     "keepDraft" BOOLEAN NOT NULL,
+    "dropKeys" BOOLEAN NOT NULL,
     "sealedDraft" TEXT,
     "published" INTEGER,
     "attempts" INTEGER NOT NULL DEFAULT 0,
     "problem" TEXT,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" DATETIME NOT NULL,
     CONSTRAINT "ReleaseIntent_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
