@@ -20,13 +20,14 @@ import type { RepairEvent, RepairOutcome, RepairStep } from "./events";
 
 const MOST_GENERATIONS = 2;
 
-export type RepairInput = Omit<History, "live"> & {
-  agent: Agent;
-  failure: Failure;
-  /** Each generation's candidates from an earlier run, to resume it or to replay more without writing them again. */
-  written?: Candidate[][];
-  mostGenerations?: number;
-};
+export type RepairInput = Omit<History, "live"> &
+  Pick<Brief, "locked" | "more"> & {
+    agent: Agent;
+    failure: Failure;
+    /** Each generation's candidates from an earlier run, to resume it or to replay more without writing them again. */
+    written?: Candidate[][];
+    mostGenerations?: number;
+  };
 
 export type RepairEffects = {
   models: Pick<Models, "agent" | "proposer" | "requests">;
@@ -47,7 +48,7 @@ export type Repair = { outcome: RepairOutcome; reason: string; winner: Candidate
 export async function repairFailure(input: RepairInput, effects: RepairEffects): Promise<Repair> {
   const { failure, written = [], mostGenerations = MOST_GENERATIONS } = input;
   const { models, judge, samples, memory, signal, now = new Date() } = effects;
-  const brief = briefOf(input);
+  const brief = { ...briefOf(input), locked: input.locked, more: input.more };
   const { agent } = brief;
   const generations: Generation[] = [];
   const requestsBefore = models.requests;
@@ -93,7 +94,10 @@ async function recallAndPropose(
   { models, memory, plainPatches, signal }: RepairEffects,
 ): Promise<Omit<Extract<RepairStep, { type: "proposed" }>, "type">> {
   const { candidate, lessons, notice } = (await memory?.recall(brief)) ?? {};
-  const candidates = await propose({ ...brief, lessons }, plainPatches ? null : models.proposer, signal, candidate);
+  const model = plainPatches ? null : models.proposer;
+  // A recalled fix comes as it is, so it would take a slot without heeding the hint.
+  const recalled = model && brief.more?.hint ? null : candidate;
+  const candidates = await propose({ ...brief, lessons }, model, signal, recalled);
   return { candidates, ...(notice && { memoryNotice: notice }) };
 }
 

@@ -77,7 +77,9 @@ export function planReplay(input: PlanInput): Plan {
     ];
     const [touchedTurns, skippedTurns] = [past.length, passing.length - past.length];
     const fixes = failing.map(touched);
-    const others = touched(otherFailing).slice(0, MOST_OTHER_FAILING_TURNS);
+    const others = touched(otherFailing).filter(
+      ({ subject }, index) => index < MOST_OTHER_FAILING_TURNS || pinned.has(subject.callId),
+    );
     return { agent, difference, fixes, failing: [...fixes.flat(), ...others], guards, touchedTurns, skippedTurns };
   });
   const guarded = entries.flatMap((entry) => [...entry.failing, ...entry.guards].map(({ subject }) => subject));

@@ -2,12 +2,15 @@ import type { CheckedCall, Failure } from "@/lib/blame/failure";
 import { failureKey, groupFailures } from "@/lib/blame/group-failures";
 import { asReplayed, repairFailure } from "@/lib/evolve/repair-failure";
 import { required } from "@/lib/input/invariant";
+import { maskContacts } from "@/lib/privacy/mask";
 import type { Candidate } from "@/lib/propose/candidate";
 import { Refusal } from "@/lib/server/refusal";
 import type { Queries } from "@/lib/store/database";
 import { findFailure } from "@/lib/store/failures";
 import { fromJson } from "@/lib/store/json";
+import { lockedTexts } from "@/lib/store/locks";
 import { rememberDecision } from "@/lib/store/remember-decision";
+import { offeredBefore } from "@/lib/store/repairs";
 import type { Workflow } from "@/lib/workflow/schema";
 import type { JobContext } from "./job-context";
 import { memoryOf } from "./shared-memory";
@@ -37,8 +40,13 @@ export function runRepair(context: JobContext): Promise<string> {
         ...history,
         agent: history.live,
         failure,
+        locked: await lockedTexts(context.db, base.agentId),
+        more:
+          repair.hint === null
+            ? undefined
+            : { hint: maskContacts(repair.hint), offered: await offeredBefore(context.db, repair) },
         written: written ? [written.candidates.map(({ body }) => fromJson<Candidate>(body))] : [],
-        mostGenerations: repair.replaysOnly || written?.number ? 1 : undefined,
+        mostGenerations: repair.replaysOnly || repair.hint !== null || written?.number ? 1 : undefined,
       },
       { ...effects, memory: memoryOf(context.db, context.settings).forRepair(source) },
     );

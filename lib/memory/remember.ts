@@ -35,6 +35,8 @@ export async function rememberCandidates(
   for (const [index, candidate] of candidates.entries()) {
     const recalled = await recalledRule(store, candidate, brief);
     const rule = recalled ?? ruleFrom(candidate.patch, brief);
+    // Without its wording, the rule would stand for the operator's text, which is not what the person wrote.
+    if (candidate.editedBy !== undefined && rule.wording === null) continue;
     const replay = decisions[index]?.outcome ?? "inconclusive";
     const row: FixRow = {
       id: pointIdOf(repairId, candidate.patch),

@@ -1,13 +1,13 @@
 import pLimit from "p-limit";
-import { type Call, finalNodeOf } from "@/lib/calls/call";
+import type { Call } from "@/lib/calls/call";
 import { InputError } from "@/lib/input/input-error";
 import type { ChatModel } from "@/lib/models/chat-model";
 import { ModelError, stopsTheRun } from "@/lib/models/errors";
 import type { Agent } from "@/lib/replay/agent";
-import { callIsOver, type Player, playTurn } from "@/lib/replay/play-turn";
+import { nextTurn } from "@/lib/replay/next-turn";
+import type { Player } from "@/lib/replay/play-turn";
 import { NoToolAnswerError, toolAnswers } from "@/lib/replay/tool-answers";
 import { findValues } from "@/lib/values/find-values";
-import { startNodeOf } from "@/lib/workflow/graph";
 import { questionsFrom, spreadOver } from "./questions";
 
 const DEFAULT_QUESTIONS = 12;
@@ -60,11 +60,8 @@ function scriptsFor({ knowledge }: Agent, questions: number | string[][]): Scrip
 async function placeCall(agent: Agent, { lines, insists }: Script, id: string, player: Player): Promise<Call> {
   const call: Call = { id, channel: "text", simulated: true, context: {}, turns: [] };
   const say = async (caller: string | null): Promise<void> => {
-    const last = call.turns.at(-1);
-    if (last && callIsOver(agent.workflow, last)) return;
-    const node = last ? finalNodeOf(last) : startNodeOf(agent.workflow).id;
-    const turns = [...call.turns, { caller, node, steps: [], reply: "" }];
-    call.turns.push((await playTurn(agent, { ...call, turns }, player)).turn);
+    const turn = await nextTurn(agent, call, caller, player);
+    if (turn) call.turns.push(turn);
   };
   for (const line of [null, ...lines]) await say(line);
   if (insists && findValues(call.turns.at(-1)?.reply ?? "").length === 0) await say(`I just need to know: ${lines[0]}`);

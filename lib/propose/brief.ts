@@ -32,6 +32,10 @@ export type Brief = {
   calls: Call[];
   rejected: { patch: Patch; reason: string }[];
   lessons?: Lesson[];
+  /** Passages that no patch may change. */
+  locked?: string[];
+  /** A designer has seen the `offered` patches and wants others. The `hint` may be empty. */
+  more?: { hint: string; offered: Patch[] };
 };
 
 const THINGS: Partial<Record<ValueKind, [one: string, many: string]>> = {

@@ -2,14 +2,12 @@ import { isDeepStrictEqual } from "node:util";
 import type { Call } from "@/lib/calls/call";
 import { findValues } from "@/lib/values/find-values";
 import { mentionsOf } from "@/lib/values/mentions";
-import { applyPatch, PatchConflictError } from "@/lib/workflow/apply-patch";
-import { diffWorkflows } from "@/lib/workflow/diff";
 import { edgeOf } from "@/lib/workflow/graph";
 import type { Patch } from "@/lib/workflow/patch";
 import type { Workflow } from "@/lib/workflow/schema";
 import { placeholdersIn } from "@/lib/workflow/template";
-import { workflowProblems } from "@/lib/workflow/validate";
 import type { Brief } from "./brief";
+import { lintOnWorkflow } from "./lint-workflow";
 
 const MOST_ADDED_CHARACTERS = 700;
 const MOST_REPLACED_CHARACTERS = 1_500;
@@ -17,24 +15,25 @@ const MOST_CUT_CHARACTERS = 400;
 const COPIED_WORDS = 6;
 const CONTACT = /[^\s@]+@[^\s@]+\.\w+|https?:\/\/\S+|www\.\S+/g;
 
+type Texts = { before: string; after: string };
+
 /** Why the patch may not even be replayed, or null when it may. */
 export function lintPatch(patch: Patch, brief: Brief): string | null {
   const { workflow } = brief.agent;
-  let patched: Workflow;
-  try {
-    patched = applyPatch(workflow, patch);
-  } catch (error) {
-    if (error instanceof PatchConflictError) return "The passage to replace is not in the prompt, word for word.";
-    throw error;
-  }
-  const [refusal] = workflowProblems(patched);
-  if (refusal) return `Dograh would refuse it: ${refusal.problem}.`;
-  if (diffWorkflows(workflow, patched).length === 0) return "It changes nothing.";
+  const refusal = lintOnWorkflow(workflow, patch, brief.locked);
+  if (typeof refusal === "string") return refusal;
   if (brief.rejected.some((earlier) => isDeepStrictEqual(earlier.patch, patch))) return "It was already rejected.";
+  if (brief.more?.offered.some((earlier) => isDeepStrictEqual(earlier, patch))) return "It was already offered.";
 
-  const { before, after } = textsOf(workflow, patch);
-  if (after.length - before.length > MOST_ADDED_CHARACTERS) return `It adds over ${MOST_ADDED_CHARACTERS} characters.`;
-  if (before.length - after.length > MOST_CUT_CHARACTERS) return `It cuts over ${MOST_CUT_CHARACTERS} characters.`;
+  const edits = textsOf(workflow, patch);
+  const total = (side: "before" | "after"): number => edits.reduce((sum, edit) => sum + edit[side].length, 0);
+  const growth = total("after") - total("before");
+  if (growth > MOST_ADDED_CHARACTERS) return `It adds over ${MOST_ADDED_CHARACTERS} characters.`;
+  if (-growth > MOST_CUT_CHARACTERS) return `It cuts over ${MOST_CUT_CHARACTERS} characters.`;
+  return edits.map((edit) => lintText(edit, patch, brief)).find((problem) => problem !== null) ?? null;
+}
+
+function lintText({ before, after }: Texts, patch: Patch, brief: Brief): string | null {
   if (patch.operator === "rewrite_instruction" && before.length > MOST_REPLACED_CHARACTERS) {
     return `It replaces over ${MOST_REPLACED_CHARACTERS} characters.`;
   }
@@ -44,10 +43,10 @@ export function lintPatch(patch: Patch, brief: Brief): string | null {
   return copiedContent(before, after, brief);
 }
 
-function textsOf(workflow: Workflow, patch: Patch): { before: string; after: string } {
-  if (patch.operator === "rewrite_instruction") return patch;
-  if (patch.operator !== "change_transition") return { before: "", after: patch.text };
-  return { before: edgeOf(workflow, patch.edge).data.condition, after: patch.condition };
+function textsOf(workflow: Workflow, patch: Patch): Texts[] {
+  if (patch.operator === "rewrite_instruction") return [patch, ...(patch.elsewhere ?? [])];
+  if (patch.operator !== "change_transition") return [{ before: "", after: patch.text }];
+  return [{ before: edgeOf(workflow, patch.edge).data.condition, after: patch.condition }];
 }
 
 // A value in a prompt goes stale, and fixes one question only. A caller's words in it let callers write the agent.

@@ -138,3 +138,25 @@ describe("lint", () => {
     );
   });
 });
+
+describe("lint of a rewrite's other places", () => {
+  const workflow = edited(BIKE_SHOP, "global", { prompt: "Greet {{name}}. Call an ambulance if anyone is hurt." });
+  const patchWith = (before, after) => ({
+    operator: "rewrite_instruction",
+    node: "global",
+    before: "Greet",
+    after: "Welcome",
+    elsewhere: [{ node: "global", before, after }],
+  });
+
+  it.each([
+    ["{{name}}.", "them.", "{{variable}}"],
+    ["is hurt.", "is hurt. It costs $75.", "the value $75"],
+    ["is hurt.", `is hurt.${" Be calm.".repeat(90)}`, "adds over"],
+    ["an ambulance", "a doctor", "locked passage"],
+  ])("refuses a change to %s (%#)", async (before, after, reason) => {
+    const brief = { ...(await briefOf(workflow)), locked: ["Call an ambulance"] };
+    expect(lintPatch(patchWith(before, after), brief)).toContain(reason);
+    expect(lintPatch(patchWith("is hurt", "is injured"), brief)).toBeNull();
+  });
+});

@@ -35,18 +35,27 @@ export async function propose(
   recalled?: Candidate | null,
 ): Promise<Candidate[]> {
   const first = recalled ? [recalled] : [];
+  const offered = brief.more?.offered ?? [];
   const wasTried = (operator: Operator): number =>
-    Number(brief.rejected.some(({ patch }) => patch.operator === operator));
+    Number(brief.rejected.some(({ patch }) => patch.operator === operator)) +
+    Number(!model && offered.some((patch) => patch.operator === operator));
+  const passing = (drafts: Draft[], within: Brief): Draft | undefined =>
+    drafts.find(({ patch }) => lintPatch(patch, within) === null);
   const drafts = rankOperators(brief)
     .filter((operator) => operator !== recalled?.patch.operator)
     .sort((a, b) => wasTried(a) - wasTried(b))
-    .flatMap((operator) => plainDrafts(operator, brief).find(({ patch }) => lintPatch(patch, brief) === null) ?? [])
+    .flatMap((operator) => {
+      const forms = plainDrafts(operator, brief);
+      // A model can write something new from a form that was already offered.
+      return passing(forms, brief) ?? (model && passing(forms, { ...brief, more: undefined })) ?? [];
+    })
     .slice(0, CANDIDATES - first.length);
   const others = await Promise.all(
-    drafts.map(async (draft): Promise<Candidate> => {
+    drafts.map(async (draft): Promise<Candidate[]> => {
       const written = model && (await writeWithModel(model, draft, brief, signal));
-      return written ?? { ...draft, writtenBy: "rules", fromMemory: false };
+      if (written) return [written];
+      return passing([draft], brief) ? [{ ...draft, writtenBy: "rules", fromMemory: false }] : [];
     }),
   );
-  return [...first, ...others];
+  return [...first, ...others.flat()];
 }

@@ -11,7 +11,7 @@ import type { Candidate } from "./candidate";
 import { lintPatch } from "./lint-patch";
 import { requirementsFor } from "./operators/add-tool-requirement";
 import type { Draft } from "./operators/draft";
-import { withWords } from "./patch-words";
+import { withWords, wordsOf } from "./patch-words";
 
 const ATTEMPTS = 2;
 
@@ -30,6 +30,9 @@ prevents this whole kind of failure, in the prompt's own language and style, and
 Be brief. Keep every {{variable}}. Write no price, time, number, name or address into it, except to correct the stale \
 value that the draft corrects. Put in "rationale" one sentence for the designer who reviews it.`;
 
+const MORE = `The designer has seen the patches in "offeredBefore" and wants a different one. "designersHint", where \
+there is one, describes the wording that they would like. Aim for that as far as the rules above allow.`;
+
 const replySchema = z.object({
   text: z.string().trim().min(1),
   replaces: z.string().nullish(),
@@ -43,8 +46,9 @@ export async function writeWithModel(
   brief: Brief,
   signal?: AbortSignal,
 ): Promise<Candidate | null> {
+  const instructions = [INSTRUCTIONS, brief.more && MORE, TASKS[draft.patch.operator]];
   const messages: ChatMessage[] = [
-    { role: "system", content: `${INSTRUCTIONS}\n\n${TASKS[draft.patch.operator]}` },
+    { role: "system", content: instructions.filter(Boolean).join("\n\n") },
     { role: "user", content: JSON.stringify(dataFor(draft, brief), null, 1) },
   ];
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -67,7 +71,7 @@ export async function writeWithModel(
 
 // The transcript is left out on purpose: what a caller says must not be able to steer a patch.
 function dataFor({ patch }: Draft, brief: Brief): object {
-  const { agent, signature, topic, rejected, lessons = [] } = brief;
+  const { agent, signature, topic, rejected, lessons = [], more } = brief;
   const { name, prompt } = nodeOf(agent.workflow, patch.node).data;
   const functions = functionsOn(agent, patch.node).map(({ offered }) => offered.function);
   return {
@@ -75,6 +79,8 @@ function dataFor({ patch }: Draft, brief: Brief): object {
     failure: { summary: failureTitle(agent.workflow, brief), topic, ...signature },
     rejectedBefore: rejected,
     ...(lessons.length > 0 && { failedBeforeForThisShape: lessons }),
+    ...(more && { offeredBefore: more.offered.filter(({ operator }) => operator === patch.operator).map(wordsOf) }),
+    ...(more?.hint && { designersHint: more.hint }),
     draft: patch,
   };
 }

@@ -3,6 +3,7 @@ import { knowledgeOf } from "@/lib/jobs/stored-knowledge";
 import type { Verdict } from "@/lib/oracle/verdict";
 import { Refusal } from "@/lib/server/refusal";
 import { setupOf } from "@/lib/store/agents";
+import { audit } from "@/lib/store/audit";
 import { storedCalls } from "@/lib/store/calls";
 import {
   correctionsOf,
@@ -22,6 +23,14 @@ import type { CorrectionInput } from "./correction-schema";
 import { withCorrections } from "./with-corrections";
 
 const NO_ANSWER = { outcome: null, truth: null, original: null, judge: null, judgeOutcome: null, agreed: false };
+
+const DEEDS: Record<CorrectionInput["kind"], string> = {
+  right: "Marked the answer as right",
+  wrong: "Marked the answer as wrong",
+  blame: "Blamed another node",
+  undo_answer: "Undid the correction",
+  undo_blame: "Undid the change of blame",
+};
 
 function sameTruth(ours: string | null, theirs: string | null): boolean {
   const values = findValues(theirs ?? "");
@@ -76,6 +85,14 @@ export async function correctTurn(db: Database, input: CorrectionInput, by: stri
     const earlier = (await correctionsOf(tx, [callId])).find((correction) => correction.turn === turn);
     await saveCorrection(tx, { callId, turn, node: null, ...NO_ANSWER, ...earlier, ...changeOf(input, original), by });
     await saveFindings(tx, agentId, [withCorrections(entry, await correctionsOf(tx, [callId]))]);
+    await audit(tx, {
+      kind: "correction",
+      agentId,
+      by,
+      summary: `${DEEDS[input.kind]} in turn ${turn + 1} of a call.`,
+      path: `/agents/${agentId}/calls?call=${callId}`,
+      evidence: { judged: original.outcome, judge: original.decidedBy },
+    });
     return failureOfTurn(tx, callId, turn);
   });
 }

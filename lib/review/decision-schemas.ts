@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MAX_NOTE_LENGTH, REJECTION_REASONS } from "./reasons";
+import { MAX_HINT_LENGTH, MAX_NOTE_LENGTH, MAX_PASSAGE_LENGTH, REJECTION_REASONS } from "./reasons";
 
 const common = {
   candidateId: z.string(),
@@ -12,3 +12,21 @@ export const reviewSchema = z.discriminatedUnion("judgement", [
   z.object({ ...common, judgement: z.literal("approved") }),
   z.object({ ...common, judgement: z.literal("rejected"), reason: z.enum(REJECTION_REASONS) }),
 ]);
+
+const passage = z
+  .string()
+  .trim()
+  .min(1, "The text is empty.")
+  .max(MAX_PASSAGE_LENGTH, `The text has over ${MAX_PASSAGE_LENGTH} characters.`);
+
+/** `confirmed` says that the person has seen the warning about variables. */
+export const editSchema = z.object({ candidateId: z.string(), text: passage, confirmed: z.boolean().default(false) });
+
+export const moreSchema = z.object({
+  failureId: z.string(),
+  hint: z.string().trim().max(MAX_HINT_LENGTH, `A hint has at most ${MAX_HINT_LENGTH} characters.`),
+});
+
+export const lockSchema = z.object({ agentId: z.string(), text: passage });
+
+export const unlockSchema = z.object({ agentId: z.string(), id: z.string() });

@@ -1,6 +1,7 @@
 import type { SavedSamples, Try } from "@/lib/gate/evidence";
 import type { SecondOpinion } from "@/lib/gate/second-opinion/opinion";
 import type { Candidate } from "@/lib/propose/candidate";
+import type { Patch } from "@/lib/workflow/patch";
 import type { Workflow } from "@/lib/workflow/schema";
 import type { Queries } from "./database";
 import type { Candidate as CandidateRow, Job, Prisma, Repair } from "./generated/client";
@@ -60,6 +61,17 @@ export function lastWritten(db: Queries, repairId: string): Promise<(Round & { c
     orderBy: { number: "desc" },
     select: { repairId: true, number: true, candidates: { orderBy: { position: "asc" } } },
   });
+}
+
+/** The patches of the failure's other repairs. */
+export async function offeredBefore(db: Queries, { id, failureId }: Repair): Promise<Patch[]> {
+  const rows = await db.candidate.findMany({
+    where: { generation: { repair: { failureId, id: { not: id } } } },
+    select: { body: true },
+    distinct: "patchHash",
+    orderBy: { patchHash: "asc" },
+  });
+  return rows.map(({ body }) => fromJson<Candidate>(body).patch);
 }
 
 /** The tries stay, and so do people's decisions. */

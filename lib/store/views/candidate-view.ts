@@ -2,16 +2,20 @@ import type { Decision, GateEvent } from "@/lib/gate/evidence";
 import type { SecondOpinion } from "@/lib/gate/second-opinion/opinion";
 import { required } from "@/lib/input/invariant";
 import type { Candidate, Origin } from "@/lib/propose/candidate";
+import { withWords, wordsOf } from "@/lib/propose/patch-words";
 import { promotionBlocker, reviewBlocker } from "@/lib/review/blockers";
+import { letterOf } from "@/lib/review/patch-page";
 import { applyPatch, awaitedUploads, uploadNotice } from "@/lib/workflow/apply-patch";
 import { diffWorkflows, type FieldChange } from "@/lib/workflow/diff";
 import { nodeOf } from "@/lib/workflow/graph";
-import { OPERATOR_TITLES } from "@/lib/workflow/patch";
+import { OPERATOR_TITLES, type Patch } from "@/lib/workflow/patch";
+import type { Workflow } from "@/lib/workflow/schema";
 import { findStanding, type Standing } from "../candidates";
 import type { Queries } from "../database";
 import type { Candidate as CandidateRow } from "../generated/client";
 import { fromJson } from "../json";
 import type { Version } from "../versions";
+import { withAttachedNames } from "./attached-names";
 import { repairLinks } from "./repair-links";
 
 /** Tries so far, by case. Inconclusive ones are counted apart, as `errors`. */
@@ -32,7 +36,10 @@ export type ReplayedView = {
 type OriginView = Origin & { link: string | null; promoted: boolean; sameFailure: boolean };
 
 export type CandidateView = ReplayedView &
-  Pick<Candidate, "rationale" | "writtenBy"> & {
+  Pick<Candidate, "rationale" | "writtenBy" | "editedBy"> & {
+    replacedBy: string | null;
+    /** The words that a person can edit, and where they stand in the `after` of one of the changes. */
+    words: { text: string; change: number; start: number };
     target: string;
     origin: OriginView | null;
     awaitedUploads: string[];
@@ -45,7 +52,7 @@ export type CandidateView = ReplayedView &
 
 export function resultsOf(row: CandidateRow, tallies: Tallies): Omit<ReplayedView, "title" | "changes"> {
   const { id, position, step, decision, opinion } = row;
-  const letter = String.fromCharCode(65 + position);
+  const letter = letterOf(position);
   return { id, letter, tallies, step: fromJson(step), decision: fromJson(decision), opinion: fromJson(opinion) };
 }
 
@@ -59,6 +66,18 @@ async function originView(db: Queries, origin: Origin, failureId: string): Promi
   };
 }
 
+/** The same words may stand elsewhere in the prompt, so a marker shows which are the patch's. */
+function wordsIn(workflow: Workflow, patch: Patch, changes: FieldChange[]): CandidateView["words"] {
+  const marker = "\0";
+  const changed = diffWorkflows(workflow, applyPatch(workflow, withWords(patch, marker)));
+  const marked = required(
+    changed.find(({ after }) => after.includes(marker)),
+    "the patch's field",
+  );
+  const change = changes.findIndex(({ id, field }) => id === marked.id && field === marked.field);
+  return { text: wordsOf(patch), change, start: marked.after.indexOf(marker) };
+}
+
 export type Setting = { base: Version; live: Version; tallies: Tallies };
 
 export async function candidateView(
@@ -66,16 +85,20 @@ export async function candidateView(
   row: CandidateRow,
   { base, live, tallies }: Setting,
 ): Promise<CandidateView> {
-  const { patch, rationale, writtenBy, origin } = fromJson<Candidate>(row.body);
+  const { patch, rationale, writtenBy, editedBy, origin } = fromJson<Candidate>(row.body);
   const standing = required(await findStanding(db, row.id), "the candidate");
+  const changes = diffWorkflows(base.workflow, applyPatch(base.workflow, patch));
   return {
     ...resultsOf(row, tallies),
     title: OPERATOR_TITLES[patch.operator],
     target: nodeOf(base.workflow, patch.node).data.name,
     rationale,
     writtenBy,
+    editedBy,
+    replacedBy: standing.replacedBy,
+    words: wordsIn(base.workflow, patch, changes),
     origin: origin ? await originView(db, origin, standing.failureId) : null,
-    changes: diffWorkflows(base.workflow, applyPatch(base.workflow, patch)),
+    changes: await withAttachedNames(db, base, changes),
     awaitedUploads: awaitedUploads(patch),
     uploadNotice: uploadNotice(base.workflow, patch),
 

@@ -1,5 +1,5 @@
 import type { Finding } from "@/lib/blame/failure";
-import { functionCallsOf, pathOf } from "@/lib/calls/call";
+import { functionCallsOf, pathOf, type Turn } from "@/lib/calls/call";
 import { required } from "@/lib/input/invariant";
 import type { Workflow } from "@/lib/workflow/schema";
 import { findCheckedCalls } from "../calls";
@@ -28,6 +28,8 @@ export type FailureView = {
   /** The version that the failed call ran on. */
   workflow: Workflow;
   evidence: Evidence;
+  /** The whole of the failed call. */
+  turns: Turn[];
   note: TurnNote;
   blamable: NodeChoice[];
   sameShape: SameShapeRow[];
@@ -68,6 +70,7 @@ export async function failureView(
         edges: turns.flatMap(functionCallsOf).flatMap(({ transition }) => transition?.edge ?? []),
       },
     },
+    turns: call.turns,
     note: required((await turnNotes(db, { id: callId, agentId: failure.agentId }, findings))[index], "the turn's note"),
     blamable: blamableNodes(ranOn.workflow),
     sameShape: failure.status === "resolved" ? await sameShapeRows(db, { fixedFailureId: failure.id }) : [],

@@ -35,6 +35,7 @@ export type RepairView<Column = ReplayedView> = {
   model: string | null;
   recorded: boolean;
   thorough: boolean;
+  hint: string | null;
   requests: number;
   callsLeftOut: number;
   job: JobView | null;
@@ -110,7 +111,7 @@ export async function repairView<Column>(
   columnOf: ColumnOf<Column>,
   round?: number,
 ): Promise<RepairView<Column>> {
-  const { failureId, baseVersionId, model, recorded, thorough, requests, callsLeftOut, job, generations } =
+  const { failureId, baseVersionId, model, recorded, thorough, hint, requests, callsLeftOut, job, generations } =
     await db.repair.findUniqueOrThrow({
       where: { id },
       include: { job: true, generations: { orderBy: { number: "asc" } } },
@@ -128,6 +129,7 @@ export async function repairView<Column>(
     model,
     recorded,
     thorough,
+    hint,
     requests,
     callsLeftOut,
     job: job && (await jobView(db, job)),

@@ -1,0 +1,25 @@
+import type { Answers } from "@/lib/ask/converse";
+import { Refusal } from "@/lib/server/refusal";
+import type { Queries } from "./database";
+import type { Ask, Job } from "./generated/client";
+import { fromJson } from "./json";
+
+export type StoredAsk = Omit<Ask, "lines" | "answers"> & { lines: string[]; answers: Answers; job: Job | null };
+
+export async function findAsk(db: Queries, agentId: string, id: string): Promise<StoredAsk | null> {
+  const row = await db.ask.findFirst({ where: { id, agentId } });
+  if (!row) return null;
+  const job = await db.job.findUnique({ where: { id: row.jobId } });
+  return { ...row, job, lines: fromJson(row.lines), answers: fromJson(row.answers) };
+}
+
+export async function requireAsk(db: Queries, agentId: string, id: string): Promise<StoredAsk> {
+  const ask = await findAsk(db, agentId, id);
+  if (!ask) throw new Refusal("This conversation no longer exists.");
+  return ask;
+}
+
+/** A job that was cancelled, and has been followed by another, writes nothing. */
+export async function saveAnswers(db: Queries, id: string, jobId: string, answers: Answers): Promise<void> {
+  await db.ask.updateMany({ where: { id, jobId }, data: { answers: JSON.stringify(answers) } });
+}
