@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { afterAll, describe, expect, it } from "vitest";
+import { runsPath } from "@/lib/dograh/runs/list-runs";
 import { DOGRAH_KEY, startFakeDograh } from "./fake-dograh";
+import { searchChunks } from "./fake-dograh-search";
 import { masked, newAgent, publishDraft, saveDraft } from "./fake-dograh-store";
 import { hasSharedData, sharedPath } from "./shared-data";
 
@@ -47,7 +49,7 @@ describe.skipIf(!hasSharedData)("the Dograh stand-in, against a real server's ex
 
   it("drafts, publishes and restores", async () => {
     create(9, "Support line", plain());
-    await replay(2, 3, 5, 6, 7, 8, 10, 11, 12, 13, 14, 15);
+    await replay(2, 3, 5, 6, 7, 8, 10, 11, 12, 13, 14, 15, 16, 17);
   });
 
   it("overwrites a person's draft and ships its settings", async () => {
@@ -100,5 +102,38 @@ describe.skipIf(!hasSharedData)("the Dograh stand-in, against a real server's ex
     fake.tools.push(...recorded(96).response_body, ...recorded(97).response_body);
     fake.documents.push(...recorded(101).response_body.documents);
     await replay(96, 101, 102, 105, 107, 108, 109, 110, 111, 112, 114);
+  });
+
+  it("lists agents with their number of runs, and pages runs as a sync does", async () => {
+    create(1, "Hotel receptionist", plain());
+    const get = async (path) => (await fetch(fake.url + path, { headers: { "x-api-key": DOGRAH_KEY } })).json();
+    const first = (list) => list.find(({ id }) => id === 1);
+    expect(first(recorded(94).response_body)).toMatchObject(first(await get(recorded(94).path)));
+    const before = recorded(74).response_body.runs[1];
+    const { runs } = await get(`/api/v1${runsPath(1, "completed", "limit=100", before.created_at)}`);
+    expect(runs).toEqual(
+      recorded(74)
+        .response_body.runs.slice(1)
+        .map((run) => expect.objectContaining(run)),
+    );
+  });
+
+  it("searches chunks, and not whole documents", async () => {
+    const { documents } = JSON.parse(
+      readFileSync(sharedPath("dograh-recorded/conversations/crane-knowledge-base.json")),
+    );
+    for (const { document, text } of documents) fake.files.set(document.custom_metadata.s3_key, text);
+    const { request_body, response_body } = recorded(106);
+    const [, given] = searchChunks(fake, request_body);
+    // The real server's similarities come from an embedding model.
+    const { similarity, ...nearest } = given.chunks[0];
+    expect(response_body).toMatchObject({ ...given, chunks: [nearest, {}] });
+    expect(JSON.stringify(searchChunks(fake, { query: "rental desk open", limit: 50 }))).not.toContain("Saturday");
+  });
+
+  it("fails whoever uses its text chat", async () => {
+    const other = await startFakeDograh();
+    await fetch(other.url + recorded(64).path, { method: "POST" });
+    await expect(other.close()).rejects.toThrow("Text chat");
   });
 });

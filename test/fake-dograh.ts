@@ -4,6 +4,7 @@ import { createServer, type IncomingHttpHeaders, type RequestListener } from "no
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
+import { searchChunks } from "./fake-dograh-search";
 import { type FakeAgent, masked, publishDraft, type Reply, saveDraft, shownWorkflow } from "./fake-dograh-store";
 
 export const DOGRAH_KEY = "dgr_key_of_the_stand_in";
@@ -28,7 +29,7 @@ export type FakeDograh = {
   storageRequests: IncomingHttpHeaders[];
   mostAtOnce: number;
   interfere(request: Seen): Interference | Promise<Interference>;
-  addDocument(id: string, filename: string, content: string): void;
+  addDocument(id: string, filename: string, content: string, mode?: "chunked" | "full_document"): void;
   close(): Promise<void>;
 };
 
@@ -77,13 +78,18 @@ export async function startFakeDograh(latencyMs = 0): Promise<FakeDograh> {
     storageRequests: [],
     mostAtOnce: 0,
     interfere: () => undefined,
-    addDocument(document_uuid, filename, content) {
+    addDocument(document_uuid, filename, content, retrieval_mode = "chunked") {
       const custom_metadata = { s3_key: `knowledge_base/1/${document_uuid}` };
       const file_hash = createHash("sha256").update(content).digest("hex");
-      fake.documents.unshift({ document_uuid, filename, file_hash, processing_status: "completed", custom_metadata });
+      const listed = { document_uuid, filename, file_hash, retrieval_mode, custom_metadata };
+      fake.documents.unshift({ ...listed, processing_status: "completed" });
       fake.files.set(custom_metadata.s3_key, content);
     },
-    close: async () => void (await Promise.all([api.close(), storage.close()])),
+    async close() {
+      await Promise.all([api.close(), storage.close()]);
+      // Text chat runs the draft, calls real tools and fires webhooks, so no test may get away with it.
+      if (fake.requests.some(({ path }) => path.includes("/text-chat/"))) throw new Error("Text chat was used.");
+    },
   };
   return fake;
 }
@@ -105,6 +111,8 @@ function answer(fake: FakeDograh, { method, path, headers, body }: Seen, storage
     const documents = fake.documents.slice(offset, offset + limit);
     return [200, { documents, total: documents.length, limit, offset }];
   }
+  if (route === "POST /knowledge-base/search") return searchChunks(fake, body);
+  if (route === "GET /workflow/fetch") return [200, [...fake.agents].map(([id, agent]) => listed(fake, id, agent))];
   if (route === "GET /workflow/N/runs") return pageOfRuns(fake, id, query);
   if (route === "GET /workflow/N/runs/N") {
     const run = fake.runs.get(Number(pathname.split("/").at(-1)));
@@ -113,9 +121,19 @@ function answer(fake: FakeDograh, { method, path, headers, body }: Seen, storage
   const agent = fake.agents.get(id);
   if (!agent) return notFound(`Workflow with id ${id}`);
   if (route === "GET /workflow/fetch/N") return shownWorkflow(agent);
-  if (route === "GET /workflow/N/versions") return [200, masked(agent.versions)];
+  if (route === "GET /workflow/N/versions") {
+    return [
+      200,
+      masked(agent.versions.slice(Number(query.get("offset"))).slice(0, Number(query.get("limit") ?? Infinity))),
+    ];
+  }
   if (route === "PUT /workflow/N") return saveDraft(agent, body);
   return route === "POST /workflow/N/publish" ? publishDraft(agent) : notFound("Route");
+}
+
+function listed(fake: FakeDograh, id: number, { name }: FakeAgent): Data {
+  const total_runs = [...fake.runs.values()].filter(({ workflow_id }) => workflow_id === id).length;
+  return { id, name, status: "active", total_runs };
 }
 
 function pageOfRuns(fake: FakeDograh, agent: number, query: URLSearchParams): Reply {

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { isRecord } from "@/lib/input/parse-json";
 import { edgeFunctionName } from "@/lib/workflow/function-names";
 import { edgesFrom, findNode, startNodeOf } from "@/lib/workflow/graph";
 import { loggedResultAsJson, pythonJson } from "@/lib/workflow/python-json";
@@ -8,6 +7,7 @@ import type { Tool } from "@/lib/workflow/tools";
 import type { Call, FunctionCall, Step, Turn } from "./call";
 import { CallError, parseOrRefuse } from "./call-error";
 import { fixedSpeechOf, greetingOf } from "./fixed-speech";
+import { ownModelOf } from "./own-model";
 import { placeChatSpeech, placePieces } from "./place-speech";
 import { endsTurn, TIMED_OUT_RESULT, TRANSITION_RESULT } from "./results";
 import {
@@ -44,14 +44,14 @@ export function callFromRun(value: unknown, workflow: Workflow, tools: Tool[]): 
   const context = run.initial_context ?? {};
   const opening = turns[0]?.caller === null ? turns[0].steps[0] : undefined;
   if (opening?.calls.length === 0 && greetingOf(workflow, context) !== null) opening.greeting = true;
-  const model = isRecord(context.runtime_configuration) ? context.runtime_configuration.llm_model : undefined;
+  const model = ownModelOf(context)?.name;
   return {
     id: String(run.id),
     channel: voice ? "voice" : "text",
     simulated: false,
     logged: true,
     context,
-    ...(typeof model === "string" && { model }),
+    ...(model && { model }),
     ...(run.created_at && !Number.isNaN(Date.parse(run.created_at)) && { startedAt: run.created_at }),
     turns,
   };

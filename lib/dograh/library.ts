@@ -23,8 +23,20 @@ const documentSchema = z.object({
   custom_metadata: z.object({ s3_key: z.string().optional() }).nullish(),
 });
 
+const workflowSchema = z.object({
+  id: z.int(),
+  name: z.string(),
+  status: z.string(),
+  total_runs: z.number().nullish(),
+});
+
+export type ListedWorkflow = z.infer<typeof workflowSchema>;
 export type ListedTool = z.infer<typeof toolSchema>;
 export type ListedDocument = z.infer<typeof documentSchema>;
+
+export function listWorkflows(dograh: Dograh): Promise<ListedWorkflow[]> {
+  return dograh.get("/workflow/fetch", z.array(workflowSchema));
+}
 
 export function listTools(dograh: Dograh): Promise<ListedTool[]> {
   return dograh.get("/tools/", z.array(toolSchema));

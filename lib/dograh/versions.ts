@@ -28,8 +28,11 @@ export type Version = z.infer<typeof versionSchema>;
 export type Versions = { live: Version; draft: Version | undefined; older: Version[] };
 
 /** The only source of the live definition: fetching the workflow itself gives the draft when there is one. */
-export async function readVersions(dograh: Dograh, agent: number): Promise<Versions> {
-  const all = await dograh.get(`/workflow/${agent}/versions`, z.array(versionSchema));
+export async function readVersions(dograh: Dograh, agent: number, newest?: number): Promise<Versions> {
+  const all = await dograh.get(
+    `/workflow/${agent}/versions${newest ? `?limit=${newest}` : ""}`,
+    z.array(versionSchema),
+  );
   const live = all.find(({ status }) => status === "published");
   if (!live) throw new DograhError("not_found", `Agent ${agent} has no published version.`);
   const draft = all.find(({ status }) => status === "draft");

@@ -6,7 +6,9 @@ import { isSampled } from "@/lib/models/sample";
 import { describeSpend } from "@/lib/models/spend";
 import { createJudge } from "@/lib/oracle/create-judge";
 import { setupOf } from "@/lib/store/agents";
-import { nextDueCalls } from "@/lib/store/calls";
+import { countDueCalls, nextDueCalls } from "@/lib/store/calls";
+import type { Queries } from "@/lib/store/database";
+import type { Prisma } from "@/lib/store/generated/client";
 import { liveVersion } from "@/lib/store/versions";
 import type { JobContext } from "./job-context";
 import { openBudget } from "./open-budget";
@@ -19,13 +21,22 @@ export function isForModelJudge(call: Call, rate: number): boolean {
   return call.simulated || isSampled(call.id, rate);
 }
 
+/** A connected agent's new calls are checked as they arrive, while its long history waits for a person's yes. */
+export async function checkedUnasked(db: Queries, agentId: string): Promise<Prisma.CallWhereInput | undefined> {
+  const since = (await db.dograhLink.findUnique({ where: { agentId } }))?.checksFrom;
+  return since ? { status: "pending", startedAt: { gte: since } } : undefined;
+}
+
 /** What judging the waiting calls would take, when that is enough to ask a person first. Nothing is sent. */
 export async function estimateLongCheck(
   { db, job, settings }: JobContext,
-  waiting: number,
   price: Price | null,
 ): Promise<string | null> {
-  if (waiting <= LONG_HISTORY) return null;
+  // An import arrives in batches, none of which is long by itself.
+  const unfetched = await db.dograhRun.count({ where: { agentId: job.agentId, state: "waiting" } });
+  const due = await countDueCalls(db, job.agentId);
+  const waiting = due + unfetched;
+  if (due === 0 || waiting <= LONG_HISTORY) return null;
   const { rules, sampleRate } = await setupOf(db, job.agentId);
   const { knowledge, workflow } = await agentToday(db, await liveVersion(db, job.agentId));
   const batch = await nextDueCalls(db, job.agentId);

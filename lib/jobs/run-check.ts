@@ -9,7 +9,7 @@ import { correctionsOf } from "@/lib/store/corrections";
 import type { Database } from "@/lib/store/database";
 import { saveFindings, settleDue } from "@/lib/store/save-findings";
 import { type Version, versionById } from "@/lib/store/versions";
-import { estimateLongCheck, isForModelJudge } from "./estimate-check";
+import { checkedUnasked, estimateLongCheck, isForModelJudge } from "./estimate-check";
 import { type JobContext, withModels } from "./job-context";
 import { judgeInItsDay } from "./judge-in-its-day";
 import { type Judges, openJudges } from "./open-judges";
@@ -38,10 +38,10 @@ export function runCheck(context: JobContext): Promise<string | null> {
   return withModels(context, async (models) => {
     const limit = pLimit(models.judge?.concurrency ?? 1);
     const versions = new Map<string, Promise<Version>>();
-    const total = await countDueCalls(db, job.agentId);
-    const estimate =
-      models.judge && !job.confirmed && (await estimateLongCheck(context, total, models.priceOf("judge")));
-    if (estimate) return estimate;
+    const estimate = models.judge && !job.confirmed && (await estimateLongCheck(context, models.priceOf("judge")));
+    const only = estimate ? await checkedUnasked(db, job.agentId) : undefined;
+    if (estimate && !only) return estimate;
+    const total = await countDueCalls(db, job.agentId, only);
     const open = async (): Promise<Record<"sampled" | "others", Judges>> => ({
       sampled: await openJudges(context, models.judge),
       others: await openJudges(context, null),
@@ -63,8 +63,8 @@ export function runCheck(context: JobContext): Promise<string | null> {
     }
 
     for (;;) {
-      const batch = await nextDueCalls(db, job.agentId);
-      if (batch.length === 0) return null;
+      const batch = await nextDueCalls(db, job.agentId, only);
+      if (batch.length === 0) return estimate && (await countDueCalls(db, job.agentId)) > 0 ? estimate : null;
       const { revision, sampleRate } = await setupOf(db, job.agentId);
       if (revision !== benches.sampled.revision) benches = await open();
       const results = await Promise.allSettled(batch.map((call) => limit(check, call, sampleRate)));

@@ -68,7 +68,7 @@ export async function setupOf(db: Queries, agentId: string): Promise<AgentSetup>
 export async function reviseAgent(
   db: Queries,
   agentId: string,
-  data: Pick<Prisma.AgentUpdateInput, "rules" | "senso" | "toolSamples"> = {},
+  data: Pick<Prisma.AgentUpdateInput, "rules" | "senso" | "tools" | "toolSamples"> = {},
 ): Promise<void> {
   await db.agent.update({ where: { id: agentId }, data: { ...data, revision: { increment: 1 } } });
 }

@@ -10,8 +10,8 @@ export type StoredCall = { id: number; versionId: string; due: number; startedAt
 
 const DUE = { due: { gt: 0 } };
 
-export function countDueCalls(db: Queries, agentId: string): Promise<number> {
-  return db.call.count({ where: { agentId, ...DUE } });
+export function countDueCalls(db: Queries, agentId: string, only?: Prisma.CallWhereInput): Promise<number> {
+  return db.call.count({ where: { agentId, ...DUE, ...only } });
 }
 
 /** Calls that still show the verdicts of an earlier check. */
@@ -34,10 +34,10 @@ export async function storedCalls(
   return rows.map(({ transcript, ...row }) => ({ ...row, call: fromJson(required(transcript, "a transcript").body) }));
 }
 
-export async function nextDueCalls(db: Queries, agentId: string): Promise<StoredCall[]> {
+export async function nextDueCalls(db: Queries, agentId: string, only?: Prisma.CallWhereInput): Promise<StoredCall[]> {
   // In the index's own order, so that no batch sorts all that wait.
   const rows = await db.call.findMany({
-    where: { agentId, ...DUE },
+    where: { agentId, ...DUE, ...only },
     select: { id: true },
     orderBy: { due: "asc" },
     take: BATCH_SIZE,

@@ -15,7 +15,8 @@ type SavedCall = { id: number; name: string; added: boolean };
 const identityOf = (call: Call): string =>
   hashOf([call.id, call.startedAt, call.turns.map((turn) => [turn.caller, turn.reply])]);
 
-async function saveBatch(db: Queries, agentId: string, calls: Call[], ranOn?: string): Promise<SavedCall[]> {
+/** One batch, inside a transaction. */
+export async function saveBatch(db: Queries, agentId: string, calls: Call[], ranOn?: string): Promise<SavedCall[]> {
   const versions = await db.version.findMany({
     where: { agentId },
     select: { id: true, createdAt: true },

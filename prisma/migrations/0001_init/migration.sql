@@ -171,8 +171,12 @@ CREATE TABLE "Correction" (
 CREATE TABLE "Connection" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "url" TEXT NOT NULL,
+    "editorUrl" TEXT,
     "sealedKey" TEXT NOT NULL,
-    "readOnly" BOOLEAN NOT NULL DEFAULT false
+    "keyEnding" TEXT NOT NULL DEFAULT '',
+    "readOnly" BOOLEAN NOT NULL DEFAULT false,
+    "cueDigest" TEXT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
 
 -- CreateTable
@@ -183,8 +187,30 @@ CREATE TABLE "DograhLink" (
     "hasDraft" BOOLEAN NOT NULL DEFAULT false,
     "syncedAt" DATETIME,
     "problem" TEXT,
+    "dueAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "cuedAt" DATETIME,
+    "goneRuns" INTEGER NOT NULL DEFAULT 0,
+    "checksFrom" DATETIME,
+    "checksTests" BOOLEAN NOT NULL DEFAULT false,
+    "documentsToAdopt" TEXT NOT NULL DEFAULT '[]',
+    "documentProblems" TEXT NOT NULL DEFAULT '[]',
     CONSTRAINT "DograhLink_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "DograhLink_connectionId_fkey" FOREIGN KEY ("connectionId") REFERENCES "Connection" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "DograhRun" (
+    "agentId" TEXT NOT NULL,
+    "runId" INTEGER NOT NULL,
+    "definitionId" INTEGER,
+    "createdAt" DATETIME NOT NULL,
+    "state" TEXT NOT NULL DEFAULT 'waiting',
+    "callId" INTEGER,
+    "missingSince" DATETIME,
+    "retryAt" DATETIME,
+
+    PRIMARY KEY ("agentId", "runId"),
+    CONSTRAINT "DograhRun_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -440,7 +466,6 @@ CREATE TABLE "Ask" (
     "versionId" TEXT NOT NULL,
     "candidateId" TEXT,
     "lines" TEXT NOT NULL,
-    "lineCount" INTEGER NOT NULL,
     "answers" TEXT NOT NULL DEFAULT '{}',
     "jobId" TEXT NOT NULL,
     "by" TEXT NOT NULL,
@@ -542,6 +567,12 @@ CREATE INDEX "Verdict_failureId_callId_idx" ON "Verdict"("failureId", "callId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "DograhLink_connectionId_workflowId_key" ON "DograhLink"("connectionId", "workflowId");
+
+-- CreateIndex
+CREATE INDEX "DograhRun_agentId_state_createdAt_idx" ON "DograhRun"("agentId", "state", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "DograhRun_callId_idx" ON "DograhRun"("callId");
 
 -- CreateIndex
 CREATE INDEX "Failure_regressed_lastSeen_idx" ON "Failure"("regressed", "lastSeen");

@@ -1,0 +1,16 @@
+import { z } from "zod";
+
+/** `obstacle` says why replay can never call it. */
+export type OwnModel = { name: string; obstacle: "speech_to_speech" | "managed" | null };
+
+const name = z.string().optional().catch(undefined);
+const contextSchema = z.object({
+  runtime_configuration: z.object({ realtime_model: name, llm_provider: name, llm_model: name }),
+});
+
+/** The model that spoke in a run. A speech-to-speech run also names a text model, which only extracts variables. */
+export function ownModelOf(context: unknown): OwnModel | null {
+  const used = contextSchema.safeParse(context).data?.runtime_configuration;
+  if (used?.realtime_model) return { name: used.realtime_model, obstacle: "speech_to_speech" };
+  return used?.llm_model ? { name: used.llm_model, obstacle: used.llm_provider === "dograh" ? "managed" : null } : null;
+}

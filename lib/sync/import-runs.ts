@@ -1,0 +1,76 @@
+import type { Call } from "@/lib/calls/call";
+import { CallError, refuseLongUtterances } from "@/lib/calls/call-error";
+import { callFromRun } from "@/lib/calls/dograh-run";
+import { type Fetched, type Fetching, fetchRuns } from "@/lib/dograh/runs/fetch-runs";
+import { versionOfRun } from "@/lib/dograh/runs/version-of-run";
+import { isWorkflow, type Versions } from "@/lib/dograh/versions";
+import { callWithoutCards } from "@/lib/privacy/call-without-cards";
+import { log } from "@/lib/server/log";
+import type { Database } from "@/lib/store/database";
+import type { DograhRun } from "@/lib/store/generated/client";
+import type { Workflow } from "@/lib/workflow/schema";
+import type { Tool } from "@/lib/workflow/tools";
+import { afterMiss, type RunOutcome } from "./run-states";
+import { type Settled, settleRuns } from "./settle-runs";
+
+export type Importing = {
+  agentId: string;
+  fetching: Fetching;
+  versions: Versions;
+  tools: Tool[];
+  checksTests: boolean;
+};
+
+type Placed = { id: number; run: DograhRun; versionId: string; workflow: Workflow };
+
+/** Gives what fetches a batch of runs and settles each. What arrived before a failure is kept. */
+export async function openImport(db: Database, importing: Importing): Promise<(runs: DograhRun[]) => Promise<void>> {
+  const { agentId, fetching, versions } = importing;
+  const rows = await db.version.findMany({ where: { agentId }, select: { id: true, dograhId: true } });
+  const recorded = new Map(
+    [versions.live, ...versions.older].flatMap((version) => {
+      const versionId = rows.find(({ dograhId }) => dograhId === version.id)?.id;
+      const workflow = version.workflow_json;
+      return versionId && isWorkflow(workflow) ? [[version, { versionId, workflow }] as const] : [];
+    }),
+  );
+
+  return async (runs) => {
+    const settled: Settled[] = [];
+    const placed: Placed[] = [];
+    for (const run of runs) {
+      const listed = { id: run.runId, definition_id: run.definitionId, created_at: run.createdAt.toISOString() };
+      const version = versionOfRun(listed, versions);
+      const ranOn = typeof version === "string" ? undefined : recorded.get(version);
+      if (ranOn) placed.push({ id: run.runId, run, ...ranOn });
+      else settled.push({ run, outcome: { state: version === "draft_test" ? version : "unknown_version" } });
+    }
+    const now = new Date();
+    try {
+      await fetchRuns(fetching, placed, (place, fetched) => {
+        const { run, versionId } = place;
+        const read = typeof fetched === "string" ? afterMiss(run, fetched, now) : readRun(fetched, place, importing);
+        settled.push("state" in read ? { run, outcome: read } : { run, call: read, versionId });
+      });
+    } finally {
+      await settleRuns(db, agentId, settled);
+    }
+  };
+}
+
+function readRun(
+  { run, isTest }: Exclude<Fetched, string>,
+  { id, workflow }: Placed,
+  { agentId, tools, checksTests }: Importing,
+): Call | RunOutcome {
+  if (isTest && !checksTests) return { state: "editor_test" };
+  try {
+    const call = callFromRun(run, workflow, tools);
+    refuseLongUtterances(call);
+    return callWithoutCards({ ...call, simulated: isTest });
+  } catch (error) {
+    if (!(error instanceof CallError)) throw error;
+    log.warn("A run from Dograh cannot be read.", { agentId, run: id, cause: error.message });
+    return { state: "unreadable" };
+  }
+}
