@@ -5,6 +5,9 @@ export default defineConfig({
   test: {
     include: ["**/*.test.ts"],
     exclude: ["node_modules", ".next", "e2e"],
+    // Tests never touch the database that the shell names.
+    env: { DATABASE_URL: "", REGRAFT_SECRET: "" },
+    silent: "passed-only",
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

@@ -70,7 +70,7 @@ for (const [fleet, temperOf] of process.argv[2] === "recall" ? [] : Object.entri
 console.log("\nRecall from SQLite");
 for (const wordings of [100, 10_000]) {
   const folder = await mkdtemp(join(tmpdir(), "regraft-bench-"));
-  const { db, close } = await openStore(folder);
+  const { db, close } = await openStore(folder, "");
   console.log(await timeRecall(fixStore(db), embedder, 10_000, wordings));
   await close();
   await rm(folder, { recursive: true });

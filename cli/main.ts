@@ -4,6 +4,7 @@ import { InputError } from "@/lib/input/input-error";
 import { ModelError, stopsTheRun } from "@/lib/models/errors";
 import { PROVIDER_IDS } from "@/lib/models/providers";
 import { DEFAULT_CAPS } from "@/lib/models/spend";
+import { StorageError } from "@/lib/store/storage-error";
 import { version } from "../package.json";
 import { EXIT, type ExitStatus } from "./exit-status";
 import { once, refuseOverwritingInput } from "./guard-paths";
@@ -158,10 +159,16 @@ program
   .option("--examples", "add the example agents")
   .action(async (options) => (await import("./serve")).serve(options));
 
+program
+  .command("worker")
+  .description("Work on the jobs in the PostgreSQL database that DATABASE_URL names. Run as many as you like.")
+  .option("--data <dir>", "the folder that holds secret.key, unless REGRAFT_SECRET is set (default: .regraft)")
+  .action(async (options) => (await import("./worker")).worker(options));
+
 function statusAfter(error: unknown): ExitStatus {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
   const isBadInput = error instanceof InputError || (error instanceof ModelError && error.fault === "settings");
-  if (isBadInput || stopsTheRun(error)) tell(`regraft: ${error.message}`);
+  if (isBadInput || stopsTheRun(error) || error instanceof StorageError) tell(`regraft: ${error.message}`);
   else console.error(error);
   // Never 1, which would read as a finding about the agent.
   return isBadInput ? EXIT.badInput : EXIT.couldNotTell;

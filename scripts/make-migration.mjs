@@ -1,7 +1,8 @@
-// Writes the migration from the last committed schema to the one on disk. Commit the two together.
+// Writes both databases' migrations from the last committed schema to the one on disk. Commit them together.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
-import { migrationSql, readSchema } from "./migration-sql.mjs";
+import { readdirSync } from "node:fs";
+import { writeMigration } from "./migration-sql.mjs";
+import { readSchema } from "./schema.mjs";
 
 const MIGRATIONS = "prisma/migrations";
 
@@ -12,14 +13,7 @@ if (!/^[a-z0-9_]+$/.test(name)) {
 }
 
 const count = readdirSync(MIGRATIONS).length;
-const committed =
-  count === 0 ? null : execFileSync("git", ["grep", "-h", "", "HEAD", "--", "prisma/schema"], { encoding: "utf8" });
-const sql = await migrationSql(committed, readSchema());
-if (sql) {
-  const folder = `${MIGRATIONS}/${String(count + 1).padStart(4, "0")}_${name}`;
-  mkdirSync(folder);
-  writeFileSync(`${folder}/migration.sql`, sql);
-  console.log(`Wrote ${folder}`);
-} else {
-  console.log("The schema has not changed since the last commit.");
-}
+const committed = execFileSync("git", ["grep", "-h", "", "HEAD", "--", "prisma/schema"], { encoding: "utf8" });
+const folder = `${MIGRATIONS}/${String(count + 1).padStart(4, "0")}_${name}`;
+const changed = await writeMigration(folder, committed, readSchema());
+console.log(changed ? `Wrote ${folder}` : "The schema has not changed since the last commit.");

@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
 import { bindMigrationAwareSqlAdapterFactory } from "@prisma/driver-adapter-utils";
 import * as engine from "@prisma/schema-engine-wasm/schema_engine_bg";
+import { DIALECTS, inDialect } from "./schema.mjs";
 
 // Prisma's native schema engine is a download; its WebAssembly build works offline.
 const engineFolder = dirname(createRequire(import.meta.url).resolve("@prisma/schema-engine-wasm"));
@@ -12,28 +13,35 @@ const wasm = await WebAssembly.instantiate(readFileSync(join(engineFolder, "sche
 });
 engine.__wbg_set_wasm(wasm.instance.exports);
 
-const SCHEMA = join(import.meta.dirname, "../prisma/schema");
-
-/** The schema's files as one text. */
-export const readSchema = () =>
-  readdirSync(SCHEMA)
-    .sort()
-    .map((name) => readFileSync(join(SCHEMA, name), "utf8"))
-    .join("\n");
-
 const target = (content) =>
   content ? { tag: "schemaDatamodel", files: [{ path: "schema.prisma", content }] } : { tag: "empty" };
 
 /** The SQL from one schema's text (null for an empty database) to another's, or null when they agree. */
-export async function migrationSql(from, to) {
+export async function migrationSql(dialect, from, to) {
+  const [before, after] = [from && inDialect(from, dialect), inDialect(to, dialect)];
   const adapter = bindMigrationAwareSqlAdapterFactory(new PrismaLibSql({ url: ":memory:" }));
-  const schemaEngine = await engine.SchemaEngine.new({ datamodels: [["schema.prisma", to]] }, () => {}, adapter);
+  const schemaEngine = await engine.SchemaEngine.new({ datamodels: [["schema.prisma", after]] }, () => {}, adapter);
   const { exitCode, stdout } = await schemaEngine.diff({
-    from: target(from),
-    to: target(to),
+    from: target(before),
+    to: target(after),
     script: true,
     exitCode: true,
     filters: { externalTables: [], externalEnums: [] },
   });
-  return exitCode === 0 ? null : stdout;
+  if (exitCode === 0) return null;
+  if (dialect === "sqlite") return stdout;
+  // Text sorts by its bytes, as on SQLite, whatever the server's locale. Regraft opens the transaction itself.
+  return stdout.replaceAll(/(?<=" |TYPE )TEXT\b/g, 'TEXT COLLATE "C"').replaceAll(/^(BEGIN|COMMIT);\n/gm, "");
+}
+
+/** Writes a migration for each database, and answers whether either had anything to change. */
+export async function writeMigration(folder, from, to) {
+  const scripts = [];
+  for (const dialect of DIALECTS) scripts.push(await migrationSql(dialect, from, to));
+  if (!scripts.some(Boolean)) return false;
+  mkdirSync(folder, { recursive: true });
+  for (const [index, dialect] of DIALECTS.entries()) {
+    writeFileSync(join(folder, `${dialect}.sql`), scripts[index] ?? "-- Nothing changes on this database.\n");
+  }
+  return true;
 }

@@ -6,16 +6,9 @@ import { join, resolve } from "node:path";
 
 const root = resolve(import.meta.dirname, "..");
 
-const env = {
-  ...process.env,
-  CHECKPOINT_DISABLE: "1",
-  NEXT_TELEMETRY_DISABLED: "1",
-  // `prisma generate` never runs the schema engine, but downloads it unless this names an existing file.
-  PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
-};
-
 /** Runs a Node program from the project's folder, and exits if it fails. */
 export function runNode(...args) {
+  const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1" };
   const { status } = spawnSync(process.execPath, args, { cwd: root, env, stdio: "inherit" });
   if (status !== 0) process.exit(status ?? 1);
 }
@@ -56,8 +49,11 @@ export function setUp() {
   const lock = "package-lock.json";
   const shared = [lock, "package.json", "tsconfig.json", "lib"];
   step("Installing dependencies", [lock], "node_modules", install);
-  step("Generating the database client", [lock, "prisma/schema"], "lib/store/generated", () =>
-    runNode("node_modules/prisma/build/index.js", "generate", "--schema", "prisma/schema", "--no-hints"),
+  step(
+    "Generating the database client",
+    [lock, "prisma/schema", "scripts/generate-store.mjs"],
+    "lib/store/generated",
+    () => runNode("scripts/generate-store.mjs"),
   );
   step("Building the command line", [...shared, "cli", "scripts/build-cli.mjs"], "dist", () =>
     runNode("scripts/build-cli.mjs"),

@@ -11,6 +11,7 @@ import { openStore } from "@/lib/store/open-store";
 import { writeSettings } from "@/lib/store/settings";
 import { SECRET, VIEWS } from "@/test/views";
 import { SHOP_MODELS, shopFiles, shopScript } from "./bike-shop";
+import { createDatabase, POSTGRES } from "./databases";
 import { startFakeOpenAi } from "./fake-openai";
 
 export function scratchFolder() {
@@ -19,17 +20,28 @@ export function scratchFolder() {
   return folder;
 }
 
-export async function scratchStore() {
-  const store = await openStore(scratchFolder());
+/** The address of an empty PostgreSQL database, or "" when the tests run on SQLite. */
+export async function scratchUrl() {
+  if (!POSTGRES) return "";
+  const { url, drop } = await createDatabase();
+  onTestFinished(drop);
+  return url;
+}
+
+/** Give it another store's `folder` and `url` to open that one's database as a second process would. */
+export async function scratchStore({ folder = scratchFolder(), url } = {}) {
+  url ??= await scratchUrl();
+  const store = await openStore(folder, url);
   onTestFinished(store.close);
-  return store;
+  return { ...store, url };
 }
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
 
 /** A real database and worker on a scripted model, all closed when the test ends. */
 export async function openWorkshop(script = shopScript) {
-  const { db } = await scratchStore();
+  const store = await scratchStore();
+  const { db } = store;
   const keys = { db, secret: SECRET };
   const model = await startFakeOpenAi(script);
   const settings = { models: { ...SHOP_MODELS, baseUrl: model.baseUrl }, limits: structuredClone(DEFAULT_LIMITS) };
@@ -68,5 +80,5 @@ export async function openWorkshop(script = shopScript) {
     const shop = await addShop(shopFiles(options));
     return { ...shop, ...(await repair(shop)) };
   };
-  return { db, keys, model, settings, run, idle, work, addShop, repair, repairedShop };
+  return { db, store, keys, model, settings, run, idle, work, addShop, repair, repairedShop };
 }

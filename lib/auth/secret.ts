@@ -1,19 +1,7 @@
 import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { Refusal } from "@/lib/server/refusal";
 
 const CIPHER = "aes-256-gcm";
-
-/** The data folder's own key. It lies beside the database, so a copy of the database alone gives no API key away. */
-export function loadSecret(folder: string): Buffer {
-  const file = join(folder, "secret.key");
-  if (!existsSync(file)) {
-    writeFileSync(`${file}.new`, randomBytes(32), { mode: 0o600 });
-    renameSync(`${file}.new`, file);
-  }
-  return readFileSync(file);
-}
 
 export function seal(secret: Buffer, text: string): string {
   const nonce = randomBytes(12);
@@ -29,7 +17,7 @@ export function unseal(secret: Buffer, sealed: string): string {
     return Buffer.concat([decipher.update(bytes.subarray(28)), decipher.final()]).toString();
   } catch {
     throw new Refusal(
-      "The saved API key cannot be read with this data folder's secret.key. Enter it again in Settings.",
+      "The saved API key was sealed with another secret.key or REGRAFT_SECRET. Enter it again in Settings.",
     );
   }
 }

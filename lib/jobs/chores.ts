@@ -1,5 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import type { Keys } from "@/lib/server/keys";
+import { log } from "@/lib/server/log";
+import { explain } from "@/lib/server/refusal";
 import { withLease } from "@/lib/store/leases";
 
 /** Short work that comes round by the clock. It reads what is due from the database, so it may run at any time. */
@@ -12,7 +14,7 @@ export function startChores(keys: Keys, chores: Chore[]): { stop(): Promise<void
   const loops = chores.map(async ({ name, everyMs, run }) => {
     while (!signal.aborted) {
       await withLease(keys.db, `chore:${name}`, (lost) => run(keys, AbortSignal.any([signal, lost]))).catch(
-        (error: unknown) => signal.aborted || console.error(error),
+        (error: unknown) => signal.aborted || log.error("A chore failed.", { chore: name, problem: explain(error) }),
       );
       await setTimeout(everyMs, null, { signal }).catch(() => {});
     }

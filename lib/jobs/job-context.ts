@@ -6,6 +6,8 @@ import { Refusal } from "@/lib/server/refusal";
 import { newestCallModel } from "@/lib/store/calls";
 import type { Job, JobProgress } from "@/lib/store/jobs";
 import { mayReceive } from "@/lib/store/privacy/recipients";
+import { sharedPauses } from "@/lib/store/rate-limits";
+import { unfenced } from "@/lib/store/sharing";
 import { openBudget } from "./open-budget";
 
 export type JobContext = Keys & {
@@ -13,14 +15,20 @@ export type JobContext = Keys & {
   settings: JobSettings;
   signal: AbortSignal;
   report(progress: Partial<JobProgress>): void;
+  /** Stops the job for a fault that the engine would take for the model's. It is run again. */
+  interrupt(cause: unknown): void;
 };
 
 /** Does the work, and answers with a note for the person when there is one. */
 export type JobRunner = (context: JobContext) => Promise<string | null>;
 
-/** Opens the models for one job, within its limits. What they spend is saved as they go. A check whose models may not see the calls goes on without a judge. */
+/**
+ * Opens the models for one job, within its limits. What they spend is saved as they go. A check whose models may not
+ * see the calls goes on without a judge.
+ */
 export async function withModels<T>(context: JobContext, work: (models: Models) => Promise<T>): Promise<T> {
-  const { db, job, settings, report } = context;
+  const { job, settings, report } = context;
+  const db = unfenced(context.db);
   const host = modelHost(settings);
   const isAllowed = await mayReceive(db, job.agentId, host);
   if (!isAllowed && job.kind !== "check") {
@@ -28,10 +36,14 @@ export async function withModels<T>(context: JobContext, work: (models: Models) 
       `${host} may not receive this agent's transcripts. An admin can allow it in the agent's settings.`,
     );
   }
-  const { budget, saved } = await openBudget(db, settings.limits, job);
+  const { budget, saved } = await openBudget(db, settings.limits, job, context.interrupt);
   const models = openModels(
     { ...settings.models, recordedModel: await newestCallModel(db, job.agentId) },
-    { budget, onProgress: (progress) => report({ model: progress.done < progress.total ? progress : null }) },
+    {
+      budget,
+      pauses: sharedPauses(db),
+      onProgress: (progress) => report({ model: progress.done < progress.total ? progress : null }),
+    },
   );
   try {
     return await work(isAllowed ? models : Object.assign(models, { judge: null }));

@@ -1,35 +1,44 @@
 import { Budget } from "@/lib/models/budget";
-import { addSpend, NO_SPEND, type Spend } from "@/lib/models/spend";
+import { addSpend, NO_SPEND, type Spend, subtractSpend } from "@/lib/models/spend";
 import type { Limits } from "@/lib/server/limits";
 import type { Queries } from "@/lib/store/database";
 import type { Job } from "@/lib/store/jobs";
 import { charge, spentBy, todaysAccount } from "@/lib/store/spend";
 
 /**
- * A job's budget, with what it and its day have already spent. The jobs of one daily limit run one at a time, so
- * each can read the day's spend afresh. With no `id`, it is the budget of a job that has not begun.
+ * A job's budget, with what it and its day have already spent. Each request is charged to the day before it is sent,
+ * and put right afterwards, so all lanes and workers together keep within the day's limit. With no `id`, it is the
+ * budget of a job that has not begun. `onFault` hears of spend that could not be saved.
  */
 export async function openBudget(
   db: Queries,
   limits: Limits,
   { id, kind }: Pick<Job, "kind"> & { id?: string },
+  onFault?: (error: unknown) => void,
 ): Promise<{ budget: Budget; saved(): Promise<void> }> {
   const today = todaysAccount(kind === "check" ? "checking" : "day");
   let writing = Promise.resolve();
-  let unsaved = NO_SPEND;
+  let unsaved = { spend: NO_SPEND, charged: NO_SPEND };
   async function save(): Promise<void> {
-    const spend = unsaved;
-    unsaved = NO_SPEND;
-    await charge(db, today, spend);
+    const { spend, charged } = unsaved;
+    unsaved = { spend: NO_SPEND, charged: NO_SPEND };
+    await charge(db, today, subtractSpend(spend, charged));
     if (id) await charge(db, id, spend, id);
   }
-  function onSpend(spend: Spend): void {
-    if (unsaved === NO_SPEND) writing = writing.then(save).catch(console.error);
-    unsaved = addSpend(unsaved, spend);
+  function onSpend(spend: Spend, expected: Spend): void {
+    if (unsaved.spend === NO_SPEND) writing = writing.then(save).catch((error: unknown) => onFault?.(error));
+    unsaved = { spend: addSpend(unsaved.spend, spend), charged: addSpend(unsaved.charged, expected) };
+  }
+  async function ledger(spend: Spend): Promise<Spend> {
+    await writing;
+    return charge(db, today, spend).catch((error: unknown) => {
+      onFault?.(error);
+      throw error;
+    });
   }
 
   const saved = (): Promise<void> => writing;
-  const daily = { spent: await spentBy(db, today), onSpend };
+  const daily = { spent: await spentBy(db, today), onSpend, ledger };
   if (kind === "check") {
     return { saved, budget: new Budget({ ...daily, caps: limits.checking, scope: "for checking calls today" }) };
   }

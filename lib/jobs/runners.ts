@@ -19,6 +19,3 @@ export const RUNNERS: Record<JobKind, JobRunner> = {
   sync: runSync,
   ask: runAsk,
 };
-
-/** Each lane runs one job at a time. Checks have their own, so new calls never wait behind a long repair. */
-export const LANES: JobKind[][] = [["check"], ["probe", "repair", "edit", "same_shape"], ["senso"], ["sync"], ["ask"]];

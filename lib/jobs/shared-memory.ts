@@ -3,11 +3,13 @@ import { openEmbedder } from "@/lib/models/embeddings/embedder";
 import type { JobSettings } from "@/lib/server/job-settings";
 import type { Database } from "@/lib/store/database";
 import { fixStore } from "@/lib/store/fix-store";
+import { unfenced } from "@/lib/store/sharing";
 
 const opened = new WeakMap<Database, { key: string; memory: Memory }>();
 
 /** One memory for as long as its settings stay the same, since it keeps the vectors that it has worked out. */
-export function memoryOf(db: Database, settings: JobSettings): Memory {
+export function memoryOf(jobDb: Database, settings: JobSettings): Memory {
+  const db = unfenced(jobDb);
   const index = settings.index?.();
   const key = JSON.stringify([index, settings.models.modelsDir, settings.models.hubUrl]);
   const known = opened.get(db);

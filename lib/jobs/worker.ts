@@ -1,41 +1,52 @@
 import { setTimeout } from "node:timers/promises";
 import type { JobSettings } from "@/lib/server/job-settings";
 import type { Keys } from "@/lib/server/keys";
+import { log } from "@/lib/server/log";
 import { explain } from "@/lib/server/refusal";
+import { type ClaimedJob, claimJob, finishJob, releaseClaim } from "@/lib/store/claims";
 import type { Database } from "@/lib/store/database";
-import { claimJob, endJob, type Job, type JobProgress, saveProgress } from "@/lib/store/jobs";
-import { LANES, RUNNERS } from "./runners";
+import { LANES, type Lane } from "@/lib/store/lanes";
 import { memoryOf } from "./shared-memory";
+import { type Outcome, runJob } from "./worker-run";
 
 type Worker = {
-  /** Leaves unfinished jobs as they are, for the next start to resume. */
+  /** Leaves unfinished jobs as they are, for another worker or the next start to resume. */
   stop(): Promise<void>;
 };
 
 const POLL_MS = 300;
 const CATCH_UP_MS = 30_000;
+const LONGEST_PAUSE_MS = 30_000;
 
-async function runJob(
-  { db, secret }: Keys,
-  job: Job,
-  settings: () => Promise<JobSettings>,
-  stopping: AbortSignal,
-): Promise<void> {
-  const abort = new AbortController();
-  const progress: JobProgress = { work: null, model: null };
-  const report = (update: Partial<JobProgress>): void => void Object.assign(progress, update);
-  // A cancelled job's row has ended, and takes no more progress. That is how the work learns of it.
-  const heartbeat = setInterval(() => {
-    saveProgress(db, job.id, progress).then((active) => active || abort.abort(), console.error);
-  }, POLL_MS);
-  const signal = AbortSignal.any([abort.signal, stopping]);
-  try {
-    const note = await RUNNERS[job.kind]({ db, secret, job, settings: await settings(), signal, report });
-    await endJob(db, job.id, "done", note);
-  } catch (error) {
-    if (!signal.aborted) await endJob(db, job.id, "failed", explain(error));
-  } finally {
-    clearInterval(heartbeat);
+const pause = (ms: number, signal: AbortSignal): Promise<void> => setTimeout(ms, undefined, { signal }).catch(() => {});
+
+async function record(db: Database, job: ClaimedJob, outcome: Outcome): Promise<void> {
+  if (outcome.status === "unfinished") await releaseClaim(db, job);
+  else if (await finishJob(db, job, outcome.status, outcome.message))
+    log.info("A job has ended.", { job: job.id, kind: job.kind, status: outcome.status });
+}
+
+/** While the database is away or full, it keeps the outcome in hand and tries again, ever more slowly. */
+async function runLane(keys: Keys, lane: Lane, settings: () => Promise<JobSettings>, stop: AbortSignal): Promise<void> {
+  let troubles = 0;
+  let inHand: { job: ClaimedJob; outcome: Outcome } | null = null;
+  while (!stop.aborted) {
+    try {
+      if (!inHand) {
+        const job = await claimJob(keys.db, lane);
+        inHand = job && { job, outcome: await runJob(keys, job, settings, stop) };
+      }
+      if (inHand) {
+        const { job, outcome } = inHand;
+        await record(keys.db, job, outcome);
+        inHand = null;
+        if (outcome.status === "unfinished" && outcome.trouble) throw outcome.trouble;
+      } else await pause(POLL_MS, stop);
+      troubles = 0;
+    } catch (error) {
+      log.error("Jobs are held up.", { lane, problem: explain(error) });
+      await pause(Math.min(2 * POLL_MS * 2 ** troubles++, LONGEST_PAUSE_MS), stop);
+    }
   }
 }
 
@@ -53,26 +64,15 @@ async function keepIndexCurrent(
       // A setting that cannot be read is reported by the next job that needs it.
       explain(error);
     }
-    await setTimeout(CATCH_UP_MS, null, { signal: stopping }).catch(() => {});
+    await pause(CATCH_UP_MS, stopping);
   }
 }
 
-/** Works through the jobs in the database. Their rows are the only queue. */
+/** Works through the jobs in the database. Their rows are the truth about what is left to do. */
 export function startWorker(keys: Keys, settings: () => Promise<JobSettings>): Worker {
   const { db } = keys;
   const stopping = new AbortController();
-  const lanes = LANES.map(async (kinds) => {
-    while (!stopping.signal.aborted) {
-      try {
-        const job = await claimJob(db, kinds);
-        await (job ? runJob(keys, job, settings, stopping.signal) : setTimeout(POLL_MS));
-      } catch (error) {
-        // The database is refusing writes, as on a full disk. The rows still hold the work.
-        console.error(error);
-        await setTimeout(10 * POLL_MS);
-      }
-    }
-  });
+  const lanes = LANES.map((lane) => runLane(keys, lane, settings, stopping.signal));
   const indexing = keepIndexCurrent(db, settings, stopping.signal);
   return {
     async stop(): Promise<void> {

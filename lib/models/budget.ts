@@ -1,5 +1,5 @@
 import { BudgetError } from "./errors";
-import { addSpend, amountsOf, type Caps, DEFAULT_CAPS, NO_SPEND, type Spend } from "./spend";
+import { addSpend, amountsOf, type Caps, DEFAULT_CAPS, NO_SPEND, type Spend, subtractSpend } from "./spend";
 
 export type BudgetOptions = {
   /** One that is left out takes its default. */
@@ -10,8 +10,10 @@ export type BudgetOptions = {
   scope?: string;
   /** A wider budget that pays for every request too. Jobs that share it cannot overrun it together. */
   within?: Budget;
+  /** For caps that others draw on too. It is charged what a request is expected to take, and answers with the total. */
+  ledger?(spend: Spend): Promise<Spend>;
   /** Told of each request once, when it has ended. It must not throw. */
-  onSpend?(spend: Spend): void;
+  onSpend?(spend: Spend, expected: Spend): void;
 };
 
 /** `ended` is what the request turned out to take. */
@@ -46,9 +48,32 @@ export class Budget {
       const refusal = this.refusalOf(expected);
       if (refusal) throw refusal;
       const full = this.chain.find((budget) => budget.overrun(budget.heldWith(expected), expected));
-      if (!full) return this.hold(expected);
+      if (!full) return this.admit(expected);
       await Promise.race([...full.holds].map(({ settled }) => settled));
     }
+  }
+
+  private async admit(expected: Spend): Promise<Settle> {
+    const release = this.hold(expected);
+    try {
+      for (const budget of this.chain) await budget.chargeLedger(expected);
+    } catch (error) {
+      release(NO_SPEND);
+      throw error;
+    }
+    return (ended) => {
+      release(ended);
+      for (const { options } of this.chain) options.onSpend?.(ended, expected);
+    };
+  }
+
+  /** It charges first and looks afterwards, so that two cannot both take the last of a cap. */
+  private async chargeLedger(expected: Spend): Promise<void> {
+    const { ledger } = this.options;
+    const refusal = ledger && this.overrun(await ledger(expected), expected);
+    if (!refusal) return;
+    await ledger(subtractSpend(NO_SPEND, expected));
+    throw refusal;
   }
 
   private hold(expected: Spend): Settle {
@@ -64,7 +89,6 @@ export class Budget {
         budget.holds.delete(hold);
         budget.ended = addSpend(budget.ended, ended);
       }
-      for (const { options } of this.chain) options.onSpend?.(ended);
     };
   }
 

@@ -3,6 +3,7 @@ import { openBuiltInModel } from "./built-in/built-in-model";
 import type { ChatModel } from "./chat-model";
 import { priceOf } from "./cost";
 import { openEndpointModels } from "./endpoint/endpoint-models";
+import type { SharedPauses } from "./endpoint/throttle";
 import type { Price } from "./prices";
 import type { OnProgress } from "./progress";
 import { type ModelSettings, type Role, usesEndpoint } from "./settings";
@@ -30,13 +31,15 @@ export type Models = {
  */
 export function openModels(
   settings: ModelSettings,
-  options: { budget?: Budget; maxRequests?: number; onProgress?: OnProgress } = {},
+  options: { budget?: Budget; maxRequests?: number; pauses?: SharedPauses; onProgress?: OnProgress } = {},
 ): Models {
   const uncapped = options.budget && { requests: Infinity, tokens: Infinity, cost: Infinity };
   const budget = new Budget({ caps: uncapped ?? { requests: options.maxRequests }, within: options.budget });
   const agent = usesEndpoint(settings) ? null : openBuiltInModel(settings, budget, options.onProgress ?? (() => {}));
   return {
-    ...(agent ? { agent, judge: null, proposer: null, close: agent.close } : openEndpointModels(settings, budget)),
+    ...(agent
+      ? { agent, judge: null, proposer: null, close: agent.close }
+      : openEndpointModels(settings, budget, options)),
     get requests(): number {
       return budget.spent.requests;
     },

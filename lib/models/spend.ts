@@ -39,6 +39,10 @@ export function addSpend(a: Spend, b: Spend): Spend {
   return combineSpend(a, b, (x, y) => x + y);
 }
 
+export function subtractSpend(a: Spend, b: Spend): Spend {
+  return combineSpend(a, b, (x, y) => x - y);
+}
+
 export function amountsOf({ requests, inputTokens, outputTokens, cost }: Spend): Caps {
   return { requests, tokens: inputTokens + outputTokens, cost };
 }

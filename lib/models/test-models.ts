@@ -56,7 +56,7 @@ async function testRole(settings: ModelSettings, role: Role, signal?: AbortSigna
   const model = modelNameOf(settings, role) ?? null;
   const timeoutSeconds = settings.timeoutSeconds ?? WAIT_SECONDS;
   // Opened for this role alone, so that one role's fault does not stop another's test.
-  const models = openEndpointModels({ ...settings, timeoutSeconds }, new Budget(), 0);
+  const models = openEndpointModels({ ...settings, timeoutSeconds }, new Budget(), { patienceMs: 0 });
   try {
     const message = await (role === "agent" ? callFunction : writeJson)(models[role], signal);
     return { role, model, status: "ok", message };

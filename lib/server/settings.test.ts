@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, it, vi } from "vitest";
-import { loadSecret } from "@/lib/auth/secret";
+import { findKey } from "@/lib/store/sealing-key";
 import { VIEWS } from "@/test/views";
-import { scratchFolder, scratchStore } from "@/test/workshop";
+import { scratchStore } from "@/test/workshop";
 import { modelSettings } from "./job-settings";
 import { saveSettings, settingsSchema } from "./settings";
 
@@ -18,8 +18,8 @@ const SAVED = {
 };
 
 async function openKeys() {
-  const { db, folder } = await scratchStore();
-  return { db, folder, secret: loadSecret(folder) };
+  const { db, folder, secret } = await scratchStore();
+  return { db, folder, secret };
 }
 
 afterEach(() => vi.unstubAllEnvs());
@@ -32,11 +32,11 @@ it("keeps the key encrypted, out of every view, and through a save that leaves i
   expect(JSON.stringify([await keys.db.settings.findMany(), await VIEWS.settings(keys.db, {})])).not.toContain(
     "sk-saved",
   );
-  const afterRestart = { ...keys, secret: loadSecret(keys.folder) };
+  const afterRestart = { ...keys, secret: findKey(keys.folder) };
   expect(await modelSettings(afterRestart)).toMatchObject({
     models: { apiKey: "sk-saved", agentModel: "b" },
   });
-  await expect(modelSettings({ ...keys, secret: loadSecret(scratchFolder()) })).rejects.toThrow("Enter it again");
+  await expect(modelSettings({ ...keys, secret: Buffer.alloc(32) })).rejects.toThrow("Enter it again");
 });
 
 it.skipIf(process.platform === "win32")("keeps the folder's secret from other users", async () => {

@@ -5,19 +5,13 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { admit, signInPath } from "@/lib/auth/gate";
-import { loadSecret } from "@/lib/auth/secret";
 import { newToken } from "@/lib/auth/sessions";
 import { loadExamples } from "@/lib/examples/load-examples";
-import { guildFromEnv } from "@/lib/gate/second-opinion/guild-settings";
 import { InputError } from "@/lib/input/input-error";
-import { startChores } from "@/lib/jobs/chores";
-import { startWorker } from "@/lib/jobs/worker";
-import { indexSettingsFromEnv } from "@/lib/memory/indexes/open-index";
-import { modelSettingsFromEnv } from "@/lib/models/settings";
-import { sensoFromEnv } from "@/lib/oracle/senso/settings";
+import { startBackground } from "@/lib/jobs/start-background";
 import { openStore } from "@/lib/store/open-store";
-import { CHORES, SERVICES, VIEWS } from "./areas/all";
-import { modelSettings } from "./job-settings";
+import { SERVICES, VIEWS } from "./areas/all";
+import { checkEnvironment } from "./check-environment";
 import { PACKAGE_ROOT } from "./package-root";
 import { noteServedUrl, publicUrl } from "./public-url";
 import { explain } from "./refusal";
@@ -52,13 +46,8 @@ async function startPages(port: number): Promise<RequestListener> {
 /** Serves the dashboard on loopback, with the worker in the same process. */
 export async function startServer(
   options: ServerOptions,
-): Promise<{ link: string; folder: string; stop(): Promise<void> }> {
-  // A bad setting in the environment is reported now, not at the first repair.
-  modelSettingsFromEnv(process.env);
-  publicUrl();
-  sensoFromEnv(process.env);
-  guildFromEnv(process.env);
-  indexSettingsFromEnv(process.env);
+): Promise<{ link: string; place: string; stop(): Promise<void> }> {
+  checkEnvironment();
   // V8 would let the heap grow to four times what is in use, and SQLite's statements are freed only when it collects.
   setFlagsFromString("--heap-growing-percent=20");
   const store = await openStore(options.data);
@@ -66,14 +55,13 @@ export async function startServer(
   try {
     const port = await listen(server, options);
     noteServedUrl(`http://${["0.0.0.0", "::"].includes(options.host) ? "127.0.0.1" : options.host}:${port}`);
-    const keys = { db: store.db, secret: loadSecret(store.folder) };
+    const keys = { db: store.db, secret: store.secret };
     const token = newToken();
     const ready = (async () => {
       const pages = await startPages(port);
       if (options.examples) await loadExamples(store.db, join(PACKAGE_ROOT, "examples"));
-      const worker = startWorker(keys, () => modelSettings(keys));
       provideRuntime({ ...keys, ...SERVICES, views: VIEWS, uploads: await emptyUploads(store.folder) });
-      return { pages, worker, chores: startChores(keys, CHORES) };
+      return { pages, background: startBackground(keys) };
     })();
     server.on("request", async (request, response) => {
       try {
@@ -84,13 +72,13 @@ export async function startServer(
         response.end(explain(error));
       }
     });
-    const { worker, chores } = await ready;
+    const { background } = await ready;
     const stop = async (): Promise<void> => {
       server.close().closeAllConnections();
-      await Promise.all([worker.stop(), chores.stop()]);
+      await background.stop();
       await store.close();
     };
-    return { link: publicUrl() + signInPath(token), folder: store.folder, stop };
+    return { link: publicUrl() + signInPath(token), place: store.place, stop };
   } catch (error) {
     server.close().closeAllConnections();
     await store.close();

@@ -1,8 +1,13 @@
 import type { Prisma, PrismaClient } from "./generated/client";
 
-export type Database = PrismaClient;
 /** The database, or a transaction on it. */
-export type Queries = Prisma.TransactionClient;
+export type Queries = Omit<Prisma.TransactionClient, "$transaction">;
+
+export type Database = Queries &
+  Pick<PrismaClient, "$disconnect"> & {
+    /** As if no other transaction ran meanwhile. PostgreSQL runs `work` again after a conflict, so it only queries. */
+    $transaction<Value>(work: (tx: Queries) => Promise<Value>): Promise<Value>;
+  };
 
 export function isDuplicate(error: unknown): boolean {
   return error instanceof Error && "code" in error && error.code === "P2002";

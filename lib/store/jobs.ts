@@ -12,8 +12,9 @@ export function isActive(job: { status: JobStatus } | null | undefined): boolean
   return job?.status === "queued" || job?.status === "running";
 }
 
-/** Does nothing when a job with the same `activeKey` has not ended. */
+/** Does nothing when a job with the same `activeKey` has not ended. It is safe in a transaction. */
 export async function enqueue(db: Queries, data: Prisma.JobCreateInput): Promise<void> {
+  if (data.activeKey && (await db.job.count({ where: { activeKey: data.activeKey } })) > 0) return;
   try {
     await db.job.create({ data });
   } catch (error) {
@@ -21,37 +22,13 @@ export async function enqueue(db: Queries, data: Prisma.JobCreateInput): Promise
   }
 }
 
-/** The oldest job that has not ended. One process owns the database, so a running one was cut off by a restart. */
-export async function claimJob(db: Queries, kinds: JobKind[]): Promise<Job | null> {
-  const job = await db.job.findFirst({ where: { ...ACTIVE, kind: { in: kinds } }, orderBy: { createdAt: "asc" } });
-  if (job)
-    await updateJob(
-      db,
-      { id: job.id, ...ACTIVE },
-      { status: "running", startedAt: job.startedAt ?? new Date(), progress: null },
-    );
-  return job;
+type Ending = Exclude<JobStatus, "queued" | "running">;
+
+export function ended(status: Ending, message: string | null): Prisma.JobUpdateManyMutationInput {
+  return { status, message, activeKey: null, progress: null, finishedAt: new Date() };
 }
 
-async function updateJob(
-  db: Queries,
-  where: Prisma.JobWhereInput,
-  data: Prisma.JobUpdateManyMutationInput,
-): Promise<boolean> {
-  return (await db.job.updateMany({ where, data })).count > 0;
-}
-
-/** False once the job has ended, even if it has since been queued again. */
-export function saveProgress(db: Queries, id: string, progress: JobProgress): Promise<boolean> {
-  return updateJob(db, { id, status: "running" }, { progress: JSON.stringify(progress) });
-}
-
-export function endJob(
-  db: Queries,
-  id: string,
-  status: "done" | "failed" | "cancelled",
-  message: string | null,
-): Promise<boolean> {
-  const where = status === "cancelled" ? { id, ...ACTIVE } : { id, status: "running" as const };
-  return updateJob(db, where, { status, message, activeKey: null, progress: null, finishedAt: new Date() });
+/** Ends a job from outside. Its worker, if it has one, stops at the next heartbeat. */
+export async function endJob(db: Queries, id: string, status: Ending, message: string | null): Promise<boolean> {
+  return (await db.job.updateMany({ where: { id, ...ACTIVE }, data: ended(status, message) })).count > 0;
 }

@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { loadSecret } from "@/lib/auth/secret";
 import type { CheckedCall } from "@/lib/blame/failure";
 import type { RepairEvent } from "@/lib/evolve/events";
 import { InputError } from "@/lib/input/input-error";
@@ -87,14 +86,14 @@ export async function saveRun(db: Database, run: Run, origin = originOf(run)): P
 
 /** Keeps a command's run in a data folder, where `regraft serve` shows it. The folder is locked until `close`. */
 export async function keepRun(folder: string, run: Run): Promise<KeptRun & { close(): Promise<void> }> {
-  const { db, close } = await openStore(folder);
+  const { db, secret, close } = await openStore(folder);
   try {
     const { agentId, openRepair } = await saveRun(db, run);
     return {
       agentId,
       close,
       async repairEffects(key) {
-        const memory = memoryOf(db, await modelSettings({ db, secret: loadSecret(folder) }));
+        const memory = memoryOf(db, await modelSettings({ db, secret }));
         const { onEvent, source } = await openRepair(key);
         return { onEvent, memory: memory.forRepair(source) };
       },

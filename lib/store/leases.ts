@@ -1,12 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { type Database, isDuplicate } from "./database";
+import { unfenced } from "./sharing";
 
 const LEASE_MS = 15_000;
 
 const expiry = (): Date => new Date(Date.now() + LEASE_MS);
 
 async function take(db: Database, name: string, holder: string): Promise<boolean> {
-  await db.lease.deleteMany({ where: { name, expiresAt: { lt: new Date() } } });
+  const held = await db.lease.findUnique({ where: { name } });
+  if (held && held.expiresAt >= new Date()) return false;
+  if (held) await db.lease.deleteMany({ where: held });
   try {
     await db.lease.create({ data: { name, holder, expiresAt: expiry() } });
     return true;
@@ -18,10 +21,11 @@ async function take(db: Database, name: string, holder: string): Promise<boolean
 
 /** Does the work while no other process does, or answers null when one is at it. `lost` fires if the lease runs out. */
 export async function withLease<Value>(
-  db: Database,
+  database: Database,
   name: string,
   work: (lost: AbortSignal) => Promise<Value>,
 ): Promise<{ value: Value } | null> {
+  const db = unfenced(database);
   const holder = randomUUID();
   if (!(await take(db, name, holder))) return null;
   const lost = new AbortController();
@@ -35,6 +39,7 @@ export async function withLease<Value>(
     return { value: await work(lost.signal) };
   } finally {
     clearInterval(renewing);
-    await db.lease.deleteMany({ where: { name, holder } });
+    // The work stands even if the lease cannot be given back. It then runs out by itself.
+    await Promise.allSettled([db.lease.deleteMany({ where: { name, holder } })]);
   }
 }

@@ -1,63 +1,42 @@
-import { appendFileSync, mkdirSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
-import { createClient, LibsqlError } from "@libsql/client/sqlite3";
+import { mkdirSync } from "node:fs";
+import { resolve } from "node:path";
 import { InputError } from "@/lib/input/input-error";
-import { OneConnectionAdapter } from "./adapter";
+import type { Keys } from "@/lib/server/keys";
 import type { Database } from "./database";
-import { PrismaClient } from "./generated/client";
-import { migrate } from "./migrate";
+import { type Migration, readMigrations } from "./migrate";
+import { sealingKey } from "./sealing-key";
+import { rethrowPlainly } from "./storage-error";
 
-type Store = { db: Database; folder: string; close(): Promise<void> };
+/** `place` names the database for people, without its password. */
+export type Opened = { db: Database; place: string; close(): Promise<void> };
+export type Store = Opened & Keys & { folder: string };
 
-/** Transactions queue for the one connection, so waiting is normal. */
-const TRANSACTION_MS = 120_000;
-
-const urlOf = (folder: string, name: string): string => pathToFileURL(join(folder, name)).href;
-
-function createPrivately(folder: string): void {
+/** Creates the data folder, for this user alone, and answers with its full path. */
+export function dataFolder(path: string): string {
+  const folder = resolve(path);
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    appendFileSync(join(folder, "regraft.db"), "", { mode: 0o600 });
+    return folder;
   } catch (error) {
     throw new InputError(folder, null, `cannot be used as the data folder (${(error as Error).message}).`);
   }
 }
 
-/** An open write transaction on a file of its own: the system releases it even when the process is killed. */
-async function lock(folder: string): Promise<() => void> {
-  const client = createClient({ url: urlOf(folder, "lock") });
+/** Opens the PostgreSQL database at `url`, or with none the folder's SQLite file. It migrates either as needed. */
+export async function openStore(
+  path: string,
+  url = process.env.DATABASE_URL,
+  migrations: Migration[] = readMigrations(),
+): Promise<Store> {
+  const folder = dataFolder(path);
+  const opening = url
+    ? (await import("./postgresql/open-postgresql")).openPostgresql(url, migrations)
+    : (await import("./sqlite/open-sqlite")).openSqlite(folder, migrations);
+  const opened = await opening.catch(rethrowPlainly);
   try {
-    const held = await client.transaction("write");
-    return () => held.close();
+    return { ...opened, folder, secret: await sealingKey(opened.db, folder) };
   } catch (error) {
-    if (!(error instanceof LibsqlError && error.code === "SQLITE_BUSY")) throw error;
-    throw new InputError(folder, null, "another Regraft is using this data folder. Stop it, or pass another --data.");
-  } finally {
-    client.close();
+    await opened.close();
+    throw error;
   }
-}
-
-/** Opens the data folder for this process alone, creating and migrating its database as needed. */
-export async function openStore(path: string): Promise<Store> {
-  const folder = resolve(path);
-  createPrivately(folder);
-  const unlock = await lock(folder);
-  const url = urlOf(folder, "regraft.db");
-  const client = createClient({ url });
-  try {
-    await client.execute("PRAGMA journal_mode = WAL");
-    await migrate(client, folder);
-  } catch (error) {
-    unlock();
-    if (!(error instanceof LibsqlError)) throw error;
-    throw new InputError(join(folder, "regraft.db"), null, `cannot be opened (${error.message}).`);
-  } finally {
-    client.close();
-  }
-  const db = new PrismaClient({
-    adapter: new OneConnectionAdapter({ url }),
-    transactionOptions: { maxWait: TRANSACTION_MS, timeout: TRANSACTION_MS },
-  });
-  return { db, folder, close: () => db.$disconnect().finally(unlock) };
 }

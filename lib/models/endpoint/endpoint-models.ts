@@ -9,7 +9,7 @@ import { endpointOf } from "./endpoint";
 import { Meter } from "./meter";
 import { ModelConnection } from "./model-connection";
 import { requestBody } from "./quirks";
-import { Throttle } from "./throttle";
+import { type SharedPauses, Throttle } from "./throttle";
 import { createTransport } from "./transport";
 
 /** Limits are counted by the minute, so one that lets nothing through for longer is not going to clear. */
@@ -17,7 +17,11 @@ const PATIENCE_MS = 90_000;
 
 export type EndpointModels = Record<Role, ChatModel> & { close(): Promise<void> };
 
-export function openEndpointModels(settings: ModelSettings, budget: Budget, patienceMs = PATIENCE_MS): EndpointModels {
+export function openEndpointModels(
+  settings: ModelSettings,
+  budget: Budget,
+  { patienceMs = PATIENCE_MS, pauses }: { patienceMs?: number; pauses?: SharedPauses } = {},
+): EndpointModels {
   const endpoint = endpointOf(settings);
   const { baseUrl, provider } = endpoint;
   // These servers queue what they cannot run at once, and the wait would count towards the time-out.
@@ -40,7 +44,8 @@ export function openEndpointModels(settings: ModelSettings, budget: Budget, pati
       const ways = `Set ${preset.keyVariable} to use ${preset.name}, or OPENAI_BASE_URL for another endpoint.`;
       return misconfigured(`There is no key to ask ${name} with. ${ways}`);
     }
-    const [meter, throttle] = [new Meter(budget, priceOf(settings, role)), new Throttle(concurrency, patienceMs)];
+    const meter = new Meter(budget, priceOf(settings, role));
+    const throttle = new Throttle(concurrency, patienceMs, `${transport.address} ${name}`, pauses);
     const connection =
       connections.get(name) ?? new ModelConnection(name, { transport, meter, throttle, account, advice });
     connections.set(name, connection);

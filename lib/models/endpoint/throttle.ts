@@ -9,6 +9,12 @@ const TRUSTED_PAUSES = 3;
 /** Slow, since each refused request counts towards the cap on requests. */
 const REGROWTH = 0.2;
 
+/** Where all who ask one model learn of its rate limit. Times are in milliseconds since 1970. */
+export type SharedPauses = {
+  resumeAt(model: string): Promise<number>;
+  pauseUntil(model: string, time: number): Promise<void>;
+};
+
 /** A rate limit pauses every request to a model, and halves how many are in flight. Successes win them back. */
 export class Throttle {
   private readonly limit: LimitFunction;
@@ -20,6 +26,8 @@ export class Throttle {
   constructor(
     private readonly concurrency: number,
     private readonly patienceMs: number,
+    private readonly model: string,
+    private readonly shared?: SharedPauses,
   ) {
     this.window = concurrency;
     this.limit = pLimit(concurrency);
@@ -35,25 +43,37 @@ export class Throttle {
   }
 
   private async sendInTurn(sendOnce: () => Promise<Attempt>, signal: AbortSignal): Promise<Attempt> {
-    while (Date.now() < this.resumeAt) {
-      await sleep(this.resumeAt - Date.now(), undefined, { signal }).catch(() => signal.throwIfAborted());
+    while (await this.isPaused()) {
+      await sleep(Math.max(this.resumeAt - Date.now(), 0), undefined, { signal }).catch(() => signal.throwIfAborted());
     }
     const pausesBefore = this.pauses;
     const attempt = await sendOnce();
     if (!("problem" in attempt)) this.speedUp();
     // Requests that were in flight together ran into one limit, not several.
-    else if (isLimited(attempt) && pausesBefore === this.pauses) this.pause(attempt.problem.waitMs);
+    else if (isLimited(attempt) && pausesBefore === this.pauses) await this.pause(attempt.problem.waitMs);
     return attempt;
   }
 
-  private pause(askedMs = FIRST_WAIT_MS): void {
+  /** The provider enforces its limit itself, so a pause that cannot be read or shared costs only a refused request. */
+  private async isPaused(): Promise<boolean> {
+    const theirs = (await this.shared?.resumeAt(this.model).catch(() => 0)) ?? 0;
+    if (theirs > Math.max(this.resumeAt, Date.now())) {
+      this.resumeAt = theirs;
+      this.resize(this.window / 2);
+    }
+    return Date.now() < this.resumeAt;
+  }
+
+  private async pause(askedMs = FIRST_WAIT_MS): Promise<void> {
     this.streak ??= { since: Date.now(), pauses: 0 };
     const doubted = this.streak.pauses - TRUSTED_PAUSES;
     const backoff = doubted < 0 ? 0 : FIRST_WAIT_MS * 2 ** doubted * (0.75 + Math.random() / 2);
-    this.resumeAt = Date.now() + Math.max(askedMs, Math.min(backoff, LONGEST_WAIT_MS));
+    const waitMs = Math.max(askedMs, Math.min(backoff, LONGEST_WAIT_MS));
+    this.resumeAt = Math.max(this.resumeAt, Math.ceil(Date.now() + waitMs));
     this.streak.pauses += 1;
     this.pauses += 1;
     this.resize(this.window / 2);
+    await this.shared?.pauseUntil(this.model, this.resumeAt).catch(() => {});
   }
 
   private speedUp(): void {

@@ -8,6 +8,8 @@ import { PrismaLibSql } from "@prisma/adapter-libsql";
 export class OneConnectionAdapter extends PrismaLibSql {
   override createClient(config: Config): Client {
     const client = super.createClient(config);
+    // Deleted words are overwritten, and a commit is on the disk before it is reported. This runs before it returns.
+    void client.executeMultiple("PRAGMA secure_delete = ON; PRAGMA synchronous = FULL");
     client.transaction = async (): Promise<Transaction> => {
       await client.execute("BEGIN");
       const rollback = async (): Promise<void> => void (await client.execute("ROLLBACK"));

@@ -110,6 +110,12 @@ CREATE TABLE "AuditEvent" (
 );
 
 -- CreateTable
+CREATE TABLE "KeyCheck" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "fingerprint" TEXT NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Call" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "agentId" TEXT NOT NULL,
@@ -244,6 +250,9 @@ CREATE TABLE "Job" (
     "fixedFailureId" TEXT,
     "confirmed" BOOLEAN NOT NULL DEFAULT false,
     "input" TEXT,
+    "claim" TEXT,
+    "claimedUntil" DATETIME,
+    "cutOff" INTEGER NOT NULL DEFAULT 0,
     "progress" TEXT,
     "message" TEXT,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -258,6 +267,12 @@ CREATE TABLE "Lease" (
     "name" TEXT NOT NULL PRIMARY KEY,
     "holder" TEXT NOT NULL,
     "expiresAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "RateLimit" (
+    "model" TEXT NOT NULL PRIMARY KEY,
+    "resumeAt" DATETIME NOT NULL
 );
 
 -- CreateTable
@@ -585,6 +600,9 @@ CREATE UNIQUE INDEX "Job_repairId_key" ON "Job"("repairId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Job_activeKey_key" ON "Job"("activeKey");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Job_claim_key" ON "Job"("claim");
 
 -- CreateIndex
 CREATE INDEX "Job_status_createdAt_idx" ON "Job"("status", "createdAt");

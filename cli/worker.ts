@@ -1,0 +1,19 @@
+import { InputError } from "@/lib/input/input-error";
+import { startBackground } from "@/lib/jobs/start-background";
+import { checkEnvironment } from "@/lib/server/check-environment";
+import { log } from "@/lib/server/log";
+import { openStore } from "@/lib/store/open-store";
+import { untilStopped } from "./until-stopped";
+
+/** Works on a team's jobs and chores until the process is told to stop. */
+export async function worker({ data = ".regraft" }: { data?: string }): Promise<void> {
+  if (!process.env.DATABASE_URL) {
+    const problem = "is not set. Workers share a PostgreSQL database; on SQLite, `regraft serve` does the jobs itself.";
+    throw new InputError("DATABASE_URL", null, problem);
+  }
+  checkEnvironment();
+  const { db, secret, place, close } = await openStore(data);
+  const background = startBackground({ db, secret });
+  log.info("The worker is running.", { database: place });
+  await untilStopped(() => background.stop().then(close));
+}

@@ -1,0 +1,60 @@
+import { setTimeout } from "node:timers/promises";
+import type { JobSettings } from "@/lib/server/job-settings";
+import type { Keys } from "@/lib/server/keys";
+import { log } from "@/lib/server/log";
+import { explain } from "@/lib/server/refusal";
+import { type ClaimedJob, renewClaim } from "@/lib/store/claims";
+import type { JobProgress } from "@/lib/store/jobs";
+import { ClaimLost, sharingOf } from "@/lib/store/sharing";
+import { StorageError } from "@/lib/store/storage-error";
+import { RUNNERS } from "./runners";
+
+const HEARTBEAT_MS = 300;
+
+/** An unfinished job is run again. `trouble` is the database's fault that cut it short. */
+export type Outcome =
+  { status: "done" | "failed"; message: string | null } | { status: "unfinished"; trouble: StorageError | null };
+
+/** A job that was cancelled or taken over takes no more progress. That is how the work learns of it. */
+async function beat({ db }: Keys, job: ClaimedJob, progress: JobProgress, run: AbortController): Promise<void> {
+  while (await setTimeout(HEARTBEAT_MS, true, { signal: run.signal }).catch(() => false)) {
+    // The work meets an outage in its own queries, and may well outlast a short one.
+    if (!(await renewClaim(db, job, progress).catch(() => true))) run.abort();
+  }
+}
+
+/** Runs a claimed job, and keeps the claim meanwhile. */
+export async function runJob(
+  keys: Keys,
+  job: ClaimedJob,
+  settings: () => Promise<JobSettings>,
+  stopping: AbortSignal,
+): Promise<Outcome> {
+  const run = new AbortController();
+  const progress: JobProgress = { work: null, model: null };
+  const heartbeat = beat(keys, job, progress, run);
+  const signal = AbortSignal.any([run.signal, stopping]);
+  const unfinished = (cause: unknown): Outcome => ({
+    status: "unfinished",
+    trouble: cause instanceof StorageError ? cause : null,
+  });
+  log.info("A job has started.", { job: job.id, kind: job.kind, agent: job.agentId });
+  try {
+    const message = await RUNNERS[job.kind]({
+      db: sharingOf(keys.db)?.fenced(job.claim) ?? keys.db,
+      secret: keys.secret,
+      job,
+      settings: await settings(),
+      signal,
+      report: (update) => void Object.assign(progress, update),
+      interrupt: (cause) => run.abort(cause),
+    });
+    return run.signal.aborted ? unfinished(run.signal.reason) : { status: "done", message };
+  } catch (error) {
+    if (error instanceof StorageError || error instanceof ClaimLost) return unfinished(error);
+    return signal.aborted ? unfinished(signal.reason) : { status: "failed", message: explain(error) };
+  } finally {
+    run.abort();
+    await heartbeat;
+  }
+}
