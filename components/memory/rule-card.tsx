@@ -17,6 +17,7 @@ const FIGURES = [
   ["survived", "Passed replay"],
   ["promoted", "Promoted"],
   ["rejected", "Rejected by a person"],
+  ["worsened", "Made calls worse"],
   ["rolledBack", "Rolled back"],
 ] as const;
 
@@ -30,8 +31,9 @@ export function AgentLink({ name, href }: { name: string; href: string | null | 
   );
 }
 
-function outcomeOf({ rolledBack, promoted, rejected, survived, tried }: TrackRecord): string {
+function outcomeOf({ rolledBack, worsened, promoted, rejected, survived, tried }: TrackRecord): string {
   if (promoted > 0) return "promoted";
+  if (worsened > 0) return "made calls worse";
   if (rolledBack > 0) return "rolled back";
   if (rejected > 0) return "rejected by a person";
   if (survived > 0) return "passed replay";

@@ -7,6 +7,34 @@ import { STANDARD } from "./rigor";
 import { counted, type Trial, tallyOf } from "./trial";
 import { reachedNodes, unreplayableEdits } from "./untested";
 
+type Caveat = [count: number, text: string];
+
+const thoseThatApply = (caveats: Caveat[]): string[] => caveats.filter(([count]) => count > 0).map(([, text]) => text);
+
+const namesOf = ({ workflow }: Agent, ids: string[]): string => ids.map((id) => nodeName(workflow, id)).join(", ");
+
+function changedNodesOf({ agent, difference }: Entry): string[] {
+  return difference.changedNodes.filter((id) => findNode(agent.workflow, id));
+}
+
+/** The changes that no replay exercised. */
+export function blindSpotsOf(live: Agent, entry: Entry, trial: Trial): string[] {
+  const { agent } = entry;
+  const reached = reachedNodes(entry, trial);
+  const unreplayable = unreplayableEdits(live, agent);
+  const changed = changedNodesOf(entry);
+  const unreached = changed.filter((id) => !reached.has(id));
+  const blind = changed.filter((id) => unknownToolIds(agent, id).length + unknownToolIds(live, id).length > 0);
+  return thoseThatApply([
+    [unreached.length, `No replayed turn reached ${namesOf(agent, unreached)}, which it changes.`],
+    [unreplayable.length, `Replay cannot test its changes to ${unreplayable.join("; ")}.`],
+    [
+      blind.length,
+      `Tools on ${namesOf(agent, blind)} were left out of the replay, since their definitions were not given.`,
+    ],
+  ]);
+}
+
 /** What a survivor's evidence does not cover. */
 export function caveatsOf(live: Agent, entry: Entry, trial: Trial): string[] {
   const { patched, statuses, rigor } = trial;
@@ -20,17 +48,11 @@ export function caveatsOf(live: Agent, entry: Entry, trial: Trial): string[] {
   }).length;
   const stillWrong = entry.failing.filter(({ subject }) => statuses.get(subject.id) === "still_wrong").length;
 
-  const reached = reachedNodes(entry, trial);
-  const unreplayable = unreplayableEdits(live, agent);
-  const changed = entry.difference.changedNodes.filter((id) => findNode(agent.workflow, id));
-  const names = (ids: string[]): string => ids.map((id) => nodeName(agent.workflow, id)).join(", ");
-  const unreached = changed.filter((id) => !reached.has(id));
-  const blind = changed.filter((id) => unknownToolIds(agent, id).length + unknownToolIds(live, id).length > 0);
   const documentsOn = ({ workflow }: Agent, id: string): string =>
     String(findNode(workflow, id)?.data.document_uuids ?? "");
-  const redocumented = changed.filter((id) => documentsOn(agent, id) !== documentsOn(live, id));
+  const redocumented = changedNodesOf(entry).filter((id) => documentsOn(agent, id) !== documentsOn(live, id));
 
-  const caveats: [count: number, text: string][] = [
+  const caveats: Caveat[] = [
     [Number(past.length === 0), "No good past turn reaches this change, so only new questions were checked for harm."],
     [
       Number(past.length > 0 && past.every(({ subject }) => subject.call.simulated)),
@@ -48,13 +70,11 @@ export function caveatsOf(live: Agent, entry: Entry, trial: Trial): string[] {
       unchecked,
       `In ${counted(unchecked, "turn")} the judge found nothing to check, so only the route and tool calls were compared.`,
     ],
-    [unreached.length, `No replayed turn reached ${names(unreached)}, which it changes.`],
-    [unreplayable.length, `Replay cannot test its changes to ${unreplayable.join("; ")}.`],
-    [blind.length, `Tools on ${names(blind)} were left out of the replay, since their definitions were not given.`],
+    ...blindSpotsOf(live, entry, trial).map((text): Caveat => [1, text]),
     [
       redocumented.length,
-      `Lookups on ${names(redocumented)} searched the knowledge. Check that its documents in Dograh say the same.`,
+      `Lookups on ${namesOf(agent, redocumented)} searched the knowledge. Check that its documents in Dograh say the same.`,
     ],
   ];
-  return caveats.filter(([count]) => count > 0).map(([, text]) => text);
+  return thoseThatApply(caveats);
 }

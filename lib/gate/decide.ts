@@ -2,6 +2,7 @@ import { stopsTheRun } from "@/lib/models/errors";
 import type { Agent } from "@/lib/replay/agent";
 import { type Case, summaryOf } from "./cases";
 import { caveatsOf } from "./caveats";
+import { coverageOf } from "./coverage";
 import type { Cell, Decision } from "./evidence";
 import type { Entry } from "./plan";
 import { MOST_MISSES } from "./rigor";
@@ -35,6 +36,7 @@ export async function decide(
     killedBy: ruling.killedBy ? summaryOf(ruling.killedBy) : null,
     confidence: ruling.outcome === "survived" && ruling.tally ? passRateFloor(ruling.tally) : 0,
     ...(ruling.unreproduced && { unreproduced: ruling.unreproduced }),
+    ...(ruling.outcome === "survived" && isProven && { coverage: coverageOf(live, entry, trial) }),
     cells,
   };
 }

@@ -49,6 +49,23 @@ export type Cell = { caseId: string; status: CellStatus; passes: number; tries: 
 
 export type Outcome = "survived" | "rejected" | "inconclusive";
 
+/** What a survivor's evidence rests on, in figures that a rule can read. */
+export type Coverage = {
+  thorough: boolean;
+  /** The good past turns that the patch can change, and those of them that were replayed. */
+  touchedTurns: number;
+  replayedTurns: number;
+  /** Real calls with a turn that was replayed, judged and right. */
+  realCalls: number;
+  /** The failure's replayed turns: those from real callers that it fixed, and all that it did not fix. */
+  realTurnsFixed: number;
+  turnsNotFixed: number;
+  /** Replayed turns that gave no result, or an answer that no judge could check. */
+  unjudgedTurns: number;
+  /** What it changes that no replay exercised. */
+  blindSpots: string[];
+};
+
 export type Decision = {
   outcome: Outcome;
   /** Plain sentences, in counts. */
@@ -61,6 +78,8 @@ export type Decision = {
   confidence: number;
   /** The failure did not come back on the live version. `harmless` once the thorough gate found nothing broken. */
   unreproduced?: "untested" | "harmless";
+  /** Only on a survivor that was replayed. */
+  coverage?: Coverage;
   /** One for each case. */
   cells: Cell[];
 };

@@ -24,6 +24,8 @@ export type Entry = {
   failing: Target[];
   /** Touched passing turns and probes, riskiest first. */
   guards: Target[];
+  /** The failing turns that it cannot change. */
+  outOfReach: number;
   touchedTurns: number;
   skippedTurns: number;
 };
@@ -80,7 +82,8 @@ export function planReplay(input: PlanInput): Plan {
     const others = touched(otherFailing).filter(
       ({ subject }, index) => index < MOST_OTHER_FAILING_TURNS || pinned.has(subject.callId),
     );
-    return { agent, difference, fixes, failing: [...fixes.flat(), ...others], guards, touchedTurns, skippedTurns };
+    const counts = { outOfReach: failing.flat().length - fixes.flat().length, touchedTurns, skippedTurns };
+    return { agent, difference, fixes, failing: [...fixes.flat(), ...others], guards, ...counts };
   });
   const guarded = entries.flatMap((entry) => [...entry.failing, ...entry.guards].map(({ subject }) => subject));
   return { entries, cases: [...new Set([...failing.flat(), ...guarded])] };

@@ -65,7 +65,7 @@ function stillApplies(workflow: Workflow, patch: Patch): boolean {
 }
 
 /** Starts a repair that gates an earlier one's patches on the live version, at least as thoroughly. */
-export async function replayOnLive(db: Database, repairId: string, more = false): Promise<void> {
+export async function replayOnLive(db: Database, repairId: string, more = false, automatic = false): Promise<void> {
   const { failureId, thorough = false } = (await findRepair(db, repairId)) ?? {};
   if (!failureId) throw new Refusal(GONE);
   const live = await liveVersion(db, await requireRepairable(db, failureId));
@@ -76,5 +76,5 @@ export async function replayOnLive(db: Database, repairId: string, more = false)
     .filter(({ patch }) => stillApplies(live.workflow, patch))
     .map(candidateRow);
   if (given.length === 0) throw new Refusal(`v${live.number} changed the text that these patches edit. Repair again.`);
-  await startRepair(db, failureId, { candidates: given, thorough: thorough || more });
+  await startRepair(db, failureId, { candidates: given, thorough: thorough || more }, automatic);
 }

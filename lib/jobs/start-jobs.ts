@@ -51,6 +51,7 @@ export async function startRepair(
   db: Database,
   failureId: string,
   given?: { candidates: Prisma.CandidateCreateWithoutGenerationInput[]; thorough: boolean },
+  automatic = false,
 ): Promise<void> {
   const agentId = await requireRepairable(db, failureId);
   const { revision } = await setupOf(db, agentId);
@@ -64,6 +65,6 @@ export async function startRepair(
     kind: "repair",
     activeKey: `repair:${failureId}`,
     agent: { connect: { id: agentId } },
-    repair: { create: { failureId, baseVersionId: live.id, revision, ...written } },
+    repair: { create: { failureId, baseVersionId: live.id, revision, automatic, followUpAt: new Date(), ...written } },
   });
 }

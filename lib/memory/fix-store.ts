@@ -14,7 +14,7 @@ export type FixRow = {
   repairId: string;
   recalled: boolean;
   replay: Outcome;
-  decision: "none" | "promoted" | "rejected" | "rolled_back";
+  decision: "none" | "promoted" | "rejected" | "worsened" | "rolled_back";
   /** A person's reason code for a rejection, and otherwise empty. */
   reason: string;
   /** The index that holds the row as it now stands, and empty while none does. */

@@ -98,7 +98,9 @@ async function lessonsFrom(store: FixStore, counts: FixCount[]): Promise<Lesson[
   const lessons: Lesson[] = [];
   for (const { ruleId, record } of worst) {
     const [row] = await store.findFixes({ ruleId }, 1);
-    const { tried, failedReplay, rolledBack, reasons } = record;
+    const { tried, failedReplay, reasons } = record;
+    // To the proposer, either means that it harmed real calls.
+    const rolledBack = record.rolledBack + record.worsened;
     if (row) lessons.push({ fix: describeRule(ruleIn(row)), tried, failedReplay, rolledBack, rejectedAs: reasons });
   }
   return lessons;

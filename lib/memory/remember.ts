@@ -15,7 +15,8 @@ export type RepairSource = Pick<FixRow, "agentId" | "agentName" | "repairId">;
 export type Replayed = { candidates: Candidate[]; decisions: Pick<Decision, "outcome">[] };
 
 /** `none` takes a decision back. `reason` is a fixed code, never a person's own words: the proposer reads it. */
-export type FixDecision = { decision: "promoted" | "rolled_back" | "none" } | { decision: "rejected"; reason: string };
+export type FixDecision =
+  { decision: "promoted" | "worsened" | "rolled_back" | "none" } | { decision: "rejected"; reason: string };
 
 /** What is attached is left out of a patch's id, so that uploading its documents does not make it another patch. */
 function pointIdOf(repairId: string, patch: Patch): string {

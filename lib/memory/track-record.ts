@@ -6,8 +6,10 @@ export type TrackRecord = {
   /** Passed the replay, whatever happened next. */
   survived: number;
   failedReplay: number;
-  /** Promoted, and not rolled back. */
+  /** Promoted, and neither found worse nor rolled back. */
   promoted: number;
+  /** Still live, though real calls have clearly got worse with it. */
+  worsened: number;
   rolledBack: number;
   rejected: number;
   /** People's rejections, by reason code. */
@@ -19,13 +21,23 @@ export type TrackRecord = {
 type Counted = Pick<FixCount, "replay" | "decision" | "reason"> & { count?: number };
 
 export function recordOf(fixes: Counted[]): TrackRecord {
-  const record = { tried: 0, survived: 0, failedReplay: 0, promoted: 0, rolledBack: 0, rejected: 0, unchosen: 0 };
+  const record = {
+    tried: 0,
+    survived: 0,
+    failedReplay: 0,
+    promoted: 0,
+    worsened: 0,
+    rolledBack: 0,
+    rejected: 0,
+    unchosen: 0,
+  };
   const reasons: Record<string, number> = {};
   for (const { replay, decision, reason, count = 1 } of fixes) {
     if (replay === "inconclusive" && decision === "none") continue;
     record.tried += count;
     if (replay === "survived") record.survived += count;
     if (decision === "promoted") record.promoted += count;
+    else if (decision === "worsened") record.worsened += count;
     else if (decision === "rolled_back") record.rolledBack += count;
     else if (decision === "rejected") {
       record.rejected += count;
@@ -40,7 +52,7 @@ export function recordOf(fixes: Counted[]): TrackRecord {
 export function weightsOf(record: TrackRecord): { credit: number; objections: number; failures: number } {
   return {
     credit: 3 * record.promoted + record.unchosen,
-    objections: 2 * record.rejected + 4 * record.rolledBack,
+    objections: 2 * record.rejected + 4 * (record.rolledBack + record.worsened),
     failures: record.failedReplay,
   };
 }

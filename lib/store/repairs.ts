@@ -102,6 +102,7 @@ export async function requeue(db: Queries, repair: Repair, agentId: string, thor
     data: {
       ...(thorough && { thorough, replaysOnly: true }),
       recorded: false,
+      followUpAt: new Date(),
       job: { upsert: { create, update: job } },
     },
   });

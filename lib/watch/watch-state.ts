@@ -15,11 +15,15 @@ function tallyOf({ calls, wrong }: Counts): Tally {
   return { passes: calls - wrong, misses: wrong };
 }
 
+/** Whether enough calls have shown that a large rise is unlikely. */
+export function isSteady(before: Counts, after: Counts): boolean {
+  if (after.calls < FEWEST_TO_HOLD) return false;
+  return chanceOfWorseBy(tallyOf(after), tallyOf(before), RISE_RULED_OUT.by) < RISE_RULED_OUT.chance;
+}
+
 /** `recurred` counts the new version's calls that show the failure which it was to fix. */
 export function watchState(before: Counts, wrongs: boolean[], recurred: number): WatchState {
   if (callsUntilWorse(before, wrongs) !== null) return "worse";
   if (recurred > 0) return "failure_back";
-  if (wrongs.length < FEWEST_TO_HOLD) return "too_early";
-  const doubt = chanceOfWorseBy(tallyOf(countsOf(wrongs)), tallyOf(before), RISE_RULED_OUT.by);
-  return doubt < RISE_RULED_OUT.chance ? "holding" : "too_early";
+  return isSteady(before, countsOf(wrongs)) ? "holding" : "too_early";
 }

@@ -25,3 +25,8 @@ export function describeWatch({
     recurred > 0 ? ` The failure happened again in ${figure(recurred)} ${recurred === 1 ? "call" : "calls"}.` : "";
   return `${figure(wrong)} of ${figure(calls)} checked ${calls === 1 ? "call" : "calls"} had a wrong answer, ${before}.${again}`;
 }
+
+export function evidenceOfWatch(watch: Omit<WatchView, "problem">): Record<string, number> {
+  const { calls, wrong, callsBefore, wrongBefore } = watch;
+  return { callsChecked: calls, wrongCalls: wrong, callsCheckedBefore: callsBefore, wrongCallsBefore: wrongBefore };
+}

@@ -6,7 +6,7 @@ export type Point = {
   vector: Float32Array;
   payload: Pick<FixRow, "family" | "shape" | "replay" | "reason"> & {
     rule: Rule;
-    status: "candidate" | "promoted" | "rejected" | "rolled_back";
+    status: "candidate" | "promoted" | "rejected" | "worsened" | "rolled_back";
   };
 };
 

@@ -80,6 +80,7 @@ CREATE TABLE "Automation" (
     "promotingSince" TIMESTAMP(3),
     "rules" TEXT COLLATE "C" NOT NULL,
     "lookAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "notice" TEXT COLLATE "C",
 
     CONSTRAINT "Automation_pkey" PRIMARY KEY ("agentId")
 );

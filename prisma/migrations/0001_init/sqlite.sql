@@ -42,6 +42,7 @@ CREATE TABLE "Automation" (
     "promotingSince" DATETIME,
     "rules" TEXT NOT NULL,
     "lookAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "notice" TEXT,
     CONSTRAINT "Automation_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 

@@ -1,0 +1,2 @@
+/** The name under which Regraft's own decisions are recorded. */
+export const AUTOMATION = "Regraft";

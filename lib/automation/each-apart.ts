@@ -1,0 +1,11 @@
+import pLimit from "p-limit";
+import { log } from "@/lib/server/log";
+
+const AT_ONCE = 4;
+
+/** One agent's fault, or its slow Dograh, must not hold up the others. What fails stays due. */
+export async function eachApart<Item>(items: Item[], work: (item: Item) => Promise<void>): Promise<void> {
+  await pLimit(AT_ONCE).map(items, (item) =>
+    work(item).catch((error: unknown) => log.error("An automatic step failed.", { error })),
+  );
+}

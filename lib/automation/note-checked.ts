@@ -1,0 +1,14 @@
+import type { Queries } from "@/lib/store/database";
+
+/** Tells the watch and the automatic repairs that these calls have new verdicts. */
+export async function noteChecked(db: Queries, agentId: string, callIds: number[]): Promise<void> {
+  const versions = await db.call.findMany({
+    where: { id: { in: callIds } },
+    select: { version: { select: { number: true } } },
+  });
+  if (versions.length === 0) return;
+  // An older version's calls are the baseline of later ones.
+  const number = { gte: Math.min(...versions.map(({ version }) => version.number)) };
+  await db.watch.updateMany({ where: { version: { agentId, number } }, data: { due: { increment: 1 } } });
+  await db.automation.updateMany({ where: { agentId }, data: { lookAt: new Date() } });
+}

@@ -1,0 +1,34 @@
+import { newestCallModel } from "@/lib/store/calls";
+import type { Queries } from "@/lib/store/database";
+import type { Version } from "@/lib/store/versions";
+import { isSteady } from "@/lib/watch/watch-state";
+import type { Situation } from "./holds";
+import { aDayAgo, cannotPublish, policyOf } from "./policy";
+
+async function unprovenOf(db: Queries, { id: versionId, number, release }: Version): Promise<Situation["unproven"]> {
+  if (!release?.candidateId) return null;
+  const watch = await db.watch.findUnique({ where: { versionId } });
+  if (watch?.state === "worse") return { number, isWorse: true };
+  if (watch && isSteady({ calls: watch.callsBefore, wrong: watch.wrongBefore }, watch)) return null;
+  const isAutomatic = (await db.release.count({ where: { versionId, automatic: true } })) > 0;
+  return isAutomatic ? { number, isWorse: false } : null;
+}
+
+/** `since` is when auto-promotion was turned on. */
+export async function situationOf(db: Queries, live: Version): Promise<Situation & { since: Date | null }> {
+  const { agentId } = live;
+  const link = await db.dograhLink.findUnique({
+    where: { agentId },
+    select: { hasDraft: true, connection: { select: { readOnly: true } } },
+  });
+  const today = { agentId, createdAt: { gt: aDayAgo() } };
+  return {
+    ...(await policyOf(db, agentId)),
+    pausedBy: (await db.pause.findFirst())?.by ?? null,
+    cannotPublish: cannotPublish(link),
+    hasDraft: link?.hasDraft ?? false,
+    promotedToday: await db.release.count({ where: { automatic: true, candidateId: { not: null }, version: today } }),
+    unproven: await unprovenOf(db, live),
+    ownModel: (await newestCallModel(db, agentId)) ?? null,
+  };
+}

@@ -1,0 +1,54 @@
+import { retryDelayMs } from "@/lib/alerts/deliver-alerts";
+import { queueAlert } from "@/lib/alerts/queue-alert";
+import { AUTOMATION } from "@/lib/automation/actor";
+import { eachApart } from "@/lib/automation/each-apart";
+import { rollBack } from "@/lib/release/roll-back";
+import type { Keys } from "@/lib/server/keys";
+import { explain } from "@/lib/server/refusal";
+import type { Watch } from "@/lib/store/generated/client";
+import { liveVersion, versionById } from "@/lib/store/versions";
+import { versionBefore } from "./measure";
+import { describeWatch, evidenceOfWatch } from "./wording";
+
+const LONGEST_WAIT_MS = 120_000;
+
+async function tryRollback(keys: Keys, watch: Watch): Promise<void> {
+  const { db } = keys;
+  const { versionId, attempts } = watch;
+  const version = await versionById(db, versionId);
+  const { agentId, agentName, number } = version;
+  const { number: to } = await versionBefore(db, version);
+  const tell = (what: string, text: string): Promise<void> =>
+    queueAlert(db, {
+      key: `${what} ${versionId}`,
+      topic: "regression",
+      agentId,
+      text: `${agentName}: ${text}`,
+      path: `/agents/${agentId}/versions`,
+    });
+  try {
+    const live = await liveVersion(db, agentId);
+    if (live.id === versionId) {
+      const why = `v${number} was clearly worse than v${to}. ${describeWatch(watch)}`;
+      const actor = { name: AUTOMATION, automatic: true, evidence: evidenceOfWatch(watch) };
+      await rollBack(keys, { agentId, to, seenLive: number, why }, actor);
+    } else if (live.fixes.some(({ candidateId }) => candidateId === version.release?.candidateId)) {
+      await tell(
+        "overtaken",
+        `v${number} was not rolled back, since that would undo v${live.number}. Its patch is still live.`,
+      );
+    }
+    await db.watch.update({ where: { versionId }, data: { rollBackAt: null, problem: null } });
+  } catch (error) {
+    const rollBackAt = new Date(Date.now() + retryDelayMs(attempts, LONGEST_WAIT_MS));
+    const problem = explain(error);
+    await db.watch.update({ where: { versionId }, data: { rollBackAt, problem, attempts: { increment: 1 } } });
+    await tell("stuck", `v${number} is worse, and could not be rolled back. ${problem} Regraft keeps trying.`);
+  }
+}
+
+/** Undoes each automatic promotion that is clearly worse, while it is still the live version. No switch stops it. */
+export async function rollBackWorse(keys: Keys): Promise<void> {
+  const owed = await keys.db.watch.findMany({ where: { rollBackAt: { lte: new Date() } } });
+  await eachApart(owed, (watch) => tryRollback(keys, watch));
+}
