@@ -1,5 +1,7 @@
-import { newestCallModel } from "@/lib/store/calls";
+import type { Call } from "@/lib/calls/call";
+import { ownModelOf } from "@/lib/calls/own-model";
 import type { Queries } from "@/lib/store/database";
+import { fromJson } from "@/lib/store/json";
 import type { Version } from "@/lib/store/versions";
 import { isSteady } from "@/lib/watch/watch-state";
 import type { Situation } from "./holds";
@@ -12,6 +14,17 @@ async function unprovenOf(db: Queries, { id: versionId, number, release }: Versi
   if (watch && isSteady({ calls: watch.callsBefore, wrong: watch.wrongBefore }, watch)) return null;
   const isAutomatic = (await db.release.count({ where: { versionId, automatic: true } })) > 0;
   return isAutomatic ? { number, isWorse: false } : null;
+}
+
+/** The name of a managed or speech-to-speech model may also be one that an endpoint answers to. It is not the same. */
+async function callableModelOf(db: Queries, agentId: string): Promise<string | null> {
+  const newest = await db.call.findFirst({
+    where: { agentId, simulated: false },
+    orderBy: { startedAt: "desc" },
+    select: { transcript: { select: { body: true } } },
+  });
+  const own = ownModelOf(fromJson<Call>(newest?.transcript?.body ?? null)?.context);
+  return own && !own.obstacle ? own.name : null;
 }
 
 /** `since` is when auto-promotion was turned on. */
@@ -29,6 +42,6 @@ export async function situationOf(db: Queries, live: Version): Promise<Situation
     hasDraft: link?.hasDraft ?? false,
     promotedToday: await db.release.count({ where: { automatic: true, candidateId: { not: null }, version: today } }),
     unproven: await unprovenOf(db, live),
-    ownModel: (await newestCallModel(db, agentId)) ?? null,
+    ownModel: await callableModelOf(db, agentId),
   };
 }

@@ -40,10 +40,8 @@ const ANNOUNCED: Partial<Record<AuditKind, Topic>> = {
 
 /** Call it in the transaction that makes the change, so that neither it, its record nor its alert stands alone. */
 export async function audit(db: Queries, { evidence = {}, ...entry }: AuditEntry): Promise<void> {
-  const { id, at } = await db.auditEvent.create({ data: { ...entry, evidence: JSON.stringify(evidence) } });
+  const { id } = await db.auditEvent.create({ data: { ...entry, evidence: JSON.stringify(evidence) } });
   const { kind, agentId, summary, path = "/audit" } = entry;
   const topic = ANNOUNCED[kind];
-  // A release that is tried again and again through an outage is announced once an hour.
-  const key = topic === "release_failed" ? `${at.toISOString().slice(0, 13)} ${agentId} ${summary}` : `audit ${id}`;
-  if (topic) await queueAlert(db, { key, topic, agentId, text: summary, path });
+  if (topic) await queueAlert(db, { key: `audit ${id}`, topic, agentId, text: summary, path });
 }

@@ -1,12 +1,5 @@
 import type { WatchView } from "./watch-view";
 
-export const WATCH_TITLES: Record<WatchView["state"], string> = {
-  too_early: "Too early to tell",
-  holding: "Holding",
-  failure_back: "The failure is back",
-  worse: "Worse",
-};
-
 const figure = (count: number): string => count.toLocaleString("en-US");
 
 export function describeWatch({

@@ -469,6 +469,9 @@ CREATE TABLE "Repair" (
     "replaysOnly" BOOLEAN NOT NULL DEFAULT false,
     "automatic" BOOLEAN NOT NULL DEFAULT false,
     "hint" TEXT COLLATE "C",
+    "followUpAt" TIMESTAMP(3),
+    "tries" INTEGER NOT NULL DEFAULT 0,
+    "stepProblem" TEXT COLLATE "C",
     "requests" INTEGER NOT NULL DEFAULT 0,
     "callsLeftOut" INTEGER NOT NULL DEFAULT 0,
     "revision" INTEGER NOT NULL DEFAULT 0,
@@ -716,6 +719,9 @@ CREATE INDEX "ReleaseIntent_agentId_createdAt_idx" ON "ReleaseIntent"("agentId",
 
 -- CreateIndex
 CREATE INDEX "Repair_failureId_createdAt_idx" ON "Repair"("failureId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Repair_followUpAt_idx" ON "Repair"("followUpAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Generation_repairId_number_key" ON "Generation"("repairId", "number");

@@ -404,6 +404,9 @@ CREATE TABLE "Repair" (
     "replaysOnly" BOOLEAN NOT NULL DEFAULT false,
     "automatic" BOOLEAN NOT NULL DEFAULT false,
     "hint" TEXT,
+    "followUpAt" DATETIME,
+    "tries" INTEGER NOT NULL DEFAULT 0,
+    "stepProblem" TEXT,
     "requests" INTEGER NOT NULL DEFAULT 0,
     "callsLeftOut" INTEGER NOT NULL DEFAULT 0,
     "revision" INTEGER NOT NULL DEFAULT 0,
@@ -646,6 +649,9 @@ CREATE INDEX "ReleaseIntent_agentId_createdAt_idx" ON "ReleaseIntent"("agentId",
 
 -- CreateIndex
 CREATE INDEX "Repair_failureId_createdAt_idx" ON "Repair"("failureId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Repair_followUpAt_idx" ON "Repair"("followUpAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Generation_repairId_number_key" ON "Generation"("repairId", "number");
