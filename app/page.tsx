@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import type { PageProps } from "@/app/page-props";
-import { AgentsScreen } from "@/components/agents/agents-screen";
+import { AgentsScreen } from "@/components/agent-list/agents-screen";
 import { pageView } from "@/lib/server/request";
 
 export const metadata: Metadata = { title: "Agents · Regraft" };

@@ -99,7 +99,7 @@ export function choose(scope, label, files) {
 
 export async function addAgent(page, { workflow, knowledge = [], calls = [] }) {
   await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Agents" }).click();
-  await page.getByRole("link", { name: "Add an agent" }).click();
+  await page.getByRole("link", { name: "Add from files" }).click();
   await choose(page, "Dograh export", workflow);
   await choose(page, "Knowledge (optional)", knowledge);
   await choose(page, "Calls (optional)", calls);

@@ -4,6 +4,8 @@ import { UNREACHABLE } from "./use-view";
 
 type Action<Input, Value> = {
   run(input: Input): void;
+  /** Forgets the last result or error. */
+  reset(): void;
   pending: boolean;
   error: string | null;
   done: { value: Value } | null;
@@ -15,7 +17,7 @@ export function useAction<Input, Value>(
   onDone?: (value: Value) => void,
 ): Action<Input, Value> {
   const client = useQueryClient();
-  const { mutate, isPending, error, data } = useMutation({
+  const { mutate, reset, isPending, error, data } = useMutation({
     async mutationFn(input: Input) {
       const result = await action(input).catch(() => ({
         error: `${UNREACHABLE} Reload to see whether this was saved.`,
@@ -26,5 +28,5 @@ export function useAction<Input, Value>(
     },
     onSuccess: ({ value }) => onDone?.(value),
   });
-  return { run: mutate, pending: isPending, error: error?.message ?? null, done: data ?? null };
+  return { run: mutate, reset, pending: isPending, error: error?.message ?? null, done: data ?? null };
 }

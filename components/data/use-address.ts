@@ -2,6 +2,8 @@ import { useSearchParams } from "next/navigation";
 
 export type Address = {
   get(name: string): string | null;
+  /** Those of the address, as a view takes them. */
+  pick(...names: string[]): Record<string, string | null>;
   /** `push` makes a history entry, so that Back undoes the change. */
   set(changes: Record<string, string | number | null>, how?: "push" | "replace"): void;
 };
@@ -11,6 +13,7 @@ export function useAddress(): Address {
   const params = useSearchParams();
   return {
     get: (name) => params.get(name),
+    pick: (...names) => Object.fromEntries(names.map((name) => [name, params.get(name)])),
     set(changes, how = "replace"): void {
       const url = new URL(window.location.href);
       for (const [name, value] of Object.entries(changes)) {

@@ -1,8 +1,11 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { count } from "@/components/ui/format";
+import { Sparkline } from "@/components/ui/sparkline";
 import { Time } from "@/components/ui/time";
-import type { FailureRow } from "@/lib/store/views/inbox-view";
+import { DISMISS_REASONS } from "@/lib/inbox/dismiss-reasons";
+import type { FailureRow } from "@/lib/store/views/failure-rows";
+import { DismissButton } from "./dismiss";
 import { FailureBadge } from "./failure-status";
 
 function exampleLine({ example: { caller, said, truth, rule, byPerson } }: FailureRow): string {
@@ -21,30 +24,67 @@ export function callsOf({ callCount, simulatedCalls }: FailureRow): string {
     .join(" and ");
 }
 
+function Row({ failure, showAgent }: { failure: FailureRow; showAgent?: boolean }): ReactNode {
+  const { id, title, agentName, trend, failedFix, dismissed } = failure;
+  const recent = trend.reduce((sum, calls) => sum + calls, 0);
+  const example = exampleLine(failure);
+  return (
+    <li className="relative flex flex-wrap items-center gap-x-4 gap-y-1.5 py-3 pr-2 pl-4 text-[13px] text-muted hover:bg-raised/60 has-[[data-row]:focus]:bg-raised/60 @4xl:flex-nowrap">
+      <div className="min-w-0 grow basis-full pr-2 @4xl:basis-0">
+        <Link
+          href={`/failures/${id}`}
+          prefetch={false}
+          data-row
+          title={example}
+          className="scroll-my-24 text-sm font-medium text-ink outline-none after:absolute after:inset-0 after:rounded-xl after:-outline-offset-2 after:outline-info focus-visible:after:outline-2"
+        >
+          {title}
+        </Link>
+        <p className="line-clamp-2 @4xl:line-clamp-1">
+          {showAgent && `${agentName} · `}
+          {example}
+        </p>
+        {failedFix && (
+          <Link href={failedFix} prefetch={false} className="link relative inline-block py-0.5 text-ink">
+            The fix in v{failure.resolvedIn} did not hold
+          </Link>
+        )}
+        {dismissed && failure.status === "dismissed" && (
+          <p>
+            Dismissed by {dismissed.by}: {DISMISS_REASONS[dismissed.why].toLowerCase()}
+          </p>
+        )}
+      </div>
+      <div className="flex shrink-0 @4xl:order-4 @4xl:w-34">
+        <FailureBadge failure={failure} />
+      </div>
+      <Sparkline
+        values={trend}
+        label={`${count(recent, "real call")} in the last ${trend.length} days`}
+        className={`@max-lg:hidden ${failure.status === "regressed" ? "text-bad" : "text-muted"}`}
+      />
+      <p className="shrink-0 text-ink @4xl:w-30 @4xl:text-right">{callsOf(failure)}</p>
+      <div className="shrink-0 text-xs leading-5 @4xl:w-36">
+        <p>
+          <span className="@max-4xl:sr-only">Last seen </span>
+          <Time iso={failure.lastSeen} />
+        </p>
+        <p className="@max-4xl:hidden">
+          First seen <Time iso={failure.firstSeen} />
+        </p>
+      </div>
+      <div className="order-5 ml-auto flex w-8 shrink-0 @max-4xl:-my-1">
+        <DismissButton failure={failure} compact />
+      </div>
+    </li>
+  );
+}
+
 export function FailureList({ rows, showAgent }: { rows: FailureRow[]; showAgent?: boolean }): ReactNode {
   return (
-    <ul className="panel divide-y overflow-hidden">
+    <ul aria-label="Failures" className="panel @container divide-y overflow-hidden">
       {rows.map((failure) => (
-        <li key={failure.id}>
-          <Link
-            href={`/failures/${failure.id}`}
-            className="flex flex-wrap items-center gap-x-5 gap-y-2 px-4 py-3 -outline-offset-2 hover:bg-raised/60"
-          >
-            <span className="min-w-0 flex-1 basis-72">
-              <span className="block font-medium">{failure.title}</span>
-              <span className="block truncate text-[13px] text-muted">
-                {showAgent && `${failure.agentName} · `}
-                {exampleLine(failure)}
-              </span>
-            </span>
-            <span className="text-[13px] text-muted">
-              {callsOf(failure)} · <Time iso={failure.lastSeen} />
-            </span>
-            <span className="ml-auto flex w-32 justify-end">
-              <FailureBadge failure={failure} />
-            </span>
-          </Link>
-        </li>
+        <Row key={failure.id} failure={failure} showAgent={showAgent} />
       ))}
     </ul>
   );

@@ -1,18 +1,20 @@
 import {
+  Archive,
   CircleCheck,
   CircleDot,
   CircleHelp,
   CircleSlash,
   Eye,
   FileWarning,
+  History,
   LoaderCircle,
   ThumbsUp,
   TrendingDown,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import { OUT_OF_DATE } from "@/components/replay/findings";
 import { Badge, type Status } from "@/components/ui/badge";
-import type { FailureRow, FailureStatus } from "@/lib/store/views/inbox-view";
+import type { FailureStatus } from "@/lib/store/failure-statuses";
+import type { FailureRow } from "@/lib/store/views/failure-rows";
 
 const STATUSES: Record<FailureStatus, Status> = {
   new: { label: "New", tone: "info", icon: CircleDot },
@@ -20,11 +22,12 @@ const STATUSES: Record<FailureStatus, Status> = {
   repairing: { label: "Repairing", tone: "neutral", icon: LoaderCircle },
   needs_review: { label: "Needs review", tone: "accent", icon: Eye },
   approved: { label: "Ready to promote", tone: "accent", icon: ThumbsUp },
-  outdated: OUT_OF_DATE,
+  outdated: { label: "Out of date", tone: "warn", icon: History },
   no_fix: { label: "No fix found", tone: "neutral", icon: CircleSlash },
   inconclusive: { label: "Repair undecided", tone: "warn", icon: CircleHelp },
   resolved: { label: "Resolved", tone: "good", icon: CircleCheck },
   cleared: { label: "No calls left", tone: "neutral", icon: CircleCheck },
+  dismissed: { label: "Dismissed", tone: "neutral", icon: Archive },
   regressed: { label: "Regressed", tone: "bad", icon: TrendingDown },
 };
 

@@ -1,53 +1,60 @@
 "use client";
 
-import { Inbox } from "lucide-react";
 import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
-import { ButtonLink } from "@/components/ui/button";
-import { Choices } from "@/components/ui/choices";
-import { Empty } from "@/components/ui/empty";
+import { useCan } from "@/components/shell/person";
+import { SampleBanner } from "@/components/shell/sample-banner";
+import { FilterMenu } from "@/components/ui/filters";
+import { count } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/headings";
+import { NewRows, useHeldRows } from "@/components/ui/new-rows";
 import { LoadProblem } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
-import type { ViewData } from "@/lib/server/areas/all";
+import { SearchBox } from "@/components/ui/search-box";
+import { useShortcut } from "@/components/ui/shortcuts";
+import { useRowKeys } from "@/components/ui/use-row-keys";
+import { INBOX_FILTERS } from "@/lib/inbox/filters";
+import type { InboxView } from "@/lib/store/views/inbox-view";
 import { FailureList } from "./failure-list";
+import { InboxEmpty } from "./inbox-empty";
+import { UncheckedCalls } from "./unchecked-calls";
 
-const FILTERS: [string, string][] = [
-  ["open", "Open"],
-  ["resolved", "Resolved"],
-  ["all", "All"],
-];
-
-export function InboxScreen({ initial }: { initial: ViewData<"inbox"> }): ReactNode {
+export function InboxScreen({ initial }: { initial: InboxView }): ReactNode {
   const address = useAddress();
-  const show = address.get("show") ?? "open";
-  const view = useView("inbox", { show, page: address.get("page") }, { initial });
-  const { rows, paging, hasCalls } = view.data;
-  const nothing = show === "resolved" ? "No failure is resolved yet" : "No open failures";
+  const view = useView("inbox", address.pick("show", "agentId", "search", "page"), { initial });
+  const { paging, agents, hasExamples, unchecked } = view.data;
+  const held = useHeldRows(view.data.rows, view.shownUrl);
+  const focusedRow = useRowKeys("failure", held.rows.length);
+  const dismiss = (): void => focusedRow()?.querySelector<HTMLElement>("[data-dismiss]")?.click();
+  useShortcut("d", "Dismiss the failure, or reopen it", dismiss, useCan("design"));
   return (
     <>
-      <PageHeader title="Inbox">
-        <Choices
-          label="Status"
-          options={FILTERS}
-          value={show}
-          onChange={(value) => address.set({ show: value, page: null })}
-        />
-      </PageHeader>
-      <LoadProblem of={view} />
-      {rows.length > 0 ? (
-        <FailureList rows={rows} showAgent />
-      ) : (
-        <Empty
-          icon={Inbox}
-          title={hasCalls ? nothing : "No calls yet"}
-          action={<ButtonLink href="/">Go to Agents</ButtonLink>}
-        >
-          Wrong answers are listed here, grouped by their cause. Each agent's page shows how many calls were checked.
-        </Empty>
+      <PageHeader title="Inbox" />
+      {hasExamples && <SampleBanner />}
+      {agents.length > 0 && (
+        <div className="flex flex-wrap items-center gap-2">
+          <FilterMenu label="Status" name="show" options={Object.entries(INBOX_FILTERS)} />
+          {agents.length > 1 && (
+            <FilterMenu
+              label="Agent"
+              name="agentId"
+              options={[["", "All"], ...agents.map(({ id, name }): [string, string] => [id, name])]}
+            />
+          )}
+          <SearchBox label="Search failures" />
+          <p role="status" className="ml-auto text-[13px] text-muted max-sm:sr-only">
+            {count(paging.total, "failure")}
+          </p>
+        </div>
       )}
-      <Pager paging={paging} onPage={(page) => address.set({ page })} />
+      <LoadProblem of={view} />
+      <div>
+        <NewRows of={held} />
+        {held.rows.length > 0 ? <FailureList rows={held.rows} showAgent /> : <InboxEmpty view={view.data} />}
+      </div>
+      <Pager paging={paging} onPage={(page) => address.set({ page }, "push")} />
+      <UncheckedCalls rows={unchecked} />
     </>
   );
 }

@@ -75,7 +75,8 @@ it("keeps simulated calls out of the counts of real ones", async () => {
   await work();
   expect((await VIEWS.agents(db, {})).rows[0].calls).toMatchObject({
     simulated: 5,
-    real: { total: 5, correct: 4, wrong: 1 },
+    checked: 5,
+    wrong: 1,
   });
   expect((await view()).failure).toMatchObject({ callCount: 2, simulatedCalls: 1 });
 });

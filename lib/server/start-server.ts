@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { admit, signInPath } from "@/lib/auth/gate";
 import { newToken } from "@/lib/auth/sessions";
-import { loadExamples } from "@/lib/examples/load-examples";
+import { offerExamples } from "@/lib/examples/sample-data";
 import { InputError } from "@/lib/input/input-error";
 import { startBackground } from "@/lib/jobs/start-background";
 import { openStore } from "@/lib/store/open-store";
@@ -59,7 +59,7 @@ export async function startServer(
     const token = newToken();
     const ready = (async () => {
       const pages = await startPages(port);
-      if (options.examples) await loadExamples(store.db, join(PACKAGE_ROOT, "examples"));
+      if (options.examples) await offerExamples(store.db);
       provideRuntime({ ...keys, ...SERVICES, views: VIEWS, uploads: await emptyUploads(store.folder) });
       return { pages, background: startBackground(keys) };
     })();

@@ -5,7 +5,7 @@ import { newestCallModel } from "./calls";
 import type { Queries } from "./database";
 import { connectionOf, readSettings } from "./settings";
 
-async function settingsInForce(db: Queries): Promise<ModelSettings> {
+export async function settingsInForce(db: Queries): Promise<ModelSettings> {
   const saved = connectionOf(await readSettings(db));
   return usesEndpoint(saved) ? saved : modelSettingsFromEnv(process.env);
 }

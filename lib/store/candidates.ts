@@ -29,6 +29,16 @@ export type Standing = {
   nextReview: number;
 };
 
+/** The review that stands for a candidate, among those of its patch in its failure, the newest first. */
+export function reviewInForce<Review extends { candidateId: string; judgement: Judgement }>(
+  reviews: Review[],
+  id: string,
+): Review | null {
+  const found = reviews.find(({ candidateId, judgement }) => candidateId === id || judgement === "rejected");
+  const isLifted = found?.judgement === "rejected" && found !== reviews[0];
+  return isLifted ? null : (found ?? null);
+}
+
 async function reviewsOf(
   db: Queries,
   id: string,
@@ -40,10 +50,7 @@ async function reviewsOf(
     orderBy: { number: "desc" },
     omit: { createdAt: true },
   });
-  const [latest] = reviews;
-  const found = reviews.find(({ candidateId, judgement }) => candidateId === id || judgement === "rejected");
-  const isLifted = found?.judgement === "rejected" && found !== latest;
-  return { review: isLifted ? null : (found ?? null), nextReview: (latest?.number ?? 0) + 1 };
+  return { review: reviewInForce(reviews, id), nextReview: (reviews[0]?.number ?? 0) + 1 };
 }
 
 export async function findStanding(db: Queries, id: string): Promise<Standing | null> {

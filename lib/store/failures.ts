@@ -3,6 +3,17 @@ import type { Queries } from "./database";
 import type { Prisma } from "./generated/client";
 import { fromJson } from "./json";
 
+export const UNRESOLVED = { OR: [{ resolvedIn: null }, { regressed: true }] } satisfies Prisma.FailureWhereInput;
+
+/** What the inbox opens on. */
+export const OPEN_FAILURE = {
+  callCount: { gt: 0 },
+  dismissedAt: null,
+  ...UNRESOLVED,
+} satisfies Prisma.FailureWhereInput;
+
+export const NOT_DISMISSED = { dismissedAt: null, dismissedBy: null, dismissedWhy: null };
+
 type StoredFailure = Blame & {
   id: string;
   agentId: string;

@@ -5,6 +5,7 @@ import { required } from "@/lib/input/invariant";
 import type { Verdict } from "@/lib/oracle/verdict";
 import type { Workflow } from "@/lib/workflow/schema";
 import type { Queries } from "./database";
+import { NOT_DISMISSED } from "./failures";
 import type { Failure, Prisma } from "./generated/client";
 import { fromJson } from "./json";
 
@@ -64,17 +65,21 @@ async function knownFailure(db: Queries, agentId: string, { blame, fixed }: Sigh
 export async function fileSightings(db: Queries, agentId: string, sightings: Sighting[]): Promise<string> {
   const first = required(sightings[0], "a failed turn");
   const known = await knownFailure(db, agentId, first);
-  const lastSeen = new Date(
-    Math.max(Number(known?.lastSeen ?? 0), ...sightings.map(({ startedAt }) => Number(startedAt))),
-  );
+  const times = [
+    ...sightings.map(({ startedAt }) => startedAt),
+    ...(known ? [known.firstSeen, known.lastSeen] : []),
+  ].map(Number);
+  const seen = { firstSeen: new Date(Math.min(...times)), lastSeen: new Date(Math.max(...times)) };
   if (!known) {
     const named = { key: failureKey(first.blame), title: failureTitle(first.workflow, first.blame) };
-    return (await db.failure.create({ data: { agentId, ...named, ...shown(sightings), lastSeen } })).id;
+    return (await db.failure.create({ data: { agentId, ...named, ...shown(sightings), ...seen } })).id;
   }
   // A late call from before the fix does not reopen the failure.
   const regressed = known.resolvedIn !== null && first.version >= known.resolvedIn;
   const example = (regressed || known.callCount === 0) && shown(sightings);
-  await db.failure.update({ where: { id: known.id }, data: { lastSeen, ...example, ...(regressed && { regressed }) } });
+  // Whoever dismissed it did not know that its fix would fail.
+  const reopened = regressed && !known.regressed && { regressed, ...NOT_DISMISSED };
+  await db.failure.update({ where: { id: known.id }, data: { ...seen, ...example, ...reopened } });
   return known.id;
 }
 
@@ -103,11 +108,11 @@ export async function redescribeFailure(db: Queries, failureId: string): Promise
   const sinceFix =
     resolvedIn === null ? [] : await failedTurns(db, { failureId, call: { version: { number: { gte: resolvedIn } } } });
   const turns = sinceFix.length > 0 ? sinceFix : await failedTurns(db, { failureId });
-  const newest = await db.verdict.findFirst({
-    where: { failureId },
-    orderBy: { call: { startedAt: "desc" } },
-    select: { call: { select: { startedAt: true } } },
-  });
-  const seen = newest && { ...shown(turns), lastSeen: newest.call.startedAt };
+  const endOf = async (startedAt: Prisma.SortOrder): Promise<Date | undefined> => {
+    const select = { call: { select: { startedAt: true } } };
+    return (await db.verdict.findFirst({ where: { failureId }, orderBy: { call: { startedAt } }, select }))?.call
+      .startedAt;
+  };
+  const seen = turns.length > 0 && { ...shown(turns), firstSeen: await endOf("asc"), lastSeen: await endOf("desc") };
   await db.failure.update({ where: { id: failureId }, data: { regressed: sinceFix.length > 0, ...seen } });
 }

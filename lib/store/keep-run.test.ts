@@ -33,10 +33,11 @@ it("keeps the same files as one agent with its calls once, and each run's repair
 
   const { db, close } = await openStore(folder);
   await writeSettings(db, { agentModel: "m" });
-  const { rows, latestFailures } = await VIEWS.agents(db, {});
-  expect(rows).toMatchObject([{ name: "Bike shop", calls: { total: 5, wrong: 1, correct: 4 } }]);
-  expect(latestFailures).toMatchObject([{ callCount: 1, status: "no_fix" }]);
-  const { repairs, repair } = await VIEWS.failure(db, { id: latestFailures[0].id });
+  const { rows } = await VIEWS.agents(db, {});
+  const { rows: failures } = await VIEWS.inbox(db, {});
+  expect(rows).toMatchObject([{ name: "Bike shop", calls: { checked: 5, wrong: 1 } }]);
+  expect(failures).toMatchObject([{ callCount: 1, status: "no_fix" }]);
+  const { repairs, repair } = await VIEWS.failure(db, { id: failures[0].id });
   expect(repairs).toHaveLength(2);
   expect(repair).toMatchObject({ model: "m", requests: 7, round: { reason: "Second run." } });
   await close();

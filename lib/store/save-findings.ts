@@ -7,6 +7,7 @@ import type { Queries } from "./database";
 import { type FailureExample, fileSightings, redescribeFailure, type Sighting } from "./file-failures";
 import type { CallStatus } from "./generated/enums";
 import { fromJson } from "./json";
+import { dayOf } from "./trend";
 import type { Fix } from "./versions";
 
 /** `judged` holds the judges' own verdicts, before blame and people's corrections. */
@@ -64,9 +65,16 @@ export async function saveFindings(db: Queries, agentId: string, batch: Checked[
   const where = { callId: { in: batch.map(({ id }) => id) } };
   const before = await db.verdict.findMany({ where, select: { callId: true, failureId: true } });
   const failureIds = new Map<string, string>();
+  const trendDays = new Map<string, number>();
+  const counted = new Set<string>();
   for (const sightings of await sightingsIn(db, batch)) {
     const failureId = await fileSightings(db, agentId, sightings);
-    for (const { callId, turn } of sightings) failureIds.set(`${callId} ${turn}`, failureId);
+    for (const { callId, turn, call, startedAt } of sightings) {
+      failureIds.set(`${callId} ${turn}`, failureId);
+      if (!call.simulated && !counted.has(`${callId} ${failureId}`))
+        trendDays.set(`${callId} ${turn}`, dayOf(startedAt));
+      counted.add(`${callId} ${failureId}`);
+    }
   }
   const after = batch.flatMap(({ id, findings, judged }) =>
     findings.map((finding, turn) => {
@@ -78,6 +86,7 @@ export async function saveFindings(db: Queries, agentId: string, batch: Checked[
         finding: JSON.stringify(finding),
         judged: own === JSON.stringify(finding.verdict) ? null : own,
         failureId: failureIds.get(`${id} ${turn}`) ?? null,
+        trendDay: trendDays.get(`${id} ${turn}`) ?? null,
       };
     }),
   );

@@ -32,6 +32,7 @@ const DEFAULTS: Settings = {
   guildAgent: "",
   sealedGuildKey: null,
   probesOthers: true,
+  examplesRemoved: false,
   indexKind: "",
   indexUrl: "",
   indexCollection: "",

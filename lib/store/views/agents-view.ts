@@ -1,22 +1,102 @@
+import type { Person } from "@/lib/auth/permissions";
+import { groupedBy } from "@/lib/memory/track-record";
 import type { Queries } from "../database";
+import { waitingRepairs } from "../failure-statuses";
+import { OPEN_FAILURE } from "../failures";
 import type { CallStatus } from "../generated/enums";
-import { type FailureRow, failureRows, OPEN_FAILURE } from "./inbox-view";
+import { liveVersions } from "../live-versions";
+import { agentsOf } from "../subjects";
+import { type AgentCalls, callsByAgent } from "./agent-calls";
 import { type Paging, pageOf } from "./paging";
+import { type SetUp, setUpOf } from "./set-up-view";
+
+type Attention = { regressed: number; waiting: number; openFailures: number };
+
+export type AgentRow = Attention & {
+  id: string;
+  name: string;
+  client: string | null;
+  example: boolean;
+  live: number;
+  calls: AgentCalls;
+  /** Null for an agent that came from files. */
+  link: { hasDraft: boolean; problem: string | null; syncedAt: string | null } | null;
+};
+
+export type AgentsView = {
+  rows: AgentRow[];
+  paging: Paging;
+  agents: number;
+  hasExamples: boolean;
+  setUp: SetUp | null;
+};
+
+async function attentionOf(db: Queries, person: Person): Promise<(agentId: string) => Attention> {
+  const agent = agentsOf(person);
+  const open = await db.failure.groupBy({
+    by: ["agentId", "regressed"],
+    where: { ...OPEN_FAILURE, agent },
+    _count: true,
+  });
+  const waiting = await waitingRepairs(db, { agent });
+  const counts = new Map(open.map(({ agentId, regressed, _count }) => [`${agentId} ${regressed}`, _count]));
+  const waitingBy = groupedBy(waiting, ({ agentId }) => agentId);
+  return (id) => {
+    const regressed = counts.get(`${id} true`) ?? 0;
+    return {
+      regressed,
+      waiting: waitingBy.get(id)?.length ?? 0,
+      openFailures: regressed + (counts.get(`${id} false`) ?? 0),
+    };
+  };
+}
+
+/** Broken connections come first, since nothing is known of their calls; then regressions, reviews and open failures. */
+export async function agentsView(
+  db: Queries,
+  { search = "", page }: { search?: string; page: number },
+  { person }: { person: Person },
+): Promise<AgentsView> {
+  const link = { select: { hasDraft: true, problem: true, syncedAt: true } };
+  const agents = await db.agent.findMany({
+    where: agentsOf(person),
+    select: { id: true, name: true, client: true, recordedWith: true, link },
+  });
+  const attention = await attentionOf(db, person);
+  const ranked = agents
+    .filter(({ name, client }) => [name, client].join(" ").toLowerCase().includes(search.toLowerCase()))
+    .map(({ recordedWith, ...agent }) => ({ ...agent, ...attention(agent.id), example: recordedWith !== null }))
+    .sort(
+      (a, b) =>
+        Number(Boolean(b.link?.problem)) - Number(Boolean(a.link?.problem)) ||
+        b.regressed - a.regressed ||
+        b.waiting - a.waiting ||
+        b.openFailures - a.openFailures ||
+        a.name.localeCompare(b.name) ||
+        a.id.localeCompare(b.id),
+    );
+  const { paging, window } = pageOf(page, ranked.length);
+  const shown = ranked.slice(window.skip, window.skip + window.take);
+  const ids = shown.map(({ id }) => id);
+  const [live, callsOf] = [await liveVersions(db, ids), await callsByAgent(db, ids)];
+  return {
+    rows: shown.map((agent) => ({
+      ...agent,
+      live: live.get(agent.id)?.number ?? 0,
+      calls: callsOf(agent.id),
+      link: agent.link && { ...agent.link, syncedAt: agent.link.syncedAt?.toISOString() ?? null },
+    })),
+    paging,
+    agents: agents.length,
+    hasExamples: agents.some(({ recordedWith }) => recordedWith !== null),
+    setUp: await setUpOf(db, person),
+  };
+}
 
 export type CallCounts = Record<CallStatus | "total" | "simulated", number> & {
   /** What describes production: simulated calls are left out. */
   real: Record<"total" | "correct" | "wrong", number>;
 };
-
-export type AgentRow = {
-  id: string;
-  name: string;
-  example: boolean;
-  live: number;
-  calls: CallCounts;
-  openFailures: number;
-};
-
 export async function countCalls(db: Queries, agentId: string): Promise<CallCounts> {
   const counts = { total: 0, simulated: 0, pending: 0, wrong: 0, correct: 0, nothing_to_check: 0, inconclusive: 0 };
   const real = { total: 0, correct: 0, wrong: 0 };
@@ -30,31 +110,4 @@ export async function countCalls(db: Queries, agentId: string): Promise<CallCoun
     }
   }
   return { ...counts, real };
-}
-
-export async function agentsView(
-  db: Queries,
-  { page }: { page: number },
-): Promise<{ rows: AgentRow[]; paging: Paging; latestFailures: FailureRow[] }> {
-  const { paging, window } = pageOf(page, await db.agent.count());
-  const agents = await db.agent.findMany({
-    ...window,
-    orderBy: { createdAt: "desc" },
-    select: {
-      id: true,
-      name: true,
-      recordedWith: true,
-      _count: { select: { versions: true, failures: { where: OPEN_FAILURE } } },
-    },
-  });
-  const rows = agents.map(async ({ id, name, recordedWith, _count }) => ({
-    id,
-    name,
-    example: recordedWith !== null,
-    live: _count.versions,
-    openFailures: _count.failures,
-    calls: await countCalls(db, id),
-  }));
-  const latestFailures = await failureRows(db, { where: OPEN_FAILURE, take: 5 });
-  return { rows: await Promise.all(rows), paging, latestFailures };
 }

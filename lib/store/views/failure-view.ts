@@ -7,7 +7,7 @@ import type { Queries } from "../database";
 import { liveVersion, versionById } from "../versions";
 import { type AgentHead, agentHead, drawable } from "./agent-view";
 import { type CandidateView, candidateView } from "./candidate-view";
-import { type FailureRow, failureRows } from "./inbox-view";
+import { type FailureRow, failureRows } from "./failure-rows";
 import { type RepairView, repairView } from "./repair-view";
 import { type SameShapeRow, sameShapeRows } from "./same-shape-view";
 

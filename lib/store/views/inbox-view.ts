@@ -1,124 +1,94 @@
-import type { Blame } from "@/lib/blame/failure";
-import { staleReason } from "@/lib/review/blockers";
-import { findStanding } from "../candidates";
-import { changesSince } from "../changes-since";
+import type { Person } from "@/lib/auth/permissions";
+import type { InboxFilter } from "@/lib/inbox/filters";
 import type { Queries } from "../database";
-import type { FailureExample } from "../file-failures";
+import { waitingRepairs } from "../failure-statuses";
+import { OPEN_FAILURE } from "../failures";
+import { findFailureIds } from "../find-failures";
 import type { Prisma } from "../generated/client";
-import { isActive } from "../jobs";
-import { fromJson } from "../json";
+import { agentsOf } from "../subjects";
+import { type FailureRow, failureRows } from "./failure-rows";
 import { type Paging, pageOf } from "./paging";
 
-export type FailureStatus =
-  | "new"
-  | "fix_source"
-  | "repairing"
-  | "needs_review"
-  | "approved"
-  | "outdated"
-  | "no_fix"
-  | "inconclusive"
-  | "resolved"
-  | "cleared"
-  | "regressed";
+type Who = { person: Person };
 
-export type FailureRow = {
-  id: string;
-  agentId: string;
-  agentName: string;
-  title: string;
-  example: FailureExample;
-  callCount: number;
-  /** Those among them that no real caller made. */
-  simulatedCalls: number;
-  lastSeen: string;
-  status: FailureStatus;
-  resolvedIn: number | null;
+/** An agent's calls without a verdict: those that could not be checked, and those that wait. */
+export type UncheckedRow = { id: string; name: string; inconclusive: number; pending: number };
+
+export type InboxView = {
+  rows: FailureRow[];
+  paging: Paging;
+  agents: { id: string; name: string }[];
+  hasExamples: boolean;
+  unchecked: UncheckedRow[];
+  /** A status or a search narrows the list. */
+  filtered: boolean;
+  /** What explains an empty list. It is null when there are rows. */
+  calls: { total: number; checked: number; latest: string | null } | null;
 };
 
-const UNRESOLVED = { OR: [{ resolvedIn: null }, { regressed: true }] };
-const HAS_CALLS = { callCount: { gt: 0 } };
-
-export const OPEN_FAILURE = { ...HAS_CALLS, ...UNRESOLVED } satisfies Prisma.FailureWhereInput;
-
-const survivors = {
-  where: { OR: [{ outcome: "survived" }, { harmless: true }] },
-  select: { id: true },
-} satisfies Prisma.CandidateFindManyArgs;
-
-const WITH_LATEST_REPAIR = {
-  agent: {
-    select: { name: true, versions: { orderBy: { number: "desc" }, take: 1, select: { hash: true } } },
-  },
-  repairs: {
-    orderBy: { createdAt: "desc" },
-    take: 1,
-    select: {
-      id: true,
-      job: { select: { status: true } },
-      baseVersion: { select: { number: true, hash: true } },
-      generations: { orderBy: { number: "desc" }, take: 1, select: { outcome: true, candidates: survivors } },
-    },
-  },
-} satisfies Prisma.FailureInclude;
-
-async function statusOf(
-  db: Queries,
-  failure: Prisma.FailureGetPayload<{ include: typeof WITH_LATEST_REPAIR }>,
-): Promise<FailureStatus> {
-  const [repair] = failure.repairs;
-  if (failure.callCount === 0) return "cleared";
-  if (failure.resolvedIn !== null && !failure.regressed) return "resolved";
-  if (isActive(repair?.job)) return "repairing";
-  if (failure.regressed && (repair?.baseVersion.number ?? 0) < (failure.resolvedIn ?? 0)) return "regressed";
-  if (fromJson<Blame>(failure.blame).cause.kind === "source") return "fix_source";
-  if (!repair) return "new";
-  if (repair.baseVersion.hash !== failure.agent.versions[0]?.hash || staleReason(await changesSince(db, repair.id)))
-    return "outdated";
-  const [generation] = repair.generations;
-  const standings = await Promise.all(generation?.candidates.map(({ id }) => findStanding(db, id)) ?? []);
-  const judgements = standings.map((standing) => (standing?.failedSince ? "rejected" : standing?.review?.judgement));
-  if (judgements.includes("approved")) return "approved";
-  if (judgements.includes(undefined)) return "needs_review";
-  return judgements.length > 0 || generation?.outcome === "no_fix" ? "no_fix" : "inconclusive";
+async function uncheckedRows(db: Queries, agents: InboxView["agents"]): Promise<UncheckedRow[]> {
+  const groups = await db.call.groupBy({
+    by: ["agentId", "status"],
+    where: { agentId: { in: agents.map(({ id }) => id) }, status: { in: ["inconclusive", "pending"] } },
+    _count: { status: true },
+  });
+  const counts = new Map(groups.map(({ agentId, status, _count }) => [`${agentId} ${status}`, _count.status]));
+  return agents
+    .map(({ id, name }) => ({
+      id,
+      name,
+      inconclusive: counts.get(`${id} inconclusive`) ?? 0,
+      pending: counts.get(`${id} pending`) ?? 0,
+    }))
+    .filter(({ inconclusive, pending }) => inconclusive + pending > 0)
+    .sort((a, b) => b.inconclusive + b.pending - a.inconclusive - a.pending);
 }
 
-export async function failureRows(
-  db: Queries,
-  query: Pick<Prisma.FailureFindManyArgs, "where" | "skip" | "take">,
-): Promise<FailureRow[]> {
-  const failures = await db.failure.findMany({
-    ...query,
-    orderBy: [{ regressed: "desc" }, { lastSeen: "desc" }, { id: "asc" }],
-    include: WITH_LATEST_REPAIR,
+async function callSummary(db: Queries, where: Prisma.CallWhereInput): Promise<InboxView["calls"]> {
+  const checked = await db.call.aggregate({
+    where: { ...where, status: { in: ["correct", "wrong"] } },
+    _count: { status: true },
+    _max: { startedAt: true },
   });
-  const rows = failures.map(async (failure) => ({
-    id: failure.id,
-    agentId: failure.agentId,
-    agentName: failure.agent.name,
-    title: failure.title,
-    example: fromJson<FailureExample>(failure.example),
-    callCount: failure.callCount,
-    simulatedCalls: await db.call.count({
-      where: { agentId: failure.agentId, simulated: true, verdicts: { some: { failureId: failure.id } } },
-    }),
-    lastSeen: failure.lastSeen.toISOString(),
-    status: await statusOf(db, failure),
-    resolvedIn: failure.resolvedIn,
-  }));
-  return Promise.all(rows);
+  const latest = checked._max.startedAt?.toISOString() ?? null;
+  return { total: await db.call.count({ where }), checked: checked._count.status, latest };
 }
 
 export async function inboxView(
   db: Queries,
-  { agentId, show, page }: { agentId?: string; show: "open" | "resolved" | "all"; page: number },
-): Promise<{ rows: FailureRow[]; paging: Paging; hasCalls: boolean }> {
-  const where = { agentId, ...HAS_CALLS, ...{ open: UNRESOLVED, resolved: { NOT: UNRESOLVED }, all: {} }[show] };
-  const { paging, window } = pageOf(page, await db.failure.count({ where }));
-  const hasCalls = (await db.call.findFirst({ where: { agentId }, select: { id: true } })) !== null;
-  return { rows: await failureRows(db, { where, ...window }), paging, hasCalls };
+  { agentId, show, search, page }: { agentId?: string; show: InboxFilter; search?: string; page: number },
+  { person }: Who,
+): Promise<InboxView> {
+  const agents = await db.agent.findMany({
+    where: agentsOf(person),
+    select: { id: true, name: true, recordedWith: true },
+  });
+  agents.sort((a, b) => a.name.localeCompare(b.name));
+  const shown = agents.filter(({ id }) => !agentId || id === agentId);
+  const ids = await findFailureIds(db, { agentId, agent: agentsOf(person) }, show, search);
+  const { paging, window } = pageOf(page, ids.length);
+  const filtered = Boolean(search) || (show !== "open" && show !== "all") || shown.length === 0;
+  return {
+    rows: await failureRows(db, { where: { id: { in: ids.slice(window.skip, window.skip + window.take) } } }),
+    paging,
+    agents: agents.map(({ id, name }) => ({ id, name })),
+    hasExamples: shown.some(({ recordedWith }) => recordedWith !== null),
+    unchecked: await uncheckedRows(db, shown),
+    filtered,
+    calls: ids.length > 0 || filtered ? null : await callSummary(db, { agentId: { in: shown.map(({ id }) => id) } }),
+  };
 }
 
-export async function sidebarView(db: Queries): Promise<{ openFailures: number }> {
-  return { openFailures: await db.failure.count({ where: OPEN_FAILURE }) };
+export async function sidebarView(db: Queries, _: unknown, { person }: Who): Promise<{ openFailures: number }> {
+  return { openFailures: await db.failure.count({ where: { ...OPEN_FAILURE, agent: agentsOf(person) } }) };
+}
+
+/** The repair to go on to after this failure's, and how many wait in all. */
+export async function nextReviewView(
+  db: Queries,
+  { failureId }: { failureId: string },
+  { person }: Who,
+): Promise<{ href: string | null; waiting: number }> {
+  const waiting = await waitingRepairs(db, { id: { not: failureId }, agent: agentsOf(person) });
+  return { href: waiting[0] ? `/failures/${waiting[0].failureId}` : null, waiting: waiting.length };
 }

@@ -201,6 +201,7 @@ CREATE TABLE "Verdict" (
     "finding" TEXT COLLATE "C" NOT NULL,
     "judged" TEXT COLLATE "C",
     "failureId" TEXT COLLATE "C",
+    "trendDay" INTEGER,
 
     CONSTRAINT "Verdict_pkey" PRIMARY KEY ("callId","turn")
 );
@@ -586,6 +587,7 @@ CREATE TABLE "Settings" (
     "guildAgent" TEXT COLLATE "C" NOT NULL DEFAULT '',
     "sealedGuildKey" TEXT COLLATE "C",
     "probesOthers" BOOLEAN NOT NULL DEFAULT true,
+    "examplesRemoved" BOOLEAN NOT NULL DEFAULT false,
     "indexKind" TEXT COLLATE "C" NOT NULL DEFAULT '',
     "indexUrl" TEXT COLLATE "C" NOT NULL DEFAULT '',
     "indexCollection" TEXT COLLATE "C" NOT NULL DEFAULT '',
@@ -653,6 +655,9 @@ CREATE UNIQUE INDEX "Call_agentId_name_key" ON "Call"("agentId", "name");
 
 -- CreateIndex
 CREATE INDEX "Verdict_failureId_callId_idx" ON "Verdict"("failureId", "callId");
+
+-- CreateIndex
+CREATE INDEX "Verdict_failureId_trendDay_idx" ON "Verdict"("failureId", "trendDay");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "DograhLink_connectionId_workflowId_key" ON "DograhLink"("connectionId", "workflowId");

@@ -151,6 +151,7 @@ CREATE TABLE "Verdict" (
     "finding" TEXT NOT NULL,
     "judged" TEXT,
     "failureId" TEXT,
+    "trendDay" INTEGER,
 
     PRIMARY KEY ("callId", "turn"),
     CONSTRAINT "Verdict_callId_fkey" FOREIGN KEY ("callId") REFERENCES "Call" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
@@ -518,6 +519,7 @@ CREATE TABLE "Settings" (
     "guildAgent" TEXT NOT NULL DEFAULT '',
     "sealedGuildKey" TEXT,
     "probesOthers" BOOLEAN NOT NULL DEFAULT true,
+    "examplesRemoved" BOOLEAN NOT NULL DEFAULT false,
     "indexKind" TEXT NOT NULL DEFAULT '',
     "indexUrl" TEXT NOT NULL DEFAULT '',
     "indexCollection" TEXT NOT NULL DEFAULT '',
@@ -583,6 +585,9 @@ CREATE UNIQUE INDEX "Call_agentId_name_key" ON "Call"("agentId", "name");
 
 -- CreateIndex
 CREATE INDEX "Verdict_failureId_callId_idx" ON "Verdict"("failureId", "callId");
+
+-- CreateIndex
+CREATE INDEX "Verdict_failureId_trendDay_idx" ON "Verdict"("failureId", "trendDay");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "DograhLink_connectionId_workflowId_key" ON "DograhLink"("connectionId", "workflowId");
