@@ -1,17 +1,57 @@
 "use server";
 
-import type { z } from "zod";
-import { promotionSchema, rollbackSchema } from "@/lib/release/release-schemas";
+import { z } from "zod";
+import { promotionSchema, removalSchema, rollbackSchema } from "@/lib/release/release-schemas";
+import { numberOrStop, type Stop } from "@/lib/release/stop";
 import { type ActionResult, action } from "@/lib/server/request";
 
-export async function promoteAction(input: z.input<typeof promotionSchema>): Promise<ActionResult<number>> {
+type Released = Promise<ActionResult<number | Stop>>;
+
+const agent = z.object({ agentId: z.string() });
+const fix = agent.extend({ candidateId: z.string() });
+const leftOver = agent.extend({ intentId: z.string() });
+
+export async function promoteAction(input: z.input<typeof promotionSchema>): Released {
   return action("release", promotionSchema, input, (context, promotion) =>
-    context.promote(context, promotion, context.person),
+    numberOrStop(context.promote(context, promotion, { name: context.person.name })),
   );
 }
 
-export async function rollBackAction(input: z.input<typeof rollbackSchema>): Promise<ActionResult<number>> {
+export async function rollBackAction(input: z.input<typeof rollbackSchema>): Released {
   return action("release", rollbackSchema, input, (context, rollback) =>
-    context.rollBack(context, rollback, context.person),
+    numberOrStop(context.rollBack(context, rollback, { name: context.person.name })),
+  );
+}
+
+/** A rollback for a toast, which has no room for a question. */
+export async function undoReleaseAction(input: z.input<typeof rollbackSchema>): Promise<ActionResult<number>> {
+  return action("release", rollbackSchema, input, (context, rollback) =>
+    context.rollBack(context, rollback, { name: context.person.name }),
+  );
+}
+
+export async function takeFixOutAction(input: z.input<typeof removalSchema>): Released {
+  return action("release", removalSchema, input, (context, removal) =>
+    numberOrStop(context.takeFixOut(context, removal, { name: context.person.name })),
+  );
+}
+
+export async function replayWithoutFixAction(input: z.input<typeof fix>): Promise<ActionResult<string>> {
+  return action("design", fix, input, ({ db, replayWithoutFix }, { agentId, candidateId }) =>
+    replayWithoutFix(db, agentId, candidateId),
+  );
+}
+
+export async function testDraftAction(input: z.input<typeof agent>): Promise<ActionResult<string>> {
+  return action("design", agent, input, (context, { agentId }) => context.testDraft(context, agentId));
+}
+
+export async function putBackDraftAction(input: z.input<typeof leftOver>): Promise<ActionResult<void>> {
+  return action("release", leftOver, input, (context, which) => context.putBackLeftOver(context, which));
+}
+
+export async function dismissReleaseAction(input: z.input<typeof leftOver>): Promise<ActionResult<void>> {
+  return action("release", leftOver, input, (context, which) =>
+    context.dismissLeftOver(context, which, context.person),
   );
 }

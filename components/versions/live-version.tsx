@@ -1,46 +1,54 @@
 "use client";
 
-import { Undo2 } from "lucide-react";
+import { Radio, Undo2 } from "lucide-react";
+import Link from "next/link";
 import type { ReactNode } from "react";
-import { rollBackAction } from "@/app/actions/release";
-import { useAction } from "@/components/data/use-action";
 import { useView } from "@/components/data/use-view";
+import { useCan } from "@/components/shell/person";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
-import type { AgentHead } from "@/lib/store/views/agent-view";
+import { count } from "@/components/ui/format";
+import type { LiveView } from "@/lib/store/views/live-view";
+import { READ_ONLY, RollBackButton } from "./roll-back";
 
-export function RollBackButton({
-  agent,
-  to,
-  label,
-}: {
-  agent: Pick<AgentHead, "id" | "live">;
-  to: number;
-  label: string;
-}): ReactNode {
-  const rollBack = useAction(rollBackAction);
+export function comparisonPath(agentId: string, from: number, to: number): string {
+  return `/agents/${agentId}/versions?from=${from}&to=${to}`;
+}
+
+function Target({ live: { agentId, number, rollback, readOnly } }: { live: LiveView }): ReactNode {
+  if (readOnly) return READ_ONLY;
+  if (!rollback) return "Nothing earlier to go back to";
+  const { to, places } = rollback;
+  const [only] = places;
   return (
-    <>
-      <Button pending={rollBack.pending} onClick={() => rollBack.run({ agentId: agent.id, to, seenLive: agent.live })}>
-        <Undo2 /> {label}
-      </Button>
-      {rollBack.error && (
-        <p role="alert" className="basis-full text-right text-[13px] text-bad">
-          {rollBack.error}
-        </p>
-      )}
-    </>
+    <Link href={comparisonPath(agentId, number, to)} className="link" title={places.join(", ")}>
+      {places.length > 1 ? `Changes ${count(places.length, "place")}` : only ? `Changes ${only}` : "What changes"}
+    </Link>
   );
 }
 
+/** The live version, and Roll back with what it would change. */
 export function LiveVersion({ agentId }: { agentId: string }): ReactNode {
   const live = useView("live", { agentId }).data;
-  if (!live) return null;
-  const { number, restores, rollbackTo: to } = live;
+  const mayRelease = useCan("release");
+  if (!live) return <div className="h-8" />;
+  const { number, release, rollback } = live;
   return (
-    <div className="flex flex-wrap items-center justify-end gap-2">
-      <Badge tone="good" label={`Live: v${number}${restores ? `, restores v${restores}` : ""}`} />
-      {to !== null && <RollBackButton agent={{ id: agentId, live: number }} to={to} label={`Roll back to v${to}`} />}
+    <div className="flex min-h-8 min-w-0 flex-wrap items-center gap-2 md:justify-end">
+      <Badge
+        tone="good"
+        icon={Radio}
+        label={`Live: v${number}${release?.restores ? `, restores v${release.restores}` : ""}`}
+      />
+      {mayRelease && (
+        <>
+          <span className="max-w-60 truncate text-[13px] text-muted max-sm:max-w-32">
+            <Target live={live} />
+          </span>
+          <RollBackButton live={live} to={rollback?.to}>
+            <Undo2 /> Roll back{rollback && ` to v${rollback.to}`}
+          </RollBackButton>
+        </>
+      )}
     </div>
   );
 }

@@ -1,61 +1,91 @@
 import { Rocket } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { replayOnLiveAction } from "@/app/actions/jobs";
 import { promoteAction } from "@/app/actions/release";
 import { useAction } from "@/components/data/use-action";
+import { useAddress } from "@/components/data/use-address";
+import { useView } from "@/components/data/use-view";
+import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Problem } from "@/components/ui/notice";
 import type { CandidateView } from "@/lib/store/views/candidate-view";
+import { ReleaseOutcome } from "./release-outcome";
+import { READ_ONLY } from "./roll-back";
 import { UploadDialog } from "./upload-dialog";
+import { useRelease } from "./use-release";
 
 /** What promoting would do, or why it cannot be done. */
 export function PromotionNote({ candidate }: { candidate: CandidateView }): ReactNode {
-  const { promotionBlocker, awaitedUploads, decision } = candidate;
-  if (promotionBlocker) return promotionBlocker;
+  const { agentId, promotionBlocker, awaitedUploads, decision } = candidate;
+  const live = useView("live", { agentId }).data;
+  if (promotionBlocker || !live) return promotionBlocker;
+  if (live.readOnly) return READ_ONLY;
+  const effect = live.connected
+    ? "Promoting publishes it in Dograh, and the next caller hears it."
+    : "Promoting gives you a file to import in Dograh.";
   return (
     <>
       {decision?.unreproduced && "Not reproduced: it broke nothing, and is not known to fix anything. "}
-      {awaitedUploads.length > 0
-        ? `Upload ${awaitedUploads.join(", ")} to Dograh first.`
-        : "Promoting gives you a file to import in Dograh."}
+      {awaitedUploads.length > 0 ? `Upload ${awaitedUploads.join(", ")} to Dograh first.` : effect}
+    </>
+  );
+}
+
+function ReplayOnLive({ repairId, live, onDone }: { repairId: string; live: number; onDone(): void }): ReactNode {
+  const address = useAddress();
+  const replay = useAction(replayOnLiveAction, () => {
+    address.set({ repair: null, round: null });
+    onDone();
+  });
+  return (
+    <>
+      <Button look="primary" pending={replay.pending} onClick={() => replay.run(repairId)}>
+        Replay on v{live}
+      </Button>
+      <div className="basis-full empty:hidden">
+        <Problem error={replay.error} />
+      </div>
     </>
   );
 }
 
 export function PromoteButton({ candidate, live }: { candidate: CandidateView; live: number }): ReactNode {
-  const { id: candidateId, promotionBlocker, awaitedUploads } = candidate;
+  const { id: candidateId, agentId, repairId, promotionBlocker, awaitedUploads } = candidate;
+  const agent = useView("live", { agentId }).data;
+  const connected = agent?.connected ?? false;
   const [asking, setAsking] = useState(false);
-  const promote = useAction(promoteAction, () => {
+  const release = useRelease({ agentId, connected }, promoteAction, () => {
     setAsking(false);
     // The release's file is offered at the top of the page.
-    window.scrollTo({ top: 0 });
+    if (!connected) window.scrollTo({ top: 0 });
   });
-  const promoteWith = (documentIds: string[]): void => promote.run({ candidateId, seenLive: live, documentIds });
+  const promoteWith = (documentIds: string[]): void => release.run({ candidateId, seenLive: live, documentIds });
   const label = `Promote to live as v${live + 1}`;
+  if (!useCan("release")) return null;
   return (
     <>
       <Button
         look="primary"
-        disabled={promotionBlocker !== null}
-        pending={promote.pending}
-        onClick={() => (awaitedUploads.length > 0 ? setAsking(true) : promoteWith([]))}
+        disabled={promotionBlocker !== null || !agent || agent.readOnly}
+        pending={release.pending}
+        onClick={() => (awaitedUploads.length > 0 && !connected ? setAsking(true) : promoteWith([]))}
       >
         <Rocket /> {candidate.isLive ? "Promoted" : label}
       </Button>
-      {asking ? (
+      {asking && !release.stop ? (
         <UploadDialog
           files={awaitedUploads}
           label={label}
-          pending={promote.pending}
-          error={promote.error}
+          pending={release.pending}
+          error={release.error}
           onPromote={promoteWith}
           onClose={() => setAsking(false)}
         />
       ) : (
-        promote.error && (
-          <div className="basis-full">
-            <Problem error={promote.error} />
-          </div>
-        )
+        <ReleaseOutcome
+          release={release}
+          whenMoved={(number) => <ReplayOnLive repairId={repairId} live={number} onDone={release.close} />}
+        />
       )}
     </>
   );

@@ -1,35 +1,40 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
+import { useView } from "@/components/data/use-view";
 import { buttonClass } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import type { AgentHead } from "@/lib/store/views/agent-view";
+import type { LiveView } from "@/lib/store/views/live-view";
 
 export const downloadPath = (agentId: string, number: number): string =>
   `/agents/${agentId}/versions/${number}/download`;
 
 /** A release of an agent from a file is only a file, and the person has to carry it to Dograh. */
-export function ReleaseNotice({ agent }: { agent: AgentHead }): ReactNode {
-  const [live] = agent.versions;
-  if (!live || live.number === 1) return null;
+export function FileNotice({ live: { agentId, number, release, connected, reenter } }: { live: LiveView }): ReactNode {
+  if (connected || !release) return null;
   const download = (
-    <a href={downloadPath(agent.id, live.number)} download className={buttonClass("primary")}>
-      <Download /> Download v{live.number}
+    <a href={downloadPath(agentId, number)} download className={buttonClass("primary")}>
+      <Download /> Download v{number}
     </a>
   );
   return (
     <Notice tone="good" action={download}>
       <strong className="font-semibold">
-        v{live.number} {live.restores ? `restores v${live.restores} in Regraft.` : "is live in Regraft."}
+        v{number} {release.restores ? `restores v${release.restores} in Regraft.` : "is live in Regraft."}
       </strong>{" "}
       Callers hear it only after you import this file in Dograh and publish it.
-      {live.restores && " Tools and documents in Dograh stay as they are."}
-      {agent.reenter.length > 0 && (
+      {release.restores && " Tools and documents in Dograh stay as they are."}
+      {reenter.length > 0 && (
         <ul aria-label="To enter again" className="mt-1 list-disc pl-4 text-muted">
-          {agent.reenter.map((item) => (
+          {reenter.map((item) => (
             <li key={item}>{item}</li>
           ))}
         </ul>
       )}
     </Notice>
   );
+}
+
+export function ReleaseNotice({ agent }: { agent: { id: string } }): ReactNode {
+  const live = useView("live", { agentId: agent.id }).data;
+  return live && <FileNotice live={live} />;
 }

@@ -1,15 +1,18 @@
 import { Refusal } from "@/lib/server/refusal";
 import { setupOf } from "@/lib/store/agents";
-import { countDueCalls } from "@/lib/store/calls";
+import { countDueCalls, countStaleCalls } from "@/lib/store/calls";
 import type { Database } from "@/lib/store/database";
+import type { Edit } from "@/lib/store/edits";
 import { hashOf } from "@/lib/store/json";
-import { createRepair, type Edit } from "@/lib/store/repairs";
+import { createRepair } from "@/lib/store/repairs";
 import { liveVersion } from "@/lib/store/versions";
 
 /** Queues the replay of an edited workflow against the live version, and answers with its id. */
 export async function queueEdit(db: Database, agentId: string, edit: Edit, thorough: boolean): Promise<string> {
   const { revision } = await setupOf(db, agentId);
-  if ((await countDueCalls(db, agentId)) > 0) {
+  // A connected agent nearly always has a call that has just arrived.
+  const isConnected = (await db.dograhLink.count({ where: { agentId } })) > 0;
+  if ((await (isConnected ? countStaleCalls : countDueCalls)(db, agentId)) > 0) {
     throw new Refusal("Some of this agent's calls wait to be checked. Replay the edit once that is done.");
   }
   const candidate = {

@@ -1,9 +1,15 @@
+import { redactDefinition } from "@/lib/dograh/secrets/redact";
 import type { SourceFile } from "@/lib/input/source-file";
 import type { Database } from "@/lib/store/database";
 import { readWorkflow } from "@/lib/workflow/read-workflow";
+import type { Workflow } from "@/lib/workflow/schema";
 import { queueEdit } from "./queue-edit";
 
 /** Reads an export from Dograh and queues its replay. */
 export async function replayEdit(db: Database, agentId: string, file: SourceFile): Promise<string> {
-  return queueEdit(db, agentId, { file: file.name, workflow: readWorkflow(file).workflow }, false);
+  const { workflow } = readWorkflow(file);
+  // A connected agent's versions are redacted, and its secrets must not come in this way.
+  const isConnected = (await db.dograhLink.count({ where: { agentId } })) > 0;
+  const kept = isConnected ? (redactDefinition(workflow) as Workflow) : workflow;
+  return queueEdit(db, agentId, { file: file.name, workflow: kept }, false);
 }

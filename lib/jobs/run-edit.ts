@@ -1,20 +1,34 @@
 import { groupFailures } from "@/lib/blame/group-failures";
+import type { TurnRef } from "@/lib/calls/call";
 import type { RepairStep } from "@/lib/evolve/events";
 import { runGate } from "@/lib/gate/run-gate";
 import { required } from "@/lib/input/invariant";
 import { withInferredTools } from "@/lib/replay/infer-tools";
+import type { Queries } from "@/lib/store/database";
+import type { Edit } from "@/lib/store/edits";
 import { resolvedKeys } from "@/lib/store/failures";
 import { fromJson } from "@/lib/store/json";
-import type { Edit } from "@/lib/store/repairs";
 import type { JobContext } from "./job-context";
 import { withReplay } from "./with-replay";
 
-/** A person's edit has to fix one of the open failures, if there are any, and break nothing. */
+/** The turns that the version's fixes must go on fixing: all but those of a fix that is being taken out. */
+async function turnsToHold(db: Queries, fixedTurns: TurnRef[], takesOut: Edit["takesOut"]): Promise<TurnRef[]> {
+  if (!takesOut) return fixedTurns;
+  const own = await db.verdict.findMany({
+    where: { failureId: takesOut.failureId, call: { name: { in: fixedTurns.map(({ callId }) => callId) } } },
+    select: { turn: true, call: { select: { name: true } } },
+  });
+  return fixedTurns.filter(({ callId, turn }) => !own.some((row) => row.call.name === callId && row.turn === turn));
+}
+
+/** An edit must break nothing. One from a file also has to fix one of the open failures, if there are any. */
 export function runEdit(context: JobContext): Promise<string> {
   return withReplay(context, async ({ base, written, history, effects, askOpinion }) => {
-    const { workflow } = fromJson<Edit>(required(written?.candidates[0], "the edit").body);
+    const { workflow, draft, takesOut } = fromJson<Edit>(required(written?.candidates[0], "the edit").body);
     const resolved = await resolvedKeys(context.db, base.agentId);
-    const failures = groupFailures(base.workflow, history.calls).filter(({ key }) => !resolved.includes(key));
+    const open = groupFailures(base.workflow, history.calls).filter(({ key }) => !resolved.includes(key));
+    const failures = draft || takesOut ? [] : open;
+    const fixedTurns = await turnsToHold(context.db, history.fixedTurns ?? [], takesOut);
     const live = withInferredTools(
       history.live,
       history.calls.map(({ call }) => call),
@@ -25,7 +39,7 @@ export function runEdit(context: JobContext): Promise<string> {
 
     await onEvent({ type: "started" });
     const decisions = await runGate(
-      { ...history, live, failures, candidates: [workflow] },
+      { ...history, live, failures, fixedTurns, candidates: [workflow] },
       { ...effects, model: models.agent, now: new Date(), onEvent },
     );
     const decision = required(decisions[0], "the decision");

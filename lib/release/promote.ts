@@ -1,41 +1,20 @@
 import type { z } from "zod";
-import type { Decision } from "@/lib/gate/evidence";
 import { promotionBlocker } from "@/lib/review/blockers";
 import type { Keys } from "@/lib/server/keys";
 import { Refusal } from "@/lib/server/refusal";
 import { findStanding, type Standing } from "@/lib/store/candidates";
 import type { Queries } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
 import { applyPatch, awaitedUploads, withUploadedDocuments } from "@/lib/workflow/apply-patch";
 import { nodeName } from "@/lib/workflow/graph";
 import { OPERATOR_TITLES } from "@/lib/workflow/patch";
 import { carryOut } from "./carry-out";
-import type { Plan } from "./order";
+import { gateEvidence } from "./gate-evidence";
 import type { Actor, promotionSchema } from "./release-schemas";
 
 async function standingOf(db: Queries, candidateId: string): Promise<Standing> {
   const candidate = await findStanding(db, candidateId);
   if (!candidate) throw new Refusal("This patch no longer exists.");
   return candidate;
-}
-
-/** The gate's result in figures. Its sentences may quote a caller. */
-export async function gateEvidence(db: Queries, candidateId: string): Promise<Plan["record"]["evidence"]> {
-  const { decision, generation } = await db.candidate.findUniqueOrThrow({
-    where: { id: candidateId },
-    select: { decision: true, generation: { select: { repair: true } } },
-  });
-  const { id: repairId, model, thorough } = generation.repair;
-  const { confidence = null, cells = [] } = fromJson<Decision>(decision) ?? {};
-  const turns = (wanted: string): number => cells.filter(({ status }) => status === wanted).length;
-  return {
-    repairId,
-    model,
-    thorough,
-    confidence,
-    turnsFixed: turns("fixed"),
-    turnsStillPassing: turns("still_passes"),
-  };
 }
 
 /** Answers with the new version's number, once Dograh has shown it live. Otherwise it throws a `Refusal`. */

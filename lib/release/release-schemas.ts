@@ -6,6 +6,8 @@ const decision = {
   seenLive: z.int32(),
   /** Goes into the audit record. */
   why: z.string().trim().max(500, "Give the reason in at most 500 characters.").optional(),
+  /** Leave empty the nodes' keys that Dograh cannot carry over. Without it, such a key stops the release. */
+  dropKeys: z.boolean().optional(),
 };
 
 /** Have a person's draft in Dograh saved, and put back afterwards. Without it, such a draft stops the release. */
@@ -23,9 +25,9 @@ export const rollbackSchema = z.object({
   agentId: z.string(),
   to: z.int32(),
   ...decision,
-  /** Leave empty the nodes' keys that Dograh cannot carry over. Without it, such a key stops the rollback. */
-  dropKeys: z.boolean().optional(),
 });
+
+export const removalSchema = z.object({ repairId: z.string(), ...decision, keepDraft });
 
 export type Actor = {
   name: string;

@@ -54,7 +54,7 @@ export async function moveFixes(db: Queries, held: Fix[], next: Pick<Version, "n
       where: { id: { in: fixes.map((fix) => fix.failureId) } },
       data: { resolvedIn, regressed: false },
     });
-  const lost = fixesMissingFrom(next.fixes, held);
+  const lost = held.filter(({ failureId }) => !next.fixes.some((fix) => fix.failureId === failureId));
   await mark(lost, null);
   for (const { failureId } of lost) await redescribeFailure(db, failureId);
   await mark(fixesMissingFrom(held, next.fixes), next.number);

@@ -3,10 +3,10 @@ import { staleReason } from "@/lib/review/blockers";
 import { diffWorkflows } from "@/lib/workflow/diff";
 import { changesSince } from "../changes-since";
 import type { Queries } from "../database";
+import { type Edit, findRemoval, type Removal } from "../edits";
 import type { Candidate } from "../generated/client";
 import { isActive } from "../jobs";
 import { fromJson } from "../json";
-import type { Edit } from "../repairs";
 import { liveVersion } from "../versions";
 import { type ReplayedView, resultsOf, type Setting } from "./candidate-view";
 import { type RepairView, repairView } from "./repair-view";
@@ -26,6 +26,8 @@ export type EditView = {
   agent: { id: string; name: string; live: number };
   nodeNames: Record<string, string>;
   replay: RepairView;
+  draft: Edit["draft"] | null;
+  removal: Removal | null;
 };
 
 export async function editRows(db: Queries, agentId: string): Promise<EditRow[]> {
@@ -56,11 +58,14 @@ export async function editView(db: Queries, { id }: { id: string }): Promise<Edi
   if (!version) return null;
   const live = await liveVersion(db, version.agentId);
   const nodeNames: EditView["nodeNames"] = {};
+  let draft: EditView["draft"] = null;
   async function columnOf(_: Queries, row: Candidate, { base, tallies }: Setting): Promise<ReplayedView> {
-    const { file, workflow } = fromJson<Edit>(row.body);
+    const { file, workflow, ...edit } = fromJson<Edit>(row.body);
+    draft = edit.draft ?? null;
     for (const node of [...workflow.nodes, ...base.workflow.nodes]) nodeNames[node.id] = node.data.name;
     return { ...resultsOf(row, tallies), title: file, changes: diffWorkflows(base.workflow, workflow) };
   }
   const replay = await repairView(db, id, live, columnOf);
-  return { agent: { id: live.agentId, name: live.agentName, live: live.number }, nodeNames, replay };
+  const agent = { id: live.agentId, name: live.agentName, live: live.number };
+  return { agent, nodeNames, replay, draft, removal: await findRemoval(db, id) };
 }

@@ -1,13 +1,24 @@
+import { diffWorkflows, type FieldChange } from "@/lib/workflow/diff";
+import { exportWorkflow } from "@/lib/workflow/export-workflow";
 import type { Queries } from "../database";
+import { findVersion } from "../versions";
+
+/** A release to Dograh that is unfinished, or that ended with something to say. */
+export type ReleaseProblem = { id: string; problem: string; isOpen: boolean; holdsDraft: boolean };
 
 export type LiveView = {
   agentId: string;
   number: number;
-  restores: number | null;
+  /** Who released it from Regraft, and the version that it replaced. */
+  release: { by: string; replaced: number; restores: number | null; isPromotion: boolean } | null;
   connected: boolean;
   readOnly: boolean;
-  /** The version that Roll back would restore. */
-  rollbackTo: number | null;
+  hasDraft: boolean;
+  /** What Roll back would restore, and the places that it would change. */
+  rollback: { to: number; places: string[] } | null;
+  /** What the live version's file leaves out. */
+  reenter: string[];
+  problems: ReleaseProblem[];
 };
 
 type Step = { number: number; hash: string; release: { restores: number | null } | null };
@@ -23,24 +34,51 @@ function rollbackTarget([live, ...older]: Step[]): number | null {
   return null;
 }
 
-export async function liveView(db: Queries, { agentId }: { agentId: string }): Promise<LiveView | null> {
-  const versions = await db.version.findMany({
-    where: { agentId },
-    orderBy: { number: "desc" },
-    select: { number: true, hash: true, release: { select: { restores: true } } },
+export function placesIn(changes: FieldChange[]): string[] {
+  return [...new Set(changes.map(({ title }) => title))];
+}
+
+async function problemsOf(db: Queries, agentId: string): Promise<ReleaseProblem[]> {
+  const rows = await db.releaseIntent.findMany({
+    where: { agentId, problem: { not: null } },
+    select: { id: true, problem: true, openFor: true, sealedDraft: true },
+    orderBy: { createdAt: "desc" },
   });
-  const [live] = versions;
+  return rows.map(({ id, problem, openFor, sealedDraft }) => ({
+    id,
+    problem: problem ?? "",
+    isOpen: openFor !== null,
+    holdsDraft: sealedDraft !== null,
+  }));
+}
+
+export async function liveView(db: Queries, { agentId }: { agentId: string }): Promise<LiveView | null> {
+  const live = await findVersion(db, { agentId });
   if (!live) return null;
+  const steps = await db.version.findMany({
+    where: { agentId, number: { lte: live.number } },
+    orderBy: { number: "desc" },
+    select: { number: true, hash: true, release: { select: { restores: true, by: true, candidateId: true } } },
+  });
+  const [release, previous] = [steps[0]?.release, steps[1]];
+  const to = rollbackTarget(steps);
+  const target = to === null ? null : await findVersion(db, { agentId, number: to });
   const link = await db.dograhLink.findUnique({
     where: { agentId },
-    select: { connection: { select: { readOnly: true } } },
+    select: { hasDraft: true, connection: { select: { readOnly: true } } },
   });
   return {
     agentId,
     number: live.number,
-    restores: live.release?.restores ?? null,
+    release:
+      release && previous
+        ? { by: release.by, replaced: previous.number, restores: release.restores, isPromotion: !!release.candidateId }
+        : null,
     connected: link !== null,
     readOnly: link?.connection.readOnly ?? false,
-    rollbackTo: rollbackTarget(versions),
+    hasDraft: link?.hasDraft ?? false,
+    rollback: target && { to: target.number, places: placesIn(diffWorkflows(live.workflow, target.workflow)) },
+    reenter: link ? [] : exportWorkflow(live.agentName, live.workflow).reenter,
+    problems: await problemsOf(db, agentId),
   };
 }

@@ -1,0 +1,61 @@
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import type { Stop } from "@/lib/release/stop";
+import { Changes } from "./changes";
+import type { Consent, Releasing } from "./use-release";
+
+type Question = { title: string; text: string; answer?: { label: string; consent: Consent } };
+
+function questionOf(stop: Stop): Question {
+  switch (stop.kind) {
+    case "moved":
+      return {
+        title: `v${stop.live} went live meanwhile`,
+        text: `Nothing was changed. This is what differs from v${stop.from}, which this page showed as live.`,
+      };
+    case "draft":
+      return {
+        title: "Someone has a draft in Dograh",
+        text: `Dograh keeps one draft, and publishing goes through it. Regraft can save the draft below, publish without it, and put it back. The draft will not hold this release, so publishing it later would undo it. v${stop.live} is still live.`,
+        answer: { label: "Publish, and put the draft back", consent: { keepDraft: true } },
+      };
+    case "keys":
+      return {
+        title: "A key would be lost",
+        text: `Dograh never shows a key again, and cannot carry these over. v${stop.live} is still live. If you go on, they are left empty, and someone has to enter them in Dograh again.`,
+        answer: { label: "Go on without these keys", consent: { dropKeys: true } },
+      };
+  }
+}
+
+/** `whenMoved` is the way forward from a version that went live meanwhile. */
+export type StopProps = { release: Releasing<never>; whenMoved?(live: number): ReactNode };
+
+export function StopDialog({ release: { stop, pending, goOn, close }, whenMoved }: StopProps): ReactNode {
+  if (!stop) return null;
+  const { title, text, answer } = questionOf(stop);
+  return (
+    <Dialog title={title} onClose={close}>
+      <p className="text-muted">{text}</p>
+      {stop.kind === "keys" ? (
+        <ul className="list-disc pl-5">
+          {stop.places.map((place) => (
+            <li key={place}>{place}</li>
+          ))}
+        </ul>
+      ) : (
+        <Changes changes={stop.changes} />
+      )}
+      <div className="flex flex-wrap justify-end gap-2">
+        <Button onClick={close}>Cancel</Button>
+        {stop.kind === "moved" && whenMoved?.(stop.live)}
+        {answer && (
+          <Button look="primary" pending={pending} onClick={() => goOn(answer.consent)}>
+            {answer.label}
+          </Button>
+        )}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,130 @@
+import clsx from "clsx";
+import { Download, Radio, Scissors, Undo2 } from "lucide-react";
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { replayWithoutFixAction } from "@/app/actions/release";
+import { useAction } from "@/components/data/use-action";
+import { NOT_REPRODUCED } from "@/components/replay/findings";
+import { useCan } from "@/components/shell/person";
+import { Badge } from "@/components/ui/badge";
+import { Button, buttonClass } from "@/components/ui/button";
+import { count, formatNumber } from "@/components/ui/format";
+import { Problem } from "@/components/ui/notice";
+import { Time } from "@/components/ui/time";
+import type { LiveView } from "@/lib/store/views/live-view";
+import type { TimelineRow } from "@/lib/store/views/timeline-view";
+import { downloadPath } from "./release-notice";
+import { RollBackButton } from "./roll-back";
+
+/** Below this many calls, a percentage says more than is known. */
+const FEWEST_FOR_A_RATE = 20;
+const PLACES_NAMED = 3;
+
+type Props = { version: TimelineRow; live: LiveView };
+
+function Origin({ version: { promoted, release, previous }, live }: Props): ReactNode {
+  if (promoted) {
+    return (
+      <Link href={promoted.href} className="link">
+        {promoted.title}: {promoted.failureTitle}
+      </Link>
+    );
+  }
+  if (release?.editId) {
+    return (
+      <Link href={`/edits/${release.editId}`} className="link">
+        One fix taken out
+      </Link>
+    );
+  }
+  if (release) return "Rollback";
+  return live.connected || previous ? "Published in Dograh" : "Imported from a file";
+}
+
+function placesOf(places: string[]): string {
+  if (places.length === 0) return "No prompt or route changed";
+  const more = places.length - PLACES_NAMED;
+  return `Changed ${places.slice(0, PLACES_NAMED).join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
+}
+
+function rateOf({ wrong, checked }: TimelineRow["calls"]): string {
+  if (checked === 0) return "No calls checked";
+  const counts = `${formatNumber(wrong)} of ${count(checked, "call")} wrong`;
+  return checked < FEWEST_FOR_A_RATE ? counts : `${((100 * wrong) / checked).toFixed(1)}% · ${counts}`;
+}
+
+export function VersionRow({
+  version,
+  live,
+  compared,
+  onCompare,
+}: Props & { compared: boolean; onCompare(from: number): void }): ReactNode {
+  const { number, release, promoted, previous } = version;
+  const { agentId } = live;
+  const router = useRouter();
+  const takeOut = useAction(replayWithoutFixAction, (id) => router.push(`/edits/${id}`));
+  const mayRelease = useCan("release");
+  const isLive = number === live.number;
+  return (
+    <li aria-label={`v${number}`} className={clsx("relative py-3 pr-3 pl-10", compared && "bg-raised/50")}>
+      <span className="absolute inset-y-0 left-5 w-px bg-line-strong" />
+      <span className={clsx("absolute top-4.5 left-4 size-[9px] rounded-full", isLive ? "bg-good" : "bg-muted")} />
+      <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+        <h3 className="font-semibold">
+          v{number}
+          {release?.restores && `, restores v${release.restores}`}
+        </h3>
+        {isLive && <Badge tone="good" icon={Radio} label="Live" />}
+        {promoted?.reproduced === false && <Badge {...NOT_REPRODUCED} />}
+        <span className="ml-auto text-[13px] text-muted">{rateOf(version.calls)}</span>
+      </div>
+      <p className="mt-1 text-[13px]">
+        <Origin version={version} live={live} />
+        {release?.why && <span className="text-muted"> · {release.why}</span>}
+      </p>
+      <p className="text-[13px] text-muted">
+        {release && `${release.by}${release.automatic ? ", automatically" : ""} · `}
+        <Time iso={version.createdAt} />
+        {previous && ` · ${placesOf(previous.places)}`}
+      </p>
+      <div className="mt-1.5 -ml-3 flex flex-wrap items-center gap-y-1 empty:hidden">
+        {previous && (
+          <Button look="quiet" aria-label={`Show the changes of v${number}`} onClick={() => onCompare(previous.number)}>
+            Show the changes
+          </Button>
+        )}
+        {mayRelease && isLive && release && previous && (
+          <RollBackButton look="quiet" live={live} to={previous.number} why="Undo">
+            <Undo2 /> Undo
+          </RollBackButton>
+        )}
+        {mayRelease && !version.equalsLive && (
+          <RollBackButton look="quiet" live={live} to={number}>
+            <Undo2 /> Restore v{number}
+          </RollBackButton>
+        )}
+        {mayRelease && promoted && version.fixIsLive && !isLive && (
+          <Button
+            look="quiet"
+            pending={takeOut.pending}
+            onClick={() => takeOut.run({ agentId, candidateId: promoted.candidateId })}
+          >
+            <Scissors /> Take this fix out
+          </Button>
+        )}
+        {!live.connected && (
+          <a
+            href={downloadPath(agentId, number)}
+            download
+            aria-label={`File of v${number}`}
+            className={buttonClass("quiet")}
+          >
+            <Download /> File
+          </a>
+        )}
+      </div>
+      <Problem error={takeOut.error} />
+    </li>
+  );
+}

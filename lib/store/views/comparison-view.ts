@@ -1,0 +1,52 @@
+import { redactDefinition } from "@/lib/dograh/secrets/redact";
+import { isWorkflow } from "@/lib/dograh/versions";
+import { savedDraft } from "@/lib/release/saved-draft";
+import type { Keys } from "@/lib/server/keys";
+import { diffWorkflows, type FieldChange } from "@/lib/workflow/diff";
+import type { Queries } from "../database";
+import { findVersion, fixesMissingFrom } from "../versions";
+
+export type ComparisonView = {
+  from: number;
+  to: number;
+  changes: FieldChange[];
+  /** False when they differ in something that `changes` leaves out, such as a webhook. */
+  isSame: boolean;
+  /** The failures whose fixes `from` holds and `to` does not. */
+  fixesLost: { id: string; title: string }[];
+};
+
+type Pair = { agentId: string; from: number; to: number };
+
+export async function comparisonView(db: Queries, { agentId, from, to }: Pair): Promise<ComparisonView | null> {
+  const [before, after] = await Promise.all([from, to].map((number) => findVersion(db, { agentId, number })));
+  if (!before || !after) return null;
+  const lost = fixesMissingFrom(after.fixes, before.fixes).map(({ failureId }) => failureId);
+  return {
+    from,
+    to,
+    changes: diffWorkflows(before.workflow, after.workflow),
+    isSame: before.hash === after.hash,
+    fixesLost: await db.failure.findMany({
+      where: { id: { in: lost } },
+      select: { id: true, title: true },
+      orderBy: { title: "asc" },
+    }),
+  };
+}
+
+/** What a draft that a release set aside had changed, from the version that was live then. */
+export async function savedDraftView(
+  keys: Keys,
+  { agentId, intentId }: { agentId: string; intentId: string },
+): Promise<{ changes: FieldChange[] } | null> {
+  const intent = await keys.db.releaseIntent.findFirst({
+    where: { id: intentId, agentId },
+    select: { expected: true },
+  });
+  const base = intent && (await findVersion(keys.db, { agentId, number: intent.expected }));
+  const draft = base && (await savedDraft(keys, intentId).load());
+  if (!base || !draft) return null;
+  const workflow = redactDefinition(draft.workflow_json);
+  return { changes: isWorkflow(workflow) ? diffWorkflows(base.workflow, workflow) : [] };
+}
