@@ -13,8 +13,10 @@ import { ReplayMatrix } from "@/components/replay/replay-matrix";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { PageHeader, Section } from "@/components/ui/headings";
-import { LoadProblem, Problem } from "@/components/ui/notice";
+import { LoadProblem, Notice, Problem } from "@/components/ui/notice";
 import type { EditView } from "@/lib/store/views/edit-view";
+import { useCan } from "@/components/shell/person";
+import { RemovalBar } from "./removal-bar";
 
 export function EditScreen({ initial }: { initial: EditView }): ReactNode {
   const view = useView(
@@ -22,7 +24,8 @@ export function EditScreen({ initial }: { initial: EditView }): ReactNode {
     { id: initial.replay.id },
     { initial, busy: ({ replay }) => Boolean(replay.job?.active) },
   );
-  const { agent, replay, nodeNames } = view.data;
+  const { agent, replay, nodeNames, draft, removal } = view.data;
+  const mayDesign = useCan("design");
   const more = useReplayAgain(replayMoreAction);
   const { round, job, thorough, outdated, stale, otherModel, replayBlocker } = replay;
   const edit = round?.candidates[0];
@@ -30,18 +33,18 @@ export function EditScreen({ initial }: { initial: EditView }): ReactNode {
   return (
     <>
       <PageHeader
-        title={`Your edit: ${edit.title}`}
+        title={draft || removal ? edit.title : `Your edit: ${edit.title}`}
         beside={
           <Badge {...(edit.decision && (outdated || stale) ? OUT_OF_DATE : replayStatus(edit, Boolean(job?.active)))} />
         }
         above={
-          <Link href={`/agents/${agent.id}`} className="hover:text-ink">
+          <Link href={`/agents/${agent.id}/versions`} className="hover:text-ink">
             {agent.name}
           </Link>
         }
       >
         <RepairFacts repair={replay} repairs={[]} />
-        {job?.status === "done" && !replayBlocker && (!thorough || otherModel) && (
+        {mayDesign && job?.status === "done" && !replayBlocker && (!thorough || otherModel) && (
           <Button pending={more.pending} onClick={() => more.run(replay.id)}>
             Replay more
           </Button>
@@ -50,6 +53,13 @@ export function EditScreen({ initial }: { initial: EditView }): ReactNode {
       <LoadProblem of={view} />
       <Problem error={more.error} />
       <RepairStatus repair={replay} live={agent.live} />
+      {draft && (
+        <Notice tone={draft.otherSettings ? "warn" : "neutral"}>
+          This is the draft as it was when the test began. Publish it in Dograh, and test it again if you change it.
+          {draft.otherSettings && " It also changes settings or template variables, which replay does not test."}
+        </Notice>
+      )}
+      {removal && <RemovalBar repairId={replay.id} removal={removal} seenLive={agent.live} outdated={outdated || stale !== null} />}
       {edit.decision && (
         <Section title="Decision">
           <div className="panel space-y-3 p-4">

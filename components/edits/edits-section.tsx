@@ -1,8 +1,11 @@
-import { Upload } from "lucide-react";
+import { FlaskConical, Upload } from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { replayEditAction } from "@/app/actions/evidence";
+import { testDraftAction } from "@/app/actions/release";
+import { useCan } from "@/components/shell/person";
+import type { LiveView } from "@/lib/store/views/live-view";
 import { upload } from "@/components/agents/upload";
 import { useAction } from "@/components/data/use-action";
 import { OUT_OF_DATE, OUTCOMES } from "@/components/replay/findings";
@@ -11,7 +14,7 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { FileDrop } from "@/components/ui/file-drop";
 import { Section } from "@/components/ui/headings";
-import { Problem } from "@/components/ui/notice";
+import { Notice, Problem } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import type { EditRow } from "@/lib/store/views/edit-view";
 
@@ -45,36 +48,41 @@ function EditDialog({ agentId, onClose }: { agentId: string; onClose(): void }):
   );
 }
 
-export function EditsSection({ agentId, edits }: { agentId: string; edits: EditRow[] }): ReactNode {
+export function EditsSection({ live, edits }: { live: LiveView; edits: EditRow[] }): ReactNode {
+  const { agentId, connected, hasDraft } = live;
+  const router = useRouter();
   const [adding, setAdding] = useState(false);
-  return (
-    <Section
-      title="Your own edits"
-      aside={
-        <Button onClick={() => setAdding(true)}>
-          <Upload /> Replay an edit
+  const test = useAction(testDraftAction, (id) => router.push(`/edits/${id}`));
+  const buttons = (
+    <div className="flex flex-wrap gap-2">
+      <Button look={connected ? "quiet" : "plain"} onClick={() => setAdding(true)}>
+        <Upload /> Replay an edit
+      </Button>
+      {connected && (
+        <Button pending={test.pending} onClick={() => test.run({ agentId })}>
+          <FlaskConical /> Test my draft
         </Button>
-      }
-    >
+      )}
+    </div>
+  );
+  return (
+    <Section title="Your own edits" aside={useCan("design") && buttons}>
+      <Problem error={test.error} />
+      {hasDraft && !test.error && <Notice tone="warn">Dograh holds an unpublished draft that differs from v{live.number}.</Notice>}
       <ul className="panel max-h-56 divide-y overflow-y-auto text-[13px]">
         {edits.map(({ id, file, createdAt, outcome, running, outdated }) => (
-          <li key={id}>
-            <Link
-              href={`/edits/${id}`}
-              className="flex items-center gap-2 px-4 py-2.5 -outline-offset-2 hover:bg-raised/60"
-            >
-              <span className="min-w-0 flex-1 truncate">
-                {file}{" "}
-                <span className="text-muted">
-                  · <Time iso={createdAt} />
-                </span>
+          <li key={id} className="flex items-center gap-2 px-4 py-2.5">
+              <Link href={`/edits/${id}`} className="link truncate">
+                {file}
+              </Link>
+              <span className="flex-1 text-muted">
+                <Time iso={createdAt} />
               </span>
               {outcome ? (
                 <Badge {...(outdated ? OUT_OF_DATE : OUTCOMES[outcome])} />
               ) : (
                 <Badge label={running ? "Replaying" : "Not decided"} />
               )}
-            </Link>
           </li>
         ))}
         {edits.length === 0 && (

@@ -44,7 +44,7 @@ export function RemovalBar({ repairId, removal, seenLive, outdated }: Props): Re
       >
         <Scissors /> Take it out{isHeld && ` as v${seenLive + 1}`}
       </Button>
-      <ReleaseOutcome release={release} whenMoved={replayOn} />
+      <ReleaseOutcome release={release} failure="Not taken out" whenMoved={replayOn} />
       <div className="basis-full empty:hidden">
         <Problem error={again.error} />
       </div>

@@ -1,4 +1,4 @@
-import { ArrowRight, Undo2 } from "lucide-react";
+import { ArrowRight } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { useView } from "@/components/data/use-view";
@@ -6,22 +6,17 @@ import { useCan } from "@/components/shell/person";
 import { Section } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
 import type { ComparisonView } from "@/lib/store/views/comparison-view";
-import type { LiveView } from "@/lib/store/views/live-view";
 import { Changes, OTHER_CHANGES } from "./changes";
-import { RollBackButton } from "./roll-back";
+import { RollBackButton, type RollingBack } from "./roll-back";
 
 export type Pair = { from: number; to: number };
 
-type Props = { live: LiveView; numbers: number[]; pair: Pair; onPair(pair: Pair): void };
+type Props = { rollingBack: RollingBack; numbers: number[]; pair: Pair; onPair(pair: Pair): void };
 
 /** Under a comparison from the live version, which is what a rollback would change. */
-function RollBackTo({
-  live,
-  comparison: { to, fixesLost },
-}: {
-  live: LiveView;
-  comparison: ComparisonView;
-}): ReactNode {
+function RollBackTo({ rollingBack, comparison }: { rollingBack: RollingBack; comparison: ComparisonView }): ReactNode {
+  const { live } = rollingBack;
+  const { to, fixesLost } = comparison;
   const [why, setWhy] = useState("");
   return (
     <div className="space-y-3 border-t p-4 text-[13px] text-muted">
@@ -48,15 +43,16 @@ function RollBackTo({
           value={why}
           onChange={({ target }) => setWhy(target.value)}
         />
-        <RollBackButton look="primary" live={live} to={to} why={why}>
-          <Undo2 /> Roll back to v{to}
+        <RollBackButton look="primary" of={rollingBack} to={to} why={why}>
+          Roll back to v{to}
         </RollBackButton>
       </div>
     </div>
   );
 }
 
-export function Comparison({ live, numbers, pair, onPair }: Props): ReactNode {
+export function Comparison({ rollingBack, numbers, pair, onPair }: Props): ReactNode {
+  const { live } = rollingBack;
   const view = useView("comparison", { agentId: live.agentId, from: String(pair.from), to: String(pair.to) });
   const { data } = view;
   const mayRelease = useCan("release");
@@ -93,7 +89,7 @@ export function Comparison({ live, numbers, pair, onPair }: Props): ReactNode {
             <div className="h-24 rounded-lg bg-raised motion-safe:animate-pulse" />
           )}
         </div>
-        {mayRelease && isRollback && <RollBackTo live={live} comparison={data} />}
+        {mayRelease && isRollback && <RollBackTo rollingBack={rollingBack} comparison={data} />}
       </div>
     </Section>
   );

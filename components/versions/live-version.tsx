@@ -1,6 +1,6 @@
 "use client";
 
-import { Radio, Undo2 } from "lucide-react";
+import { Radio } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
@@ -8,9 +8,9 @@ import { useCan } from "@/components/shell/person";
 import { Badge } from "@/components/ui/badge";
 import { count } from "@/components/ui/format";
 import type { LiveView } from "@/lib/store/views/live-view";
-import { READ_ONLY, RollBackButton } from "./roll-back";
+import { READ_ONLY, RollBackButton, RollBackOutcome, useRollBack } from "./roll-back";
 
-export function comparisonPath(agentId: string, from: number, to: number): string {
+function comparisonPath(agentId: string, from: number, to: number): string {
   return `/agents/${agentId}/versions?from=${from}&to=${to}`;
 }
 
@@ -26,29 +26,28 @@ function Target({ live: { agentId, number, rollback, readOnly } }: { live: LiveV
   );
 }
 
+function Loaded({ live }: { live: LiveView }): ReactNode {
+  const rollingBack = useRollBack(live);
+  const { number, release, rollback } = live;
+  const restores = release?.restores ? `, restores v${release.restores}` : "";
+  return (
+    <div className="flex min-h-8 min-w-0 items-center gap-2 max-sm:w-full">
+      <Badge tone="good" icon={Radio} label={`Live: v${number}${restores}`} />
+      {useCan("release") && (
+        <span className="min-w-0 flex-1 truncate text-right text-[13px] text-muted sm:ml-2 sm:max-w-64">
+          <Target live={live} />
+        </span>
+      )}
+      <RollBackButton of={rollingBack} to={rollback?.to}>
+        Roll back{rollback && ` to v${rollback.to}`}
+      </RollBackButton>
+      <RollBackOutcome of={rollingBack} />
+    </div>
+  );
+}
+
 /** The live version, and Roll back with what it would change. */
 export function LiveVersion({ agentId }: { agentId: string }): ReactNode {
   const live = useView("live", { agentId }).data;
-  const mayRelease = useCan("release");
-  if (!live) return <div className="h-8" />;
-  const { number, release, rollback } = live;
-  return (
-    <div className="flex min-h-8 min-w-0 flex-wrap items-center gap-2 md:justify-end">
-      <Badge
-        tone="good"
-        icon={Radio}
-        label={`Live: v${number}${release?.restores ? `, restores v${release.restores}` : ""}`}
-      />
-      {mayRelease && (
-        <>
-          <span className="max-w-60 truncate text-[13px] text-muted max-sm:max-w-32">
-            <Target live={live} />
-          </span>
-          <RollBackButton live={live} to={rollback?.to}>
-            <Undo2 /> Roll back{rollback && ` to v${rollback.to}`}
-          </RollBackButton>
-        </>
-      )}
-    </div>
-  );
+  return live?.agentId === agentId ? <Loaded live={live} /> : <div className="h-8 max-sm:w-full" />;
 }

@@ -61,6 +61,7 @@ export function PromoteButton({ candidate, live }: { candidate: CandidateView; l
   });
   const promoteWith = (documentIds: string[]): void => release.run({ candidateId, seenLive: live, documentIds });
   const label = `Promote to live as v${live + 1}`;
+  const isStopped = release.obstacle !== null && typeof release.obstacle !== "string";
   if (!useCan("release")) return null;
   return (
     <>
@@ -72,18 +73,21 @@ export function PromoteButton({ candidate, live }: { candidate: CandidateView; l
       >
         <Rocket /> {candidate.isLive ? "Promoted" : label}
       </Button>
-      {asking && !release.stop ? (
+      {asking && !isStopped ? (
         <UploadDialog
           files={awaitedUploads}
           label={label}
           pending={release.pending}
-          error={release.error}
+          error={typeof release.obstacle === "string" ? release.obstacle : null}
           onPromote={promoteWith}
-          onClose={() => setAsking(false)}
+          onClose={() => {
+ setAsking(false);
+ release.close(); }}
         />
       ) : (
         <ReleaseOutcome
           release={release}
+          failure="Not promoted"
           whenMoved={(number) => <ReplayOnLive repairId={repairId} live={number} onDone={release.close} />}
         />
       )}

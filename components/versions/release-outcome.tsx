@@ -1,19 +1,10 @@
 import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
-import { Problem } from "@/components/ui/notice";
 import type { StopProps } from "./stop-dialog";
 
 const StopDialog = dynamic(async () => (await import("./stop-dialog")).StopDialog);
 
-/** Why a release did not go through. It takes a line of its own in a wrapping row. */
+/** Why a release did not go through. Every agent page has one, so its diff is loaded only when needed. */
 export function ReleaseOutcome(props: StopProps): ReactNode {
-  const { stop, error } = props.release;
-  if (stop) return <StopDialog {...props} />;
-  return (
-    error && (
-      <div className="basis-full">
-        <Problem error={error} />
-      </div>
-    )
-  );
+  return props.release.obstacle !== null && <StopDialog {...props} />;
 }

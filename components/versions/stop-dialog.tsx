@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { Problem } from "@/components/ui/notice";
 import type { Stop } from "@/lib/release/stop";
 import { Changes } from "./changes";
 import type { Consent, Releasing } from "./use-release";
@@ -29,11 +30,26 @@ function questionOf(stop: Stop): Question {
   }
 }
 
-/** `whenMoved` is the way forward from a version that went live meanwhile. */
-export type StopProps = { release: Releasing<never>; whenMoved?(live: number): ReactNode };
+/** `failure` heads an error, and `whenMoved` is the way forward from a version that went live meanwhile. */
+export type StopProps = {
+  release: Omit<Releasing<unknown>, "run">;
+  failure: string;
+  whenMoved(live: number): ReactNode;
+};
 
-export function StopDialog({ release: { stop, pending, goOn, close }, whenMoved }: StopProps): ReactNode {
-  if (!stop) return null;
+export function StopDialog({ release: { obstacle: stop, pending, goOn, close }, failure, whenMoved }: StopProps): ReactNode {
+  if (stop === null) return null;
+  if (typeof stop === "string") {
+    return (
+      <Dialog title={failure} onClose={close}>
+        <Problem error={stop} />
+        <div className="flex justify-end gap-2">
+          <Button onClick={close}>Cancel</Button>
+          <Button onClick={() => goOn({})}>Try again</Button>
+        </div>
+      </Dialog>
+    );
+  }
   const { title, text, answer } = questionOf(stop);
   return (
     <Dialog title={title} onClose={close}>
@@ -49,7 +65,7 @@ export function StopDialog({ release: { stop, pending, goOn, close }, whenMoved 
       )}
       <div className="flex flex-wrap justify-end gap-2">
         <Button onClick={close}>Cancel</Button>
-        {stop.kind === "moved" && whenMoved?.(stop.live)}
+        {stop.kind === "moved" && whenMoved(stop.live)}
         {answer && (
           <Button look="primary" pending={pending} onClick={() => goOn(answer.consent)}>
             {answer.label}

@@ -10,15 +10,16 @@ export type Consent = { keepDraft?: boolean; dropKeys?: boolean; seenLive?: numb
 
 export type Releasing<Input> = {
   run(input: Input): void;
+  last: Input | null;
   /** Gives the last order again. */
   goOn(consent: Consent): void;
   pending: boolean;
-  error: string | null;
-  stop: Stop | null;
+  /** A question for the person, or why it failed, until they close it. */
+  obstacle: Stop | string | null;
   close(): void;
 };
 
-/** Runs a release. Its success is announced with Undo, and a stop is kept for the person to answer. */
+/** Runs a release. Its success is announced with Undo. */
 export function useRelease<Input extends { seenLive: number }>(
   { agentId, connected }: { agentId: string; connected: boolean },
   action: (input: Input) => Promise<ActionResult<number | Stop>>,
@@ -27,11 +28,10 @@ export function useRelease<Input extends { seenLive: number }>(
   const toast = useToast();
   const [last, setLast] = useState<Input | null>(null);
   const [stop, setStop] = useState<Stop | null>(null);
+  const [closed, setClosed] = useState(false);
   const release = useAction(
     async (input: Input) => {
-      setLast(input);
       const result = await action(input);
-      if ("error" in result) setStop(null);
       return "error" in result ? result : { value: { ending: result.value, to: input.seenLive } };
     },
     ({ ending, to }) => {
@@ -42,12 +42,20 @@ export function useRelease<Input extends { seenLive: number }>(
       onReleased?.();
     },
   );
+  function run(input: Input): void {
+    setLast(input);
+    setClosed(false);
+    release.run(input);
+  }
   return {
-    run: release.run,
-    goOn: (consent) => last && release.run({ ...last, ...consent }),
+    run,
+    last,
+    goOn: (consent) => last && run({ ...last, ...consent }),
     pending: release.pending,
-    error: release.error,
-    stop,
-    close: () => setStop(null),
+    obstacle: closed ? null : (release.error ?? stop),
+    close(): void {
+      setStop(null);
+      setClosed(true);
+    },
   };
 }

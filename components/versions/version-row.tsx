@@ -1,9 +1,10 @@
 import clsx from "clsx";
-import { Download, Radio, Scissors, Undo2 } from "lucide-react";
+import { Download, Radio, Scissors } from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { replayWithoutFixAction } from "@/app/actions/release";
+import { WatchStatus } from "@/components/automation/watch-status";
 import { useAction } from "@/components/data/use-action";
 import { NOT_REPRODUCED } from "@/components/replay/findings";
 import { useCan } from "@/components/shell/person";
@@ -15,7 +16,7 @@ import { Time } from "@/components/ui/time";
 import type { LiveView } from "@/lib/store/views/live-view";
 import type { TimelineRow } from "@/lib/store/views/timeline-view";
 import { downloadPath } from "./release-notice";
-import { RollBackButton } from "./roll-back";
+import { RollBackButton, type RollingBack } from "./roll-back";
 
 /** Below this many calls, a percentage says more than is known. */
 const FEWEST_FOR_A_RATE = 20;
@@ -54,12 +55,10 @@ function rateOf({ wrong, checked }: TimelineRow["calls"]): string {
   return checked < FEWEST_FOR_A_RATE ? counts : `${((100 * wrong) / checked).toFixed(1)}% · ${counts}`;
 }
 
-export function VersionRow({
-  version,
-  live,
-  compared,
-  onCompare,
-}: Props & { compared: boolean; onCompare(from: number): void }): ReactNode {
+type RowProps = { version: TimelineRow; rollingBack: RollingBack; compared: boolean; onCompare(from: number): void };
+
+export function VersionRow({ version, rollingBack, compared, onCompare }: RowProps): ReactNode {
+  const { live } = rollingBack;
   const { number, release, promoted, previous } = version;
   const { agentId } = live;
   const router = useRouter();
@@ -88,20 +87,21 @@ export function VersionRow({
         <Time iso={version.createdAt} />
         {previous && ` · ${placesOf(previous.places)}`}
       </p>
+      {version.watch && <div className="mt-1.5"><WatchStatus watch={version.watch} /></div>}
       <div className="mt-1.5 -ml-3 flex flex-wrap items-center gap-y-1 empty:hidden">
         {previous && (
           <Button look="quiet" aria-label={`Show the changes of v${number}`} onClick={() => onCompare(previous.number)}>
             Show the changes
           </Button>
         )}
-        {mayRelease && isLive && release && previous && (
-          <RollBackButton look="quiet" live={live} to={previous.number} why="Undo">
-            <Undo2 /> Undo
+        {isLive && release && previous && (
+          <RollBackButton look="quiet" of={rollingBack} to={previous.number} why="Undo">
+            Undo
           </RollBackButton>
         )}
-        {mayRelease && !version.equalsLive && (
-          <RollBackButton look="quiet" live={live} to={number}>
-            <Undo2 /> Restore v{number}
+        {!version.equalsLive && (
+          <RollBackButton look="quiet" of={rollingBack} to={number}>
+            Restore v{number}
           </RollBackButton>
         )}
         {mayRelease && promoted && version.fixIsLive && !isLive && (

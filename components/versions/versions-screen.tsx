@@ -13,6 +13,7 @@ import type { LiveView } from "@/lib/store/views/live-view";
 import type { TimelineView } from "@/lib/store/views/timeline-view";
 import { Comparison, type Pair } from "./comparison";
 import { FileNotice } from "./release-notice";
+import { RollBackOutcome, useRollBack } from "./roll-back";
 import { VersionRow } from "./version-row";
 
 export function VersionsScreen({ initial, initialLive }: { initial: TimelineView; initialLive: LiveView }): ReactNode {
@@ -21,6 +22,7 @@ export function VersionsScreen({ initial, initialLive }: { initial: TimelineView
   const side = useRef<HTMLDivElement>(null);
   const view = useView("timeline", { id: agentId, page: address.get("page") }, { initial });
   const live = useView("live", { agentId }, { initial: initialLive }).data;
+  const rollingBack = useRollBack(live);
   const { numbers, rows, paging, edits } = view.data;
   const chosen = (name: keyof Pair, otherwise = live.number): number =>
     numbers.find((number) => String(number) === address.get(name)) ?? otherwise;
@@ -34,6 +36,7 @@ export function VersionsScreen({ initial, initialLive }: { initial: TimelineView
   return (
     <>
       <LoadProblem of={view} />
+      <RollBackOutcome of={rollingBack} />
       <FileNotice live={live} />
       <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,5fr)_minmax(0,6fr)]">
         <Section title="Versions">
@@ -42,7 +45,7 @@ export function VersionsScreen({ initial, initialLive }: { initial: TimelineView
               <VersionRow
                 key={version.number}
                 version={version}
-                live={live}
+                rollingBack={rollingBack}
                 compared={numbers.length > 1 && version.number === pair.to}
                 onCompare={(from) => showChanges(from, version.number)}
               />
@@ -53,7 +56,7 @@ export function VersionsScreen({ initial, initialLive }: { initial: TimelineView
         <div className="flex min-w-0 flex-col gap-6">
           <div ref={side} className="scroll-mt-36">
             {numbers.length > 1 ? (
-              <Comparison live={live} numbers={numbers} pair={pair} onPair={(next) => address.set(next)} />
+              <Comparison rollingBack={rollingBack} numbers={numbers} pair={pair} onPair={(next) => address.set(next)} />
             ) : (
               <Section title="Compare">
                 <Empty icon={GitCompareArrows} title="One version so far">
