@@ -1,7 +1,7 @@
 import { readVersions } from "@/lib/dograh/versions";
 import { promote } from "@/lib/release/promote";
 import { reconcileReleases } from "@/lib/release/reconcile";
-import { contentHash, recordVersions } from "@/lib/release/record-versions";
+import { recordVersions } from "@/lib/release/record-versions";
 import { rollBack } from "@/lib/release/roll-back";
 import { liveVersion } from "@/lib/store/versions";
 import { openDograh } from "@/lib/sync/open-dograh";
@@ -41,7 +41,6 @@ export async function releasingShop({ repaired = true, definition = shopWithSecr
   const { db, keys } = workshop;
   const shop = await connectShop(workshop, { definition, ...options });
   const { agentId } = shop;
-  await db.version.updateMany({ data: { hash: contentHash(definition) } });
   const { survivor } = repaired ? await workshop.repair(shop) : {};
   const number = async () => (await liveVersion(db, agentId)).number;
   async function record() {

@@ -8,16 +8,13 @@ import { CallPanel } from "@/components/calls/call-panel";
 import { CallsSection } from "@/components/calls/calls-section";
 import { useAction } from "@/components/data/use-action";
 import { useView } from "@/components/data/use-view";
-import { EditsSection } from "@/components/edits/edits-section";
 import { WorkflowGraph } from "@/components/graph/workflow-graph";
 import { SameShapeNotices } from "@/components/memory/same-shape-notices";
 import { Button } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { PageHeader, Section } from "@/components/ui/headings";
 import { LoadProblem, Notice, Problem } from "@/components/ui/notice";
-import { LiveVersion } from "@/components/versions/live-version";
 import { ReleaseNotice } from "@/components/versions/release-notice";
-import { VersionsSection } from "@/components/versions/versions-section";
 import type { AgentView } from "@/lib/store/views/agent-view";
 import type { WorkflowWarning } from "@/lib/workflow/warnings";
 import { AddCallsDialog } from "./add-calls-dialog";
@@ -66,10 +63,7 @@ export function AgentScreen({ initial, warnings }: { initial: AgentView; warning
         }
         beside={agent.recordedWith && <ExampleBadge />}
       >
-        <div className="flex flex-wrap items-center gap-2">
-          <LiveVersion agentId={agent.id} />
-          {calls.total > 0 && getCalls}
-        </div>
+        <div className="flex flex-wrap items-center gap-2">{calls.total > 0 && getCalls}</div>
       </PageHeader>
       <LoadProblem of={view} />
       {agent.recordedWith && (
@@ -105,13 +99,11 @@ export function AgentScreen({ initial, warnings }: { initial: AgentView; warning
           <WorkflowGraph workflow={workflow} className="h-[38rem]" />
         </Section>
         <div className="min-w-0 space-y-4">
-          <VersionsSection agent={agent} />
           <KnowledgeSummary view={view.data} />
           {calls.total > 0 && <AgreementSection agreement={view.data.agreement} />}
         </div>
       </div>
       <div className="grid gap-4 lg:grid-cols-3">
-        <EditsSection agentId={agent.id} edits={view.data.edits} />
         <SamplesSection view={view.data} />
         <SampleRate agentId={agent.id} rate={view.data.sampleRate} />
       </div>

@@ -10,12 +10,12 @@ import { RepairStatus } from "@/components/repair/repair-status";
 import { useReplayAgain } from "@/components/repair/use-replay-again";
 import { Findings, OUT_OF_DATE, RoutineCaveats, replayStatus } from "@/components/replay/findings";
 import { ReplayMatrix } from "@/components/replay/replay-matrix";
+import { useCan } from "@/components/shell/person";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { PageHeader, Section } from "@/components/ui/headings";
 import { LoadProblem, Notice, Problem } from "@/components/ui/notice";
 import type { EditView } from "@/lib/store/views/edit-view";
-import { useCan } from "@/components/shell/person";
 import { RemovalBar } from "./removal-bar";
 
 export function EditScreen({ initial }: { initial: EditView }): ReactNode {
@@ -59,7 +59,14 @@ export function EditScreen({ initial }: { initial: EditView }): ReactNode {
           {draft.otherSettings && " It also changes settings or template variables, which replay does not test."}
         </Notice>
       )}
-      {removal && <RemovalBar repairId={replay.id} removal={removal} seenLive={agent.live} outdated={outdated || stale !== null} />}
+      {removal && (
+        <RemovalBar
+          repairId={replay.id}
+          removal={removal}
+          seenLive={agent.live}
+          outdated={outdated || stale !== null}
+        />
+      )}
       {edit.decision && (
         <Section title="Decision">
           <div className="panel space-y-3 p-4">

@@ -4,11 +4,10 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { replayEditAction } from "@/app/actions/evidence";
 import { testDraftAction } from "@/app/actions/release";
-import { useCan } from "@/components/shell/person";
-import type { LiveView } from "@/lib/store/views/live-view";
 import { upload } from "@/components/agents/upload";
 import { useAction } from "@/components/data/use-action";
 import { OUT_OF_DATE, OUTCOMES } from "@/components/replay/findings";
+import { useCan } from "@/components/shell/person";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -17,6 +16,7 @@ import { Section } from "@/components/ui/headings";
 import { Notice, Problem } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import type { EditRow } from "@/lib/store/views/edit-view";
+import type { LiveView } from "@/lib/store/views/live-view";
 
 function EditDialog({ agentId, onClose }: { agentId: string; onClose(): void }): ReactNode {
   const router = useRouter();
@@ -68,21 +68,23 @@ export function EditsSection({ live, edits }: { live: LiveView; edits: EditRow[]
   return (
     <Section title="Your own edits" aside={useCan("design") && buttons}>
       <Problem error={test.error} />
-      {hasDraft && !test.error && <Notice tone="warn">Dograh holds an unpublished draft that differs from v{live.number}.</Notice>}
+      {hasDraft && !test.error && (
+        <Notice tone="warn">Dograh holds an unpublished draft that differs from v{live.number}.</Notice>
+      )}
       <ul className="panel max-h-56 divide-y overflow-y-auto text-[13px]">
         {edits.map(({ id, file, createdAt, outcome, running, outdated }) => (
           <li key={id} className="flex items-center gap-2 px-4 py-2.5">
-              <Link href={`/edits/${id}`} className="link truncate">
-                {file}
-              </Link>
-              <span className="flex-1 text-muted">
-                <Time iso={createdAt} />
-              </span>
-              {outcome ? (
-                <Badge {...(outdated ? OUT_OF_DATE : OUTCOMES[outcome])} />
-              ) : (
-                <Badge label={running ? "Replaying" : "Not decided"} />
-              )}
+            <Link href={`/edits/${id}`} className="link truncate">
+              {file}
+            </Link>
+            <span className="flex-1 text-muted">
+              <Time iso={createdAt} />
+            </span>
+            {outcome ? (
+              <Badge {...(outdated ? OUT_OF_DATE : OUTCOMES[outcome])} />
+            ) : (
+              <Badge label={running ? "Replaying" : "Not decided"} />
+            )}
           </li>
         ))}
         {edits.length === 0 && (

@@ -6,6 +6,8 @@ import { useView } from "@/components/data/use-view";
 import { ModelsNotAllowed } from "@/components/privacy/recipients";
 import { buttonClass } from "@/components/ui/button";
 import { LinkTabs } from "@/components/ui/link-tabs";
+import { LiveVersion } from "@/components/versions/live-version";
+import { ReleaseProblems } from "@/components/versions/release-problems";
 import type { AgentFrameView } from "@/lib/store/views/agent-frame-view";
 import { useCan } from "./person";
 import { SampleBanner } from "./sample-banner";
@@ -37,6 +39,7 @@ export function AgentFrame({ initial }: { initial: AgentFrameView }): ReactNode 
               </a>
             )}
           </div>
+          <LiveVersion agentId={id} />
         </div>
         <LinkTabs
           label="Agent"
@@ -44,6 +47,7 @@ export function AgentFrame({ initial }: { initial: AgentFrameView }): ReactNode 
           tabs={tabs.flatMap(([path, text, allowed]) => (allowed ? [[path, text]] : []))}
         />
       </header>
+      <ReleaseProblems agentId={id} />
       <ModelsNotAllowed agentId={id} />
       {recordedWith && <SampleBanner recordedWith={recordedWith} />}
     </>

@@ -81,8 +81,9 @@ export function PromoteButton({ candidate, live }: { candidate: CandidateView; l
           error={typeof release.obstacle === "string" ? release.obstacle : null}
           onPromote={promoteWith}
           onClose={() => {
- setAsking(false);
- release.close(); }}
+            setAsking(false);
+            release.close();
+          }}
         />
       ) : (
         <ReleaseOutcome

@@ -1,5 +1,5 @@
 import { Undo2 } from "lucide-react";
-import { type ComponentProps, type ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { rollBackAction } from "@/app/actions/release";
 import { useCan } from "@/components/shell/person";
 import { Button, Spinner } from "@/components/ui/button";

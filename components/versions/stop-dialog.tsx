@@ -37,7 +37,11 @@ export type StopProps = {
   whenMoved(live: number): ReactNode;
 };
 
-export function StopDialog({ release: { obstacle: stop, pending, goOn, close }, failure, whenMoved }: StopProps): ReactNode {
+export function StopDialog({
+  release: { obstacle: stop, pending, goOn, close },
+  failure,
+  whenMoved,
+}: StopProps): ReactNode {
   if (stop === null) return null;
   if (typeof stop === "string") {
     return (

@@ -87,7 +87,11 @@ export function VersionRow({ version, rollingBack, compared, onCompare }: RowPro
         <Time iso={version.createdAt} />
         {previous && ` · ${placesOf(previous.places)}`}
       </p>
-      {version.watch && <div className="mt-1.5"><WatchStatus watch={version.watch} /></div>}
+      {version.watch && (
+        <div className="mt-1.5">
+          <WatchStatus watch={version.watch} />
+        </div>
+      )}
       <div className="mt-1.5 -ml-3 flex flex-wrap items-center gap-y-1 empty:hidden">
         {previous && (
           <Button look="quiet" aria-label={`Show the changes of v${number}`} onClick={() => onCompare(previous.number)}>

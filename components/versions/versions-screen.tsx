@@ -56,7 +56,12 @@ export function VersionsScreen({ initial, initialLive }: { initial: TimelineView
         <div className="flex min-w-0 flex-col gap-6">
           <div ref={side} className="scroll-mt-36">
             {numbers.length > 1 ? (
-              <Comparison rollingBack={rollingBack} numbers={numbers} pair={pair} onPair={(next) => address.set(next)} />
+              <Comparison
+                rollingBack={rollingBack}
+                numbers={numbers}
+                pair={pair}
+                onPair={(next) => address.set(next)}
+              />
             ) : (
               <Section title="Compare">
                 <Empty icon={GitCompareArrows} title="One version so far">

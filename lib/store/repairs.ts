@@ -2,7 +2,6 @@ import type { SavedSamples, Try } from "@/lib/gate/evidence";
 import type { SecondOpinion } from "@/lib/gate/second-opinion/opinion";
 import type { Candidate } from "@/lib/propose/candidate";
 import type { Patch } from "@/lib/workflow/patch";
-import type { Workflow } from "@/lib/workflow/schema";
 import type { Queries } from "./database";
 import type { Candidate as CandidateRow, Job, Prisma, Repair } from "./generated/client";
 import { fromJson, hashOf } from "./json";
@@ -36,9 +35,6 @@ export function savedSamples(db: Queries, repairId: string): SavedSamples {
     },
   };
 }
-
-/** The body of the one candidate in the replay of a person's edit. */
-export type Edit = { file: string; workflow: Workflow };
 
 type Round = { repairId: string; number: number };
 

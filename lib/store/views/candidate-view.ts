@@ -40,6 +40,8 @@ export type CandidateView = ReplayedView &
     replacedBy: string | null;
     /** The words that a person can edit, and where they stand in the `after` of one of the changes. */
     words: { text: string; change: number; start: number };
+    agentId: string;
+    repairId: string;
     target: string;
     origin: OriginView | null;
     awaitedUploads: string[];
@@ -91,6 +93,8 @@ export async function candidateView(
   return {
     ...resultsOf(row, tallies),
     title: OPERATOR_TITLES[patch.operator],
+    agentId: standing.agentId,
+    repairId: standing.repairId,
     target: nodeOf(base.workflow, patch.node).data.name,
     rationale,
     writtenBy,

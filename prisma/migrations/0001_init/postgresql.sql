@@ -636,6 +636,9 @@ CREATE INDEX "Call_agentId_status_simulated_idx" ON "Call"("agentId", "status", 
 CREATE INDEX "Call_simulated_status_agentId_startedAt_idx" ON "Call"("simulated", "status", "agentId", "startedAt");
 
 -- CreateIndex
+CREATE INDEX "Call_versionId_simulated_status_idx" ON "Call"("versionId", "simulated", "status");
+
+-- CreateIndex
 CREATE INDEX "Call_agentId_due_idx" ON "Call"("agentId", "due");
 
 -- CreateIndex
