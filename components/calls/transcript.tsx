@@ -10,6 +10,7 @@ const ANSWERED_FROM = {
   another_call: "Answered from another call with the same arguments.",
   sample: "Answered from a saved sample.",
   documents: "Answered by searching the knowledge.",
+  library: "Answered from the agent's documents in Dograh.",
   engine: "Answered as Dograh itself would.",
 };
 

@@ -7,7 +7,7 @@ export type FunctionCall = {
   /** Set when the function was an edge that moved the call. */
   transition?: { edge: string; to: string };
   /** Set by replay: where the result came from, since nothing real is ever called. */
-  answeredFrom?: "this_call" | "another_call" | "sample" | "documents" | "engine";
+  answeredFrom?: "this_call" | "another_call" | "sample" | "documents" | "library" | "engine";
 };
 
 /** One model reply and the functions that it called. */

@@ -1,5 +1,6 @@
 import type { Agent } from "@/lib/replay/agent";
 import { unknownToolIds } from "@/lib/replay/infer-tools";
+import { libraryFor } from "@/lib/replay/library";
 import { findNode, nodeName } from "@/lib/workflow/graph";
 import type { CellStatus } from "./evidence";
 import type { Entry } from "./plan";
@@ -50,7 +51,9 @@ export function caveatsOf(live: Agent, entry: Entry, trial: Trial): string[] {
 
   const documentsOn = ({ workflow }: Agent, id: string): string =>
     String(findNode(workflow, id)?.data.document_uuids ?? "");
-  const redocumented = changedNodesOf(entry).filter((id) => documentsOn(agent, id) !== documentsOn(live, id));
+  const redocumented = changedNodesOf(entry).filter(
+    (id) => documentsOn(agent, id) !== documentsOn(live, id) && !libraryFor(agent, documentsOn(agent, id).split(",")),
+  );
 
   const caveats: Caveat[] = [
     [Number(past.length === 0), "No good past turn reaches this change, so only new questions were checked for harm."],

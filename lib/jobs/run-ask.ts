@@ -15,6 +15,7 @@ import { fromJson } from "@/lib/store/json";
 import { versionById } from "@/lib/store/versions";
 import { type JobContext, withModels } from "./job-context";
 import { openJudges } from "./open-judges";
+import { agentToReplay } from "./stored-knowledge";
 
 /** An export names no tools, so recent calls show which ones the agent has. */
 async function withItsTools(db: Queries, agentId: string, agent: Agent): Promise<Agent> {
@@ -32,8 +33,9 @@ export function runAsk(context: JobContext): Promise<null> {
     const { versionId, candidateId, lines, answers } = await requireAsk(db, job.agentId, askId);
     const candidate = candidateId && (await findStanding(db, candidateId));
     if (candidateId && !candidate) throw new Refusal("The patch no longer exists.");
-    const { judge, agent } = await (await openJudges(context, models.judge)).on(await versionById(db, versionId));
-    const live = await withItsTools(db, job.agentId, agent);
+    const asked = await versionById(db, versionId);
+    const { judge } = await (await openJudges(context, models.judge)).on(asked);
+    const live = await withItsTools(db, job.agentId, await agentToReplay(context, asked));
     const inTurn = pLimit(1);
 
     async function answer(name: SideName, version: Agent): Promise<void> {

@@ -5,14 +5,14 @@ import { saveCalls } from "@/lib/store/save-calls";
 import { liveVersion } from "@/lib/store/versions";
 import { type JobContext, withModels } from "./job-context";
 import { startCheck } from "./start-jobs";
-import { agentToday } from "./stored-knowledge";
+import { agentToReplay } from "./stored-knowledge";
 
 /** Asks the live version about its knowledge, and hands the calls on to be checked. */
 export function runProbe(context: JobContext): Promise<string | null> {
   const { db, job, signal, report } = context;
   return withModels(context, async (models) => {
     const live = await liveVersion(db, job.agentId);
-    const agent = await agentToday(db, live);
+    const agent = await agentToReplay(context, live);
     const startedAt = new Date().toISOString();
     const { calls, problems } = await probeAgent(agent, models.agent, {
       signal,

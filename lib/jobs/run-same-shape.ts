@@ -16,7 +16,7 @@ import { type JobContext, withModels } from "./job-context";
 import { openJudges } from "./open-judges";
 import { saveJudged } from "./run-check";
 import { startRepair } from "./start-jobs";
-import { agentToday } from "./stored-knowledge";
+import { agentToReplay } from "./stored-knowledge";
 
 const MOST_REQUESTS = 90;
 
@@ -37,7 +37,7 @@ export async function runSameShape(context: JobContext): Promise<string | null> 
   if (!fixed) return null;
   const shape = shapeOf(fixed);
   const live = await liveVersion(db, job.agentId);
-  const agent = await agentToday(db, live);
+  const agent = await agentToReplay(context, live);
   const suspects = nodesOfShape(agent, shape).length;
   if (suspects === 0) return null;
   const nodes = counted(suspects, "node");

@@ -1,11 +1,11 @@
 import { setImmediate } from "node:timers/promises";
-import { DograhError } from "@/lib/dograh/dograh-error";
 import { fetchingFrom } from "@/lib/dograh/runs/fetch-runs";
 import { counted } from "@/lib/gate/trial";
 import { explain, Refusal } from "@/lib/server/refusal";
 import type { Database } from "@/lib/store/database";
 import type { Connection, DograhLink } from "@/lib/store/generated/client";
 import { ACTIVE } from "@/lib/store/jobs";
+import { StorageError } from "@/lib/store/storage-error";
 import { adoptDocuments } from "@/lib/sync/adopt-documents";
 import { openImport } from "@/lib/sync/import-runs";
 import { noteRuns } from "@/lib/sync/note-runs";
@@ -37,7 +37,8 @@ export async function runSync(context: JobContext): Promise<string | null> {
     return problem;
   } catch (error) {
     signal.throwIfAborted();
-    const problem = error instanceof DograhError ? error.message : explain(error);
+    if (error instanceof StorageError) throw error;
+    const problem = explain(error);
     await update({ problem, dueAt: new Date(Date.now() + POLL_MS) });
     throw new Refusal(problem);
   }

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { openLibrary } from "@/lib/dograh/open-library";
 import type { Knowledge } from "@/lib/knowledge/knowledge";
 import { readKnowledge } from "@/lib/knowledge/read-knowledge";
 import type { Agent } from "@/lib/replay/agent";
@@ -6,6 +7,8 @@ import { setupOf } from "@/lib/store/agents";
 import type { Queries } from "@/lib/store/database";
 import { type DocumentVersion, documentHistory, filesOf, inForce, keyOf } from "@/lib/store/documents";
 import type { Version } from "@/lib/store/versions";
+import { openDograh } from "@/lib/sync/open-dograh";
+import type { JobContext } from "./job-context";
 
 const recent = new LRUCache<string, Promise<Knowledge>>({
   max: 8,
@@ -34,4 +37,11 @@ export async function agentToday(db: Queries, { agentId, workflow }: Version): P
     toolSamples,
     knowledge: await knowledgeOf(db, inForce(await documentHistory(db, agentId))),
   };
+}
+
+/** The same for replay, where a connected agent's lookups go to its own documents in Dograh. */
+export async function agentToReplay(context: JobContext, version: Version): Promise<Agent> {
+  const connected = await openDograh(context, version.agentId, context.signal);
+  const agent = await agentToday(context.db, version);
+  return connected ? { ...agent, library: await openLibrary(connected.dograh) } : agent;
 }

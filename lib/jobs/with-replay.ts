@@ -28,6 +28,7 @@ import { type Version, versionById } from "@/lib/store/versions";
 import { asOfToday } from "./as-of-today";
 import { type JobContext, withModels } from "./job-context";
 import { openJudges } from "./open-judges";
+import { agentToReplay } from "./stored-knowledge";
 
 type Replay = {
   repair: Repair;
@@ -91,7 +92,7 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
         return opened.requests;
       },
     };
-    const history = { live: today.agent, calls, ...kept, thorough: repair.thorough };
+    const history = { live: await agentToReplay(context, base), calls, ...kept, thorough: repair.thorough };
     const note = await work({
       repair,
       base,

@@ -6,7 +6,7 @@ import { stringParameter, type Tool, type ToolParameter, toolsOn } from "@/lib/w
 import type { Agent } from "./agent";
 
 export type NodeFunction = { offered: ChatFunction } & (
-  | { kind: "documents" }
+  | { kind: "documents"; ids: string[] }
   | { kind: "tool"; tool: Tool }
   | { kind: "edge"; edge: WorkflowEdge }
 );
@@ -29,13 +29,14 @@ const TYPE_EXTRAS: Record<string, object> = { object: { additionalProperties: tr
 export function functionsOn({ workflow, tools }: Agent, id: string): NodeFunction[] {
   const node = findNode(workflow, id);
   if (!node || node.type === "endCall") return [];
-  const documents = node.data.document_uuids?.length ?? 0;
+  const ids = node.data.document_uuids ?? [];
   const lookup: NodeFunction = {
     kind: "documents",
-    offered: offer(LOOKUP_FUNCTION, lookupDescription(documents), [QUERY]),
+    ids,
+    offered: offer(LOOKUP_FUNCTION, lookupDescription(ids.length), [QUERY]),
   };
   return [
-    ...(documents > 0 ? [lookup] : []),
+    ...(ids.length > 0 ? [lookup] : []),
     ...toolsOn(node, tools).map(
       (tool): NodeFunction => ({ kind: "tool", tool, offered: offer(tool.name, tool.description, tool.parameters) }),
     ),

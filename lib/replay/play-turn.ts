@@ -10,7 +10,8 @@ import { renderTemplate } from "@/lib/workflow/template";
 import type { Agent } from "./agent";
 import { buildRequest, currentTurnOf, nodesInScope, timeOf } from "./build-request";
 import { functionsOn } from "./functions";
-import type { AnswerTool } from "./tool-answers";
+import { libraryFor } from "./library";
+import { type AnswerTool, lookupResult, queryOf } from "./tool-answers";
 
 /** Dograh has no cap on requests in a turn, and would go round for ever. */
 const MAX_REQUESTS_PER_TURN = 10;
@@ -50,7 +51,7 @@ export async function playTurn(agent: Agent, call: Call, player: Player): Promis
     steps.push(step);
     // Dograh drops a call whose arguments are not JSON.
     for (const wanted of reply.calls.filter((each) => jsonOrUndefined(each.function.arguments) !== undefined)) {
-      step.calls.push(runFunction(agent, playing, wanted, player.answerTool));
+      step.calls.push(await runFunction(agent, playing, wanted, player.answerTool));
     }
     if (step.calls.length === 0 || step.calls.some(endsTurn)) return finish([]);
     const rest = player.knownRest?.(steps);
@@ -63,7 +64,12 @@ export function callIsOver(workflow: Workflow, turn: Turn): boolean {
   return isEndNode(workflow, finalNodeOf(turn)) || turn.steps.some((step) => step.calls.some(endsCall));
 }
 
-function runFunction(agent: Agent, playing: Call, wanted: ToolCall, answerTool: AnswerTool): FunctionCall {
+async function runFunction(
+  agent: Agent,
+  playing: Call,
+  wanted: ToolCall,
+  answerTool: AnswerTool,
+): Promise<FunctionCall> {
   const { name } = wanted.function;
   const call = { id: wanted.id, name, arguments: respaceJson(wanted.function.arguments) };
   const handler = nodesInScope(playing)
@@ -73,6 +79,9 @@ function runFunction(agent: Agent, playing: Call, wanted: ToolCall, answerTool: 
   if (handler.kind === "edge") {
     return { ...call, result: TRANSITION_RESULT, transition: { edge: handler.edge.id, to: handler.edge.target } };
   }
+  const query = queryOf(call);
+  const chunks = handler.kind === "documents" && (await libraryFor(agent, handler.ids)?.retrieve(handler.ids, query));
+  if (chunks) return { ...call, result: lookupResult(chunks, query), answeredFrom: "library" };
   const tool = handler.kind === "tool" ? handler.tool : null;
   if (tool?.kind === "end_call") return { ...call, result: END_CALL_RESULT, answeredFrom: "engine" };
   return { ...call, ...answerTool(call, tool) };

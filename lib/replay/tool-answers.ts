@@ -8,6 +8,7 @@ import type { Agent } from "./agent";
 import { argumentsKey, sameArguments } from "./same-arguments";
 
 type Asked = Pick<FunctionCall, "name" | "arguments">;
+export type Chunk = { text: string; filename: string; similarity: number; chunk_index: number };
 type Answer = Pick<FunctionCall, "result" | "answeredFrom">;
 
 /** `tool` is null for the document lookup. Throws `NoToolAnswerError` when nothing on record can answer. */
@@ -71,12 +72,22 @@ export function toolAnswers(
 }
 
 function searchDocuments(knowledge: Knowledge, asked: Asked): Answer {
-  const query = String(argumentsOf(asked).query ?? "");
+  const query = queryOf(asked);
   const words = contentWords(query);
   const chunks = knowledge.search(query, CHUNKS_PER_LOOKUP).map(({ text, document }, index) => {
     const held = new Set(contentWords(text));
     const share = words.filter((word) => held.has(word)).length / Math.max(words.length, 1);
     return { text, filename: document, similarity: Number(share.toFixed(4)), chunk_index: index };
   });
-  return { result: pythonJson({ chunks, query, total_results: chunks.length }), answeredFrom: "documents" };
+  return { result: lookupResult(chunks, query), answeredFrom: "documents" };
+}
+
+export function queryOf(asked: Asked): string {
+  return String(argumentsOf(asked).query ?? "");
+}
+
+/** Python writes a whole similarity as 1.0. */
+export function lookupResult(chunks: Chunk[], query: string): string {
+  const json = pythonJson({ chunks, query, total_results: chunks.length });
+  return json.replace(/(", "similarity": -?\d+)(?=, "chunk_index")/g, "$1.0");
 }

@@ -5,7 +5,7 @@ export class Refusal extends Error {
   override readonly name = "Refusal";
 }
 
-const EXPLAINED = ["Refusal", "InputError", "ModelError", "BudgetError", "StorageError"];
+const EXPLAINED = ["Refusal", "InputError", "ModelError", "BudgetError", "DograhError", "StorageError"];
 
 /**
  * What to tell a person about an error. Any other is a fault in Regraft, and goes to the log.

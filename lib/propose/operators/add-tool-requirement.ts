@@ -1,4 +1,5 @@
 import { lookupsOfferedOn } from "@/lib/blame/lookups";
+import type { Agent } from "@/lib/replay/agent";
 import { LOOKUP_FUNCTION } from "@/lib/workflow/function-names";
 import { attachedDocuments, isEndNode, nodeName, nodeOf } from "@/lib/workflow/graph";
 import { type Tool, toolsOn } from "@/lib/workflow/tools";
@@ -59,14 +60,24 @@ export function requirementsFor(brief: Brief): Requirement[] {
   return prefersTool ? [...tools.slice(0, 1), ...documents, ...tools.slice(1)] : [...documents, ...tools];
 }
 
-// Dograh does not check document ids, so only those that the workflow already carries are attached.
-function documentRequirement({ agent: { workflow, knowledge }, verdict }: Brief, isOffered: boolean): Requirement[] {
+/** Dograh does not check document ids. Those that it has come from the workflow, or are the knowledge's own files. */
+function attachable({ workflow, knowledge, library }: Agent): string[] {
+  const carried = attachedDocuments(workflow);
+  if (!library?.documents) return carried;
+  const held = library.documents.filter(({ id }) => carried.includes(id));
+  const verified = knowledge.documents.flatMap(
+    ({ version }) => [...held, ...(library.documents ?? [])].find(({ hash }) => hash.startsWith(version)) ?? [],
+  );
+  return [...new Set([...held, ...verified].map(({ id }) => id))];
+}
+
+function documentRequirement({ agent, verdict }: Brief, isOffered: boolean): Requirement[] {
   const lookup = { ...NOTHING_TO_ATTACH, name: LOOKUP_FUNCTION };
   if (isOffered) return [lookup];
-  const documents = attachedDocuments(workflow);
+  const documents = attachable(agent);
   if (documents.length > 0) return [{ ...lookup, documents }];
   // Replay searches all of the knowledge, so all of it has to be there.
-  const files = knowledge.documents.map(({ name }) => name);
+  const files = agent.knowledge.documents.map(({ name }) => name);
   const cited = verdict.citation?.name;
   const awaitsUpload = files.toSorted((a, b) => Number(b === cited) - Number(a === cited));
   return awaitsUpload.length > 0 ? [{ ...lookup, awaitsUpload }] : [];
