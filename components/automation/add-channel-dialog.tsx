@@ -1,0 +1,84 @@
+import { type ReactNode, useState } from "react";
+import { addChannelAction } from "@/app/actions/alerts";
+import { useAction } from "@/components/data/use-action";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Labelled, useFields } from "@/components/ui/fields";
+import { Problem } from "@/components/ui/notice";
+import { RadioList } from "@/components/ui/radio-list";
+import type { ChannelRow } from "@/lib/alerts/alerts-view";
+
+const KINDS: [ChannelRow["kind"], string, string][] = [
+  ["slack", "Slack", "An incoming webhook from a Slack app."],
+  ["webhook", "Signed webhook", "JSON posted to an address of your own, with a signature."],
+];
+
+export function AddChannelDialog({ onClose }: { onClose(): void }): ReactNode {
+  const [kind, setKind] = useState<ChannelRow["kind"]>("slack");
+  const { values, bind } = useFields({ name: "", url: "" });
+  const add = useAction(addChannelAction, ({ signingKey }) => signingKey ?? onClose());
+  const signingKey = add.done?.value.signingKey;
+  if (signingKey) {
+    return (
+      <Dialog title="Keep the signing key" onClose={onClose}>
+        <Labelled
+          label="Signing key"
+          hint="It is shown only now. Any Standard Webhooks library verifies alerts with it."
+        >
+          {(control) => (
+            <input
+              {...control}
+              className="field font-mono text-xs"
+              readOnly
+              value={signingKey}
+              onFocus={({ target }) => target.select()}
+            />
+          )}
+        </Labelled>
+        <div className="flex justify-end">
+          <Button look="primary" onClick={onClose}>
+            Done
+          </Button>
+        </div>
+      </Dialog>
+    );
+  }
+  const isSlack = kind === "slack";
+  return (
+    <Dialog title="Add a channel" onClose={onClose}>
+      <form
+        className="space-y-4"
+        onSubmit={(event) => {
+          event.preventDefault();
+          add.run({ kind, ...values });
+        }}
+      >
+        <RadioList label="Kind of channel" options={KINDS} value={kind} onChange={setKind} />
+        <Labelled label="Name">
+          {(control) => (
+            <input {...control} {...bind("name")} required placeholder={isSlack ? "#voice-agents" : "On call"} />
+          )}
+        </Labelled>
+        <Labelled label="Address" hint="Stored encrypted, and never shown again.">
+          {(control) => (
+            <input
+              {...control}
+              {...bind("url")}
+              required
+              autoComplete="off"
+              spellCheck={false}
+              placeholder={isSlack ? "https://hooks.slack.com/services/…" : "https://"}
+            />
+          )}
+        </Labelled>
+        <Problem error={add.error} />
+        <div className="flex justify-end gap-2">
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" look="primary" pending={add.pending}>
+            Add channel
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,38 @@
+"use client";
+
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { useView } from "@/components/data/use-view";
+import { Section } from "@/components/ui/headings";
+import { LoadProblem } from "@/components/ui/notice";
+import type { AutomationView } from "@/lib/automation/automation-view";
+import { PauseSwitch } from "./pause-switch";
+import { PolicyForm } from "./policy-form";
+import { WatchStatus } from "./watch-status";
+
+export function AutomationScreen({ initial }: { initial: AutomationView }): ReactNode {
+  const view = useView("automation", { id: initial.agentId }, { initial });
+  const { agentId, pause, watched } = view.data;
+  const log = (
+    <Link href={`/audit?agentId=${agentId}`} className="link text-[13px]">
+      Audit log
+    </Link>
+  );
+  return (
+    <div className="max-w-4xl space-y-6">
+      <LoadProblem of={view} />
+      <PauseSwitch pause={pause} />
+      <PolicyForm view={view.data} />
+      <Section title="Watch" aside={log}>
+        <div className="panel space-y-2 p-4">
+          {watched && <p className="font-medium">v{watched.number}, the live version</p>}
+          <WatchStatus watch={watched?.watch} />
+          <p className="text-[13px] text-muted">
+            After every promotion, Regraft compares real calls with those before it. When they are clearly worse, it
+            rolls back its own promotion, and sends an alert about a person's.
+          </p>
+        </div>
+      </Section>
+    </div>
+  );
+}

@@ -1,0 +1,137 @@
+import { type ReactNode, useState } from "react";
+import { savePolicyAction } from "@/app/actions/automation";
+import { useAction } from "@/components/data/use-action";
+import { Button } from "@/components/ui/button";
+import { Field } from "@/components/ui/fields";
+import { Section } from "@/components/ui/headings";
+import { Notice, Problem } from "@/components/ui/notice";
+import { Switch } from "@/components/ui/switch";
+import type { AutomationView } from "@/lib/automation/automation-view";
+import type { Policy } from "@/lib/automation/rules";
+import { OPERATOR_TITLES } from "@/lib/workflow/patch";
+import { CheckList } from "./check-list";
+
+type Figure = "repairsPerDay" | "minConfidence" | "minRealCalls" | "promotionsPerDay";
+type Toggle = "repairs" | "promotes" | "acceptsSample";
+
+export function PolicyForm({ view }: { view: AutomationView }): ReactNode {
+  const { agentId, cannotPublish, notice, obstacles, today } = view;
+  const [changes, setChanges] = useState<Partial<Policy>>({});
+  const save = useAction(savePolicyAction, () => setChanges({}));
+  const policy = { ...view.policy, ...changes };
+  const isChanged = Object.keys(changes).length > 0;
+  const change = (more: Partial<Policy>): void => setChanges({ ...changes, ...more });
+
+  const toggle = (name: Toggle, label: string, hint: string, disabled = false): ReactNode => (
+    <div className="p-4">
+      <Switch
+        label={label}
+        hint={hint}
+        disabled={disabled}
+        checked={policy[name]}
+        onChange={(on) => change({ [name]: on })}
+      />
+    </div>
+  );
+  const figure = (name: Figure, label: string, hint: string, unit: string): ReactNode => (
+    <Field
+      label={label}
+      hint={hint}
+      type="number"
+      step="any"
+      required
+      className="field w-28"
+      value={Number.isNaN(policy[name]) ? "" : policy[name]}
+      onChange={({ target }) => change({ [name]: target.valueAsNumber })}
+    >
+      <span className="text-[13px] text-muted">{unit}</span>
+    </Field>
+  );
+
+  return (
+    <form
+      className="space-y-6"
+      onSubmit={(event) => {
+        event.preventDefault();
+        save.run({ agentId, ...policy });
+      }}
+    >
+      <Section title="Automatic repairs">
+        <div className="panel divide-y">
+          {toggle(
+            "repairs",
+            "Repair new failures",
+            "Each failure that a real caller met on the live version gets one repair, within the budget. That includes those in the inbox now, but not dismissed ones.",
+          )}
+          {policy.repairs &&
+            figure(
+              "repairsPerDay",
+              "Daily limit on repairs",
+              `${today.repairs} started in the last 24 hours.`,
+              "in 24 hours",
+            )}
+        </div>
+        {notice && <Notice tone="warn">{notice}</Notice>}
+      </Section>
+      <Section title="Auto-promotion">
+        <div className="panel divide-y">
+          {toggle(
+            "promotes",
+            "Promote without review",
+            cannotPublish ??
+              "From now on, a patch that passes the thorough gate and meets these rules goes live for callers. If calls then get clearly worse, Regraft rolls it back.",
+            cannotPublish !== null && !policy.promotes,
+          )}
+          {policy.promotes && (
+            <>
+              {figure(
+                "minConfidence",
+                "Minimum confidence",
+                "The replay must show that at least this share of turns goes right.",
+                "%",
+              )}
+              {figure(
+                "minRealCalls",
+                "Minimum real calls replayed",
+                "With fewer than 100 past calls, only a steep rise in wrong answers can be noticed afterwards.",
+                "calls",
+              )}
+              {figure(
+                "promotionsPerDay",
+                "Daily limit on promotions",
+                `${today.promotions} made in the last 24 hours.`,
+                "in 24 hours",
+              )}
+              <div className="space-y-2 p-4">
+                <p className="font-medium">Kinds of patch allowed</p>
+                <CheckList
+                  label="Kinds of patch allowed"
+                  titles={OPERATOR_TITLES}
+                  checked={policy.operators}
+                  onChange={(operators) => change({ operators })}
+                />
+              </div>
+              {toggle(
+                "acceptsSample",
+                "Accept a sample",
+                "When a patch touches more than 1,000 past turns, the gate replays a varied sample. Without this, such a patch waits for a person.",
+              )}
+            </>
+          )}
+        </div>
+        {policy.promotes && obstacles.length > 0 && (
+          <Notice tone="warn">Nothing can go live by itself just now. {obstacles.join(" ")}</Notice>
+        )}
+      </Section>
+      <Problem error={save.error} />
+      <div className="flex items-center gap-3">
+        <Button type="submit" look="primary" pending={save.pending} disabled={!isChanged}>
+          Save automation
+        </Button>
+        <span role="status" className="text-[13px] text-muted">
+          {isChanged ? "Not saved yet." : save.done && "Saved."}
+        </span>
+      </div>
+    </form>
+  );
+}
