@@ -50,7 +50,7 @@ test("a wrong answer is repaired, reviewed, promoted and rolled back", async ({ 
     await expect(button(page, /Promote/)).toBeDisabled();
     await winner.getByRole("heading").click();
     await button(page, "Reject").click();
-    await button(page, "Too broad").click();
+    await page.getByLabel("Too broad").check();
     await page.getByLabel("Note").fill("Not for parts.");
     await button(page, "Reject patch").click();
     await expect(winner).toContainText("Too broad: Not for parts.");

@@ -35,7 +35,11 @@ export function useView<Name extends ViewName>(
   params: Params,
   options: Options<ViewData<Name>> & { initial: ViewData<Name> },
 ): Viewed<ViewData<Name>>;
-export function useView<Name extends ViewName>(name: Name, params: Params): Viewed<ViewData<Name> | undefined>;
+export function useView<Name extends ViewName>(
+  name: Name,
+  params: Params,
+  options?: Options<ViewData<Name>>,
+): Viewed<ViewData<Name> | undefined>;
 export function useView<Data>(
   name: ViewName,
   params: Params,

@@ -51,7 +51,7 @@ export function FieldDiff({ change, split }: { change: FieldChange; split?: bool
         )}
       </div>
       {split ? (
-        <div className="grid grid-cols-2 gap-3">
+        <div className="grid gap-3 sm:grid-cols-2">
           <Text parts={parts} without="added" />
           <Text parts={parts} without="removed" />
         </div>

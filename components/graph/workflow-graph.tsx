@@ -78,7 +78,7 @@ export function WorkflowGraph({ workflow, evidence, heat, patch, selected, class
           className="ml-auto flex items-center gap-1.5 hover:text-ink"
           onClick={() => setListed(selected ?? "")}
         >
-          <List /> Show as a list
+          <List /> {selected ? "Read its prompt" : "Show as a list"}
         </button>
       </footer>
       {listed !== null && <NodeList workflow={workflow} heat={heat} open={listed} onClose={() => setListed(null)} />}

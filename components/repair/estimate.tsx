@@ -8,11 +8,11 @@ export function Estimate({ failureId, thorough }: { failureId: string; thorough?
     return (
       <p className="mt-2 text-[13px] text-muted">{error ? "No estimate could be made." : "Working out an estimate…"}</p>
     );
-  const { spend, hasJudgeModel, fits } = data;
+  const { spend, usesEndpoint, fits } = data;
   return (
     <p className="mt-2 text-[13px] text-muted">
       {spend && <span className="text-ink">Estimate for one round: {describeSpend(spend)}. </span>}
-      {hasJudgeModel
+      {usesEndpoint
         ? "The judge adds up to one request for each new reply."
         : "This runs on the built-in model, which is a 3.4 GB download the first time."}
       {!fits && (

@@ -1,60 +1,105 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useRef, useState } from "react";
+import { AskDialog } from "@/components/ask/ask-dialog";
+import { AutomaticHolds } from "@/components/automation/automatic-holds";
 import { useAddress } from "@/components/data/use-address";
+import { useSplit } from "@/components/diff/use-split";
 import { ReplayMatrix } from "@/components/replay/replay-matrix";
+import { useCan } from "@/components/shell/person";
+import { Choices } from "@/components/ui/choices";
 import { Section } from "@/components/ui/headings";
 import { Notice } from "@/components/ui/notice";
+import { useShortcut } from "@/components/ui/shortcuts";
+import { letterOf } from "@/lib/review/patch-page";
 import type { CandidateView } from "@/lib/store/views/candidate-view";
 import type { FailureView } from "@/lib/store/views/failure-view";
 import type { RepairView } from "@/lib/store/views/repair-view";
 import { ActionBar } from "./action-bar";
-import { CandidateCard } from "./candidate-card";
+import { Candidates } from "./candidates";
+import { chosenIn } from "./chosen";
+import { PatchEditor } from "./patch-editor";
 import { RepairFacts } from "./repair-facts";
 import { NoSurvivor, RepairStatus } from "./repair-status";
 import { RunAgain } from "./run-again";
 
-type Props = { view: FailureView; repair: RepairView<CandidateView> };
+const LAYOUTS: [boolean, string][] = [
+  [false, "Unified"],
+  [true, "Split"],
+];
 
-export function RepairReview({ view: { failure, agent, workflow, repairs }, repair }: Props): ReactNode {
+type Shown = RepairView<CandidateView>;
+
+export function RepairReview({ view, repair: latest }: { view: FailureView; repair: Shown }): ReactNode {
+  const { failure, agent, names, repairs } = view;
   const address = useAddress();
-  const { round } = repair;
-  const candidates = round?.candidates ?? [];
-  const recommended = candidates[round?.recommended ?? -1];
-  const chosen =
-    candidates.find(({ letter }) => letter === address.get("candidate")) ??
-    candidates.find(({ isLive }) => isLive) ??
-    recommended ??
-    candidates[0];
-  const names = Object.fromEntries(workflow.nodes.map(({ id, data }) => [id, data.name]));
+  const [split, setSplit] = useSplit();
+  // While a person types, what others do must not take their card away.
+  const [editing, setEditing] = useState<{ repair: Shown; letter: string } | null>(null);
+  const bar = useRef<HTMLElement>(null);
+  const repair = editing?.repair ?? latest;
+  const { round, hint } = repair;
+  const chosen = chosenIn(round, editing?.letter ?? address.get("candidate"));
+  const canRun =
+    useCan("design") &&
+    !["resolved", "repairing", "cleared"].includes(failure.status) &&
+    !latest.job?.active &&
+    !editing;
+  useShortcut("s", "Split or unified diff", () => setSplit(!split));
+
+  function stopEditing(): void {
+    setEditing(null);
+    bar.current?.focus();
+  }
+  const editor = editing && chosen && (
+    <PatchEditor
+      candidate={chosen}
+      onCancel={stopEditing}
+      onSaved={(position) => {
+        address.set({ repair: null, round: null, candidate: letterOf(position) });
+        stopEditing();
+      }}
+    />
+  );
   const aside = (
-    <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
-      <RepairFacts repair={repair} repairs={repairs} />
-      {!["resolved", "repairing", "cleared"].includes(failure.status) && (
-        <RunAgain repair={repair} failureId={failure.id} live={agent.live} />
-      )}
+    <div className="flex flex-wrap items-center gap-2">
+      {chosen && <Choices label="Diff" options={LAYOUTS} value={split} onChange={setSplit} />}
+      {canRun && <RunAgain repair={repair} failureId={failure.id} live={agent.live} />}
     </div>
   );
   return (
     <>
       <Section title="Patches" aside={aside}>
         <RepairStatus repair={repair} live={agent.live} settled={failure.status === "resolved"}>
-          <NoSurvivor repair={repair} />
+          {round?.number === repair.rounds.at(-1) && <NoSurvivor repair={repair} />}
         </RepairStatus>
+        {chosen && (
+          <Candidates
+            repair={repair}
+            chosen={chosen}
+            split={split}
+            editor={editor}
+            onChoose={(candidate) => !editing && address.set({ candidate })}
+          />
+        )}
+        <AutomaticHolds repairId={repair.id} />
+        {hint && <Notice>The hint for these patches: “{hint}”</Notice>}
         {round?.memoryNotice && <Notice>{round.memoryNotice}</Notice>}
-        <div className="grid gap-4 lg:grid-cols-3">
-          {candidates.map((candidate) => (
-            <CandidateCard
-              key={candidate.id}
-              candidate={candidate}
-              running={repair.job?.active ?? false}
-              recommended={round && candidate === recommended && !candidate.promotionBlocker ? round.reason : null}
-              chosen={candidate === chosen}
-              onChoose={() => address.set({ candidate: candidate.letter })}
-            />
-          ))}
-        </div>
+        {!editing && (
+          <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-2 *:first:mr-auto">
+            <RepairFacts repair={repair} repairs={repairs} />
+          </div>
+        )}
       </Section>
       {round && round.cases.length > 0 && <ReplayMatrix repair={repair} round={round} names={names} />}
-      {chosen && <ActionBar key={chosen.id} candidate={chosen} live={agent.live} />}
+      {chosen && (
+        <ActionBar
+          ref={bar}
+          view={view}
+          candidate={chosen}
+          editing={editing !== null}
+          onEdit={canRun && chosen.replacedBy === null ? () => setEditing({ repair, letter: chosen.letter }) : null}
+        />
+      )}
+      {chosen && <AskDialog agentId={agent.id} candidate={chosen} question={view.evidence?.caller ?? ""} />}
     </>
   );
 }

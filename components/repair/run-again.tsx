@@ -9,6 +9,7 @@ import { Problem } from "@/components/ui/notice";
 import type { ActionResult } from "@/lib/server/request";
 import type { RepairView } from "@/lib/store/views/repair-view";
 import { Estimate } from "./estimate";
+import { ThreeMore } from "./three-more";
 
 type RunProps = {
   label: string;
@@ -61,7 +62,7 @@ export function RunAgain({
   failureId: string;
   live: number;
 }): ReactNode {
-  const { id, outdated, thorough, otherModel, replayBlocker, round, rounds } = repair;
+  const { id, outdated, stale, thorough, otherModel, replayBlocker, round, rounds } = repair;
   const hasPatches = round?.number === rounds.at(-1) && Boolean(round?.candidates.length);
   return (
     <>
@@ -73,6 +74,16 @@ export function RunAgain({
           failureId={failureId}
           start={() => replayOnLiveAction(id)}
           about={`Replays the same patches on v${live}, together with the fixes that it holds. A patch whose text v${live} has changed is left out.`}
+        />
+      )}
+      {hasPatches && !outdated && stale && (
+        <RunButton
+          primary
+          thorough={thorough}
+          label="Replay again"
+          failureId={failureId}
+          start={() => replayOnLiveAction(id)}
+          about="Replays the same patches as things stand today, as a new repair. This one is kept."
         />
       )}
       {hasPatches && !replayBlocker && (!thorough || otherModel) && (
@@ -95,6 +106,7 @@ export function RunAgain({
         start={() => startRepairAction(failureId)}
         about={`Writes new patches for v${live} and replays them. This repair is kept.`}
       />
+      <ThreeMore failureId={failureId} />
     </>
   );
 }

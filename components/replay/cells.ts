@@ -1,6 +1,6 @@
 import { Check, CircleCheck, CircleHelp, CircleMinus, CircleX, Ellipsis, Minus, TriangleAlert, X } from "lucide-react";
 import type { Status } from "@/components/ui/badge";
-import type { CaseSummary, CellStatus } from "@/lib/gate/evidence";
+import type { CaseSummary, Cell, CellStatus } from "@/lib/gate/evidence";
 import { MOST_MISSES } from "@/lib/gate/rigor";
 import type { ReplayedView, Tallies } from "@/lib/store/views/candidate-view";
 import type { RoundView } from "@/lib/store/views/repair-view";
@@ -32,9 +32,13 @@ function againstLive({ kind }: CaseSummary, cell: ShownCell, live: Tallies[strin
   return { ...cell, status: cell.tries - cell.passes <= MOST_MISSES * cell.tries ? "fixed" : "already_failing" };
 }
 
-function cellOf({ decision, tallies }: ReplayedView, row: CaseSummary, liveTallies: Tallies): ShownCell {
+function cellOf(
+  { tallies }: ReplayedView,
+  decided: Cell | undefined,
+  row: CaseSummary,
+  liveTallies: Tallies,
+): ShownCell {
   const caseId = row.id;
-  const decided = decision?.cells.find((cell) => cell.caseId === caseId);
   if (decided) return againstLive(row, decided, liveTallies[caseId]);
   const tally = tallies[caseId];
   if (!tally) return { status: "not_run", passes: 0, tries: 0 };
@@ -62,10 +66,17 @@ export function matrixRows({ cases, candidates, liveTallies }: RoundView): Matri
       row.cells.some(({ cell }) => cell.status !== "untouched"),
       true,
     ].indexOf(true);
+  const columns = candidates.map((candidate) => ({
+    candidate,
+    decided: new Map(candidate.decision?.cells.map((cell) => [cell.caseId, cell])),
+  }));
   return cases
     .map((row) => ({
       ...row,
-      cells: candidates.map((candidate) => ({ candidate, cell: cellOf(candidate, row, liveTallies) })),
+      cells: columns.map(({ candidate, decided }) => ({
+        candidate,
+        cell: cellOf(candidate, decided.get(row.id), row, liveTallies),
+      })),
     }))
     .sort((a, b) => rank(a) - rank(b));
 }

@@ -1,10 +1,12 @@
-import { Pin } from "lucide-react";
-import type { ReactNode } from "react";
-import { Badge } from "@/components/ui/badge";
+import { type ReactNode, type SyntheticEvent, useMemo, useRef, useState } from "react";
 import { count } from "@/components/ui/format";
+import { useShortcut } from "@/components/ui/shortcuts";
 import type { Tallies } from "@/lib/store/views/candidate-view";
 import type { RoundView } from "@/lib/store/views/repair-view";
-import { CELL_STATUSES, type MatrixRow, originOf } from "./cells";
+import type { MatrixRow } from "./cells";
+import { MatrixLine } from "./matrix-line";
+import { type Place, placeAfter } from "./place-after";
+import { ROW_HEIGHT, useRowsInView } from "./use-rows-in-view";
 
 function totalOf(tallies: Tallies): string {
   const sum = (part: "passes" | "tries"): number =>
@@ -12,72 +14,76 @@ function totalOf(tallies: Tallies): string {
   return sum("tries") === 0 ? "No tries" : `${sum("passes")} of ${count(sum("tries"), "try", "tries")} passed`;
 }
 
-function LiveCell({ tally }: { tally?: Tallies[string] }): ReactNode {
-  if (!tally) return "Not run";
-  return tally.tries === 0 ? "Error" : `${tally.passes}/${tally.tries} passed`;
+function placeOf({ target }: SyntheticEvent): Place | null {
+  const data = target instanceof Element ? target.closest("button")?.dataset : undefined;
+  return data?.case && data.cell ? { case: data.case, cell: data.cell } : null;
 }
 
-type Props = { round: RoundView; base: number; rows: MatrixRow[]; onOpen(caseId: string, letter: string): void };
+function Gap({ rows }: { rows: number }): ReactNode {
+  return rows > 0 && <tr style={{ height: rows * ROW_HEIGHT }} />;
+}
 
+type Props = { round: RoundView; base: number; rows: MatrixRow[]; onOpen(place: Place): void };
+
+/** One tab stop, with arrow keys inside it. */
 export function MatrixTable({ round, base, rows, onOpen }: Props): ReactNode {
-  const columns = [
-    { title: `Live (v${base})`, tallies: round.liveTallies },
-    ...round.candidates.map(({ letter, title, tallies }) => ({ title: `${letter} · ${title}`, tallies })),
-  ];
+  const body = useRef<HTMLTableSectionElement>(null);
+  const [from, to] = useRowsInView(body, rows.length);
+  const drawn = rows.slice(from, to);
+  const [visited, setVisited] = useState<Place | null>(null);
+  const isDrawn = drawn.some(({ id }) => id === visited?.case);
+  const stop = isDrawn ? visited : { case: drawn[0]?.id, cell: round.candidates[0]?.letter };
+  const columns = useMemo(
+    () => [
+      { title: `Live (v${base})`, total: totalOf(round.liveTallies) },
+      ...round.candidates.map(({ letter, title, tallies }) => ({
+        title: `${letter} · ${title}`,
+        total: totalOf(tallies),
+      })),
+    ],
+    [round, base],
+  );
+  const focus = (selector: string): void => body.current?.querySelector<HTMLElement>(selector)?.focus();
+  useShortcut("m", "Go to the replays, where arrow keys move", () => focus("[tabindex='0']"));
+
   return (
     <div className="panel max-lg:overflow-x-auto">
-      <table className="rows text-[13px] [&_td]:py-1.5">
-        <thead className="sticky top-0 z-10 *:*:bg-panel *:*:first:rounded-tl-xl *:*:last:rounded-tr-xl">
-          <tr>
+      <table aria-rowcount={rows.length + 1} className="rows text-[13px] [&_tbody_:is(td,th)]:py-1!">
+        <thead className="sticky top-0 z-10 shadow-[0_1px_var(--color-line)] *:*:bg-panel *:*:first:rounded-tl-xl *:*:last:rounded-tr-xl">
+          <tr aria-rowindex={1}>
             <th className="w-full">The caller said</th>
-            {columns.map(({ title, tallies }) => (
-              <th key={title} className="min-w-40">
+            {columns.map(({ title, total }) => (
+              <th key={title} className="min-w-44">
                 <span className="block text-[13px] text-ink">{title}</span>
-                <span className="font-normal">{totalOf(tallies)}</span>
+                <span className="font-normal">{total}</span>
               </th>
             ))}
           </tr>
         </thead>
-        <tbody>
-          {rows.map((row) => (
-            <tr key={row.id}>
-              <th scope="row" className="max-w-0 min-w-64 font-normal">
-                <span className="flex items-center gap-2">
-                  {row.kind === "failing" && (
-                    <Badge
-                      tone={row.otherFailure ? "warn" : "bad"}
-                      label={row.otherFailure ? "Another failure" : "The failure"}
-                    />
-                  )}
-                  {row.kind === "fixed" && <Badge tone="good" label="Fixed earlier" />}
-                  {row.pinned && row.kind !== "probe" && <Badge icon={Pin} label="Pinned" />}
-                  <span className="truncate" title={row.caller ?? undefined}>
-                    {row.caller ?? "(the opening)"}
-                  </span>
-                </span>
-                <span className="block truncate text-xs text-muted">{originOf(row)}</span>
-              </th>
-              <td className="text-muted">
-                <LiveCell tally={round.liveTallies[row.id]} />
-              </td>
-              {row.cells.map(({ candidate, cell }) => (
-                <td key={candidate.id}>
-                  <button
-                    type="button"
-                    className="-mx-1.5 flex items-center gap-2 rounded-lg p-1.5 text-muted hover:bg-line"
-                    onClick={() => onOpen(row.id, candidate.letter)}
-                  >
-                    {["not_run", "untouched"].includes(cell.status) ? (
-                      CELL_STATUSES[cell.status].label
-                    ) : (
-                      <Badge {...CELL_STATUSES[cell.status]} />
-                    )}
-                    {cell.tries > 0 && `${cell.passes}/${cell.tries}`}
-                  </button>
-                </td>
-              ))}
-            </tr>
+        <tbody
+          ref={body}
+          className="[overflow-anchor:none]"
+          onFocus={(event) => setVisited(placeOf(event))}
+          onClick={(event) => {
+            const place = placeOf(event);
+            if (place) onOpen(place);
+          }}
+          onKeyDown={(event) => {
+            const next = visited && placeAfter(event, rows, visited);
+            if (next) focus(`[data-case="${CSS.escape(next.case)}"][data-cell="${next.cell}"]`);
+          }}
+        >
+          <Gap rows={from} />
+          {drawn.map((row, offset) => (
+            <MatrixLine
+              key={row.id}
+              row={row}
+              index={from + offset}
+              live={round.liveTallies[row.id]}
+              tabStop={row.id === stop?.case ? (stop.cell ?? null) : null}
+            />
           ))}
+          <Gap rows={rows.length - to} />
           {rows.length === 0 && (
             <tr>
               <td colSpan={columns.length + 1} className="h-20 text-center text-muted">

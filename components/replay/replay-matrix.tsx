@@ -50,12 +50,7 @@ export function ReplayMatrix({
       {repair.callsLeftOut > 0 && (
         <Notice>Replay left out {count(repair.callsLeftOut, "call")}: the oldest, and any not checked yet.</Notice>
       )}
-      <MatrixTable
-        round={round}
-        base={repair.base}
-        rows={shown}
-        onOpen={(caseId, cell) => address.set({ case: caseId, cell }, "push")}
-      />
+      <MatrixTable round={round} base={repair.base} rows={shown} onOpen={(place) => address.set(place, "push")} />
       {shown.length < rows.length && (
         <div className="text-center">
           <Button look="quiet" onClick={() => setUnfolded(true)}>

@@ -15,7 +15,7 @@ type PatchChoice = { id: string; title: string; failure: string };
 
 export type SideView = Side & { name: SideName; title: string; keepBlocker: string | null; keptAs: number | null };
 
-export type Conversation = {
+export type ConversationView = {
   id: string;
   candidateId: string | null;
   lines: string[];
@@ -29,7 +29,7 @@ export type AskView = {
   live: number;
   survivors: PatchChoice[];
   earlier: { id: string; opening: string; by: string; at: string }[];
-  conversation: Conversation | null;
+  conversation: ConversationView | null;
 };
 
 async function patchChoices(db: Queries, where: Prisma.CandidateWhereInput): Promise<PatchChoice[]> {
@@ -47,7 +47,7 @@ async function patchChoices(db: Queries, where: Prisma.CandidateWhereInput): Pro
   }));
 }
 
-async function conversationOf(db: Queries, ask: StoredAsk): Promise<Conversation> {
+async function conversationOf(db: Queries, ask: StoredAsk): Promise<ConversationView> {
   const { id, agentId, candidateId, lines, answers, job } = ask;
   const { number, workflow } = await versionById(db, ask.versionId);
   const [patch] = candidateId ? await patchChoices(db, { id: candidateId }) : [];

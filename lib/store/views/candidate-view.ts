@@ -36,7 +36,7 @@ export type ReplayedView = {
 type OriginView = Origin & { link: string | null; promoted: boolean; sameFailure: boolean };
 
 export type CandidateView = ReplayedView &
-  Pick<Candidate, "rationale" | "writtenBy" | "editedBy"> & {
+  Pick<Candidate, "patch" | "rationale" | "writtenBy" | "editedBy"> & {
     replacedBy: string | null;
     /** The words that a person can edit, and where they stand in the `after` of one of the changes. */
     words: { text: string; change: number; start: number };
@@ -96,6 +96,7 @@ export async function candidateView(
     agentId: standing.agentId,
     repairId: standing.repairId,
     target: nodeOf(base.workflow, patch.node).data.name,
+    patch,
     rationale,
     writtenBy,
     editedBy,

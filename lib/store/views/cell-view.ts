@@ -6,7 +6,7 @@ import { fromJson } from "../json";
 import { LIVE_PATCH } from "../record-repair";
 
 /** One cell of the replay matrix: the recorded turns before the case, and every try of it on both versions. */
-type CellView = { history: Turn[]; recorded: Turn | null; live: Try[]; patched: Try[] };
+export type CellView = { history: Turn[]; recorded: Turn | null; live: Try[]; patched: Try[] };
 
 export async function cellView(db: Queries, params: { candidateId: string; caseId: string }): Promise<CellView | null> {
   const candidate = await db.candidate.findUnique({

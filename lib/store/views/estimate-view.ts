@@ -18,7 +18,7 @@ import { liveVersion, type Version } from "../versions";
 type Params = { failureId: string; thorough: boolean };
 
 /** `spend` is null when nothing is left to replay. */
-type EstimateView = { spend: Spend | null; hasJudgeModel: boolean; fits: boolean };
+type EstimateView = { spend: Spend | null; usesEndpoint: boolean; fits: boolean };
 
 // Working it out reads thousands of calls, and the page asks every few seconds.
 const recent = new LRUCache<string, Promise<Estimate | null>>({ max: 50, ttl: 60_000 });
@@ -44,5 +44,5 @@ export async function estimateView(keys: Keys, params: Params): Promise<Estimate
   const price = priceOf({ ...models, recordedModel: await newestCallModel(db, live.agentId) }, "agent");
   const spend = estimate && costOfEstimate(estimate, price);
   const { budget } = await openBudget(db, limits, { kind: "repair" });
-  return { spend, hasJudgeModel: usesEndpoint(models), fits: !spend || !budget.refusalOf(spend) };
+  return { spend, usesEndpoint: usesEndpoint(models), fits: !spend || !budget.refusalOf(spend) };
 }

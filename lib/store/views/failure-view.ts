@@ -1,6 +1,7 @@
 import type { Finding } from "@/lib/blame/failure";
 import { functionCallsOf, pathOf, type Turn } from "@/lib/calls/call";
 import { required } from "@/lib/input/invariant";
+import { dograhPage } from "@/lib/sync/dograh-page";
 import type { Workflow } from "@/lib/workflow/schema";
 import { findCheckedCalls } from "../calls";
 import type { Queries } from "../database";
@@ -19,6 +20,10 @@ export type Evidence = Finding & {
   reply: string;
   simulated: boolean;
   routeGuessed: boolean;
+  /** The whole call, and which of its turns failed. */
+  turns: Turn[];
+  turn: number;
+  note: TurnNote;
   path: { nodes: string[]; edges: string[] };
 };
 
@@ -27,15 +32,38 @@ export type FailureView = {
   agent: AgentHead;
   /** The version that the failed call ran on. */
   workflow: Workflow;
-  evidence: Evidence;
-  /** The whole of the failed call. */
-  turns: Turn[];
-  note: TurnNote;
+  names: Record<string, string>;
+  /** Null once its calls have been deleted. */
+  evidence: Evidence | null;
+  dograhUrl: string | null;
   blamable: NodeChoice[];
   sameShape: SameShapeRow[];
   repairs: { id: string; base: number }[];
   repair: RepairView<CandidateView> | null;
 };
+
+async function evidenceOf(db: Queries, { agentId, example }: FailureRow): Promise<Evidence | null> {
+  const { callId, turn: index } = example;
+  const [checked] = await findCheckedCalls(db, { id: callId, agentId });
+  if (!checked) return null;
+  const { call, findings } = checked;
+  const turn = required(call.turns[index], "the failed turn");
+  const turns = call.turns.slice(0, index + 1);
+  return {
+    ...required(findings[index], "the finding"),
+    caller: turn.caller,
+    reply: turn.reply,
+    simulated: call.simulated,
+    routeGuessed: turns.some((past) => past.routeGuessed),
+    turns: call.turns,
+    turn: index,
+    note: required((await turnNotes(db, { id: callId, agentId }, findings))[index], "the turn's note"),
+    path: {
+      nodes: [...new Set(turns.flatMap(pathOf))],
+      edges: turns.flatMap(functionCallsOf).flatMap(({ transition }) => transition?.edge ?? []),
+    },
+  };
+}
 
 export async function failureView(
   db: Queries,
@@ -43,12 +71,10 @@ export async function failureView(
 ): Promise<FailureView | null> {
   const [failure] = await failureRows(db, { where: { id: params.id } });
   if (!failure) return null;
-  const { callId, turn: index } = failure.example;
-  const { call, findings } = required((await findCheckedCalls(db, { id: callId }))[0], "the failed call");
-  const turn = required(call.turns[index], "the failed turn");
-  const turns = call.turns.slice(0, index + 1);
-  const ranOn = await versionById(db, (await db.call.findUniqueOrThrow({ where: { id: callId } })).versionId);
-  const live = await liveVersion(db, failure.agentId);
+  const { agentId, example } = failure;
+  const live = await liveVersion(db, agentId);
+  const call = await db.call.findFirst({ where: { id: example.callId, agentId }, select: { versionId: true } });
+  const ranOn = call && call.versionId !== live.id ? await versionById(db, call.versionId) : live;
   const repairs = await db.repair.findMany({
     where: { failureId: failure.id },
     orderBy: { createdAt: "desc" },
@@ -59,19 +85,9 @@ export async function failureView(
     failure,
     agent: await agentHead(db, live),
     workflow: drawable(ranOn.workflow),
-    evidence: {
-      ...required(findings[index], "the finding"),
-      caller: turn.caller,
-      reply: turn.reply,
-      simulated: call.simulated,
-      routeGuessed: turns.some((past) => past.routeGuessed),
-      path: {
-        nodes: [...new Set(turns.flatMap(pathOf))],
-        edges: turns.flatMap(functionCallsOf).flatMap(({ transition }) => transition?.edge ?? []),
-      },
-    },
-    turns: call.turns,
-    note: required((await turnNotes(db, { id: callId, agentId: failure.agentId }, findings))[index], "the turn's note"),
+    names: Object.fromEntries([...live.workflow.nodes, ...ranOn.workflow.nodes].map(({ id, data }) => [id, data.name])),
+    evidence: await evidenceOf(db, failure),
+    dograhUrl: await dograhPage(db, agentId, example.callId),
     blamable: blamableNodes(ranOn.workflow),
     sameShape: failure.status === "resolved" ? await sameShapeRows(db, { fixedFailureId: failure.id }) : [],
     repairs: repairs.map(({ id, baseVersion }) => ({ id, base: baseVersion.number })),

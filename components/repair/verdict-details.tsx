@@ -2,12 +2,8 @@ import type { ReactNode } from "react";
 import { CitationQuote } from "@/components/calls/citation-quote";
 import { MarkedReply } from "@/components/calls/transcript";
 import { type Corrected, JUDGE_NAMES, TurnCorrections } from "@/components/corrections/turn-corrections";
-import { useAddress } from "@/components/data/use-address";
-import { callsOf } from "@/components/inbox/failure-list";
-import { Badge } from "@/components/ui/badge";
 import type { FailureType, Verdict } from "@/lib/oracle/verdict";
-import type { FailureView } from "@/lib/store/views/failure-view";
-import { nodeName } from "@/lib/workflow/graph";
+import type { Evidence, FailureView } from "@/lib/store/views/failure-view";
 
 const FINDINGS: Record<Exclude<FailureType, "ungrounded_fabrication">, string> = {
   missing_info: "Left the question unanswered",
@@ -18,39 +14,30 @@ const FINDINGS: Record<Exclude<FailureType, "ungrounded_fabrication">, string> =
   broke_rule: "Broke one of its rules",
 };
 
-function findingOf({ outcome, failureType, truth, decidedBy }: Verdict): string {
+export function findingOf({ outcome, failureType, truth, decidedBy }: Verdict): string {
   if (outcome !== "fail") return outcome === "pass" ? "Not a wrong answer" : "Could not be checked";
   if (failureType && failureType !== "ungrounded_fabrication") return FINDINGS[failureType];
   if (decidedBy === "person") return "Marked as wrong";
   return truth === null ? "Not found in the source" : "Contradicts the source";
 }
 
-export function VerdictPanel({
-  view: { failure, evidence, workflow, note, blamable },
-  onCorrected,
-}: {
-  view: FailureView;
-  onCorrected(corrected: Corrected): void;
-}): ReactNode {
-  const address = useAddress();
-  const { verdict, blame, caller, reply } = evidence;
+type Props = { view: FailureView; evidence: Evidence; onCorrected(corrected: Corrected): void };
+
+export function VerdictDetails({ view: { names, blamable }, evidence, onCorrected }: Props): ReactNode {
+  const { verdict, blame, caller, reply, note } = evidence;
   const { citation, truth } = verdict;
   const cause = blame?.cause;
   return (
-    <section aria-label="Verdict" className="panel flex min-w-0 flex-col">
-      <header className="flex flex-wrap items-center gap-2 border-b px-4 py-2.5">
-        <h2 className={blame ? "font-semibold text-bad" : "font-semibold"}>{findingOf(verdict)}</h2>
-        <span className="ml-auto text-xs text-muted">Decided by {JUDGE_NAMES[verdict.decidedBy]}</span>
-      </header>
-      <dl className="grid flex-1 grid-cols-[3.25rem_minmax(0,1fr)] content-start items-baseline gap-x-3 gap-y-3 p-4">
+    <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
+      <dl className="grid flex-1 grid-cols-[3rem_minmax(0,1fr)] content-start items-baseline gap-x-2 gap-y-2 px-4 pt-3 pb-1">
         {caller !== null && (
           <>
             <dt className="caption">Caller</dt>
-            <dd className="max-h-15 overflow-y-auto">{caller}</dd>
+            <dd>{caller}</dd>
           </>
         )}
         <dt className="caption">Agent</dt>
-        <dd className="max-h-30 overflow-y-auto">
+        <dd>
           <MarkedReply reply={reply} span={verdict.wrongSpan} />
         </dd>
         <dt className="caption">{truth === null ? "Why" : "Truth"}</dt>
@@ -62,15 +49,15 @@ export function VerdictPanel({
           <>
             <dt className="caption">Cause</dt>
             <dd>
-              <p className="font-semibold text-accent">
-                {cause.kind === "source" ? cause.source : nodeName(workflow, cause.node)}
-              </p>
+              <p className="font-semibold text-accent">{cause.kind === "source" ? cause.source : names[cause.node]}</p>
               <p className="text-[13px] text-muted">{cause.evidence}</p>
             </dd>
           </>
         )}
+        <dt className="caption">Judge</dt>
+        <dd className="text-[13px] text-muted">Decided by {JUDGE_NAMES[verdict.decidedBy]}</dd>
       </dl>
-      <div className="px-4 pb-2">
+      <div className="sticky bottom-0 bg-panel px-4 py-1">
         <TurnCorrections
           key={`${note.callId} ${note.turn}`}
           finding={evidence}
@@ -79,17 +66,6 @@ export function VerdictPanel({
           onDone={onCorrected}
         />
       </div>
-      <footer className="flex items-center gap-2 border-t px-4 py-1.5 text-xs text-muted">
-        {evidence.simulated && <Badge label="Simulated" />}
-        {failure.callCount > 1 && `Seen in ${callsOf(failure)}`}
-        <button
-          type="button"
-          className="link ml-auto py-0.5"
-          onClick={() => address.set({ call: failure.example.callId }, "push")}
-        >
-          Read the whole call
-        </button>
-      </footer>
-    </section>
+    </div>
   );
 }

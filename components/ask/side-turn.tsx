@@ -1,0 +1,70 @@
+import { Search } from "lucide-react";
+import type { ReactNode } from "react";
+import { CALL_STATUSES } from "@/components/calls/call-status";
+import { AgentTurn, CallerBubble, type NodeNames } from "@/components/calls/transcript";
+import { Badge } from "@/components/ui/badge";
+import { Spinner } from "@/components/ui/button";
+import { count } from "@/components/ui/format";
+import { Notice } from "@/components/ui/notice";
+import { pathOf, toolCallsOf } from "@/lib/calls/call";
+import type { Verdict } from "@/lib/oracle/verdict";
+import type { SideView } from "@/lib/store/views/ask-view";
+
+const STATUS_OF = { pass: "correct", fail: "wrong", inconclusive: "inconclusive" } as const;
+
+function Judged({ verdict: { outcome, checked, reasoning } }: { verdict: Verdict }): ReactNode {
+  const isUnchecked = outcome === "pass" && !checked;
+  return (
+    <p className="text-[13px] leading-6 text-muted *:mr-2 *:align-middle">
+      <Badge {...CALL_STATUSES[isUnchecked ? "nothing_to_check" : STATUS_OF[outcome]]} />
+      {!isUnchecked && reasoning}
+    </p>
+  );
+}
+
+function Working({ children }: { children: string }): ReactNode {
+  return (
+    <p className="flex items-center gap-2 text-[13px] text-muted">
+      <Spinner /> {children}
+    </p>
+  );
+}
+
+type Props = { side: SideView; index: number; line: string | null; names: NodeNames; active: boolean };
+
+function Unanswered({ side: { ended, problem }, active }: Props): ReactNode {
+  if (ended) return <p className="text-[13px] text-muted">The agent had ended the call.</p>;
+  if (active) return <Working>Answering…</Working>;
+  return problem ? <Notice tone="warn">{problem}</Notice> : <p className="text-[13px] text-muted">Not answered.</p>;
+}
+
+/** One line and one version's answer to it, with the route, the lookups and the verdict. */
+export function SideTurn(props: Props): ReactNode {
+  const { side, index, line, names, active } = props;
+  const [turn, verdict] = [side.turns[index], side.verdicts[index]];
+  if (line === null) return turn && <AgentTurn turn={turn} names={names} span={verdict?.wrongSpan} />;
+  return (
+    <>
+      <CallerBubble text={line} />
+      {turn ? (
+        <>
+          <AgentTurn turn={turn} names={names} span={verdict?.wrongSpan} />
+          <p className="flex flex-wrap items-center gap-x-3 text-xs text-muted">
+            <span>
+              Route:{" "}
+              {pathOf(turn)
+                .map((node) => names[node])
+                .join(" → ")}
+            </span>
+            <span className="flex items-center gap-1">
+              <Search /> {count(toolCallsOf(turn).length, "lookup or tool call", "lookups or tool calls")}
+            </span>
+          </p>
+          {verdict ? <Judged verdict={verdict} /> : active && <Working>Checking…</Working>}
+        </>
+      ) : (
+        <Unanswered {...props} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,20 @@
+import type { CandidateView } from "@/lib/store/views/candidate-view";
+import type { RoundView } from "@/lib/store/views/repair-view";
+
+export function recommendedIn(round: RoundView<CandidateView> | null | undefined): CandidateView | undefined {
+  return round?.candidates[round.recommended ?? -1];
+}
+
+/** The patch that the address names, or else the one that most deserves a look. */
+export function chosenIn(
+  round: RoundView<CandidateView> | null | undefined,
+  letter: string | null,
+): CandidateView | undefined {
+  const candidates = round?.candidates ?? [];
+  return (
+    candidates.find((candidate) => candidate.letter === letter) ??
+    candidates.find(({ isLive }) => isLive) ??
+    recommendedIn(round) ??
+    candidates[0]
+  );
+}

@@ -1,0 +1,85 @@
+import { ArrowUpRight, Trash2 } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import type { Corrected } from "@/components/corrections/turn-corrections";
+import { useAddress } from "@/components/data/use-address";
+import { WorkflowGraph } from "@/components/graph/workflow-graph";
+import { callsOf } from "@/components/inbox/failure-list";
+import { Badge } from "@/components/ui/badge";
+import { Choices } from "@/components/ui/choices";
+import { Empty } from "@/components/ui/empty";
+import type { Evidence, FailureView } from "@/lib/store/views/failure-view";
+import { CallTurns } from "./call-turns";
+import { chosenIn } from "./chosen";
+import { findingOf, VerdictDetails } from "./verdict-details";
+
+type Props = { view: FailureView; onCorrected(corrected: Corrected): void };
+
+function CallPane({ view, evidence, onCorrected }: Props & { evidence: Evidence }): ReactNode {
+  const { failure, names, dograhUrl } = view;
+  const address = useAddress();
+  const pane = address.get("pane") === "call" ? "call" : null;
+  return (
+    <section aria-label="Verdict" className="panel flex max-h-[26rem] min-w-0 flex-col">
+      <header className="flex items-center justify-between gap-2 border-b py-1.5 pr-1.5 pl-4 *:last:shrink-0">
+        <h2 className={evidence.blame ? "font-semibold text-bad" : "font-semibold"}>{findingOf(evidence.verdict)}</h2>
+        <Choices
+          label="Show"
+          options={[
+            [null, "Verdict"],
+            ["call", "Call"],
+          ]}
+          value={pane}
+          onChange={(next) => address.set({ pane: next, node: null, turn: null })}
+        />
+      </header>
+      {pane ? (
+        <CallTurns evidence={evidence} names={names} />
+      ) : (
+        <VerdictDetails view={view} evidence={evidence} onCorrected={onCorrected} />
+      )}
+      <footer className="flex min-h-9 flex-wrap items-center gap-x-3 border-t px-4 text-xs text-muted">
+        {evidence.simulated && <Badge label="Simulated" />}
+        <span className="flex-1">{failure.callCount > 1 && `Seen in ${callsOf(failure)}`}</span>
+        {dograhUrl && (
+          <a href={dograhUrl} target="_blank" rel="noreferrer" className="link flex items-center py-1">
+            Dograh <ArrowUpRight />
+          </a>
+        )}
+        <button
+          type="button"
+          className="link py-1"
+          onClick={() => address.set({ call: failure.example.callId }, "push")}
+        >
+          Read the whole call
+        </button>
+      </footer>
+    </section>
+  );
+}
+
+/** What went wrong and where, with the chosen patch drawn on the graph. */
+export function FailurePanels({ view, onCorrected }: Props): ReactNode {
+  const { workflow, evidence, repair } = view;
+  const address = useAddress();
+  const { letter, changes } = chosenIn(repair?.round, address.get("candidate")) ?? {};
+  const patch = useMemo(() => (letter && changes ? { letter, changes } : undefined), [letter, changes]);
+  return (
+    <div className="grid gap-4 lg:h-[26rem] lg:grid-cols-3">
+      {evidence ? (
+        <CallPane view={view} evidence={evidence} onCorrected={onCorrected} />
+      ) : (
+        <Empty icon={Trash2} title="Its calls were deleted">
+          What was said is gone. The repairs are kept.
+        </Empty>
+      )}
+      <WorkflowGraph
+        workflow={workflow}
+        evidence={evidence ?? undefined}
+        patch={patch}
+        selected={address.get("node")}
+        onSelect={evidence ? (node) => address.set({ pane: "call", node, turn: null }) : undefined}
+        className="h-[26rem] lg:col-span-2"
+      />
+    </div>
+  );
+}

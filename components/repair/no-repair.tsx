@@ -1,0 +1,37 @@
+import { FileWarning, Wrench } from "lucide-react";
+import type { ReactNode } from "react";
+import { startRepairAction } from "@/app/actions/jobs";
+import { useAction } from "@/components/data/use-action";
+import { useCan } from "@/components/shell/person";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { Empty } from "@/components/ui/empty";
+import { Problem } from "@/components/ui/notice";
+import type { FailureView } from "@/lib/store/views/failure-view";
+import { Estimate } from "./estimate";
+
+export function NoRepair({ view: { failure, evidence, agent } }: { view: FailureView }): ReactNode {
+  const repair = useAction(startRepairAction);
+  const designs = useCan("design");
+  if (failure.status === "cleared") return null;
+  const cause = evidence?.blame?.cause;
+  if (cause?.kind === "source") {
+    const knowledge = <ButtonLink href={`/agents/${agent.id}/knowledge`}>Open the knowledge</ButtonLink>;
+    return (
+      <Empty icon={FileWarning} title={`Fix ${cause.source} in Dograh`} action={knowledge}>
+        {cause.evidence} No change to a prompt can help with that.
+      </Empty>
+    );
+  }
+  const start = designs && (
+    <Button look="primary" pending={repair.pending} onClick={() => repair.run(failure.id)}>
+      Start a repair
+    </Button>
+  );
+  return (
+    <Empty icon={Wrench} title="Not repaired yet" action={start}>
+      Regraft writes three competing patches and replays past calls on each. Nothing changes until one is promoted.
+      <Estimate failureId={failure.id} />
+      <Problem error={repair.error} />
+    </Empty>
+  );
+}

@@ -1,0 +1,33 @@
+import { type ReactNode, useState } from "react";
+import { FieldDiff } from "@/components/diff/field-diff";
+import { Tabs } from "@/components/ui/tabs";
+import type { CandidateView } from "@/lib/store/views/candidate-view";
+
+export function SplitDiff({ candidate: { letter, changes, patch } }: { candidate: CandidateView }): ReactNode {
+  const [tab, setTab] = useState("text");
+  return (
+    <section aria-label={`Patch ${letter}, before and after`} className="panel px-4 pt-1 pb-4">
+      <Tabs
+        label="Show the patch as"
+        options={[
+          ["text", `Patch ${letter}, before and after`],
+          ["json", "JSON"],
+        ]}
+        value={tab}
+        onChange={setTab}
+      >
+        {tab === "json" ? (
+          <pre className="rounded-lg border bg-page p-3 text-xs whitespace-pre-wrap">
+            {JSON.stringify(patch, null, 2)}
+          </pre>
+        ) : (
+          <div className="space-y-3">
+            {changes.map((change) => (
+              <FieldDiff key={`${change.id} ${change.field}`} change={change} split />
+            ))}
+          </div>
+        )}
+      </Tabs>
+    </section>
+  );
+}

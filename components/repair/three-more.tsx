@@ -1,0 +1,69 @@
+import { Sparkles } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { askForMoreAction } from "@/app/actions/decisions";
+import { useAction } from "@/components/data/use-action";
+import { useAddress } from "@/components/data/use-address";
+import { useView } from "@/components/data/use-view";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Labelled } from "@/components/ui/fields";
+import { Notice, Problem } from "@/components/ui/notice";
+import { MAX_HINT_LENGTH } from "@/lib/review/reasons";
+import { Estimate } from "./estimate";
+import { KeyButton } from "./key-button";
+
+function HintDialog({ failureId, onClose }: { failureId: string; onClose(): void }): ReactNode {
+  const address = useAddress();
+  const [hint, setHint] = useState("");
+  const hasNoProposer = useView("estimate", { failureId }).data?.usesEndpoint === false;
+  const more = useAction(askForMoreAction, () => {
+    address.set({ repair: null, round: null, candidate: null });
+    onClose();
+  });
+  return (
+    <Dialog title="Ask for three more" onClose={onClose}>
+      <form className="space-y-4" action={() => more.run({ failureId, hint: hasNoProposer ? "" : hint })}>
+        <p>Writes patches that this failure has not had, and replays them. This repair is kept.</p>
+        {hasNoProposer ? (
+          <Notice>
+            No proposer model is set up, so nothing can read a hint. You get the next templates that are left. For your
+            own wording, edit a patch.
+          </Notice>
+        ) : (
+          <Labelled label="Hint (optional)" hint="The proposer model reads it. It steers the wording, not the node.">
+            {(control) => (
+              <input
+                {...control}
+                autoComplete="off"
+                placeholder="Shorter, and offer a call back when there is no price"
+                maxLength={MAX_HINT_LENGTH}
+                value={hint}
+                onChange={({ target }) => setHint(target.value)}
+              />
+            )}
+          </Labelled>
+        )}
+        <Estimate failureId={failureId} />
+        <Problem error={more.error} />
+        <div className="flex justify-end gap-2">
+          <Button onClick={onClose}>Not now</Button>
+          <Button type="submit" look="primary" pending={more.pending}>
+            Write three more
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
+
+export function ThreeMore({ failureId }: { failureId: string }): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <KeyButton keys="h" does="Ask for three more, with a hint" onClick={() => setOpen(true)}>
+        <Sparkles /> Three more
+      </KeyButton>
+      {open && <HintDialog failureId={failureId} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

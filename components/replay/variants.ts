@@ -1,0 +1,32 @@
+import { functionCallsOf, type Turn } from "@/lib/calls/call";
+import type { Try } from "@/lib/gate/evidence";
+
+export type Variant = { sample: Try; times: number };
+
+type Turns = readonly (Turn | null)[];
+
+export function turnsOf(made: Try | undefined): Turns {
+  return made ? [...(made.earlier ?? []), made.turn] : [];
+}
+
+function gistOf(turn: Turn | null | undefined): string {
+  return JSON.stringify(turn && [turn.reply, functionCallsOf(turn).map((call) => [call.name, call.arguments])]);
+}
+
+/** Tries that did and said the same are one variant, and failed ones come first. */
+export function variantsOf(tries: Try[]): Variant[] {
+  const groups = new Map<string, Variant>();
+  for (const sample of tries.toSorted((a, b) => Number(b.result === "miss") - Number(a.result === "miss"))) {
+    const key = JSON.stringify([sample.result, sample.reason, turnsOf(sample).map(gistOf)]);
+    groups.set(key, { sample, times: (groups.get(key)?.times ?? 0) + 1 });
+  }
+  return [...groups.values()];
+}
+
+/** The first turn in which the two differ, or else the first of all. */
+export function firstDifference(live: Turns, patched: Turns): number {
+  return Math.max(
+    0,
+    live.findIndex((turn, index) => gistOf(turn) !== gistOf(patched[index])),
+  );
+}
