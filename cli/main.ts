@@ -152,12 +152,19 @@ program
 
 program
   .command("serve")
-  .description("Serve the dashboard on this machine, and print a link that signs you in.")
+  .description("Serve the dashboard. Until you set a password, it prints a link that signs you in.")
   .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
   .option("--port <n>", "the port (default: 4180)", wholeNumber(0, 65_535))
   .option("--data <dir>", "the folder that holds the database (default: .regraft)")
   .option("--examples", "add the example agents")
   .action(async (options) => (await import("./serve")).serve(options));
+
+program
+  .command("recover")
+  .description("Print a link with which a locked-out owner chooses a new password. The server may be running.")
+  .option("--port <n>", "the server's port, unless REGRAFT_URL is set (default: 4180)", wholeNumber(1, 65_535))
+  .option("--data <dir>", "the folder that holds secret.key, unless REGRAFT_SECRET is set (default: .regraft)")
+  .action(async (options) => (await import("./commands/recover")).recover(options));
 
 program
   .command("worker")

@@ -1,4 +1,4 @@
-import { DEFAULT_PORT } from "@/lib/server/public-url";
+import { DEFAULT_PORT, publicUrl } from "@/lib/server/public-url";
 import type { ServerOptions } from "@/lib/server/start-server";
 import { untilStopped } from "./until-stopped";
 
@@ -10,7 +10,8 @@ export async function serve({
   examples = false,
 }: Partial<ServerOptions>): Promise<void> {
   const { startServer } = await import("@/lib/server/start-server");
-  const { link, place, stop } = await startServer({ host, port, data, examples });
-  console.log(`Regraft is running, with its data in ${place}\nOpen this link to sign in:\n\n  ${link}\n`);
-  await untilStopped(stop);
+  const { link, place, drain, stop } = await startServer({ host, port, data, examples });
+  const way = link ? "Open this link to sign in" : "Sign in with your password, or run `regraft recover`";
+  console.log(`Regraft is running, with its data in ${place}\n${way}:\n\n  ${link ?? publicUrl()}\n`);
+  await untilStopped(stop, drain);
 }

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -28,7 +28,9 @@ async function serve(folder, env, args) {
     child.kill(signal);
     await exited;
   };
-  return { link, origin: new URL(link).origin, port: new URL(link).port, stop };
+  /** Runs another command beside the server, and answers with what it printed. */
+  const run = (...command) => execFileSync(process.execPath, [PROGRAM, ...command], { cwd: folder, env }).toString();
+  return { link, origin: new URL(link).origin, port: new URL(link).port, stop, run };
 }
 
 export const test = base.extend({

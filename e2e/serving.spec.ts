@@ -13,9 +13,8 @@ test("nothing is served until the printed link is opened, and the session outliv
   expect(await context.cookies()).toMatchObject([{ httpOnly: true, sameSite: "Lax" }]);
   await addAgent(page, shopFiles());
   const download = await page.getByRole("link", { name: "File of v1" }).getAttribute("href");
-  const script = await page.locator("script[src]").first().getAttribute("src");
 
-  const paths = ["/", new URL(page.url()).pathname, "/api/views/agents", download, script, "/sign-in?token=guess"];
+  const paths = ["/", new URL(page.url()).pathname, "/api/views/agents", download];
   for (const path of paths) {
     for (const method of ["GET", "POST"]) {
       const response = await request.fetch(server.origin + path, { method });

@@ -1,49 +1,84 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { API_ROOT } from "@/lib/api/operation";
+import { serveApi } from "@/lib/api/serve-api";
+import { LIMITS } from "@/lib/input/limits";
+import { Denial, signedOut } from "@/lib/server/denial";
+import { clientAddress } from "@/lib/server/http/client-address";
+import { type Answer, type Asked, answerTo, send } from "@/lib/server/http/exchange";
+import { health } from "@/lib/server/http/health";
+import { rateLimit } from "@/lib/server/http/rate-limit";
+import { onlyReads, requireKnownHost, requireOwnOrigin } from "@/lib/server/http/same-site";
+import { setSecurityHeaders } from "@/lib/server/http/security-headers";
+import { trustedProxies } from "@/lib/server/http/trusted-proxies";
 import type { Keys } from "@/lib/server/keys";
-import { digestOf, signedInPerson, startSession } from "./sessions";
+import type { FirstLink } from "./first-link";
+import type { Sessions } from "./open-sessions";
+import { OWNER_ID } from "./owner";
+import { signInRoutes } from "./sign-in-routes";
 
-const SIGN_IN_PATH = "/sign-in?token=";
+export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
-const HEADERS = new Map([
-  ["Content-Security-Policy", "frame-ancestors 'none'"],
-  ["Referrer-Policy", "same-origin"],
-  ["X-Content-Type-Options", "nosniff"],
-]);
+const ASSET = /^\/(_next\/static\/|icon\.svg$)/;
 
-const page = (title: string): string => `<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Sign in · Regraft</title>
-<body style="color-scheme:dark;background:#0c0c0e;color:#ededef;font:15px/1.6 system-ui;display:grid;place-items:center;min-height:90vh">
-<main style="max-width:26rem"><h1 style="font-size:20px">${title}</h1>
-<p style="color:#a1a1aa">Open the link that Regraft printed in the terminal where it is running. Each start prints a new one.</p></main>`;
+const redirect = (Location: string, cookies: string[] = []): Answer => ({
+  status: 303,
+  headers: { Location, "Set-Cookie": cookies },
+});
 
-const checksItself = (method: string | undefined, url: string): boolean =>
-  /^\/api\/(health$|v1\/)/.test(url) || (method === "POST" && url.startsWith("/api/dograh/"));
+/** What needs no session never sees one, and so cannot act on it. */
+function asStranger({ headers }: IncomingMessage): "pages" {
+  delete headers.cookie;
+  delete headers["next-action"];
+  return "pages";
+}
 
-export const signInPath = (token: string): string => SIGN_IN_PATH + token;
+/** Every request comes through here. It answers what it can itself, and hands the rest to `pages`. */
+export function gate(keys: Keys, sessions: Sessions, link: FirstLink, pages: Handler): Handler {
+  const proxies = trustedProxies();
+  const perStranger = rateLimit(LIMITS.requests.perAddress, "requests");
+  const perPerson = rateLimit(LIMITS.requests.perPerson, "requests");
+  const forms = signInRoutes(keys, sessions);
+  const api = serveApi(keys, perStranger);
 
-/** Answers sign-in links and everyone who is signed out. True when the request may go on to the app. */
-export async function admit(
-  keys: Keys,
-  token: string,
-  request: IncomingMessage,
-  response: ServerResponse,
-): Promise<boolean> {
-  response.setHeaders(HEADERS);
-  response.setHeader("Cache-Control", "no-store");
-  const url = request.url ?? "/";
-  if (checksItself(request.method, url)) return true;
-  const isLink = url.startsWith(SIGN_IN_PATH);
-  // Comparing digests keeps the time taken from telling anything about the token.
-  if (isLink && digestOf(keys.secret, url) === digestOf(keys.secret, signInPath(token))) {
-    response.writeHead(303, { Location: "/", "Set-Cookie": await startSession(keys) }).end();
-  } else if (!(await signedInPerson(keys, request.headers.cookie))) {
-    response.writeHead(401, { "Content-Type": "text/html; charset=utf-8" });
-    response.end(page(isLink ? "This link is out of date" : "Sign in to Regraft"));
-  } else if (isLink) {
-    response.writeHead(303, { Location: "/" }).end();
-  } else {
-    response.removeHeader("Cache-Control");
-    return true;
+  async function admitBrowser(asked: Asked): Promise<Answer | "pages"> {
+    const { request, url, address } = asked;
+    requireKnownHost(request);
+    requireOwnOrigin(request);
+    const page = onlyReads(request) ? url.pathname : "";
+    if (ASSET.test(page)) return asStranger(request);
+    const person = await sessions.personOf(request.headers.cookie);
+    if (person) perPerson(person.id);
+    else perStranger(address);
+    const form = request.method === "POST" && forms[url.pathname];
+    if (form) return form(asked);
+    if (page === "/join") return asStranger(request);
+    if (page === "/sign-in") {
+      if (await link.opens(url.searchParams.get("token") ?? "")) return redirect("/", await sessions.start(OWNER_ID));
+      return person && !url.searchParams.has("next") ? redirect("/") : asStranger(request);
+    }
+    if (person) return "pages";
+    if (!page || !request.headers.accept?.includes("text/html")) throw signedOut();
+    return redirect(
+      page === "/" && !url.search ? "/sign-in" : `/sign-in?next=${encodeURIComponent(page + url.search)}`,
+    );
   }
-  return false;
+
+  async function admit(request: IncomingMessage): Promise<Answer | "pages"> {
+    if (!request.url?.startsWith("/")) throw new Denial(400, "Ask for a path.");
+    const url = new URL(`http://regraft${request.url}`);
+    // The pages must see the path that was judged here, with its dots resolved.
+    request.url = url.pathname + url.search;
+    const asked = { request, url, address: clientAddress(request, proxies) };
+    if (url.pathname === "/api/health") return health(keys.db);
+    if (url.pathname.startsWith(`${API_ROOT}/`)) return api(asked);
+    if (request.method !== "POST" || !url.pathname.startsWith("/api/dograh/")) return admitBrowser(asked);
+    perStranger(asked.address);
+    return asStranger(request);
+  }
+
+  return async (request, response) => {
+    setSecurityHeaders(request, response);
+    const answer = await admit(request).catch(answerTo);
+    return answer === "pages" ? pages(request, response) : send(response, answer);
+  };
 }

@@ -5,7 +5,7 @@ export type Role = (typeof ROLES)[number];
 /** `client` limits a person to that client's agents. Null means all agents. */
 export type Person = { id: string; name: string; role: Role; client: string | null };
 
-const LEAST_ROLE = {
+export const LEAST_ROLE = {
   /** Read pages and exports. */
   view: "viewer",
   /** Add calls and knowledge, repair, correct and review. */
@@ -14,7 +14,7 @@ const LEAST_ROLE = {
   release: "designer",
   /** Add and remove agents, and change settings, connections and auto-promotion. */
   administer: "admin",
-  /** Invite and remove people. */
+  /** Invite and remove people, and say which client an agent belongs to. */
   invite: "owner",
 } as const satisfies Record<string, Role>;
 
@@ -29,3 +29,15 @@ export function can(person: Person, permission: Permission, target: Target): boo
   if (person.client === null || target === "their agents") return true;
   return target !== "everything" && target.client === person.client;
 }
+
+export type Access = Pick<Person, "role" | "client">;
+
+/** Whether `held` allows everything that `asked` does. */
+export function covers(held: Access, asked: Access): boolean {
+  return (
+    ROLES.indexOf(held.role) >= ROLES.indexOf(asked.role) && (held.client === null || held.client === asked.client)
+  );
+}
+
+export const describeAccess = ({ role, client }: Access): string =>
+  `${role} for ${client === null ? "all agents" : `${client}'s agents`}`;

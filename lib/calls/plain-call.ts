@@ -21,7 +21,7 @@ const turnSchema = z.object({
     .nullish(),
 });
 
-const plainCallSchema = z.object({
+export const plainCallSchema = z.object({
   id,
   context: z.record(z.string(), z.unknown()).nullish(),
   startedAt: z.iso.datetime({ offset: true, error: "expected a time such as 2027-01-02T09:30:00Z" }).nullish(),

@@ -16,4 +16,16 @@ export const LIMITS = {
   edges: 10_000,
   turnsPerCall: 2_000,
   charactersPerUtterance: 50_000,
+  passwordLength: { least: 10, most: 128 },
+  /** The body of a sign-in form, or of an API request other than one that sends calls. */
+  formBytes: 64 * 1024,
+  apiCalls: { count: 1_000, bytes: 10 * MEGABYTE },
+  apiPageSize: 100,
+  wrongPasswords: { perAccount: { count: 10, minutes: 15 }, perAddress: { count: 30, minutes: 15 } },
+  /** `perAddress` counts the requests that have neither a session nor a token. */
+  requests: {
+    perToken: { count: 600, minutes: 1 },
+    perPerson: { count: 6_000, minutes: 1 },
+    perAddress: { count: 1_200, minutes: 1 },
+  },
 } as const;

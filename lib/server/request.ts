@@ -1,58 +1,73 @@
 import { headers } from "next/headers";
-import { notFound } from "next/navigation";
+import { forbidden, notFound } from "next/navigation";
+import { cache } from "react";
 import type { z } from "zod";
-import { authorize } from "@/lib/auth/authorize";
+import { authorize, type Guard, requireRole } from "@/lib/auth/authorize";
 import type { Permission, Person } from "@/lib/auth/permissions";
-import { signedInPerson } from "@/lib/auth/sessions";
 import type { ViewData, ViewName, ViewParams } from "@/lib/server/areas/all";
-import { explain, Refusal } from "./refusal";
+import { isDenial, signedOut } from "./denial";
+import { explain } from "./refusal";
 import { type Runtime, runtime } from "./runtime";
 
 export type ActionResult<Value> = { value: Value } | { error: string };
 
 type SignedIn = Runtime & { person: Person };
 
-const SIGNED_OUT = "You are signed out. Open the link that Regraft printed in its terminal.";
-
-/** The only way from a page, a route or an action to the database, so that none can leave out the check. */
-export async function signedIn(): Promise<SignedIn | null> {
-  const cookie = (await headers()).get("cookie");
-  const person = await signedInPerson(runtime(), cookie);
+/** The way from a page, a route or an action to the database, so that none can leave out the check. */
+export const signedIn = cache(async (): Promise<SignedIn | null> => {
+  const person = await runtime().sessions.personOf((await headers()).get("cookie"));
   return person && { ...runtime(), person };
-}
+});
 
 export async function requireSignedIn(): Promise<SignedIn> {
   const context = await signedIn();
-  if (!context) throw new Refusal(SIGNED_OUT);
+  if (!context) throw signedOut();
   return context;
+}
+
+/** Shows app/forbidden.tsx in place of a page that the person may not see. */
+function showRefusal(error: unknown): never {
+  if (isDenial(error) && error.status === 403) forbidden();
+  throw error;
 }
 
 export async function pageView<Name extends ViewName>(name: Name, params: ViewParams = {}): Promise<ViewData<Name>> {
   const context = await requireSignedIn();
-  return ((await context.views[name](context, params)) as ViewData<Name> | null) ?? notFound();
+  return ((await context.views[name](context, params).catch(showRefusal)) as ViewData<Name> | null) ?? notFound();
 }
 
+/** For a page that reads no view. */
+export async function requirePermission(need: Permission): Promise<void> {
+  const { db, person } = await requireSignedIn();
+  await authorize(db, person, { need }, {}).catch(showRefusal);
+}
+
+/** `answer` authorizes, by itself or through a view. A refusal becomes a 401 or a 403, and null a 404. */
 export async function route(answer: (context: SignedIn) => Promise<Response | null>): Promise<Response> {
-  const context = await signedIn();
-  const response = context
-    ? ((await answer(context)) ?? new Response("Not found.", { status: 404 }))
-    : new Response(SIGNED_OUT, { status: 401 });
+  const response = await requireSignedIn()
+    .then(answer)
+    .then(
+      (found) => found ?? new Response("Not found.", { status: 404 }),
+      (error: unknown) => new Response(explain(error), { status: isDenial(error) ? error.status : 500 }),
+    );
   response.headers.set("Cache-Control", "no-store");
   return response;
 }
 
 /** The permission is needed for each agent that the input names. Next hides what an action throws, so a refusal travels as a value. */
 export async function action<Input, Value>(
-  need: Permission,
+  need: Permission | Guard,
   schema: z.ZodType<Input>,
   input: unknown,
   act: (context: SignedIn, input: Input) => Promise<Value>,
 ): Promise<ActionResult<Value>> {
+  const guard = typeof need === "string" ? { need } : need;
   try {
     const context = await requireSignedIn();
+    requireRole(context.person, guard.need);
     const parsed = schema.safeParse(input);
     if (!parsed.success) return { error: parsed.error.issues.map((issue) => issue.message).join(" ") };
-    await authorize(context.db, context.person, { need }, parsed.data);
+    await authorize(context.db, context.person, guard, parsed.data);
     return { value: await act(context, parsed.data) };
   } catch (error) {
     return { error: explain(error) };

@@ -1,9 +1,10 @@
+import type { Sessions } from "@/lib/auth/open-sessions";
 import { required } from "@/lib/input/invariant";
 import type { Keys } from "@/lib/server/keys";
 import type { SERVICES, VIEWS } from "./areas/all";
 
 /** What the server hands to the pages, which Next bundles separately. `uploads` is the folder where files arrive. */
-export type Runtime = Keys & typeof SERVICES & { views: typeof VIEWS; uploads: string };
+export type Runtime = Keys & typeof SERVICES & { sessions: Sessions; views: typeof VIEWS; uploads: string };
 
 const shared = globalThis as { regraftRuntime?: Runtime };
 

@@ -1,24 +1,31 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { createServer, type RequestListener, type Server } from "node:http";
+import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { admit, signInPath } from "@/lib/auth/gate";
-import { newToken } from "@/lib/auth/sessions";
+import { firstLink } from "@/lib/auth/first-link";
+import { gate, type Handler } from "@/lib/auth/gate";
+import { openSessions } from "@/lib/auth/open-sessions";
 import { offerExamples } from "@/lib/examples/sample-data";
 import { InputError } from "@/lib/input/input-error";
 import { startBackground } from "@/lib/jobs/start-background";
 import { openStore } from "@/lib/store/open-store";
 import { SERVICES, VIEWS } from "./areas/all";
 import { checkEnvironment } from "./check-environment";
+import { serveRequests } from "./http/serve-requests";
 import { PACKAGE_ROOT } from "./package-root";
-import { noteServedUrl, publicUrl } from "./public-url";
-import { explain } from "./refusal";
+import { noteServedUrl } from "./public-url";
 import { provideRuntime } from "./runtime";
 import { emptyUploads } from "./uploads";
 
 export type ServerOptions = { host: string; port: number; data: string; examples: boolean };
+
+/** `link` signs the owner in, and is null once they have a password. `drain` comes before `stop`. */
+type Serving = { link: string | null; place: string; drain(): Promise<void>; stop(): Promise<void> };
+
+/** How long requests under way, such as a release to a slow Dograh, get to finish. */
+const GRACE_MS = 25_000;
 
 async function listen(server: Server, { host, port }: ServerOptions): Promise<number> {
   try {
@@ -31,7 +38,7 @@ async function listen(server: Server, { host, port }: ServerOptions): Promise<nu
   }
 }
 
-async function startPages(port: number): Promise<RequestListener> {
+async function startPages(port: number): Promise<Handler> {
   if (!existsSync(join(PACKAGE_ROOT, ".next/BUILD_ID"))) {
     throw new InputError(PACKAGE_ROOT, null, "the dashboard is not built. Run `npm run build` there.");
   }
@@ -43,10 +50,8 @@ async function startPages(port: number): Promise<RequestListener> {
   return app.getRequestHandler();
 }
 
-/** Serves the dashboard on loopback, with the worker in the same process. */
-export async function startServer(
-  options: ServerOptions,
-): Promise<{ link: string; place: string; stop(): Promise<void> }> {
+/** Serves the dashboard and the API, with the worker in the same process. */
+export async function startServer(options: ServerOptions): Promise<Serving> {
   checkEnvironment();
   // V8 would let the heap grow to four times what is in use, and SQLite's statements are freed only when it collects.
   setFlagsFromString("--heap-growing-percent=20");
@@ -56,29 +61,22 @@ export async function startServer(
     const port = await listen(server, options);
     noteServedUrl(`http://${["0.0.0.0", "::"].includes(options.host) ? "127.0.0.1" : options.host}:${port}`);
     const keys = { db: store.db, secret: store.secret };
-    const token = newToken();
     const ready = (async () => {
       const pages = await startPages(port);
+      const sessions = await openSessions(keys);
+      const link = await firstLink(keys);
       if (options.examples) await offerExamples(store.db);
-      provideRuntime({ ...keys, ...SERVICES, views: VIEWS, uploads: await emptyUploads(store.folder) });
-      return { pages, background: startBackground(keys) };
+      provideRuntime({ ...keys, ...SERVICES, sessions, views: VIEWS, uploads: await emptyUploads(store.folder) });
+      return { link, handler: gate(keys, sessions, link, pages), background: startBackground(keys) };
     })();
-    server.on("request", async (request, response) => {
-      try {
-        const { pages } = await ready;
-        if (await admit(keys, token, request, response)) await pages(request, response);
-      } catch (error) {
-        response.statusCode = 500;
-        response.end(explain(error));
-      }
-    });
-    const { background } = await ready;
-    const stop = async (): Promise<void> => {
-      server.close().closeAllConnections();
-      await background.stop();
-      await store.close();
+    const requests = serveRequests(server, async (request, response) => (await ready).handler(request, response));
+    const { link, background } = await ready;
+    return {
+      link: link.url,
+      place: store.place,
+      drain: () => requests.drain(GRACE_MS),
+      stop: () => background.stop().then(store.close),
     };
-    return { link: publicUrl() + signInPath(token), place: store.place, stop };
   } catch (error) {
     server.close().closeAllConnections();
     await store.close();

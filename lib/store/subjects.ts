@@ -1,4 +1,4 @@
-import type { Person } from "@/lib/auth/permissions";
+import { can, type Person } from "@/lib/auth/permissions";
 import type { Queries } from "./database";
 import type { Prisma } from "./generated/client";
 
@@ -28,4 +28,9 @@ export function agentsNamedIn(db: Queries, input: unknown): Promise<({ client: s
 /** The agents that a list may show this person. */
 export function agentsOf({ client }: Person): Prisma.AgentWhereInput {
   return client === null ? {} : { client };
+}
+
+/** The API tokens that this person may see and revoke. */
+export function tokensOf(person: Person): Prisma.ApiTokenWhereInput {
+  return can(person, "invite", "everything") ? {} : { userId: person.id };
 }

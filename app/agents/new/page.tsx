@@ -1,11 +1,11 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { AddAgentScreen } from "@/components/agents/add-agent-screen";
-import { requireSignedIn } from "@/lib/server/request";
+import { requirePermission } from "@/lib/server/request";
 
 export const metadata: Metadata = { title: "Add an agent" };
 
 export default async function Page(): Promise<ReactNode> {
-  await requireSignedIn();
+  await requirePermission("administer");
   return <AddAgentScreen />;
 }

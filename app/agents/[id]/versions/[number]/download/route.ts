@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { authorize } from "@/lib/auth/authorize";
 import { route } from "@/lib/server/request";
 import { findVersion } from "@/lib/store/versions";
 import { exportWorkflow } from "@/lib/workflow/export-workflow";
@@ -9,8 +10,9 @@ export function GET(
   _request: Request,
   { params }: { params: Promise<{ id: string; number: string }> },
 ): Promise<Response> {
-  return route(async ({ db }) => {
+  return route(async ({ db, person }) => {
     const { id, number } = await params;
+    await authorize(db, person, { need: "view" }, { agentId: id });
     const version = await findVersion(db, { agentId: id, number: versionNumber.parse(number) });
     if (!version) return null;
     const words = version.agentName

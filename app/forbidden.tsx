@@ -1,0 +1,20 @@
+import { Lock } from "lucide-react";
+import type { ReactNode } from "react";
+import { ButtonLink } from "@/components/ui/button";
+import { Empty } from "@/components/ui/empty";
+import { PageHeader } from "@/components/ui/headings";
+
+export default function Forbidden(): ReactNode {
+  return (
+    <>
+      <PageHeader title="No access" />
+      <Empty
+        icon={Lock}
+        title="You are not allowed to see this"
+        action={<ButtonLink href="/">Go to Agents</ButtonLink>}
+      >
+        It needs another role, or belongs to agents that are not yours. Ask the owner for access.
+      </Empty>
+    </>
+  );
+}
