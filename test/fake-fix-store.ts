@@ -1,4 +1,4 @@
-import type { FixCount, FixFilter, FixRow, FixStore, VectorRow } from "@/lib/memory/fix-store";
+import type { FixCount, FixFilter, FixRow, FixStore, FixTally, VectorRow } from "@/lib/memory/fix-store";
 
 function matcher(where: FixFilter): (row: FixRow) => boolean {
   const tests = Object.entries(where).map(([field, wanted]) => {
@@ -46,6 +46,17 @@ export function fakeFixStore(): FixStore {
       }
       return [...byRule.values()].flat();
     },
+    async tallyFixes(by, where) {
+      const [tallies, matches] = [new Map<string, FixTally<keyof FixRow>>(), matcher(where)];
+      for (const [position, row] of [...fixes.values()].entries()) {
+        if (!matches(row)) continue;
+        const key = JSON.stringify(by.map((field) => row[field]));
+        const { count = 0, first = position } = tallies.get(key) ?? {};
+        tallies.set(key, { ...row, count: count + 1, first, last: position });
+      }
+      return [...tallies.values()];
+    },
+    fixesAt: async () => new Map([...fixes.values()].entries()),
     saveVector: async (row) => void vectors.set(row.shape, row),
     findVectors: async ({ family }) => [...vectors.values()].filter((row) => !family || row.family === family),
     setRetired: async (ruleId, isRetired) => void (isRetired ? retired.add(ruleId) : retired.delete(ruleId)),

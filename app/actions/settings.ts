@@ -2,6 +2,7 @@
 
 import type { z } from "zod";
 import type { ModelTest } from "@/lib/models/test-models";
+import { audited } from "@/lib/server/change-settings";
 import { type Limits, limitsSchema } from "@/lib/server/limits";
 import { type ActionResult, action } from "@/lib/server/request";
 import { guildSchema, saveGuild } from "@/lib/server/save-guild";
@@ -10,26 +11,25 @@ import { saveSettings, settingsSchema } from "@/lib/server/settings";
 import { writeSettings } from "@/lib/store/settings";
 
 export async function saveSettingsAction(input: z.input<typeof settingsSchema>): Promise<ActionResult<void>> {
-  return action("administer", settingsSchema, input, saveSettings);
+  return action("administer", settingsSchema, input, audited(saveSettings));
 }
 
 export async function saveSensoAction(input: z.input<typeof sensoSchema>): Promise<ActionResult<void>> {
-  return action("administer", sensoSchema, input, saveSensoSettings);
+  return action("administer", sensoSchema, input, audited(saveSensoSettings));
 }
 
 export async function saveAndTestAction(input: z.input<typeof settingsSchema>): Promise<ActionResult<ModelTest[]>> {
   return action("administer", settingsSchema, input, async (context, settings) => {
-    await saveSettings(context, settings);
+    await audited(saveSettings)(context, settings);
     return context.testConnection(context);
   });
 }
 
 export async function saveLimitsAction(input: Limits): Promise<ActionResult<void>> {
-  return action("administer", limitsSchema, input, ({ db }, limits) =>
-    writeSettings(db, { limits: JSON.stringify(limits) }),
-  );
+  const save = audited<Limits>(({ db }, limits) => writeSettings(db, { limits: JSON.stringify(limits) }));
+  return action("administer", limitsSchema, input, save);
 }
 
 export async function saveGuildAction(input: z.input<typeof guildSchema>): Promise<ActionResult<void>> {
-  return action("administer", guildSchema, input, saveGuild);
+  return action("administer", guildSchema, input, audited(saveGuild));
 }

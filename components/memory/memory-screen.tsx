@@ -1,42 +1,71 @@
 "use client";
 
-import { Brain } from "lucide-react";
+import { Brain, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
-import { ButtonLink } from "@/components/ui/button";
+import { SampleBanner } from "@/components/shell/sample-banner";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
+import { FilterChips } from "@/components/ui/filters";
 import { PageHeader } from "@/components/ui/headings";
+import { NewRows, useHeldRows } from "@/components/ui/new-rows";
 import { LoadProblem } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
+import { groupedBy } from "@/lib/memory/track-record";
 import type { MemoryView } from "@/lib/store/views/memory-view";
-import { RuleCard } from "./rule-card";
+import { SignatureCard } from "./rule-card";
+
+const FILTERS: [string, string][] = [
+  ["all", "All"],
+  ["used", "In use"],
+  ["retired", "Retired"],
+];
 
 export function MemoryScreen({ initial }: { initial: MemoryView }): ReactNode {
   const address = useAddress();
-  const view = useView("memory", { page: address.get("page") }, { initial });
-  const { rules, paging, links } = view.data;
+  const view = useView("memory", address.pick("show", "rule", "page"), { initial });
+  const { rules, paging, links, remembered, hasExamples } = view.data;
+  const held = useHeldRows(
+    rules.map((rule) => ({ ...rule, id: rule.ruleId })),
+    view.shownUrl,
+  );
+  const showAll = <Button onClick={() => address.set({ rule: null, show: null }, "push")}>Show all fixes</Button>;
   return (
-    <div className="mx-auto w-full max-w-4xl space-y-4">
-      <PageHeader title="Memory" />
-      <p className="text-muted">
-        A fix that worked is tried first when any agent fails in the same way. It is replayed again there, and a person
-        still promotes it. A retired fix is not recalled, and stays in the versions that hold it.
+    <div className="mx-auto flex w-full max-w-4xl flex-col gap-4">
+      <PageHeader title="Memory">
+        {remembered > 0 &&
+          (address.get("rule") ? (
+            rules.length > 0 && showAll
+          ) : (
+            <FilterChips label="Show" name="show" options={FILTERS} />
+          ))}
+      </PageHeader>
+      <p className="-mt-2 max-w-3xl text-muted">
+        A fix that worked is tried first when any agent fails in the same way, and it must pass replay again there. A
+        retired fix is not recalled, and stays in the versions that hold it.
       </p>
+      {hasExamples && <SampleBanner />}
       <LoadProblem of={view} />
-      {rules.map((rule) => (
-        <RuleCard key={rule.ruleId} rule={rule} links={links} />
-      ))}
-      {rules.length === 0 && (
-        <Empty
-          icon={Brain}
-          title="No fix remembered yet"
-          action={<ButtonLink href="/inbox">Open the inbox</ButtonLink>}
-        >
-          A patch appears here once it has passed replay.
-        </Empty>
-      )}
-      <Pager paging={paging} onPage={(page) => address.set({ page })} />
+      <div>
+        <NewRows of={held} />
+        <div className="space-y-4">
+          {[...groupedBy(held.rows, ({ signature }) => signature)].map(([signature, fixes]) => (
+            <SignatureCard key={signature} signature={signature} rules={fixes} links={links} />
+          ))}
+        </div>
+        {remembered === 0 && (
+          <Empty
+            icon={Brain}
+            title="No fix remembered yet"
+            action={<ButtonLink href="/inbox">Open the inbox</ButtonLink>}
+          >
+            A patch appears here once it has passed replay.
+          </Empty>
+        )}
+        {remembered > 0 && rules.length === 0 && <Empty icon={SearchX} title="No fix matches" action={showAll} />}
+      </div>
+      <Pager paging={paging} onPage={(page) => address.set({ page }, "push")} />
     </div>
   );
 }

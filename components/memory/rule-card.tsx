@@ -3,10 +3,12 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { retireAction } from "@/app/actions/memory";
 import { useAction } from "@/components/data/use-action";
+import { useCan } from "@/components/shell/person";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { formatNumber } from "@/components/ui/format";
+import { count, formatNumber } from "@/components/ui/format";
 import { Problem } from "@/components/ui/notice";
+import { useToast } from "@/components/ui/toast";
 import type { RuleEntry } from "@/lib/memory/list-rules";
 import type { TrackRecord } from "@/lib/memory/track-record";
 import type { RepairLinks } from "@/lib/store/views/repair-links";
@@ -40,56 +42,92 @@ function outcomeOf({ rolledBack, worsened, promoted, rejected, survived, tried }
   return tried > 0 ? "failed replay" : "undecided";
 }
 
-export function RuleCard({ rule, links }: { rule: RuleEntry; links: RepairLinks }): ReactNode {
-  const { ruleId, operator, sentence, signature, origin, record, travelledTo, retired } = rule;
-  const retire = useAction(retireAction);
+function RetireButton({ rule: { ruleId, retired } }: { rule: RuleEntry }): ReactNode {
+  const toast = useToast();
+  const retire = useAction(async (change: { ruleId: string; retired: boolean }) => {
+    const result = await retireAction(change);
+    const message = change.retired ? "Retired. It is no longer recalled." : "Restored. It can be recalled again.";
+    if ("value" in result) toast(message, () => retireAction({ ruleId, retired: !change.retired }));
+    return result;
+  });
+  return (
+    <>
+      <Button
+        look="quiet"
+        className="ml-auto"
+        pending={retire.pending}
+        onClick={() => retire.run({ ruleId, retired: !retired })}
+      >
+        {retired ? <ArchiveRestore /> : <Archive />} {retired ? "Restore" : "Retire"}
+      </Button>
+      <div className="basis-full empty:hidden">
+        <Problem error={retire.error} />
+      </div>
+    </>
+  );
+}
+
+function Rule({ rule, links }: { rule: RuleEntry; links: RepairLinks }): ReactNode {
+  const { operator, sentence, origin, record, travelledTo, moreStops, retired } = rule;
   const reasons = Object.entries(record.reasons).map(([reason, times]) => `${reason} (${times})`);
   return (
-    <article aria-label={OPERATOR_TITLES[operator]} className="panel">
-      <div className="space-y-2 p-4">
-        <div className="flex flex-wrap items-center gap-2">
-          <h2 className="text-[15px] font-semibold">{OPERATOR_TITLES[operator]}</h2>
-          {retired && <Badge icon={Archive} label="Retired" />}
-          <span className="flex-1" />
-          <Button pending={retire.pending} onClick={() => retire.run({ ruleId, retired: !retired })}>
-            {retired ? <ArchiveRestore /> : <Archive />} {retired ? "Restore" : "Retire"}
-          </Button>
-        </div>
-        <Problem error={retire.error} />
-        <dl className="grid grid-cols-[6rem_minmax(0,1fr)] items-baseline gap-2 [&_dt]:text-xs [&_dt]:font-medium [&_dt]:text-muted">
-          <dt>Failure</dt>
-          <dd>{signature}</dd>
-          <dt>Fix</dt>
-          <dd>{sentence}</dd>
-          <dt>Came from</dt>
-          <dd>
-            <AgentLink name={origin.agentName} href={links[origin.repairId]} />
-          </dd>
-          <dt>Travelled to</dt>
-          <dd className="max-h-32 overflow-y-auto text-muted">
-            {travelledTo.map((stop) => (
-              <p key={stop.agentId}>
-                <AgentLink name={stop.agentName} href={links[stop.repairId]} />, {outcomeOf(stop.record)}
-              </p>
-            ))}
-            {travelledTo.length === 0 && "No other agent yet"}
-          </dd>
-          {reasons.length > 0 && (
-            <>
-              <dt>Rejected as</dt>
-              <dd>{reasons.join(", ")}</dd>
-            </>
-          )}
-        </dl>
+    <article aria-label={OPERATOR_TITLES[operator]} className="space-y-2 px-4 pt-2.5 pb-4">
+      <div className="flex min-h-8 flex-wrap items-center gap-2">
+        <h3 className="font-semibold">{OPERATOR_TITLES[operator]}</h3>
+        {retired && <Badge icon={Archive} label="Retired" />}
+        {useCan("design", "everything") && <RetireButton rule={rule} />}
       </div>
-      <dl className="flex flex-wrap gap-x-6 gap-y-1 border-t px-4 py-2.5 text-[13px]">
+      <p className="max-w-3xl">{sentence}</p>
+      <dl className="grid grid-cols-[5.5rem_minmax(0,1fr)] items-baseline gap-x-2 gap-y-1.5 text-[13px] [&_dt]:text-muted">
+        <dt>Came from</dt>
+        <dd>
+          <AgentLink name={origin.agentName} href={links[origin.repairId]} />
+        </dd>
+        <dt>Reused in</dt>
+        <dd className="space-y-1.5 text-muted">
+          {travelledTo.map((stop, place) => (
+            <p key={stop.agentId || place}>
+              <AgentLink name={stop.agentName} href={links[stop.repairId]} />, {outcomeOf(stop.record)}
+            </p>
+          ))}
+          {moreStops > 0 && <p>and {count(moreStops, "more agent")}</p>}
+          {travelledTo.length === 0 && "No other agent yet"}
+        </dd>
+        {reasons.length > 0 && (
+          <>
+            <dt>Rejected as</dt>
+            <dd>{reasons.join(", ")}</dd>
+          </>
+        )}
+      </dl>
+      <dl className="flex flex-wrap gap-1.5 pt-1 text-xs">
         {FIGURES.map(([field, label]) => (
-          <div key={field} className="flex gap-1.5">
+          <div key={field} className="flex gap-1.5 rounded-md bg-raised px-2 py-1">
             <dt className="text-muted">{label}</dt>
-            <dd className="font-semibold">{formatNumber(record[field])}</dd>
+            <dd className={record[field] > 0 ? "font-semibold" : "text-muted"}>{formatNumber(record[field])}</dd>
           </div>
         ))}
       </dl>
     </article>
+  );
+}
+
+/** One way of failing, with the fixes that have worked for it. */
+export function SignatureCard({
+  signature,
+  rules,
+  links,
+}: {
+  signature: string;
+  rules: RuleEntry[];
+  links: RepairLinks;
+}): ReactNode {
+  return (
+    <section className="panel divide-y overflow-hidden">
+      <h2 className="bg-raised/60 px-4 py-3 font-medium">{signature}</h2>
+      {rules.map((rule) => (
+        <Rule key={rule.ruleId} rule={rule} links={links} />
+      ))}
+    </section>
   );
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { probeSameShapeAction } from "@/app/actions/memory";
 import { useAction } from "@/components/data/use-action";
 import { JobProgress } from "@/components/jobs/job-progress";
+import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Notice, Problem } from "@/components/ui/notice";
 import type { SameShapeRow } from "@/lib/store/views/same-shape-view";
@@ -11,9 +12,10 @@ type Place = { on: "fix" | "agent" };
 
 function Row({ job, agent, fixedIn, on }: SameShapeRow & Place): ReactNode {
   const probe = useAction(probeSameShapeAction);
+  const canProbe = useCan("design");
   if (job.active)
     return <JobProgress job={job} stage={`Looking in ${agent.name} for the failure fixed in ${fixedIn}`} />;
-  const button = (
+  const button = canProbe && (
     <Button pending={probe.pending} onClick={() => probe.run(job.id)}>
       Probe now
     </Button>

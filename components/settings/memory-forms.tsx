@@ -2,7 +2,9 @@ import { type ReactNode, useState } from "react";
 import { saveIndexAction, saveProbingAction } from "@/app/actions/memory";
 import { useAction } from "@/components/data/use-action";
 import { Field, KeyField, Row, useFields } from "@/components/ui/fields";
-import { Notice } from "@/components/ui/notice";
+import { Section } from "@/components/ui/headings";
+import { Notice, Problem } from "@/components/ui/notice";
+import { Switch } from "@/components/ui/switch";
 import type { SettingsView } from "@/lib/store/views/settings-view";
 import { SettingsForm } from "./settings-form";
 
@@ -10,32 +12,19 @@ const INDEXES: Record<string, string> = { embedded: "In the database", qdrant: "
 const KINDS = ["embedded", "qdrant", "actian"] as const;
 
 export function ProbingForm({ view }: { view: SettingsView }): ReactNode {
-  const [probes, setProbes] = useState(view.probesOthers);
   const save = useAction(saveProbingAction);
-  const about = "A promoted fix points to nodes in your other agents that could fail in the same way.";
   return (
-    <SettingsForm
-      title="After a promotion"
-      about={about}
-      submit="Save probing"
-      saving={save}
-      onSubmit={() => save.run(probes)}
-    >
-      <Row
-        label="Probe the other agents"
-        hint="Opens a repair where the failure shows, within the limits above. With the built-in model or an example, it asks first."
-      >
-        {(control) => (
-          <input
-            {...control}
-            type="checkbox"
-            className="size-4 accent-accent"
-            checked={probes}
-            onChange={({ target }) => setProbes(target.checked)}
-          />
-        )}
-      </Row>
-    </SettingsForm>
+    <Section title="After a promotion">
+      <div className="panel p-4">
+        <Switch
+          label="Probe the other agents"
+          hint="A promoted fix points to nodes in your other agents that could fail in the same way. Where the failure shows, a repair is opened, within the limits above. With the built-in model or an example, it asks first."
+          checked={view.probesOthers}
+          onChange={save.run}
+        />
+      </div>
+      <Problem error={save.error} />
+    </Section>
   );
 }
 

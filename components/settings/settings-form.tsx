@@ -24,7 +24,7 @@ export function SettingsForm({ title, about, submit, saving, onSubmit, beside, c
           onSubmit();
         }}
       >
-        <p className="text-[13px] text-muted">{about}</p>
+        <p className="-mt-2 text-[13px] text-muted">{about}</p>
         <div className="panel divide-y overflow-x-auto">{children}</div>
         <Problem error={saving.error} />
         <div className="flex flex-wrap items-center gap-3">

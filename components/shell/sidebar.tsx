@@ -7,7 +7,7 @@ import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
 import { formatNumber } from "@/components/ui/format";
-import { can, type Person } from "@/lib/auth/permissions";
+import { type Person } from "@/lib/auth/permissions";
 import type { ViewData } from "@/lib/server/areas/all";
 import { PersonMenu } from "./person-menu";
 import { settingsTabs } from "./settings-tabs";
@@ -21,8 +21,7 @@ function placesOf(person: Person): Place[] {
     { href: "/inbox", label: "Inbox", icon: Inbox, covers: /^\/(inbox|failures)/ },
     { href: "/statistics", label: "Statistics", icon: ChartColumn, covers: /^\/statistics/ },
     { href: "/memory", label: "Memory", icon: Brain, covers: /^\/memory/ },
-    can(person, "administer", "everything") && {
-      href: "/audit",
+    { href: "/audit",
       label: "Audit log",
       icon: ScrollText,
       covers: /^\/audit/,

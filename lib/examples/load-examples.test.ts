@@ -1,10 +1,12 @@
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { memoryView } from "@/lib/store/views/memory-view";
-import { VIEWS } from "@/test/views";
+import { addAgent } from "@/lib/jobs/add-files";
+import { shopFiles } from "@/test/bike-shop";
+import { OWNER, VIEWS } from "@/test/views";
 import { scratchFolder, scratchStore } from "@/test/workshop";
 import { loadExamples } from "./load-examples";
+import { addExamples, offerExamples, removeExamples } from "./sample-data";
 
 const EXAMPLES = join(import.meta.dirname, "../../examples");
 
@@ -16,7 +18,7 @@ it("loads the examples once, with a repair to review and a failure left to repai
 
   expect((await VIEWS.agents(db, {})).rows.map(({ example }) => example)).toEqual([true, true]);
   expect([await db.repair.count({ where: { recorded: true } }), await db.job.count()]).toEqual([repairs, 0]);
-  expect((await memoryView(db, { page: 1 })).rules.map(({ operator }) => operator)).toContain("add_tool_requirement");
+  expect((await VIEWS.memory(db, {})).rules.map(({ operator }) => operator)).toContain("add_tool_requirement");
   expect(await db.shapeVector.count()).toBe(0);
   const { rows } = await VIEWS.inbox(db, {});
   expect(rows.map(({ status }) => status)).toEqual(expect.arrayContaining(["needs_review", "new"]));
@@ -38,4 +40,20 @@ it("replaces an example whose loading was cut off", async () => {
 
   await loadExamples(db, folder);
   expect([await db.agent.count(), await db.repair.count({ where: { generations: { none: {} } } })]).toEqual([1, 0]);
+});
+
+it("removes the examples with what memory learned, and brings them back only when a person asks", async () => {
+  const { db } = await scratchStore();
+  await offerExamples(db);
+  const { agentId } = await addAgent(db, shopFiles());
+  await db.agent.update({ where: { id: agentId }, data: { client: "North" } });
+  const { rules, links } = await VIEWS.memory(db, {}, { ...OWNER, client: "North" });
+  expect([...new Set(rules.map(({ origin }) => origin.agentName)), links]).toEqual(["Another agent", {}]);
+
+  await removeExamples(db, "Owner");
+  await offerExamples(db);
+  expect(await db.agent.findMany()).toMatchObject([{ id: agentId }]);
+  expect([await db.fix.count(), await db.repair.count(), await db.call.count()]).toEqual([0, 0, 5]);
+  await addExamples(db);
+  expect(await db.agent.count()).toBe(3);
 });

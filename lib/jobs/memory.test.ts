@@ -6,7 +6,6 @@ import { saveIndex } from "@/lib/server/save-index";
 import { rebuildIndex } from "@/lib/server/test-connection";
 import { confirmSameShape } from "@/lib/store/same-shape-jobs";
 import { writeSettings } from "@/lib/store/settings";
-import { memoryView } from "@/lib/store/views/memory-view";
 import { startFakeQdrant } from "@/test/fake-qdrant";
 import { hasEmbedder } from "@/test/real-embedder";
 import { CLINIC, GARAGE, tradeFiles, tradesScript } from "@/test/two-trades";
@@ -31,7 +30,7 @@ async function twoAgents(script = tradesScript()) {
 it("keeps rejections, promotions and rollbacks on the rule's record", async () => {
   const { db, repairedShop } = await openWorkshop();
   const { agentId, survivor } = await repairedShop();
-  const record = async () => (await memoryView(db, { page: 1 })).rules[0].record;
+  const record = async () => (await VIEWS.memory(db, {})).rules[0].record;
   const review = (seen, judgement) =>
     reviewCandidate(db, { candidateId: survivor.id, seen, note: "Private.", ...judgement }, "Owner");
 

@@ -26,6 +26,9 @@ export type FixFilter = { [Field in keyof FixRow]?: FixRow[Field] | { in: FixRow
 
 export type FixCount = Pick<FixRow, "shape" | "ruleId" | "replay" | "decision" | "reason"> & { count: number };
 
+/** Rows that agree in some fields. `first` and `last` are the positions of the oldest and the newest. */
+export type FixTally<Field extends keyof FixRow> = Pick<FixRow, Field> & { count: number; first: number; last: number };
+
 export type VectorRow = { shape: string; family: string; vector: Uint8Array<ArrayBuffer> };
 
 /** The database, which is the truth. Each method is one query. */
@@ -36,6 +39,8 @@ export interface FixStore {
   /** Oldest first. */
   findFixes(where: FixFilter, limit?: number): Promise<FixRow[]>;
   countFixes(where: FixFilter): Promise<FixCount[]>;
+  tallyFixes<Field extends keyof FixRow>(by: Field[], where: FixFilter): Promise<FixTally<Field>[]>;
+  fixesAt(positions: number[]): Promise<Map<number, FixRow>>;
   /** Inserts or replaces, by `shape`. */
   saveVector(row: VectorRow): Promise<void>;
   findVectors(where: { family?: string }): Promise<VectorRow[]>;

@@ -17,37 +17,66 @@ export type RuleEntry = {
   signature: string;
   origin: RepairSource;
   record: TrackRecord;
-  /** The other agents that recalled it. */
+  /** The latest few of the other agents that recalled it, and how many more there are. */
   travelledTo: Stop[];
+  moreStops: number;
   retired: boolean;
 };
 
+/** `first` is the position of the fix that made it a rule. */
+export type RankedRule = Pick<RuleEntry, "ruleId" | "record" | "retired"> & { first: number };
+
+const MOST_STOPS = 5;
+
+const OUTCOME = ["replay", "decision", "reason"] as const;
+
+const sourceOf = ({ agentId, agentName, repairId }: FixRow): RepairSource => ({ agentId, agentName, repairId });
+
 /** Every rule that has survived a replay or been promoted: the best record first, and retired ones last. */
-export async function listRules(store: FixStore): Promise<RuleEntry[]> {
+export async function rankRules(store: FixStore): Promise<RankedRule[]> {
   const retired = new Set(await store.retiredRuleIds());
-  const sourceOf = ({ agentId, agentName, repairId }: FixRow): RepairSource => ({ agentId, agentName, repairId });
-  return [...groupedBy(await store.findFixes({}), ({ ruleId }) => ruleId)]
-    .flatMap(([ruleId, rows]): RuleEntry[] => {
-      const first = rows.find(({ replay, decision }) => replay === "survived" || decision === "promoted");
-      if (!first) return [];
-      const rule = ruleIn(first);
-      const away = rows.filter(({ recalled, agentId }) => recalled && agentId !== first.agentId);
-      const travelledTo = [...groupedBy(away, ({ agentId }) => agentId).values()].map((visits) => ({
-        ...sourceOf(required(visits.at(-1), "a visit")),
-        record: recordOf(visits),
-      }));
-      return [
-        {
-          ruleId,
-          operator: rule.operator,
-          sentence: describeRule(rule),
-          signature: describeSignature(shapeFromKey(first.shape)),
-          origin: sourceOf(first),
-          record: recordOf(rows),
-          travelledTo,
-          retired: retired.has(ruleId),
-        },
-      ];
+  return [...groupedBy(await store.tallyFixes(["ruleId", ...OUTCOME], {}), ({ ruleId }) => ruleId)]
+    .flatMap(([ruleId, tallies]) => {
+      const worked = tallies.filter(({ replay, decision }) => replay === "survived" || decision === "promoted");
+      if (worked.length === 0) return [];
+      return {
+        ruleId,
+        first: Math.min(...worked.map(({ first }) => first)),
+        record: recordOf(tallies),
+        retired: retired.has(ruleId),
+      };
     })
-    .sort((a, b) => Number(a.retired) - Number(b.retired) || standingOf(b.record) - standingOf(a.record));
+    .sort(
+      (a, b) =>
+        Number(a.retired) - Number(b.retired) || standingOf(b.record) - standingOf(a.record) || a.first - b.first,
+    );
+}
+
+/** Puts some ranked rules, or else all, into words. It reads only the few fixes that it names. */
+export async function listRules(store: FixStore, chosen?: RankedRule[]): Promise<RuleEntry[]> {
+  const rules = chosen ?? (await rankRules(store));
+  const origins = await store.fixesAt(rules.map(({ first }) => first));
+  const recalls = await store.tallyFixes(["ruleId", "agentId", ...OUTCOME], {
+    ruleId: { in: rules.map(({ ruleId }) => ruleId) },
+    recalled: true,
+  });
+  const recallsOf = groupedBy(recalls, ({ ruleId }) => ruleId);
+  const travels = rules.map(({ first, ...rule }) => {
+    const origin = required(origins.get(first), "the rule's first fix");
+    const away = recallsOf.get(rule.ruleId)?.filter(({ agentId }) => agentId !== origin.agentId) ?? [];
+    const stops = [...groupedBy(away, ({ agentId }) => agentId).values()]
+      .map((visits) => ({ last: Math.max(...visits.map(({ last }) => last)), record: recordOf(visits) }))
+      .sort((a, b) => b.last - a.last);
+    return { rule, origin, stops: stops.slice(0, MOST_STOPS), moreStops: Math.max(0, stops.length - MOST_STOPS) };
+  });
+  const visits = await store.fixesAt(travels.flatMap(({ stops }) => stops.map(({ last }) => last)));
+  return travels.map(({ rule, origin, stops, moreStops }) => ({
+    ...rule,
+    operator: ruleIn(origin).operator,
+    sentence: describeRule(ruleIn(origin)),
+    signature: describeSignature(shapeFromKey(origin.shape)),
+    origin: sourceOf(origin),
+    travelledTo: stops.map(({ last, record }) => ({ ...sourceOf(required(visits.get(last), "a visit")), record })),
+    moreStops,
+  }));
 }

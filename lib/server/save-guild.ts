@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { seal } from "@/lib/auth/secret";
 import { guildKey, guildWorkspace } from "@/lib/gate/second-opinion/guild-settings";
-import type { Keys } from "@/lib/server/keys";
 import { readSettings, writeSettings } from "@/lib/store/settings";
+import type { SettingsKeys } from "./change-settings";
 import { Refusal } from "./refusal";
 import { settingsSchema } from "./settings";
 
@@ -11,7 +11,7 @@ const text = z.string().trim().max(200);
 export const guildSchema = z.object({ workspace: text, agent: text, apiKey: settingsSchema.shape.apiKey });
 
 /** With no key, Guild is off, or as the environment sets it. */
-export async function saveGuild({ db, secret }: Keys, input: z.infer<typeof guildSchema>): Promise<void> {
+export async function saveGuild({ db, secret }: SettingsKeys, input: z.infer<typeof guildSchema>): Promise<void> {
   const { workspace, agent, apiKey } = input;
   const sealed = apiKey === null ? (await readSettings(db)).sealedGuildKey : apiKey && seal(secret, apiKey);
   const keyProblem = apiKey && guildKey.safeParse(apiKey).error?.issues[0];

@@ -1,12 +1,12 @@
 import type { z } from "zod";
 import { seal } from "@/lib/auth/secret";
 import { indexSettingsSchema } from "@/lib/memory/indexes/open-index";
-import type { Keys } from "@/lib/server/keys";
 import { readSettings, writeSettings } from "@/lib/store/settings";
+import type { SettingsKeys } from "./change-settings";
 import { Refusal } from "./refusal";
 import type { indexFormSchema } from "./settings";
 
-export async function saveIndex({ db, secret }: Keys, input: z.infer<typeof indexFormSchema>): Promise<void> {
+export async function saveIndex({ db, secret }: SettingsKeys, input: z.infer<typeof indexFormSchema>): Promise<void> {
   const { kind, url, collection, apiKey } = input;
   if (kind === "" || kind === "embedded") {
     return writeSettings(db, { indexKind: kind, indexUrl: "", indexCollection: "", sealedIndexKey: null });

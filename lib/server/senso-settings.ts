@@ -1,8 +1,8 @@
 import type { z } from "zod";
 import { seal } from "@/lib/auth/secret";
 import type { SensoSettings } from "@/lib/oracle/senso/settings";
-import type { Keys } from "@/lib/server/keys";
 import { readSettings, writeSettings } from "@/lib/store/settings";
+import type { SettingsKeys } from "./change-settings";
 import type { JobSettings } from "./job-settings";
 import { Refusal } from "./refusal";
 import { settingsSchema } from "./settings";
@@ -10,7 +10,7 @@ import { settingsSchema } from "./settings";
 export const sensoSchema = settingsSchema.pick({ baseUrl: true, apiKey: true });
 
 export async function saveSensoSettings(
-  { db, secret }: Keys,
+  { db, secret }: SettingsKeys,
   { baseUrl, apiKey }: z.infer<typeof sensoSchema>,
 ): Promise<void> {
   const saved = await readSettings(db);

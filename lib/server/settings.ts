@@ -3,8 +3,8 @@ import { seal } from "@/lib/auth/secret";
 import { readPrices } from "@/lib/models/prices";
 import { PROVIDER_IDS, PROVIDERS } from "@/lib/models/providers";
 import { usesEndpoint } from "@/lib/models/settings";
-import type { Keys } from "@/lib/server/keys";
 import { connectionOf, readSettings, writeSettings } from "@/lib/store/settings";
+import type { SettingsKeys } from "./change-settings";
 import { Refusal } from "./refusal";
 
 const text = z.string().trim().max(2_000);
@@ -25,7 +25,7 @@ export const settingsSchema = z.object({
   prices: z.string().trim().max(20_000, "The prices can be 20,000 characters at most."),
 });
 
-export async function saveSettings({ db, secret }: Keys, input: z.infer<typeof settingsSchema>): Promise<void> {
+export async function saveSettings({ db, secret }: SettingsKeys, input: z.infer<typeof settingsSchema>): Promise<void> {
   const { apiKey, ...settings } = input;
   const saved = await readSettings(db);
   readPrices(settings.prices, "Prices");

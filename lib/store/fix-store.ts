@@ -1,4 +1,4 @@
-import type { FixCount, FixFilter, FixRow, FixStore } from "@/lib/memory/fix-store";
+import type { FixCount, FixFilter, FixRow, FixStore, FixTally } from "@/lib/memory/fix-store";
 import type { Queries } from "./database";
 import type { Prisma } from "./generated/client";
 
@@ -29,6 +29,23 @@ export function fixStore(db: Queries): FixStore {
         _count: true,
       });
       return groups.map(({ _count, ...group }) => ({ ...group, count: _count }) as FixCount);
+    },
+    async tallyFixes<Field extends keyof FixRow>(by: Field[], where: FixFilter) {
+      const groups = await db.fix.groupBy({
+        by: by as (keyof FixRow)[],
+        where: whereOf(where),
+        _count: true,
+        _min: { seq: true },
+        _max: { seq: true },
+      });
+      return groups.map(
+        ({ _count, _min, _max, ...group }) =>
+          ({ ...group, count: _count, first: _min.seq, last: _max.seq }) as FixTally<keyof FixRow>,
+      );
+    },
+    async fixesAt(positions) {
+      const rows = await db.fix.findMany({ where: { seq: { in: positions } } });
+      return new Map(rows.map(({ seq, ...row }) => [seq, row as FixRow]));
     },
     async saveVector(row) {
       await db.shapeVector.upsert({ where: { shape: row.shape }, create: row, update: row });
