@@ -22,7 +22,7 @@ export function AgentFrame({ initial }: { initial: AgentFrameView }): ReactNode 
     ["repairs", "Repairs", true],
     ["versions", "Versions", true],
     ["ask", "Ask", useCan("design")],
-    ["automation", "Automation", true],
+    ["automation", "Automation", useCan("administer")],
     ["settings", "Settings", useCan("design")],
   ];
   return (

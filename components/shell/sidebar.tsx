@@ -7,7 +7,7 @@ import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
 import { formatNumber } from "@/components/ui/format";
-import { type Person } from "@/lib/auth/permissions";
+import type { Person } from "@/lib/auth/permissions";
 import type { ViewData } from "@/lib/server/areas/all";
 import { PersonMenu } from "./person-menu";
 import { settingsTabs } from "./settings-tabs";
@@ -15,24 +15,20 @@ import { settingsTabs } from "./settings-tabs";
 type Place = { href: string; label: string; icon: typeof Inbox; covers: RegExp };
 
 function placesOf(person: Person): Place[] {
-  const [settings] = settingsTabs(person);
+  const settings = settingsTabs(person)[0]?.[0];
   return [
     { href: "/", label: "Agents", icon: Headset, covers: /^\/(agents|edits|connect|$)/ },
     { href: "/inbox", label: "Inbox", icon: Inbox, covers: /^\/(inbox|failures)/ },
     { href: "/statistics", label: "Statistics", icon: ChartColumn, covers: /^\/statistics/ },
     { href: "/memory", label: "Memory", icon: Brain, covers: /^\/memory/ },
-    { href: "/audit",
-      label: "Audit log",
-      icon: ScrollText,
-      covers: /^\/audit/,
-    },
-    settings && {
-      href: settings[0] ? `/settings/${settings[0]}` : "/settings",
+    { href: "/audit", label: "Audit log", icon: ScrollText, covers: /^\/audit/ },
+    {
+      href: settings ? `/settings/${settings}` : "/settings",
       label: "Settings",
       icon: Settings,
       covers: /^\/settings/,
     },
-  ].flatMap((place) => place || []);
+  ];
 }
 
 /** A column beside the page; on a phone, a row of icons above it. */

@@ -1,3 +1,4 @@
+import { noteChecked } from "@/lib/automation/note-checked";
 import type { CheckedCall, Finding } from "@/lib/blame/failure";
 import { failureKey } from "@/lib/blame/group-failures";
 import { required } from "@/lib/input/invariant";
@@ -97,6 +98,11 @@ export async function saveFindings(db: Queries, agentId: string, batch: Checked[
     const ids = batch.filter(({ findings }) => statusOf(findings) === status).map(({ id }) => id);
     await db.call.updateMany({ where: { id: { in: ids } }, data: { status } });
   }
+  await noteChecked(
+    db,
+    agentId,
+    batch.map(({ id }) => id),
+  );
 }
 
 /** Takes these calls' verdicts away, and with them their part in any failure. Run it in a transaction. */

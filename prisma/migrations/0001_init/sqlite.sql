@@ -650,6 +650,9 @@ CREATE INDEX "Call_simulated_status_agentId_startedAt_idx" ON "Call"("simulated"
 CREATE INDEX "Call_versionId_simulated_status_idx" ON "Call"("versionId", "simulated", "status");
 
 -- CreateIndex
+CREATE INDEX "Call_versionId_startedAt_idx" ON "Call"("versionId", "startedAt");
+
+-- CreateIndex
 CREATE INDEX "Call_agentId_due_idx" ON "Call"("agentId", "due");
 
 -- CreateIndex
