@@ -1,9 +1,10 @@
 import { blameCall } from "@/lib/blame/check-call";
 import type { CheckedCall } from "@/lib/blame/failure";
 import { finalNodeOf, type Turn } from "@/lib/calls/call";
-import { ModelError, stopsTheRun } from "@/lib/models/errors";
+import { stopsTheRun } from "@/lib/models/errors";
 import type { Agent } from "@/lib/replay/agent";
-import { NoToolAnswerError, toolAnswers } from "@/lib/replay/tool-answers";
+import { isFailedTry } from "@/lib/replay/failed-try";
+import { toolAnswers } from "@/lib/replay/tool-answers";
 import { playLive } from "./live-route";
 import type { GateEffects } from "./sampler";
 import { onlyMoves } from "./touched";
@@ -41,9 +42,7 @@ export async function locateFailures(live: Agent, calls: CheckedCall[], effects:
   // The guess stands when the model cannot be asked; the repair then says why.
   const orGuess = (checked: CheckedCall): Promise<CheckedCall> =>
     locate(checked).catch((error: unknown) => {
-      const isFailedTry =
-        error instanceof NoToolAnswerError || (error instanceof ModelError && error.fault === "request");
-      if (isFailedTry || stopsTheRun(error)) return checked;
+      if (isFailedTry(error) || stopsTheRun(error)) return checked;
       throw error;
     });
   return Promise.all(calls.map((checked) => (chosen.has(checked) ? orGuess(checked) : checked)));

@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import { isLookup } from "@/lib/blame/lookups";
 import type { Call, Turn } from "@/lib/calls/call";
 import type { ChatModel } from "@/lib/models/chat-model";
-import { ModelError } from "@/lib/models/errors";
 import type { Judge } from "@/lib/oracle/verdict";
 import type { Agent } from "@/lib/replay/agent";
+import { isFailedTry } from "@/lib/replay/failed-try";
 import { type AnswerTool, NoToolAnswerError } from "@/lib/replay/tool-answers";
 import type { Case } from "./cases";
 import type { GateEvent, SavedSamples, Try } from "./evidence";
@@ -80,7 +80,7 @@ export class Sampler {
     try {
       return await tryOnce(this.version, target, this.setting);
     } catch (error) {
-      if (error instanceof NoToolAnswerError || (error instanceof ModelError && error.fault === "request")) {
+      if (isFailedTry(error)) {
         const isAction = error instanceof NoToolAnswerError && !isLookup(this.version, error.functionName);
         return {
           result: "inconclusive",

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { factsIn, textFile } from "@/test/documents";
 import { FUZZ_TARGETS, fuzz } from "@/test/fuzz";
 import { checkUnderCap, LIMIT_CASES } from "@/test/limit-cases";
 
@@ -15,4 +16,8 @@ it.each(Object.keys(FUZZ_TARGETS))("takes or clearly refuses any changed input: 
     if (result.taken) taken += 1;
   }
   expect(taken).toBeGreaterThan(15);
+});
+
+it.each([">", "- ", "1. > "])("reads Markdown with thousands of %j in a row as plain lines", async (marker) => {
+  expect(await factsIn(textFile("a.md", `${marker.repeat(3_000)}\n\nTube: $5`))).toContain("Tube |  | 5");
 });

@@ -1,17 +1,11 @@
 import type { FunctionCall } from "@/lib/calls/call";
 import { wasUnavailable } from "@/lib/calls/results";
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+import { isRecord, jsonOrUndefined } from "@/lib/input/parse-json";
 
 /** Results are normally JSON. Anything else is kept as the text that it is. */
 export function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
+  const value = jsonOrUndefined(text);
+  return value === undefined ? text : value;
 }
 
 export function isLookup(call: FunctionCall): boolean {

@@ -1,4 +1,5 @@
 import { Lexer, type MarkedToken, type Token } from "marked";
+import { LIMITS } from "@/lib/input/limits";
 import type { Block } from "../block";
 import { readLines } from "./lines";
 
@@ -52,7 +53,28 @@ function blocksOf(tokens: Token[], firstLine: number, type: "paragraph" | "item"
   });
 }
 
+/** The lexer calls itself for each quote, list or emphasis inside another. */
+function shallowLexer(): Lexer {
+  const lexer = new Lexer({ gfm: true });
+  let depth = 0;
+  function limited<Input extends unknown[], Tokens>(read: (...input: Input) => Tokens): (...input: Input) => Tokens {
+    return (...input) => {
+      if (++depth > LIMITS.nesting) throw new RangeError("The text nests too deeply.");
+      const tokens = read.apply(lexer, input);
+      depth -= 1;
+      return tokens;
+    };
+  }
+  return Object.assign(lexer, { blockTokens: limited(lexer.blockTokens), inlineTokens: limited(lexer.inlineTokens) });
+}
+
 /** Reads plain text too, since people type lists and underlined headings there as they do in Markdown. */
 export function readMarkdown(text: string): Block[] {
-  return blocksOf(new Lexer({ gfm: true }).lex(text), 1, "paragraph");
+  try {
+    return blocksOf(shallowLexer().lex(text), 1, "paragraph");
+  } catch (error) {
+    // A long row of ">" is a divider to whoever typed it.
+    if (error instanceof RangeError) return readLines(text, 1, "paragraph");
+    throw error;
+  }
 }

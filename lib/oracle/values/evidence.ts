@@ -1,10 +1,11 @@
 import { LRUCache } from "lru-cache";
 import { type Call, type FunctionCall, toolCallsOf } from "@/lib/calls/call";
+import { isRecord } from "@/lib/input/parse-json";
 import { factsOf } from "@/lib/knowledge/facts";
 import { readMarkdown } from "@/lib/knowledge/formats/markdown";
 import type { Fact, Knowledge, Passage } from "@/lib/knowledge/knowledge";
 import { sectionsOf } from "@/lib/knowledge/sections";
-import { chunksOf, isLookup, isRecord, parsed } from "../tool-results";
+import { chunksOf, isLookup, parsed } from "../tool-results";
 import { type Entry, entriesOf, type FactIndex, indexEntries } from "./fact-index";
 import { jsonFacts } from "./json-facts";
 

@@ -1,6 +1,6 @@
+import { isRecord } from "@/lib/input/parse-json";
 import type { Fact } from "@/lib/knowledge/knowledge";
 import { type Field, namingField, recordStatements } from "@/lib/knowledge/records";
-import { isRecord } from "../tool-results";
 
 const MAX_DEPTH = 12;
 
