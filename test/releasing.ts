@@ -36,8 +36,8 @@ export function shopWithSecrets(options = {}) {
 }
 
 /** The connected bike shop. With `repaired`, it has a patch that passed replay. */
-export async function releasingShop({ repaired = true, definition = shopWithSecrets(), ...options } = {}) {
-  const workshop = await openWorkshop();
+export async function releasingShop({ repaired = true, definition = shopWithSecrets(), script, ...options } = {}) {
+  const workshop = await openWorkshop(script);
   const { db, keys } = workshop;
   const shop = await connectShop(workshop, { definition, ...options });
   const { agentId } = shop;
@@ -54,7 +54,7 @@ export async function releasingShop({ repaired = true, definition = shopWithSecr
     number,
     record,
     release: async (input = {}, actor = OWNER) =>
-      promote(keys, { candidateId: survivor.id, seenLive: await number(), ...input }, actor),
+      promote(keys, { candidateId: survivor?.id, seenLive: await number(), ...input }, actor),
     restore: async (to, input = {}) => rollBack(keys, { agentId, to, seenLive: await number(), ...input }, OWNER),
     reconcile: () => reconcileReleases(keys, new AbortController().signal),
     audited: (kind) => db.auditEvent.findMany({ where: { kind }, orderBy: { id: "asc" } }),

@@ -50,7 +50,7 @@ export async function advanceIntent(
   attempt: Attempt,
 ): Promise<Progress> {
   const { id, agentId, expected, keepDraft, dropKeys } = intent;
-  const { publication, seen } = await publishWorkflow(dograh, {
+  const { publication, seen, mayStillLand } = await publishWorkflow(dograh, {
     ...attempt,
     agent: workflowId,
     expected,
@@ -61,7 +61,8 @@ export async function advanceIntent(
   });
   const { outcome, confirmed, draft, draftKept } = publication;
   const attempts = intent.attempts + Number(confirmed);
-  const isWorthRepeating = draft === "this_file" || (draftKept && draft !== "persons");
+  const isWorthRepeating =
+    (outcome === "unfinished" && mayStillLand === true) || draft === "this_file" || (draftKept && draft !== "persons");
   const mayEndLater = outcome !== "published" && isWorthRepeating && attempts < MOST_ATTEMPTS && !attempt.isLast;
   const isOpen = !confirmed || mayEndLater;
   const record = fromJson<ReleaseRecord>(intent.release);

@@ -8,7 +8,7 @@ const CONTEXTS = [200, 40, 10];
 const DISTINCT_LENGTH = 20;
 
 /** Undoes the edit from `before` to `after` in a text that has changed since, or answers null where it cannot tell how. */
-export function undoEdit(before: string, after: string, now: string): string | null {
+function undoEdit(before: string, after: string, now: string): string | null {
   if (before === after) return now;
   if (now === after) return before;
   const shared = Math.min(before.length, after.length);

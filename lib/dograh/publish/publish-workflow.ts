@@ -7,7 +7,7 @@ import { asDograhError } from "../dograh-error";
 import { withoutLostKeys } from "../secrets/masks";
 import { secretsOf } from "../secrets/redact";
 import { createScrubber } from "../secrets/scrub";
-import { isWorkflow, readVersions, type Version, type Versions } from "../versions";
+import { isWorkflow, readVersions, type Version } from "../versions";
 import { keyProblem, keysAtRisk, personsDraft, planRelease, setsAKey } from "./plan-release";
 import { type Ending, isReleased, putDraftBack, type Release, saveAndPublish, withdraw } from "./release";
 
@@ -39,7 +39,7 @@ export type Publication = Ending & {
 export async function publishWorkflow(
   dograh: Dograh,
   request: PublishRequest,
-): Promise<{ publication: Publication; seen: Versions }> {
+): Promise<{ publication: Publication } & Pick<Release, "seen" | "mayStillLand">> {
   const { agent, expected, workflow, store, lostKeys } = request;
   const kept = await store.load();
   // Read last, to leave the least time for someone to save a draft unseen.
@@ -65,7 +65,7 @@ export async function publishWorkflow(
     draftKept: release.kept !== undefined,
     changes: changesBetween(base, live.version_number === expected ? blocking : live),
   };
-  return { publication, seen: release.seen };
+  return { publication, seen: release.seen, mayStillLand: release.mayStillLand };
 }
 
 /** Publishing patches that were made on another version would undo whatever has changed since. */

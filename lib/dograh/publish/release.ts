@@ -26,6 +26,8 @@ export type Release = {
   /** Dograh as last read. It is stale from each write until the read that follows. */
   seen: Versions;
   isStale: boolean;
+  /** The last write got no clear answer, so it may yet take effect. */
+  mayStillLand?: boolean;
   /** The person's draft, while it is in the store. */
   kept: Version | undefined;
 };
@@ -102,6 +104,7 @@ async function writeAndRead(release: Release, step: Step, write: () => Promise<v
   release.onStep?.(step, release.seen.live.version_number, release.kept !== undefined);
   release.isStale = true;
   const failure = await write().then(() => null, asDograhError);
+  release.mayStillLand = failure?.mayPass;
   release.seen = await readVersions(release.dograh, release.agent);
   release.isStale = false;
   return failure;
