@@ -41,21 +41,23 @@ const store = await openStore(folder);
 try {
   const { connectionId } = await addConnection(store, { url: fake.url, key: DOGRAH_KEY, readOnly: false }, "Owner");
   const agentId = await connectAgent(store, { connectionId, workflowId: 7, documents: [] }, "Owner");
-  const times: number[] = [];
   let seenLive = versions;
-  for (let made = 0; made < rollbacks; made++) {
+  async function time(to: number): Promise<number> {
     fake.requests.length = 0;
     const start = performance.now();
-    seenLive = await rollBack(store, { agentId, to: 1 + (made % 2), seenLive }, { name: "Owner" });
-    times.push(Math.round(performance.now() - start));
+    seenLive = await rollBack(store, { agentId, to, seenLive }, { name: "Owner" });
+    return Math.round(performance.now() - start);
   }
+  const times: number[] = [];
+  for (let made = 0; made < rollbacks; made++) times.push(await time(seenLive - 1));
   times.sort((a, b) => a - b);
   const size = Math.round(JSON.stringify(definition("")).length / 1000);
   const median = required(times[Math.floor(rollbacks / 2)], "a time");
   console.log(`${versions} versions of ${nodes} nodes (${size} KB each), ${LATENCY_MS} ms of latency per request`);
   console.log(
-    `Rollback past a draft: median ${median} ms, slowest ${times.at(-1)} ms, ${fake.requests.length} requests`,
+    `To the version before: median ${median} ms, slowest ${times.at(-1)} ms, ${fake.requests.length} requests`,
   );
+  console.log(`To the first version: ${await time(1)} ms, ${fake.requests.length} requests`);
 } finally {
   await store.close();
   await fake.close();

@@ -3,6 +3,8 @@ import { type Workflow, workflowSchema } from "@/lib/workflow/schema";
 import type { Dograh } from "./connect";
 import { DograhError } from "./dograh-error";
 
+const RECENT_VERSIONS = 6;
+
 const record = z.record(z.string(), z.unknown());
 const settings = record.nullish().transform((value) => value ?? {});
 const items = z.array(z.looseObject({ id: z.string(), type: z.string().optional(), data: settings })).default([]);
@@ -37,6 +39,13 @@ export async function readVersions(dograh: Dograh, agent: number, newest?: numbe
   if (!live) throw new DograhError("not_found", `Agent ${agent} has no published version.`);
   const draft = all.find(({ status }) => status === "draft");
   return { live, draft, older: all.filter(({ status }) => status === "archived") };
+}
+
+/** At least every version from `number` on. The whole list of an old agent runs to megabytes. */
+export async function readVersionsSince(dograh: Dograh, agent: number, number: number): Promise<Versions> {
+  const newest = await readVersions(dograh, agent, RECENT_VERSIONS);
+  const oldest = newest.older.at(-1) ?? newest.live;
+  return oldest.version_number <= Math.max(number, 1) ? newest : readVersions(dograh, agent);
 }
 
 export function isWorkflow(definition: Definition): definition is Workflow {

@@ -12,7 +12,7 @@ import { Refusal } from "@/lib/server/refusal";
 import { agentModelOf } from "@/lib/store/agent-model";
 import { inBatches } from "@/lib/store/batches";
 import type { Repair } from "@/lib/store/generated/client";
-import { pastCallsFor } from "@/lib/store/past-calls";
+import { pastCallsFor, uncheckedPin } from "@/lib/store/past-calls";
 import { mayReceive } from "@/lib/store/privacy/recipients";
 import { recordRepair } from "@/lib/store/record-repair";
 import {
@@ -69,6 +69,8 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
       await dropErrors(db, repair.id);
     }
 
+    const pin = await uncheckedPin(db, base.agentId);
+    if (pin) throw new Refusal(`Call ${pin} is pinned, and has yet to be checked. Resume once it is, or unpin it.`);
     const { calls: past, leftOut, ...kept } = await pastCallsFor(db, base, repair.failureId);
     const today = await judges.on(base);
     const calls: CheckedCall[] = [];

@@ -68,7 +68,7 @@ describe("a dropped connection", () => {
       await reconcile();
       const isPatched = await expectSettled(db, shop, theirs, before);
       expect([at, how, isPatched]).toEqual([at, how, !staysDown || at >= FIRST_WRITE]);
-      if (isPatched) await restore(1);
+      if (isPatched) await restore(before);
     }
   });
 });
@@ -103,7 +103,7 @@ describe("a killed process", () => {
       await store.db.lease.updateMany({ data: { expiresAt: new Date(0) } });
       await reconcileReleases(keys, new AbortController().signal);
       expect(await expectSettled(store.db, shop, theirs, before)).toBe(true);
-      await rollBack(keys, { agentId, to: 1, seenLive: before + 1 }, OWNER);
+      await rollBack(keys, { agentId, to: before, seenLive: before + 1 }, OWNER);
     }
   });
 });

@@ -48,7 +48,7 @@ export function putBackLeftOver(keys: Keys, leftOver: LeftOver): Promise<void> {
     const { reasons } = await putDraftBack(release, "already_live");
     if (reasons.length > 0) throw new Refusal(reasons.join(" "));
     await db.$transaction(async (tx) => {
-      await recordSeen(tx, agentId, release.seen);
+      for (const shown of [seen, release.seen]) await recordSeen(tx, agentId, shown);
       await tx.releaseIntent.delete({ where: { id } });
     });
   });

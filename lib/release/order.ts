@@ -22,6 +22,8 @@ export type Order = {
   agentId: string;
   actor: Actor;
   seenLive: number;
+  /** The version that a rollback restores. */
+  to?: number;
   why?: string;
   keepDraft?: boolean;
   dropKeys?: boolean;

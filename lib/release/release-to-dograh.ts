@@ -1,6 +1,6 @@
 import { seal } from "@/lib/auth/secret";
 import { asDograhError } from "@/lib/dograh/dograh-error";
-import { readVersions } from "@/lib/dograh/versions";
+import { readVersionsSince } from "@/lib/dograh/versions";
 import type { Keys } from "@/lib/server/keys";
 import { explain, Refusal } from "@/lib/server/refusal";
 import type { ReleaseIntent } from "@/lib/store/generated/client";
@@ -34,7 +34,8 @@ async function clearTheWay(keys: Keys, connected: Connected, order: Order): Prom
 async function intend({ db, secret }: Keys, connected: Connected, order: Order): Promise<ReleaseIntent | number> {
   const { dograh, workflowId } = connected;
   const { agentId, keepDraft = false, dropKeys = false } = order;
-  const seen = await readVersions(dograh, workflowId);
+  const known = (await liveVersion(db, agentId)).number;
+  const seen = await readVersionsSince(dograh, workflowId, Math.min(known, order.to ?? known));
   await db.$transaction((tx) => recordSeen(tx, agentId, seen));
   const live = await liveVersion(db, agentId);
   if (isCarriedOut(order, live)) return live.number;

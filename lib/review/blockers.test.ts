@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { addCalls } from "@/lib/jobs/add-files";
 import { replayAgain } from "@/lib/jobs/replay-again";
 import { replayEdit } from "@/lib/jobs/replay-edit";
+import { startCheck } from "@/lib/jobs/start-jobs";
 import { promote } from "@/lib/release/promote";
 import { rollBack } from "@/lib/release/roll-back";
 import { setRules } from "@/lib/store/agents";
@@ -150,6 +151,25 @@ it("refuses a patch until a call that was pinned later has been replayed", async
   await expectRefused("Call vip was pinned");
   await replayAgain(db, first, "thorough");
   await work();
+  expect(await release()).toBe(2);
+});
+
+it("runs no replay without a pinned call that is not checked yet", async () => {
+  const { db, agentId, first, work, idOf, release } = await setUp();
+  await addCalls(db, agentId, [callsFile([priceCall("vip", "Flat repair")])]);
+  await db.job.deleteMany({ where: { status: "queued" } });
+  await setPinned(db, await idOf("vip"), true);
+  await db.call.updateMany({ where: { name: "vip" }, data: { pinnedAt: new Date(0) } });
+  await replayAgain(db, first, "thorough");
+  await work();
+  expect((await db.job.findUnique({ where: { repairId: first } })).message).toContain("Call vip is pinned");
+  await expect(release()).rejects.toThrow("Only a patch that passed replay");
+
+  await startCheck(db, agentId);
+  await work();
+  await replayAgain(db, first, "resume");
+  await work();
+  expect(await db.replay.count({ where: { caseId: "vip#0" } })).toBeGreaterThan(0);
   expect(await release()).toBe(2);
 });
 

@@ -28,6 +28,12 @@ async function fixedTurnsOf(db: Queries, { fixes }: Version): Promise<(TurnRef &
   ];
 }
 
+/** A pinned call that waits for its check cannot be replayed, and no replay may go without it. */
+export async function uncheckedPin(db: Queries, agentId: string): Promise<string | undefined> {
+  const where = { agentId, pinnedAt: { not: null }, due: { gt: 0 } };
+  return (await db.call.findFirst({ where, select: { name: true } }))?.name;
+}
+
 /** The calls to replay on a version, for one failure or, with none, for all. Pinned and fixed ones come at any age. */
 export async function pastCallsFor(db: Queries, base: Version, failureId: string | null): Promise<PastCalls> {
   const { agentId } = base;

@@ -7,7 +7,7 @@ import { asDograhError } from "../dograh-error";
 import { withoutLostKeys } from "../secrets/masks";
 import { secretsOf } from "../secrets/redact";
 import { createScrubber } from "../secrets/scrub";
-import { isWorkflow, readVersions, type Version } from "../versions";
+import { isWorkflow, readVersionsSince, type Version } from "../versions";
 import { keyProblem, keysAtRisk, personsDraft, planRelease, setsAKey } from "./plan-release";
 import { type Ending, isReleased, putDraftBack, type Release, saveAndPublish, withdraw } from "./release";
 
@@ -43,7 +43,7 @@ export async function publishWorkflow(
   const { agent, expected, workflow, store, lostKeys } = request;
   const kept = await store.load();
   // Read last, to leave the least time for someone to save a draft unseen.
-  const seen = await readVersions(dograh, agent);
+  const seen = await readVersionsSince(dograh, agent, expected);
   const base = [seen.live, ...seen.older].find(({ version_number }) => version_number === expected);
   const plan = planRelease(workflow, seen.live, base ?? seen.live);
   const wanted = lostKeys === "leave_empty" ? withoutLostKeys(plan.wanted, seen.draft ?? seen.live) : plan.wanted;

@@ -2,7 +2,7 @@ import { holds, savesAs, settingsToSend, withCurrentFields } from "../compare";
 import type { Dograh } from "../connect";
 import { asDograhError, type DograhError } from "../dograh-error";
 import { keysLostBySaving } from "../secrets/masks";
-import { readVersions, type Version, type Versions } from "../versions";
+import { readVersionsSince, type Version, type Versions } from "../versions";
 import { personsDraft } from "./plan-release";
 
 /** Holds a person's draft while Dograh's one slot is in use. It must outlive the process. */
@@ -105,7 +105,7 @@ async function writeAndRead(release: Release, step: Step, write: () => Promise<v
   release.isStale = true;
   const failure = await write().then(() => null, asDograhError);
   release.mayStillLand = failure?.mayPass;
-  release.seen = await readVersions(release.dograh, release.agent);
+  release.seen = await readVersionsSince(release.dograh, release.agent, release.expected);
   release.isStale = false;
   return failure;
 }
