@@ -4,29 +4,16 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { required } from "@/lib/input/invariant";
-import { DOGRAH_KEY, fakeRun, startFakeDograh } from "@/test/fake-dograh";
+import { DOGRAH_KEY, startFakeDograh } from "@/test/fake-dograh";
 import { newAgent } from "@/test/fake-dograh-store";
 import { bin } from "../package.json";
+import { addRuns, LATENCY_MS } from "./dograh-runs";
 
-const LATENCY_MS = 20;
-const TURNS = 12;
 const runs = Number(process.argv[2] ?? 10_000);
 
 const fake = await startFakeDograh(LATENCY_MS);
-const agent = newAgent("Shop", { nodes: [], edges: [] });
-fake.agents.set(7, agent);
+fake.agents.set(7, newAgent("Shop", { nodes: [], edges: [] }));
 const out = await mkdtemp(join(tmpdir(), "regraft-pull-"));
-
-function addRuns(count: number): void {
-  const version = required(agent.versions[0], "the first version").id;
-  for (let added = 0; added < count; added++) {
-    const run = fakeRun(fake.runs.size + 1, version, "How much is a brake bleed?", "The brake bleed is $58.");
-    const logs = run.logs as { realtime_feedback_events: object[] };
-    logs.realtime_feedback_events = Array(TURNS).fill(logs.realtime_feedback_events).flat();
-    fake.runs.set(run.id, run);
-  }
-}
 
 async function time(name: string): Promise<void> {
   fake.requests.length = 0;
@@ -40,10 +27,10 @@ async function time(name: string): Promise<void> {
 }
 
 try {
-  addRuns(runs);
+  addRuns(fake, runs);
   await time("First pull");
   await time("Nothing new");
-  addRuns(100);
+  addRuns(fake, 100);
   await time("100 new runs");
   console.log(`At most ${fake.mostAtOnce} requests at once, with ${LATENCY_MS} ms of latency each`);
 } finally {

@@ -5,6 +5,7 @@ import { runCheck } from "./run-check";
 import { runEdit } from "./run-edit";
 import { runProbe } from "./run-probe";
 import { runRepair } from "./run-repair";
+import { runRoutes } from "./run-routes";
 import { runSameShape } from "./run-same-shape";
 import { runSensoUpload } from "./run-senso-upload";
 import { runSync } from "./run-sync";
@@ -17,5 +18,6 @@ export const RUNNERS: Record<JobKind, JobRunner> = {
   same_shape: runSameShape,
   senso: runSensoUpload,
   sync: runSync,
+  routes: runRoutes,
   ask: runAsk,
 };

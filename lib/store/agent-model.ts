@@ -13,6 +13,11 @@ export async function settingsInForce(db: Queries): Promise<ModelSettings> {
 /** The name of the model that plays an agent, under a job's settings or else today's. */
 export async function agentModelOf(db: Queries, agentId: string, given?: ModelSettings): Promise<string> {
   const settings = given ?? (await settingsInForce(db));
+  return fixedAgentModel(settings) ?? (await newestCallModel(db, agentId)) ?? "no model";
+}
+
+/** The model that plays every agent, unless each is played by its own. */
+export function fixedAgentModel(settings: ModelSettings): string | undefined {
   if (!usesEndpoint(settings)) return settings.localModel ? basename(settings.localModel) : BUILT_IN_MODEL.name;
-  return modelNameOf(settings, "agent") ?? (await newestCallModel(db, agentId)) ?? "no model";
+  return modelNameOf(settings, "agent");
 }

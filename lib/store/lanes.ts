@@ -7,6 +7,7 @@ const LANE_OF = {
   repair: "repair",
   edit: "repair",
   same_shape: "repair",
+  routes: "repair",
   senso: "senso",
   sync: "sync",
   ask: "ask",

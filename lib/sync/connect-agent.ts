@@ -10,14 +10,14 @@ import { clientOf } from "./open-dograh";
 import { saveTools } from "./refresh-agent";
 import { startSync } from "./start-sync";
 
-/** `documents` are the ids of Dograh's documents that become the first knowledge. */
-export type Choice = { connectionId: string; workflowId: number; documents: string[] };
+/** `documents` are the ids of those that become the first knowledge. `recipient` may be sent its transcripts. */
+export type Choice = { connectionId: string; workflowId: number; documents: string[]; recipient?: string };
 
 export const originOf = (url: string, workflowId: number): string => `dograh:${url}/workflow/${workflowId}`;
 
 /** Adds the agent with its versions and tools, and queues its first sync. Doing it twice gives the same agent. */
 export async function connectAgent({ db, secret }: Keys, choice: Choice, by: string): Promise<string> {
-  const { connectionId, workflowId, documents } = choice;
+  const { connectionId, workflowId, documents, recipient: host } = choice;
   const connection = await requireConnection(db, connectionId);
   const dograh = clientOf(secret, connection);
   const [versions, tools, workflows] = await Promise.all([
@@ -37,9 +37,11 @@ export async function connectAgent({ db, secret }: Keys, choice: Choice, by: str
     await tx.dograhLink.create({
       data: { agentId, connectionId, workflowId, documentsToAdopt: JSON.stringify(documents) },
     });
+    if (host)
+      await tx.recipient.upsert({ where: { agentId_host: { agentId, host } }, create: { agentId, host }, update: {} });
     await recordVersions(tx, agentId, versions);
     await saveTools(tx, agentId, versions, tools);
-    const summary = `Connected ${name} from Dograh at ${connection.url}.`;
+    const summary = `Connected ${name} from Dograh at ${connection.url}.${host ? ` ${host} may receive its transcripts.` : ""}`;
     await audit(tx, { kind: "connection", agentId, by, summary, path: `/agents/${agentId}` });
     return agentId;
   });

@@ -1,4 +1,5 @@
 import type { Chore } from "@/lib/jobs/chores";
+import { audit } from "@/lib/store/audit";
 import type { Database } from "@/lib/store/database";
 import { ACTIVE, enqueue } from "@/lib/store/jobs";
 import { RETRIED } from "./run-states";
@@ -18,6 +19,22 @@ export async function startSync(db: Database, agentId: string): Promise<void> {
 export async function syncNow(db: Database, agentId: string): Promise<void> {
   await db.dograhRun.updateMany({ where: { agentId, state: { in: RETRIED } }, data: { retryAt: new Date() } });
   await startSync(db, agentId);
+}
+
+/** Tests from Dograh's editor that were left out come in too, as simulated calls. */
+export async function includeTests(db: Database, agentId: string, included: boolean, by: string): Promise<void> {
+  await db.$transaction(async (tx) => {
+    await tx.dograhLink.updateMany({ where: { agentId }, data: { checksTests: included } });
+    if (included)
+      await tx.dograhRun.updateMany({ where: { agentId, state: "editor_test" }, data: { state: "waiting" } });
+    const summary = `Tests from Dograh's editor are ${included ? "now" : "no longer"} checked.`;
+    await audit(tx, { kind: "connection", agentId, by, summary, path: "/settings/connections" });
+  });
+  await startSync(db, agentId);
+}
+
+export async function startRouteMeasure(db: Database, agentId: string): Promise<void> {
+  await enqueue(db, { kind: "routes", activeKey: `routes:${agentId}`, agent: { connect: { id: agentId } } });
 }
 
 export const polling: Chore = {

@@ -52,6 +52,12 @@ export async function countOpenRuns(dograh: Dograh, agent: number): Promise<numb
   return (await dograh.get(runsPath(agent, "in_progress", "limit=1"), pageSchema)).total_count;
 }
 
+/** The contexts of the latest finished runs, which name the models that they ran on. */
+export async function latestContexts(dograh: Dograh, agent: number): Promise<unknown[]> {
+  const schema = z.object({ runs: z.array(z.object({ initial_context: z.unknown().optional() })) });
+  return (await dograh.get(runsPath(agent, "completed", "limit=10"), schema)).runs.map((run) => run.initial_context);
+}
+
 export function timeOf({ created_at }: ListedRun): number {
   return Date.parse(created_at);
 }

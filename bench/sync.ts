@@ -1,0 +1,55 @@
+// Times the dashboard's sync against the stand-in Dograh, which shares its process: npx tsx bench/sync.ts [runs]
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { startWorker } from "@/lib/jobs/worker";
+import { DEFAULT_LIMITS } from "@/lib/server/limits";
+import { ACTIVE, type JobKind } from "@/lib/store/jobs";
+import { openStore } from "@/lib/store/open-store";
+import { connectAgent } from "@/lib/sync/connect-agent";
+import { addConnection } from "@/lib/sync/connections";
+import { startSync } from "@/lib/sync/start-sync";
+import { DOGRAH_KEY, startFakeDograh } from "@/test/fake-dograh";
+import { newAgent } from "@/test/fake-dograh-store";
+import { BIKE_SHOP, PRICE_LIST } from "@/test/scripted-shop";
+import { addRuns, LATENCY_MS } from "./dograh-runs";
+
+const runs = Number(process.argv[2] ?? 10_000);
+const fake = await startFakeDograh(LATENCY_MS);
+fake.agents.set(7, newAgent("Shop", BIKE_SHOP));
+fake.addDocument("doc-1", "prices.md", PRICE_LIST);
+const folder = await mkdtemp(join(tmpdir(), "regraft-sync-"));
+const store = await openStore(folder);
+const { db } = store;
+const worker = startWorker(store, async () => ({ models: {}, limits: DEFAULT_LIMITS }));
+
+/** Calls are checked by their values while the sync goes on, as in the server. */
+async function time<Value>(name: string, start: () => Promise<Value>): Promise<Value> {
+  fake.requests.length = 0;
+  const begun = performance.now();
+  async function secondsUntilDone(kind: JobKind): Promise<string> {
+    while ((await db.job.count({ where: { kind, ...ACTIVE } })) > 0) await setTimeout(50);
+    return ((performance.now() - begun) / 1000).toFixed(1);
+  }
+  const value = await start();
+  const synced = `${await secondsUntilDone("sync")} s, ${fake.requests.length} requests`;
+  const checked = await secondsUntilDone("check");
+  console.log(`${name}: ${synced}; ${await db.call.count({ where: { due: 0 } })} calls checked after ${checked} s`);
+  return value;
+}
+
+try {
+  addRuns(fake, runs);
+  const { connectionId } = await addConnection(store, { url: fake.url, key: DOGRAH_KEY, readOnly: true }, "Bench");
+  const choice = { connectionId, workflowId: 7, documents: ["doc-1"] };
+  const agentId = await time("First sync", () => connectAgent(store, choice, "Bench"));
+  await time("Nothing new", () => startSync(db, agentId));
+  addRuns(fake, 50);
+  await time("50 new runs", () => startSync(db, agentId));
+  console.log(`At most ${fake.mostAtOnce} requests at once, with ${LATENCY_MS} ms of latency each`);
+} finally {
+  await worker.stop();
+  await Promise.all([store.close(), fake.close()]);
+  await rm(folder, { recursive: true });
+}

@@ -1,0 +1,85 @@
+"use client";
+
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { CALL_STATUSES } from "@/components/calls/call-status";
+import { useView } from "@/components/data/use-view";
+import { Badge } from "@/components/ui/badge";
+import { ButtonLink, Spinner } from "@/components/ui/button";
+import { LoadProblem, Notice } from "@/components/ui/notice";
+import type { ImportedAgent } from "@/lib/sync/views/import-view";
+import { Step } from "./step";
+import { isImporting, SyncStatus } from "./sync-status";
+
+const isBusy = (agent: ImportedAgent): boolean => isImporting(agent) || agent.isChecking;
+
+function NextStep({ agent }: { agent: ImportedAgent }): ReactNode {
+  const { agentId, firstCall, hasKnowledge, checkNote, problem } = agent;
+  const page = `/agents/${agentId}`;
+  const isSettled = !isBusy(agent) && problem === null;
+  return (
+    <>
+      {firstCall && (
+        <div className="flex items-center gap-3 rounded-lg border bg-raised py-2 pr-2 pl-3">
+          <Badge {...CALL_STATUSES[firstCall.status]} />
+          <span className="min-w-0 flex-1 truncate">{firstCall.opening || "The caller said nothing."}</span>
+          <ButtonLink look="primary" href={`${page}/calls?call=${firstCall.id}`}>
+            See this call
+          </ButtonLink>
+        </div>
+      )}
+      {isSettled && checkNote && (
+        <Notice action={<ButtonLink href={page}>Open the agent</ButtonLink>}>
+          Some calls wait to be checked. {checkNote}
+        </Notice>
+      )}
+      {isSettled && !hasKnowledge && (
+        <Notice tone="warn" action={<ButtonLink href={`${page}/knowledge`}>Add knowledge</ButtonLink>}>
+          It has no knowledge yet, so a wrong fact cannot be told from a right one.
+        </Notice>
+      )}
+      {isSettled && hasKnowledge && !firstCall && !checkNote && (
+        <Notice action={<ButtonLink href={page}>Open the agent</ButtonLink>}>
+          No call to check yet. Each is checked as it arrives, and meanwhile Regraft can put questions to the agent.
+        </Notice>
+      )}
+    </>
+  );
+}
+
+export function ImportStep({ connection, initial }: { connection: string; initial: ImportedAgent[] }): ReactNode {
+  const view = useView("dograhImport", { connection }, { initial, busy: (agents) => agents.some(isBusy) });
+  const buttons = (
+    <>
+      <ButtonLink href="/settings/connections">Connection settings</ButtonLink>
+      <ButtonLink href="/inbox">Go to the inbox</ButtonLink>
+    </>
+  );
+  return (
+    <Step
+      at="Import"
+      title="Your calls, checked"
+      about="The newest come first. You can leave this page: the import goes on, and new calls follow by themselves."
+      buttons={buttons}
+    >
+      <LoadProblem of={view} />
+      {view.data.map((agent) => (
+        <article key={agent.agentId} aria-label={agent.name} className="panel space-y-2.5 p-4">
+          <div className="flex items-center justify-between gap-3">
+            <h3 className="min-w-0 font-medium">
+              <Link href={`/agents/${agent.agentId}`} className="hover:underline">
+                {agent.name}
+              </Link>
+            </h3>
+            <span role="status" className="flex shrink-0 items-center gap-1.5 text-[13px] text-muted">
+              {isBusy(agent) && <Spinner />}
+              {isImporting(agent) ? "Importing" : agent.isChecking && "Checking calls"}
+            </span>
+          </div>
+          <SyncStatus link={agent} />
+          <NextStep agent={agent} />
+        </article>
+      ))}
+    </Step>
+  );
+}

@@ -1,0 +1,88 @@
+import type { Call } from "@/lib/calls/call";
+import { type OwnModel, ownModelOf } from "@/lib/calls/own-model";
+import type { RouteAgreement } from "@/lib/gate/route-agreement";
+import { publicUrl } from "@/lib/server/public-url";
+import { agentModelOf } from "@/lib/store/agent-model";
+import type { Queries } from "@/lib/store/database";
+import type { DograhLink, RunState } from "@/lib/store/generated/client";
+import { isActive } from "@/lib/store/jobs";
+import { fromJson } from "@/lib/store/json";
+import { editorUrlOf } from "../dograh-page";
+import { countRuns } from "../run-states";
+
+export type LinkView = Pick<DograhLink, "agentId" | "problem" | "hasDraft" | "checksTests"> & {
+  name: string;
+  syncedAt: string | null;
+  cuedAt: string | null;
+  cueUrl: string;
+  isSyncing: boolean;
+  runs: Partial<Record<RunState, number>>;
+  documentProblems: string[];
+  ownModel: OwnModel | null;
+  /** The model that plays the agent in replay. */
+  playedBy: string;
+  routes: { measured: RouteAgreement | null; isMeasuring: boolean; problem: string | null };
+};
+
+export type ConnectionView = {
+  id: string;
+  url: string;
+  editorUrl: string;
+  keyEnding: string;
+  readOnly: boolean;
+  hasCueSecret: boolean;
+  links: LinkView[];
+};
+
+export async function connectionsView(db: Queries, id?: string): Promise<ConnectionView[]> {
+  const connections = await db.connection.findMany({
+    where: { id },
+    include: { links: { include: { agent: { select: { name: true } } }, orderBy: { workflowId: "asc" } } },
+    orderBy: { createdAt: "asc" },
+  });
+  return Promise.all(
+    connections.map(async (connection) => ({
+      id: connection.id,
+      url: connection.url,
+      editorUrl: editorUrlOf(connection),
+      keyEnding: connection.keyEnding,
+      readOnly: connection.readOnly,
+      hasCueSecret: connection.cueDigest !== null,
+      links: await Promise.all(connection.links.map((link) => linkView(db, link, link.agent.name))),
+    })),
+  );
+}
+
+async function linkView(db: Queries, link: DograhLink, name: string): Promise<LinkView> {
+  const { agentId, problem, hasDraft, checksTests } = link;
+  const latestJob = (kind: "sync" | "routes"): ReturnType<typeof db.job.findFirst> =>
+    db.job.findFirst({ where: { agentId, kind }, orderBy: { createdAt: "desc" } });
+  const latestCall = await db.call.findFirst({
+    where: { agentId, simulated: false },
+    orderBy: { startedAt: "desc" },
+    select: { transcript: { select: { body: true } } },
+  });
+  const playedBy = await agentModelOf(db, agentId);
+  const measured = fromJson<RouteAgreement & { model: string }>(link.routes);
+  const measuring = await latestJob("routes");
+  return {
+    agentId,
+    name,
+    problem,
+    hasDraft,
+    checksTests,
+    syncedAt: link.syncedAt?.toISOString() ?? null,
+    cuedAt: link.cuedAt?.toISOString() ?? null,
+    cueUrl: `${publicUrl()}/api/dograh/${agentId}`,
+    isSyncing: isActive(await latestJob("sync")),
+    runs: await countRuns(db, agentId),
+    documentProblems: fromJson(link.documentProblems),
+    ownModel: ownModelOf(fromJson<Call>(latestCall?.transcript?.body ?? null)?.context),
+    playedBy,
+    routes: {
+      measured: measured?.model === playedBy ? measured : null,
+      isMeasuring: isActive(measuring),
+      problem: measuring?.status === "failed" ? measuring.message : null,
+    },
+  };
+}

@@ -1,0 +1,42 @@
+import type { Queries } from "@/lib/store/database";
+import { isActive } from "@/lib/store/jobs";
+import { connectionsView, type LinkView } from "./connections-view";
+
+export type ImportedAgent = LinkView & {
+  hasKnowledge: boolean;
+  isChecking: boolean;
+  /** Why checking stopped short. */
+  checkNote: string | null;
+  /** The latest call with a wrong answer, or else the latest that is checked. */
+  firstCall: { id: number; opening: string; status: "wrong" | "correct" | "nothing_to_check" | "inconclusive" } | null;
+};
+
+const SHOWN_FIRST = ["wrong", "correct", "nothing_to_check", "inconclusive"] as const;
+
+async function firstCallOf(db: Queries, agentId: string): Promise<ImportedAgent["firstCall"]> {
+  for (const status of SHOWN_FIRST) {
+    const select = { id: true, opening: true };
+    const call = await db.call.findFirst({ where: { agentId, status }, select, orderBy: { startedAt: "desc" } });
+    if (call) return { ...call, status };
+  }
+  return null;
+}
+
+/** How far each agent of a connection is on the way to its first checked call. */
+export async function importView(db: Queries, id: string): Promise<ImportedAgent[] | null> {
+  const [connection] = await connectionsView(db, id);
+  if (!connection) return null;
+  return Promise.all(
+    connection.links.map(async (link) => {
+      const { agentId } = link;
+      const check = await db.job.findFirst({ where: { agentId, kind: "check" }, orderBy: { createdAt: "desc" } });
+      return {
+        ...link,
+        hasKnowledge: (await db.document.count({ where: { agentId } })) > 0,
+        isChecking: isActive(check),
+        checkNote: check?.message ?? null,
+        firstCall: await firstCallOf(db, agentId),
+      };
+    }),
+  );
+}
