@@ -12,28 +12,38 @@ import { addConnection } from "@/lib/sync/connections";
 import { startSync } from "@/lib/sync/start-sync";
 import { DOGRAH_KEY, startFakeDograh } from "@/test/fake-dograh";
 import { newAgent } from "@/test/fake-dograh-store";
-import { BIKE_SHOP, PRICE_LIST } from "@/test/scripted-shop";
 import { addRuns, LATENCY_MS } from "./dograh-runs";
+
+const position = { x: 0, y: 0 };
+const SHOP = {
+  nodes: [
+    { id: "welcome", type: "startCall", position, data: { name: "Welcome", prompt: "Find out what they need." } },
+    { id: "pricing", type: "agentNode", position, data: { name: "Pricing", prompt: "Answer about prices." } },
+  ],
+  edges: [{ id: "e", source: "welcome", target: "pricing", data: { label: "Prices", condition: "Asks a price." } }],
+};
 
 const runs = Number(process.argv[2] ?? 10_000);
 const fake = await startFakeDograh(LATENCY_MS);
-fake.agents.set(7, newAgent("Shop", BIKE_SHOP));
-fake.addDocument("doc-1", "prices.md", PRICE_LIST);
+fake.agents.set(7, newAgent("Shop", SHOP));
+fake.addDocument("doc-1", "prices.md", "- Brake bleed: $58");
 const folder = await mkdtemp(join(tmpdir(), "regraft-sync-"));
 const store = await openStore(folder);
 const { db } = store;
 const worker = startWorker(store, async () => ({ models: {}, limits: DEFAULT_LIMITS }));
 
-/** Calls are checked by their values while the sync goes on, as in the server. */
+/** No model is set, so calls are checked by their values. */
 async function time<Value>(name: string, start: () => Promise<Value>): Promise<Value> {
   fake.requests.length = 0;
-  const begun = performance.now();
+  const [begun, cpu] = [performance.now(), process.cpuUsage()];
   async function secondsUntilDone(kind: JobKind): Promise<string> {
     while ((await db.job.count({ where: { kind, ...ACTIVE } })) > 0) await setTimeout(50);
     return ((performance.now() - begun) / 1000).toFixed(1);
   }
   const value = await start();
-  const synced = `${await secondsUntilDone("sync")} s, ${fake.requests.length} requests`;
+  const seconds = await secondsUntilDone("sync");
+  const { user, system } = process.cpuUsage(cpu);
+  const synced = `${seconds} s (${((user + system) / 1e6).toFixed(1)} s of CPU), ${fake.requests.length} requests`;
   const checked = await secondsUntilDone("check");
   console.log(`${name}: ${synced}; ${await db.call.count({ where: { due: 0 } })} calls checked after ${checked} s`);
   return value;

@@ -27,16 +27,19 @@ export async function checkedUnasked(db: Queries, agentId: string): Promise<Pris
   return since ? { status: "pending", startedAt: { gte: since } } : undefined;
 }
 
+/** Until its first import has ended, an agent's history is neither counted nor left to slow that import down. */
+export async function isBeingImported(db: Queries, agentId: string): Promise<boolean> {
+  const where = { agentId, state: "waiting", agent: { link: { syncedAt: null } } } as const;
+  return (await db.dograhRun.findFirst({ where, select: { runId: true } })) !== null;
+}
+
 /** What judging the waiting calls would take, when that is enough to ask a person first. Nothing is sent. */
 export async function estimateLongCheck(
   { db, job, settings }: JobContext,
   price: Price | null,
 ): Promise<string | null> {
-  // An import arrives in batches, none of which is long by itself.
-  const unfetched = await db.dograhRun.count({ where: { agentId: job.agentId, state: "waiting" } });
-  const due = await countDueCalls(db, job.agentId);
-  const waiting = due + unfetched;
-  if (due === 0 || waiting <= LONG_HISTORY) return null;
+  const waiting = await countDueCalls(db, job.agentId);
+  if (waiting <= LONG_HISTORY) return null;
   const { rules, sampleRate } = await setupOf(db, job.agentId);
   const { knowledge, workflow } = await agentToday(db, await liveVersion(db, job.agentId));
   const batch = await nextDueCalls(db, job.agentId);

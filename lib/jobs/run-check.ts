@@ -9,7 +9,7 @@ import { correctionsOf } from "@/lib/store/corrections";
 import type { Database } from "@/lib/store/database";
 import { saveFindings, settleDue } from "@/lib/store/save-findings";
 import { type Version, versionById } from "@/lib/store/versions";
-import { checkedUnasked, estimateLongCheck, isForModelJudge } from "./estimate-check";
+import { checkedUnasked, estimateLongCheck, isBeingImported, isForModelJudge } from "./estimate-check";
 import { type JobContext, withModels } from "./job-context";
 import { judgeInItsDay } from "./judge-in-its-day";
 import { type Judges, openJudges } from "./open-judges";
@@ -38,8 +38,10 @@ export function runCheck(context: JobContext): Promise<string | null> {
   return withModels(context, async (models) => {
     const limit = pLimit(models.judge?.concurrency ?? 1);
     const versions = new Map<string, Promise<Version>>();
-    const estimate = models.judge && !job.confirmed && (await estimateLongCheck(context, models.priceOf("judge")));
-    const only = estimate ? await checkedUnasked(db, job.agentId) : undefined;
+    const isEarly = !job.confirmed && (await isBeingImported(db, job.agentId));
+    const estimate =
+      models.judge && !job.confirmed && !isEarly && (await estimateLongCheck(context, models.priceOf("judge")));
+    const only = estimate || isEarly ? await checkedUnasked(db, job.agentId) : undefined;
     if (estimate && !only) return estimate;
     const total = await countDueCalls(db, job.agentId, only);
     const open = async (): Promise<Record<"sampled" | "others", Judges>> => ({

@@ -1,5 +1,7 @@
 import type { Call } from "@/lib/calls/call";
 import { required } from "@/lib/input/invariant";
+import { isBeingImported } from "@/lib/jobs/estimate-check";
+import { countDueCalls } from "@/lib/store/calls";
 import type { Database, Queries } from "@/lib/store/database";
 import type { DograhRun } from "@/lib/store/generated/client";
 import { enqueue } from "@/lib/store/jobs";
@@ -25,7 +27,9 @@ export function settleRuns(db: Database, agentId: string, settled: Settled[]): P
     // Two statements, where updating would take one for each run.
     await tx.dograhRun.deleteMany({ where: { agentId, runId: { in: rows.map(({ runId }) => runId) } } });
     await tx.dograhRun.createMany({ data: rows });
-    if (imported.length > 0) await requestCheck(tx, agentId);
+    // A first import's history waits for its last batch, which may hold no call itself.
+    const isLast = settled.some(({ run }) => run.state === "waiting") && !(await isBeingImported(tx, agentId));
+    if (imported.length > 0 || (isLast && (await countDueCalls(tx, agentId)) > 0)) await requestCheck(tx, agentId);
   });
 }
 
