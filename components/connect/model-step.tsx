@@ -65,7 +65,11 @@ export function ModelStep({ connectionId, agents, initial }: Props): ReactNode {
       {agents.map((agent) => (
         <AgentModel key={agent.id} agent={agent} playedBy={name} />
       ))}
-      {isEditing && <ModelsForm view={settings.data} />}
+      {isEditing && (
+        <div className="mt-3">
+          <ModelsForm view={settings.data} />
+        </div>
+      )}
       {host && (
         <div className="panel p-4">
           <Switch

@@ -8,6 +8,6 @@ const OBSTACLES = {
 /** Why replay is not on the agent's own model, to follow its name. Null when it is. */
 export function standInNote({ name, obstacle }: OwnModel, playedBy: string): string | null {
   if (!obstacle) return name === playedBy ? null : `runs on ${name}, but ${playedBy} plays it in replay.`;
-  const way = name === playedBy ? "Name an agent model to stand in for it" : `${playedBy} stands in for it`;
+  const way = name === playedBy ? "Name an agent model to stand in for it" : `Replay uses ${playedBy} in its place`;
   return `${OBSTACLES[obstacle](name)}. ${way}.`;
 }

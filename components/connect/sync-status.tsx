@@ -69,7 +69,7 @@ function StandIn({ link: { agentId, ownModel, playedBy, routes } }: { link: Link
     <>
       <Notice tone="warn" action={button}>
         This agent {note}
-        {measured && ` It took the real call's route in ${measured.same} of ${count(measured.turns, "turn")}.`}
+        {measured && ` That model took the real call's route in ${measured.same} of ${count(measured.turns, "turn")}.`}
         {measured && measured.unplayed > 0 && ` ${measured.unplayed} more could not be played.`}
       </Notice>
       <Problem error={measure.error ?? problem} />

@@ -3,13 +3,14 @@ import { CallError, refuseLongUtterances } from "@/lib/calls/call-error";
 import { callFromRun } from "@/lib/calls/dograh-run";
 import { type Fetched, type Fetching, fetchRuns } from "@/lib/dograh/runs/fetch-runs";
 import { versionOfRun } from "@/lib/dograh/runs/version-of-run";
-import { isWorkflow, type Versions } from "@/lib/dograh/versions";
+import type { Versions } from "@/lib/dograh/versions";
 import { callWithoutCards } from "@/lib/privacy/call-without-cards";
 import { log } from "@/lib/server/log";
 import type { Database } from "@/lib/store/database";
 import type { DograhRun } from "@/lib/store/generated/client";
 import type { Workflow } from "@/lib/workflow/schema";
 import type { Tool } from "@/lib/workflow/tools";
+import { canRun } from "./can-run";
 import { afterMiss, type RunOutcome } from "./run-states";
 import { type Settled, settleRuns } from "./settle-runs";
 
@@ -31,7 +32,7 @@ export async function openImport(db: Database, importing: Importing): Promise<(r
     [versions.live, ...versions.older].flatMap((version) => {
       const versionId = rows.find(({ dograhId }) => dograhId === version.id)?.id;
       const workflow = version.workflow_json;
-      return versionId && isWorkflow(workflow) ? [[version, { versionId, workflow }] as const] : [];
+      return versionId && canRun(workflow) ? [[version, { versionId, workflow }] as const] : [];
     }),
   );
 

@@ -132,7 +132,8 @@ describe("sync", () => {
 
     addCall(GOOD, { ...ago(5_000), definition_id: draft().id });
     publish(second);
-    publish(withRule(second, "prices", "Be brief."));
+    publish({});
+    addCall(GOOD);
     publish(withRule(second, "prices", "Be clear."));
     slow.is_completed = true;
     const fresh = addCall(GOOD, { mode: "smallwebrtc", name: "Embed Run - today" });
@@ -143,7 +144,7 @@ describe("sync", () => {
     addCall(GOOD, { definition_id: null });
     addCall({ turns: [{ ...GOOD.turns[0], node: "nowhere" }] });
     await poll();
-    expect(await runs()).toEqual({ imported: 2, draft_test: 2, editor_test: 4, unknown_version: 1, unreadable: 1 });
+    expect(await runs()).toEqual({ imported: 2, draft_test: 2, editor_test: 4, unknown_version: 2, unreadable: 1 });
     const calls = await db.call.findMany({ include: { version: true }, orderBy: { startedAt: "asc" } });
     expect(calls.map(({ name, version }) => [Number(name), version.number])).toEqual([
       [slow.id, 1],

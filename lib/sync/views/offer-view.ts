@@ -4,9 +4,10 @@ import type { Dograh } from "@/lib/dograh/connect";
 import { asDograhError } from "@/lib/dograh/dograh-error";
 import { documentsOf, fileNameOf, type ListedWorkflow, listDocuments, listWorkflows } from "@/lib/dograh/library";
 import { latestContexts } from "@/lib/dograh/runs/list-runs";
-import { isWorkflow, readVersions } from "@/lib/dograh/versions";
+import { readVersions } from "@/lib/dograh/versions";
 import { knowledgeExtensionOf } from "@/lib/knowledge/formats/extensions";
 import type { Keys } from "@/lib/server/keys";
+import { canRun } from "../can-run";
 import { originOf } from "../connect-agent";
 import { clientOf } from "../open-dograh";
 
@@ -64,6 +65,6 @@ async function describe(dograh: Dograh, workflows: ListedWorkflow[]): Promise<Ch
       .map((document) => ({ id: document.document_uuid, name: fileNameOf(document) }))
       .map((document) => ({ ...document, isReadable: Boolean(knowledgeExtensionOf(document.name)) }));
     const model = contexts.map(ownModelOf).find(Boolean) ?? null;
-    return { id, name, isReadable: isWorkflow(live.workflow_json), documents, model };
+    return { id, name, isReadable: canRun(live.workflow_json), documents, model };
   });
 }

@@ -20,7 +20,7 @@ CREATE TYPE "RunState" AS ENUM ('waiting', 'awaiting_log', 'failed', 'imported',
 CREATE TYPE "DismissReason" AS ENUM ('answer_right', 'source_outdated', 'not_important');
 
 -- CreateEnum
-CREATE TYPE "JobKind" AS ENUM ('check', 'probe', 'repair', 'edit', 'same_shape', 'senso', 'sync', 'ask');
+CREATE TYPE "JobKind" AS ENUM ('check', 'probe', 'repair', 'edit', 'same_shape', 'senso', 'sync', 'routes', 'ask');
 
 -- CreateEnum
 CREATE TYPE "JobStatus" AS ENUM ('queued', 'running', 'done', 'failed', 'cancelled');
@@ -322,6 +322,7 @@ CREATE TABLE "DograhLink" (
     "checksTests" BOOLEAN NOT NULL DEFAULT false,
     "documentsToAdopt" TEXT COLLATE "C" NOT NULL DEFAULT '[]',
     "documentProblems" TEXT COLLATE "C" NOT NULL DEFAULT '[]',
+    "routes" TEXT COLLATE "C",
 
     CONSTRAINT "DograhLink_pkey" PRIMARY KEY ("agentId")
 );

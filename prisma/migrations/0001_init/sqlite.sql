@@ -265,6 +265,7 @@ CREATE TABLE "DograhLink" (
     "checksTests" BOOLEAN NOT NULL DEFAULT false,
     "documentsToAdopt" TEXT NOT NULL DEFAULT '[]',
     "documentProblems" TEXT NOT NULL DEFAULT '[]',
+    "routes" TEXT,
     CONSTRAINT "DograhLink_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "DograhLink_connectionId_fkey" FOREIGN KEY ("connectionId") REFERENCES "Connection" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
