@@ -4,6 +4,7 @@ import { Check, type LucideIcon } from "lucide-react";
 import * as Radix from "radix-ui/dropdown-menu";
 import { Slottable } from "radix-ui/slot";
 import type { ComponentProps, ReactElement, ReactNode } from "react";
+import { useLayer } from "./use-layer";
 
 const ITEM =
   "flex min-h-8 cursor-pointer items-center gap-2 rounded-md px-2 outline-none data-disabled:cursor-not-allowed data-disabled:opacity-45 data-highlighted:bg-line";
@@ -11,10 +12,11 @@ const ITEM =
 type Props = { trigger: ReactElement; align?: "start" | "end"; children: ReactNode };
 
 export function Menu({ trigger, align = "end", children }: Props): ReactNode {
+  const { container, onOpenChange } = useLayer();
   return (
-    <Radix.Root modal={false}>
+    <Radix.Root modal={false} onOpenChange={onOpenChange}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
-      <Radix.Portal>
+      <Radix.Portal container={container}>
         <Radix.Content
           align={align}
           sideOffset={4}

@@ -1,3 +1,4 @@
+import { useIsMutating } from "@tanstack/react-query";
 import { ArrowUp } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "./button";
@@ -8,15 +9,19 @@ type Held<Row> = { rows: Row[]; waiting: number; show(): void };
 
 /**
  * Keeps a live list still: rows stay in their order, with fresh contents, and new ones wait until they are asked for.
- * A change of `listKey` (the view's `shownUrl`) starts afresh.
+ * A change of `listKey` (the view's `shownUrl`) starts afresh, and so do rows that come of the person's own action.
  */
 export function useHeldRows<Row extends { id: Id }>(latest: Row[], listKey: string): Held<Row> {
   const [held, setHeld] = useState({ listKey, ids: latest.map(({ id }) => id) });
   const show = (): void => setHeld({ listKey, ids: latest.map(({ id }) => id) });
   const byId = new Map(latest.map((row) => [row.id, row]));
   const rows = held.ids.flatMap((id) => byId.get(id) ?? []);
-  if (held.listKey !== listKey || (rows.length === 0 && latest.length > 0)) show();
-  return { rows, waiting: latest.length - rows.length, show };
+  const waiting = latest.length - rows.length;
+  const acting = useIsMutating() > 0;
+  const [wasActing, setWasActing] = useState(acting);
+  if (acting !== wasActing) setWasActing(acting);
+  if (held.listKey !== listKey || (waiting > 0 && (rows.length === 0 || wasActing))) show();
+  return { rows, waiting, show };
 }
 
 /** Floats over the top of the list that follows it, so that its coming moves nothing. */

@@ -3,6 +3,7 @@
 import * as Radix from "radix-ui/tooltip";
 import type { ReactElement, ReactNode } from "react";
 import { Kbd } from "./kbd";
+import { useLayer } from "./use-layer";
 
 /** Shown on hover and on focus. `keys` is the shortcut that does the same. */
 export function Tooltip({
@@ -14,10 +15,11 @@ export function Tooltip({
   keys?: string;
   children: ReactElement;
 }): ReactNode {
+  const { container, onOpenChange } = useLayer();
   return (
-    <Radix.Root>
+    <Radix.Root onOpenChange={onOpenChange}>
       <Radix.Trigger asChild>{children}</Radix.Trigger>
-      <Radix.Portal>
+      <Radix.Portal container={container}>
         <Radix.Content
           sideOffset={6}
           collisionPadding={8}

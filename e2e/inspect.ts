@@ -1,0 +1,32 @@
+import { join } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+
+/**
+ * Holds the page as it stands to axe in both themes, and to the width of its window.
+ * With SCREENSHOTS set to a folder, it also keeps a picture of each there, under `name`.
+ */
+export async function inspect(page, name) {
+  const still = await page.addStyleTag({ content: "* { transition: none !important; animation: none !important }" });
+  const setLight = (on) => page.evaluate((light) => document.documentElement.classList.toggle("light", light), on);
+  const wasLight = await page.evaluate(() => document.documentElement.classList.contains("light"));
+  for (const theme of ["dark", "light"]) {
+    await setLight(theme === "light");
+    if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${theme}.png`) });
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
+    expect.soft(found, `${name}, ${theme}`).toEqual([]);
+  }
+  await setLight(wasLight);
+  await still.evaluate((style) => style.remove());
+  expect
+    .soft(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), `${name}, overflow`)
+    .toBeLessThanOrEqual(0);
+}
+
+/** The errors that the page's console shows from now on. */
+export function consoleErrors(page) {
+  const errors = [];
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  return errors;
+}

@@ -1,0 +1,92 @@
+import { expect } from "@playwright/test";
+import { callsFile, knowledgeFile, workflowFile } from "../test/bike-shop";
+import { addAgent, button, choose, test } from "./fixtures";
+import { consoleErrors, inspect } from "./inspect";
+
+const link = (scope, name) => scope.getByRole("link", { name });
+const go = (page, name) => link(page.getByRole("navigation", { name: "Main" }), name).click();
+
+test("a newcomer is led from an empty install to a first checked call", async ({ server: _, page }) => {
+  const errors = consoleErrors(page);
+  const checklist = page.getByRole("region", { name: "Get to your first checked call" });
+  await expect(link(page, "Connect Dograh")).toHaveAttribute("href", "/connect");
+  await expect(checklist).toContainText("1 of 4 done");
+  await inspect(page, "welcome");
+  await go(page, "Inbox");
+  await expect(page.getByText("No agent is connected")).toBeVisible();
+
+  await addAgent(page, { workflow: workflowFile() });
+  await expect(page.getByRole("navigation", { name: "Agent" })).toBeVisible();
+  await go(page, "Inbox");
+  await expect(page.getByText("No calls yet")).toBeVisible();
+  await inspect(page, "inbox-empty");
+  await go(page, "Agents");
+  await link(checklist, "Add knowledge").click();
+  await button(page, "Add documents").first().click();
+  const dialog = page.getByRole("dialog");
+  await dialog
+    .locator("input[type=file]")
+    .setInputFiles({ name: "prices.md", mimeType: "text/plain", buffer: Buffer.from(knowledgeFile().bytes) });
+  await button(dialog, /^Add/).click();
+  await expect(dialog).toBeHidden();
+
+  await go(page, "Agents");
+  await expect(checklist).toContainText("3 of 4 done");
+  await link(checklist, "Get calls").click();
+  await button(page, "Add calls").first().click();
+  await choose(dialog, "Calls", callsFile());
+  await button(dialog, "Add and check").click();
+  await button(dialog, "Done").click();
+  await go(page, "Agents");
+  await expect(page.getByRole("row", { name: /Bike shop/ })).toContainText("1 of 5");
+  await expect(checklist).toBeHidden();
+  await link(page, "1 open failure").click();
+  await expect(page.getByText("Said “$40”")).toBeVisible();
+  expect(errors).toEqual([]);
+});
+
+test("sample data is labelled wherever it shows, and stays away once it is removed", async ({
+  start,
+  server,
+  page,
+}) => {
+  const errors = consoleErrors(page);
+  await button(page, "Try with sample data").click();
+  await expect(page.getByText("Recorded example")).toHaveCount(2);
+  for (const place of ["Agents", "Inbox", "Memory"]) {
+    await go(page, place);
+    await expect(page.getByRole("heading", { name: place, level: 1 })).toBeVisible();
+    await expect(page.getByText("Sample data.")).toBeVisible();
+    await inspect(page, `sample-${place}`);
+  }
+  await button(page, "Retire").first().click();
+  await expect(button(page, "Restore")).toBeVisible();
+  await button(page, "Undo").click();
+  await expect(button(page, "Restore")).toBeHidden();
+
+  await button(page, "Remove sample data").click();
+  await button(page.getByRole("dialog"), /^Remove$/).click();
+  await expect(page.getByText("Welcome to Regraft")).toBeVisible();
+  await go(page, "Memory");
+  await expect(page.getByText("No fix remembered yet")).toBeVisible();
+  await go(page, "Settings");
+  await page.getByText("Advanced", { exact: true }).click();
+  await inspect(page, "settings");
+  expect(errors).toEqual([]);
+
+  await server.stop();
+  await page.goto(`${(await start("--examples")).origin}/`);
+  await expect(page.getByText("Welcome to Regraft")).toBeVisible();
+});
+
+test("the theme is dark at first, and a choice holds from the first paint", async ({ server: _, page }) => {
+  const scheme = () => page.evaluate(() => getComputedStyle(document.documentElement).colorScheme);
+  await page.emulateMedia({ colorScheme: "light" });
+  expect(await scheme()).toBe("dark");
+  await button(page, /theme and account/).click();
+  await inspect(page, "person-menu");
+  await page.getByRole("menuitemradio", { name: "System" }).click();
+  await page.route("**/_next/static/**/*.js", (route) => route.abort());
+  await page.reload();
+  expect(await scheme()).toBe("light");
+});
