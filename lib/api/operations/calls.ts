@@ -74,7 +74,15 @@ export const CALL_OPERATIONS = {
       path: "/agents/{agentId}/calls",
       summary: "List an agent's calls, newest first",
       guard: { need: "view" },
-      params: { agentId: id, status: z.enum(CallStatus).optional(), name: z.string().optional(), ...pageParams },
+      params: {
+        agentId: id,
+        status: z.enum(CallStatus).optional(),
+        name: z
+          .string()
+          .regex(/^[^\0]*$/, "This is not a name")
+          .optional(),
+        ...pageParams,
+      },
       result: pageSchema(callSchema),
     },
     async ({ db }, { page, perPage, ...where }) => {

@@ -61,7 +61,7 @@ export const REPAIR_OPERATIONS = {
     {
       method: "POST",
       path: "/candidates/{candidateId}/promote",
-      summary: "Make an approved patch live, if `seenLive` is still the live version",
+      summary: "Make a patch that passed the gate live, if `seenLive` is still the live version",
       guard: { need: "release" },
       params: { candidateId: id },
       body: promotionSchema.omit({ candidateId: true }).strict(),

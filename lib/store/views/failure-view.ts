@@ -1,3 +1,4 @@
+import type { Person } from "@/lib/auth/permissions";
 import type { Finding } from "@/lib/blame/failure";
 import { functionCallsOf, pathOf, type Turn } from "@/lib/calls/call";
 import { required } from "@/lib/input/invariant";
@@ -11,8 +12,8 @@ import { type CandidateView, candidateView } from "./candidate-view";
 import { type FailureRow, failureRows } from "./failure-rows";
 import { type RepairView, repairView } from "./repair-view";
 import { type SameShapeRow, sameShapeRows } from "./same-shape-view";
-
 import { blamableNodes, type NodeChoice, type TurnNote, turnNotes } from "./turn-notes";
+import { withVisibleOrigin } from "./visible-origin";
 
 /** The failed turn that stands for the failure, with the route that its call took to get there. */
 export type Evidence = Finding & {
@@ -68,6 +69,7 @@ async function evidenceOf(db: Queries, { agentId, example }: FailureRow): Promis
 export async function failureView(
   db: Queries,
   params: { id: string; repair?: string; round?: number },
+  { person }: { person: Person },
 ): Promise<FailureView | null> {
   const [failure] = await failureRows(db, { where: { id: params.id } });
   if (!failure) return null;
@@ -81,6 +83,7 @@ export async function failureView(
     select: { id: true, baseVersion: { select: { number: true } } },
   });
   const shown = repairs.find(({ id }) => id === params.repair) ?? repairs[0];
+  const columnOf: typeof candidateView = async (...row) => withVisibleOrigin(db, await candidateView(...row), person);
   return {
     failure,
     agent: await agentHead(db, live),
@@ -91,6 +94,6 @@ export async function failureView(
     blamable: blamableNodes(ranOn.workflow),
     sameShape: failure.status === "resolved" ? await sameShapeRows(db, { fixedFailureId: failure.id }) : [],
     repairs: repairs.map(({ id, baseVersion }) => ({ id, base: baseVersion.number })),
-    repair: shown ? await repairView(db, shown.id, live, candidateView, params.round) : null,
+    repair: shown ? await repairView(db, shown.id, live, columnOf, params.round) : null,
   };
 }
