@@ -1,4 +1,5 @@
 import type { Queries } from "./database";
+import type { CallStatus, Prisma } from "./generated/client";
 
 /** Real calls by verdict. The wrong-answer rate is `wrong` out of `wrong + correct`. */
 export type CheckedCounts = { wrong: number; correct: number; inconclusive: number };
@@ -6,18 +7,15 @@ export type CheckedCounts = { wrong: number; correct: number; inconclusive: numb
 /** From `start` up to, but not including, `end`. */
 export type Span = { start: Date; end: Date };
 
-export const CHECKED = ["wrong", "correct", "inconclusive"] as const;
+/** Names every column of one index, so that a count reads no row. */
+export function realCalls(agentIds: string[], statuses: CallStatus[], { start, end }: Span): Prisma.CallWhereInput {
+  return { simulated: false, status: { in: statuses }, agentId: { in: agentIds }, startedAt: { gte: start, lt: end } };
+}
 
-/** Reads one index and no row, so it costs only as much as the calls in the span. */
-export async function countChecked(db: Queries, agentIds: string[], { start, end }: Span): Promise<CheckedCounts> {
+export async function countChecked(db: Queries, agentIds: string[], span: Span): Promise<CheckedCounts> {
   const groups = await db.call.groupBy({
     by: ["status"],
-    where: {
-      simulated: false,
-      status: { in: [...CHECKED] },
-      agentId: { in: agentIds },
-      startedAt: { gte: start, lt: end },
-    },
+    where: realCalls(agentIds, ["wrong", "correct", "inconclusive"], span),
     _count: { status: true },
   });
   const of = (wanted: string): number => groups.find(({ status }) => status === wanted)?._count.status ?? 0;

@@ -1,7 +1,20 @@
 import type { Chore } from "@/lib/jobs/chores";
+import { exportRows } from "@/lib/stats/export-rows";
+import { ROWS_PARAMS } from "@/lib/stats/rows-query";
+import { SCOPE_PARAMS } from "@/lib/stats/scope";
+import { sendWeeklySummary } from "@/lib/stats/weekly-summary";
+import { pageParam as page } from "@/lib/store/views/paging";
+import { statisticsAgentsView, statisticsRowsView, statisticsView } from "@/lib/store/views/statistics-view";
+import { view } from "./area";
 
-export const views = {};
+const LIST = { need: "view", lists: true } as const;
 
-export const services = {};
+export const views = {
+  statisticsAgents: view(LIST, {}, statisticsAgentsView),
+  statistics: view(LIST, SCOPE_PARAMS, statisticsView),
+  statisticsRows: view(LIST, { ...ROWS_PARAMS, page }, statisticsRowsView),
+};
 
-export const chores: Chore[] = [];
+export const services = { exportRows };
+
+export const chores: Chore[] = [{ name: "weekly summary", everyMs: 10 * 60_000, run: ({ db }) => sendWeeklySummary(db) }];

@@ -1,0 +1,74 @@
+import { isWithin } from "@/lib/stats/period";
+import { type Proposal, proposalsOf } from "@/lib/stats/proposals";
+import type { Scope } from "@/lib/stats/scope";
+import { inBatches } from "../batches";
+import type { Queries } from "../database";
+import type { Prisma } from "../generated/client";
+import { kept } from "./kept";
+import { releaseHistory } from "./releases";
+
+export type Counted = Proposal & { failureId: string; agentId: string; title: string };
+
+type History = { readAt: number; failures: Map<string, { repairs: number; candidates: Counted[] }> };
+
+/** A change is stamped before it commits, and perhaps by another machine's clock. */
+const OVERLAP_MS = 120_000;
+
+const OF_FAILURES = { failureId: { not: null } };
+
+const CANDIDATES = {
+  orderBy: { position: "asc" },
+  omit: { body: true, decision: true, opinion: true, step: true, updatedAt: true, harmless: true },
+  include: { reviews: { select: { number: true, judgement: true, reason: true } } },
+} satisfies Prisma.CandidateFindManyArgs;
+
+async function readFailures(db: Queries, ids: Iterable<string>, into: History["failures"]): Promise<void> {
+  const generations = { orderBy: { number: "asc" }, select: { number: true, candidates: CANDIDATES } } as const;
+  const repairs = { orderBy: { createdAt: "asc" }, select: { id: true, createdAt: true, generations } } as const;
+  for await (const batch of inBatches(ids)) {
+    const rows = await db.failure.findMany({ where: { id: { in: batch } }, select: { id: true, agentId: true, title: true, repairs } });
+    for (const { id: failureId, agentId, title, repairs } of rows) {
+      const appearances = repairs.flatMap(({ id: repairId, createdAt, generations }) =>
+        generations.flatMap(({ number: round, candidates }) => candidates.map((row) => ({ ...row, repairId, round, at: Number(createdAt) }))),
+      );
+      const candidates = proposalsOf(appearances).map((proposal) => ({ ...proposal, failureId, agentId, title }));
+      into.set(failureId, { repairs: repairs.length, candidates });
+    }
+  }
+}
+
+async function changedSince(db: Queries, time: number): Promise<Set<string>> {
+  const since = { gt: new Date(time - OVERLAP_MS) };
+  const candidate = { select: { generation: { select: { repair: { select: { failureId: true } } } } } };
+  const replayed = await db.candidate.findMany({ where: { updatedAt: since }, ...candidate });
+  const reviewed = await db.review.findMany({ where: { createdAt: since }, select: { candidate } });
+  return new Set([...replayed, ...reviewed.map((row) => row.candidate)].flatMap((row) => row.generation.repair.failureId ?? []));
+}
+
+/** Reading every candidate takes too long for a page, so only the failures that changed are read again. */
+const history = kept<History>(async (db, before) => {
+  const readAt = Date.now();
+  const failures = new Map(before?.failures);
+  if (before) await readFailures(db, await changedSince(db, before.readAt), failures);
+  const known = [...failures.values()].reduce((sum, { repairs }) => sum + repairs, 0);
+  if (known !== (await db.repair.count({ where: OF_FAILURES }))) {
+    const groups = await db.repair.groupBy({ by: ["failureId"], where: OF_FAILURES, _count: true });
+    const counts = new Map(groups.flatMap(({ failureId, _count }) => (failureId ? [[failureId, _count]] : [])));
+    for (const [id, { repairs }] of failures) if (counts.get(id) !== repairs) failures.delete(id);
+    await readFailures(db, [...counts.keys()].filter((id) => !failures.has(id)), failures);
+  }
+  return { readAt, failures };
+});
+
+/** The candidates first proposed in the scope, as they stand today. */
+export async function candidatesIn(db: Queries, { names, period }: Scope): Promise<Counted[]> {
+  const [{ failures }, { fates }] = await Promise.all([history(db), releaseHistory(db)]);
+  return [...failures.values()]
+    .flatMap(({ candidates }) => candidates)
+    .filter(({ agentId, at }) => names.has(agentId) && isWithin(period, at))
+    .map((candidate) => {
+      const released = candidate.candidateIds.map((id) => fates.get(id));
+      const fate = released.includes("live") ? "live" : released.find(Boolean);
+      return fate ? { ...candidate, fate, reason: null } : candidate;
+    });
+}

@@ -1,0 +1,42 @@
+import type { Column, Row } from "@/lib/stats/listing";
+import { listingOf } from "@/lib/stats/listings";
+import { type RowsParams, searchOf } from "@/lib/stats/rows-query";
+import type { ScopeParams } from "@/lib/stats/scope";
+import { type Statistics, statisticsOf } from "@/lib/stats/statistics";
+import type { Asking } from "@/lib/server/areas/area";
+import type { Queries } from "../database";
+import { scopeOf } from "../statistics/scope";
+import { agentsOf } from "../subjects";
+import { type Paging, pageOf } from "./paging";
+
+export type AgentChoice = { id: string; name: string; recordedWith: string | null };
+
+export type RowsView = {
+  title: string;
+  /** The agents and dates that the rows come from, in words and as the query of the statistics page. */
+  scope: { words: string; search: string };
+  columns: Column[];
+  rows: Row[];
+  paging: Paging;
+};
+
+export function statisticsAgentsView(db: Queries, _: unknown, { person }: Asking): Promise<AgentChoice[]> {
+  const select = { id: true, name: true, recordedWith: true };
+  return db.agent.findMany({ where: agentsOf(person), select, orderBy: [{ name: "asc" }, { id: "asc" }] });
+}
+
+export async function statisticsView(db: Queries, params: ScopeParams, { person }: Asking): Promise<Statistics | null> {
+  const scope = await scopeOf(db, agentsOf(person), params);
+  return scope.agentId && scope.names.size === 0 ? null : statisticsOf(db, scope);
+}
+
+export async function statisticsRowsView(db: Queries, params: RowsParams & { page: number }, { person }: Asking): Promise<RowsView | null> {
+  const scope = await scopeOf(db, agentsOf(person), params);
+  const agents = scope.agentId ? scope.names.get(scope.agentId) : "All agents";
+  if (agents === undefined) return null;
+  const { title, columns, total, page } = await listingOf(db, scope, params);
+  const { paging, window } = pageOf(params.page, await total());
+  const { from, to, zone } = scope.period;
+  const words = params.list === "waiting" ? agents : `${agents} · ${from === to ? from : `${from} to ${to}`} (${zone})`;
+  return { title, scope: { words, search: searchOf(scope) }, columns, paging, rows: await page(window) };
+}
