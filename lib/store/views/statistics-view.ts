@@ -14,7 +14,7 @@ export type AgentChoice = { id: string; name: string; recordedWith: string | nul
 export type RowsView = {
   title: string;
   /** The agents and dates that the rows come from, in words and as the query of the statistics page. */
-  scope: { words: string; search: string };
+  scope: { words: string; search: string; recordedWith?: string | null };
   columns: Column[];
   rows: Row[];
   paging: Paging;
@@ -38,5 +38,6 @@ export async function statisticsRowsView(db: Queries, params: RowsParams & { pag
   const { paging, window } = pageOf(params.page, await total());
   const { from, to, zone } = scope.period;
   const words = params.list === "waiting" ? agents : `${agents} · ${from === to ? from : `${from} to ${to}`} (${zone})`;
-  return { title, scope: { words, search: searchOf(scope) }, columns, paging, rows: await page(window) };
+  const sample = await db.agent.findUnique({ where: { id: scope.agentId ?? "" }, select: { recordedWith: true } });
+  return { title, scope: { words, search: searchOf(scope), ...sample }, columns, paging, rows: await page(window) };
 }

@@ -1,0 +1,79 @@
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { CartesianGrid, Line, LineChart, ReferenceLine, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
+import { count, formatNumber } from "@/components/ui/format";
+import type { RateFigures } from "@/lib/stats/rate-figures";
+import { FEWEST_FOR_PERCENT, percent } from "@/lib/stats/wording";
+
+type Point = RateFigures["points"][number];
+
+const AXIS = { tickLine: false, axisLine: false, tick: { fill: "var(--color-muted)", fontSize: 12 } };
+
+const rateOf = ({ wrong, checked }: Point): number | null => (checked.value > 0 ? (100 * wrong.value) / checked.value : null);
+
+function Summary({ point: { label, wrong, checked, promotions, rollbacks } }: { point: Point }): ReactNode {
+  const share = percent(wrong.value, checked.value);
+  return (
+    <div className="floating px-3 py-2">
+      <p className="font-medium">{label}</p>
+      <p>
+        {formatNumber(wrong.value)} of {count(checked.value, "call")} wrong{share && ` (${share})`}
+      </p>
+      <p className="text-muted">
+        {count(promotions.value, "promotion")}, {count(rollbacks.value, "rollback")}
+      </p>
+    </div>
+  );
+}
+
+/** A hollow dot rests on few calls. */
+function Dot({ cx, cy, payload }: { cx?: number; cy?: number; payload?: Point }): ReactNode {
+  const calls = payload?.checked.value ?? 0;
+  const fill = calls < FEWEST_FOR_PERCENT ? "var(--color-panel)" : "var(--color-info)";
+  return calls > 0 && <circle cx={cx} cy={cy} r={3} fill={fill} stroke="var(--color-info)" strokeWidth={1.5} />;
+}
+
+function Marks({ point, viewBox }: { point: Point; viewBox?: { x: number; y: number } }): ReactNode {
+  const [x, y] = [viewBox?.x ?? 0, viewBox?.y ?? 0];
+  return (
+    <g transform={`translate(${x} ${y})`}>
+      {point.promotions.value > 0 && <path d="M-4-13h8l-4-7z" fill="var(--color-good)" />}
+      {point.rollbacks.value > 0 && <path d="M-4-10h8l-4 7z" fill="var(--color-accent)" />}
+    </g>
+  );
+}
+
+/** For the eye and the mouse. The table beside it serves everyone else. */
+export default function RateChart({ points }: { points: Point[] }): ReactNode {
+  const router = useRouter();
+  const at = (label: unknown): Point | undefined => points.find(({ wrong }) => wrong.href === label);
+  const released = points.filter(({ promotions, rollbacks }) => promotions.value + rollbacks.value > 0);
+  return (
+    <ResponsiveContainer>
+      <LineChart
+        data={points}
+        accessibilityLayer={false}
+        margin={{ top: 24, right: 16 }}
+        style={{ cursor: "pointer" }}
+        onClick={({ activeLabel }) => activeLabel && router.push(String(activeLabel))}
+      >
+        <CartesianGrid vertical={false} stroke="var(--color-line)" />
+        <XAxis {...AXIS} dataKey="wrong.href" tickFormatter={(href) => at(href)?.label ?? ""} minTickGap={32} tickMargin={8} padding={{ left: 12, right: 12 }} />
+        <YAxis {...AXIS} width={44} unit="%" allowDecimals={false} />
+        {released.map((point) => (
+          <ReferenceLine key={point.wrong.href} x={point.wrong.href} stroke="var(--color-line-strong)" strokeDasharray="2 4" label={<Marks point={point} />} />
+        ))}
+        <Tooltip
+          isAnimationActive={false}
+          filterNull={false}
+          cursor={{ stroke: "var(--color-muted)" }}
+          content={({ label }) => {
+            const point = at(label);
+            return point && <Summary point={point} />;
+          }}
+        />
+        <Line dataKey={rateOf} stroke="var(--color-info)" strokeWidth={2} dot={<Dot />} activeDot={false} isAnimationActive={false} />
+      </LineChart>
+    </ResponsiveContainer>
+  );
+}

@@ -1,0 +1,12 @@
+import type { Fate } from "@/lib/stats/fates";
+
+export const FILLS: Record<Fate, string> = {
+  failed: "bg-bad",
+  refused: "bg-violet",
+  inconclusive: "bg-warn",
+  undecided: "bg-line-strong",
+  passed: "bg-edge",
+  approved: "bg-info",
+  removed: "bg-accent",
+  live: "bg-good",
+};

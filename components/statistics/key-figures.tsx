@@ -1,0 +1,56 @@
+import type { ReactNode } from "react";
+import { count } from "@/components/ui/format";
+import { dollars } from "@/lib/models/spend";
+import type { Figure } from "@/lib/stats/rows-query";
+import type { SpendFigures, Statistics } from "@/lib/stats/statistics";
+import { timeSpan } from "@/lib/stats/wording";
+import { FigureLink, Share } from "./figure-link";
+import { RateTile, Tile } from "./tile";
+
+const counted = (of: Figure, noun: string): ReactNode => <FigureLink of={of}>{count(of.value, noun)}</FigureLink>;
+
+/** A cost is only a floor while some of its requests have no known price. */
+function Cost({ of: { cost, requests, unpriced }, per = 1 }: { of: SpendFigures; per?: number }): ReactNode {
+  const known = `${unpriced.value > 0 ? "≥ " : ""}${dollars(cost.value / per)}`;
+  return <FigureLink of={cost}>{unpriced.value === requests.value ? "Price unknown" : known}</FigureLink>;
+}
+
+export function KeyFigures({ of: { rate, fixes, waiting, candidates, spend } }: { of: Statistics }): ReactNode {
+  const { edited, memory, outcomes } = candidates;
+  const { promotions, rollbacks } = rate.total;
+  const { total, repairs } = spend;
+  const seconds = fixes.medianSeconds.value;
+  const oldest = waiting.oldest.value;
+  return (
+    <dl className="grid gap-4 sm:grid-cols-2 lg:grid-cols-4">
+      <RateTile label="Wrong-answer rate" of={rate.total} />
+      <Tile label="Time to fix" value={seconds !== null && <FigureLink of={fixes.medianSeconds}>{timeSpan(seconds)}</FigureLink>}>
+        {seconds === null ? "No fix was promoted" : <>Median of {counted(fixes.count, "fixed failure")}</>}
+      </Tile>
+      <Tile label="Repairs waiting now" value={<FigureLink of={waiting.count} about="waiting" />}>
+        {oldest ? (
+          <>
+            The oldest for <FigureLink of={waiting.oldest}>{timeSpan(Math.max(0, Math.floor((Date.now() - Date.parse(oldest)) / 1000)))}</FigureLink>
+          </>
+        ) : (
+          "Nothing needs review"
+        )}
+      </Tile>
+      <Tile label="Rollbacks" value={<FigureLink of={rollbacks} about="rollbacks" />}>
+        Against {counted(promotions, "promotion")}
+      </Tile>
+      <Tile label="Edited before approval" value={<Share {...edited} about="edited" />}>
+        <FigureLink of={edited.part} /> of <FigureLink of={edited.whole} /> approved
+      </Tile>
+      <Tile label="Reused from memory" value={<Share part={memory.proposed} whole={outcomes.proposed} about="reused" />}>
+        {counted(memory.proposed, "candidate")}, <FigureLink of={memory.promoted} /> promoted
+      </Tile>
+      <Tile label="Spend" value={total.requests.value > 0 && <Cost of={total} />}>
+        {counted(total.requests, "model request")}
+      </Tile>
+      <Tile label="Spend per repair" value={repairs.requests.value > 0 && <Cost of={repairs} per={repairs.jobs.value} />}>
+        {repairs.jobs.value > 0 ? <>Mean of {counted(repairs.jobs, "repair")}</> : "No repair used a model"}
+      </Tile>
+    </dl>
+  );
+}
