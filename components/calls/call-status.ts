@@ -9,3 +9,8 @@ export const CALL_STATUSES: Record<CallRow["status"], Status> = {
   nothing_to_check: { label: "Nothing to check", tone: "neutral", icon: CircleMinus },
   pending: { label: "Not checked yet", tone: "neutral", icon: Clock },
 };
+
+/** The verdicts that some call has, and the one that is `chosen` even if none does. */
+export function statusesIn(counts: Record<CallRow["status"], number>, chosen?: string | null): CallRow["status"][] {
+  return (Object.keys(CALL_STATUSES) as CallRow["status"][]).filter((status) => counts[status] > 0 || status === chosen);
+}

@@ -1,0 +1,29 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { CALL_STATUSES, statusesIn } from "@/components/calls/call-status";
+import { Badge } from "@/components/ui/badge";
+import { ButtonLink } from "@/components/ui/button";
+import { count, formatNumber } from "@/components/ui/format";
+import { Section } from "@/components/ui/headings";
+import type { CallCounts } from "@/lib/store/views/agent-activity";
+
+export function CallsSummary({ agentId, calls }: { agentId: string; calls: CallCounts }): ReactNode {
+  return (
+    <Section title="Verdicts" aside={<ButtonLink href={`/statistics?agentId=${agentId}`}>See statistics</ButtonLink>}>
+      <ul className="panel divide-y overflow-hidden">
+        {statusesIn(calls).map((status) => (
+          <li key={status}>
+            <Link href={`/agents/${agentId}/calls?status=${status}`} className="flex items-center justify-between px-4 py-2 -outline-offset-2 hover:bg-raised/60">
+              <Badge {...CALL_STATUSES[status]} /> {count(calls[status], "call")}
+            </Link>
+          </li>
+        ))}
+        {calls.simulated > 0 && (
+          <li className="px-4 py-2 text-xs text-muted">
+            Simulated: {formatNumber(calls.simulated)} of {formatNumber(calls.total)}. Only real calls count in rates.
+          </li>
+        )}
+      </ul>
+    </Section>
+  );
+}

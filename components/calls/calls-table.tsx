@@ -1,0 +1,49 @@
+import { Pin } from "lucide-react";
+import type { ReactNode } from "react";
+import { useAddress } from "@/components/data/use-address";
+import { Badge } from "@/components/ui/badge";
+import { Table } from "@/components/ui/table";
+import { Time } from "@/components/ui/time";
+import { useRowKeys } from "@/components/ui/use-row-keys";
+import type { CallRow } from "@/lib/store/views/calls-view";
+import { CALL_STATUSES } from "./call-status";
+
+/** A search shows the words that it found, and opens the call at their turn. */
+export type ShownCall = CallRow & { match?: { turn: number; text: string } | null };
+
+export function CallsTable({ rows, heading }: { rows: ShownCall[]; heading: string }): ReactNode {
+  const address = useAddress();
+  useRowKeys("call", rows.length);
+  return (
+    <Table label="Calls" columns={[[heading, "w-full"], "Call", "Version", "Verdict", "When"]}>
+      {rows.map((call) => (
+        <tr key={call.id} className="relative hover:bg-raised/60">
+          <td className="max-w-0 min-w-56">
+            <button
+              type="button"
+              data-row
+              className="block max-w-full truncate after:absolute after:inset-0"
+              onClick={() => address.set({ call: call.id, turn: call.match ? call.match.turn + 1 : null }, "push")}
+            >
+              {call.match?.text || call.opening || "(the caller said nothing)"}
+            </button>
+          </td>
+          <td>
+            <span className="flex items-center gap-2 text-muted">
+              <span className="max-w-44 truncate">{call.name}</span>
+              {call.simulated && <Badge label="Simulated" />}
+              {call.pinned && <Badge icon={Pin} label="Pinned" />}
+            </span>
+          </td>
+          <td className="text-muted">v{call.version}</td>
+          <td>
+            <Badge {...CALL_STATUSES[call.status]} />
+          </td>
+          <td className="text-muted">
+            <Time iso={call.startedAt} />
+          </td>
+        </tr>
+      ))}
+    </Table>
+  );
+}

@@ -1,0 +1,46 @@
+import { Refusal } from "@/lib/server/refusal";
+import { deleteAgent } from "./agents";
+import { audit } from "./audit";
+import type { Database, Queries } from "./database";
+import { ACTIVE, endJob } from "./jobs";
+
+async function nameOf(db: Queries, agentId: string): Promise<string> {
+  const agent = await db.agent.findUnique({ where: { id: agentId }, select: { name: true } });
+  if (!agent) throw new Refusal("This agent no longer exists.");
+  return agent.name;
+}
+
+export function renameAgent(db: Database, agentId: string, name: string, by: string): Promise<void> {
+  return db.$transaction(async (tx) => {
+    const was = await nameOf(tx, agentId);
+    if (was === name) return;
+    await tx.agent.update({ where: { id: agentId }, data: { name } });
+    await tx.fix.updateMany({ where: { agentId }, data: { agentName: name } });
+    await audit(tx, { kind: "settings", agentId, by, summary: `Renamed ${was} to ${name}.`, path: `/agents/${agentId}/settings` });
+  });
+}
+
+export function changeSampleRate(db: Database, agentId: string, sampleRate: number, by: string): Promise<void> {
+  return db.$transaction(async (tx) => {
+    const summary = `The model judge now reads ${Math.round(100 * sampleRate)}% of the calls of ${await nameOf(tx, agentId)}.`;
+    await tx.agent.update({ where: { id: agentId }, data: { sampleRate } });
+    await audit(tx, { kind: "settings", agentId, by, summary, path: `/agents/${agentId}/settings` });
+  });
+}
+
+/** Deletes an agent with all that is its own. The audit log stays, and so do the rules that memory learned from it. */
+export function removeAgent(db: Database, agentId: string, by: string): Promise<void> {
+  return db.$transaction(async (tx) => {
+    const name = await nameOf(tx, agentId);
+    const unfinished = { agentId, OR: [{ openFor: { not: null } }, { sealedDraft: { not: null } }] };
+    if ((await tx.releaseIntent.count({ where: unfinished })) > 0)
+      throw new Refusal("A release of this agent is unfinished, and Regraft may hold someone's draft. Settle it first.");
+    // Other agents may be waiting to be probed for one of this one's failures.
+    for (const { id, fixedFailureId } of await tx.job.findMany({ where: { ...ACTIVE, fixedFailureId: { not: null } } })) {
+      if (await tx.failure.count({ where: { id: fixedFailureId ?? "", agentId } })) await endJob(tx, id, "cancelled", null);
+    }
+    const evidence = { calls: await tx.call.count({ where: { agentId } }) };
+    await deleteAgent(tx, agentId);
+    await audit(tx, { kind: "deletion", agentId, by, summary: `Removed the agent ${name}.`, evidence });
+  });
+}

@@ -1,0 +1,20 @@
+import type { ToolSample } from "@/lib/replay/agent";
+import { setupOf } from "../agents";
+import type { Queries } from "../database";
+
+export type AgentSettingsView = {
+  agent: { id: string; name: string; client: string | null };
+  connected: boolean;
+  sampleRate: number;
+  toolSamples: ToolSample[];
+  /** The names that the model calls its tools by. */
+  toolNames: string[];
+};
+
+export async function agentSettingsView(db: Queries, { id }: { id: string }): Promise<AgentSettingsView | null> {
+  const row = await db.agent.findUnique({ where: { id }, select: { name: true, client: true, link: { select: { agentId: true } } } });
+  if (!row) return null;
+  const { sampleRate, toolSamples, tools } = await setupOf(db, id);
+  const agent = { id, name: row.name, client: row.client };
+  return { agent, connected: row.link !== null, sampleRate, toolSamples, toolNames: tools.map(({ name }) => name) };
+}
