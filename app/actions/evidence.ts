@@ -5,14 +5,12 @@ import { Refusal } from "@/lib/server/refusal";
 import { type ActionResult, action } from "@/lib/server/request";
 import { sampleSchema } from "@/lib/server/sample-schema";
 import { readAll, sentSchema, withFiles } from "@/lib/server/uploads";
-import { setSampleRate } from "@/lib/store/agents";
 import { setPinned } from "@/lib/store/calls";
 import { addToolSample, removeToolSample } from "@/lib/store/tool-samples";
 
 const agent = z.object({ agentId: z.string() });
 const pinSchema = z.object({ callId: z.int32(), pinned: z.boolean() });
 const oneSample = agent.extend({ sample: sampleSchema });
-const rateSchema = agent.extend({ rate: z.number().min(0).max(1) });
 const editSchema = agent.extend({ sent: sentSchema });
 
 export async function pinAction(input: z.input<typeof pinSchema>): Promise<ActionResult<void>> {
@@ -25,10 +23,6 @@ export async function addSampleAction(input: z.input<typeof oneSample>): Promise
 
 export async function removeSampleAction(input: z.input<typeof oneSample>): Promise<ActionResult<void>> {
   return action("design", oneSample, input, ({ db }, { agentId, sample }) => removeToolSample(db, agentId, sample));
-}
-
-export async function saveSampleRateAction(input: z.input<typeof rateSchema>): Promise<ActionResult<void>> {
-  return action("administer", rateSchema, input, ({ db }, { agentId, rate }) => setSampleRate(db, agentId, rate));
 }
 
 export async function replayEditAction(input: z.input<typeof editSchema>): Promise<ActionResult<string>> {

@@ -1,18 +1,16 @@
 import { CircleCheck, CircleHelp } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import Link from "next/link";
+import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
 import { FailureList } from "@/components/inbox/failure-list";
 import { Empty } from "@/components/ui/empty";
 import { count, formatNumber } from "@/components/ui/format";
 import { Section } from "@/components/ui/headings";
 import { LoadingPanel } from "@/components/ui/loading-panel";
-import { Pager } from "@/components/ui/pager";
-import { Skeleton } from "@/components/ui/skeleton";
-import type { CallCounts } from "@/lib/store/views/agents-view";
+import type { CallCounts } from "@/lib/store/views/agent-activity";
 
 function NoFailures({ calls: { correct, wrong, simulated, real } }: { calls: CallCounts }): ReactNode {
-  // The counts can arrive a moment before the list does.
-  if (wrong > 0) return <Skeleton />;
+  if (wrong > 0) return <Empty icon={CircleCheck} title="No failure is open" />;
   return (
     <Empty
       icon={correct > 0 ? CircleCheck : CircleHelp}
@@ -25,16 +23,29 @@ function NoFailures({ calls: { correct, wrong, simulated, real } }: { calls: Cal
   );
 }
 
-export function AgentFailures({ agentId, calls }: { agentId: string; calls: CallCounts }): ReactNode {
-  const [page, setPage] = useState(1);
-  const view = useView("inbox", { agentId, show: "all", page: String(page) });
+const SHOWN = 5;
+
+type Props = { agentId: string; calls: CallCounts; actions: ReactNode };
+
+export function AgentFailures({ agentId, calls, actions }: Props): ReactNode {
+  const view = useView("inbox", { agentId });
+  const inbox = (text: string, query = ""): ReactNode => (
+    <Link href={`/inbox?agentId=${agentId}${query}`} className="link">
+      {text}
+    </Link>
+  );
   return (
-    <Section title="Failures">
+    <Section title="Open failures" aside={<div className="flex flex-wrap gap-2">{actions}</div>}>
       <LoadingPanel of={view}>
         {({ rows, paging }) => (
           <>
-            {rows.length > 0 ? <FailureList rows={rows} /> : <NoFailures calls={calls} />}
-            <Pager paging={paging} onPage={setPage} />
+            {rows.length > 0 ? <FailureList rows={rows.slice(0, SHOWN)} /> : <NoFailures calls={calls} />}
+            {calls.wrong > 0 && (
+              <p className="flex justify-end gap-4 text-[13px] text-muted">
+                {paging.total > SHOWN && inbox(`${formatNumber(paging.total - SHOWN)} more in the inbox`)}
+                {inbox("All failures", "&show=all")}
+              </p>
+            )}
           </>
         )}
       </LoadingPanel>

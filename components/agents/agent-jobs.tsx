@@ -2,20 +2,21 @@ import type { ReactNode } from "react";
 import { startCheckAction } from "@/app/actions/jobs";
 import { useAction } from "@/components/data/use-action";
 import { JobProgress } from "@/components/jobs/job-progress";
+import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/format";
 import { Notice, Problem } from "@/components/ui/notice";
-import type { AgentView } from "@/lib/store/views/agent-view";
+import type { AgentActivity } from "@/lib/store/views/agent-activity";
 
 /** Probes and checks that are under way, and what the last ones left undone. */
 export function AgentJobs({
   view: { agent, jobs, calls, staleCalls },
 }: {
-  view: Pick<AgentView, "agent" | "jobs" | "calls" | "staleCalls">;
+  view: Omit<AgentActivity, "documents">;
 }): ReactNode {
   const startCheck = useAction(startCheckAction);
   const [probe, check] = ["probe", "check"].map((kind) => jobs.find((job) => job.kind === kind));
-  const checkNow = (
+  const checkNow = useCan("design") && (
     <Button pending={startCheck.pending} onClick={() => startCheck.run(agent.id)}>
       Check now
     </Button>

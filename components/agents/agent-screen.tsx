@@ -6,6 +6,7 @@ import { WorkflowGraph } from "@/components/graph/workflow-graph";
 import { SameShapeNotices } from "@/components/memory/same-shape-notices";
 import { Section } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
+import { ReleaseNotice } from "@/components/versions/release-notice";
 import type { AgentView } from "@/lib/store/views/agent-view";
 import type { WorkflowWarning } from "@/lib/workflow/warnings";
 import { AgentFailures } from "./agent-failures";
@@ -26,6 +27,7 @@ export function AgentScreen({ initial, warnings }: { initial: AgentView; warning
   return (
     <>
       <LoadProblem of={loaded} />
+      <ReleaseNotice agent={view.agent} />
       {getCalls.overlays}
       <WorkflowWarnings agentId={id} initial={warnings} />
       <AgentJobs view={view} />
@@ -33,7 +35,11 @@ export function AgentScreen({ initial, warnings }: { initial: AgentView; warning
       {calls.total > 0 ? <AgentFailures agentId={id} calls={calls} actions={getCalls.buttons} /> : getCalls.noCalls}
       <div className="grid gap-4 xl:grid-cols-[1fr_22rem]">
         <Section title="Workflow">
-          <WorkflowGraph workflow={workflow} heat={Object.keys(heat).length > 0 ? heat : undefined} className="min-h-[34rem] flex-1" />
+          <WorkflowGraph
+            workflow={workflow}
+            heat={Object.keys(heat).length > 0 ? heat : undefined}
+            className="min-h-[34rem] flex-1"
+          />
         </Section>
         <div className="min-w-0 space-y-4">
           {calls.total > 0 && <CallsSummary agentId={id} calls={calls} />}

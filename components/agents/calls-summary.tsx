@@ -13,7 +13,10 @@ export function CallsSummary({ agentId, calls }: { agentId: string; calls: CallC
       <ul className="panel divide-y overflow-hidden">
         {statusesIn(calls).map((status) => (
           <li key={status}>
-            <Link href={`/agents/${agentId}/calls?status=${status}`} className="flex items-center justify-between px-4 py-2 -outline-offset-2 hover:bg-raised/60">
+            <Link
+              href={`/agents/${agentId}/calls?status=${status}`}
+              className="flex items-center justify-between px-4 py-2 -outline-offset-2 hover:bg-raised/60"
+            >
               <Badge {...CALL_STATUSES[status]} /> {count(calls[status], "call")}
             </Link>
           </li>

@@ -9,7 +9,13 @@ import { Section } from "@/components/ui/headings";
 import { Problem } from "@/components/ui/notice";
 import type { AgentSettingsView } from "@/lib/store/views/agent-settings-view";
 
-function Confirmation({ view: { agent, connected }, onClose }: { view: AgentSettingsView; onClose(): void }): ReactNode {
+function Confirmation({
+  view: { agent, connected },
+  onClose,
+}: {
+  view: AgentSettingsView;
+  onClose(): void;
+}): ReactNode {
   const [typed, setTyped] = useState("");
   const remove = useAction(async (agentId: string) => {
     const result = await removeAgentAction({ agentId });
@@ -20,17 +26,28 @@ function Confirmation({ view: { agent, connected }, onClose }: { view: AgentSett
   return (
     <Dialog title={`Remove ${agent.name}?`} onClose={onClose}>
       <p>
-        Its calls, knowledge, failures, repairs and versions are deleted from Regraft, and leave the statistics. That cannot be undone. The audit log and the
-        fixes in memory stay.
+        Its calls, knowledge, failures, repairs and versions are deleted from Regraft, and leave the statistics. That
+        cannot be undone. The audit log and the fixes in memory stay.
       </p>
-      {connected && <p>Nothing changes in Dograh: the live version keeps answering calls, and Regraft can no longer roll it back.</p>}
+      {connected && (
+        <p>
+          Nothing changes in Dograh: the live version keeps answering calls, and Regraft can no longer roll it back.
+        </p>
+      )}
       <Labelled label="Type “remove” to confirm">
-        {(control) => <input {...control} autoComplete="off" value={typed} onChange={({ target }) => setTyped(target.value)} />}
+        {(control) => (
+          <input {...control} autoComplete="off" value={typed} onChange={({ target }) => setTyped(target.value)} />
+        )}
       </Labelled>
       <Problem error={remove.error} />
       <div className="flex justify-end gap-2">
         <Button onClick={onClose}>Keep it</Button>
-        <Button look="danger" disabled={typed.trim().toLowerCase() !== "remove"} pending={remove.pending} onClick={() => remove.run(agent.id)}>
+        <Button
+          look="danger"
+          disabled={typed.trim().toLowerCase() !== "remove"}
+          pending={remove.pending}
+          onClick={() => remove.run(agent.id)}
+        >
           Remove for good
         </Button>
       </div>
@@ -43,7 +60,9 @@ export function RemoveAgent({ view }: { view: AgentSettingsView }): ReactNode {
   return (
     <Section title="Remove this agent">
       <div className="panel flex flex-wrap items-center justify-between gap-x-6 gap-y-2 border-bad/30 p-4">
-        <p className="text-[13px] text-muted">Deletes its calls, knowledge, repairs and versions from Regraft. Nothing changes in Dograh.</p>
+        <p className="text-[13px] text-muted">
+          Deletes its calls, knowledge, repairs and versions from Regraft. Nothing changes in Dograh.
+        </p>
         <Button look="danger" onClick={() => setAsking(true)}>
           <Trash2 /> Remove the agent
         </Button>

@@ -12,9 +12,17 @@ export function SampleRate({ agentId, rate }: { agentId: string; rate: number })
   const allowed = useCan("administer");
   return (
     <div>
-      <Row label="Sample rate" hint="The share of calls that a judge model reads, from the next check on. Values are checked in all of them, at no cost.">
+      <Row
+        label="Sample rate"
+        hint="The share of calls that a judge model reads, from the next check on. Values are checked in all of them, at no cost."
+      >
         {(control) => (
-          <select {...control} value={rate} disabled={!allowed || save.pending} onChange={({ target }) => save.run({ agentId, rate: Number(target.value) })}>
+          <select
+            {...control}
+            value={rate}
+            disabled={!allowed || save.pending}
+            onChange={({ target }) => save.run({ agentId, rate: Number(target.value) })}
+          >
             {RATES.map((option) => (
               <option key={option} value={option}>
                 {Math.round(100 * option)}% of calls

@@ -2,14 +2,21 @@ import { Plus, X } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 import { addSampleAction, removeSampleAction } from "@/app/actions/evidence";
 import { useAction } from "@/components/data/use-action";
+import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { useFields } from "@/components/ui/fields";
 import { Section } from "@/components/ui/headings";
 import { Problem } from "@/components/ui/notice";
-import type { AgentView } from "@/lib/store/views/agent-view";
+import type { AgentSettingsView } from "@/lib/store/views/agent-settings-view";
 
-function SampleDialog({ view: { agent, toolNames }, onClose }: { view: AgentView; onClose(): void }): ReactNode {
+function SampleDialog({
+  view: { agent, toolNames },
+  onClose,
+}: {
+  view: AgentSettingsView;
+  onClose(): void;
+}): ReactNode {
   const { values, bind } = useFields({ name: "", arguments: "", result: "" });
   const save = useAction(addSampleAction, onClose);
   const names = useId();
@@ -46,17 +53,20 @@ function SampleDialog({ view: { agent, toolNames }, onClose }: { view: AgentView
   );
 }
 
-export function SamplesSection({ view }: { view: AgentView }): ReactNode {
+export function SamplesSection({ view }: { view: AgentSettingsView }): ReactNode {
   const { agent, toolSamples } = view;
   const [adding, setAdding] = useState(false);
   const remove = useAction(removeSampleAction);
+  const designs = useCan("design");
   return (
     <Section
       title="Sample answers"
       aside={
-        <Button onClick={() => setAdding(true)}>
-          <Plus /> Add a sample
-        </Button>
+        designs && (
+          <Button onClick={() => setAdding(true)}>
+            <Plus /> Add a sample
+          </Button>
+        )
       }
     >
       <ul className="panel max-h-56 divide-y overflow-y-auto text-[13px]">
@@ -73,7 +83,7 @@ export function SamplesSection({ view }: { view: AgentView }): ReactNode {
             <Button
               look="quiet"
               aria-label={`Remove the sample for ${sample.name}`}
-              disabled={remove.pending}
+              disabled={!designs || remove.pending}
               onClick={() => remove.run({ agentId: agent.id, sample })}
             >
               <X />

@@ -6,7 +6,13 @@ import { Problem } from "@/components/ui/notice";
 import { useToast } from "@/components/ui/toast";
 import type { ActionResult } from "@/lib/server/request";
 
-type Props = { label: string; hint: string; value: string; allowed: boolean; onSave(text: string): Promise<ActionResult<void>> };
+type Props = {
+  label: string;
+  hint: string;
+  value: string;
+  allowed: boolean;
+  onSave(text: string): Promise<ActionResult<void>>;
+};
 
 /** One line of text with its own Save. What is typed stays until it is saved. */
 export function SavedField({ label, hint, value, allowed, onSave }: Props): ReactNode {
@@ -23,9 +29,20 @@ export function SavedField({ label, hint, value, allowed, onSave }: Props): Reac
         save.run(typed ?? value);
       }}
     >
-      <Field label={label} hint={hint} disabled={!allowed} value={typed ?? value} onChange={({ target }) => setTyped(target.value)}>
+      <Field
+        label={label}
+        hint={hint}
+        disabled={!allowed}
+        value={typed ?? value}
+        onChange={({ target }) => setTyped(target.value)}
+      >
         {allowed && (
-          <Button type="submit" aria-label={`Save the ${label.toLowerCase()}`} disabled={(typed ?? value) === value} pending={save.pending}>
+          <Button
+            type="submit"
+            aria-label={`Save the ${label.toLowerCase()}`}
+            disabled={(typed ?? value) === value}
+            pending={save.pending}
+          >
             Save
           </Button>
         )}

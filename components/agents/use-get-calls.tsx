@@ -19,7 +19,12 @@ export function useGetCalls(agentId: string, { documents, jobs, calls }: AgentAc
   const cannotProbe = documents.length === 0 || jobs.some((job) => job.kind === "probe" && job.active);
   const buttons = useCan("design") && (
     <>
-      <Button look={calls.total === 0 && !cannotProbe ? "primary" : "plain"} disabled={cannotProbe} pending={probe.pending} onClick={() => probe.run(agentId)}>
+      <Button
+        look={calls.total === 0 && !cannotProbe ? "primary" : "plain"}
+        disabled={cannotProbe}
+        pending={probe.pending}
+        onClick={() => probe.run(agentId)}
+      >
         <MessageCircleQuestion /> Probe the agent
       </Button>
       <Button onClick={() => setAdding(true)}>

@@ -1,4 +1,5 @@
-import { Pin, PinOff } from "lucide-react";
+import { ArrowUpRight, Pin, PinOff } from "lucide-react";
+import Link from "next/link";
 import type { ReactNode } from "react";
 import { pinAction } from "@/app/actions/evidence";
 import { TurnCorrections } from "@/components/corrections/turn-corrections";
@@ -6,11 +7,14 @@ import { useAction } from "@/components/data/use-action";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
 import { DeleteCall } from "@/components/privacy/delete-call";
+import { useCan } from "@/components/shell/person";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
+import { Button, buttonClass } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { LoadingPanel } from "@/components/ui/loading-panel";
 import { Problem } from "@/components/ui/notice";
+import { Time } from "@/components/ui/time";
+import { Tooltip } from "@/components/ui/tooltip";
 import type { ViewData } from "@/lib/server/areas/all";
 import { CALL_STATUSES } from "./call-status";
 import { CitationQuote } from "./citation-quote";
@@ -19,7 +23,7 @@ import { Transcript } from "./transcript";
 const STATUS_OF = { pass: "correct", fail: "wrong", inconclusive: "inconclusive" } as const;
 
 function TurnVerdict({
-  view: { findings, notes, blamable, nodeNames },
+  view: { findings, notes, blamable, nodeNames, failureIds },
   turn,
 }: {
   view: ViewData<"call">;
@@ -43,6 +47,14 @@ function TurnVerdict({
           <span className="text-accent">
             {blame.cause.kind === "source" ? blame.cause.source : nodeNames[blame.cause.node]}
           </span>
+          {failureIds[turn] && (
+            <>
+              {" · "}
+              <Link href={`/failures/${failureIds[turn]}`} className="link">
+                Open the failure
+              </Link>
+            </>
+          )}
         </p>
       )}
       <TurnCorrections finding={finding} note={note} nodes={blamable} />
@@ -53,29 +65,40 @@ function TurnVerdict({
 function OpenCall({ id, onClose }: { id: string; onClose(): void }): ReactNode {
   const view = useView("call", { id });
   const pin = useAction(pinAction);
+  const designs = useCan("design");
+  const address = useAddress();
   return (
     <Dialog title={`Call ${view.data?.call.id ?? ""}`} shape="side" onClose={onClose}>
       <LoadingPanel of={view}>
-        {({ call, findings, version, pinned, nodeNames }) => (
+        {({ call, findings, version, pinned, nodeNames, startedAt, dograhUrl }) => (
           <>
             <div className="flex flex-wrap items-center gap-2">
               <Badge label={`v${version}`} />
               {call.simulated && <Badge label="Simulated" />}
               {findings.length === 0 && <Badge {...CALL_STATUSES.pending} />}
-              <span className="flex-1 text-right text-xs text-muted">
-                {pinned
-                  ? "Pinned: replayed on every patch that can change it."
-                  : "A pinned call is never left out of a replay."}
+              {pinned && <Badge icon={Pin} label="Pinned" />}
+              <span className="flex-1 text-[13px] text-muted">
+                <Time iso={startedAt} />
               </span>
-              <Button pending={pin.pending} onClick={() => pin.run({ callId: Number(id), pinned: !pinned })}>
-                {pinned ? <PinOff /> : <Pin />} {pinned ? "Unpin" : "Pin"}
-              </Button>
+              {dograhUrl && (
+                <a href={dograhUrl} target="_blank" rel="noreferrer" className={buttonClass("quiet")}>
+                  Open the run in Dograh <ArrowUpRight />
+                </a>
+              )}
+              {designs && (
+                <Tooltip label="A pinned call is replayed on every patch that can change it.">
+                  <Button pending={pin.pending} onClick={() => pin.run({ callId: Number(id), pinned: !pinned })}>
+                    {pinned ? <PinOff /> : <Pin />} {pinned ? "Unpin" : "Pin"}
+                  </Button>
+                </Tooltip>
+              )}
               <DeleteCall callId={Number(id)} onDeleted={onClose} />
             </div>
             <Problem error={pin.error} />
             <Transcript
               turns={call.turns}
               names={nodeNames}
+              linked={{ turn: Number(address.get("turn")) - 1, onLink: (turn) => address.set({ turn: turn + 1 }) }}
               spanOf={(turn) => findings[turn]?.verdict.wrongSpan}
               after={(turn) => view.data && <TurnVerdict view={view.data} turn={turn} />}
             />
@@ -90,5 +113,5 @@ function OpenCall({ id, onClose }: { id: string; onClose(): void }): ReactNode {
 export function CallPanel(): ReactNode {
   const address = useAddress();
   const id = address.get("call");
-  return id && <OpenCall id={id} onClose={() => address.set({ call: null })} />;
+  return id && <OpenCall id={id} onClose={() => address.set({ call: null, turn: null })} />;
 }

@@ -12,5 +12,7 @@ export const CALL_STATUSES: Record<CallRow["status"], Status> = {
 
 /** The verdicts that some call has, and the one that is `chosen` even if none does. */
 export function statusesIn(counts: Record<CallRow["status"], number>, chosen?: string | null): CallRow["status"][] {
-  return (Object.keys(CALL_STATUSES) as CallRow["status"][]).filter((status) => counts[status] > 0 || status === chosen);
+  return (Object.keys(CALL_STATUSES) as CallRow["status"][]).filter(
+    (status) => counts[status] > 0 || status === chosen,
+  );
 }

@@ -37,11 +37,20 @@ function AllCalls({ view: { rows, paging }, url }: { view: CallsView; url: strin
 export function CallsScreen({ agentId, initial }: { agentId: string; initial: CallsView }): ReactNode {
   const address = useAddress();
   const [status, search] = [address.get("status"), address.get("search")?.trim()];
-  const loaded = useView("calls", { agentId, status, page: address.get("page") }, { initial, busy: ({ jobs }) => jobs.some((job) => job.active) });
+  const loaded = useView(
+    "calls",
+    { agentId, status, page: address.get("page") },
+    { initial, busy: ({ jobs }) => jobs.some((job) => job.active) },
+  );
   const view = loaded.data;
   const getCalls = useGetCalls(agentId, view);
-  const chip = (value: string, label: string, total: number): [string, string] => [value, search ? label : `${label} ${formatNumber(total)}`];
-  const verdicts = statusesIn(view.calls, status).map((each) => chip(each, CALL_STATUSES[each].label, view.calls[each]));
+  const chip = (value: string, label: string, total: number): [string, string] => [
+    value,
+    search ? label : `${label} ${formatNumber(total)}`,
+  ];
+  const verdicts = statusesIn(view.calls, status).map((each) =>
+    chip(each, CALL_STATUSES[each].label, view.calls[each]),
+  );
   return (
     <>
       <LoadProblem of={loaded} />
@@ -56,7 +65,11 @@ export function CallsScreen({ agentId, initial }: { agentId: string; initial: Ca
             <FilterChips label="Verdict" name="status" options={[chip("", "All", view.calls.total), ...verdicts]} />
             <div className="ml-auto flex gap-2">{getCalls.buttons}</div>
           </div>
-          {search ? <FoundCalls key={`${status} ${search}`} agentId={agentId} status={status} search={search} /> : <AllCalls view={view} url={loaded.shownUrl} />}
+          {search ? (
+            <FoundCalls key={`${status} ${search}`} agentId={agentId} status={status} search={search} />
+          ) : (
+            <AllCalls view={view} url={loaded.shownUrl} />
+          )}
         </section>
       )}
       <CallPanel />

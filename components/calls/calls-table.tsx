@@ -5,11 +5,12 @@ import { Badge } from "@/components/ui/badge";
 import { Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { useRowKeys } from "@/components/ui/use-row-keys";
+import type { Match } from "@/lib/calls/search-words";
 import type { CallRow } from "@/lib/store/views/calls-view";
 import { CALL_STATUSES } from "./call-status";
 
 /** A search shows the words that it found, and opens the call at their turn. */
-export type ShownCall = CallRow & { match?: { turn: number; text: string } | null };
+type ShownCall = CallRow & { match?: Match | null };
 
 export function CallsTable({ rows, heading }: { rows: ShownCall[]; heading: string }): ReactNode {
   const address = useAddress();

@@ -38,9 +38,13 @@ export function FoundCalls(asked: { agentId: string; status: string | null; sear
       <div className="flex min-h-8 items-center justify-end gap-4 text-[13px] text-muted">
         <p role="status" className="flex items-center gap-2">
           {searching && <Spinner />}
-          {searching ? "Searching…" : rows.length > 0 && `${hasNextPage ? "The newest" : "Found"} ${count(rows.length, "call")}`}
+          {searching
+            ? "Searching…"
+            : rows.length > 0 && `${hasNextPage ? "The newest" : "Found"} ${count(rows.length, "call")}`}
         </p>
-        {hasNextPage && !searching && !error && <Button onClick={() => setWanted(rows.length + AT_A_TIME)}>Show older calls</Button>}
+        {hasNextPage && !searching && !error && (
+          <Button onClick={() => setWanted(rows.length + AT_A_TIME)}>Show older calls</Button>
+        )}
       </div>
     </>
   );

@@ -80,15 +80,34 @@ export function AgentTurn({ turn, names, span }: Props): ReactNode {
   );
 }
 
-/** `after` adds something below each turn, and `spanOf` marks its wrong words. */
+const reveal = (turn: HTMLElement | null): void => turn?.scrollIntoView({ block: "nearest" });
+
+/** `after` adds something below each turn, and `spanOf` marks its wrong words. With `linked`, a turn can have an address. */
 export function Transcript(props: {
   turns: Turn[];
   names: NodeNames;
+  linked?: { turn: number; onLink(index: number): void };
   spanOf?(index: number): Span | null | undefined;
   after?(index: number): ReactNode;
 }): ReactNode {
+  const { linked } = props;
   return [...props.turns.entries()].map(([position, turn]) => (
-    <div key={position} className="space-y-2">
+    <div
+      key={position}
+      ref={position === linked?.turn ? reveal : undefined}
+      aria-current={position === linked?.turn}
+      className="scroll-mt-20 scroll-mb-4 space-y-2 rounded-sm ring-offset-8 ring-offset-panel aria-[current=true]:ring aria-[current=true]:ring-info"
+    >
+      {linked && (
+        <button
+          type="button"
+          aria-label={`Link to turn ${position + 1}`}
+          className="caption block py-1 hover:text-ink"
+          onClick={() => linked.onLink(position)}
+        >
+          Turn {position + 1}
+        </button>
+      )}
       <CallerBubble text={turn.caller} />
       <AgentTurn turn={turn} names={props.names} span={props.spanOf?.(position)} />
       {props.after?.(position)}

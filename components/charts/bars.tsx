@@ -4,7 +4,15 @@ import type { ReactNode } from "react";
 export type Segment = { value: number; fill: string };
 
 /** Only a picture of the numbers beside it. `fill` is a background class. */
-export function Bar({ segments, most, className = "h-2" }: { segments: Segment[]; most: number; className?: string }): ReactNode {
+export function Bar({
+  segments,
+  most,
+  className = "h-2",
+}: {
+  segments: Segment[];
+  most: number;
+  className?: string;
+}): ReactNode {
   return (
     <div aria-hidden className={clsx("flex gap-px overflow-hidden rounded-sm bg-raised", className)}>
       {segments

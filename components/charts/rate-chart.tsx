@@ -9,7 +9,8 @@ type Point = RateFigures["points"][number];
 
 const AXIS = { tickLine: false, axisLine: false, tick: { fill: "var(--color-muted)", fontSize: 12 } };
 
-const rateOf = ({ wrong, checked }: Point): number | null => (checked.value > 0 ? (100 * wrong.value) / checked.value : null);
+const rateOf = ({ wrong, checked }: Point): number | null =>
+  checked.value > 0 ? (100 * wrong.value) / checked.value : null;
 
 function Summary({ point: { label, wrong, checked, promotions, rollbacks } }: { point: Point }): ReactNode {
   const share = percent(wrong.value, checked.value);
@@ -58,10 +59,23 @@ export default function RateChart({ points }: { points: Point[] }): ReactNode {
         onClick={({ activeLabel }) => activeLabel && router.push(String(activeLabel))}
       >
         <CartesianGrid vertical={false} stroke="var(--color-line)" />
-        <XAxis {...AXIS} dataKey="wrong.href" tickFormatter={(href) => at(href)?.label ?? ""} minTickGap={32} tickMargin={8} padding={{ left: 12, right: 12 }} />
+        <XAxis
+          {...AXIS}
+          dataKey="wrong.href"
+          tickFormatter={(href) => at(href)?.label ?? ""}
+          minTickGap={32}
+          tickMargin={8}
+          padding={{ left: 12, right: 12 }}
+        />
         <YAxis {...AXIS} width={44} unit="%" allowDecimals={false} />
         {released.map((point) => (
-          <ReferenceLine key={point.wrong.href} x={point.wrong.href} stroke="var(--color-line-strong)" strokeDasharray="2 4" label={<Marks point={point} />} />
+          <ReferenceLine
+            key={point.wrong.href}
+            x={point.wrong.href}
+            stroke="var(--color-line-strong)"
+            strokeDasharray="2 4"
+            label={<Marks point={point} />}
+          />
         ))}
         <Tooltip
           isAnimationActive={false}
@@ -72,7 +86,14 @@ export default function RateChart({ points }: { points: Point[] }): ReactNode {
             return point && <Summary point={point} />;
           }}
         />
-        <Line dataKey={rateOf} stroke="var(--color-info)" strokeWidth={2} dot={<Dot />} activeDot={false} isAnimationActive={false} />
+        <Line
+          dataKey={rateOf}
+          stroke="var(--color-info)"
+          strokeWidth={2}
+          dot={<Dot />}
+          activeDot={false}
+          isAnimationActive={false}
+        />
       </LineChart>
     </ResponsiveContainer>
   );

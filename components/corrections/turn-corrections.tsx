@@ -2,6 +2,7 @@ import { UserCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { correctAction } from "@/app/actions/corrections";
 import { useAction } from "@/components/data/use-action";
+import { useCan } from "@/components/shell/person";
 import { Problem } from "@/components/ui/notice";
 import type { Finding } from "@/lib/blame/failure";
 import type { Verdict } from "@/lib/oracle/verdict";
@@ -34,12 +35,19 @@ export function TurnCorrections({
     if ("value" in result) onDone?.({ input, failureId: result.value });
     return result;
   }, close);
+  const designs = useCan("design");
   const at = { callId, turn };
-  const control = (label: string, onClick: () => void): ReactNode => (
-    <button type="button" className="link py-1 hover:text-ink disabled:opacity-45" disabled={pending} onClick={onClick}>
-      {label}
-    </button>
-  );
+  const control = (label: string, onClick: () => void): ReactNode =>
+    designs && (
+      <button
+        type="button"
+        className="link py-1 hover:text-ink disabled:opacity-45"
+        disabled={pending}
+        onClick={onClick}
+      >
+        {label}
+      </button>
+    );
   const made = (text: string, kind: "undo_answer" | "undo_blame"): ReactNode => (
     <p className="w-full">
       <UserCheck className="mr-1 inline text-info" /> {text} {control("Undo", () => run({ ...at, kind }))}

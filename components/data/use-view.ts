@@ -17,7 +17,12 @@ type Viewed<Data> = Loaded<Data> & { shownUrl: string };
 type Params = Record<string, string | null | undefined>;
 type Options<Data> = { initial?: Data; busy?(data: Data): boolean };
 
-async function fetchView<Data>(url: string, signal: AbortSignal): Promise<Data> {
+export function viewUrl(name: ViewName, params: Params): string {
+  const search = new URLSearchParams(Object.entries(params).flatMap(([key, value]) => (value ? [[key, value]] : [])));
+  return `/api/views/${name}?${search}`;
+}
+
+export async function fetchView<Data>(url: string, signal: AbortSignal): Promise<Data> {
   const response = await fetch(url, { signal }).catch(() => Promise.reject(new Error(UNREACHABLE)));
   if (response.status === 401) {
     location.assign(`/sign-in?${new URLSearchParams({ next: location.pathname + location.search })}`);
@@ -45,8 +50,7 @@ export function useView<Data>(
   params: Params,
   { initial, busy }: Options<Data> = {},
 ): Viewed<Data | undefined> {
-  const search = new URLSearchParams(Object.entries(params).flatMap(([key, value]) => (value ? [[key, value]] : [])));
-  const url = `/api/views/${name}?${search}`;
+  const url = viewUrl(name, params);
   const [firstUrl] = useState(url);
   const query = useQuery<Data>({
     queryKey: [url],

@@ -1,5 +1,6 @@
 import { FileText, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { useCan } from "@/components/shell/person";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
@@ -40,6 +41,7 @@ function Row({
   document: DocumentRow;
   onTask(task: DocumentTask): void;
 }): ReactNode {
+  const designs = useCan("design");
   return (
     <li className="space-y-1.5 py-2 pr-2 pl-4">
       <div className="flex min-h-8 flex-wrap items-center gap-x-2">
@@ -48,12 +50,16 @@ function Row({
         {version && (
           <span className="ml-auto flex items-center">
             <span className="mr-2 text-[13px] text-muted">{count(facts, "fact")}</span>
-            <Button look="quiet" aria-label={`Replace ${name}`} onClick={() => onTask({ kind: "replace", name })}>
-              Replace
-            </Button>
-            <Button look="quiet" aria-label={`Remove ${name}`} onClick={() => onTask({ kind: "remove", name })}>
-              Remove
-            </Button>
+            {designs && (
+              <>
+                <Button look="quiet" aria-label={`Replace ${name}`} onClick={() => onTask({ kind: "replace", name })}>
+                  Replace
+                </Button>
+                <Button look="quiet" aria-label={`Remove ${name}`} onClick={() => onTask({ kind: "remove", name })}>
+                  Remove
+                </Button>
+              </>
+            )}
           </span>
         )}
       </div>
@@ -74,13 +80,18 @@ function summaryOf({ changed, rechecks }: KnowledgeChange): string {
     : "Saved. No past call is affected.";
 }
 
-export function DocumentsSection({ agentId, documents }: { agentId: string; documents: DocumentRow[] }): ReactNode {
+type Props = { agentId: string; documents: DocumentRow[]; checkAgain: ReactNode };
+
+export function DocumentsSection({ agentId, documents, checkAgain }: Props): ReactNode {
   const [task, setTask] = useState<DocumentTask | null>(null);
   const [last, setLast] = useState<KnowledgeChange | null>(null);
-  const add = (
-    <Button onClick={() => setTask({ kind: "add" })}>
-      <Plus /> Add documents
-    </Button>
+  const add = useCan("design") && (
+    <div className="flex flex-wrap gap-2">
+      {checkAgain}
+      <Button onClick={() => setTask({ kind: "add" })}>
+        <Plus /> Add documents
+      </Button>
+    </div>
   );
   function finish(change: KnowledgeChange | null): void {
     setTask(null);

@@ -1,17 +1,15 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { checkAgainAction } from "@/app/actions/jobs";
 import { AgentJobs } from "@/components/agents/agent-jobs";
 import { useAction } from "@/components/data/use-action";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
+import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/format";
-import { PageHeader } from "@/components/ui/headings";
 import { LoadProblem, Problem } from "@/components/ui/notice";
-import { LiveVersion } from "@/components/versions/live-version";
 import type { KnowledgeView } from "@/lib/store/views/knowledge-view";
 import { Disagreements } from "./disagreements";
 import { DocumentsSection } from "./documents-section";
@@ -32,7 +30,7 @@ export function KnowledgeScreen({ initial }: { initial: KnowledgeView }): ReactN
   const view = loaded.data;
   const { agent, calls, jobs, documents } = view;
   const again = useAction(checkAgainAction);
-  const checkAgain = calls.total > 0 && (
+  const checkAgain = useCan("design") && calls.total > 0 && (
     <Button
       disabled={jobs.some(({ kind, active }) => kind === "check" && active)}
       pending={again.pending}
@@ -41,25 +39,14 @@ export function KnowledgeScreen({ initial }: { initial: KnowledgeView }): ReactN
       Check {count(calls.total, "call")} again
     </Button>
   );
-  const above = (
-    <Link href={`/agents/${agent.id}`} className="hover:text-ink">
-      {agent.name}
-    </Link>
-  );
   return (
     <>
-      <PageHeader title="Knowledge" above={above}>
-        <div className="flex flex-wrap items-center gap-2">
-          <LiveVersion agentId={agent.id} />
-          {checkAgain}
-        </div>
-      </PageHeader>
       <LoadProblem of={loaded} />
       <Problem error={again.error} />
       <AgentJobs view={view} />
       <div className="grid items-start gap-x-6 gap-y-4 xl:grid-cols-[1fr_24rem]">
         <div className="min-w-0 space-y-4">
-          <DocumentsSection agentId={agent.id} documents={documents} />
+          <DocumentsSection agentId={agent.id} documents={documents} checkAgain={checkAgain} />
           <Disagreements {...view.disagreements} />
           <PromptFactsSection agentId={agent.id} facts={view.promptFacts} open={documents.length === 0} />
           {documents.some(({ version }) => version) && <FactsSection view={view} />}

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { confirmFactsAction } from "@/app/actions/knowledge";
 import { useAction } from "@/components/data/use-action";
+import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/format";
 import { Section } from "@/components/ui/headings";
@@ -18,6 +19,7 @@ export function PromptFactsSection({
 }): ReactNode {
   const [ticked, setTicked] = useState<string[]>([]);
   const confirm = useAction(confirmFactsAction, () => setTicked([]));
+  if (!useCan("design")) return null;
   if (facts.length === 0) {
     return (
       open && <Notice>The prompts state no price, time or other value that could be confirmed as knowledge.</Notice>

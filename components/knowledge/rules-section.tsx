@@ -2,6 +2,7 @@ import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { saveRulesAction } from "@/app/actions/knowledge";
 import { useAction } from "@/components/data/use-action";
+import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/headings";
 import { Notice, Problem } from "@/components/ui/notice";
@@ -16,6 +17,7 @@ export function RulesSection({
 }): ReactNode {
   const [draft, setDraft] = useState<string | null>(null);
   const save = useAction(saveRulesAction, () => setDraft(null));
+  const designs = useCan("design");
   const offer = hasJudgeModel && checkAgain;
   return (
     <Section title="Rules">
@@ -34,21 +36,24 @@ export function RulesSection({
           <textarea
             className="field mt-1.5"
             rows={6}
+            readOnly={!designs}
             placeholder={"Never promise a delivery date.\nMust pass an emergency to a person."}
             value={draft ?? rules.join("\n")}
             onChange={({ target }) => setDraft(target.value)}
           />
         </label>
         <Problem error={save.error} />
-        <Button
-          disabled={draft === null}
-          pending={save.pending}
-          onClick={() =>
-            save.run({ agentId: agent.id, rules: draft?.split("\n").filter((rule) => rule.trim()) ?? rules })
-          }
-        >
-          Save rules
-        </Button>
+        {designs && (
+          <Button
+            disabled={draft === null}
+            pending={save.pending}
+            onClick={() =>
+              save.run({ agentId: agent.id, rules: draft?.split("\n").filter((rule) => rule.trim()) ?? rules })
+            }
+          >
+            Save rules
+          </Button>
+        )}
         {save.done && draft === null && (
           <Notice tone="good" action={offer && <span className="text-ink">{offer}</span>}>
             <p role="status">Saved.{offer && " Past calls keep their verdicts until you check them again."}</p>

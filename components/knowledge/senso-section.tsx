@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { startSensoUploadAction } from "@/app/actions/jobs";
 import { chooseSensoAction } from "@/app/actions/knowledge";
 import { useAction } from "@/components/data/use-action";
+import { useCan } from "@/components/shell/person";
 import { Badge, type Status } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/headings";
@@ -41,6 +42,7 @@ export function SensoSection({
 }): ReactNode {
   const choose = useAction(chooseSensoAction);
   const send = useAction(startSensoUploadAction);
+  const [administers, designs] = [useCan("administer"), useCan("design")];
   const job = jobs.find(({ kind }) => kind === "senso");
   const settings = (
     <Link href="/settings" className="link">
@@ -63,7 +65,7 @@ export function SensoSection({
               label="What Senso checks against"
               options={SCOPES}
               value={senso}
-              disabled={choose.pending}
+              disabled={!administers || choose.pending}
               onChange={(scope) => choose.run({ agentId: agent.id, senso: scope })}
             />
             <ul aria-label="Uploads" className="space-y-1.5 border-t pt-3 text-[13px] empty:hidden">
@@ -81,7 +83,7 @@ export function SensoSection({
             </ul>
             {job?.message && <Notice tone="bad">{job.message}</Notice>}
             <Problem error={choose.error ?? send.error} />
-            {files.some(({ version }) => version) && (
+            {designs && files.some(({ version }) => version) && (
               <Button pending={send.pending || job?.active} onClick={() => send.run(agent.id)}>
                 Upload the documents to Senso
               </Button>

@@ -32,7 +32,9 @@ function RepairBranch({ of: { title, href, startedAt, running, automatic, rounds
           <Time iso={startedAt} />
         </span>
       </div>
-      {written.length === 0 && <p className="text-[13px] text-muted">No patch {running ? "is written yet" : "was written"}.</p>}
+      {written.length === 0 && (
+        <p className="text-[13px] text-muted">No patch {running ? "is written yet" : "was written"}.</p>
+      )}
       {written.map(({ number, candidates }) => (
         <div key={number} className="flex flex-wrap items-center gap-x-3 gap-y-1">
           <span className="caption w-14">Round {number + 1}</span>
@@ -52,16 +54,31 @@ function RepairBranch({ of: { title, href, startedAt, running, automatic, rounds
 export function LineageScreen({ initial }: { initial: LineageView }): ReactNode {
   const address = useAddress();
   const { agentId } = initial;
-  const view = useView("lineage", { id: agentId, page: address.get("page") }, { initial, busy: ({ rows }) => rows.some(({ running }) => running) });
+  const view = useView(
+    "lineage",
+    { id: agentId, page: address.get("page") },
+    { initial, busy: ({ rows }) => rows.some(({ running }) => running) },
+  );
   const { live, paging } = view.data;
   const held = useHeldRows(view.data.rows, view.shownUrl);
   useRowKeys("repair", held.rows.length);
   const versions = [...new Set(held.rows.map(({ base }) => base))];
   return (
-    <Section title="Repairs" aside={<p className="text-[13px] text-muted">{count(paging.total, "repair")}, under the version that each began from</p>}>
+    <Section
+      title="Repairs"
+      aside={
+        <p className="text-[13px] text-muted">
+          {count(paging.total, "repair")}, under the version that each began from
+        </p>
+      }
+    >
       <LoadProblem of={view} />
       {paging.total === 0 && (
-        <Empty icon={GitBranch} title="No repairs yet" action={<ButtonLink href={`/inbox?agentId=${agentId}`}>Open the inbox</ButtonLink>}>
+        <Empty
+          icon={GitBranch}
+          title="No repairs yet"
+          action={<ButtonLink href={`/inbox?agentId=${agentId}`}>Open the inbox</ButtonLink>}
+        >
           Each repair shows here with its candidates, and which of them went live.
         </Empty>
       )}
@@ -73,10 +90,15 @@ export function LineageScreen({ initial }: { initial: LineageView }): ReactNode 
               <span aria-hidden className="size-[11px] rounded-full border-2 border-muted" />v{version}
               {version === live && <Badge label="Live" tone="good" icon={Radio} />}
             </h3>
-            <ul aria-label={`Repairs of v${version}`} className="ml-[5px] space-y-3 border-l border-line-strong py-3 pl-5">
-              {held.rows.filter(({ base }) => base === version).map((branch) => (
-                <RepairBranch key={branch.id} of={branch} />
-              ))}
+            <ul
+              aria-label={`Repairs of v${version}`}
+              className="ml-[5px] space-y-3 border-l border-line-strong py-3 pl-5"
+            >
+              {held.rows
+                .filter(({ base }) => base === version)
+                .map((branch) => (
+                  <RepairBranch key={branch.id} of={branch} />
+                ))}
             </ul>
           </div>
         ))}

@@ -18,13 +18,22 @@ const STATUSES: Record<Offspring["fate"], Status> = {
   live: { label: FATES.live, tone: "good", icon: Radio },
 };
 
-export function OffspringCard({ of: { title, href, fate, reason, became, fromMemory, edited } }: { of: Offspring }): ReactNode {
-  const notes = [became !== null && `Became v${became}`, reason, fromMemory && "From memory", edited && "Edited"].filter(Boolean).join(" · ");
+export function OffspringCard({
+  of: { title, href, fate, reason, became, fromMemory, edited },
+}: {
+  of: Offspring;
+}): ReactNode {
+  const notes = [became !== null && `Became v${became}`, reason, fromMemory && "From memory", edited && "Edited"]
+    .filter(Boolean)
+    .join(" · ");
   return (
     <Link
       href={href}
       prefetch={false}
-      className={clsx("block h-full space-y-1 rounded-lg border px-3 py-2 text-[13px] hover:bg-raised/60", fate === "live" && "border-good/50")}
+      className={clsx(
+        "block h-full space-y-1 rounded-lg border px-3 py-2 text-[13px] hover:bg-raised/60",
+        fate === "live" && "border-good/50",
+      )}
     >
       <span className="block font-medium">{title}</span>
       <span className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted">

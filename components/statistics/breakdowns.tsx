@@ -17,12 +17,22 @@ const COUNTS = [
 
 export function Breakdowns({ of: { byOperator, byAgent, byTime } }: { of: CandidateFigures }): ReactNode {
   const usual = { by: "operator", heading: "Patch type", rows: byOperator };
-  const ways = [usual, { by: "agent", heading: "Agent", rows: byAgent }, { by: "time", heading: byTime.unit === "week" ? "Week" : "Month", rows: byTime.rows }];
+  const ways = [
+    usual,
+    { by: "agent", heading: "Agent", rows: byAgent },
+    { by: "time", heading: byTime.unit === "week" ? "Week" : "Month", rows: byTime.rows },
+  ];
   const chosen = useAddress().get("by");
   const { heading, rows } = ways.find(({ by }) => by === chosen) ?? usual;
-  const headings = [...COUNTS.map(([, text]) => text), "Rejected"].map((text): [string, string] => [text, "text-right"]);
+  const headings = [...COUNTS.map(([, text]) => text), "Rejected"].map((text): [string, string] => [
+    text,
+    "text-right",
+  ]);
   return (
-    <Section title="Where rejections fall" aside={<FilterChips label="Split by" name="by" options={ways.map((way) => [way.by, way.heading])} />}>
+    <Section
+      title="Where rejections fall"
+      aside={<FilterChips label="Split by" name="by" options={ways.map((way) => [way.by, way.heading])} />}
+    >
       <Table label={`Rejections by ${heading.toLowerCase()}`} columns={[[heading, "w-1/3"], ...headings]}>
         {rows.map((row) => (
           <tr key={row.proposed.href} className="text-[13px]">
@@ -39,7 +49,10 @@ export function Breakdowns({ of: { byOperator, byAgent, byTime } }: { of: Candid
                 <Bar
                   className="h-2 flex-1"
                   most={row.proposed.value}
-                  segments={(["failed", "refused"] as const).map((fate) => ({ value: row[fate].value, fill: FILLS[fate] }))}
+                  segments={(["failed", "refused"] as const).map((fate) => ({
+                    value: row[fate].value,
+                    fill: FILLS[fate],
+                  }))}
                 />
                 <span className="w-16 text-right whitespace-nowrap">
                   <Share part={row.rejected} whole={row.proposed} />

@@ -12,7 +12,15 @@ const PRESETS: [string, string][] = [
   ["365", "1 year"],
 ];
 
-function DateField({ label, value, onChange }: { label: string; value: string; onChange(date: string): void }): ReactNode {
+function DateField({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: string;
+  onChange(date: string): void;
+}): ReactNode {
   const [typed, setTyped] = useState<string | null>(null);
   return (
     <input

@@ -13,7 +13,10 @@ export function FigureLink({ of: { value, href }, about, className, children }: 
     <Link
       href={href}
       prefetch={false}
-      className={clsx("rounded-sm underline decoration-line-strong decoration-dotted decoration-1 underline-offset-4 hover:decoration-ink hover:decoration-solid", className)}
+      className={clsx(
+        "rounded-sm underline decoration-line-strong decoration-dotted decoration-1 underline-offset-4 hover:decoration-ink hover:decoration-solid",
+        className,
+      )}
     >
       {children ?? formatNumber(Number(value))}
       {about && <span className="sr-only"> {about}</span>}

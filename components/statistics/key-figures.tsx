@@ -24,13 +24,19 @@ export function KeyFigures({ of: { rate, fixes, waiting, candidates, spend } }: 
   return (
     <dl className="grid gap-4 sm:grid-cols-2 lg:grid-cols-4">
       <RateTile label="Wrong-answer rate" of={rate.total} />
-      <Tile label="Time to fix" value={seconds !== null && <FigureLink of={fixes.medianSeconds}>{timeSpan(seconds)}</FigureLink>}>
+      <Tile
+        label="Time to fix"
+        value={seconds !== null && <FigureLink of={fixes.medianSeconds}>{timeSpan(seconds)}</FigureLink>}
+      >
         {seconds === null ? "No fix was promoted" : <>Median of {counted(fixes.count, "fixed failure")}</>}
       </Tile>
       <Tile label="Repairs waiting now" value={<FigureLink of={waiting.count} about="waiting" />}>
         {oldest ? (
           <>
-            The oldest for <FigureLink of={waiting.oldest}>{timeSpan(Math.max(0, Math.floor((Date.now() - Date.parse(oldest)) / 1000)))}</FigureLink>
+            The oldest for{" "}
+            <FigureLink of={waiting.oldest}>
+              {timeSpan(Math.max(0, Math.floor((Date.now() - Date.parse(oldest)) / 1000)))}
+            </FigureLink>
           </>
         ) : (
           "Nothing needs review"
@@ -42,13 +48,19 @@ export function KeyFigures({ of: { rate, fixes, waiting, candidates, spend } }: 
       <Tile label="Edited before approval" value={<Share {...edited} about="edited" />}>
         <FigureLink of={edited.part} /> of <FigureLink of={edited.whole} /> approved
       </Tile>
-      <Tile label="Reused from memory" value={<Share part={memory.proposed} whole={outcomes.proposed} about="reused" />}>
+      <Tile
+        label="Reused from memory"
+        value={<Share part={memory.proposed} whole={outcomes.proposed} about="reused" />}
+      >
         {counted(memory.proposed, "candidate")}, <FigureLink of={memory.promoted} /> promoted
       </Tile>
       <Tile label="Spend" value={total.requests.value > 0 && <Cost of={total} />}>
         {counted(total.requests, "model request")}
       </Tile>
-      <Tile label="Spend per repair" value={repairs.requests.value > 0 && <Cost of={repairs} per={repairs.jobs.value} />}>
+      <Tile
+        label="Spend per repair"
+        value={repairs.requests.value > 0 && <Cost of={repairs} per={repairs.jobs.value} />}
+      >
         {repairs.jobs.value > 0 ? <>Mean of {counted(repairs.jobs, "repair")}</> : "No repair used a model"}
       </Tile>
     </dl>

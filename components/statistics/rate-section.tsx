@@ -49,11 +49,17 @@ function Chart({ of: { total, points } }: { of: RateFigures }): ReactNode {
   return (
     <div className="panel">
       {total.checked.value > 0 ? (
-        <div role="img" aria-label="The wrong-answer rate over time. Choose Table for its numbers." className="h-56 px-2 pt-2 pb-1">
+        <div
+          role="img"
+          aria-label="The wrong-answer rate over time. Choose Table for its numbers."
+          className="h-56 px-2 pt-2 pb-1"
+        >
           <RateChart points={points} />
         </div>
       ) : (
-        <p className="px-4 py-10 text-center text-muted">No real call from these dates has been checked. Simulated calls do not count here.</p>
+        <p className="px-4 py-10 text-center text-muted">
+          No real call from these dates has been checked. Simulated calls do not count here.
+        </p>
       )}
       <div className="flex flex-wrap items-center gap-x-5 gap-y-1 border-t px-4 py-2 text-xs text-muted *:flex *:items-center *:gap-1.5">
         <span>
@@ -68,7 +74,10 @@ function Chart({ of: { total, points } }: { of: RateFigures }): ReactNode {
           <span className="size-2 rounded-full border-[1.5px] border-info" /> Fewer than {FEWEST_FOR_PERCENT} calls
         </span>
         <span className="ml-auto">
-          Left out: <FigureLink of={total.inconclusive}>{count(total.inconclusive.value, "call")} that could not be checked</FigureLink>
+          Left out:{" "}
+          <FigureLink of={total.inconclusive}>
+            {count(total.inconclusive.value, "call")} that could not be checked
+          </FigureLink>
         </span>
       </div>
     </div>
@@ -77,7 +86,16 @@ function Chart({ of: { total, points } }: { of: RateFigures }): ReactNode {
 
 export function RateSection({ of }: { of: RateFigures }): ReactNode {
   const asTable = useAddress().get("rate") === "table";
-  const choice = <FilterChips label="Show the rate as" name="rate" options={[["chart", "Chart"], ["table", "Table"]]} />;
+  const choice = (
+    <FilterChips
+      label="Show the rate as"
+      name="rate"
+      options={[
+        ["chart", "Chart"],
+        ["table", "Table"],
+      ]}
+    />
+  );
   return (
     <Section title={`Wrong-answer rate by ${of.unit}`} aside={choice}>
       {asTable ? <RateTable of={of} /> : <Chart of={of} />}

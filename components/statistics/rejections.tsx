@@ -16,7 +16,8 @@ export function Rejections({ of: { outcomes, fates, funnel } }: { of: CandidateF
       <section aria-label="Rejections" className="panel min-w-0 space-y-4 p-5">
         <div className="flex flex-wrap items-baseline justify-between gap-x-4">
           <h2 className="text-2xl font-semibold tracking-tight">
-            <FigureLink of={rejected} /> of <FigureLink of={proposed} /> {proposed.value === 1 ? "candidate" : "candidates"} rejected
+            <FigureLink of={rejected} /> of <FigureLink of={proposed} />{" "}
+            {proposed.value === 1 ? "candidate" : "candidates"} rejected
           </h2>
           <span className="text-lg text-muted">{percent(rejected.value, proposed.value)}</span>
         </div>

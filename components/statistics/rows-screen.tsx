@@ -38,12 +38,20 @@ function Rows({ title, columns, rows }: { title: string; columns: Column[]; rows
           {columns.map((column, at) =>
             at === 0 ? (
               <td key={column.heading} className="w-full max-w-0 min-w-56">
-                <Link href={href} prefetch={false} title={String(cells[0])} className="block truncate font-medium after:absolute after:inset-0">
+                <Link
+                  href={href}
+                  prefetch={false}
+                  title={String(cells[0])}
+                  className="block truncate font-medium after:absolute after:inset-0"
+                >
                   {shown(cells[0], column)}
                 </Link>
               </td>
             ) : (
-              <td key={column.heading} className={clsx("max-w-52 truncate text-muted", column.kind in NUMBERS && "text-right")}>
+              <td
+                key={column.heading}
+                className={clsx("max-w-52 truncate text-muted", column.kind in NUMBERS && "text-right")}
+              >
                 {shown(cells[at], column)}
               </td>
             ),
@@ -78,7 +86,11 @@ export function RowsScreen({ initial }: { initial: RowsView }): ReactNode {
       <LoadProblem of={view} />
       <div>
         <NewRows of={held} />
-        {paging.total > 0 ? <Rows title={title} columns={columns} rows={held.rows} /> : <Empty icon={ListFilter} title="There are no such rows" />}
+        {paging.total > 0 ? (
+          <Rows title={title} columns={columns} rows={held.rows} />
+        ) : (
+          <Empty icon={ListFilter} title="There are no such rows" />
+        )}
       </div>
       <Pager paging={paging} onPage={(page) => address.set({ page })} />
     </>

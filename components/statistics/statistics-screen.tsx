@@ -39,7 +39,8 @@ function Figures({ of }: { of: Statistics }): ReactNode {
       {any && <Breakdowns of={candidates} />}
       {of.spend.total.requests.value > 0 && <SpendTable of={of.spend} />}
       <p className="text-xs text-muted">
-        Every number opens its rows. A candidate counts once, on the day it was proposed, however often it was replayed or edited. Days are those of {period.zone}.
+        Every number opens its rows. A candidate counts once, on the day it was proposed, however often it was replayed
+        or edited. Days are those of {period.zone}.
       </p>
     </>
   );
@@ -49,7 +50,10 @@ function Report({ agents, zone }: { agents: AgentChoice[]; zone: string }): Reac
   const address = useAddress();
   const asked = Object.fromEntries(["agentId", "from", "to", "days"].map((name) => [name, address.get(name)]));
   const view = useView("statistics", { ...asked, zone: address.get("zone") ?? zone });
-  const names = agents.map(({ id, name, recordedWith }): [string, string] => [id, recordedWith ? `${name} (sample)` : name]);
+  const names = agents.map(({ id, name, recordedWith }): [string, string] => [
+    id,
+    recordedWith ? `${name} (sample)` : name,
+  ]);
   const recordedWith = agents.find(({ id }) => id === asked.agentId)?.recordedWith;
   const rows = view.data?.candidates.outcomes.proposed.href;
   return (

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { NO_DATA } from "@/lib/stats/wording";
 import type { Rate } from "@/lib/stats/rate-figures";
+import { NO_DATA } from "@/lib/stats/wording";
 import { FigureLink, Share } from "./figure-link";
 
 /** One entry of a `dl`. `children` say what the value is made of. */
@@ -8,7 +8,9 @@ export function Tile({ label, value, children }: { label: string; value: ReactNo
   return (
     <div className="panel min-w-0 px-4 py-3">
       <dt className="caption">{label}</dt>
-      <dd className="mt-0.5 text-xl font-semibold tracking-tight">{value || <span className="text-muted">{NO_DATA}</span>}</dd>
+      <dd className="mt-0.5 text-xl font-semibold tracking-tight">
+        {value || <span className="text-muted">{NO_DATA}</span>}
+      </dd>
       <dd className="mt-0.5 text-[13px] text-muted">{children}</dd>
     </div>
   );

@@ -4,5 +4,9 @@ const never = (): (() => void) => () => {};
 
 /** The reader's time zone. Null on the server, which cannot know where their days begin. */
 export function useZone(): string | null {
-  return useSyncExternalStore(never, () => Intl.DateTimeFormat().resolvedOptions().timeZone, () => null);
+  return useSyncExternalStore(
+    never,
+    () => Intl.DateTimeFormat().resolvedOptions().timeZone,
+    () => null,
+  );
 }

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { setSampleRate } from "@/lib/store/agents";
 import { setPinned } from "@/lib/store/calls";
+import { changeSampleRate } from "@/lib/store/manage-agent";
 import { pastCallsFor } from "@/lib/store/past-calls";
 import { liveVersion } from "@/lib/store/versions";
 import { callsFile, priceCall } from "@/test/bike-shop";
@@ -48,7 +48,7 @@ it("estimates a long history before a model reads it, and then reads only the sa
   expect([model.requests.length, calls.pending]).toEqual([0, 250]);
   expect(jobs[0].message).toMatch(/250 model requests.*cost unknown/);
 
-  await setSampleRate(db, agentId, 0.1);
+  await changeSampleRate(db, agentId, 0.1, "Owner");
   await startCheck(db, agentId, true);
   await work();
   const checked = (await VIEWS.agent(db, { id: agentId })).calls;

@@ -208,7 +208,7 @@ describe("another model", () => {
 
 it("marks an edit's replay as out of date after a new model or rule", async () => {
   const { db, agentId, work, changeModel } = await setUp();
-  const outdated = async () => (await VIEWS.agent(db, { id: agentId })).edits.map((edit) => edit.outdated);
+  const outdated = async () => (await VIEWS.timeline(db, { id: agentId })).edits.map((edit) => edit.outdated);
   const id = await replayEdit(db, agentId, workflowFile({ prompt: "Say what it costs." }));
   await work();
   expect(await outdated()).toEqual([false]);

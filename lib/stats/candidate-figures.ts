@@ -42,7 +42,13 @@ function countOf(candidates: Counted[], scope: Scope, narrowing: Narrowing): Fig
 
 function outcomesOf(candidates: Counted[], scope: Scope, narrowing?: Narrowing): Outcomes {
   const of = (fate: FateFilter): Figure => countOf(candidates, scope, { ...narrowing, fate });
-  return { proposed: of("proposed"), rejected: of("rejected"), failed: of("failed"), refused: of("refused"), inconclusive: of("inconclusive") };
+  return {
+    proposed: of("proposed"),
+    rejected: of("rejected"),
+    failed: of("failed"),
+    refused: of("refused"),
+    inconclusive: of("inconclusive"),
+  };
 }
 
 function mostRejectedFirst(rows: Breakdown[]): Breakdown[] {
@@ -64,20 +70,34 @@ export function candidateFigures(candidates: Counted[], scope: Scope): Candidate
   const { unit, parts } = split(scope.period, "week");
   return {
     outcomes: outcomesOf(candidates, scope),
-    fates: Object.fromEntries(Object.keys(FATES).map((fate) => [fate, labelled(fate as FateFilter)])) as CandidateFigures["fates"],
-    funnel: [...(["proposed", "survived", "accepted", "promoted"] as const).map(labelled), { ...labelled("live"), label: "Still live" }],
+    fates: Object.fromEntries(
+      Object.keys(FATES).map((fate) => [fate, labelled(fate as FateFilter)]),
+    ) as CandidateFigures["fates"],
+    funnel: [
+      ...(["proposed", "survived", "accepted", "promoted"] as const).map(labelled),
+      { ...labelled("live"), label: "Still live" },
+    ],
     reasons: { failed: reasonsOf("failed"), refused: reasonsOf("refused") },
     byOperator: mostRejectedFirst(
-      OPERATORS.map((operator) => ({ label: OPERATOR_TITLES[operator], ...outcomesOf(narrow(candidates, { operator }), scope, { operator }) })),
+      OPERATORS.map((operator) => ({
+        label: OPERATOR_TITLES[operator],
+        ...outcomesOf(narrow(candidates, { operator }), scope, { operator }),
+      })),
     ),
     byAgent: mostRejectedFirst(
-      [...scope.names].map(([agentId, label]) => ({ label, ...outcomesOf(ofAgent.get(agentId) ?? [], { ...scope, agentId }) })),
+      [...scope.names].map(([agentId, label]) => ({
+        label,
+        ...outcomesOf(ofAgent.get(agentId) ?? [], { ...scope, agentId }),
+      })),
     ),
     byTime: {
       unit,
       rows: parts.toReversed().map((period) => ({
         label: period.label,
-        ...outcomesOf(candidates.filter(({ at }) => isWithin(period, at)), { ...scope, period }),
+        ...outcomesOf(
+          candidates.filter(({ at }) => isWithin(period, at)),
+          { ...scope, period },
+        ),
       })),
     },
     edited: { part: of({ fate: "accepted", trait: "edited" }), whole: of({ fate: "accepted" }) },

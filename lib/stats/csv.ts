@@ -34,7 +34,9 @@ function lines(rows: Cell[][]): string {
 export async function* csvOf({ columns, batches }: Listing, origin: string): AsyncGenerator<string> {
   yield BYTE_ORDER_MARK + lines([[...columns.map(({ heading, kind }) => heading + (UNITS[kind] ?? "")), "Link"]]);
   for await (const rows of batches()) {
-    yield lines(rows.map(({ cells, href }) => [...columns.map((column, at) => written(cells[at], column)), origin + href]));
+    yield lines(
+      rows.map(({ cells, href }) => [...columns.map((column, at) => written(cells[at], column)), origin + href]),
+    );
     await setImmediate();
   }
 }

@@ -1,3 +1,4 @@
+import { patchPage } from "@/lib/review/patch-page";
 import type { Queries } from "@/lib/store/database";
 import { callListing } from "@/lib/store/statistics/calls";
 import { fixesIn, waitingIn } from "@/lib/store/statistics/failures";
@@ -21,16 +22,29 @@ const iso = (time: number | Date): string => new Date(time).toISOString();
 
 const candidates: Lister = async (db, scope, filter) => {
   const { fate, reason, operator, trait } = filter;
-  const parts = [fate && FATE_FILTERS[fate].label, reason, operator && OPERATOR_TITLES[operator], trait && TRAITS[trait]];
+  const parts = [
+    fate && FATE_FILTERS[fate].label,
+    reason,
+    operator && OPERATOR_TITLES[operator],
+    trait && TRAITS[trait],
+  ];
   const found = narrow(await candidatesIn(db, scope), filter);
   return {
     title: ["Candidates", ...parts].filter(Boolean).join(" · "),
-    columns: columns({ Failure: "text", Agent: "text", Patch: "text", Outcome: "text", Reason: "text", Notes: "text", Proposed: "time" }),
+    columns: columns({
+      Failure: "text",
+      Agent: "text",
+      Patch: "text",
+      Outcome: "text",
+      Reason: "text",
+      Notes: "text",
+      Proposed: "time",
+    }),
     ...listOf(
       found.sort((a, b) => b.at - a.at || a.shown.candidateId.localeCompare(b.shown.candidateId)),
       (each) => ({
         id: each.shown.candidateId,
-        href: `/failures/${each.failureId}?repair=${each.shown.repairId}&round=${each.shown.round}&candidate=${each.shown.position}`,
+        href: patchPage({ failureId: each.failureId, ...each.shown }),
         cells: [
           each.title,
           scope.names.get(each.agentId) ?? null,
@@ -49,7 +63,9 @@ const releases: Lister = async (db, scope, { release }) => ({
   title: `${release ? RELEASES[release] : "Release"}s`,
   columns: columns({ Version: "text", Agent: "text", Release: "text", By: "text", Released: "time" }),
   ...listOf(
-    (await releasesOf(db, scope)).filter(({ kind, at }) => (release ?? kind) === kind && isWithin(scope.period, at)).reverse(),
+    (await releasesOf(db, scope))
+      .filter(({ kind, at }) => (release ?? kind) === kind && isWithin(scope.period, at))
+      .reverse(),
     ({ agentId, number, kind, by, at }) => ({
       id: `${agentId} ${number}`,
       href: `/agents/${agentId}/versions`,
@@ -60,7 +76,13 @@ const releases: Lister = async (db, scope, { release }) => ({
 
 const fixes: Lister = async (db, scope) => ({
   title: "Time to fix",
-  columns: columns({ Failure: "text", Agent: "text", "First wrong answer": "time", Promoted: "time", "Time to fix": "seconds" }),
+  columns: columns({
+    Failure: "text",
+    Agent: "text",
+    "First wrong answer": "time",
+    Promoted: "time",
+    "Time to fix": "seconds",
+  }),
   ...listOf((await fixesIn(db, scope)).reverse(), ({ id, title, agentId, firstSeen, at, seconds }) => ({
     id,
     href: `/failures/${id}`,
@@ -78,6 +100,13 @@ const waiting: Lister = async (db, scope) => ({
   })),
 });
 
-const LISTERS: Record<Filter["list"], Lister> = { candidates, releases, fixes, waiting, calls: callListing, spend: spendListing };
+const LISTERS: Record<Filter["list"], Lister> = {
+  candidates,
+  releases,
+  fixes,
+  waiting,
+  calls: callListing,
+  spend: spendListing,
+};
 
 export const listingOf: Lister = (db, scope, filter) => LISTERS[filter.list](db, scope, filter);

@@ -35,13 +35,19 @@ export function periodOf({ from = "", to = "", days = USUAL_DAYS, zone = "UTC" }
 }
 
 /** Cuts a period into the finest of these units that stays readable, or else months. Weeks begin on Monday. */
-export function split({ start, end, zone }: Period, finest: Unit): { unit: Unit; parts: (Period & { label: string })[] } {
+export function split(
+  { start, end, zone }: Period,
+  finest: Unit,
+): { unit: Unit; parts: (Period & { label: string })[] } {
   const whole = Interval.fromDateTimes(DateTime.fromJSDate(start, { zone }), DateTime.fromJSDate(end, { zone }));
   const units: Unit[] = finest === "day" ? ["day", "week"] : ["week"];
   const unit = units.find((each) => whole.count(each) <= MOST_POINTS) ?? "month";
   const parts = [];
   for (let first = DateTime.fromJSDate(start, { zone }); first.toJSDate() < end; ) {
-    const next = first.startOf(unit).plus({ [unit]: 1 }).startOf("day");
+    const next = first
+      .startOf(unit)
+      .plus({ [unit]: 1 })
+      .startOf("day");
     const last = DateTime.fromMillis(Math.min(next.toMillis(), Number(end)) - 1, { zone });
     const label = first.setLocale("en").toFormat(unit === "month" ? "LLL yyyy" : "LLL d");
     parts.push({ ...between(first, last), label });

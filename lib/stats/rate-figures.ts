@@ -11,7 +11,10 @@ export type RateFigures = { total: Rate; unit: Unit; points: (Rate & { label: st
 
 function rateOf({ wrong, correct, inconclusive }: CheckedCounts, releases: Released[], scope: Scope): Rate {
   const released = (release: Released["kind"]): Figure =>
-    figure(releases.filter(({ kind, at }) => kind === release && isWithin(scope.period, at)).length, scope, { list: "releases", release });
+    figure(releases.filter(({ kind, at }) => kind === release && isWithin(scope.period, at)).length, scope, {
+      list: "releases",
+      release,
+    });
   return {
     wrong: figure(wrong, scope, { list: "calls", verdict: "wrong" }),
     checked: figure(wrong + correct, scope, { list: "calls", verdict: "checked" }),
@@ -24,11 +27,16 @@ function rateOf({ wrong, correct, inconclusive }: CheckedCounts, releases: Relea
 /** Real calls over time, beside the releases of the scope's agents. */
 export async function rateFigures(db: Queries, scope: Scope, releases: Released[]): Promise<RateFigures> {
   const { unit, parts } = split(scope.period, "day");
-  const counted = await Promise.all(parts.map(async (period) => ({ period, counts: await countChecked(db, idsIn(scope), period) })));
+  const counted = await Promise.all(
+    parts.map(async (period) => ({ period, counts: await countChecked(db, idsIn(scope), period) })),
+  );
   const sum = (field: keyof CheckedCounts): number => counted.reduce((total, { counts }) => total + counts[field], 0);
   return {
     unit,
     total: rateOf({ wrong: sum("wrong"), correct: sum("correct"), inconclusive: sum("inconclusive") }, releases, scope),
-    points: counted.map(({ period, counts }) => ({ label: period.label, ...rateOf(counts, releases, { ...scope, period }) })),
+    points: counted.map(({ period, counts }) => ({
+      label: period.label,
+      ...rateOf(counts, releases, { ...scope, period }),
+    })),
   };
 }

@@ -28,7 +28,9 @@ function median(values: number[]): number | null {
 
 async function spendFigures(db: Queries, scope: Scope, work?: Work): Promise<SpendFigures> {
   const sums = Object.entries(await spendIn(db, scope, work));
-  return Object.fromEntries(sums.map(([name, sum]) => [name, figure(sum, scope, { list: "spend", work })])) as SpendFigures;
+  return Object.fromEntries(
+    sums.map(([name, sum]) => [name, figure(sum, scope, { list: "spend", work })]),
+  ) as SpendFigures;
 }
 
 export async function statisticsOf(db: Queries, scope: Scope): Promise<Statistics> {

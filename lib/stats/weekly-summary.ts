@@ -23,7 +23,9 @@ function summaryOf({ period, candidates: { outcomes }, rate: { total }, fixes, w
     outcomes.proposed.value > 0
       ? `Candidates rejected: ${share(outcomes.rejected, outcomes.proposed)}; ${number(outcomes.failed)} by replay, ${number(outcomes.refused)} by people. Inconclusive: ${number(outcomes.inconclusive)}.`
       : "No candidate was proposed.",
-    total.checked.value > 0 ? `Real calls with a wrong answer: ${share(total.wrong, total.checked)}.` : "No real call was checked.",
+    total.checked.value > 0
+      ? `Real calls with a wrong answer: ${share(total.wrong, total.checked)}.`
+      : "No real call was checked.",
     total.inconclusive.value > 0 && `Calls that could not be checked: ${number(total.inconclusive)}.`,
     `Promotions: ${number(total.promotions)}. Rollbacks: ${number(total.rollbacks)}.`,
     seconds !== null && `Median time to fix: ${timeSpan(seconds)}.`,

@@ -21,5 +21,10 @@ export function percent(part: number, whole: number): string | null {
 export function timeSpan(seconds: number): string {
   const [unit, length] = SPANS.find(([, each]) => seconds >= each) ?? ["second", 1];
   const amount = seconds / length;
-  return amount.toLocaleString("en", { style: "unit", unit, unitDisplay: "long", maximumFractionDigits: amount < 10 ? 1 : 0 });
+  return amount.toLocaleString("en", {
+    style: "unit",
+    unit,
+    unitDisplay: "long",
+    maximumFractionDigits: amount < 10 ? 1 : 0,
+  });
 }

@@ -82,10 +82,6 @@ export async function setSensoScope(db: Queries, agentId: string, senso: SensoSc
   if ((await setupOf(db, agentId)).senso !== senso) await reviseAgent(db, agentId, { senso });
 }
 
-export async function setSampleRate(db: Queries, agentId: string, sampleRate: number): Promise<void> {
-  await db.agent.updateMany({ where: { id: agentId }, data: { sampleRate } });
-}
-
 export async function saveSensoUploads(db: Queries, agentId: string, uploads: Upload[]): Promise<void> {
   await db.agent.update({ where: { id: agentId }, data: { sensoUploads: JSON.stringify(uploads) } });
 }

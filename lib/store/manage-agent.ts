@@ -16,7 +16,13 @@ export function renameAgent(db: Database, agentId: string, name: string, by: str
     if (was === name) return;
     await tx.agent.update({ where: { id: agentId }, data: { name } });
     await tx.fix.updateMany({ where: { agentId }, data: { agentName: name } });
-    await audit(tx, { kind: "settings", agentId, by, summary: `Renamed ${was} to ${name}.`, path: `/agents/${agentId}/settings` });
+    await audit(tx, {
+      kind: "settings",
+      agentId,
+      by,
+      summary: `Renamed ${was} to ${name}.`,
+      path: `/agents/${agentId}/settings`,
+    });
   });
 }
 
@@ -34,10 +40,15 @@ export function removeAgent(db: Database, agentId: string, by: string): Promise<
     const name = await nameOf(tx, agentId);
     const unfinished = { agentId, OR: [{ openFor: { not: null } }, { sealedDraft: { not: null } }] };
     if ((await tx.releaseIntent.count({ where: unfinished })) > 0)
-      throw new Refusal("A release of this agent is unfinished, and Regraft may hold someone's draft. Settle it first.");
+      throw new Refusal(
+        "A release of this agent is unfinished, and Regraft may hold someone's draft. Settle it first.",
+      );
     // Other agents may be waiting to be probed for one of this one's failures.
-    for (const { id, fixedFailureId } of await tx.job.findMany({ where: { ...ACTIVE, fixedFailureId: { not: null } } })) {
-      if (await tx.failure.count({ where: { id: fixedFailureId ?? "", agentId } })) await endJob(tx, id, "cancelled", null);
+    for (const { id, fixedFailureId } of await tx.job.findMany({
+      where: { ...ACTIVE, fixedFailureId: { not: null } },
+    })) {
+      if (await tx.failure.count({ where: { id: fixedFailureId ?? "", agentId } }))
+        await endJob(tx, id, "cancelled", null);
     }
     const evidence = { calls: await tx.call.count({ where: { agentId } }) };
     await deleteAgent(tx, agentId);

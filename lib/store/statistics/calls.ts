@@ -11,7 +11,11 @@ const VERDICTS: Record<NonNullable<Filter["verdict"]>, { title: string; statuses
   inconclusive: { title: "Real calls that could not be checked", statuses: ["inconclusive"] },
 };
 
-const LABELS: Partial<Record<CallStatus, string>> = { wrong: "Wrong answer", correct: "Correct", inconclusive: "Could not be checked" };
+const LABELS: Partial<Record<CallStatus, string>> = {
+  wrong: "Wrong answer",
+  correct: "Correct",
+  inconclusive: "Could not be checked",
+};
 
 const select = { id: true, agentId: true, name: true, opening: true, status: true, startedAt: true } as const;
 
@@ -42,7 +46,13 @@ export function callListing(db: Queries, scope: Scope, { verdict = "checked" }: 
   const orderBy: Prisma.CallOrderByWithRelationInput[] = [{ startedAt: "desc" }, { id: "desc" }];
   return {
     title,
-    columns: columns({ "The caller opened with": "text", Agent: "text", Call: "text", Verdict: "text", Started: "time" }),
+    columns: columns({
+      "The caller opened with": "text",
+      Agent: "text",
+      Call: "text",
+      Verdict: "text",
+      Started: "time",
+    }),
     total: () => db.call.count({ where }),
     async page(window) {
       // The index alone picks the page, and only its rows are read.

@@ -16,20 +16,26 @@ const OVERLAP_MS = 120_000;
 
 const OF_FAILURES = { failureId: { not: null } };
 
-const CANDIDATES = {
+/** What `proposalsOf` needs of a stored candidate, and none of its long texts. */
+export const APPEARANCE = {
   orderBy: { position: "asc" },
   omit: { body: true, decision: true, opinion: true, step: true, updatedAt: true, harmless: true },
   include: { reviews: { select: { number: true, judgement: true, reason: true } } },
 } satisfies Prisma.CandidateFindManyArgs;
 
 async function readFailures(db: Queries, ids: Iterable<string>, into: History["failures"]): Promise<void> {
-  const generations = { orderBy: { number: "asc" }, select: { number: true, candidates: CANDIDATES } } as const;
+  const generations = { orderBy: { number: "asc" }, select: { number: true, candidates: APPEARANCE } } as const;
   const repairs = { orderBy: { createdAt: "asc" }, select: { id: true, createdAt: true, generations } } as const;
   for await (const batch of inBatches(ids)) {
-    const rows = await db.failure.findMany({ where: { id: { in: batch } }, select: { id: true, agentId: true, title: true, repairs } });
+    const rows = await db.failure.findMany({
+      where: { id: { in: batch } },
+      select: { id: true, agentId: true, title: true, repairs },
+    });
     for (const { id: failureId, agentId, title, repairs } of rows) {
       const appearances = repairs.flatMap(({ id: repairId, createdAt, generations }) =>
-        generations.flatMap(({ number: round, candidates }) => candidates.map((row) => ({ ...row, repairId, round, at: Number(createdAt) }))),
+        generations.flatMap(({ number: round, candidates }) =>
+          candidates.map((row) => ({ ...row, repairId, round, at: Number(createdAt) })),
+        ),
       );
       const candidates = proposalsOf(appearances).map((proposal) => ({ ...proposal, failureId, agentId, title }));
       into.set(failureId, { repairs: repairs.length, candidates });
@@ -42,7 +48,9 @@ async function changedSince(db: Queries, time: number): Promise<Set<string>> {
   const candidate = { select: { generation: { select: { repair: { select: { failureId: true } } } } } };
   const replayed = await db.candidate.findMany({ where: { updatedAt: since }, ...candidate });
   const reviewed = await db.review.findMany({ where: { createdAt: since }, select: { candidate } });
-  return new Set([...replayed, ...reviewed.map((row) => row.candidate)].flatMap((row) => row.generation.repair.failureId ?? []));
+  return new Set(
+    [...replayed, ...reviewed.map((row) => row.candidate)].flatMap((row) => row.generation.repair.failureId ?? []),
+  );
 }
 
 /** Reading every candidate takes too long for a page, so only the failures that changed are read again. */
@@ -55,7 +63,11 @@ const history = kept<History>(async (db, before) => {
     const groups = await db.repair.groupBy({ by: ["failureId"], where: OF_FAILURES, _count: true });
     const counts = new Map(groups.flatMap(({ failureId, _count }) => (failureId ? [[failureId, _count]] : [])));
     for (const [id, { repairs }] of failures) if (counts.get(id) !== repairs) failures.delete(id);
-    await readFailures(db, [...counts.keys()].filter((id) => !failures.has(id)), failures);
+    await readFailures(
+      db,
+      [...counts.keys()].filter((id) => !failures.has(id)),
+      failures,
+    );
   }
   return { readAt, failures };
 });

@@ -5,7 +5,14 @@ import type { Fix } from "../versions";
 import { kept } from "./kept";
 
 /** Taking one fix out counts as a rollback. `fixed` is the failure that a promotion is the first to fix. */
-export type Released = { agentId: string; number: number; at: number; by: string; kind: "promotion" | "rollback"; fixed: string | null };
+export type Released = {
+  agentId: string;
+  number: number;
+  at: number;
+  by: string;
+  kind: "promotion" | "rollback";
+  fixed: string | null;
+};
 
 type History = { stamp: string; releases: Released[]; fates: Map<string, "live" | "removed"> };
 
@@ -13,7 +20,9 @@ async function readReleases(db: Queries): Promise<Omit<History, "stamp">> {
   const candidate = { select: { id: true, generation: { select: { repair: { select: { failureId: true } } } } } };
   const version = { select: { agentId: true, number: true, createdAt: true } };
   const rows = await db.release.findMany({ select: { by: true, candidate, version } });
-  const fates: History["fates"] = new Map(rows.flatMap((row) => (row.candidate ? [[row.candidate.id, "removed"]] : [])));
+  const fates: History["fates"] = new Map(
+    rows.flatMap((row) => (row.candidate ? [[row.candidate.id, "removed"]] : [])),
+  );
   for (const { agentId, _max } of await db.version.groupBy({ by: ["agentId"], _max: { number: true } })) {
     const live = await db.version.findFirst({ where: { agentId, number: _max.number ?? 0 }, select: { fixes: true } });
     for (const { candidateId } of fromJson<Fix[]>(live?.fixes ?? "[]")) fates.set(candidateId, "live");
@@ -33,7 +42,11 @@ async function readReleases(db: Queries): Promise<Omit<History, "stamp">> {
 /** Versions never change, so they are read again only when one has come or gone. */
 export const releaseHistory = kept<History>(async (db, before) => {
   const versions = await db.version.aggregate({ _count: true, _sum: { number: true } });
-  const stamp = JSON.stringify([versions, await db.release.count(), await db.release.count({ where: { candidateId: null } })]);
+  const stamp = JSON.stringify([
+    versions,
+    await db.release.count(),
+    await db.release.count({ where: { candidateId: null } }),
+  ]);
   return stamp === before?.stamp ? before : { stamp, ...(await readReleases(db)) };
 });
 

@@ -25,7 +25,11 @@ function spentIn(scope: Scope, work?: Work): Prisma.SpendWhereInput {
   return { job: { agentId: { in: idsIn(scope) }, kind: work && WORK[work].kind, createdAt: { gte: start, lt: end } } };
 }
 
-export async function spendIn(db: Queries, scope: Scope, work?: Work): Promise<Record<"cost" | "requests" | "unpriced" | "jobs", number>> {
+export async function spendIn(
+  db: Queries,
+  scope: Scope,
+  work?: Work,
+): Promise<Record<"cost" | "requests" | "unpriced" | "jobs", number>> {
   const { _sum, _count } = await db.spend.aggregate({
     where: spentIn(scope, work),
     _sum: { cost: true, requests: true, unpricedRequests: true },
@@ -53,12 +57,23 @@ export function spendListing(db: Queries, scope: Scope, { work }: Filter): Listi
   }
   return {
     title: work ? WORK[work].title : "Spend",
-    columns: columns({ Work: "text", Agent: "text", Requests: "count", "Price unknown": "count", Cost: "dollars", Started: "time" }),
+    columns: columns({
+      Work: "text",
+      Agent: "text",
+      Requests: "count",
+      "Price unknown": "count",
+      Cost: "dollars",
+      Started: "time",
+    }),
     total: () => db.spend.count({ where }),
     page: (window) => rowsOf({ where, orderBy: [{ cost: "desc" }, { account: "asc" }], ...window }),
     async *batches() {
       for (let after = ""; ; ) {
-        const rows = await rowsOf({ where: { ...where, account: { gt: after } }, orderBy: { account: "asc" }, take: CSV_BATCH });
+        const rows = await rowsOf({
+          where: { ...where, account: { gt: after } },
+          orderBy: { account: "asc" },
+          take: CSV_BATCH,
+        });
         const last = rows.at(-1);
         if (!last) return;
         yield rows;

@@ -12,7 +12,10 @@ export type AgentSettingsView = {
 };
 
 export async function agentSettingsView(db: Queries, { id }: { id: string }): Promise<AgentSettingsView | null> {
-  const row = await db.agent.findUnique({ where: { id }, select: { name: true, client: true, link: { select: { agentId: true } } } });
+  const row = await db.agent.findUnique({
+    where: { id },
+    select: { name: true, client: true, link: { select: { agentId: true } } },
+  });
   if (!row) return null;
   const { sampleRate, toolSamples, tools } = await setupOf(db, id);
   const agent = { id, name: row.name, client: row.client };

@@ -1,16 +1,13 @@
-import type { ToolSample } from "@/lib/replay/agent";
+import type { Blame } from "@/lib/blame/failure";
 import { exportWorkflow } from "@/lib/workflow/export-workflow";
 import type { Workflow } from "@/lib/workflow/schema";
 import { setupOf } from "../agents";
-import { countStaleCalls } from "../calls";
 import type { Queries } from "../database";
-import { documentHistory, inForce } from "../documents";
-import { ACTIVE } from "../jobs";
+import { OPEN_FAILURE } from "../failures";
+import { fromJson } from "../json";
 import { findVersion, type Version } from "../versions";
-import { type CallCounts, countCalls } from "./agents-view";
+import { type AgentActivity, agentActivity } from "./agent-activity";
 import { type Agreement, agreementOf } from "./agreement-view";
-import { type EditRow, editRows } from "./edit-view";
-import { type JobView, jobView } from "./job-view";
 import { type SameShapeRow, sameShapeRows } from "./same-shape-view";
 import { type VersionRow, versionRows } from "./versions-view";
 
@@ -25,22 +22,13 @@ export type AgentHead = {
   reenter: string[];
 };
 
-export type AgentView = {
-  agent: AgentHead;
+export type AgentView = AgentActivity & {
   workflow: Workflow;
-  documents: string[];
+  /** The wrong answers of open failures, by the node that caused them. */
+  heat: Record<string, number>;
   rules: number;
-  calls: CallCounts;
-  /** Calls whose verdicts wait for a new check. */
-  staleCalls: number;
   agreement: Agreement;
-  jobs: JobView[];
-  edits: EditRow[];
   sameShape: SameShapeRow[];
-  sampleRate: number;
-  toolSamples: ToolSample[];
-  /** The names that the model calls its tools by. */
-  toolNames: string[];
 };
 
 export async function agentHead(db: Queries, live: Version): Promise<AgentHead> {
@@ -70,34 +58,30 @@ export function drawable({ nodes, edges }: Workflow): Workflow {
   };
 }
 
-/** For each kind but repairs: the job under way, or else the last one. */
-async function currentJobs(db: Queries, agentId: string): Promise<JobView[]> {
-  const jobs = (["probe", "check", "senso"] as const).map(
-    async (kind) =>
-      (await db.job.findFirst({ where: { agentId, kind, ...ACTIVE }, orderBy: { createdAt: "asc" } })) ??
-      (await db.job.findFirst({ where: { agentId, kind }, orderBy: { createdAt: "desc" } })),
-  );
-  return Promise.all((await Promise.all(jobs)).flatMap((job) => (job ? jobView(db, job) : [])));
+async function heatOf(db: Queries, agentId: string): Promise<Record<string, number>> {
+  const failures = await db.failure.findMany({
+    where: { agentId, ...OPEN_FAILURE },
+    select: { id: true, blame: true },
+  });
+  const nodes = new Map(failures.map(({ id, blame }) => [id, fromJson<Blame>(blame).cause.node]));
+  const heat = new Map<string, number>();
+  const where = { failure: { agentId, ...OPEN_FAILURE } };
+  for (const { failureId, _count } of await db.verdict.groupBy({ by: ["failureId"], where, _count: true })) {
+    const node = nodes.get(failureId ?? "");
+    if (node) heat.set(node, (heat.get(node) ?? 0) + _count);
+  }
+  return Object.fromEntries(heat);
 }
 
 export async function agentView(db: Queries, { id }: { id: string }): Promise<AgentView | null> {
   const live = await findVersion(db, { agentId: id });
   if (!live) return null;
-  const documents = inForce(await documentHistory(db, id));
-  const { rules, sampleRate, toolSamples, tools } = await setupOf(db, id);
   return {
-    agent: await agentHead(db, live),
+    ...(await agentActivity(db, id)),
     workflow: drawable(live.workflow),
-    documents: documents.map(({ name }) => name),
-    rules: rules.length,
-    sampleRate,
-    toolSamples,
-    toolNames: tools.map(({ name }) => name),
-    edits: await editRows(db, id),
+    heat: await heatOf(db, id),
+    rules: (await setupOf(db, id)).rules.length,
     sameShape: await sameShapeRows(db, { agentId: id }),
-    staleCalls: await countStaleCalls(db, id),
     agreement: await agreementOf(db, id),
-    jobs: await currentJobs(db, id),
-    calls: await countCalls(db, id),
   };
 }

@@ -3,7 +3,6 @@ import { groupedBy } from "@/lib/memory/track-record";
 import type { Queries } from "../database";
 import { waitingRepairs } from "../failure-statuses";
 import { OPEN_FAILURE } from "../failures";
-import type { CallStatus } from "../generated/enums";
 import { liveVersions } from "../live-versions";
 import { agentsOf } from "../subjects";
 import { type AgentCalls, callsByAgent } from "./agent-calls";
@@ -91,23 +90,4 @@ export async function agentsView(
     hasExamples: agents.some(({ recordedWith }) => recordedWith !== null),
     setUp: await setUpOf(db, person),
   };
-}
-
-export type CallCounts = Record<CallStatus | "total" | "simulated", number> & {
-  /** What describes production: simulated calls are left out. */
-  real: Record<"total" | "correct" | "wrong", number>;
-};
-export async function countCalls(db: Queries, agentId: string): Promise<CallCounts> {
-  const counts = { total: 0, simulated: 0, pending: 0, wrong: 0, correct: 0, nothing_to_check: 0, inconclusive: 0 };
-  const real = { total: 0, correct: 0, wrong: 0 };
-  for (const group of await db.call.groupBy({ by: ["status", "simulated"], where: { agentId }, _count: true })) {
-    counts[group.status] += group._count;
-    counts.total += group._count;
-    if (group.simulated) counts.simulated += group._count;
-    else {
-      real.total += group._count;
-      if (group.status === "correct" || group.status === "wrong") real[group.status] += group._count;
-    }
-  }
-  return { ...counts, real };
 }

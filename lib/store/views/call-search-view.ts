@@ -1,6 +1,8 @@
-import { searchTermsOf } from "@/lib/calls/search-words";
+import type { Call } from "@/lib/calls/call";
+import { type Match, matchIn, searchTermsOf } from "@/lib/calls/search-words";
 import type { Queries } from "../database";
 import type { CallStatus, Prisma } from "../generated/client";
+import { fromJson } from "../json";
 import { type CallRow, callRows, NEWEST_FIRST } from "./calls-view";
 
 /** One request looks through no more than this, so that it takes as long at a million calls as at ten thousand. */
@@ -10,7 +12,10 @@ const MOST_FOUND = 25;
 type Place = { id: number; startedAt: Date };
 
 /** `next` is where to go on, and null once the oldest call was looked at. */
-export type FoundCalls = { rows: CallRow[]; next: { beforeId: number; before: string } | null };
+export type FoundCalls = {
+  rows: (CallRow & { match: Match | null })[];
+  next: { beforeId: number; before: string } | null;
+};
 
 type Asked = { agentId: string; status?: CallStatus; search: string; before?: Date; beforeId?: number };
 
@@ -27,11 +32,20 @@ const backTo = ({ id, startedAt }: Place): Prisma.CallWhereInput => ({
 /** The newest calls that hold every word. */
 export async function callSearchView(db: Queries, asked: Asked, atOnce = CALLS_AT_ONCE): Promise<FoundCalls> {
   const { agentId, status, search, before, beforeId = 0 } = asked;
-  const terms = searchTermsOf(search).map((term) => ({ words: { contains: term } }));
+  const terms = searchTermsOf(search);
   if (terms.length === 0) return { rows: [], next: null };
   const left = { agentId, status, ...(before && olderThan({ id: beforeId, startedAt: before })) };
-  const edge = await db.call.findFirst({ where: left, orderBy: NEWEST_FIRST, skip: atOnce - 1, select: { id: true, startedAt: true } });
-  const rows = await callRows(db, { where: { AND: [left, edge ? backTo(edge) : {}], transcript: { AND: terms } }, take: MOST_FOUND });
+  const edge = await db.call.findFirst({
+    where: left,
+    orderBy: NEWEST_FIRST,
+    skip: atOnce - 1,
+    select: { id: true, startedAt: true },
+  });
+  const transcript = { AND: terms.map((term) => ({ words: { contains: term } })) };
+  const found = await callRows(db, { where: { AND: [left, edge ? backTo(edge) : {}], transcript }, take: MOST_FOUND });
+  const bodies = await db.transcript.findMany({ where: { callId: { in: found.map(({ id }) => id) } } });
+  const matches = new Map(bodies.map(({ callId, body }) => [callId, matchIn(fromJson<Call>(body), terms)]));
+  const rows = found.map((row) => ({ ...row, match: matches.get(row.id) ?? null }));
   const last = rows[MOST_FOUND - 1] ?? edge;
   return { rows, next: last && { beforeId: last.id, before: new Date(last.startedAt).toISOString() } };
 }

@@ -1,8 +1,10 @@
 import type { CheckedCall } from "@/lib/blame/failure";
+import { dograhPage } from "@/lib/sync/dograh-page";
 import { findCheckedCalls } from "../calls";
 import type { Queries } from "../database";
-import type { CallStatus } from "../generated/enums";
+import type { CallStatus, Prisma } from "../generated/client";
 import { versionById } from "../versions";
+import { type AgentActivity, agentActivity } from "./agent-activity";
 import { type Paging, pageOf } from "./paging";
 import { blamableNodes, type NodeChoice, type TurnNote, turnNotes } from "./turn-notes";
 
@@ -14,29 +16,46 @@ export type CallRow = {
   opening: string;
   status: CallStatus;
   startedAt: string;
+  version: number;
 };
+
+export type CallsView = AgentActivity & { rows: CallRow[]; paging: Paging };
 
 type CallView = CheckedCall & {
   version: number;
   pinned: boolean;
+  startedAt: string;
+  /** Its run in Dograh. */
+  dograhUrl: string | null;
+  /** The failure that each turn belongs to. */
+  failureIds: (string | null)[];
   nodeNames: Record<string, string>;
   notes: TurnNote[];
   blamable: NodeChoice[];
 };
 
+export const NEWEST_FIRST: Prisma.CallOrderByWithRelationInput[] = [{ startedAt: "desc" }, { id: "desc" }];
+
+export async function callRows(
+  db: Queries,
+  query: Pick<Prisma.CallFindManyArgs, "where" | "skip" | "take">,
+): Promise<CallRow[]> {
+  const facts = { id: true, name: true, simulated: true, pinned: true, opening: true, status: true, startedAt: true };
+  const calls = await db.call.findMany({
+    ...query,
+    orderBy: NEWEST_FIRST,
+    select: { ...facts, version: { select: { number: true } } },
+  });
+  return calls.map((call) => ({ ...call, version: call.version.number, startedAt: call.startedAt.toISOString() }));
+}
+
 export async function callsView(
   db: Queries,
   { agentId, status, page }: { agentId: string; status?: CallStatus; page: number },
-): Promise<{ rows: CallRow[]; paging: Paging }> {
-  const where = { agentId, status };
-  const { paging, window } = pageOf(page, await db.call.count({ where }));
-  const calls = await db.call.findMany({
-    ...window,
-    where,
-    orderBy: [{ startedAt: "desc" }, { id: "desc" }],
-    select: { id: true, name: true, simulated: true, pinned: true, opening: true, status: true, startedAt: true },
-  });
-  return { rows: calls.map((call) => ({ ...call, startedAt: call.startedAt.toISOString() })), paging };
+): Promise<CallsView> {
+  const activity = await agentActivity(db, agentId);
+  const { paging, window } = pageOf(page, activity.calls[status ?? "total"]);
+  return { ...activity, paging, rows: await callRows(db, { where: { agentId, status }, ...window }) };
 }
 
 export async function callView(db: Queries, { id }: { id: number }): Promise<CallView | null> {
@@ -44,6 +63,11 @@ export async function callView(db: Queries, { id }: { id: number }): Promise<Cal
   if (!checked) return null;
   const { versionId, agentId, pinned } = await db.call.findUniqueOrThrow({ where: { id } });
   const { number, workflow } = await versionById(db, versionId);
+  const verdicts = await db.verdict.findMany({
+    where: { callId: id },
+    orderBy: { turn: "asc" },
+    select: { failureId: true },
+  });
   return {
     call: checked.call,
     findings: checked.findings,
@@ -51,6 +75,9 @@ export async function callView(db: Queries, { id }: { id: number }): Promise<Cal
     blamable: blamableNodes(workflow),
     version: number,
     pinned,
+    startedAt: checked.startedAt.toISOString(),
+    dograhUrl: await dograhPage(db, agentId, id),
+    failureIds: verdicts.map(({ failureId }) => failureId),
     nodeNames: Object.fromEntries(workflow.nodes.map((node) => [node.id, node.data.name])),
   };
 }

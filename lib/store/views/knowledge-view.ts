@@ -9,7 +9,7 @@ import { type AgentSetup, setupOf } from "../agents";
 import type { Queries } from "../database";
 import { type DocumentVersion, documentHistory, filesOf, inForce } from "../documents";
 import { findVersion, type Version } from "../versions";
-import { type AgentView, agentView } from "./agent-view";
+import { type AgentActivity, agentActivity } from "./agent-activity";
 import { type DocumentRow, documentRows } from "./document-rows";
 import { type Paging, pageOf } from "./paging";
 import { settingsView } from "./settings-view";
@@ -19,7 +19,7 @@ const DISAGREEMENTS_SHOWN = 50;
 
 export type FactRow = { about: string; value: string; document: string; place: string | null; text: string };
 
-export type KnowledgeView = Pick<AgentView, "agent" | "calls" | "staleCalls" | "jobs"> &
+export type KnowledgeView = Omit<AgentActivity, "documents"> &
   Pick<AgentSetup, "rules" | "senso" | "sensoUploads"> & {
     documents: DocumentRow[];
     facts: FactRow[];
@@ -63,8 +63,8 @@ export async function knowledgeView(
   params: { id: string; search?: string; document?: string; page: number },
 ): Promise<KnowledgeView | null> {
   const { id, search = "", document, page } = params;
-  const [live, view] = [await findVersion(db, { agentId: id }), await agentView(db, { id })];
-  if (!live || !view) return null;
+  const live = await findVersion(db, { agentId: id });
+  if (!live) return null;
   const history = await documentHistory(db, id);
   const knowledge = await knowledgeOf(db, inForce(history));
   const disagreements = disagreementsIn.get(knowledge) ?? findDisagreements(knowledge);
@@ -82,12 +82,8 @@ export async function knowledgeView(
   const { paging, window } = pageOf(page, facts.length);
   const { rules, senso, sensoUploads } = await setupOf(db, id);
   const { inUse, sensoKey } = await settingsView(db);
-  const { agent, calls, staleCalls, jobs } = view;
   return {
-    agent,
-    calls,
-    staleCalls,
-    jobs,
+    ...(await agentActivity(db, id)),
     rules,
     senso,
     sensoUploads,

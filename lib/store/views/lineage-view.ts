@@ -5,8 +5,8 @@ import { OPERATOR_TITLES, type Operator } from "@/lib/workflow/patch";
 import type { Queries } from "../database";
 import type { Prisma } from "../generated/client";
 import { isActive } from "../jobs";
-import { APPEARANCE } from "../statistics/history";
 import { fromJson } from "../json";
+import { APPEARANCE } from "../statistics/history";
 import type { Fix } from "../versions";
 import { type Paging, pageOf } from "./paging";
 
@@ -36,7 +36,11 @@ export type LineageView = { agentId: string; live: number; rows: Branch[]; pagin
 
 const CANDIDATES = {
   ...APPEARANCE,
-  include: { ...APPEARANCE.include, replacedBy: { select: { id: true } }, releases: { select: { version: { select: { number: true } } } } },
+  include: {
+    ...APPEARANCE.include,
+    replacedBy: { select: { id: true } },
+    releases: { select: { version: { select: { number: true } } } },
+  },
 } satisfies Prisma.CandidateFindManyArgs;
 
 function offspringOf(
@@ -60,8 +64,15 @@ function offspringOf(
 }
 
 /** An agent's repairs, newest first, each with the version that it grew from and what came of every candidate. */
-export async function lineageView(db: Queries, { id, page }: { id: string; page: number }): Promise<LineageView | null> {
-  const live = await db.version.findFirst({ where: { agentId: id }, orderBy: { number: "desc" }, select: { number: true, fixes: true } });
+export async function lineageView(
+  db: Queries,
+  { id, page }: { id: string; page: number },
+): Promise<LineageView | null> {
+  const live = await db.version.findFirst({
+    where: { agentId: id },
+    orderBy: { number: "desc" },
+    select: { number: true, fixes: true },
+  });
   if (!live) return null;
   const fixes = fromJson<Fix[]>(live.fixes);
   const where = { failure: { agentId: id } };
@@ -77,18 +88,22 @@ export async function lineageView(db: Queries, { id, page }: { id: string; page:
       generations: { orderBy: { number: "asc" }, select: { number: true, candidates: CANDIDATES } },
     },
   });
-  const rows = repairs.map(({ id: repairId, failureId, failure, ...repair }): Branch => ({
-    id: repairId,
-    base: repair.baseVersion.number,
-    title: failure?.title ?? "",
-    href: `/failures/${failureId}?repair=${repairId}`,
-    startedAt: repair.createdAt.toISOString(),
-    running: isActive(repair.job),
-    automatic: repair.automatic,
-    rounds: repair.generations.map(({ number, candidates }) => ({
-      number,
-      candidates: candidates.map((row) => offspringOf(row, { failureId: failureId ?? "", repairId, round: number }, fixes)),
-    })),
-  }));
+  const rows = repairs.map(
+    ({ id: repairId, failureId, failure, ...repair }): Branch => ({
+      id: repairId,
+      base: repair.baseVersion.number,
+      title: failure?.title ?? "",
+      href: `/failures/${failureId}?repair=${repairId}`,
+      startedAt: repair.createdAt.toISOString(),
+      running: isActive(repair.job),
+      automatic: repair.automatic,
+      rounds: repair.generations.map(({ number, candidates }) => ({
+        number,
+        candidates: candidates.map((row) =>
+          offspringOf(row, { failureId: failureId ?? "", repairId, round: number }, fixes),
+        ),
+      })),
+    }),
+  );
   return { agentId: id, live: live.number, rows, paging };
 }

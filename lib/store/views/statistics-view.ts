@@ -1,10 +1,12 @@
+import type { Asking } from "@/lib/server/areas/area";
 import type { Column, Row } from "@/lib/stats/listing";
 import { listingOf } from "@/lib/stats/listings";
+import { type RateFigures, rateFigures } from "@/lib/stats/rate-figures";
 import { type RowsParams, searchOf } from "@/lib/stats/rows-query";
 import type { ScopeParams } from "@/lib/stats/scope";
 import { type Statistics, statisticsOf } from "@/lib/stats/statistics";
-import type { Asking } from "@/lib/server/areas/area";
 import type { Queries } from "../database";
+import { releasesOf } from "../statistics/releases";
 import { scopeOf } from "../statistics/scope";
 import { agentsOf } from "../subjects";
 import { type Paging, pageOf } from "./paging";
@@ -30,7 +32,11 @@ export async function statisticsView(db: Queries, params: ScopeParams, { person 
   return scope.agentId && scope.names.size === 0 ? null : statisticsOf(db, scope);
 }
 
-export async function statisticsRowsView(db: Queries, params: RowsParams & { page: number }, { person }: Asking): Promise<RowsView | null> {
+export async function statisticsRowsView(
+  db: Queries,
+  params: RowsParams & { page: number },
+  { person }: Asking,
+): Promise<RowsView | null> {
   const scope = await scopeOf(db, agentsOf(person), params);
   const agents = scope.agentId ? scope.names.get(scope.agentId) : "All agents";
   if (agents === undefined) return null;
@@ -40,4 +46,9 @@ export async function statisticsRowsView(db: Queries, params: RowsParams & { pag
   const words = params.list === "waiting" ? agents : `${agents} · ${from === to ? from : `${from} to ${to}`} (${zone})`;
   const sample = await db.agent.findUnique({ where: { id: scope.agentId ?? "" }, select: { recordedWith: true } });
   return { title, scope: { words, search: searchOf(scope), ...sample }, columns, paging, rows: await page(window) };
+}
+
+export async function agentRateView(db: Queries, params: ScopeParams, { person }: Asking): Promise<RateFigures> {
+  const scope = await scopeOf(db, agentsOf(person), params);
+  return rateFigures(db, scope, await releasesOf(db, scope));
 }
