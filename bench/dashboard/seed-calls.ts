@@ -4,7 +4,7 @@ import { required } from "@/lib/input/invariant";
 import { inBatches } from "@/lib/store/batches";
 import type { Queries } from "@/lib/store/database";
 import { saveFindings, statusOf } from "@/lib/store/save-findings";
-import { MODEL, pick, type Story } from "./story";
+import { pick, type Story } from "./story";
 
 const NODES = ["prices", "hours", "warranty", "booking"];
 const TYPES = ["ungrounded_fabrication", "missing_info", "premature_escalation", "unconfirmed_action"] as const;
@@ -83,7 +83,7 @@ export async function seedCalls(story: Story, count: number): Promise<string> {
     const turns = checked.call.turns.map((turn, position) =>
       position === 1 ? { ...turn, caller: turn.caller + car } : turn,
     );
-    const facts = { id: `run-${left}-${index}`, simulated: false, model: MODEL, startedAt: new Date(at).toISOString() };
+    const facts = { id: `run-${left}-${index}`, simulated: false, startedAt: new Date(at).toISOString() };
     return { findings: checked.findings, call: { ...checked.call, ...facts, turns }, at };
   });
   if (left === 0) calls.push(...samples.calls.map((checked) => ({ ...checked, at: start })));

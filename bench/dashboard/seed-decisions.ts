@@ -46,7 +46,7 @@ export async function seedDecisions(story: Story, live: Live, failureId: string,
     const fixed = await publish(story, live.number + 1, [...live.fixes, { candidateId, failureId }], 0.92, {
       candidateId,
     });
-    if (random() < 0.1) return publish(story, live.number + 2, live.fixes, 0.96, { restores: live.number });
+    if (story.left % 8 === 3) return publish(story, live.number + 2, live.fixes, 0.96, { restores: live.number });
     await db.failure.update({ where: { id: failureId }, data: { resolvedIn: fixed.number } });
     return fixed;
   }

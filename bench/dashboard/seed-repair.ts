@@ -8,7 +8,7 @@ import type { Prisma } from "@/lib/store/generated/client";
 import { LIVE_PATCH } from "@/lib/store/record-repair";
 import { candidateRow } from "@/lib/store/repairs";
 import type { Round } from "./samples";
-import { HOUR, MODEL, pick, type Story } from "./story";
+import { HOUR, pick, type Story } from "./story";
 
 const OUTAGE = { outcome: "inconclusive", reason: "The replay was cut short.", killedBy: null, confidence: 0 } as const;
 
@@ -66,7 +66,7 @@ export async function seedRepair(story: Story, failureId: string, generations: n
   } as const;
   await db.repair.create({
     data: {
-      ...{ id: repairId, failureId, baseVersionId: story.live.id, model: MODEL, requests, createdAt },
+      ...{ id: repairId, failureId, baseVersionId: story.live.id, requests, createdAt },
       job: { create: { ...job, finishedAt, spend: { create: spend } } },
     },
   });

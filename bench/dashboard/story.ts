@@ -3,7 +3,6 @@ import type { Database } from "@/lib/store/database";
 import type { Samples } from "./samples";
 
 export const HOUR = 3_600_000;
-export const MODEL = "shop-agent";
 
 /** A stretch of one agent's life: calls come in, one failure shows, and it is repaired. */
 export type Story = {

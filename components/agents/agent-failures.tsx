@@ -34,21 +34,20 @@ export function AgentFailures({ agentId, calls, actions }: Props): ReactNode {
       {text}
     </Link>
   );
+  const more = (view.data?.paging.total ?? 0) - SHOWN;
   return (
-    <Section title="Open failures" aside={<div className="flex flex-wrap gap-2">{actions}</div>}>
-      <LoadingPanel of={view}>
-        {({ rows, paging }) => (
-          <>
-            {rows.length > 0 ? <FailureList rows={rows.slice(0, SHOWN)} /> : <NoFailures calls={calls} />}
-            {calls.wrong > 0 && (
-              <p className="flex justify-end gap-4 text-[13px] text-muted">
-                {paging.total > SHOWN && inbox(`${formatNumber(paging.total - SHOWN)} more in the inbox`)}
-                {inbox("All failures", "&show=all")}
-              </p>
-            )}
-          </>
-        )}
-      </LoadingPanel>
-    </Section>
+    <div className="space-y-2">
+      <Section title="Open failures" aside={<div className="flex flex-wrap gap-2">{actions}</div>}>
+        <LoadingPanel of={view}>
+          {({ rows }) => (rows.length > 0 ? <FailureList rows={rows.slice(0, SHOWN)} /> : <NoFailures calls={calls} />)}
+        </LoadingPanel>
+      </Section>
+      {calls.wrong > 0 && (
+        <p className="flex justify-end gap-4 text-[13px] text-muted">
+          {more > 0 && inbox(`${formatNumber(more)} more open`)}
+          {inbox("Include resolved ones", "&show=all")}
+        </p>
+      )}
+    </div>
   );
 }

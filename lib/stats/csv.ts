@@ -8,16 +8,18 @@ const BYTE_ORDER_MARK = "\uFEFF";
 
 const UNITS: Partial<Record<Column["kind"], string>> = { time: " (UTC)", seconds: " (seconds)", dollars: " (USD)" };
 
-/** A formula, or text that a spreadsheet would turn into a number, a date, a time or a truth value. */
-const NOT_TEXT = [
-  /^\s*[=+\-@＝＋－＠]|^[\t\r\n]/,
-  /^(?=.*\d)(?:[\d\s.,:/%()\p{Sc}+-]|e|[ap]m|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)+$/iu,
-  /^\s*(?:true|false)\s*$/i,
-];
+const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r\n]/;
+const NUMBER_WORDS = /(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*|[ap]m|[et]/gi;
+
+/** Whether a spreadsheet would turn it into a number, a date, a time or a truth value. */
+function readsAsValue(text: string): boolean {
+  const rest = text.replace(NUMBER_WORDS, "");
+  return (/\d/.test(rest) && /^[\d\s.,:/%()\p{Sc}+-]+$/u.test(rest)) || /^(?:true|false)$/i.test(text.trim());
+}
 
 function asText(text: string): string {
   const masked = maskContacts(text);
-  return NOT_TEXT.some((pattern) => pattern.test(masked)) ? `'${masked}` : masked;
+  return FORMULA.test(masked) || readsAsValue(masked) ? `'${masked}` : masked;
 }
 
 function written(cell: Cell | undefined, { kind }: Column): Cell {

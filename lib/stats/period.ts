@@ -12,13 +12,18 @@ export type Unit = "day" | "week" | "month";
 
 type Asked = { from?: string; to?: string; days?: number; zone?: string };
 
+/** Where clocks go back at midnight, a day begins at the first of its two. */
+function startOf(day: DateTime): Date {
+  return new Date(Math.min(...day.startOf("day").getPossibleOffsets().map(Number)));
+}
+
 function between(first: DateTime, last: DateTime): Period {
   return {
     from: first.toFormat("yyyy-MM-dd"),
     to: last.toFormat("yyyy-MM-dd"),
     zone: first.zone.name,
-    start: first.startOf("day").toJSDate(),
-    end: last.plus({ days: 1 }).startOf("day").toJSDate(),
+    start: startOf(first),
+    end: startOf(last.plus({ days: 1 })),
   };
 }
 
@@ -31,7 +36,7 @@ export function periodOf({ from = "", to = "", days = USUAL_DAYS, zone = "UTC" }
   const other = dayOf(from) ?? one.minus({ days: Math.min(days, MOST_DAYS) - 1 });
   const [first, last] = other <= one ? [other, one] : [one, other];
   const earliest = last.minus({ days: MOST_DAYS - 1 });
-  return between(first < earliest ? earliest : first, last);
+  return between(DateTime.max(first, earliest), last);
 }
 
 /** Cuts a period into the finest of these units that stays readable, or else months. Weeks begin on Monday. */
@@ -44,14 +49,11 @@ export function split(
   const unit = units.find((each) => whole.count(each) <= MOST_POINTS) ?? "month";
   const parts = [];
   for (let first = DateTime.fromJSDate(start, { zone }); first.toJSDate() < end; ) {
-    const next = first
-      .startOf(unit)
-      .plus({ [unit]: 1 })
-      .startOf("day");
-    const last = DateTime.fromMillis(Math.min(next.toMillis(), Number(end)) - 1, { zone });
+    const next = startOf(first.startOf(unit).plus({ [unit]: 1 }));
+    const last = DateTime.fromMillis(Math.min(Number(next), Number(end)) - 1, { zone });
     const label = first.setLocale("en").toFormat(unit === "month" ? "LLL yyyy" : "LLL d");
     parts.push({ ...between(first, last), label });
-    first = next;
+    first = DateTime.fromJSDate(next, { zone });
   }
   return { unit, parts };
 }
