@@ -6,9 +6,10 @@ import { Badge } from "@/components/ui/badge";
 import { Spinner } from "@/components/ui/button";
 import { count } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
-import { pathOf, toolCallsOf } from "@/lib/calls/call";
+import { type FunctionCall, pathOf, toolCallsOf } from "@/lib/calls/call";
 import type { Verdict } from "@/lib/oracle/verdict";
 import type { SideView } from "@/lib/store/views/ask-view";
+import { LOOKUP_FUNCTION } from "@/lib/workflow/function-names";
 
 const STATUS_OF = { pass: "correct", fail: "wrong", inconclusive: "inconclusive" } as const;
 
@@ -19,6 +20,14 @@ function Judged({ verdict: { outcome, checked, reasoning } }: { verdict: Verdict
       <Badge {...CALL_STATUSES[isUnchecked ? "nothing_to_check" : STATUS_OF[outcome]]} />
       {!isUnchecked && reasoning}
     </p>
+  );
+}
+
+function toolsLine(calls: FunctionCall[]): string {
+  const lookups = calls.filter(({ name }) => name === LOOKUP_FUNCTION).length;
+  const others = calls.length - lookups;
+  return (
+    (lookups === 0 ? "No lookup" : count(lookups, "lookup")) + (others > 0 ? `, ${count(others, "tool call")}` : "")
   );
 }
 
@@ -57,7 +66,7 @@ export function SideTurn(props: Props): ReactNode {
                 .join(" → ")}
             </span>
             <span className="flex items-center gap-1">
-              <Search /> {count(toolCallsOf(turn).length, "lookup or tool call", "lookups or tool calls")}
+              <Search /> {toolsLine(toolCallsOf(turn))}
             </span>
           </p>
           {verdict ? <Judged verdict={verdict} /> : active && <Working>Checking…</Working>}

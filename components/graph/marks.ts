@@ -61,7 +61,5 @@ export function nodesThatMatter({ edges }: Workflow, overlay: Overlay): string[]
   const cause = blame?.cause;
   const other = cause?.kind === "route" ? cause.shouldReach : path.nodes[path.nodes.indexOf(speakingNode) - 1];
   const ends = edges.flatMap(({ id, source, target }) => (changes(overlay, "edge", id) ? [source, target] : []));
-  return [...new Set([cause?.node, speakingNode, other, ...ends, overlay.selected])].filter(
-    (id) => typeof id === "string",
-  );
+  return [...new Set([cause?.node, speakingNode, other, ...ends])].filter((id) => typeof id === "string");
 }

@@ -64,8 +64,9 @@ export function NodeCard({ data: { node, marks } }: NodeProps<CardNode>): ReactN
         marks.rootCause && "ring-4 ring-accent",
         marks.spoke && "outline-2 outline-offset-7 outline-ink outline-dashed",
         marks.selected && "shadow-[0_0_24px_6px] shadow-info/60",
-        marks.dimmed ? "bg-panel saturate-0" : "bg-raised",
+        marks.dimmed ? "bg-page text-muted" : "bg-raised",
       )}
+      aria-current={marks.selected || undefined}
       style={marks.heat ? shaded(marks.heat.share) : undefined}
     >
       <span className={clsx(TAG, "absolute -top-3 left-3", colour)}>

@@ -1,9 +1,10 @@
-import { Background, Controls, ReactFlow, useReactFlow } from "@xyflow/react";
+import { Background, Controls, ReactFlow } from "@xyflow/react";
 import clsx from "clsx";
 import { List } from "lucide-react";
-import { type ReactNode, useEffect, useMemo, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import type { Workflow } from "@/lib/workflow/schema";
 import { elementsOf } from "./elements";
+import { FIT, Follow } from "./follow";
 import { layOut } from "./layout";
 import { Legend } from "./legend";
 import { nodesThatMatter, type Overlay } from "./marks";
@@ -13,17 +14,6 @@ import { RouteEdge } from "./route-edge";
 
 const NODE_TYPES = { card: NodeCard };
 const EDGE_TYPES = { routed: RouteEdge };
-const FIT = { padding: "36px", maxZoom: 0.9 } as const;
-
-/** Moves the view only when the nodes that matter change, so that a refresh leaves it where the reader put it. */
-function Follow({ ids }: { ids: string }): null {
-  const { fitView } = useReactFlow();
-  useEffect(() => {
-    const nodes = (JSON.parse(ids) as string[]).map((id) => ({ id }));
-    fitView({ ...FIT, nodes: nodes.length > 0 ? nodes : undefined });
-  }, [fitView, ids]);
-  return null;
-}
 
 type Props = Overlay & {
   workflow: Workflow;
@@ -60,7 +50,7 @@ export function WorkflowGraph({ workflow, evidence, heat, patch, selected, class
             onPointerLeave={() => setOwnsWheel(false)}
             onNodeClick={(_event, node) => (onSelect ?? setListed)(node.id)}
           >
-            <Follow ids={JSON.stringify(nodesThatMatter(workflow, overlay))} />
+            <Follow focus={nodesThatMatter(workflow, overlay)} selected={selected} />
             <Background gap={16} />
             <Controls
               showInteractive={false}

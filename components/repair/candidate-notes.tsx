@@ -52,7 +52,7 @@ export function Authorship({ candidate, hinted }: { candidate: CandidateView; hi
   if (editedBy) return `Edited by ${editedBy}`;
   if (!origin) return `${WRITERS[writtenBy]}${hinted && writtenBy === "rules" ? ", without the hint" : ""}`;
   return (
-    <Link href="/memory" className="link">
+    <Link href={`/memory?rule=${origin.ruleId}`} className="link">
       Recalled from memory
     </Link>
   );

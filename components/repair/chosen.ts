@@ -1,3 +1,5 @@
+import { useState } from "react";
+import { useAddress } from "@/components/data/use-address";
 import type { CandidateView } from "@/lib/store/views/candidate-view";
 import type { RoundView } from "@/lib/store/views/repair-view";
 
@@ -17,4 +19,18 @@ export function chosenIn(
     recommendedIn(round) ??
     candidates[0]
   );
+}
+
+/** The address follows a moment later, and a quick Y after 2 must not approve the patch chosen before. */
+export function useChosenLetter(): [string | null, (letter: string) => void] {
+  const address = useAddress();
+  const [picked, setPicked] = useState<string | null>(null);
+  if (picked !== null && picked === address.get("candidate")) setPicked(null);
+  return [
+    picked ?? address.get("candidate"),
+    (candidate) => {
+      setPicked(candidate);
+      address.set({ candidate });
+    },
+  ];
 }

@@ -15,7 +15,7 @@ import type { FailureView } from "@/lib/store/views/failure-view";
 import type { RepairView } from "@/lib/store/views/repair-view";
 import { ActionBar } from "./action-bar";
 import { Candidates } from "./candidates";
-import { chosenIn } from "./chosen";
+import { chosenIn, useChosenLetter } from "./chosen";
 import { PatchEditor } from "./patch-editor";
 import { RepairFacts } from "./repair-facts";
 import { NoSurvivor, RepairStatus } from "./repair-status";
@@ -31,13 +31,14 @@ type Shown = RepairView<CandidateView>;
 export function RepairReview({ view, repair: latest }: { view: FailureView; repair: Shown }): ReactNode {
   const { failure, agent, names, repairs } = view;
   const address = useAddress();
+  const [letter, choose] = useChosenLetter();
   const [split, setSplit] = useSplit();
   // While a person types, what others do must not take their card away.
   const [editing, setEditing] = useState<{ repair: Shown; letter: string } | null>(null);
   const bar = useRef<HTMLElement>(null);
   const repair = editing?.repair ?? latest;
   const { round, hint } = repair;
-  const chosen = chosenIn(round, editing?.letter ?? address.get("candidate"));
+  const chosen = chosenIn(round, editing?.letter ?? letter);
   const canRun =
     useCan("design") &&
     !["resolved", "repairing", "cleared"].includes(failure.status) &&
@@ -77,7 +78,7 @@ export function RepairReview({ view, repair: latest }: { view: FailureView; repa
             chosen={chosen}
             split={split}
             editor={editor}
-            onChoose={(candidate) => !editing && address.set({ candidate })}
+            onChoose={(next) => !editing && choose(next)}
           />
         )}
         <AutomaticHolds repairId={repair.id} />

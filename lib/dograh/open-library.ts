@@ -56,7 +56,12 @@ export async function openLibrary(dograh: Dograh): Promise<Library> {
 
   const listed = await list().catch((error: unknown) => void asDograhError(error));
   return {
-    documents: listed?.map(({ document_uuid, file_hash }) => ({ id: document_uuid, hash: file_hash ?? "" })) ?? null,
+    documents:
+      listed?.map(({ document_uuid, filename, file_hash }) => ({
+        id: document_uuid,
+        name: filename,
+        hash: file_hash ?? "",
+      })) ?? null,
     retrieve: (ids, query) =>
       retrieve(ids, query).catch((error: unknown) => {
         throw new LookupError(error instanceof InputError ? error.message : asDograhError(error).message);

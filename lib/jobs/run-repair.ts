@@ -4,13 +4,14 @@ import { asReplayed, repairFailure } from "@/lib/evolve/repair-failure";
 import { required } from "@/lib/input/invariant";
 import { maskContacts } from "@/lib/privacy/mask";
 import type { Candidate } from "@/lib/propose/candidate";
+import { documentNames } from "@/lib/propose/document-names";
 import { Refusal } from "@/lib/server/refusal";
 import type { Queries } from "@/lib/store/database";
 import { findFailure } from "@/lib/store/failures";
 import { fromJson } from "@/lib/store/json";
 import { lockedTexts } from "@/lib/store/locks";
 import { rememberDecision } from "@/lib/store/remember-decision";
-import { offeredBefore } from "@/lib/store/repairs";
+import { describeRepair, offeredBefore } from "@/lib/store/repairs";
 import type { Workflow } from "@/lib/workflow/schema";
 import type { JobContext } from "./job-context";
 import { memoryOf } from "./shared-memory";
@@ -33,6 +34,12 @@ export function runRepair(context: JobContext): Promise<string> {
     const failure = await failureAmong(context.db, failureId, base.workflow, history.calls);
     if (!failure)
       throw new Refusal("By today's knowledge, none of these answers is wrong, so there is nothing to repair.");
+
+    const names = documentNames(
+      history.live,
+      history.calls.map(({ call }) => call),
+    );
+    await describeRepair(context.db, repair.id, { documentNames: JSON.stringify(names) });
 
     const source = { agentId: base.agentId, agentName: base.agentName, repairId: repair.id };
     const { reason, generations } = await repairFailure(

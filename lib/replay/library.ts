@@ -5,7 +5,7 @@ import { type Chunk, NoToolAnswerError } from "./tool-answers";
 /** A connected agent's own documents, which need not say what the knowledge says. */
 export type Library = {
   /** Each with the SHA-256 of its file. Null when they could not be listed. */
-  documents: { id: string; hash: string }[] | null;
+  documents: { id: string; name: string; hash: string }[] | null;
   /** Throws `LookupError` when it cannot tell. */
   retrieve(ids: string[], query: string): Promise<Chunk[]>;
 };

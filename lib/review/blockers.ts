@@ -1,3 +1,4 @@
+import { lintOnWorkflow } from "@/lib/propose/lint-workflow";
 import type { Standing } from "@/lib/store/candidates";
 import type { Changes } from "@/lib/store/changes-since";
 import type { Version } from "@/lib/store/versions";
@@ -30,6 +31,9 @@ export function promotionBlocker(candidate: Standing, live: Version): string | n
   if (candidate.base.hash !== live.hash) {
     return `This patch was replayed on v${candidate.base.number}, and v${live.number} is live now. Replay it on v${live.number}.`;
   }
+  // A passage can be locked after the patch was written.
+  const refusal = candidate.locked.length > 0 && lintOnWorkflow(live.workflow, candidate.patch, candidate.locked);
+  if (typeof refusal === "string") return refusal;
   if (candidate.failingCalls === 0) return "No wrong answer is left for this patch to fix.";
   const stale = staleReason(candidate.changes);
   return stale && `${stale} Repair again.`;

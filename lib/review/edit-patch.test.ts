@@ -1,11 +1,12 @@
 import { expect, it } from "vitest";
 import { promote } from "@/lib/release/promote";
 import { writeSettings } from "@/lib/store/settings";
+import { shopFiles } from "@/test/bike-shop";
 import { OWNER } from "@/test/views";
 import { openWorkshop } from "@/test/workshop";
 import { editSchema } from "./decision-schemas";
 import { editPatch } from "./edit-patch";
-import { lockPassage } from "./lock-passage";
+import { lockPassage, unlockPassage } from "./lock-passage";
 import { reviewCandidate } from "./review-candidate";
 
 const BETTER = "At Millbrook Cycles, always run retrieve_from_knowledge_base before quoting.";
@@ -82,4 +83,21 @@ it("lints an edit, and replays it alone once the saved tries no longer count", a
   expect(await shown()).toMatchObject([
     { letter: "A", editedBy: "Designer", decision: { outcome: expect.any(String) } },
   ]);
+});
+
+it("holds back a survivor once a passage that it changes is locked", async () => {
+  const { db, addShop, repair } = await openWorkshop();
+  const shop = await addShop(shopFiles({ documentOn: "prices", prompt: "Tell the caller what the work costs." }));
+  const shown = async () => (await shop.view()).repair.round.candidates;
+  await repair(shop);
+  const rewrite = (await shown()).find(({ title }) => title === "Rewrite the prompt");
+  await editPatch(db, { candidateId: rewrite.id, text: BETTER, confirmed: false }, "Designer");
+  await repair(shop);
+  const blocker = async () => (await shown()).find(({ editedBy }) => editedBy).promotionBlocker;
+  expect(await blocker()).toBeNull();
+
+  await lockPassage(db, { agentId: shop.agentId, text: "what the work costs" }, "Owner");
+  expect(await blocker()).toBe("It changes a locked passage in Prices.");
+  await unlockPassage(db, { agentId: shop.agentId, id: (await db.lockedPassage.findFirst()).id }, "Owner");
+  expect(await blocker()).toBeNull();
 });

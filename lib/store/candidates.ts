@@ -5,6 +5,7 @@ import type { Queries } from "./database";
 import type { GateOutcome, Judgement, Prisma } from "./generated/client";
 import { isActive } from "./jobs";
 import { fromJson } from "./json";
+import { lockedTexts } from "./locks";
 
 /** All that decides whether a candidate may be reviewed or promoted. */
 export type Standing = {
@@ -17,6 +18,8 @@ export type Standing = {
   harmless: boolean;
   /** Who has edited it into a new revision. */
   replacedBy: string | null;
+  /** The agent's locked passages. */
+  locked: string[];
   repairId: string;
   repairRunning: boolean;
   failingCalls: number;
@@ -89,6 +92,7 @@ export async function findStanding(db: Queries, id: string): Promise<Standing | 
     outcome: row.outcome,
     harmless: row.harmless,
     replacedBy: row.replacedBy?.editedBy ?? null,
+    locked: await lockedTexts(db, agentId),
     repairRunning: isActive(repair.job),
     failingCalls: repair.failure.callCount,
     changes: await changesSince(db, repair.id, number),

@@ -21,7 +21,7 @@ export function repairById(db: Queries, id: string): Promise<Repair> {
 export async function describeRepair(
   db: Queries,
   id: string,
-  data: Pick<Repair, "model" | "callsLeftOut">,
+  data: Partial<Pick<Repair, "model" | "callsLeftOut" | "documentNames">>,
 ): Promise<void> {
   await db.repair.update({ where: { id }, data });
 }

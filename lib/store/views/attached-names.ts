@@ -2,17 +2,21 @@ import type { FieldChange } from "@/lib/workflow/diff";
 import type { Workflow } from "@/lib/workflow/schema";
 import { setupOf } from "../agents";
 import type { Queries } from "../database";
+import { fromJson } from "../json";
+import { repairById } from "../repairs";
 
-/** Puts names in place of the ids of documents and tools. An export holds no names, so there the holder stands in. */
+/** Puts names in place of the ids of documents and tools. Where none is known, the node that has it stands in. */
 export async function withAttachedNames(
   db: Queries,
   { agentId, workflow }: { agentId: string; workflow: Workflow },
+  repairId: string,
   changes: FieldChange[],
 ): Promise<FieldChange[]> {
   const attaches = ({ field }: FieldChange): boolean => field === "Documents" || field === "Tools";
   if (!changes.some(attaches)) return changes;
   const { tools } = await setupOf(db, agentId);
-  const names = new Map(tools.flatMap(({ ids, name }) => ids.map((id) => [id, name])));
+  const documents = Object.entries(fromJson<Record<string, string>>((await repairById(db, repairId)).documentNames));
+  const names = new Map([...documents, ...tools.flatMap(({ ids, name }) => ids.map((id) => [id, name] as const))]);
 
   function nameOf(id: string, field: string): string {
     const holder = workflow.nodes.find(

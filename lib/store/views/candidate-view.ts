@@ -103,7 +103,7 @@ export async function candidateView(
     replacedBy: standing.replacedBy,
     words: wordsIn(base.workflow, patch, changes),
     origin: origin ? await originView(db, origin, standing.failureId) : null,
-    changes: await withAttachedNames(db, base, changes),
+    changes: await withAttachedNames(db, base, standing.repairId, changes),
     awaitedUploads: awaitedUploads(patch),
     uploadNotice: uploadNotice(base.workflow, patch),
 

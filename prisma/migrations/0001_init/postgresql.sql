@@ -547,6 +547,7 @@ CREATE TABLE "Repair" (
     "stepProblem" TEXT COLLATE "C",
     "requests" INTEGER NOT NULL DEFAULT 0,
     "callsLeftOut" INTEGER NOT NULL DEFAULT 0,
+    "documentNames" TEXT COLLATE "C" NOT NULL DEFAULT '{}',
     "revision" INTEGER NOT NULL DEFAULT 0,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 

@@ -474,6 +474,7 @@ CREATE TABLE "Repair" (
     "stepProblem" TEXT,
     "requests" INTEGER NOT NULL DEFAULT 0,
     "callsLeftOut" INTEGER NOT NULL DEFAULT 0,
+    "documentNames" TEXT NOT NULL DEFAULT '{}',
     "revision" INTEGER NOT NULL DEFAULT 0,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     CONSTRAINT "Repair_failureId_fkey" FOREIGN KEY ("failureId") REFERENCES "Failure" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
