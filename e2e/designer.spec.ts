@@ -1,7 +1,7 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { CALLS, callsFile, priceCall, shopFiles } from "../test/bike-shop";
 import { addAgent, button, openFailure, test } from "./fixtures";
+import { consoleErrors, inspect } from "./inspect";
 
 const MARKUP = "<img src=x onerror=alert(1)><b>bold</b>";
 const BETTER = `Always run retrieve_from_knowledge_base first, {{frist_name}}. ${MARKUP}`;
@@ -16,15 +16,9 @@ async function repairedShop(page, name) {
   await expect(page.getByText("Recommended")).toBeVisible();
 }
 
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-}
-
 test("a designer goes from the inbox to a decision by keyboard alone", async ({ server: _, page }) => {
   test.slow();
-  const errors = [];
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  const errors = consoleErrors(page);
   const press = async (...keys) => {
     for (const key of keys) {
       await page.keyboard.press(key);
@@ -53,7 +47,7 @@ test("a designer goes from the inbox to a decision by keyboard alone", async ({ 
     }
     await expect(page.getByRole("region", { name: "Verdict" })).toBeInViewport({ ratio: 1 });
     await expect(patch("A")).toContainText(MARKUP);
-    await expectAccessible(page);
+    await inspect(page, "repair");
     await press("?");
     await expect(dialog).toContainText("Approve the patch");
     await expect(dialog).not.toContainText("Promote");
@@ -75,7 +69,7 @@ test("a designer goes from the inbox to a decision by keyboard alone", async ({ 
     await press("ArrowLeft");
     await expect(page.getByRole("region", { name: "With patch A" })).toContainText("A tune-up is $85.");
     await expect(page.getByRole("region", { name: "Earlier turns" })).toContainText(MARKUP);
-    await expectAccessible(page);
+    await inspect(page, "replay-cell");
   });
 
   await test.step("both versions answer the same question, and a follow-up", async () => {
@@ -90,7 +84,7 @@ test("a designer goes from the inbox to a decision by keyboard alone", async ({ 
     await page.keyboard.type("And a brake bleed?");
     await press("Enter");
     await expect(patched).toContainText(/is \$55.*Keep as/);
-    await expectAccessible(page);
+    await inspect(page, "ask-beside");
   });
 
   await test.step("an edit warns, and shows what it changes", async () => {
@@ -106,7 +100,7 @@ test("a designer goes from the inbox to a decision by keyboard alone", async ({ 
     await expect(patch("A")).toContainText("Your text is not saved");
     await press("Escape", "ControlOrMeta+Enter");
     await expect(patch("A")).toContainText("No prompt uses {{frist_name}}");
-    await expectAccessible(page);
+    await inspect(page, "patch-editor");
   });
 
   await test.step("saved, it loses its approval and is replayed", async () => {
@@ -152,14 +146,14 @@ test("the call and the graph select each other, and an answer is kept as a case"
     await button(page, "Turn 1").click();
     await expect(node("#welcome").locator("[aria-current]")).toBeVisible();
     await expect(node("#prices").locator("[aria-current]")).toBeHidden();
-    await expectAccessible(page);
+    await inspect(page, "repair-call");
   });
 
   await test.step("a narrow screen shows one patch at a time", async () => {
     await page.setViewportSize({ width: 390, height: 844 });
     await button(page, "Patch C").click();
     await expect(page.getByRole("article")).toHaveAccessibleName(/Patch C/);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+    await inspect(page, "repair-narrow");
   });
 
   await test.step("the agent's own page asks beside a survivor", async () => {
@@ -173,7 +167,7 @@ test("the call and the graph select each other, and an answer is kept as a case"
     await button(patched, "Keep as a pinned case").click();
     await expect(patched).toContainText(MARKUP);
     await expect(patched.getByRole("link", { name: "a pinned case" })).toBeVisible();
-    await expectAccessible(page);
+    await inspect(page, "ask");
   });
 
   await test.step("the patch waits until it is replayed with that case", async () => {

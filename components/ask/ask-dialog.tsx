@@ -4,9 +4,9 @@ import { useView } from "@/components/data/use-view";
 import { Dialog } from "@/components/ui/dialog";
 import { LoadingPanel } from "@/components/ui/loading-panel";
 import type { CandidateView } from "@/lib/store/views/candidate-view";
-import { AskPanel, isAnswering } from "./ask-panel";
+import { AskPanel, isAnswering, type Question } from "./ask-panel";
 
-type Props = { agentId: string; candidate: CandidateView; question: string };
+type Props = { agentId: string; candidate: CandidateView; question?: Question };
 
 function OpenAsk({ agentId, candidate, question, ask }: Props & { ask: string }): ReactNode {
   const view = useView("ask", { id: agentId, ask }, { busy: isAnswering });

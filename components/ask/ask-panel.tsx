@@ -13,19 +13,21 @@ import { Conversation } from "./conversation";
 
 export const isAnswering = ({ conversation }: AskView): boolean => conversation?.job?.active ?? false;
 
+export type Question = { callId: number; text: string };
+
 type Props = {
   agentId: string;
   conversation: ConversationView | null;
   /** For a new conversation: the patch to ask beside the live version, and a first question to offer. */
   candidateId: string | null;
-  question?: string;
+  question?: Question;
 };
 
-export function AskPanel({ agentId, conversation, candidateId, question = "" }: Props): ReactNode {
+export function AskPanel({ agentId, conversation, candidateId, question }: Props): ReactNode {
   const address = useAddress();
   const designs = useCan("design");
   const field = useRef<HTMLInputElement>(null);
-  const [line, setLine] = useState(conversation ? "" : question);
+  const [line, setLine] = useState((!conversation && question?.text) || "");
   const begin = useAction(askAction, (ask) => {
     setLine("");
     address.set({ ask });
@@ -37,7 +39,7 @@ export function AskPanel({ agentId, conversation, candidateId, question = "" }: 
 
   function send(): void {
     if (conversation) followUp.run({ agentId, askId: conversation.id, line });
-    else begin.run({ agentId, candidateId, line });
+    else begin.run({ agentId, candidateId, callId: question?.callId, line });
   }
   return (
     <>

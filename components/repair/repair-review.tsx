@@ -29,7 +29,7 @@ const LAYOUTS: [boolean, string][] = [
 type Shown = RepairView<CandidateView>;
 
 export function RepairReview({ view, repair: latest }: { view: FailureView; repair: Shown }): ReactNode {
-  const { failure, agent, names, repairs } = view;
+  const { failure, agent, evidence, names, repairs } = view;
   const address = useAddress();
   const [letter, choose] = useChosenLetter();
   const [split, setSplit] = useSplit();
@@ -60,6 +60,7 @@ export function RepairReview({ view, repair: latest }: { view: FailureView; repa
       }}
     />
   );
+  const question = evidence?.caller ? { callId: failure.example.callId, text: evidence.caller } : undefined;
   const aside = (
     <div className="flex flex-wrap items-center gap-2">
       {chosen && <Choices label="Diff" options={LAYOUTS} value={split} onChange={setSplit} />}
@@ -100,7 +101,7 @@ export function RepairReview({ view, repair: latest }: { view: FailureView; repa
           onEdit={canRun && chosen.replacedBy === null ? () => setEditing({ repair, letter: chosen.letter }) : null}
         />
       )}
-      {chosen && <AskDialog agentId={agent.id} candidate={chosen} question={view.evidence?.caller ?? ""} />}
+      {chosen && <AskDialog agentId={agent.id} candidate={chosen} question={question} />}
     </>
   );
 }

@@ -1,4 +1,6 @@
 import { expect, it } from "vitest";
+import { deleteCalls } from "@/lib/store/privacy/delete-calls";
+import { finishErasures } from "@/lib/store/privacy/finish-erasures";
 import { VIEWS } from "@/test/views";
 import { openWorkshop } from "@/test/workshop";
 import { askAgent, followUp } from "./ask-agent";
@@ -47,11 +49,17 @@ it("asks both versions within the budget, follows up, and keeps a case that late
   expect(cases.filter(({ callId }) => callId === kept.name)).toMatchObject(Array(2).fill({ pinned: true }));
 });
 
-it("files no wrong answer of a patch against the live version, and keeps agents apart", async () => {
+it("files no wrong answer of a patch against the live version, keeps agents apart, and goes with its call", async () => {
   const { db, work, repairedShop } = await openWorkshop();
   const { agentId, loser } = await repairedShop();
-  const askId = await askAgent(db, { agentId, candidateId: loser.id, line: "How much is a tune-up?" }, "Owner");
+  const { id: callId } = await db.call.findFirstOrThrow({ where: { name: "wrong" } });
+  const askId = await askAgent(db, { agentId, callId, candidateId: loser.id, line: "How much is a tune-up?" }, "Owner");
   await work();
   await expect(keepAsk(db, { agentId, askId, side: "patched" })).rejects.toThrow("none is wrong");
   await expect(keepAsk(db, { agentId: "other", askId, side: "live" })).rejects.toThrow("no longer exists");
+
+  await keepAsk(db, { agentId, askId, side: "live" });
+  await db.$transaction((tx) => deleteCalls(tx, agentId, [callId]));
+  await finishErasures(db);
+  expect([await db.ask.count(), await db.call.count({ where: { simulated: true } })]).toEqual([0, 0]);
 });

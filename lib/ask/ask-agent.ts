@@ -19,7 +19,7 @@ async function queueAnswer(db: Queries, agentId: string, askId: string): Promise
 
 /** Begins a conversation with the live version and, given a candidate, with that patch on it. Answers with its id. */
 export function askAgent(db: Database, input: z.infer<typeof askSchema>, by: string): Promise<string> {
-  const { agentId, candidateId, line } = input;
+  const { agentId, candidateId, callId, line } = input;
   return db.$transaction(async (tx) => {
     if (!(await tx.agent.count({ where: { id: agentId } }))) throw new Refusal("This agent no longer exists.");
     const live = await liveVersion(tx, agentId);
@@ -29,10 +29,13 @@ export function askAgent(db: Database, input: z.infer<typeof askSchema>, by: str
       const refusal = lintOnWorkflow(live.workflow, candidate.patch);
       if (typeof refusal === "string") throw new Refusal(`This patch cannot be tried on v${live.number}. ${refusal}`);
     }
+    const call = callId === undefined ? null : await tx.call.findFirst({ where: { id: callId, agentId } });
     const id = randomUUID();
     const lines = JSON.stringify([withoutCards(line)]);
     const jobId = await queueAnswer(tx, agentId, id);
-    await tx.ask.create({ data: { id, agentId, versionId: live.id, candidateId, lines, jobId, by } });
+    await tx.ask.create({
+      data: { id, agentId, versionId: live.id, candidateId, callName: call?.name, lines, jobId, by },
+    });
     return id;
   });
 }

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { required } from "@/lib/input/invariant";
 import { startCheck } from "@/lib/jobs/start-jobs";
 import { Refusal } from "@/lib/server/refusal";
-import { requireAsk, type StoredAsk } from "@/lib/store/asks";
+import { keptPrefix, requireAsk, type StoredAsk } from "@/lib/store/asks";
 import { setPinned } from "@/lib/store/calls";
 import type { Database } from "@/lib/store/database";
 import { isActive } from "@/lib/store/jobs";
@@ -11,7 +11,7 @@ import type { keepSchema } from "./ask-schemas";
 import { callOf, type SideName } from "./converse";
 
 export function keptName({ id, answers }: StoredAsk, side: SideName): string {
-  return `asked-${id.slice(0, 8)}-${side}-${answers[side]?.turns.length}`;
+  return `${keptPrefix(id)}${side}-${answers[side]?.turns.length}`;
 }
 
 /** Why this side cannot be kept, or null. It drives the button and guards the action. */

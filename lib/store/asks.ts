@@ -23,3 +23,8 @@ export async function requireAsk(db: Queries, agentId: string, id: string): Prom
 export async function saveAnswers(db: Queries, id: string, jobId: string, answers: Answers): Promise<void> {
   await db.ask.updateMany({ where: { id, jobId }, data: { answers: JSON.stringify(answers) } });
 }
+
+/** How the names of the calls that were kept from a conversation begin. */
+export function keptPrefix(askId: string): string {
+  return `asked-${askId.slice(0, 8)}-`;
+}

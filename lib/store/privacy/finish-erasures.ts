@@ -2,6 +2,7 @@ import { inBatches } from "../batches";
 import type { Database } from "../database";
 import { fromJson, hashOf } from "../json";
 import { deleteCalls } from "./delete-calls";
+import { eraseAsks } from "./erase-asks";
 import { eraseFromRepairs } from "./erase-from-repairs";
 
 const AT_ONCE = 20_000;
@@ -46,7 +47,9 @@ export async function finishErasures(db: Database): Promise<void> {
     const where = { agentId, createdAt: { lt: reading?.startedAt ?? undefined } };
     const erasures = await db.erasure.findMany({ where, orderBy: { id: "asc" }, take: AT_ONCE });
     if (erasures.length === 0) continue;
-    await eraseFromRepairs(db, agentId, new Set(erasures.map(({ callName }) => callName)));
+    const callNames = new Set(erasures.map(({ callName }) => callName));
+    await eraseFromRepairs(db, agentId, callNames);
+    await eraseAsks(db, agentId, callNames);
     const results = new Set(erasures.flatMap((erasure) => fromJson<string[]>(erasure.results)));
     if (results.size > 0) await eraseBorrowed(db, agentId, results);
     for await (const batch of inBatches(erasures.map(({ id }) => id)))

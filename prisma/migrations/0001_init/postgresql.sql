@@ -624,6 +624,7 @@ CREATE TABLE "Ask" (
     "agentId" TEXT COLLATE "C" NOT NULL,
     "versionId" TEXT COLLATE "C" NOT NULL,
     "candidateId" TEXT COLLATE "C",
+    "callName" TEXT COLLATE "C",
     "lines" TEXT COLLATE "C" NOT NULL,
     "answers" TEXT COLLATE "C" NOT NULL DEFAULT '{}',
     "jobId" TEXT COLLATE "C" NOT NULL,

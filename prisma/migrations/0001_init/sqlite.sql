@@ -550,6 +550,7 @@ CREATE TABLE "Ask" (
     "agentId" TEXT NOT NULL,
     "versionId" TEXT NOT NULL,
     "candidateId" TEXT,
+    "callName" TEXT,
     "lines" TEXT NOT NULL,
     "answers" TEXT NOT NULL DEFAULT '{}',
     "jobId" TEXT NOT NULL,
