@@ -1,12 +1,12 @@
 // How often the watch calls an unchanged version worse, and how soon it catches a rise, on simulated traffic.
-//   npx tsx bench/watch.ts [--runs 1000] [--seed 1000]
+//   npx tsx bench/watch.ts [--runs 1000] [--seed 2000]
 import { parseArgs } from "node:util";
 import { callsUntilWorse } from "@/lib/watch/rise";
 import { CALLS_COMPARED, countsOf } from "@/lib/watch/watch-state";
 import { seededRandom } from "@/test/seeded-random";
 
 const { values: options } = parseArgs({
-  options: { runs: { type: "string", default: "1000" }, seed: { type: "string", default: "1000" } },
+  options: { runs: { type: "string", default: "1000" }, seed: { type: "string", default: "2000" } },
 });
 const random = seededRandom(Number(options.seed));
 const BASELINES = [10, 30, 50, 100, 200, 1_000];

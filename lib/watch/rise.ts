@@ -18,7 +18,8 @@ function likelihoodRatio({ calls, wrong }: Counts, rate: number, factors: number
 
 /** Evidence against "the old version had this rate, and the new one has no higher". If that holds, it averages 1 at most. */
 function evidenceAgainst(rate: number, before: Counts, after: Counts): number {
-  const error = 1 / Math.sqrt(Math.max(before.calls, 1) * rate * (1 - rate));
+  // In log odds. Near a rate of 0 or 1 it would grow without end, and every bet would overshoot.
+  const error = Math.min(1 / Math.sqrt(before.calls * rate * (1 - rate)), 1.5);
   const falls = FALLS.map((fall) => Math.exp(-fall * error));
   return likelihoodRatio(before, rate, falls) * likelihoodRatio(after, rate, RISES);
 }
