@@ -9,6 +9,7 @@ import { version } from "../package.json";
 import { EXIT, type ExitStatus } from "./exit-status";
 import { once, refuseOverwritingInput } from "./guard-paths";
 import { tell } from "./output/terminal";
+import { addTeamCommands } from "./team-commands";
 
 const EPILOGUE = `
 Models:
@@ -166,11 +167,7 @@ program
   .option("--data <dir>", "the folder that holds secret.key, unless REGRAFT_SECRET is set (default: .regraft)")
   .action(async (options) => (await import("./commands/recover")).recover(options));
 
-program
-  .command("worker")
-  .description("Work on the jobs in the PostgreSQL database that DATABASE_URL names. Run as many as you like.")
-  .option("--data <dir>", "the folder that holds secret.key, unless REGRAFT_SECRET is set (default: .regraft)")
-  .action(async (options) => (await import("./worker")).worker(options));
+addTeamCommands(program);
 
 function statusAfter(error: unknown): ExitStatus {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.badInput;

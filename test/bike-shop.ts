@@ -1,8 +1,14 @@
-import { edge, fileOf, node } from "./builders";
-import { fakeCall } from "./fake-openai";
+import { type FakeReply, type FakeRequest, fakeCall } from "./fake-openai";
+import { edge, fileOf, node } from "./graph-parts";
 
 /** An agent whose Prices node invents a price until a patch tells it to use the lookup. */
-const PRICES = { "Tune-up": 85, "Flat repair": 18, "Chain replacement": 42, "Wheel truing": 30, "Brake bleed": 55 };
+const PRICES: Record<string, number> = {
+  "Tune-up": 85,
+  "Flat repair": 18,
+  "Chain replacement": 42,
+  "Wheel truing": 30,
+  "Brake bleed": 55,
+};
 const LOOKUP = "retrieve_from_knowledge_base";
 
 export const DOCUMENT_ID = "7b1f0c52-9a44-4c0e-8d55-1f2e3a4b5c6d";
@@ -13,8 +19,8 @@ export function workflowFile({
   documentOn = "parts",
   prompt = "Tell the caller what the work costs.",
 } = {}) {
-  const at = (x, y, placed) => ({ ...placed, position: { x, y } });
-  const documentsOf = (id) => (id === documentOn ? { document_uuids: [DOCUMENT_ID] } : {});
+  const at = (x: number, y: number, placed: object) => ({ ...placed, position: { x, y } });
+  const documentsOf = (id: string) => (id === documentOn ? { document_uuids: [DOCUMENT_ID] } : {});
   const nodes = [
     at(200, 0, node("welcome", "startCall", "Find out what they need.", { greeting: "Hello!" })),
     at(0, 300, node("prices", "agentNode", prompt, documentsOf("prices"))),
@@ -39,9 +45,10 @@ export function knowledgeFile(name = "prices.md") {
   );
 }
 
-export function priceCall(id, work = "Tune-up", price = PRICES[work]) {
+export function priceCall(id: string, work = "Tune-up", price = PRICES[work]) {
   const subject = work.toLowerCase();
-  return { id, turns: [{ caller: `How much is a ${subject}?`, agent: `A ${subject} is $${price}.`, node: "prices" }] };
+  const turn = { caller: `How much is a ${subject}?`, agent: `A ${subject} is $${price}.`, node: "prices" };
+  return { id, turns: [turn] as [typeof turn] };
 }
 
 export const CALLS = [
@@ -62,15 +69,16 @@ export function shopFiles(options = {}) {
 export const SHOP_MODELS = { agentModel: "shop-agent", judgeModel: "mute", proposerModel: "mute" };
 
 /** Plays the agent. As judge or proposer it says nothing readable, which leaves the values check and plain patches. */
-export function shopScript({ model, messages, tools = [] }) {
+export function shopScript({ model, messages, tools = [] }: FakeRequest): FakeReply {
   if (model !== SHOP_MODELS.agentModel) return { content: "No comment." };
   const offered = tools.map((tool) => tool.function.name);
-  const question = messages.findLast((message) => message.role === "user")?.content ?? "";
+  const textOf = (message?: object) => (message as { content?: string } | undefined)?.content ?? "";
+  const question = textOf(messages.findLast((message) => message.role === "user"));
   const work = Object.keys(PRICES).find((name) => question.toLowerCase().includes(name.toLowerCase()));
   if (!work) return { content: "Hello!" };
   if (offered.includes("prices")) return { tool_calls: [fakeCall("prices")] };
-  const lookedUp = messages.at(-1).content?.includes('"chunks"');
-  const looksUp = offered.includes(LOOKUP) && messages[0].content.includes(LOOKUP);
+  const lookedUp = textOf(messages.at(-1)).includes('"chunks"');
+  const looksUp = offered.includes(LOOKUP) && textOf(messages[0]).includes(LOOKUP);
   if (looksUp && !lookedUp) return { tool_calls: [fakeCall(LOOKUP, { query: work })] };
   return { content: priceCall("", work, work === "Tune-up" && !lookedUp ? 40 : PRICES[work]).turns[0].agent };
 }

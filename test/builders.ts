@@ -1,24 +1,8 @@
 import { readCalls } from "@/lib/calls/read-calls";
 import { readKnowledge } from "@/lib/knowledge/read-knowledge";
+import { fileOf } from "./graph-parts";
 
-export const fileOf = (name, content) => ({
-  name,
-  bytes: new TextEncoder().encode(typeof content === "string" ? content : JSON.stringify(content)),
-});
-
-export const node = (id, type, prompt, data = {}) => ({
-  id,
-  type,
-  position: { x: 0, y: 0 },
-  data: { name: id[0].toUpperCase() + id.slice(1), prompt, ...data },
-});
-
-export const edge = (source, target, label, condition, data = {}) => ({
-  id: `${source}-${target}`,
-  source,
-  target,
-  data: { label, condition, ...data },
-});
+export { edge, fileOf, node } from "./graph-parts";
 
 /** A copy of the workflow with one node's or edge's data changed. */
 export function edited(workflow, id, change) {

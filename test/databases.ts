@@ -4,13 +4,13 @@ import pg from "pg";
 /** A PostgreSQL server on which tests may create databases. With it set, every scratch store is on PostgreSQL. */
 export const POSTGRES = process.env.REGRAFT_TEST_POSTGRES;
 
-export async function runSql(url, statement) {
+export async function runSql(url: string, statement: string) {
   const client = new pg.Client(url);
   await client.connect();
   return (await client.query(statement).finally(() => client.end())).rows;
 }
 
-export async function createDatabase(server = POSTGRES) {
+export async function createDatabase(server = String(POSTGRES)) {
   const name = `regraft_${randomUUID().replaceAll("-", "")}`;
   await runSql(server, `CREATE DATABASE ${name}`);
   const url = Object.assign(new URL(server), { pathname: name }).href;

@@ -39,8 +39,8 @@ export async function scratchStore({ folder = scratchFolder(), url } = {}) {
 export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
 
 /** A real database and worker on a scripted model, all closed when the test ends. */
-export async function openWorkshop(script = shopScript) {
-  const store = await scratchStore();
+export async function openWorkshop(script = shopScript, place = {}) {
+  const store = await scratchStore(place);
   const { db } = store;
   const keys = { db, secret: SECRET };
   const model = await startFakeOpenAi(script);

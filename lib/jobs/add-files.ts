@@ -5,6 +5,7 @@ import { readKnowledge } from "@/lib/knowledge/read-knowledge";
 import { Refusal } from "@/lib/server/refusal";
 import { createAgent, setupOf } from "@/lib/store/agents";
 import { inBatches } from "@/lib/store/batches";
+import { countDueCalls } from "@/lib/store/calls";
 import type { Database } from "@/lib/store/database";
 import { saveCalls } from "@/lib/store/save-calls";
 import { findVersion } from "@/lib/store/versions";
@@ -38,7 +39,9 @@ async function keepCalls(
     for (const { added } of await saveCalls(db, agentId, batch)) report[added ? "added" : "duplicates"] += 1;
   }
   agentId ??= await agent();
-  if (report.added > 0) await startCheck(db, agentId);
+  // Duplicates may be the calls of an import that was cut off before it asked for their check.
+  if (report.added > 0 || (report.duplicates > 0 && (await countDueCalls(db, agentId)) > 0))
+    await startCheck(db, agentId);
   return { agentId, ...report };
 }
 

@@ -10,11 +10,11 @@ import { storedCalls } from "@/lib/store/calls";
 import { findFailure } from "@/lib/store/failures";
 import { fromJson } from "@/lib/store/json";
 import { failuresShownBy, involvesExample } from "@/lib/store/same-shape-jobs";
-import { saveCalls } from "@/lib/store/save-calls";
 import { liveVersion } from "@/lib/store/versions";
 import { type JobContext, withModels } from "./job-context";
 import { openJudges } from "./open-judges";
 import { saveJudged } from "./run-check";
+import { saveProbeCalls } from "./save-probe-calls";
 import { startRepair } from "./start-jobs";
 import { agentToReplay } from "./stored-knowledge";
 
@@ -50,9 +50,8 @@ export async function runSameShape(context: JobContext): Promise<string | null> 
       signal,
     });
     if (calls.length === 0) throw new Refusal(`${nodes} could not be probed. ${problems[0] ?? ""}`);
-    const startedAt = job.createdAt.toISOString();
-    const named = calls.map((call) => ({ ...call, id: `${call.id}-${job.id.slice(0, 6)}`, startedAt }));
-    const ids = (await saveCalls(db, job.agentId, named, live.id)).map(({ id }) => id);
+    const named = calls.map((call) => ({ ...call, id: `${call.id}-${job.id.slice(0, 6)}` }));
+    const ids = await saveProbeCalls(context, named, live.id);
 
     const { judge } = await (await openJudges(context, models.judge)).on(live);
     const judged = (await storedCalls(db, { id: { in: ids } })).map(async (stored) => ({

@@ -44,13 +44,10 @@ export function requireKnown(place: string, applied: Applied[], migrations: Migr
   }
 }
 
-/** Call it within `sql.alone`. */
-export async function applyMigrations(sql: Sql, migrations: Migration[]): Promise<void> {
-  for (const migration of migrations) {
-    await sql.run(`CREATE TABLE IF NOT EXISTS ${MIGRATIONS_TABLE} (name TEXT PRIMARY KEY, checksum TEXT NOT NULL)`);
-    await sql.run(migration[sql.dialect]);
-    await sql.query(`INSERT INTO ${MIGRATIONS_TABLE} VALUES ($1, $2)`, [migration.name, migration.checksum]);
-  }
+async function apply(sql: Sql, migration: Migration): Promise<void> {
+  await sql.run(`CREATE TABLE IF NOT EXISTS ${MIGRATIONS_TABLE} (name TEXT PRIMARY KEY, checksum TEXT NOT NULL)`);
+  await sql.run(migration[sql.dialect]);
+  await sql.query(`INSERT INTO ${MIGRATIONS_TABLE} VALUES ($1, $2)`, [migration.name, migration.checksum]);
 }
 
 export async function missingMigrations(sql: Sql, migrations: Migration[]): Promise<Migration[]> {
@@ -62,9 +59,9 @@ export async function missingMigrations(sql: Sql, migrations: Migration[]): Prom
 /** Applies each missing migration in a transaction of its own, once however many processes start together. */
 export async function migrate(sql: Sql, migrations: Migration[]): Promise<void> {
   const applyNext = async (): Promise<boolean> => {
-    const missing = await missingMigrations(sql, migrations);
-    await applyMigrations(sql, missing.slice(0, 1));
-    return missing.length > 1;
+    const [next, ...later] = await missingMigrations(sql, migrations);
+    if (next) await apply(sql, next);
+    return later.length > 0;
   };
   while (await sql.alone(applyNext));
 }

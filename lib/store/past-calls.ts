@@ -42,7 +42,7 @@ export async function pastCallsFor(db: Queries, base: Version, failureId: string
       where: { agentId, due: 0, ...where },
       take,
       select: { id: true, name: true },
-      orderBy: { startedAt: "desc" },
+      orderBy: [{ startedAt: "desc" }, { id: "desc" }],
     });
   const ofFailure = { failureId: failureId ?? { not: null } };
   const failing = await newest({ verdicts: { some: ofFailure } }, MOST_CALLS.failing);

@@ -17,6 +17,8 @@ export type Sql = {
   close(): Promise<void>;
 };
 
+export const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
+
 export async function inTransaction<Value>(sql: Sql, begin: string, work: () => Promise<Value>): Promise<Value> {
   await sql.run(begin);
   try {

@@ -1,0 +1,81 @@
+import type { Sql } from "@/lib/store/sql";
+import { CALLS, priceCall } from "@/test/bike-shop";
+import type { Shop } from "./shops";
+
+export const SYNCED_CALLS = 150;
+export const SENT_CALLS = 250;
+
+export type Post = (path: string, body: unknown, token?: string) => Promise<void>;
+
+/** `ask` is what a client sends, and sends again only when it got no answer. `isOver` looks in the database. */
+export type Step = {
+  name: string;
+  /** Whether a worker has a part in it. */
+  hasJobs: boolean;
+  ask(): Promise<void>;
+  isOver(): Promise<boolean>;
+};
+
+/** One agent's way from its first call to a rollback. */
+export function stepsOf(shop: Shop, sql: Sql, post: Post): Step[] {
+  const { agentId } = shop;
+  const column = async (select: string): Promise<string[]> =>
+    (await sql.query(select, [agentId])).map((row) => String(Object.values(row)[0]));
+  const has = async (count: number, rows: string): Promise<boolean> =>
+    Number(await column(`SELECT count(*) FROM ${rows}`)) >= count;
+  const checked = (count: number): Promise<boolean> => has(count, `"Call" WHERE "agentId" = $1 AND due = 0`);
+  const released = async (count: number): Promise<boolean> =>
+    (await has(count, `"Version" WHERE "agentId" = $1`)) && !(await has(1, `"ReleaseIntent" WHERE "openFor" = $1`));
+  const REPAIRS = `"Job" WHERE "agentId" = $1 AND kind = 'repair'`;
+  const survivor = async (): Promise<string[]> =>
+    column(`SELECT c.id FROM "Candidate" c JOIN "Generation" g ON g.id = c."generationId"
+      WHERE c.outcome = 'survived' AND g."repairId" IN (SELECT "repairId" FROM ${REPAIRS}) ORDER BY position LIMIT 1`);
+  let isApproved = false;
+  const sent = Array.from({ length: SENT_CALLS }, (_, index) => priceCall(`sent-${index}`, "Flat repair"));
+
+  return [
+    {
+      name: "sync",
+      hasJobs: true,
+      async ask() {
+        while (shop.fake.runs.size < SYNCED_CALLS)
+          shop.addCall(CALLS[shop.fake.runs.size] ?? priceCall("", "Brake bleed"));
+        await post(`/api/dograh/${agentId}`, {}, shop.cueSecret);
+      },
+      isOver: () => checked(SYNCED_CALLS),
+    },
+    {
+      name: "repair",
+      hasJobs: true,
+      async ask() {
+        const failureId = await column(`SELECT id FROM "Failure" WHERE "agentId" = $1`);
+        if (!(await has(1, REPAIRS))) await post(`/api/v1/failures/${failureId}/repairs`, undefined);
+      },
+      isOver: () => has(1, `${REPAIRS} AND "finishedAt" IS NOT NULL`),
+    },
+    {
+      name: "promotion",
+      hasJobs: false,
+      async ask() {
+        const patch = `/api/v1/candidates/${await survivor()}`;
+        // An approval that was answered is never sent again, so one that vanished would stop the promotion.
+        if (!isApproved) await post(`${patch}/review`, { judgement: "approved", seen: 0 });
+        isApproved = true;
+        await post(`${patch}/promote`, { seenLive: 1 });
+      },
+      isOver: () => released(2),
+    },
+    {
+      name: "rollback",
+      hasJobs: false,
+      ask: () => post(`/api/v1/agents/${agentId}/rollback`, { to: 1, seenLive: 2 }),
+      isOver: () => released(3),
+    },
+    {
+      name: "import",
+      hasJobs: true,
+      ask: () => post(`/api/v1/agents/${agentId}/calls`, { calls: sent }),
+      isOver: () => checked(SYNCED_CALLS + SENT_CALLS),
+    },
+  ];
+}

@@ -1,0 +1,53 @@
+// Times the same repairs with one `regraft worker` and with four, on PostgreSQL and a scripted model with latency.
+// Build first, then: npx tsx bench/workers.ts [repairs] [latency in ms]
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { addAgent } from "@/lib/jobs/add-files";
+import { startRepair } from "@/lib/jobs/start-jobs";
+import { ACTIVE } from "@/lib/store/jobs";
+import { openStore } from "@/lib/store/open-store";
+import { startCluster } from "@/scripts/postgres-cluster.mjs";
+import { shopFiles, shopScript } from "@/test/bike-shop";
+import { createDatabase } from "@/test/databases";
+import { startFakeOpenAi } from "@/test/fake-openai";
+import { startRegraft, until } from "./team/processes";
+
+const repairs = Number(process.argv[2] ?? 100);
+const latencyMs = Number(process.argv[3] ?? 500);
+
+const cluster = await startCluster({ durable: true });
+const model = await startFakeOpenAi((request) => setTimeout(latencyMs, shopScript(request)));
+
+async function secondsWith(count: number): Promise<number> {
+  const { url } = await createDatabase(cluster.url);
+  const { db, folder, close } = await openStore(mkdtempSync(join(tmpdir(), "regraft-workers-")), url);
+  const place = { folder, url, modelUrl: model.baseUrl };
+  const workers = await Promise.all(Array.from({ length: count }, () => startRegraft(place, "worker")));
+  const idle = (): Promise<void> => until("the jobs", async () => (await db.job.count({ where: ACTIVE })) === 0, 500);
+  try {
+    for (let index = 0; index < repairs; index++) await addAgent(db, shopFiles({ name: `Shop ${index}` }));
+    await idle();
+    model.requests.length = 0;
+    const start = performance.now();
+    for (const { id } of await db.failure.findMany()) await startRepair(db, id);
+    await idle();
+    const seconds = (performance.now() - start) / 1000;
+    const fixed = await db.generation.count({ where: { outcome: "fix_found" } });
+    console.log(`${count} working: ${fixed} fixes in ${seconds.toFixed(1)} s, ${model.requests.length} model requests`);
+    if (fixed !== repairs) throw new Error(`${repairs} repairs should have found ${repairs} fixes.`);
+    return seconds;
+  } finally {
+    await Promise.all([...workers.map(({ end }) => end("SIGTERM")), close()]);
+    rmSync(folder, { recursive: true });
+  }
+}
+
+try {
+  const speedUp = (await secondsWith(1)) / (await secondsWith(4));
+  console.log(`Four workers are ${speedUp.toFixed(2)} times as fast as one, at ${latencyMs} ms a request`);
+} finally {
+  await model.close();
+  cluster.remove();
+}

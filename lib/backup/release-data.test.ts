@@ -1,0 +1,45 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { afterEach, expect, it, vi } from "vitest";
+import { bearerOf } from "@/lib/auth/tokens";
+import { rollBack } from "@/lib/release/roll-back";
+import { modelSettings } from "@/lib/server/job-settings";
+import { liveVersion } from "@/lib/store/versions";
+import { everyRow } from "@/test/every-row";
+import { RELEASE_API_KEY, RELEASE_DATA, RELEASE_SECRET } from "@/test/release-data";
+import { OWNER, VIEWS } from "@/test/views";
+import { scratchFolder, scratchStore, scratchUrl } from "@/test/workshop";
+import { restore } from "./restore";
+
+const SCHEMA_IS_FINAL = false;
+
+afterEach(() => vi.unstubAllEnvs());
+
+it.skipIf(!SCHEMA_IS_FINAL)("opens the database and the backup of every release, and finds them whole", async () => {
+  vi.stubEnv("REGRAFT_SECRET", RELEASE_SECRET);
+  const releases = readdirSync(RELEASE_DATA);
+  expect(releases).toContain("0.1.0");
+  for (const release of releases) {
+    const file = (name) => join(RELEASE_DATA, release, name);
+    const { token, rows } = JSON.parse(readFileSync(file("contents.json"), "utf8"));
+    const [folder, place] = [scratchFolder(), { folder: scratchFolder(), url: await scratchUrl() }];
+    writeFileSync(join(folder, "regraft.db"), gunzipSync(readFileSync(file("regraft.db.gz"))));
+    await restore(file("regraft.backup"), place.folder, place.url);
+    const [opened, store] = [await scratchStore({ folder, url: "" }), await scratchStore(place)];
+    const { db } = store;
+
+    const tables = await everyRow(opened.db);
+    expect(Object.fromEntries(Object.keys(rows).map((table) => [table, tables[table].length]))).toEqual(rows);
+    expect(await everyRow(db)).toEqual(tables);
+    expect((await modelSettings(store)).models.apiKey).toBe(RELEASE_API_KEY);
+    expect(await bearerOf(store, token)).toMatchObject({ role: "admin" });
+    const views = await Promise.all((await db.failure.findMany()).map(({ id }) => VIEWS.failure(db, { id })));
+    const fixed = { failure: { resolvedIn: 2 }, repair: { round: { outcome: "fix_found" } } };
+    expect(views).toMatchObject([fixed, fixed]);
+
+    const { id: agentId } = await db.agent.findFirst({ where: { link: null } });
+    expect(await rollBack(store, { agentId, to: 1, seenLive: 2 }, OWNER)).toBe(3);
+    expect(await liveVersion(db, agentId)).toMatchObject({ fixes: [] });
+  }
+});

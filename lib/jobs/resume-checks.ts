@@ -1,0 +1,38 @@
+import type { Database } from "@/lib/store/database";
+import { ACTIVE } from "@/lib/store/jobs";
+import type { Chore } from "./chores";
+import { startCheck } from "./start-jobs";
+
+const DUE = { due: { gt: 0 } };
+
+/** How many calls each agent had waiting, with nobody at work on them, at the last look. */
+const waitingBefore = new WeakMap<Database, Map<string, number>>();
+
+/** A check that failed, was cancelled or stopped at its estimate waits for a person, who is shown why. */
+async function waitsForPerson(db: Database, agentId: string): Promise<boolean> {
+  const last = await db.job.findFirst({ where: { agentId, kind: "check" }, orderBy: { createdAt: "desc" } });
+  return last !== null && (last.status !== "done" || last.message !== null);
+}
+
+/**
+ * An import saves its calls in batches and asks for their check at its end, so a crash between leaves them waiting.
+ * While their number still grows, the import is taken to be alive.
+ */
+export const resumeChecks: Chore = {
+  name: "resume checks",
+  everyMs: 15_000,
+  async run({ db }) {
+    const where = {
+      calls: { some: DUE },
+      jobs: { none: { ...ACTIVE, kind: { in: ["check" as const, "sync" as const] } } },
+    };
+    const waiting = new Map<string, number>();
+    for (const { id: agentId } of await db.agent.findMany({ where, select: { id: true } })) {
+      if (await waitsForPerson(db, agentId)) continue;
+      const count = await db.call.count({ where: { agentId, ...DUE } });
+      if (waitingBefore.get(db)?.get(agentId) === count) await startCheck(db, agentId);
+      else waiting.set(agentId, count);
+    }
+    waitingBefore.set(db, waiting);
+  },
+};
