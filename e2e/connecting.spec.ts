@@ -4,6 +4,7 @@ import { DOGRAH_KEY } from "../test/fake-dograh";
 import { shopDefinition, startShopDograh } from "../test/fake-dograh-bike-shop";
 import { newAgent } from "../test/fake-dograh-store";
 import { test as base, button } from "./fixtures";
+import { inspect } from "./inspect";
 
 const test = base.extend({
   shop: async ({ browserName: _ }, use) => {
@@ -39,6 +40,7 @@ test("a newcomer connects Dograh, reaches a checked call, and adds the webhook",
   await page.goto(`${server.origin}/connect`);
   await testConnection(page, shop.fake.url, "dgr_wrong");
   await expect(page.getByText("refused the API key")).toBeVisible();
+  await inspect(page, "connect");
   await chooseShop(page, shop);
   await expect(page.getByText("a model that Dograh manages")).toBeVisible();
   await button(page, "Import 1 agent").click();
@@ -46,10 +48,12 @@ test("a newcomer connects Dograh, reaches a checked call, and adds the webhook",
   await button(page, "Compare routes").click();
   await expect(page.getByText("the real call's route in 5 of 5 turns")).toBeVisible();
   await expect(page.getByRole("article", { name: "Bike shop" })).toContainText("Wrong answerHow much is a tune-up?");
+  await inspect(page, "import");
 
   await page.goto(`${server.origin}/settings/connections`);
   await button(page, "Set up webhook").click();
   await button(page, "Make a secret").click();
+  await expect(page.getByLabel("Secret")).toBeFocused();
   const secret = await page.getByLabel("Secret").inputValue();
   const address = await page.getByRole("dialog").getByLabel("Bike shop").inputValue();
   shop.addCall(priceCall("new", "Flat repair"));
@@ -59,6 +63,7 @@ test("a newcomer connects Dograh, reaches a checked call, and adds the webhook",
   await expect(page.getByText("Last heard from")).toBeVisible();
   await page.keyboard.press("Escape");
   await expect(page.getByText("6 calls imported")).toBeVisible();
+  await inspect(page, "connections");
 
   shop.fake.interfere = () => [401, { detail: "expired" }];
   await button(page, "Sync now").click();

@@ -28,6 +28,11 @@ function NextStep({ agent }: { agent: ImportedAgent }): ReactNode {
           </ButtonLink>
         </div>
       )}
+      {agent.documentProblems.map((problem) => (
+        <Notice key={problem} tone="warn">
+          {problem} Add it on the agent's Knowledge page.
+        </Notice>
+      ))}
       {isSettled && checkNote && (
         <Notice action={<ButtonLink href={page}>Open the agent</ButtonLink>}>
           Some calls wait to be checked. {checkNote}

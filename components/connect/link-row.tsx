@@ -16,13 +16,13 @@ export function LinkRow({ link }: { link: LinkView }): ReactNode {
   return (
     <article aria-label={name} className="space-y-2 p-4">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-        <h3 className="min-w-0 font-medium">
+        <h3 className="min-w-0 flex-1 basis-48 font-medium">
           <Link href={`/agents/${agentId}`} className="hover:underline">
             {name}
           </Link>
         </h3>
         {hasDraft && <Badge label="Unpublished draft" tone="warn" icon={FilePen} />}
-        <span className="ml-auto text-[13px] text-muted">
+        <span className="text-[13px] text-muted">
           {syncedAt ? (
             <>
               Synced <Time iso={syncedAt} />

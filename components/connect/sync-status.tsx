@@ -83,11 +83,6 @@ export function SyncStatus({ link }: { link: LinkView }): ReactNode {
     <>
       {isImporting(link) ? <Progress runs={link.runs} /> : <Counts link={link} />}
       <Problem error={link.problem} />
-      {link.documentProblems.map((problem) => (
-        <Notice key={problem} tone="warn">
-          {problem} Add it on the agent's Knowledge page.
-        </Notice>
-      ))}
       <StandIn link={link} />
     </>
   );

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { makeCueSecretAction } from "@/app/actions/dograh";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
@@ -8,10 +8,12 @@ import { Problem } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import type { ConnectionView } from "@/lib/sync/views/connections-view";
 
-function ToCopy({ label, hint, value }: { label: string; hint: ReactNode; value: string }): ReactNode {
+type CopyProps = ComponentProps<"input"> & { label: string; hint: ReactNode };
+
+function ToCopy({ label, hint, ...input }: CopyProps): ReactNode {
   return (
     <Labelled label={label} hint={hint}>
-      {(control) => <input {...control} readOnly value={value} onFocus={({ target }) => target.select()} />}
+      {(control) => <input {...control} {...input} readOnly onFocus={({ target }) => target.select()} />}
     </Labelled>
   );
 }
@@ -25,7 +27,7 @@ export function WebhookDialog({ connection, onClose }: { connection: ConnectionV
         <li className="space-y-2">
           <p>Make a secret, and save it in Dograh as a credential of the type Bearer Token.</p>
           {make.done ? (
-            <ToCopy label="Secret" hint="Copy it now. It is never shown again." value={make.done.value} />
+            <ToCopy label="Secret" hint="Copy it now. It is never shown again." value={make.done.value} autoFocus />
           ) : (
             <div className="flex flex-wrap items-center gap-3 text-[13px] text-muted">
               <Button pending={make.pending} onClick={() => make.run(id)}>

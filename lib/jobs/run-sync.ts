@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { DograhError } from "@/lib/dograh/dograh-error";
 import { fetchingFrom } from "@/lib/dograh/runs/fetch-runs";
 import { counted } from "@/lib/gate/trial";
 import { explain, Refusal } from "@/lib/server/refusal";
@@ -24,7 +25,7 @@ export async function runSync(context: JobContext): Promise<string | null> {
   const { db, job, signal } = context;
   const where = { agentId: job.agentId };
   const link = await db.dograhLink.findUnique({ where, include: { connection: true } });
-  if (!link) return null;
+  if (!link || (link.problem !== null && link.dueAt > new Date())) return null;
   const update = (data: Partial<DograhLink>): Promise<unknown> => db.dograhLink.updateMany({ where, data });
   const begun = new Date();
   await update({ dueAt: new Date(Number(begun) + POLL_MS) });
@@ -39,7 +40,12 @@ export async function runSync(context: JobContext): Promise<string | null> {
     signal.throwIfAborted();
     if (error instanceof StorageError) throw error;
     const problem = explain(error);
-    await update({ problem, dueAt: new Date(Date.now() + POLL_MS) });
+    // Each of a silent server's agents would otherwise wait out its own time-outs, and hold up all other syncs.
+    const isDown = error instanceof DograhError && error.fault === "unreachable";
+    await db.dograhLink.updateMany({
+      where: isDown ? { connectionId: link.connectionId } : where,
+      data: { problem, dueAt: new Date(Date.now() + POLL_MS) },
+    });
     throw new Refusal(problem);
   }
 }
@@ -49,7 +55,7 @@ async function catchUp(
   link: DograhLink & { connection: Connection },
   begun: Date,
 ): Promise<boolean> {
-  const { agentId, workflowId, checksTests } = link;
+  const { agentId, workflowId } = link;
   const dograh = clientOf(secret, link.connection, signal);
   await adoptDocuments(db, dograh, link);
   await noteRuns(db, dograh, link);
@@ -59,7 +65,7 @@ async function catchUp(
   if (runs.length === 0) return true;
 
   const fetching = fetchingFrom(dograh, workflowId, versions, listedTools);
-  const importRuns = await openImport(db, { agentId, fetching, versions, tools, checksTests });
+  const importRuns = await openImport(db, { agentId, fetching, versions, tools });
   const total = await db.dograhRun.count({ where: { agentId, state: "waiting" } });
   for (let done = 0; runs.length > 0; runs = await runsToFetch(db, agentId, RUNS_PER_BATCH, begun)) {
     if (done > 0 && Date.now() - Number(begun) > TURN_MS && (await othersWait(db))) return false;

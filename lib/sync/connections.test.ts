@@ -8,7 +8,7 @@ import { openWorkshop } from "@/test/workshop";
 import { connectAgent } from "./connect-agent";
 import { addConnection, disconnect, replaceKey } from "./connections";
 import { acceptCue, makeCueSecret } from "./cue";
-import { includeTests, startRouteMeasure } from "./start-sync";
+import { includeTests, startRouteMeasure, startSync } from "./start-sync";
 
 const GOOD = priceCall("good", "Flat repair");
 const ranOn = (runtime_configuration) => ({ initial_context: { runtime_configuration } });
@@ -58,6 +58,31 @@ describe("a connection", () => {
     fake.agents.set(7, reinstalled);
     expect(await reconnect()).not.toBe(agentId);
     expect(await db.auditEvent.count({ where: { kind: "connection", summary: { startsWith: "Disconn" } } })).toBe(2);
+  });
+
+  it("that cannot be reached is tried once for all its agents, which then catch up", async () => {
+    const { db, keys, fake, live, connectionId, agentId, addCall, work } = await setUp();
+    fake.agents.set(8, newAgent("Second", live().workflow_json));
+    const both = [agentId, await connectAgent(keys, { connectionId, workflowId: 8, documents: [] }, "Owner")];
+    const syncBoth = async () => {
+      fake.requests.length = 0;
+      for (const id of both) await startSync(db, id);
+      await work();
+      return (await db.dograhLink.findMany()).map(({ problem }) => problem);
+    };
+    addCall(GOOD);
+    fake.interfere = () => "drop";
+    expect(await syncBoth()).toEqual(Array(2).fill(expect.stringContaining("cannot be reached")));
+    expect(new Set(fake.requests.map(({ path }) => path)).size).toBe(1);
+    fake.interfere = () => undefined;
+    expect([await syncBoth(), await db.call.count()]).toEqual([[null, null], 2]);
+  });
+
+  it("says which chosen document it could not copy, and imports the calls all the same", async () => {
+    const { db, connectionId } = await setUp({ prepare: ({ fake }) => fake.files.clear() });
+    expect(await VIEWS.dograhImport(db, { connection: connectionId })).toMatchObject([
+      { hasKnowledge: false, runs: { imported: 1 }, documentProblems: [expect.stringMatching(/prices.md.*HTTP 404/)] },
+    ]);
   });
 
   it("takes a webhook with its secret as a cue, once for each run", async () => {

@@ -11,7 +11,7 @@ import type { DograhRun } from "@/lib/store/generated/client";
 import type { Workflow } from "@/lib/workflow/schema";
 import type { Tool } from "@/lib/workflow/tools";
 import { canRun } from "./can-run";
-import { afterMiss, type RunOutcome } from "./run-states";
+import { afterMiss } from "./run-states";
 import { type Settled, settleRuns } from "./settle-runs";
 
 export type Importing = {
@@ -19,7 +19,6 @@ export type Importing = {
   fetching: Fetching;
   versions: Versions;
   tools: Tool[];
-  checksTests: boolean;
 };
 
 type Placed = { id: number; run: DograhRun; versionId: string; workflow: Workflow };
@@ -47,11 +46,16 @@ export async function openImport(db: Database, importing: Importing): Promise<(r
       else settled.push({ run, outcome: { state: version === "draft_test" ? version : "unknown_version" } });
     }
     const now = new Date();
+    const checksTests = (await db.dograhLink.count({ where: { agentId, checksTests: true } })) > 0;
     try {
       await fetchRuns(fetching, placed, (place, fetched) => {
         const { run, versionId } = place;
-        const read = typeof fetched === "string" ? afterMiss(run, fetched, now) : readRun(fetched, place, importing);
-        settled.push("state" in read ? { run, outcome: read } : { run, call: read, versionId });
+        if (typeof fetched === "string") settled.push({ run, outcome: afterMiss(run, fetched, now) });
+        else if (fetched.isTest && !checksTests) settled.push({ run, outcome: { state: "editor_test" } });
+        else {
+          const call = readRun(fetched, place, importing);
+          settled.push(call ? { run, call, versionId } : { run, outcome: { state: "unreadable" } });
+        }
       });
     } finally {
       await settleRuns(db, agentId, settled);
@@ -62,9 +66,8 @@ export async function openImport(db: Database, importing: Importing): Promise<(r
 function readRun(
   { run, isTest }: Exclude<Fetched, string>,
   { id, workflow }: Placed,
-  { agentId, tools, checksTests }: Importing,
-): Call | RunOutcome {
-  if (isTest && !checksTests) return { state: "editor_test" };
+  { agentId, tools }: Importing,
+): Call | null {
   try {
     const call = callFromRun(run, workflow, tools);
     refuseLongUtterances(call);
@@ -72,6 +75,6 @@ function readRun(
   } catch (error) {
     if (!(error instanceof CallError)) throw error;
     log.warn("A run from Dograh cannot be read.", { agentId, run: id, cause: error.message });
-    return { state: "unreadable" };
+    return null;
   }
 }
