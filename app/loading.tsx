@@ -1,1 +1,1 @@
-export { Skeleton as default } from "@/components/ui/skeleton";
+export { PageSkeleton as default } from "@/components/ui/skeleton";

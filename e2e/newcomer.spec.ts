@@ -59,7 +59,7 @@ test("sample data is labelled wherever it shows, and stays away once it is remov
     await expect(page.getByText("Sample data.")).toBeVisible();
     await inspect(page, `sample-${place}`);
   }
-  await button(page, "Retire").first().click();
+  await button(page.getByRole("article"), "Retire").first().click();
   await expect(button(page, "Restore")).toBeVisible();
   await button(page, "Undo").click();
   await expect(button(page, "Restore")).toBeHidden();

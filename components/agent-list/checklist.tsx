@@ -18,7 +18,8 @@ function stepsOf({ agentId, hasKnowledge, hasModel, hasCalls }: SetUp): Step[] {
     },
     {
       title: "Choose a model",
-      about: "Optional. Values are checked without one; other answers and repairs are best left to the agent's own.",
+      about:
+        "Optional. Prices, times and other values are checked without one. Repairs are best replayed on the model that the agent uses.",
       done: hasModel,
       link: ["/settings", "Open settings"],
     },

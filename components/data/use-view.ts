@@ -51,7 +51,9 @@ export function useView<Data>(
   { initial, busy }: Options<Data> = {},
 ): Viewed<Data | undefined> {
   const url = viewUrl(name, params);
-  const [firstUrl] = useState(url);
+  // What the page came with is too old to start from once another filter has been shown.
+  const [firstUrl, setFirstUrl] = useState<string | null>(url);
+  if (firstUrl !== null && url !== firstUrl) setFirstUrl(null);
   const query = useQuery<Data>({
     queryKey: [url],
     queryFn: ({ signal }) => fetchView(url, signal),

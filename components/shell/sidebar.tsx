@@ -38,9 +38,9 @@ export function Sidebar({ person, initial }: { person: Person; initial: ViewData
   return (
     <nav
       aria-label="Main"
-      className="flex items-center gap-0.5 border-b bg-panel p-2 md:fixed md:inset-y-0 md:left-0 md:w-48 md:flex-col md:items-stretch md:border-r md:border-b-0 md:p-2.5"
+      className="flex items-center justify-between gap-0.5 border-b bg-panel p-2 md:fixed md:inset-y-0 md:left-0 md:w-48 md:flex-col md:justify-start md:items-stretch md:border-r md:border-b-0 md:p-2.5"
     >
-      <div className="flex shrink-0 items-center gap-2 px-2 text-[15px] font-semibold tracking-tight max-md:mr-auto md:mt-2.5 md:mb-5">
+      <div className="flex shrink-0 items-center gap-2 px-2 text-[15px] font-semibold tracking-tight max-md:mr-auto max-[23rem]:hidden md:mt-2.5 md:mb-5">
         <Image src="/icon.svg" alt="" width={22} height={22} unoptimized />
         <span className="max-sm:sr-only">Regraft</span>
       </div>
@@ -50,7 +50,7 @@ export function Sidebar({ person, initial }: { person: Person; initial: ViewData
           href={href}
           prefetch={false}
           aria-current={covers.test(path) ? "page" : undefined}
-          className="flex h-9 items-center gap-1.5 rounded-lg px-2.5 text-muted hover:bg-raised hover:text-ink aria-[current]:bg-line aria-[current]:text-ink max-md:text-base md:h-8 md:gap-2"
+          className="flex h-9 items-center gap-1.5 rounded-lg px-2 text-muted sm:px-2.5 hover:bg-raised hover:text-ink aria-[current]:bg-line aria-[current]:text-ink max-md:text-base md:h-8 md:gap-2"
         >
           <Icon />
           <span className="max-md:sr-only">{label}</span>

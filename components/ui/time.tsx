@@ -1,6 +1,6 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { Tooltip } from "./tooltip";
 
 const UNITS = [
@@ -18,6 +18,12 @@ function Exact({ iso }: { iso: string }): ReactNode {
 }
 
 export function Time({ iso }: { iso: string }): ReactNode {
+  // A page that is left open must not go on saying "just now".
+  const [, tick] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => tick(Date.now()), 60_000);
+    return () => clearInterval(timer);
+  }, []);
   const seconds = (Date.parse(iso) - Date.now()) / 1000;
   const unit = UNITS.find(([, length]) => Math.abs(seconds) >= length);
   return (
