@@ -1,0 +1,107 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { openStore } from "../lib/store/open-store";
+import { connectAgent } from "../lib/sync/connect-agent";
+import { addConnection } from "../lib/sync/connections";
+import { CALLS, DOCUMENT_ID } from "../test/bike-shop";
+import { DOGRAH_KEY } from "../test/fake-dograh";
+import { startShopDograh } from "../test/fake-dograh-bike-shop";
+import { test as base, button } from "./fixtures";
+import { consoleErrors, inspect } from "./inspect";
+
+const test = base.extend({
+  /** A server with the bike shop connected, and the page signed in to it. */
+  shop: async ({ start, page }, use) => {
+    const shop = await startShopDograh();
+    for (const call of CALLS) shop.addCall(call);
+    const folder = mkdtempSync(join(tmpdir(), "regraft-e2e-"));
+    const store = await openStore(folder);
+    const { connectionId } = await addConnection(store, { url: shop.fake.url, key: DOGRAH_KEY, readOnly: false }, "Owner");
+    const agentId = await connectAgent(store, { connectionId, workflowId: 7, documents: [DOCUMENT_ID] }, "Owner");
+    await store.close();
+    const server = await start("--data", folder);
+    const errors = consoleErrors(page);
+    await page.goto(server.link);
+    const withPrompt = (id, prompt) => {
+      const definition = structuredClone(shop.live().workflow_json);
+      definition.nodes.find((node) => node.id === id).data.prompt = prompt;
+      return definition;
+    };
+    await use({ ...shop, withPrompt, origin: server.origin, versions: `${server.origin}/agents/${agentId}/versions` });
+    expect(errors).toEqual([]);
+    await page.goto("about:blank");
+    await server.stop();
+    await shop.fake.close();
+    rmSync(folder, { recursive: true });
+  },
+});
+
+const promptOf = (version, id) => version.workflow_json.nodes.find((node) => node.id === id).data.prompt;
+
+test("a designer promotes past a moved version and a draft, compares, and rolls back on a phone", async ({ page, shop }) => {
+  test.slow();
+  const dialog = page.getByRole("dialog");
+  const row = (number) => page.getByRole("listitem", { name: `v${number}` });
+  await page.goto(shop.versions);
+  await expect(page.getByText("One version so far")).toBeVisible();
+  await expect(row(1)).toContainText("1 of 5 calls wrong");
+  await expect(button(page, "Roll back")).toBeDisabled();
+
+  await page.goto(`${shop.origin}/inbox`);
+  await page.getByRole("link", { name: /Prices/ }).click();
+  await expect(button(page, "Promote to live as v2")).toBeEnabled();
+  // Only the click may tell Regraft of the new version, and not a sync that comes just before it.
+  await page.route(page.url(), (route) => {
+    if (shop.live().version_number === 1) shop.publish(shop.withPrompt("parts", "Take an <b>order</b> politely."));
+    return route.continue();
+  });
+  await button(page, "Promote to live as v2").click();
+  await expect(dialog).toContainText(/v2 went live meanwhile.*<b>order<\/b> politely/);
+  await inspect(page, "release-moved");
+  await button(dialog, "Replay on v2").click();
+
+  shop.saveDraft(shop.withPrompt("goodbye", "Say goodbye, and thank them."));
+  await button(page, "Promote to live as v3").click();
+  await expect(dialog).toContainText("and thank them");
+  await inspect(page, "release-draft");
+  await button(dialog, "Publish, and put the draft back").click();
+  await expect(page.getByText("Dograh confirms that v3 is live.", { exact: true })).toBeVisible();
+  expect([promptOf(shop.live(), "goodbye"), promptOf(shop.draft(), "goodbye")]).toEqual(["Say goodbye.", "Say goodbye, and thank them."]);
+
+  await page.goto(shop.versions);
+  await expect(row(2)).toContainText(/Published in Dograh.*Changed Parts/);
+  await page.getByRole("link", { name: "Changes Prices" }).click();
+  await expect(page.getByRole("region", { name: "Compare" })).toContainText(/retrieve_from_knowledge_base.*It reopens/s);
+  await inspect(page, "versions");
+
+  await page.setViewportSize({ width: 375, height: 700 });
+  await page.mouse.wheel(0, 2_000);
+  const rollBack = button(page.locator("header"), "Roll back to v2");
+  await expect(rollBack).toBeInViewport({ ratio: 1 });
+  shop.fake.interfere = ({ method }) => (method === "POST" ? [422, { detail: "Not valid" }] : undefined);
+  await rollBack.click();
+  await expect(dialog).toContainText(/Not rolled back.*Not valid.*v3 is live/);
+  shop.fake.interfere = () => undefined;
+  await button(dialog, "Try again").click();
+  await expect(page.getByText("Live: v4, restores v2")).toBeVisible();
+  await inspect(page, "versions-phone");
+  await button(row(4), "Undo").click();
+  await expect(page.getByText("Live: v5, restores v3")).toBeVisible();
+  expect(promptOf(shop.live(), "prices")).toContain("retrieve_from_knowledge_base");
+
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await button(page, "Test my draft").click();
+  await expect(page.getByRole("heading", { name: "Draft v6" })).toBeVisible();
+  await expect(page.getByRole("region", { name: "Decision" })).toBeVisible();
+  await inspect(page, "edit-draft");
+  await page.goto(shop.versions);
+  await button(row(3), "Take this fix out").click();
+  await expect(button(page, "Take it out as v6")).toBeEnabled();
+  await inspect(page, "edit-take-out");
+  await button(page, "Take it out as v6").click();
+  await button(dialog, "Publish, and put the draft back").click();
+  await expect(row(6)).toContainText("One fix taken out");
+  expect(promptOf(shop.live(), "prices")).toBe("Tell the caller what the work costs.");
+});
