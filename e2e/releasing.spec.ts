@@ -18,7 +18,11 @@ const test = base.extend({
     for (const call of CALLS) shop.addCall(call);
     const folder = mkdtempSync(join(tmpdir(), "regraft-e2e-"));
     const store = await openStore(folder);
-    const { connectionId } = await addConnection(store, { url: shop.fake.url, key: DOGRAH_KEY, readOnly: false }, "Owner");
+    const { connectionId } = await addConnection(
+      store,
+      { url: shop.fake.url, key: DOGRAH_KEY, readOnly: false },
+      "Owner",
+    );
     const agentId = await connectAgent(store, { connectionId, workflowId: 7, documents: [DOCUMENT_ID] }, "Owner");
     await store.close();
     const server = await start("--data", folder);
@@ -40,7 +44,10 @@ const test = base.extend({
 
 const promptOf = (version, id) => version.workflow_json.nodes.find((node) => node.id === id).data.prompt;
 
-test("a designer promotes past a moved version and a draft, compares, and rolls back on a phone", async ({ page, shop }) => {
+test("a designer promotes past a moved version and a draft, compares, and rolls back on a phone", async ({
+  page,
+  shop,
+}) => {
   test.slow();
   const dialog = page.getByRole("dialog");
   const row = (number) => page.getByRole("listitem", { name: `v${number}` });
@@ -51,6 +58,7 @@ test("a designer promotes past a moved version and a draft, compares, and rolls 
 
   await page.goto(`${shop.origin}/inbox`);
   await page.getByRole("link", { name: /Prices/ }).click();
+  await button(page, "Start a repair").click();
   await expect(button(page, "Promote to live as v2")).toBeEnabled();
   // Only the click may tell Regraft of the new version, and not a sync that comes just before it.
   await page.route(page.url(), (route) => {
@@ -68,12 +76,17 @@ test("a designer promotes past a moved version and a draft, compares, and rolls 
   await inspect(page, "release-draft");
   await button(dialog, "Publish, and put the draft back").click();
   await expect(page.getByText("Dograh confirms that v3 is live.", { exact: true })).toBeVisible();
-  expect([promptOf(shop.live(), "goodbye"), promptOf(shop.draft(), "goodbye")]).toEqual(["Say goodbye.", "Say goodbye, and thank them."]);
+  expect([promptOf(shop.live(), "goodbye"), promptOf(shop.draft(), "goodbye")]).toEqual([
+    "Say goodbye.",
+    "Say goodbye, and thank them.",
+  ]);
 
   await page.goto(shop.versions);
   await expect(row(2)).toContainText(/Published in Dograh.*Changed Parts/);
   await page.getByRole("link", { name: "Changes Prices" }).click();
-  await expect(page.getByRole("region", { name: "Compare" })).toContainText(/retrieve_from_knowledge_base.*It reopens/s);
+  await expect(page.getByRole("region", { name: "Compare" })).toContainText(
+    /retrieve_from_knowledge_base.*It reopens/s,
+  );
   await inspect(page, "versions");
 
   await page.setViewportSize({ width: 375, height: 700 });

@@ -77,7 +77,7 @@ export function Comparison({ rollingBack, numbers, pair, onPair }: Props): React
       {choice("to", "To version")}
     </div>
   );
-  const isRollback = data?.from === live.number && data.to === pair.to && !data.isSame;
+  const isRollback = data?.from === live.number && data.to === pair.to && !data.isSameWorkflow;
   return (
     <Section title="Compare" aside={choices}>
       <LoadProblem of={view} />

@@ -1,4 +1,6 @@
 import { contentOf } from "@/lib/dograh/compare";
+import { mapLeaves } from "@/lib/dograh/secrets/leaves";
+import { isMask } from "@/lib/dograh/secrets/masks";
 import { redactDefinition } from "@/lib/dograh/secrets/redact";
 import { type Definition, type Version as DograhVersion, isWorkflow, type Versions } from "@/lib/dograh/versions";
 import { Refusal } from "@/lib/server/refusal";
@@ -38,7 +40,9 @@ async function recordVersion(tx: Queries, agentId: string, version: DograhVersio
   const hash = contentHash(definition);
   const number = version.version_number;
   const createdAt = new Date(version.published_at ?? version.created_at ?? Date.now());
-  const row = { agentId, number, dograhId: version.id, createdAt, hash, workflow };
+  // Replay made under other settings, such as another model, vouches for nothing. A new key changes no answer.
+  const settings = mapLeaves(version.workflow_configurations, ({ text }) => (isMask(text) ? null : text));
+  const row = { agentId, number, dograhId: version.id, createdAt, hash: `${hash}:${hashOf(settings)}`, workflow };
 
   const previous = await findVersion(tx, { agentId });
   const intent =
@@ -47,7 +51,7 @@ async function recordVersion(tx: Queries, agentId: string, version: DograhVersio
     await goLive(tx, previous, { ...row, fixes: fromJson(intent.fixes) }, fromJson<ReleaseRecord>(intent.release));
     await tx.releaseIntent.update({ where: { id: intent.id }, data: { published: number } });
   } else {
-    const twin = await findVersion(tx, { agentId, hash });
+    const twin = await findVersion(tx, { agentId, hash: { startsWith: hash } });
     const fixes = twin?.fixes ?? (previous ? await fixesHeld(tx, previous, workflow) : []);
     await goLive(tx, previous, { ...row, fixes });
   }

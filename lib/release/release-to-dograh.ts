@@ -5,7 +5,7 @@ import type { Keys } from "@/lib/server/keys";
 import { explain, Refusal } from "@/lib/server/refusal";
 import type { ReleaseIntent } from "@/lib/store/generated/client";
 import { fromJson } from "@/lib/store/json";
-import { liveVersion } from "@/lib/store/versions";
+import { liveVersion, sameWorkflow } from "@/lib/store/versions";
 import type { Connected } from "@/lib/sync/open-dograh";
 import { workflowProblems } from "@/lib/workflow/validate";
 import { advanceIntent, recordSeen } from "./advance-intent";
@@ -44,7 +44,7 @@ async function intend({ db, secret }: Keys, connected: Connected, order: Order):
   const plan = await order.plan(db, live, dograhSource(db, dograh, agentId, seen));
   const { workflow, fixes } = plan;
   const hash = contentHash(workflow);
-  if (hash === live.hash) throw new Refusal(`v${live.number} is live, and this would change nothing in it.`);
+  if (sameWorkflow({ hash }, live)) throw new Refusal(`v${live.number} is live, and this would change nothing in it.`);
   const problems = [
     ...workflowProblems(workflow).map(({ place, problem }) => `Dograh would not accept ${place}: ${problem}.`),
     ...(await needsOf(db, dograh, { live: live.workflow, workflow, candidateId: plan.record.candidateId })),

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { Keys } from "@/lib/server/keys";
 import { Refusal } from "@/lib/server/refusal";
 import { findStanding } from "@/lib/store/candidates";
-import { findVersion, fixesMissingFrom } from "@/lib/store/versions";
+import { findVersion, fixesMissingFrom, sameWorkflow } from "@/lib/store/versions";
 import { carryOut } from "./carry-out";
 import type { Actor, rollbackSchema } from "./release-schemas";
 
@@ -17,7 +17,9 @@ export function rollBack(keys: Keys, input: z.infer<typeof rollbackSchema>, acto
     async plan(db, live, source) {
       const target = await findVersion(db, { agentId, number: to });
       if (!target) throw new Refusal(`This agent has no v${to}.`);
-      if (target.hash === live.hash) throw new Refusal(`v${live.number} is live and already equals v${to}.`);
+      if (sameWorkflow(target, live)) {
+        throw new Refusal(`v${live.number} is live and already equals v${to} in all that a rollback restores.`);
+      }
       const returning = fixesMissingFrom(live.fixes, target.fixes);
       for (const { candidateId } of returning) {
         const { review, failedSince } = (await findStanding(db, candidateId)) ?? {};

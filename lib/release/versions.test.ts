@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { replayOnLive } from "@/lib/jobs/replay-again";
 import { liveVersion } from "@/lib/store/versions";
 import { CALLS, priceCall, shopScript } from "@/test/bike-shop";
+import { publishDraft, saveDraft } from "@/test/fake-dograh-store";
 import { dataOf, edited, releasingShop, shopWithSecrets } from "@/test/releasing";
 import { OWNER, VIEWS } from "@/test/views";
 import { replayWithoutFix, takeFixOut } from "./take-fix-out";
@@ -40,6 +41,17 @@ describe("versions published in Dograh", () => {
     await publishEdit("prices", { document_uuids: [] });
     expect(await resolvedIn()).toBe(null);
   });
+});
+
+it("holds a patch to the settings that it was replayed under, but not to the layout or a key", async () => {
+  const { release, restore, publishEdit, agent, record, view } = await releasingShop();
+  await publishEdit("review", { qa_api_key: "SECRET-new-9999" });
+  expect((await view()).repair.outdated).toBe(false);
+  saveDraft(agent, { workflow_configurations: { model_configuration_v2_override: { llm: { model: "other" } } } });
+  publishDraft(agent);
+  await record();
+  await expect(release()).rejects.toThrow("Replay it on v3");
+  await expect(restore(1)).rejects.toThrow("already equals v1");
 });
 
 describe("the timeline", () => {

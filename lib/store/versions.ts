@@ -60,6 +60,11 @@ export async function moveFixes(db: Queries, held: Fix[], next: Pick<Version, "n
   await mark(fixesMissingFrom(held, next.fixes), next.number);
 }
 
+/** A connected version's hash is that of its workflow, a colon, and that of its settings. A release keeps the settings. */
+export function sameWorkflow(one: { hash: string }, other: { hash: string }): boolean {
+  return one.hash.split(":")[0] === other.hash.split(":")[0];
+}
+
 export function fixesMissingFrom(held: Fix[], fixes: Fix[]): Fix[] {
   return fixes.filter((fix) => !held.some(({ candidateId }) => candidateId === fix.candidateId));
 }

@@ -4,7 +4,7 @@ import { savedDraft } from "@/lib/release/saved-draft";
 import type { Keys } from "@/lib/server/keys";
 import { diffWorkflows, type FieldChange } from "@/lib/workflow/diff";
 import type { Queries } from "../database";
-import { findVersion, fixesMissingFrom } from "../versions";
+import { findVersion, fixesMissingFrom, sameWorkflow } from "../versions";
 
 export type ComparisonView = {
   from: number;
@@ -12,6 +12,8 @@ export type ComparisonView = {
   changes: FieldChange[];
   /** False when they differ in something that `changes` leaves out, such as a webhook. */
   isSame: boolean;
+  /** A rollback from the one to the other would change nothing. */
+  isSameWorkflow: boolean;
   /** The failures whose fixes `from` holds and `to` does not. */
   fixesLost: { id: string; title: string }[];
 };
@@ -27,6 +29,7 @@ export async function comparisonView(db: Queries, { agentId, from, to }: Pair): 
     to,
     changes: diffWorkflows(before.workflow, after.workflow),
     isSame: before.hash === after.hash,
+    isSameWorkflow: sameWorkflow(before, after),
     fixesLost: await db.failure.findMany({
       where: { id: { in: lost } },
       select: { id: true, title: true },

@@ -1,7 +1,7 @@
 import { diffWorkflows, type FieldChange } from "@/lib/workflow/diff";
 import { exportWorkflow } from "@/lib/workflow/export-workflow";
 import type { Queries } from "../database";
-import { findVersion } from "../versions";
+import { findVersion, sameWorkflow } from "../versions";
 
 /** A release to Dograh that is unfinished, or that ended with something to say. */
 export type ReleaseProblem = { id: string; problem: string; isOpen: boolean; holdsDraft: boolean };
@@ -25,10 +25,11 @@ type Step = { number: number; hash: string; release: { restores: number | null }
 
 /** The content before the live one's. Content that was rolled back is passed over, so two clicks never bring it back. */
 function rollbackTarget([live, ...older]: Step[]): number | null {
-  let before = live?.release?.restores ?? Number.POSITIVE_INFINITY;
+  if (!live) return null;
+  let before = live.release?.restores ?? Number.POSITIVE_INFINITY;
   for (const { number, hash, release } of older) {
     if (number > before) continue;
-    if (number < before && hash !== live?.hash) return number;
+    if (number < before && !sameWorkflow({ hash }, live)) return number;
     before = release?.restores ?? before;
   }
   return null;

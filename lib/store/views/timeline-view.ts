@@ -4,7 +4,7 @@ import { OPERATOR_TITLES, type Operator } from "@/lib/workflow/patch";
 import type { Workflow } from "@/lib/workflow/schema";
 import type { Queries } from "../database";
 import { fromJson } from "../json";
-import { findVersion } from "../versions";
+import { findVersion, sameWorkflow } from "../versions";
 import { type EditRow, editRows } from "./edit-view";
 import { placesIn } from "./live-view";
 import { type Paging, pageOf } from "./paging";
@@ -96,7 +96,7 @@ export async function timelineView(db: Queries, params: { id: string; page: numb
         previous && before && workflow
           ? { number: previous.number, places: placesIn(diffWorkflows(before, workflow)) }
           : null,
-      equalsLive: hash === live.hash,
+      equalsLive: sameWorkflow({ hash }, live),
       calls: { wrong: of("wrong"), checked: of("wrong") + of("correct") },
       watch: watches.get(id) ?? null,
     };
