@@ -99,6 +99,7 @@ test("a designer promotes past a moved version and a draft, compares, and rolls 
   shop.fake.interfere = () => undefined;
   await button(dialog, "Try again").click();
   await expect(page.getByText("Live: v4, restores v2")).toBeVisible();
+  await button(page.locator("header"), "Roll back to v1").dispatchEvent("click", { detail: 2 });
   await inspect(page, "versions-phone");
   await button(row(4), "Undo").click();
   await expect(page.getByText("Live: v5, restores v3")).toBeVisible();
@@ -117,4 +118,33 @@ test("a designer promotes past a moved version and a draft, compares, and rolls 
   await button(dialog, "Publish, and put the draft back").click();
   await expect(row(6)).toContainText("One fix taken out");
   expect(promptOf(shop.live(), "prices")).toBe("Tell the caller what the work costs.");
+});
+
+test("a rollback that was cut off is reported, and the draft that it saved can be put back", async ({ page, shop }) => {
+  const dialog = page.getByRole("dialog");
+  await page.goto(shop.versions);
+  await expect(page.getByText("1 of 5 calls wrong")).toBeVisible();
+  shop.publish(shop.withPrompt("parts", "Sell."));
+  shop.saveDraft(shop.withPrompt("goodbye", "Say farewell."));
+  await button(page, "Test my draft").click();
+  await expect(page.getByRole("heading", { name: "Draft v3" })).toBeVisible();
+  await page.goto(shop.versions);
+
+  shop.fake.interfere = ({ method }) => {
+    if (method !== "POST") return;
+    shop.saveDraft(shop.withPrompt("parts", "Sell more."));
+    return [502, "Bad Gateway"];
+  };
+  await button(page, "Restore v1").click();
+  await expect(dialog).toContainText(/is not finished.*v2 is live/);
+  await button(dialog, "Cancel").click();
+  await expect(button(page, "See the saved draft")).toBeVisible();
+  await inspect(page, "release-left-over");
+  await button(page, "See the saved draft").click();
+  await expect(dialog).toContainText("farewell");
+  await inspect(page, "release-saved-draft");
+  shop.publish(shop.draft().workflow_json);
+  await button(dialog, "Put it back in Dograh").click();
+  await expect(page.getByText("Live: v3")).toBeVisible();
+  expect(promptOf(shop.draft(), "goodbye")).toBe("Say farewell.");
 });

@@ -27,7 +27,7 @@ export function AgentScreen({ initial, warnings }: { initial: AgentView; warning
   return (
     <>
       <LoadProblem of={loaded} />
-      <ReleaseNotice agent={view.agent} />
+      <ReleaseNotice agentId={view.agent.id} />
       {getCalls.overlays}
       <WorkflowWarnings agentId={id} initial={warnings} />
       <AgentJobs view={view} />

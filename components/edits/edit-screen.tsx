@@ -15,6 +15,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { PageHeader, Section } from "@/components/ui/headings";
 import { LoadProblem, Notice, Problem } from "@/components/ui/notice";
+import { LiveVersion } from "@/components/versions/live-version";
 import type { EditView } from "@/lib/store/views/edit-view";
 import { RemovalBar } from "./removal-bar";
 
@@ -30,6 +31,11 @@ export function EditScreen({ initial }: { initial: EditView }): ReactNode {
   const { round, job, thorough, outdated, stale, otherModel, replayBlocker } = replay;
   const edit = round?.candidates[0];
   if (!round || !edit) return null;
+  const replayMore = mayDesign && job?.status === "done" && !replayBlocker && (!thorough || otherModel) && (
+    <Button pending={more.pending} onClick={() => more.run(replay.id)}>
+      Replay more
+    </Button>
+  );
   return (
     <>
       <PageHeader
@@ -43,19 +49,15 @@ export function EditScreen({ initial }: { initial: EditView }): ReactNode {
           </Link>
         }
       >
-        <RepairFacts repair={replay} repairs={[]} />
-        {mayDesign && job?.status === "done" && !replayBlocker && (!thorough || otherModel) && (
-          <Button pending={more.pending} onClick={() => more.run(replay.id)}>
-            Replay more
-          </Button>
-        )}
+        <LiveVersion agentId={agent.id} />
       </PageHeader>
       <LoadProblem of={view} />
       <Problem error={more.error} />
       <RepairStatus repair={replay} live={agent.live} />
       {draft && (
         <Notice tone={draft.otherSettings ? "warn" : "neutral"}>
-          This is the draft as it was when the test began. Publish it in Dograh, and test it again if you change it.
+          This is the draft as it was when the test began. Regraft does not publish drafts; test it again if you change
+          it.
           {draft.otherSettings && " It also changes settings or template variables, which replay does not test."}
         </Notice>
       )}
@@ -68,7 +70,7 @@ export function EditScreen({ initial }: { initial: EditView }): ReactNode {
         />
       )}
       {edit.decision && (
-        <Section title="Decision">
+        <Section title="Decision" aside={replayMore}>
           <div className="panel space-y-3 p-4">
             <Findings {...edit} />
             <RoutineCaveats decision={edit.decision} />
@@ -83,6 +85,7 @@ export function EditScreen({ initial }: { initial: EditView }): ReactNode {
           {edit.changes.length === 0 && <p className="text-muted">No prompt, route, tool or document differs.</p>}
         </div>
       </Section>
+      <RepairFacts repair={replay} repairs={[]} />
       {round.cases.length > 0 && <ReplayMatrix repair={replay} round={round} names={nodeNames} />}
     </>
   );

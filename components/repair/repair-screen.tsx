@@ -20,12 +20,6 @@ import { FailurePanels } from "./failure-panels";
 import { NoRepair } from "./no-repair";
 import { RepairReview } from "./repair-review";
 
-/** The newest release promoted a fix for this failure, or undid the one that did. */
-function releaseConcerns({ agent, failure }: FailureView): boolean {
-  const [live, previous] = agent.versions;
-  return (live?.restores ? previous : live)?.promoted?.failureId === failure.id;
-}
-
 export function RepairScreen({ initial }: { initial: FailureView }): ReactNode {
   const address = useAddress();
   const params = { id: initial.failure.id, repair: address.get("repair"), round: address.get("round") };
@@ -55,7 +49,7 @@ export function RepairScreen({ initial }: { initial: FailureView }): ReactNode {
       </PageHeader>
       {agent.recordedWith && <SampleBanner recordedWith={agent.recordedWith} />}
       <LoadProblem of={view} />
-      {releaseConcerns(view.data) && <ReleaseNotice agent={agent} />}
+      <ReleaseNotice agentId={agent.id} failureId={failure.id} />
       <SameShapeNotices rows={view.data.sameShape} on="fix" />
       {corrected && corrected.failureId !== failure.id && (
         <MovedNotice corrected={corrected} onUndone={() => setCorrected(null)} />

@@ -59,7 +59,7 @@ export function Comparison({ rollingBack, numbers, pair, onPair }: Props): React
   const choice = (side: keyof Pair, label: string): ReactNode => (
     <select
       aria-label={label}
-      className="field w-auto"
+      className="field h-8 w-auto py-0 text-[13px] text-ink"
       value={pair[side]}
       onChange={({ target }) => onPair({ ...pair, [side]: Number(target.value) })}
     >

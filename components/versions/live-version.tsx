@@ -18,10 +18,9 @@ function Target({ live: { agentId, number, rollback, readOnly } }: { live: LiveV
   if (readOnly) return READ_ONLY;
   if (!rollback) return "Nothing earlier to go back to";
   const { to, places } = rollback;
-  const [only] = places;
   return (
     <Link href={comparisonPath(agentId, number, to)} className="link" title={places.join(", ")}>
-      {places.length > 1 ? `Changes ${count(places.length, "place")}` : only ? `Changes ${only}` : "What changes"}
+      Changes<span className="max-sm:sr-only"> {places.length > 1 ? count(places.length, "place") : places[0]}</span>
     </Link>
   );
 }
@@ -31,7 +30,7 @@ function Loaded({ live }: { live: LiveView }): ReactNode {
   const { number, release, rollback } = live;
   const restores = release?.restores ? `, restores v${release.restores}` : "";
   return (
-    <div className="flex min-h-8 min-w-0 items-center gap-2 max-sm:w-full">
+    <div className="flex min-h-8 min-w-0 items-center gap-1.5 max-sm:w-full sm:gap-2">
       <Badge tone="good" icon={Radio} label={`Live: v${number}${restores}`} />
       {useCan("release") && (
         <span className="min-w-0 flex-1 truncate text-right text-[13px] text-muted sm:ml-2 sm:max-w-64">

@@ -34,7 +34,9 @@ export function FileNotice({ live: { agentId, number, release, connected, reente
   );
 }
 
-export function ReleaseNotice({ agent }: { agent: { id: string } }): ReactNode {
-  const live = useView("live", { agentId: agent.id }).data;
-  return live && <FileNotice live={live} />;
+/** With a `failureId`, only while the newest release added or removed a fix for that failure. */
+export function ReleaseNotice({ agentId, failureId }: { agentId: string; failureId?: string }): ReactNode {
+  const live = useView("live", { agentId }).data;
+  if (!live || (failureId && !live.release?.failureIds.includes(failureId))) return null;
+  return <FileNotice live={live} />;
 }

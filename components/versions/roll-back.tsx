@@ -39,7 +39,10 @@ export function RollBackButton({ of: { live, release }, to, why, children, ...bu
     <Button
       {...button}
       disabled={live.readOnly || to === undefined || release.pending}
-      onClick={() => to !== undefined && release.run({ agentId: live.agentId, to, seenLive: live.number, why })}
+      // The second half of a slow double click would land on the button for the next version back.
+      onClick={({ detail }) =>
+        detail < 2 && to !== undefined && release.run({ agentId: live.agentId, to, seenLive: live.number, why })
+      }
     >
       {release.pending && release.last?.to === to ? <Spinner /> : <Undo2 />} {children}
     </Button>

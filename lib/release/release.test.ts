@@ -6,7 +6,7 @@ import { saveCalls } from "@/lib/store/save-calls";
 import { findVersion, liveVersion } from "@/lib/store/versions";
 import { nodeOf } from "@/lib/workflow/graph";
 import { callsFile, DOCUMENT_ID, priceCall, shopScript } from "@/test/bike-shop";
-import { OWNER, SECRET } from "@/test/views";
+import { OWNER, SECRET, VIEWS } from "@/test/views";
 import { openWorkshop } from "@/test/workshop";
 import { promote } from "./promote";
 import { rollBack } from "./roll-back";
@@ -113,9 +113,10 @@ describe("rolling back", () => {
 
     const first = await findVersion(db, { agentId, number: 1 });
     expect(JSON.stringify((await live()).workflow)).toBe(JSON.stringify(first.workflow));
-    const { failure, agent } = await view();
+    const { failure } = await view();
     expect(failure).toMatchObject({ status: "needs_review", resolvedIn: null });
-    expect(agent.versions.map(({ number, restores }) => [number, restores])).toEqual([
+    const { rows } = await VIEWS.timeline(db, { id: agentId });
+    expect(rows.map(({ number, release }) => [number, release?.restores ?? null])).toEqual([
       [3, 1],
       [2, null],
       [1, null],

@@ -1,5 +1,4 @@
 import type { Blame } from "@/lib/blame/failure";
-import { exportWorkflow } from "@/lib/workflow/export-workflow";
 import type { Workflow } from "@/lib/workflow/schema";
 import { setupOf } from "../agents";
 import type { Queries } from "../database";
@@ -9,7 +8,6 @@ import { findVersion, type Version } from "../versions";
 import { type AgentActivity, agentActivity } from "./agent-activity";
 import { type Agreement, agreementOf } from "./agreement-view";
 import { type SameShapeRow, sameShapeRows } from "./same-shape-view";
-import { type VersionRow, versionRows } from "./versions-view";
 
 /** What every page inside an agent shows of it. */
 export type AgentHead = {
@@ -17,9 +15,6 @@ export type AgentHead = {
   name: string;
   recordedWith: string | null;
   live: number;
-  versions: VersionRow[];
-  /** What the live version's file leaves out. */
-  reenter: string[];
 };
 
 export type AgentView = AgentActivity & {
@@ -34,8 +29,7 @@ export type AgentView = AgentActivity & {
 export async function agentHead(db: Queries, live: Version): Promise<AgentHead> {
   const select = { id: true, name: true, recordedWith: true };
   const agent = await db.agent.findUniqueOrThrow({ where: { id: live.agentId }, select });
-  const { reenter } = exportWorkflow(agent.name, live.workflow);
-  return { ...agent, live: live.number, versions: await versionRows(db, agent.id), reenter };
+  return { ...agent, live: live.number };
 }
 
 /** A node's other fields can hold keys, which no page needs. */

@@ -3,19 +3,26 @@ import type { Workflow } from "@/lib/workflow/schema";
 import { setupOf } from "../agents";
 import type { Queries } from "../database";
 import { fromJson } from "../json";
-import { repairById } from "../repairs";
 
-/** Puts names in place of the ids of documents and tools. Where none is known, the node that has it stands in. */
+/**
+ * Puts names in place of the ids of documents and tools. Where none is known, the node that has it stands in.
+ * Documents are named as a repair found them, or with no `repairId` the agent's newest.
+ */
 export async function withAttachedNames(
   db: Queries,
   { agentId, workflow }: { agentId: string; workflow: Workflow },
-  repairId: string,
+  repairId: string | undefined,
   changes: FieldChange[],
 ): Promise<FieldChange[]> {
   const attaches = ({ field }: FieldChange): boolean => field === "Documents" || field === "Tools";
   if (!changes.some(attaches)) return changes;
   const { tools } = await setupOf(db, agentId);
-  const documents = Object.entries(fromJson<Record<string, string>>((await repairById(db, repairId)).documentNames));
+  const repair = await db.repair.findFirst({
+    where: repairId ? { id: repairId } : { baseVersion: { agentId }, documentNames: { not: "{}" } },
+    orderBy: { createdAt: "desc" },
+    select: { documentNames: true },
+  });
+  const documents = Object.entries(fromJson<Record<string, string>>(repair?.documentNames ?? "{}"));
   const names = new Map([...documents, ...tools.flatMap(({ ids, name }) => ids.map((id) => [id, name] as const))]);
 
   function nameOf(id: string, field: string): string {

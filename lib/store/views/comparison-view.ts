@@ -5,6 +5,7 @@ import type { Keys } from "@/lib/server/keys";
 import { diffWorkflows, type FieldChange } from "@/lib/workflow/diff";
 import type { Queries } from "../database";
 import { findVersion, fixesMissingFrom, sameWorkflow } from "../versions";
+import { withAttachedNames } from "./attached-names";
 
 export type ComparisonView = {
   from: number;
@@ -27,7 +28,7 @@ export async function comparisonView(db: Queries, { agentId, from, to }: Pair): 
   return {
     from,
     to,
-    changes: diffWorkflows(before.workflow, after.workflow),
+    changes: await withAttachedNames(db, after, undefined, diffWorkflows(before.workflow, after.workflow)),
     isSame: before.hash === after.hash,
     isSameWorkflow: sameWorkflow(before, after),
     fixesLost: await db.failure.findMany({

@@ -8,6 +8,7 @@ import type { Candidate } from "../generated/client";
 import { isActive } from "../jobs";
 import { fromJson } from "../json";
 import { liveVersion } from "../versions";
+import { withAttachedNames } from "./attached-names";
 import { type ReplayedView, resultsOf, type Setting } from "./candidate-view";
 import { type RepairView, repairView } from "./repair-view";
 
@@ -63,7 +64,8 @@ export async function editView(db: Queries, { id }: { id: string }): Promise<Edi
     const { file, workflow, ...edit } = fromJson<Edit>(row.body);
     draft = edit.draft ?? null;
     for (const node of [...workflow.nodes, ...base.workflow.nodes]) nodeNames[node.id] = node.data.name;
-    return { ...resultsOf(row, tallies), title: file, changes: diffWorkflows(base.workflow, workflow) };
+    const changes = await withAttachedNames(db, base, undefined, diffWorkflows(base.workflow, workflow));
+    return { ...resultsOf(row, tallies), title: file, changes };
   }
   const replay = await repairView(db, id, live, columnOf);
   const agent = { id: live.agentId, name: live.agentName, live: live.number };

@@ -1,7 +1,7 @@
 import { diffWorkflows, type FieldChange } from "@/lib/workflow/diff";
 import { exportWorkflow } from "@/lib/workflow/export-workflow";
 import type { Queries } from "../database";
-import { findVersion, sameWorkflow } from "../versions";
+import { findVersion, fixesMissingFrom, sameWorkflow } from "../versions";
 
 /** A release to Dograh that is unfinished, or that ended with something to say. */
 export type ReleaseProblem = { id: string; problem: string; isOpen: boolean; holdsDraft: boolean };
@@ -9,8 +9,8 @@ export type ReleaseProblem = { id: string; problem: string; isOpen: boolean; hol
 export type LiveView = {
   agentId: string;
   number: number;
-  /** Who released it from Regraft, and the version that it replaced. */
-  release: { by: string; replaced: number; restores: number | null; isPromotion: boolean } | null;
+  /** Set when Regraft released it. `failureIds` are those whose fixes it added or removed. */
+  release: { restores: number | null; failureIds: string[] } | null;
   connected: boolean;
   readOnly: boolean;
   hasDraft: boolean;
@@ -59,9 +59,11 @@ export async function liveView(db: Queries, { agentId }: { agentId: string }): P
   const steps = await db.version.findMany({
     where: { agentId, number: { lte: live.number } },
     orderBy: { number: "desc" },
-    select: { number: true, hash: true, release: { select: { restores: true, by: true, candidateId: true } } },
+    select: { number: true, hash: true, release: { select: { restores: true } } },
   });
-  const [release, previous] = [steps[0]?.release, steps[1]];
+  const previous = live.release && (await findVersion(db, { agentId, number: { lt: live.number } }));
+  const held = previous?.fixes ?? [];
+  const moved = [...fixesMissingFrom(held, live.fixes), ...fixesMissingFrom(live.fixes, held)];
   const to = rollbackTarget(steps);
   const target = to === null ? null : await findVersion(db, { agentId, number: to });
   const link = await db.dograhLink.findUnique({
@@ -71,10 +73,7 @@ export async function liveView(db: Queries, { agentId }: { agentId: string }): P
   return {
     agentId,
     number: live.number,
-    release:
-      release && previous
-        ? { by: release.by, replaced: previous.number, restores: release.restores, isPromotion: !!release.candidateId }
-        : null,
+    release: live.release && { restores: live.release.restores, failureIds: moved.map(({ failureId }) => failureId) },
     connected: link !== null,
     readOnly: link?.connection.readOnly ?? false,
     hasDraft: link?.hasDraft ?? false,
