@@ -1,0 +1,43 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { SHOP_MODELS } from "@/test/bike-shop";
+import { bin } from "../../package.json";
+
+/** `get` asks as the signed-in owner, and refuses any answer but success. */
+export type Server = { origin: string; get(path: string): Promise<Buffer>; stop(): Promise<void> };
+
+/** Runs the built `regraft serve` on a data folder and a scripted model. */
+export async function serve(folder: string, modelUrl: string): Promise<Server> {
+  const env = {
+    ...process.env,
+    OPENAI_BASE_URL: modelUrl,
+    OPENAI_API_KEY: "",
+    REGRAFT_AGENT_MODEL: SHOP_MODELS.agentModel,
+    REGRAFT_JUDGE_MODEL: SHOP_MODELS.judgeModel,
+    REGRAFT_PROPOSER_MODEL: SHOP_MODELS.proposerModel,
+  };
+  const child = spawn(process.execPath, [bin.regraft, "serve", "--port", "0", "--data", folder], { env, stdio: ["ignore", "pipe", "inherit"] });
+  const closed = once(child, "close");
+  for await (const line of createInterface(child.stdout)) {
+    const link = line.match(/http\S+token=\S+/)?.[0];
+    if (!link) continue;
+    child.stdout.resume();
+    const { origin } = new URL(link);
+    const { headers } = await fetch(link, { redirect: "manual" });
+    const cookie = headers.getSetCookie().map((each) => each.split(";")[0]).join("; ");
+    return {
+      origin,
+      async get(path) {
+        const response = await fetch(origin + path, { headers: { cookie }, redirect: "manual" });
+        if (!response.ok) throw new Error(`${path} answered ${response.status}.`);
+        return Buffer.from(await response.arrayBuffer());
+      },
+      async stop() {
+        child.kill();
+        await closed;
+      },
+    };
+  }
+  throw new Error("The server did not start. Build it first.");
+}
