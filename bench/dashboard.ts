@@ -21,7 +21,11 @@ const MODEL_LATENCY_MS = 20;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { samples: { type: "string", default: "20" }, only: { type: "string", default: "" }, data: { type: "string" } },
+  options: {
+    samples: { type: "string", default: "20" },
+    only: { type: "string", default: "" },
+    data: { type: "string" },
+  },
 });
 const sizes = (positionals.length > 0 ? positionals : ["tenth", "full"]) as (keyof typeof SIZES)[];
 const results: Record<string, Record<string, number>> = {};
@@ -48,7 +52,8 @@ async function time(server: Server, requests: Request[], column: string, samples
 async function weigh(server: Server, { name, path }: Request): Promise<void> {
   const html = String(await server.get(path)).replace(/<script[^>]*noModule[^>]*>/gi, "");
   let bytes = 0;
-  for (const script of new Set(html.match(/static\/chunks\/[^"\\]+\.js/g))) bytes += gzipSync(await server.get(`/_next/${script}`)).length;
+  for (const script of new Set(html.match(/static\/chunks\/[^"\\]+\.js/g)))
+    bytes += gzipSync(await server.get(`/_next/${script}`)).length;
   record(name, "script KB", bytes / 1000);
 }
 
@@ -71,7 +76,9 @@ async function measure(size: keyof typeof SIZES, folder: string, modelUrl: strin
   }
 }
 
-const model = await startFakeOpenAi(async (request: Parameters<typeof shopScript>[0]) => setTimeout(MODEL_LATENCY_MS, shopScript(request)));
+const model = await startFakeOpenAi(async (request: Parameters<typeof shopScript>[0]) =>
+  setTimeout(MODEL_LATENCY_MS, shopScript(request)),
+);
 for (const size of sizes) {
   const folder = values.data ?? (await mkdtemp(join(tmpdir(), "regraft-dashboard-")));
   await measure(size, folder, model.baseUrl).finally(() => values.data ?? rm(folder, { recursive: true }));
@@ -79,5 +86,7 @@ for (const size of sizes) {
 await model.close();
 console.log("Milliseconds at the 95th percentile. `first` is the one request after the server starts.");
 console.table(results);
-const slow = Object.entries(results).filter(([, row]) => Object.entries(row).some(([column, ms]) => /idle|busy/.test(column) && ms > TARGET_MS));
+const slow = Object.entries(results).filter(([, row]) =>
+  Object.entries(row).some(([column, ms]) => /idle|busy/.test(column) && ms > TARGET_MS),
+);
 console.log(`Over ${TARGET_MS} ms: ${slow.map(([name]) => name.trim()).join(", ") || "none"}.`);

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { CALLS, callsFile, knowledgeFile, priceCall, shopFiles, workflowFile } from "../test/bike-shop";
 import { fileOf } from "../test/builders";
-import { addAgent, button, choose, openFailure, test } from "./fixtures";
+import { addAgent, button, choose, openFailure, openTab, test } from "./fixtures";
 
 test("a bad file is named and nothing is lost; a bad call is listed and the rest kept", async ({ server, page }) => {
   const lost = { id: "lost", turns: [{ caller: "Hi", agent: "Hello", node: "nowhere" }] };
@@ -31,6 +31,7 @@ test("a bad file is named and nothing is lost; a bad call is listed and the rest
   await button(dialog, "Add and check").click();
   await expect(dialog).toContainText("Added 1 call. 5 calls were already here.");
   await button(dialog, "Done").click();
+  await openTab(page, "Calls");
   await expect(button(page, "Correct 5")).toBeVisible();
 });
 
@@ -39,6 +40,7 @@ test("an agent with no calls is probed with one button", async ({ server: _, pag
   await button(page, "Probe the agent").click();
 
   await expect(page.getByRole("region", { name: "Failures" })).toContainText("Said “$40”, the source says “$85”");
+  await openTab(page, "Calls");
   await expect(page.getByRole("row", { name: /Simulated/ })).toHaveCount(5);
   await button(page, "Wrong answer 1").click();
   await expect(page.getByRole("row", { name: /Simulated/ })).toHaveCount(1);
@@ -58,9 +60,11 @@ test("markup in names, prompts, calls and file names stays text", async ({ serve
     calls: [callsFile([wrong, ...CALLS.slice(1)])],
   });
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(`Café ${markup}`);
+  await openTab(page, "Versions");
   const downloading = page.waitForEvent("download");
   await page.getByRole("link", { name: "File of v1" }).click();
   expect((await downloading).suggestedFilename()).toMatch(/^caf.*img-src-x-onerror-alert-v1\.json$/);
+  await openTab(page, "Overview");
   await openFailure(page);
   await button(page, "Start a repair").click();
   await expect(page.getByText("Recommended")).toBeVisible();

@@ -3,7 +3,10 @@ import { shopFiles } from "../test/bike-shop";
 import { addAgent, button, openFailure, openTab, test } from "./fixtures";
 import { consoleErrors, inspect } from "./inspect";
 
-test("an agent's pages show its faults, calls and repairs, and it can be renamed and removed", async ({ server: _, page }) => {
+test("an agent's pages show its faults, calls and repairs, and it can be renamed and removed", async ({
+  server: _,
+  page,
+}) => {
   const errors = consoleErrors(page);
   const dialog = page.getByRole("dialog");
   await addAgent(page, shopFiles());
@@ -30,7 +33,9 @@ test("an agent's pages show its faults, calls and repairs, and it can be renamed
   await expect(page.getByRole("main")).toContainText("v2 is live");
   await page.getByRole("link", { name: "Bike shop" }).click();
   await openTab(page, "Repairs");
-  await expect(page.getByRole("list", { name: "Repairs of v1" }).getByRole("link", { name: /Live Became v2/ })).toBeVisible();
+  await expect(
+    page.getByRole("list", { name: "Repairs of v1" }).getByRole("link", { name: /Live Became v2/ }),
+  ).toBeVisible();
   await inspect(page, "lineage");
 
   await openTab(page, "Settings");

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { shopFiles } from "../test/bike-shop";
-import { addAgent, button, openFailure, test } from "./fixtures";
+import { addAgent, button, openFailure, openTab, test } from "./fixtures";
 
 test("a person overrules verdicts and blame, and undoes it", async ({ server: _, page }) => {
   await addAgent(page, shopFiles());
@@ -20,6 +20,7 @@ test("a person overrules verdicts and blame, and undoes it", async ({ server: _,
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(/^welcome/i);
 
   await page.getByRole("link", { name: "Bike shop" }).click();
+  await openTab(page, "Calls");
   await button(page, "How much is a flat repair?").click();
   const turn = page.getByRole("dialog").getByRole("region").last();
   await button(turn, "This answer was wrong").click();
@@ -27,6 +28,7 @@ test("a person overrules verdicts and blame, and undoes it", async ({ server: _,
   await button(turn, "Save").click();
   await expect(turn).toContainText("marked it wrong; the values check said right");
   await button(page, "Close").click();
+  await openTab(page, "Overview");
   await expect(page.getByRole("region", { name: "Failures" })).toContainText("$20");
   await expect(page.getByRole("row", { name: /Values check/ })).toContainText("0 of 1");
 });

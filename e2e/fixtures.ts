@@ -108,6 +108,12 @@ export async function addAgent(page, { workflow, knowledge = [], calls = [] }) {
   await button(page, "Add agent").click();
 }
 
+export async function openTab(page, name) {
+  const tab = page.getByRole("navigation", { name: "Agent" }).getByRole("link", { name });
+  await tab.click();
+  await expect(tab).toHaveAttribute("aria-current", "page");
+}
+
 export async function openFailure(page) {
   await page.getByRole("region", { name: "Failures" }).getByRole("link").click();
   await expect(page.getByRole("region", { name: "Verdict" })).toBeVisible();

@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { knowledgeFile, shopFiles, workflowFile } from "../test/bike-shop";
 import { fileOf } from "../test/builders";
 import { startFakeSenso } from "../test/fake-senso";
-import { addAgent, button, choose, openFailure, test } from "./fixtures";
+import { addAgent, button, choose, openFailure, openTab, test } from "./fixtures";
 
 const region = (page, name) => page.getByRole("region", { name, exact: true });
 const openKnowledge = (page) => page.getByRole("link", { name: "Documents and rules" }).click();
@@ -12,7 +12,7 @@ test("documents are added, searched, replaced and removed, and a verdict keeps i
   page,
 }) => {
   await addAgent(page, shopFiles());
-  await expect(region(page, "Failures")).toContainText("$85");
+  await expect(region(page, "Open failures")).toContainText("$85");
   await openKnowledge(page);
   const dialog = page.getByRole("dialog");
   await button(page, "Replace prices.md").click();
@@ -34,7 +34,7 @@ test("documents are added, searched, replaced and removed, and a verdict keeps i
   await dialog.getByLabel("It was added by mistake").check();
   await button(dialog, "Remove").click();
   await expect(region(page, "Documents that disagree")).toBeHidden();
-  await page.getByRole("link", { name: "Bike shop" }).click();
+  await openTab(page, "Overview");
   await openFailure(page);
   await expect(page.getByRole("figure")).toContainText("version 1 (no longer current)");
 });
@@ -64,7 +64,7 @@ test("an agent with no documents shows its gaps, and takes facts from its prompt
 
 test("Senso takes its key in Settings, and reports each uploaded file", async ({ server: _, page }) => {
   const senso = await startFakeSenso();
-  await page.getByRole("link", { name: "Settings" }).click();
+  await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Settings" }).click();
   await page.getByText("Advanced").click();
   await page.getByLabel("Senso address").fill(senso.settings.baseUrl);
   await page.getByLabel("Senso key").fill(senso.settings.apiKey);

@@ -11,7 +11,8 @@ test.use({ timezoneId: "Asia/Kathmandu" });
 test("a manager reads the figures, opens their rows, and takes them to a spreadsheet", async ({ server: _, page }) => {
   const errors = consoleErrors(page);
   const main = page.getByRole("main");
-  const openStatistics = () => page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Statistics" }).click();
+  const openStatistics = () =>
+    page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Statistics" }).click();
   const tile = (label) => main.locator("dl > div", { has: page.getByText(label, { exact: true }) });
   await openStatistics();
   await expect(main).toContainText("No agent to count yet");
@@ -41,12 +42,17 @@ test("a manager reads the figures, opens their rows, and takes them to a spreads
   await button(page.getByRole("group", { name: "Split by" }), "Agent").click();
   await expect(page.getByRole("table", { name: "Rejections by agent" })).toContainText(NAME);
 
-  await page.getByRole("row", { name: /Did not fix it/ }).getByRole("link").click();
+  await page
+    .getByRole("row", { name: /Did not fix it/ })
+    .getByRole("link")
+    .click();
   await expect(page.getByRole("row", { name: /Rejected by replay/ })).toHaveCount(2);
   await inspect(page, "statistics-rows");
   const downloading = page.waitForEvent("download");
   await page.getByRole("link", { name: "Download CSV" }).click();
-  const [, ...lines] = readFileSync(await (await downloading).path(), "utf8").trim().split("\r\n");
+  const [, ...lines] = readFileSync(await (await downloading).path(), "utf8")
+    .trim()
+    .split("\r\n");
   expect(lines).toEqual(Array(2).fill(expect.stringContaining(`"'${NAME}"`)));
 
   await page.goBack();

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { CALLS, callsFile, priceCall, shopFiles, shopScript, workflowFile } from "../test/bike-shop";
 import { startFakeGuild } from "../test/fake-guild";
-import { addAgent, button, choose, openFailure, test } from "./fixtures";
+import { addAgent, button, choose, openFailure, openTab, test } from "./fixtures";
 
 const go = (page, name) => page.getByRole("navigation", { name: "Main" }).getByRole("link", { name }).click();
 
@@ -63,6 +63,7 @@ test("a repair is estimated, stops at its limit, resumes and is replayed more", 
 test("a designer saves a sample answer and replays an edit", async ({ server: _, page }) => {
   await addAgent(page, shopFiles({ documentOn: "prices" }));
   await expect(page.getByRole("region", { name: "Failures" }).getByRole("link")).toBeVisible();
+  await openTab(page, "Settings");
   await button(page, "Add a sample").click();
   await page.getByLabel("Tool", { exact: true }).fill("check_stock");
   await page.getByLabel("Answer, as JSON").fill("in stock");
@@ -72,6 +73,7 @@ test("a designer saves a sample answer and replays an edit", async ({ server: _,
   await button(page, "Save sample").click();
   await expect(page.getByRole("region", { name: "Sample answers" })).toContainText("check_stock(any)");
 
+  await openTab(page, "Versions");
   await button(page, "Replay an edit").click();
   await choose(page, "Edited export", { name: "broken.json", bytes: "{" });
   await button(page, "Start the replay").click();

@@ -14,7 +14,11 @@ export type Load = { token: string; importing: string; repairing: string };
 /** Adds two small agents, one to import into and one to repair, and a token for doing so. */
 export async function prepareLoad(keys: Keys): Promise<Load> {
   const add = async (name: string): Promise<string> => (await addAgent(keys.db, shopFiles({ name }))).agentId;
-  const token = await createToken(keys, { name: "Benchmark", role: "admin", client: null }, { ...OWNER, role: "owner" });
+  const token = await createToken(
+    keys,
+    { name: "Benchmark", role: "admin", client: null },
+    { ...OWNER, role: "owner" },
+  );
   return { token, importing: await add("Importing"), repairing: await add("Repairing") };
 }
 
@@ -23,7 +27,10 @@ export function startLoad(origin: string, { token, importing, repairing }: Load)
   let going = true;
   async function api<Answer>(path: string, body?: object): Promise<Answer> {
     const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
-    const response = await fetch(`${origin}/api/v1${path}`, { headers, ...(body && { method: "POST", body: JSON.stringify(body) }) });
+    const response = await fetch(`${origin}/api/v1${path}`, {
+      headers,
+      ...(body && { method: "POST", body: JSON.stringify(body) }),
+    });
     if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
     return response.json();
   }

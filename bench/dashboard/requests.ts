@@ -5,10 +5,36 @@ import type { Database } from "@/lib/store/database";
 /** A page, or a view with the query that a page gives it. */
 export type Request = { name: string; path: string; page: boolean };
 
-const SETTINGS = ["", "/account", "/alerts", "/connections", "/people", "/privacy", "/tokens"].map((tab) => `/settings${tab}`);
+const SETTINGS = ["", "/account", "/alerts", "/connections", "/people", "/privacy", "/tokens"].map(
+  (tab) => `/settings${tab}`,
+);
 const AGENT_TABS = ["", "/calls", "/knowledge", "/repairs", "/versions", "/ask", "/automation", "/settings"];
-const PLAIN_VIEWS = ["sidebar", "agents", "inbox", "memory", "audit", "alerts", "connections", "privacy", "settings", "people", "tokens", "account", "statisticsAgents"] as const;
-const AGENT_VIEWS = ["agentFrame", "agent", "warnings", "knowledge", "lineage", "timeline", "ask", "automation", "agentSettings"] as const;
+const PLAIN_VIEWS = [
+  "sidebar",
+  "agents",
+  "inbox",
+  "memory",
+  "audit",
+  "alerts",
+  "connections",
+  "privacy",
+  "settings",
+  "people",
+  "tokens",
+  "account",
+  "statisticsAgents",
+] as const;
+const AGENT_VIEWS = [
+  "agentFrame",
+  "agent",
+  "warnings",
+  "knowledge",
+  "lineage",
+  "timeline",
+  "ask",
+  "automation",
+  "agentSettings",
+] as const;
 const AGENT_ID_VIEWS = ["calls", "agentRate", "live", "locks", "recipients"] as const;
 const LISTS = ["candidates", "calls", "releases", "fixes", "waiting", "spend"];
 
@@ -16,14 +42,36 @@ const LISTS = ["candidates", "calls", "releases", "fixes", "waiting", "spend"];
 export async function requestsFor(db: Database): Promise<Request[]> {
   const [biggest] = await db.call.groupBy({ by: ["agentId"], orderBy: { _count: { agentId: "desc" } }, take: 1 });
   const { agentId } = required(biggest, "an agent");
-  const { repairId, caseId, repair } = await db.replay.findFirstOrThrow({ where: { repair: { failure: { agentId } } }, include: { repair: true } });
+  const { repairId, caseId, repair } = await db.replay.findFirstOrThrow({
+    where: { repair: { failure: { agentId } } },
+    include: { repair: true },
+  });
   const candidate = await db.candidate.findFirstOrThrow({ where: { generation: { repairId } } });
   const call = await db.call.findFirstOrThrow({ where: { agentId, status: "wrong" } });
-  const ids = { AGENT: agentId, FAILURE: repair.failureId, REPAIR: repairId, CANDIDATE: candidate.id, CALL: call.id, CASE: caseId };
-  const filled = (path: string): string => path.replace(/\b[A-Z]{4,}\b/g, (name) => encodeURIComponent(String(ids[name as keyof typeof ids])));
+  const ids = {
+    AGENT: agentId,
+    FAILURE: repair.failureId,
+    REPAIR: repairId,
+    CANDIDATE: candidate.id,
+    CALL: call.id,
+    CASE: caseId,
+  };
+  const filled = (path: string): string =>
+    path.replace(/\b[A-Z]{4,}\b/g, (name) => encodeURIComponent(String(ids[name as keyof typeof ids])));
 
   const pages = [
-    ...["/", "/inbox", "/inbox?show=all", "/memory", "/audit", "/connect", "/agents/new", "/failures/FAILURE", "/statistics", "/statistics/rows"],
+    ...[
+      "/",
+      "/inbox",
+      "/inbox?show=all",
+      "/memory",
+      "/audit",
+      "/connect",
+      "/agents/new",
+      "/failures/FAILURE",
+      "/statistics",
+      "/statistics/rows",
+    ],
     ...AGENT_TABS.map((tab) => `/agents/AGENT${tab}`),
     ...SETTINGS,
   ];
@@ -52,6 +100,10 @@ export async function requestsFor(db: Database): Promise<Request[]> {
   ];
   return [
     ...pages.map((name) => ({ name, path: filled(name), page: true })),
-    ...views.map(([view, query = ""]) => ({ name: `${view} ${query}`, path: filled(`/api/views/${view}?${query}`), page: false })),
+    ...views.map(([view, query = ""]) => ({
+      name: `${view} ${query}`,
+      path: filled(`/api/views/${view}?${query}`),
+      page: false,
+    })),
   ];
 }

@@ -17,7 +17,10 @@ export async function serve(folder: string, modelUrl: string): Promise<Server> {
     REGRAFT_JUDGE_MODEL: SHOP_MODELS.judgeModel,
     REGRAFT_PROPOSER_MODEL: SHOP_MODELS.proposerModel,
   };
-  const child = spawn(process.execPath, [bin.regraft, "serve", "--port", "0", "--data", folder], { env, stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(process.execPath, [bin.regraft, "serve", "--port", "0", "--data", folder], {
+    env,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   const closed = once(child, "close");
   for await (const line of createInterface(child.stdout)) {
     const link = line.match(/http\S+token=\S+/)?.[0];
@@ -25,7 +28,10 @@ export async function serve(folder: string, modelUrl: string): Promise<Server> {
     child.stdout.resume();
     const { origin } = new URL(link);
     const { headers } = await fetch(link, { redirect: "manual" });
-    const cookie = headers.getSetCookie().map((each) => each.split(";")[0]).join("; ");
+    const cookie = headers
+      .getSetCookie()
+      .map((each) => each.split(";")[0])
+      .join("; ");
     return {
       origin,
       async get(path) {
