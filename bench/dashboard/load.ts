@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
+import { OWNER_ID } from "@/lib/auth/owner";
 import { createToken } from "@/lib/auth/tokens";
 import { addAgent } from "@/lib/jobs/add-files";
 import type { Keys } from "@/lib/server/keys";
 import { priceCall, shopFiles } from "@/test/bike-shop";
-import { OWNER } from "@/test/views";
 
 const CALLS_AT_ONCE = 500;
 const POLL_MS = 250;
@@ -17,7 +17,7 @@ export async function prepareLoad(keys: Keys): Promise<Load> {
   const token = await createToken(
     keys,
     { name: "Benchmark", role: "admin", client: null },
-    { ...OWNER, role: "owner" },
+    { id: OWNER_ID, name: "Owner", role: "owner", client: null },
   );
   return { token, importing: await add("Importing"), repairing: await add("Repairing") };
 }
