@@ -1,0 +1,70 @@
+// Frame times while the repair page's graph is dragged and zoomed, and its matrix scrolled. Needs a build.
+//   npx tsx bench/review-scroll.ts [nodes = 50] [rows = 1000] [folder for screenshots]
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { chromium, type Page } from "@playwright/test";
+import { findBrowser } from "../scripts/find-browser.mjs";
+import { seedLargeRepair } from "./review/large-repair";
+
+const [nodes = "50", rows = "1000", pictures] = process.argv.slice(2);
+const FRAMES = 180;
+
+// As text, since the page cannot run what the TypeScript loader makes of a function.
+const framesWhile = (step: string): string => `(async () => {
+  const canvas = document.querySelector(".react-flow__pane");
+  const { x, y } = canvas.getBoundingClientRect();
+  const at = (frame) => ({ bubbles: true, cancelable: true, view: window, clientX: x + 300 + 200 * Math.sin(frame / 15), clientY: y + 150 });
+  const times = [await new Promise(requestAnimationFrame)];
+  for (let frame = 0; frame < ${FRAMES}; frame++) {
+    ${step};
+    times.push(await new Promise(requestAnimationFrame));
+  }
+  return times.slice(1).map((time, index) => time - times[index]);
+})()`;
+
+async function measure(page: Page, name: string, step: string): Promise<void> {
+  const position = "[scrollY, document.querySelector('.react-flow__viewport').style.transform].join()";
+  const before = await page.evaluate(position);
+  const times = (await page.evaluate<number[]>(framesWhile(step))).sort((a, b) => a - b);
+  if (step && before === (await page.evaluate(position))) throw new Error(`Nothing moved in "${name}".`);
+  const at = (share: number): string => `${times[Math.floor(share * FRAMES)]?.toFixed(1)} ms`;
+  console.log(`${name}: median ${at(0.5)}, 95th percentile ${at(0.95)} a frame`);
+  if (pictures) await page.screenshot({ path: join(pictures, `${name.replaceAll(" ", "-")}.png`) });
+}
+
+const folder = mkdtempSync(join(tmpdir(), "regraft-bench-"));
+const failureId = await seedLargeRepair(folder, Number(nodes), Number(rows));
+const program = resolve(import.meta.dirname, "../dist/regraft.js");
+const server = spawn(process.execPath, [program, "serve", "--port", "0", "--data", folder]);
+const browser = await chromium.launch({ executablePath: findBrowser() });
+try {
+  const link = await new Promise<string>((found, failed) => {
+    for (const output of [server.stdout, server.stderr])
+      output.on("data", (chunk) => /http\S+/.test(chunk) && found(String(/http\S+/.exec(chunk))));
+    server.on("close", () => failed(new Error("The server did not start.")));
+  });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.goto(link);
+  await page.goto(new URL(`/failures/${failureId}?candidate=C`, link).href, { waitUntil: "networkidle" });
+  await measure(page, "at rest", "");
+
+  await page.getByRole("button", { name: "Fit view" }).click();
+  const drag = 'canvas.dispatchEvent(new MouseEvent(frame === 0 ? "mousedown" : "mousemove", at(frame)))';
+  await measure(page, `dragging ${nodes} nodes`, drag);
+  await page.evaluate('dispatchEvent(new MouseEvent("mouseup", { view: window }))');
+  const zoom = 'canvas.dispatchEvent(new WheelEvent("wheel", { ...at(0), deltaY: -4 }))';
+  await measure(page, `zooming ${nodes} nodes`, zoom);
+
+  await page.getByRole("button", { name: /^Show .* more turn/ }).click();
+  await page.evaluate("scrollTo(0, 1500)");
+  await measure(page, `scrolling ${rows} rows`, "scrollBy(0, 60)");
+  console.log(`Rows in the document: ${await page.locator("tbody tr").count()}`);
+} finally {
+  await browser.close();
+  server.kill();
+  await once(server, "close");
+  rmSync(folder, { recursive: true, force: true });
+}
