@@ -48,7 +48,8 @@ try {
   });
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.goto(link);
-  await page.goto(new URL(`/failures/${failureId}?candidate=C`, link).href, { waitUntil: "networkidle" });
+  await page.goto(new URL(`/failures/${failureId}?candidate=C`, link).href);
+  await page.locator(".react-flow__node", { hasText: "Root cause" }).waitFor();
   await measure(page, "at rest", "");
 
   await page.getByRole("button", { name: "Fit view" }).click();

@@ -167,6 +167,8 @@ test("the call and the graph select each other, and an answer is kept as a case"
     await button(patched, "Keep as a pinned case").click();
     await expect(patched).toContainText(MARKUP);
     await expect(patched.getByRole("link", { name: "a pinned case" })).toBeVisible();
+    await patched.getByText("Looked up “Tune-up”").click();
+    await expect(patched.getByRole("listitem").first()).toContainText(/prices\.md: .*Tune-up: \$85/s);
     await inspect(page, "ask");
   });
 
@@ -178,5 +180,25 @@ test("the call and the graph select each other, and an answer is kept as a case"
     await button(page.getByRole("dialog"), "Start").click();
     await expect(page.getByRole("row", { name: /Pinned/ })).toContainText("Still passes");
     await expect(button(page, /Promote/)).toBeEnabled();
+  });
+
+  await test.step("a locked passage refuses an edit, whose text is kept", async () => {
+    await page.getByRole("link", { name: "Bike shop" }).click();
+    await page.getByRole("navigation", { name: "Agent" }).getByRole("link", { name: "Settings" }).click();
+    await page.getByLabel("Passage to lock").fill("what the work costs");
+    await button(page, "Lock passage").click();
+    await expect(button(page, "Unlock")).toBeVisible();
+    await inspect(page, "locks");
+    await page.getByRole("link", { name: "Overview" }).click();
+    await openFailure(page);
+    await page.getByRole("heading", { name: "Rewrite the prompt" }).click();
+    await button(page, "Edit").click();
+    await page.getByLabel("Text of the patch").fill("Be brief.");
+    await button(page, "Save and replay").click();
+    await expect(page.getByRole("article").getByRole("alert")).toContainText("changes a locked passage in Prices");
+    const asked = page.waitForEvent("dialog").then((question) => question.dismiss());
+    await page.getByRole("link", { name: "Inbox" }).click();
+    await asked;
+    await expect(page.getByLabel("Text of the patch")).toHaveValue("Be brief.");
   });
 });

@@ -5,6 +5,7 @@ import { renameAgentAction } from "@/app/actions/agent-settings";
 import { groupAgentAction } from "@/app/actions/team";
 import { useView } from "@/components/data/use-view";
 import { RecipientsSection } from "@/components/privacy/recipients";
+import { LockedPassages } from "@/components/repair/locked-passages";
 import { useCan } from "@/components/shell/person";
 import { Section } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
@@ -42,6 +43,7 @@ export function AgentSettingsScreen({ initial }: { initial: AgentSettingsView })
         </div>
       </Section>
       <SamplesSection view={view} />
+      <LockedPassages agentId={agentId} />
       <RecipientsSection agentId={agentId} />
       {administers && <RemoveAgent view={view} />}
     </div>

@@ -1,18 +1,9 @@
-import { Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import { type FunctionCall, functionCallsOf, type Turn } from "@/lib/calls/call";
 import type { Span } from "@/lib/oracle/verdict";
+import { ToolEvent } from "./tool-event";
 
 export type NodeNames = Record<string, string>;
-
-const ANSWERED_FROM = {
-  this_call: "Answered from this call's recording.",
-  another_call: "Answered from another call with the same arguments.",
-  sample: "Answered from a saved sample.",
-  documents: "Answered by searching the knowledge.",
-  library: "Answered from the agent's documents in Dograh.",
-  engine: "Answered as Dograh itself would.",
-};
 
 export function MarkedReply({ reply, span }: { reply: string; span?: Span | null }): ReactNode {
   if (reply === "") return <span className="text-muted italic">Said nothing.</span>;
@@ -46,21 +37,7 @@ function FunctionEvent({ call, names }: { call: FunctionCall; names: NodeNames }
       </div>
     );
   }
-  return (
-    <details className="rounded-lg border border-warn/25 bg-warn/5 px-3 py-1.5 text-xs">
-      <summary className="text-warn">
-        <Wrench className="mr-1.5 inline" />
-        {call.name}
-      </summary>
-      <dl className="mt-2 mb-1 max-h-64 space-y-1 overflow-y-auto wrap-anywhere">
-        <dt className="caption">Arguments</dt>
-        <dd className="font-mono">{call.arguments}</dd>
-        <dt className="caption">Result</dt>
-        <dd className="font-mono">{call.result}</dd>
-        {call.answeredFrom && <dd className="text-muted">{ANSWERED_FROM[call.answeredFrom]}</dd>}
-      </dl>
-    </details>
-  );
+  return <ToolEvent call={call} />;
 }
 
 type Props = { turn: Turn; names: NodeNames; span?: Span | null };

@@ -31,7 +31,7 @@ export function WorkflowGraph({ workflow, evidence, heat, patch, selected, class
   return (
     <section aria-label="Workflow graph" className={clsx("panel flex min-w-0 flex-col overflow-hidden", className)}>
       <div className="relative flex-1">
-        <div className="absolute inset-0">
+        <div className="absolute inset-0 [&_a]:text-muted">
           <ReactFlow
             nodes={nodes}
             edges={edges}

@@ -46,7 +46,10 @@ export function CandidateCard(props: Props): ReactNode {
   return (
     <article
       aria-label={`Patch ${letter}: ${title}`}
-      className={clsx("panel flex min-w-0 flex-col", chosen ? "border-muted" : "max-lg:hidden")}
+      className={clsx(
+        "panel row-span-2 grid min-w-0 grid-cols-1 grid-rows-subgrid",
+        chosen ? "border-muted" : "max-lg:hidden",
+      )}
     >
       <label className="relative block cursor-pointer space-y-2 rounded-t-xl border-b px-4 py-3 outline-info hover:bg-raised/60 has-focus-visible:outline-2">
         <input
@@ -76,7 +79,7 @@ export function CandidateCard(props: Props): ReactNode {
           <CandidateBadges candidate={candidate} recommended={recommended !== null} passedOver={passedOver} />
         </div>
       </label>
-      <div className="flex flex-1 flex-col gap-3 p-4">{editor || <Body {...props} />}</div>
+      <div className="flex flex-col gap-3 p-4">{editor || <Body {...props} />}</div>
     </article>
   );
 }

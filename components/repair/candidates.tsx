@@ -35,7 +35,7 @@ export function Candidates({ repair: { round, job, hint }, chosen, split, editor
           onChange={onChoose}
         />
       </div>
-      <div className="grid gap-4 lg:grid-cols-3">
+      <div className="grid grid-cols-1 gap-x-4 lg:grid-cols-3">
         {candidates.map((candidate) => (
           <CandidateCard
             key={candidate.id}

@@ -1,10 +1,9 @@
-"use client";
-
 import { Lock, LockOpen } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { lockAction, unlockAction } from "@/app/actions/decisions";
 import { useAction } from "@/components/data/use-action";
 import { useView } from "@/components/data/use-view";
+import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Labelled } from "@/components/ui/fields";
 import { Section } from "@/components/ui/headings";
@@ -12,6 +11,7 @@ import { LoadProblem, Problem } from "@/components/ui/notice";
 
 export function LockedPassages({ agentId }: { agentId: string }): ReactNode {
   const locks = useView("locks", { agentId });
+  const designs = useCan("design");
   const [text, setText] = useState("");
   const lock = useAction(lockAction, () => setText(""));
   const unlock = useAction(unlockAction);
@@ -25,7 +25,7 @@ export function LockedPassages({ agentId }: { agentId: string }): ReactNode {
               <blockquote>{text}</blockquote>
               <p className="text-xs text-muted">Locked by {by}</p>
             </div>
-            <Button disabled={unlock.pending} onClick={() => unlock.run({ agentId, id })}>
+            <Button disabled={!designs || unlock.pending} onClick={() => unlock.run({ agentId, id })}>
               <LockOpen /> Unlock
             </Button>
           </figure>
@@ -40,7 +40,7 @@ export function LockedPassages({ agentId }: { agentId: string }): ReactNode {
             )}
           </Labelled>
           <Problem error={lock.error ?? unlock.error} />
-          <Button type="submit" disabled={text.trim() === ""} pending={lock.pending}>
+          <Button type="submit" disabled={!designs || text.trim() === ""} pending={lock.pending}>
             <Lock /> Lock passage
           </Button>
         </form>

@@ -41,11 +41,11 @@ export function PatchEditor({ candidate: { id, words, changes, review }, onSaved
   }
   const edited = (after: string): string =>
     after.slice(0, words.start) + shown + after.slice(words.start + words.text.length);
-  const voided = review?.judgement === "approved" ? "results and approval" : "results";
+  const voided = review?.judgement === "approved" ? "These results and the approval" : "These results";
 
   return (
     <form aria-label="Edit the patch" className="space-y-3" onKeyDown={onKeyDown}>
-      <Labelled label="Text of the patch" hint={`Saving makes a new revision without these ${voided}, and replays it.`}>
+      <Labelled label="Text of the patch" hint={`Saving replays your text. ${voided} will no longer count.`}>
         {(control) => (
           <textarea
             {...control}

@@ -1,0 +1,67 @@
+import { Search, Wrench } from "lucide-react";
+import type { ReactNode } from "react";
+import type { FunctionCall } from "@/lib/calls/call";
+import { isRecord, jsonOrUndefined } from "@/lib/input/parse-json";
+import { LOOKUP_FUNCTION } from "@/lib/workflow/function-names";
+
+const ANSWERED_FROM = {
+  this_call: "Answered from this call's recording.",
+  another_call: "Answered from another call with the same arguments.",
+  sample: "Answered from a saved sample.",
+  documents: "Answered by searching the knowledge.",
+  library: "Answered from the agent's documents in Dograh.",
+  engine: "Answered as Dograh itself would.",
+};
+
+const DEEPEST = 6;
+
+/** A tool's arguments or answer, as labelled lines. */
+function Fields({ value, depth = 0 }: { value: unknown; depth?: number }): ReactNode {
+  if (typeof value !== "object") return <span className="whitespace-pre-wrap">{String(value)}</span>;
+  const entries = Object.entries(value ?? {});
+  if (entries.length === 0) return <span className="text-muted">Nothing</span>;
+  if (depth === DEEPEST) return JSON.stringify(value);
+  return (
+    <ul className={depth > 0 ? "border-l pl-2.5" : undefined}>
+      {entries.map(([name, inner]) => (
+        <li key={name}>
+          <span className="text-muted">
+            {Array.isArray(value) ? `${Number(name) + 1}.` : `${name.replaceAll("_", " ")}:`}
+          </span>{" "}
+          <Fields value={inner} depth={depth + 1} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** A lookup's passages, without the scores and counts around them. */
+function passagesIn(result: unknown): unknown {
+  if (!isRecord(result) || !Array.isArray(result.chunks) || result.error) return result;
+  return result.chunks.map((chunk) => (isRecord(chunk) && chunk.filename ? `${chunk.filename}: ${chunk.text}` : chunk));
+}
+
+export function ToolEvent({ call }: { call: FunctionCall }): ReactNode {
+  const [asked, result] = [call.arguments, call.result].map((text) => jsonOrUndefined(text) ?? text);
+  const query = call.name === LOOKUP_FUNCTION && isRecord(asked) && typeof asked.query === "string" && asked.query;
+  const Icon = query ? Search : Wrench;
+  return (
+    <details className="rounded-lg border border-warn/25 bg-warn/5 px-3 text-xs wrap-anywhere">
+      <summary className="py-1.5 text-warn">
+        <Icon className="mr-1.5 inline" />
+        {query ? `Looked up “${query}”` : call.name}
+      </summary>
+      <div className="mb-2 space-y-1">
+        {!query && (
+          <>
+            <p className="caption">Given</p>
+            <Fields value={asked} />
+          </>
+        )}
+        <p className="caption">{query ? "Found" : "Answer"}</p>
+        <Fields value={query ? passagesIn(result) : result} />
+        {call.answeredFrom && <p className="text-muted">{ANSWERED_FROM[call.answeredFrom]}</p>}
+      </div>
+    </details>
+  );
+}
