@@ -1,9 +1,7 @@
 import { modelSettingsFromEnv } from "@/lib/models/settings";
-import { type ModelTest, testModels } from "@/lib/models/test-models";
+import { isPassingFault, type ModelTest, testModels } from "@/lib/models/test-models";
 import { EXIT, type ExitStatus } from "../exit-status";
 import { colors, plain, print, printJson } from "../output/terminal";
-
-const MAY_PASS: ModelTest["status"][] = ["unreachable", "rate_limited", "no_credit"];
 
 export async function models(options: { json?: boolean }): Promise<ExitStatus> {
   const tests = await testModels(modelSettingsFromEnv(process.env));
@@ -12,5 +10,5 @@ export async function models(options: { json?: boolean }): Promise<ExitStatus> {
     `${faults.includes(test) ? colors.red("✗") : colors.green("✓")} ${test.role.padEnd(9)} ${plain(test.message)}`;
   await (options.json ? printJson({ models: tests }) : print(...tests.map(lineOf)));
   if (faults.length === 0) return EXIT.ok;
-  return faults.every(({ status }) => MAY_PASS.includes(status)) ? EXIT.couldNotTell : EXIT.badInput;
+  return faults.every(isPassingFault) ? EXIT.couldNotTell : EXIT.badInput;
 }

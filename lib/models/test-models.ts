@@ -15,6 +15,11 @@ export type ModelTest = {
   message: string;
 };
 
+/** The setting may be right, and the provider down or out of credit. */
+export function isPassingFault({ status }: ModelTest): boolean {
+  return ["unreachable", "rate_limited", "no_credit"].includes(status);
+}
+
 const WAIT_SECONDS = 45;
 const FUNCTION = "look_up_opening_hours";
 

@@ -18,23 +18,32 @@ export type JobSettings = {
   index?(): IndexSettings;
 };
 
+export function environmentSettings(): Required<Omit<JobSettings, "limits">> {
+  return {
+    models: modelSettingsFromEnv(process.env),
+    senso: () => sensoFromEnv(process.env),
+    guild: () => guildFromEnv(process.env),
+    index: () => indexSettingsFromEnv(process.env),
+  };
+}
+
 /** A saved connection replaces the environment's whole, so that neither one's key goes to the other's address. */
 export async function modelSettings({ db, secret }: Keys): Promise<JobSettings> {
   const saved = await readSettings(db);
   const { sealedKey, sealedSensoKey, sealedGuildKey, sealedIndexKey } = saved;
-  const environment = modelSettingsFromEnv(process.env);
+  const environment = environmentSettings();
   const connection = connectionOf(saved);
   return {
     models: {
-      ...environment,
+      ...environment.models,
       ...(usesEndpoint(connection) && { ...connection, apiKey: sealedKey ? unseal(secret, sealedKey) : undefined }),
-      prices: { ...environment.prices, ...readPrices(saved.prices, "Prices") },
+      prices: { ...environment.models.prices, ...readPrices(saved.prices, "Prices") },
     },
     limits: fromJson(saved.limits),
     senso: () =>
       sealedSensoKey
         ? { apiKey: unseal(secret, sealedSensoKey), baseUrl: saved.sensoUrl || undefined }
-        : sensoFromEnv(process.env),
+        : environment.senso(),
     guild: () =>
       sealedGuildKey
         ? {
@@ -42,7 +51,7 @@ export async function modelSettings({ db, secret }: Keys): Promise<JobSettings> 
             workspace: saved.guildWorkspace,
             agent: saved.guildAgent || undefined,
           }
-        : guildFromEnv(process.env),
+        : environment.guild(),
     index: () =>
       saved.indexKind
         ? indexSettingsSchema.parse({
@@ -51,6 +60,6 @@ export async function modelSettings({ db, secret }: Keys): Promise<JobSettings> 
             collection: saved.indexCollection || undefined,
             apiKey: sealedIndexKey ? unseal(secret, sealedIndexKey) : undefined,
           })
-        : indexSettingsFromEnv(process.env),
+        : environment.index(),
   };
 }

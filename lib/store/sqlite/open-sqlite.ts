@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { log } from "@/lib/server/log";
 import { asDatabase, CLIENT_OPTIONS } from "../client";
+import type { Database } from "../database";
 import { PrismaClient } from "../generated/client";
 import { type Migration, migrate, missingMigrations } from "../migrate";
 import type { Opened } from "../open-store";
@@ -36,6 +37,11 @@ async function prepare(folder: string, migrations: Migration[]): Promise<void> {
   }
 }
 
+export function sqliteClient(folder: string): Database {
+  const adapter = new OneConnectionAdapter({ url: pathToFileURL(databaseFile(folder)).href });
+  return asDatabase(new PrismaClient({ adapter, ...CLIENT_OPTIONS }));
+}
+
 /** Opens the folder's database for this process alone. */
 export async function openSqlite(folder: string, migrations: Migration[]): Promise<Opened> {
   const unlock = await lockFolder(folder);
@@ -45,7 +51,6 @@ export async function openSqlite(folder: string, migrations: Migration[]): Promi
     unlock();
     throw error;
   }
-  const adapter = new OneConnectionAdapter({ url: pathToFileURL(databaseFile(folder)).href });
-  const db = asDatabase(new PrismaClient({ adapter, ...CLIENT_OPTIONS }));
+  const db = sqliteClient(folder);
   return { db, place: databaseFile(folder), close: () => db.$disconnect().finally(unlock) };
 }
