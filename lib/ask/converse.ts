@@ -1,11 +1,10 @@
 import { blameCall } from "@/lib/blame/check-call";
 import type { Call, Turn } from "@/lib/calls/call";
-import { ModelError } from "@/lib/models/errors";
 import type { Judge, Verdict } from "@/lib/oracle/verdict";
 import type { Agent } from "@/lib/replay/agent";
+import { isFailedTry } from "@/lib/replay/failed-try";
 import { nextTurn } from "@/lib/replay/next-turn";
 import { callIsOver, type Player } from "@/lib/replay/play-turn";
-import { NoToolAnswerError } from "@/lib/replay/tool-answers";
 
 export const SIDES = ["live", "patched"] as const;
 
@@ -43,8 +42,7 @@ export async function* converse(
       yield side;
     }
   } catch (error) {
-    if (!(error instanceof NoToolAnswerError || (error instanceof ModelError && error.fault === "request")))
-      throw error;
+    if (!isFailedTry(error)) throw error;
     yield { ...side, problem: error.message };
   }
 }

@@ -1,9 +1,10 @@
 import type { Call } from "@/lib/calls/call";
 import type { ChatModel } from "@/lib/models/chat-model";
-import { BudgetError, ModelError, stopsTheRun } from "@/lib/models/errors";
+import { BudgetError, stopsTheRun } from "@/lib/models/errors";
 import type { Agent } from "@/lib/replay/agent";
+import { isFailedTry } from "@/lib/replay/failed-try";
 import { playTurn } from "@/lib/replay/play-turn";
-import { NoToolAnswerError, toolAnswers } from "@/lib/replay/tool-answers";
+import { toolAnswers } from "@/lib/replay/tool-answers";
 import { nodesOfShape } from "./nodes-of-shape";
 import type { Shape } from "./shape";
 
@@ -51,8 +52,7 @@ export async function probeSameShape(
         problems.push(error.message);
         break;
       }
-      if (!(error instanceof NoToolAnswerError || (error instanceof ModelError && error.fault === "request")))
-        throw error;
+      if (!isFailedTry(error)) throw error;
       problems.push(`"${caller}" got no answer. ${error.message}`);
     }
   }

@@ -2,11 +2,12 @@ import pLimit from "p-limit";
 import type { Call } from "@/lib/calls/call";
 import { InputError } from "@/lib/input/input-error";
 import type { ChatModel } from "@/lib/models/chat-model";
-import { ModelError, stopsTheRun } from "@/lib/models/errors";
+import { stopsTheRun } from "@/lib/models/errors";
 import type { Agent } from "@/lib/replay/agent";
+import { isFailedTry } from "@/lib/replay/failed-try";
 import { nextTurn } from "@/lib/replay/next-turn";
 import type { Player } from "@/lib/replay/play-turn";
-import { NoToolAnswerError, toolAnswers } from "@/lib/replay/tool-answers";
+import { toolAnswers } from "@/lib/replay/tool-answers";
 import { findValues } from "@/lib/values/find-values";
 import { questionsFrom, spreadOver } from "./questions";
 
@@ -38,7 +39,7 @@ export async function probeAgent(
       return [await placeCall(agent, script, `probe-${index + 1}`, player)];
     } catch (error) {
       if (stopsTheRun(error)) problems.add(error.message);
-      else if (error instanceof NoToolAnswerError || (error instanceof ModelError && error.fault === "request")) {
+      else if (isFailedTry(error)) {
         problems.add(`"${script.lines[0]}" got no answer. ${error.message}`);
       } else throw error;
       return [];
