@@ -1,7 +1,6 @@
 import { Search, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import type { FunctionCall } from "@/lib/calls/call";
-import { isRecord, jsonOrUndefined } from "@/lib/input/parse-json";
 import { LOOKUP_FUNCTION } from "@/lib/workflow/function-names";
 
 const ANSWERED_FROM = {
@@ -37,13 +36,23 @@ function Fields({ value, depth = 0 }: { value: unknown; depth?: number }): React
 
 /** A lookup's passages, without the scores and counts around them. */
 function passagesIn(result: unknown): unknown {
-  if (!isRecord(result) || !Array.isArray(result.chunks) || result.error) return result;
-  return result.chunks.map((chunk) => (isRecord(chunk) && chunk.filename ? `${chunk.filename}: ${chunk.text}` : chunk));
+  const { chunks, error } = Object(result);
+  if (!Array.isArray(chunks) || error) return result;
+  return chunks.map((chunk) => (chunk?.filename ? `${chunk.filename}: ${chunk.text}` : chunk));
+}
+
+/** A tool need not answer in JSON. */
+function readable(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
 }
 
 export function ToolEvent({ call }: { call: FunctionCall }): ReactNode {
-  const [asked, result] = [call.arguments, call.result].map((text) => jsonOrUndefined(text) ?? text);
-  const query = call.name === LOOKUP_FUNCTION && isRecord(asked) && typeof asked.query === "string" && asked.query;
+  const [asked, result] = [call.arguments, call.result].map(readable);
+  const query = call.name === LOOKUP_FUNCTION && String(Object(asked).query ?? "");
   const Icon = query ? Search : Wrench;
   return (
     <details className="rounded-lg border border-warn/25 bg-warn/5 px-3 text-xs wrap-anywhere">
