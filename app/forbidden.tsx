@@ -13,7 +13,7 @@ export default function Forbidden(): ReactNode {
         title="You are not allowed to see this"
         action={<ButtonLink href="/">Go to Agents</ButtonLink>}
       >
-        It needs another role, or belongs to agents that are not yours. Ask the owner for access.
+        It is beyond your role or your agents. Ask the owner for access.
       </Empty>
     </>
   );

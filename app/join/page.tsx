@@ -28,7 +28,7 @@ export default async function Page({ searchParams }: Pick<PageProps, "searchPara
   return (
     <Entrance title={hasPassword ? "Choose a new password" : "Welcome to Regraft"}>
       <p className="text-muted">
-        This link is for {name}, {describeAccess(holder)}.
+        This link is for {name}, as {describeAccess(holder)}.
       </p>
       <PasswordForm {...{ name, role, email, hasPassword, token }} />
     </Entrance>

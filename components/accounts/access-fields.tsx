@@ -47,7 +47,7 @@ export function AccessFields({ initial, clients }: { initial: Access; clients: s
             {person.client === null && <option value="">All agents</option>}
             {clients.map((client) => (
               <option key={client} value={client}>
-                Only {client}'s
+                Only those of {client}
               </option>
             ))}
           </select>

@@ -15,7 +15,7 @@ export function AccountScreen({ initial }: { initial: AccountView }): ReactNode 
   return (
     <Section title="Your account">
       <LoadProblem of={view} />
-      <p className="text-[13px] text-muted">You are {describeAccess(person)}.</p>
+      <p className="text-[13px] text-muted">Your access: {describeAccess(person)}.</p>
       {!view.data.hasPassword && (
         <Notice>
           You came in by the link that Regraft printed. Once you set a password, that link stops working and you can

@@ -1,5 +1,6 @@
 "use client";
 
+import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { useAction } from "@/components/data/use-action";
 import { useToast } from "@/components/ui/toast";
@@ -12,6 +13,7 @@ type Props = Pick<Person, "name" | "role"> & { email: string; hasPassword: boole
 
 /** Chooses a password: with the `token` of a link, or else in a session. The owner also says who they are. */
 export function PasswordForm({ name, role, email, hasPassword, token }: Props): ReactNode {
+  const router = useRouter();
   const toast = useToast();
   const [saves, setSaves] = useState(0);
   const saving = useAction(
@@ -20,6 +22,7 @@ export function PasswordForm({ name, role, email, hasPassword, token }: Props): 
     () => {
       if (token) return window.location.replace("/");
       setSaves(saves + 1);
+      router.refresh();
       toast("Saved. Every other browser is signed out.");
     },
   );

@@ -2,15 +2,11 @@
 
 import type { ReactNode } from "react";
 import { useAction } from "@/components/data/use-action";
+import { pathAfterSignIn } from "@/lib/auth/path-after-sign-in";
 import { Form, Input } from "./form";
 import { postForm } from "./post-form";
 
-/** Goes on to the page that was asked for, unless that is on another site. */
-function goOn(): void {
-  const { origin, search, hash } = window.location;
-  const next = new URLSearchParams(search).get("next") ?? "/";
-  window.location.assign(origin + (next.startsWith("/") ? next + hash : "/"));
-}
+const goOn = (): void => window.location.assign(pathAfterSignIn(window.location.search) + window.location.hash);
 
 export function SignInForm(): ReactNode {
   const signingIn = useAction((form: object) => postForm("sign-in", form), goOn);

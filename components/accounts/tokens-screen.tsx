@@ -81,7 +81,8 @@ export function TokensScreen({ initial }: { initial: TokensView }): ReactNode {
               <td>
                 <div className="font-medium">{token.name}</div>
                 <div className="text-[13px] text-muted">
-                  Ends in {token.ending} · made by {token.maker} <Time iso={token.createdAt} />
+                  <span className="font-mono">rgt_…{token.ending}</span> · made by {token.maker}{" "}
+                  <Time iso={token.createdAt} />
                 </div>
               </td>
               <td>{ROLE_NAMES[token.role]}</td>

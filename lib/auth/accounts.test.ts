@@ -78,7 +78,7 @@ it("lets an invited person in once, with the access and the name that the owner 
   await expect(invite(keys, DESIGNER, "Owner")).rejects.toThrow("already has this e-mail address");
   expect(JSON.stringify(await db.account.findMany())).not.toContain(password);
   expect((await audited()).slice(1)).toEqual([
-    "Designer was invited as designer for Shops's agents.",
+    "Designer was invited as designer for the agents of Shops.",
     "Designer joined and chose a password.",
   ]);
 });

@@ -1,9 +1,11 @@
+import fc from "fast-check";
 import { afterEach, expect, it, vi } from "vitest";
 import { LIMITS } from "@/lib/input/limits";
 import { checkEnvironment } from "@/lib/server/check-environment";
 import { cookieIn, serve } from "@/test/served";
 import { SECRET } from "@/test/views";
 import { eventually, scratchStore } from "@/test/workshop";
+import { pathAfterSignIn } from "./path-after-sign-in";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -33,6 +35,31 @@ it("sends the signed-out to sign in, and lets through only what checks for itsel
     page: "/api/dograh/1",
     cookie: null,
   });
+});
+
+it("goes on from signing in to the page that was asked for, and never to another site", async () => {
+  const { ask, cookie } = await site();
+  expect((await ask("/sign-in?next=%2Finbox%3Fshow%3Dall", { cookie })).headers.location).toBe("/inbox?show=all");
+  const pieces = fc.constantFrom(
+    "/",
+    "\\",
+    ".",
+    "..",
+    "\t",
+    "\n",
+    "@",
+    ":",
+    "?",
+    "#",
+    "%2f",
+    "https:",
+    "other.example",
+  );
+  const staysHere = (parts) => {
+    const path = pathAfterSignIn(String(new URLSearchParams({ next: parts.join("") })));
+    return new URL(path, "https://regraft.example").origin === "https://regraft.example";
+  };
+  fc.assert(fc.property(fc.array(pieces), staysHere), { seed: 1, numRuns: 5_000 });
 });
 
 it("refuses a change from another origin, and a name that it is not served under", async () => {

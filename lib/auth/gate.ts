@@ -14,6 +14,7 @@ import type { Keys } from "@/lib/server/keys";
 import type { FirstLink } from "./first-link";
 import type { Sessions } from "./open-sessions";
 import { OWNER_ID } from "./owner";
+import { pathAfterSignIn } from "./path-after-sign-in";
 import { signInRoutes } from "./sign-in-routes";
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
@@ -54,7 +55,7 @@ export function gate(keys: Keys, sessions: Sessions, link: FirstLink, pages: Han
     if (page === "/join") return asStranger(request);
     if (page === "/sign-in") {
       if (await link.opens(url.searchParams.get("token") ?? "")) return redirect("/", await sessions.start(OWNER_ID));
-      return person && !url.searchParams.has("next") ? redirect("/") : asStranger(request);
+      return person ? redirect(pathAfterSignIn(url.search)) : asStranger(request);
     }
     if (person) return "pages";
     if (!page || !request.headers.accept?.includes("text/html")) throw signedOut();

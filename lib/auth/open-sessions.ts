@@ -37,6 +37,10 @@ function throwCause(error: unknown): never {
   throw (isAPIError(error) && (error.body?.cause ?? error.cause)) || error;
 }
 
+function nullIfRefused(error: unknown): null {
+  return isAPIError(error) && error.statusCode < 500 ? null : throwCause(error);
+}
+
 /** None of better-auth's own routes is served, so nobody can sign up or change their own role. */
 export async function openSessions({ db, secret }: Keys): Promise<Sessions> {
   await ensureOwner(db);
@@ -65,11 +69,14 @@ export async function openSessions({ db, secret }: Keys): Promise<Sessions> {
       const user = cookie && (await api.getSession({ headers: new Headers({ cookie }) }).catch(throwCause))?.user;
       return user ? { id: user.id, name: user.name, role: user.role as Role, client: user.client ?? null } : null;
     },
-    signIn: (body) =>
-      api.signInEmail({ body, returnHeaders: true }).then(cookiesOf, (error: unknown) => {
-        if (isAPIError(error) && error.statusCode < 500) return null;
-        throw error;
-      }),
+    async signIn(body) {
+      const hashNow = async (): Promise<unknown> =>
+        (await db.account.findFirst({ where: { user: { email: body.email } } }))?.password;
+      const before = await hashNow();
+      const signedIn = await api.signInEmail({ body, returnHeaders: true }).catch(nullIfRefused);
+      // Checking a password is slow, and a change of it meanwhile could not end a session that was not there yet.
+      return signedIn && before === (await hashNow()) ? cookiesOf(signedIn) : null;
+    },
     start: (userId) => api.startSession({ body: { userId }, returnHeaders: true }).then(cookiesOf),
     end: (cookie = "") => api.signOut({ headers: new Headers({ cookie }), returnHeaders: true }).then(cookiesOf),
   };

@@ -40,4 +40,4 @@ export function covers(held: Access, asked: Access): boolean {
 }
 
 export const describeAccess = ({ role, client }: Access): string =>
-  `${role} for ${client === null ? "all agents" : `${client}'s agents`}`;
+  `${role} for ${client === null ? "all agents" : `the agents of ${client}`}`;
