@@ -1,3 +1,4 @@
+import type { Person } from "@/lib/auth/permissions";
 import type { Blame } from "@/lib/blame/failure";
 import type { Workflow } from "@/lib/workflow/schema";
 import { setupOf } from "../agents";
@@ -67,7 +68,11 @@ async function heatOf(db: Queries, agentId: string): Promise<Record<string, numb
   return Object.fromEntries(heat);
 }
 
-export async function agentView(db: Queries, { id }: { id: string }): Promise<AgentView | null> {
+export async function agentView(
+  db: Queries,
+  { id }: { id: string },
+  { person }: { person: Person },
+): Promise<AgentView | null> {
   const live = await findVersion(db, { agentId: id });
   if (!live) return null;
   return {
@@ -75,7 +80,7 @@ export async function agentView(db: Queries, { id }: { id: string }): Promise<Ag
     workflow: drawable(live.workflow),
     heat: await heatOf(db, id),
     rules: (await setupOf(db, id)).rules.length,
-    sameShape: await sameShapeRows(db, { agentId: id }),
+    sameShape: await sameShapeRows(db, { agentId: id }, person),
     agreement: await agreementOf(db, id),
   };
 }

@@ -92,7 +92,7 @@ export async function failureView(
     evidence: await evidenceOf(db, failure),
     dograhUrl: await dograhPage(db, agentId, example.callId),
     blamable: blamableNodes(ranOn.workflow),
-    sameShape: failure.status === "resolved" ? await sameShapeRows(db, { fixedFailureId: failure.id }) : [],
+    sameShape: failure.status === "resolved" ? await sameShapeRows(db, { fixedFailureId: failure.id }, person) : [],
     repairs: repairs.map(({ id, baseVersion }) => ({ id, base: baseVersion.number })),
     repair: shown ? await repairView(db, shown.id, live, columnOf, params.round) : null,
   };

@@ -1,5 +1,7 @@
+import type { Person } from "@/lib/auth/permissions";
 import type { Queries } from "../database";
 import { ACTIVE } from "../jobs";
+import { agentsOf } from "../subjects";
 import { type JobView, jobView } from "./job-view";
 
 const MOST_SHOWN = 5;
@@ -12,10 +14,12 @@ export type SameShapeRow = { job: JobView; agent: { id: string; name: string }; 
 export async function sameShapeRows(
   db: Queries,
   where: { fixedFailureId: string } | { agentId: string },
+  person: Person,
 ): Promise<SameShapeRow[]> {
   const jobs = await db.job.findMany({
     where: {
       ...where,
+      agent: agentsOf(person),
       kind: "same_shape",
       createdAt: { gt: new Date(Date.now() - SHOWN_FOR_MS) },
       OR: [ACTIVE, { status: "cancelled" }, { message: { not: null } }],
@@ -27,7 +31,7 @@ export async function sameShapeRows(
   });
   const rows = jobs.map(async ({ agent, ...job }) => {
     const fixed = await db.agent.findFirst({
-      where: { failures: { some: { id: job.fixedFailureId ?? "" } } },
+      where: { ...agentsOf(person), failures: { some: { id: job.fixedFailureId ?? "" } } },
       select: { name: true },
     });
     return { agent, job: await jobView(db, job), fixedIn: fixed?.name ?? "another agent" };
