@@ -20,7 +20,7 @@ test("a manager reads the figures, opens their rows, and takes them to a spreads
   await addAgent(page, shopFiles({ name: NAME }));
   await openFailure(page);
   await button(page, "Start a repair").click();
-  await expect(button(page, /Promote/)).toBeEnabled();
+  await button(page, /Promote/).click({ trial: true });
 
   await openStatistics();
   await expect(page.getByRole("heading", { name: "2 of 3 candidates rejected" })).toBeVisible();

@@ -7,6 +7,7 @@ import { Empty } from "@/components/ui/empty";
 import { count, formatNumber } from "@/components/ui/format";
 import { Section } from "@/components/ui/headings";
 import { LoadingPanel } from "@/components/ui/loading-panel";
+import type { ViewData } from "@/lib/server/areas/all";
 import type { CallCounts } from "@/lib/store/views/agent-activity";
 
 function NoFailures({ calls: { correct, wrong, simulated, real } }: { calls: CallCounts }): ReactNode {
@@ -25,16 +26,16 @@ function NoFailures({ calls: { correct, wrong, simulated, real } }: { calls: Cal
 
 const SHOWN = 5;
 
-type Props = { agentId: string; calls: CallCounts; actions: ReactNode };
+type Props = { agentId: string; calls: CallCounts; initial: ViewData<"inbox">; actions: ReactNode };
 
-export function AgentFailures({ agentId, calls, actions }: Props): ReactNode {
-  const view = useView("inbox", { agentId });
+export function AgentFailures({ agentId, calls, initial, actions }: Props): ReactNode {
+  const view = useView("inbox", { agentId }, { initial });
   const inbox = (text: string, query = ""): ReactNode => (
     <Link href={`/inbox?agentId=${agentId}${query}`} className="link">
       {text}
     </Link>
   );
-  const more = (view.data?.paging.total ?? 0) - SHOWN;
+  const more = view.data.paging.total - SHOWN;
   return (
     <div className="space-y-2">
       <Section title="Open failures" aside={<div className="flex flex-wrap gap-2">{actions}</div>}>

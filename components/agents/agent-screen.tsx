@@ -7,6 +7,7 @@ import { SameShapeNotices } from "@/components/memory/same-shape-notices";
 import { Section } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
 import { ReleaseNotice } from "@/components/versions/release-notice";
+import type { ViewData } from "@/lib/server/areas/all";
 import type { AgentView } from "@/lib/store/views/agent-view";
 import type { WorkflowWarning } from "@/lib/workflow/warnings";
 import { AgentFailures } from "./agent-failures";
@@ -18,7 +19,9 @@ import { KnowledgeSummary } from "./knowledge-summary";
 import { useGetCalls } from "./use-get-calls";
 import { WorkflowWarnings } from "./workflow-warnings";
 
-export function AgentScreen({ initial, warnings }: { initial: AgentView; warnings: WorkflowWarning[] }): ReactNode {
+type Props = { initial: AgentView; warnings: WorkflowWarning[]; failures: ViewData<"inbox"> };
+
+export function AgentScreen({ initial, warnings, failures }: Props): ReactNode {
   const { id } = initial.agent;
   const loaded = useView("agent", { id }, { initial, busy: ({ jobs }) => jobs.some((job) => job.active) });
   const view = loaded.data;
@@ -32,7 +35,11 @@ export function AgentScreen({ initial, warnings }: { initial: AgentView; warning
       <WorkflowWarnings agentId={id} initial={warnings} />
       <AgentJobs view={view} />
       <SameShapeNotices rows={view.sameShape} on="agent" />
-      {calls.total > 0 ? <AgentFailures agentId={id} calls={calls} actions={getCalls.buttons} /> : getCalls.noCalls}
+      {calls.total > 0 ? (
+        <AgentFailures agentId={id} calls={calls} initial={failures} actions={getCalls.buttons} />
+      ) : (
+        getCalls.noCalls
+      )}
       <div className="grid gap-4 xl:grid-cols-[1fr_22rem]">
         <Section title="Workflow">
           <WorkflowGraph

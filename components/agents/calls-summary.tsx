@@ -6,10 +6,12 @@ import { ButtonLink } from "@/components/ui/button";
 import { count, formatNumber } from "@/components/ui/format";
 import { Section } from "@/components/ui/headings";
 import type { CallCounts } from "@/lib/store/views/agent-activity";
+import { AgentRateTile } from "./agent-rate";
 
 export function CallsSummary({ agentId, calls }: { agentId: string; calls: CallCounts }): ReactNode {
   return (
     <Section title="Verdicts" aside={<ButtonLink href={`/statistics?agentId=${agentId}`}>See statistics</ButtonLink>}>
+      {calls.real.total > 0 && <AgentRateTile agentId={agentId} />}
       <ul className="panel divide-y overflow-hidden">
         {statusesIn(calls).map((status) => (
           <li key={status}>

@@ -20,7 +20,7 @@ function Confirmation({
   const remove = useAction(async (agentId: string) => {
     const result = await removeAgentAction({ agentId });
     // It leaves at once, before this page asks again for an agent that is gone.
-    if ("value" in result) await new Promise(() => location.assign("/"));
+    if (!("error" in result)) await new Promise(() => location.assign("/"));
     return result;
   });
   return (

@@ -73,7 +73,7 @@ export function Transcript(props: {
       key={position}
       ref={position === linked?.turn ? reveal : undefined}
       aria-current={position === linked?.turn}
-      className="scroll-mt-20 scroll-mb-4 space-y-2 rounded-sm ring-offset-8 ring-offset-panel aria-[current=true]:ring aria-[current=true]:ring-info"
+      className="scroll-mt-20 scroll-mb-4 space-y-2 rounded-sm outline-offset-8 outline-info aria-[current=true]:outline"
     >
       {linked && (
         <button

@@ -7,7 +7,8 @@ import { pageView } from "@/lib/server/request";
 export const metadata: Metadata = { title: "Agent" };
 
 export default async function Page({ params }: Pick<PageProps, "params">): Promise<ReactNode> {
-  return (
-    <AgentScreen initial={await pageView("agent", await params)} warnings={await pageView("warnings", await params)} />
-  );
+  const { id } = await params;
+  const initial = await pageView("agent", { id });
+  const [warnings, failures] = await Promise.all([pageView("warnings", { id }), pageView("inbox", { agentId: id })]);
+  return <AgentScreen initial={initial} warnings={warnings} failures={failures} />;
 }
