@@ -60,6 +60,7 @@ test("a designer sorts the inbox by keyboard, while a new failure waits its turn
   await press("Enter");
   await expect(rows).toHaveText([/Bikes/]);
   await expect(rows.getByRole("link")).toBeFocused();
+  await button(page, "Undo").hover();
   await inspect(page, "dismissed");
   await button(page, "Undo").click();
   await expect(rows).toHaveCount(2);

@@ -69,14 +69,22 @@ test("sample data is labelled wherever it shows, and stays away once it is remov
   await expect(page.getByText("Welcome to Regraft")).toBeVisible();
   await go(page, "Memory");
   await expect(page.getByText("No fix remembered yet")).toBeVisible();
-  await go(page, "Settings");
-  await page.getByText("Advanced", { exact: true }).click();
-  await inspect(page, "settings");
   expect(errors).toEqual([]);
 
   await server.stop();
   await page.goto(`${(await start("--examples")).origin}/`);
   await expect(page.getByText("Welcome to Regraft")).toBeVisible();
+});
+
+test("a change of settings takes effect at once, and is in the audit log", async ({ server: _, page }) => {
+  await go(page, "Settings");
+  const probing = page.getByRole("switch", { name: "Probe the other agents" });
+  await probing.click();
+  await expect(probing).not.toBeChecked();
+  await page.getByText("Advanced", { exact: true }).click();
+  await inspect(page, "settings");
+  await go(page, "Audit log");
+  await expect(page.getByText("Changed probing of other agents.")).toBeVisible();
 });
 
 test("the theme is dark at first, and a choice holds from the first paint", async ({ server: _, page }) => {

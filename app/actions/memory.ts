@@ -11,7 +11,7 @@ import { writeSettings } from "@/lib/store/settings";
 
 const retireSchema = z.object({ ruleId: z.string().max(100), retired: z.boolean() });
 
-export async function retireAction(input: z.input<typeof retireSchema>): Promise<ActionResult<void>> {
+export async function retireAction(input: z.input<typeof retireSchema>): Promise<ActionResult<boolean>> {
   return action("design", retireSchema, input, ({ db, person }, { ruleId, retired }) =>
     db.$transaction(async (tx) => {
       await fixStore(tx).setRetired(ruleId, retired);
@@ -22,6 +22,7 @@ export async function retireAction(input: z.input<typeof retireSchema>): Promise
         summary,
         path: `/memory?${new URLSearchParams({ rule: ruleId })}`,
       });
+      return retired;
     }),
   );
 }

@@ -44,11 +44,9 @@ function outcomeOf({ rolledBack, worsened, promoted, rejected, survived, tried }
 
 function RetireButton({ rule: { ruleId, retired } }: { rule: RuleEntry }): ReactNode {
   const toast = useToast();
-  const retire = useAction(async (change: { ruleId: string; retired: boolean }) => {
-    const result = await retireAction(change);
-    const message = change.retired ? "Retired. It is no longer recalled." : "Restored. It can be recalled again.";
-    if ("value" in result) toast(message, () => retireAction({ ruleId, retired: !change.retired }));
-    return result;
+  const retire = useAction(retireAction, (isRetired) => {
+    const message = isRetired ? "Retired. It is no longer recalled." : "Restored. It can be recalled again.";
+    toast(message, () => retireAction({ ruleId, retired: !isRetired }));
   });
   return (
     <>

@@ -9,7 +9,13 @@ import { ToastProvider } from "@/components/ui/toast";
 
 export function Providers({ nonce, children }: { nonce?: string; children: ReactNode }): ReactNode {
   return (
-    <ThemeProvider attribute="class" defaultTheme="dark" nonce={nonce} disableTransitionOnChange>
+    <ThemeProvider
+      attribute="class"
+      defaultTheme="dark"
+      nonce={nonce}
+      enableColorScheme={false}
+      disableTransitionOnChange
+    >
       <QueryProvider>
         <HotkeysProvider>
           <TooltipProvider delayDuration={300}>
