@@ -1,4 +1,5 @@
-import { type DiffPart, type FieldChange, foldedWordDiff } from "@/lib/workflow/diff";
+import type { FieldChange } from "@/lib/workflow/diff";
+import { type DiffPart, foldedWordDiff } from "@/lib/workflow/word-diff";
 import { colors, indented, plain } from "./terminal";
 
 export function formatChange({ title, field, before, after }: FieldChange): string {

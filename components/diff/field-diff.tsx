@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { count } from "@/components/ui/format";
-import { type DiffPart, type FieldChange, foldedWordDiff } from "@/lib/workflow/diff";
+import type { FieldChange } from "@/lib/workflow/diff";
+import { type DiffPart, foldedWordDiff } from "@/lib/workflow/word-diff";
 
 function Part({ part: { kind, text } }: { part: DiffPart }): ReactNode {
   const [unfolded, setUnfolded] = useState(false);

@@ -31,7 +31,7 @@ function Loaded({ live }: { live: LiveView }): ReactNode {
   const restores = release?.restores ? `, restores v${release.restores}` : "";
   return (
     <div className="flex min-h-8 min-w-0 items-center gap-1.5 max-sm:w-full sm:gap-2">
-      <Badge tone="good" icon={Radio} label={`Live: v${number}${restores}`} />
+      <Badge tone="good" icon={restores ? undefined : Radio} label={`Live: v${number}${restores}`} />
       {useCan("release") && (
         <span className="min-w-0 flex-1 truncate text-right text-[13px] text-muted sm:ml-2 sm:max-w-64">
           <Target live={live} />

@@ -20,7 +20,7 @@ export function SavedDraftDialog({ onClose, ...which }: Props): ReactNode {
         copy what you need from here; once discarded, it is gone for good.
       </p>
       <LoadProblem of={view} />
-      {view.data && <Changes changes={view.data.changes} />}
+      {view.data?.changes && <Changes changes={view.data.changes} />}
       <Problem error={putBack.error ?? discard.error} />
       <div className="flex flex-wrap justify-end gap-2">
         <Button look="danger" pending={discard.pending} onClick={() => discard.run(which)}>

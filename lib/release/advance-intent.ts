@@ -36,7 +36,8 @@ function describe(publication: Publication, { does }: ReleaseRecord, published: 
     confirmed ? `v${version} is live.` : `v${version} was live when Dograh last answered.`,
     isOpen && "Regraft will finish it or take it back once Dograh answers.",
     !isOpen && !published && draft === "this_file" && "Dograh's draft still holds it, and editor tests will run it.",
-    draftKept && "The person's draft is safe in Regraft.",
+    !isOpen && !published && draft === "persons" && draftKept && "Dograh's draft may hold this release's changes.",
+    draftKept && "The draft that was set aside is safe in Regraft.",
   ]
     .filter(Boolean)
     .join(" ");

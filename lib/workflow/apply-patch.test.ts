@@ -3,8 +3,9 @@ import { describe, expect, it } from "vitest";
 import { edited } from "@/test/builders";
 import { BIKE_SHOP } from "@/test/scripted-shop";
 import { applyPatch, uploadNotice, withUploadedDocuments } from "./apply-patch";
-import { diffWorkflows, foldedWordDiff } from "./diff";
+import { diffWorkflows } from "./diff";
 import { workflowProblems } from "./validate";
+import { foldedWordDiff } from "./word-diff";
 
 const requirement = { operator: "add_tool_requirement", node: "booking", documents: [], tools: [], awaitsUpload: [] };
 

@@ -94,7 +94,9 @@ async function carryOut(release: Release, problems: string[], request: PublishRe
   if (holds(seen.live, wanted) && !setsAKey(wanted)) return putDraftBack(release, "already_live");
 
   const draft = personsDraft(seen, wanted);
-  if (draft && release.kept) return refused("An earlier draft is still saved aside, and Dograh now holds another.");
+  if (draft && release.kept) {
+    return { outcome: "refused", reasons: ["An earlier draft is still saved aside, and Dograh now holds another."] };
+  }
   if (draft && !request.keepDraft)
     return refused("Publishing would overwrite a draft that differs from the live version.");
   const toKeep = draft && request.lostKeys === "leave_empty" ? withoutLostKeys(draft, wanted) : draft;

@@ -39,18 +39,18 @@ export async function comparisonView(db: Queries, { agentId, from, to }: Pair): 
   };
 }
 
-/** What a draft that a release set aside had changed, from the version that was live then. */
+/** What a draft that a release set aside had changed, from the version that was live then. Null once it is gone. */
 export async function savedDraftView(
   keys: Keys,
   { agentId, intentId }: { agentId: string; intentId: string },
-): Promise<{ changes: FieldChange[] } | null> {
+): Promise<{ changes: FieldChange[] | null }> {
   const intent = await keys.db.releaseIntent.findFirst({
     where: { id: intentId, agentId },
     select: { expected: true },
   });
   const base = intent && (await findVersion(keys.db, { agentId, number: intent.expected }));
   const draft = base && (await savedDraft(keys, intentId).load());
-  if (!base || !draft) return null;
+  if (!base || !draft) return { changes: null };
   const workflow = redactDefinition(draft.workflow_json);
   return { changes: isWorkflow(workflow) ? diffWorkflows(base.workflow, workflow) : [] };
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { foldedWordDiff } from "./diff";
+import { foldedWordDiff } from "./word-diff";
 
 it("shows a rewritten phrase as one removal and one addition", () => {
   expect(foldedWordDiff("Estimates are free.", "Never guess prices.")).toEqual([
