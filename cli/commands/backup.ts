@@ -22,6 +22,6 @@ export async function restore(file: string, { data = ".regraft", ...options }: O
   const note = result.hasKey
     ? "The key that sealed its API keys is in place."
     : `The key that sealed its API keys is not here. Before you start Regraft, put it at ${keyFile(data)} or in ` +
-      "REGRAFT_SECRET. Without it, everything else is whole, and you enter the API keys again.";
+      "REGRAFT_SECRET. Without it, everything else is whole, and you enter the API keys again and make new API tokens.";
   report(result, options, (rows) => `Restored ${rows} into ${result.place}.\n${note}`);
 }

@@ -15,7 +15,7 @@ export type JobContext = Keys & {
   settings: JobSettings;
   signal: AbortSignal;
   report(progress: Partial<JobProgress>): void;
-  /** Stops the job for a fault that the engine would take for the model's. It is run again. */
+  /** Stops the job for a fault that the engine would take for the model's. After an outage it is run again. */
   interrupt(cause: unknown): void;
 };
 

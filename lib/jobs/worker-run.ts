@@ -15,11 +15,21 @@ const HEARTBEAT_MS = 300;
 export type Outcome =
   { status: "done" | "failed"; message: string | null } | { status: "unfinished"; trouble: StorageError | null };
 
+const STOPPED: Outcome = { status: "unfinished", trouble: null };
+
+/** Every connected agent is polled twice a minute, which would drown the rest of the log. */
+export const isNews = ({ kind }: ClaimedJob): boolean => kind !== "sync";
+
+function outcomeAfter(cause: unknown): Outcome {
+  if (cause instanceof StorageError) return { status: "unfinished", trouble: cause };
+  return cause instanceof ClaimLost ? STOPPED : { status: "failed", message: explain(cause) };
+}
+
 /** A job that was cancelled or taken over takes no more progress. That is how the work learns of it. */
 async function beat({ db }: Keys, job: ClaimedJob, progress: JobProgress, run: AbortController): Promise<void> {
   while (await setTimeout(HEARTBEAT_MS, true, { signal: run.signal }).catch(() => false)) {
     // The work meets an outage in its own queries, and may well outlast a short one.
-    if (!(await renewClaim(db, job, progress).catch(() => true))) run.abort();
+    if (!(await renewClaim(db, job, progress).catch(() => true))) run.abort(new ClaimLost());
   }
 }
 
@@ -34,11 +44,7 @@ export async function runJob(
   const progress: JobProgress = { work: null, model: null };
   const heartbeat = beat(keys, job, progress, run);
   const signal = AbortSignal.any([run.signal, stopping]);
-  const unfinished = (cause: unknown): Outcome => ({
-    status: "unfinished",
-    trouble: cause instanceof StorageError ? cause : null,
-  });
-  log.info("A job has started.", { job: job.id, kind: job.kind, agent: job.agentId });
+  if (isNews(job)) log.info("A job has started.", { job: job.id, kind: job.kind, agent: job.agentId });
   try {
     const message = await RUNNERS[job.kind]({
       db: sharingOf(keys.db)?.fenced(job.claim) ?? keys.db,
@@ -49,10 +55,9 @@ export async function runJob(
       report: (update) => void Object.assign(progress, update),
       interrupt: (cause) => run.abort(cause),
     });
-    return run.signal.aborted ? unfinished(run.signal.reason) : { status: "done", message };
+    return run.signal.aborted ? outcomeAfter(run.signal.reason) : { status: "done", message };
   } catch (error) {
-    if (error instanceof StorageError || error instanceof ClaimLost) return unfinished(error);
-    return signal.aborted ? unfinished(signal.reason) : { status: "failed", message: explain(error) };
+    return stopping.aborted ? STOPPED : outcomeAfter(run.signal.reason ?? error);
   } finally {
     run.abort();
     await heartbeat;

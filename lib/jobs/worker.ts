@@ -7,7 +7,7 @@ import { type ClaimedJob, claimJob, finishJob, releaseClaim } from "@/lib/store/
 import type { Database } from "@/lib/store/database";
 import { LANES, type Lane } from "@/lib/store/lanes";
 import { memoryOf } from "./shared-memory";
-import { type Outcome, runJob } from "./worker-run";
+import { isNews, type Outcome, runJob } from "./worker-run";
 
 type Worker = {
   /** Leaves unfinished jobs as they are, for another worker or the next start to resume. */
@@ -22,7 +22,7 @@ const pause = (ms: number, signal: AbortSignal): Promise<void> => setTimeout(ms,
 
 async function record(db: Database, job: ClaimedJob, outcome: Outcome): Promise<void> {
   if (outcome.status === "unfinished") await releaseClaim(db, job);
-  else if (await finishJob(db, job, outcome.status, outcome.message))
+  else if ((await finishJob(db, job, outcome.status, outcome.message)) && (isNews(job) || outcome.status === "failed"))
     log.info("A job has ended.", { job: job.id, kind: job.kind, status: outcome.status });
 }
 

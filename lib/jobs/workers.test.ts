@@ -63,8 +63,8 @@ it("hands a silent worker's job on, and takes no result from it afterwards", asy
 
   if (POSTGRES) {
     const [old, current] = [first, second].map(({ claim }) => sharingOf(db).fenced(claim));
-    await expect(old.agent.updateMany({ data: { name: "Late" } })).rejects.toThrow("taken this job over");
-    await expect(old.$transaction((tx) => tx.agent.deleteMany())).rejects.toThrow("taken this job over");
+    await expect(old.agent.updateMany({ data: { name: "Late" } })).rejects.toThrow("taken it over");
+    await expect(old.$transaction((tx) => tx.agent.deleteMany())).rejects.toThrow("taken it over");
     expect(await current.agent.updateMany({ where: { name: "Shop" }, data: { name: "Kept" } })).toEqual({ count: 1 });
   }
   expect(await finishJob(db, second, "done", null)).toBe(true);

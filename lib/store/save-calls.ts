@@ -5,8 +5,11 @@ import { callWithoutCards } from "@/lib/privacy/call-without-cards";
 import { inBatches } from "./batches";
 import type { Database, Queries } from "./database";
 import { hashOf } from "./json";
+import { storableText } from "./storable";
 
 const OPENING_LENGTH = 160;
+/** PostgreSQL cannot index much longer text. */
+const NAME_LENGTH = 200;
 
 /** `name` is the call's id, with a suffix when a different call of the agent already has that id. */
 type SavedCall = { id: number; name: string; added: boolean };
@@ -15,6 +18,12 @@ type SavedCall = { id: number; name: string; added: boolean };
 const identityOf = (call: Call): string =>
   hashOf([call.id, call.startedAt, call.turns.map((turn) => [turn.caller, turn.reply])]);
 
+/** A time such as the year 0, which some programs write for none and PostgreSQL refuses, is as good as no date. */
+function startOf(call: Call): Date {
+  const given = new Date(call.startedAt ?? "");
+  return Number(given) > 0 && given.getUTCFullYear() <= 9999 ? given : new Date();
+}
+
 /** One batch, inside a transaction. */
 export async function saveBatch(db: Queries, agentId: string, calls: Call[], ranOn?: string): Promise<SavedCall[]> {
   const versions = await db.version.findMany({
@@ -22,10 +31,15 @@ export async function saveBatch(db: Queries, agentId: string, calls: Call[], ran
     select: { id: true, createdAt: true },
     orderBy: { number: "desc" },
   });
-  const entries = calls.map(callWithoutCards).map((call) => ({ call, hash: identityOf(call) }));
+  const entries = calls
+    .map(callWithoutCards)
+    .map((call) => ({ call: { ...call, id: storableText(call.id.slice(0, NAME_LENGTH)) }, hash: identityOf(call) }));
   const select = { id: true, name: true, hash: true };
   const known = await db.call.findMany({ where: { agentId, hash: { in: entries.map(({ hash }) => hash) } }, select });
-  const namesakes = await db.call.findMany({ where: { agentId, name: { in: calls.map(({ id }) => id) } }, select });
+  const namesakes = await db.call.findMany({
+    where: { agentId, name: { in: entries.map(({ call }) => call.id) } },
+    select,
+  });
   const names = new Set(namesakes.map(({ name }) => name));
   const saved = new Map(known.map((row) => [row.hash, row]));
 
@@ -38,7 +52,7 @@ export async function saveBatch(db: Queries, agentId: string, calls: Call[], ran
   const rows = await db.call.createManyAndReturn({
     select,
     data: [...fresh].map(([hash, call]) => {
-      const startedAt = new Date(Date.parse(call.startedAt ?? "") || Date.now());
+      const startedAt = startOf(call);
       const liveThen = versions.find((version) => version.createdAt <= startedAt) ?? versions.at(-1);
       const opening = (call.turns.find((turn) => turn.caller)?.caller ?? "").slice(0, OPENING_LENGTH);
       const versionId = ranOn ?? required(liveThen, "a version").id;

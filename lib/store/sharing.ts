@@ -28,5 +28,5 @@ export function unfenced(db: Database): Database {
 
 export class ClaimLost extends Error {
   override readonly name = "ClaimLost";
-  override readonly message = "Another worker has taken this job over.";
+  override readonly message = "This job was cancelled, or another worker has taken it over.";
 }
