@@ -1,12 +1,13 @@
 // Frame times while the repair page's graph is dragged and zoomed, and its matrix scrolled. Needs a build.
 //   npx tsx bench/review-scroll.ts [nodes = 50] [rows = 1000] [folder for screenshots]
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { chromium, type Page } from "@playwright/test";
+import { shopScript } from "@/test/bike-shop";
+import { startFakeOpenAi } from "@/test/fake-openai";
 import { findBrowser } from "../scripts/find-browser.mjs";
+import { serve } from "./dashboard/serve";
 import { seedLargeRepair } from "./review/large-repair";
 
 const [nodes = "50", rows = "1000", pictures] = process.argv.slice(2);
@@ -37,15 +38,10 @@ async function measure(page: Page, name: string, step: string): Promise<void> {
 
 const folder = mkdtempSync(join(tmpdir(), "regraft-bench-"));
 const failureId = await seedLargeRepair(folder, Number(nodes), Number(rows));
-const program = resolve(import.meta.dirname, "../dist/regraft.js");
-const server = spawn(process.execPath, [program, "serve", "--port", "0", "--data", folder]);
+const model = await startFakeOpenAi(shopScript);
+const { link, stop } = await serve(folder, model.baseUrl);
 const browser = await chromium.launch({ executablePath: findBrowser() });
 try {
-  const link = await new Promise<string>((found, failed) => {
-    for (const output of [server.stdout, server.stderr])
-      output.on("data", (chunk) => /http\S+/.test(chunk) && found(String(/http\S+/.exec(chunk))));
-    server.on("close", () => failed(new Error("The server did not start.")));
-  });
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.goto(link);
   await page.goto(new URL(`/failures/${failureId}?candidate=C`, link).href);
@@ -65,7 +61,7 @@ try {
   console.log(`Rows in the document: ${await page.locator("tbody tr").count()}`);
 } finally {
   await browser.close();
-  server.kill();
-  await once(server, "close");
+  await stop();
+  await model.close();
   rmSync(folder, { recursive: true, force: true });
 }

@@ -5,7 +5,7 @@ import { SHOP_MODELS } from "@/test/bike-shop";
 import { bin } from "../../package.json";
 
 /** `get` asks as the signed-in owner, and refuses any answer but success. */
-export type Server = { origin: string; get(path: string): Promise<Buffer>; stop(): Promise<void> };
+export type Server = { origin: string; link: string; get(path: string): Promise<Buffer>; stop(): Promise<void> };
 
 /** Runs the built `regraft serve` on a data folder and a scripted model. */
 export async function serve(folder: string, modelUrl: string): Promise<Server> {
@@ -34,6 +34,7 @@ export async function serve(folder: string, modelUrl: string): Promise<Server> {
       .join("; ");
     return {
       origin,
+      link,
       async get(path) {
         const response = await fetch(origin + path, { headers: { cookie }, redirect: "manual" });
         if (!response.ok) throw new Error(`${path} answered ${response.status}.`);
