@@ -12,6 +12,7 @@ import { plainDrafts } from "@/lib/propose/propose";
 import { saveRun } from "@/lib/store/keep-run";
 import { openStore } from "@/lib/store/open-store";
 import { readWorkflow } from "@/lib/workflow/read-workflow";
+import { SHOP_MODELS } from "@/test/bike-shop";
 
 const PROMPT = "Help the caller with this topic, one question at a time. ".repeat(60);
 
@@ -70,7 +71,14 @@ export async function seedLargeRepair(folder: string, nodes: number, rows: numbe
 
   const { db, close } = await openStore(folder);
   try {
-    const run = await saveRun(db, { name: "Large", workflow, tools: [], documents, calls, model: "none" });
+    const run = await saveRun(db, {
+      name: "Large",
+      workflow,
+      tools: [],
+      documents,
+      calls,
+      model: SHOP_MODELS.agentModel,
+    });
     const { onEvent } = await run.openRepair(failure.key);
     const at = { generation: 0, requests: 0 };
     await onEvent({ ...at, type: "started" });

@@ -1,5 +1,4 @@
 import type { RepairOutcome } from "@/lib/evolve/events";
-import type { CaseSummary } from "@/lib/gate/evidence";
 import { replayBlocker } from "@/lib/jobs/replay-blocker";
 import { staleReason } from "@/lib/review/blockers";
 import { changesSince } from "../changes-since";
@@ -10,6 +9,7 @@ import { LIVE_PATCH } from "../record-repair";
 import { type Version, versionById } from "../versions";
 import type { ReplayedView, Setting, Tallies } from "./candidate-view";
 import { type JobView, jobView } from "./job-view";
+import { type MarkedCase, markedCases } from "./marked-cases";
 
 export type RoundView<Column = ReplayedView> = {
   number: number;
@@ -17,7 +17,7 @@ export type RoundView<Column = ReplayedView> = {
   reason: string | null;
   recommended: number | null;
   memoryNotice: string | null;
-  cases: (CaseSummary & { simulated: boolean; pinned: boolean; otherFailure: boolean })[];
+  cases: MarkedCase[];
   liveTallies: Tallies;
   candidates: Column[];
 };
@@ -68,26 +68,7 @@ async function roundView<Column>(
     return Object.fromEntries(tallies);
   }
 
-  const cases = fromJson<CaseSummary[]>(generation.cases);
-  const names = [...new Set(cases.map(({ callId }) => callId))];
-  const calls = await db.call.findMany({
-    where: { agentId: versions.base.agentId, name: { in: names } },
-    select: {
-      name: true,
-      simulated: true,
-      pinned: true,
-      verdicts: { where: { failureId: { not: null } }, select: { turn: true, failureId: true } },
-    },
-  });
-  const byName = new Map(calls.map((call) => [call.name, call]));
-  function marked(row: CaseSummary): RoundView["cases"][number] {
-    const { simulated = false, pinned = false, verdicts = [] } = byName.get(row.callId) ?? {};
-    // A turn that misrouted the call stands for a later one, and has no failure of its own.
-    const own = verdicts.filter(({ turn }) => turn === row.turn);
-    const failures = (own.length > 0 ? own : verdicts).map((verdict) => verdict.failureId);
-    const otherFailure = failureId !== null && failures.length > 0 && !failures.includes(failureId);
-    return { ...row, simulated, pinned, otherFailure };
-  }
+  const cases = await markedCases(db, fromJson(generation.cases), { agentId: versions.base.agentId, failureId });
   const rows = await db.candidate.findMany({ where: { generationId: id }, orderBy: { position: "asc" } });
   return {
     number,
@@ -95,7 +76,7 @@ async function roundView<Column>(
     reason,
     recommended,
     memoryNotice,
-    cases: cases.map(marked),
+    cases,
     liveTallies: talliesOf(LIVE_PATCH),
     candidates: await Promise.all(
       rows.map((row) => columnOf(db, row, { ...versions, tallies: talliesOf(row.patchHash) })),
