@@ -27,6 +27,9 @@ export async function inspect(page, name) {
 /** The errors that the page's console shows from now on. */
 export function consoleErrors(page) {
   const errors = [];
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  page.on(
+    "console",
+    (message) => message.type() === "error" && errors.push(`${message.text()} ${message.location().url}`),
+  );
   return errors;
 }

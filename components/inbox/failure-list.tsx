@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { count } from "@/components/ui/format";
+import { count, formatNumber } from "@/components/ui/format";
 import { Sparkline } from "@/components/ui/sparkline";
 import { Time } from "@/components/ui/time";
 import { DISMISS_REASONS } from "@/lib/inbox/dismiss-reasons";
@@ -25,11 +25,12 @@ export function callsOf({ callCount, simulatedCalls }: FailureRow): string {
 }
 
 function Row({ failure, showAgent }: { failure: FailureRow; showAgent?: boolean }): ReactNode {
-  const { id, title, agentName, trend, failedFix, dismissed } = failure;
+  const { id, title, agentName, trend, failedFix, dismissed, simulatedCalls } = failure;
+  const real = failure.callCount - simulatedCalls;
   const recent = trend.reduce((sum, calls) => sum + calls, 0);
   const example = exampleLine(failure);
   return (
-    <li className="relative flex flex-wrap items-center gap-x-4 gap-y-1.5 py-3 pr-2 pl-4 text-[13px] text-muted hover:bg-raised/60 has-[[data-row]:focus]:bg-raised/60 @4xl:flex-nowrap">
+    <li className="relative flex flex-wrap items-center gap-x-3 gap-y-1.5 @4xl:gap-x-5 py-3 pr-2 pl-4 text-[13px] text-muted hover:bg-raised/60 has-[[data-row]:focus]:bg-raised/60 @4xl:flex-nowrap">
       <div className="min-w-0 grow basis-full pr-2 @4xl:basis-0">
         <Link
           href={`/failures/${id}`}
@@ -63,7 +64,12 @@ function Row({ failure, showAgent }: { failure: FailureRow; showAgent?: boolean 
         label={`${count(recent, "real call")} in the last ${trend.length} days`}
         className={`@max-lg:hidden ${failure.status === "regressed" ? "text-bad" : "text-muted"}`}
       />
-      <p className="shrink-0 text-ink @4xl:w-30 @4xl:text-right">{callsOf(failure)}</p>
+      <div className="shrink-0 @4xl:w-24 @4xl:text-right">
+        {real > 0 && <p className="text-ink">{count(real, "call")}</p>}
+        {simulatedCalls > 0 && (
+          <p className={real > 0 ? "text-xs @max-4xl:hidden" : ""}>{formatNumber(simulatedCalls)} simulated</p>
+        )}
+      </div>
       <div className="shrink-0 text-xs leading-5 @4xl:w-36">
         <p>
           <span className="@max-4xl:sr-only">Last seen </span>

@@ -25,7 +25,7 @@ const FIGURES = [
 
 export function AgentLink({ name, href }: { name: string; href: string | null | undefined }): ReactNode {
   return href ? (
-    <Link href={href} className="link text-ink">
+    <Link href={href} prefetch={false} className="link text-ink">
       {name}
     </Link>
   ) : (

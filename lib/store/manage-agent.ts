@@ -34,6 +34,15 @@ export function changeSampleRate(db: Database, agentId: string, sampleRate: numb
   });
 }
 
+/** Also cancels the probes of other agents for one of this one's failures. */
+export async function discardAgent(tx: Queries, agentId: string): Promise<void> {
+  for (const { id, fixedFailureId } of await tx.job.findMany({ where: { ...ACTIVE, fixedFailureId: { not: null } } })) {
+    if (await tx.failure.count({ where: { id: fixedFailureId ?? "", agentId } }))
+      await endJob(tx, id, "cancelled", null);
+  }
+  await deleteAgent(tx, agentId);
+}
+
 /** Deletes an agent with all that is its own. The audit log stays, and so do the rules that memory learned from it. */
 export function removeAgent(db: Database, agentId: string, by: string): Promise<void> {
   return db.$transaction(async (tx) => {
@@ -43,15 +52,8 @@ export function removeAgent(db: Database, agentId: string, by: string): Promise<
       throw new Refusal(
         "A release of this agent is unfinished, and Regraft may hold someone's draft. Settle it first.",
       );
-    // Other agents may be waiting to be probed for one of this one's failures.
-    for (const { id, fixedFailureId } of await tx.job.findMany({
-      where: { ...ACTIVE, fixedFailureId: { not: null } },
-    })) {
-      if (await tx.failure.count({ where: { id: fixedFailureId ?? "", agentId } }))
-        await endJob(tx, id, "cancelled", null);
-    }
     const evidence = { calls: await tx.call.count({ where: { agentId } }) };
-    await deleteAgent(tx, agentId);
+    await discardAgent(tx, agentId);
     await audit(tx, { kind: "deletion", agentId, by, summary: `Removed the agent ${name}.`, evidence });
   });
 }
