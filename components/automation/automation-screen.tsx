@@ -22,7 +22,6 @@ export function AutomationScreen({ initial }: { initial: AutomationView }): Reac
     <div className="max-w-4xl space-y-6">
       <LoadProblem of={view} />
       <PauseSwitch pause={pause} />
-      <PolicyForm view={view.data} />
       <Section title="Watch" aside={log}>
         <div className="panel space-y-2 p-4">
           {watched && <p className="font-medium">v{watched.number}, the live version</p>}
@@ -33,6 +32,7 @@ export function AutomationScreen({ initial }: { initial: AutomationView }): Reac
           </p>
         </div>
       </Section>
+      <PolicyForm view={view.data} />
     </div>
   );
 }

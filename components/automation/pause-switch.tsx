@@ -13,7 +13,7 @@ export function PauseSwitch({ pause }: { pause: PauseView }): ReactNode {
   const canPause = useCan("administer", "everything");
   if (!pause && !canPause) return null;
   const button = canPause && (
-    <Button pending={pausing.pending} onClick={() => pausing.run({ paused: !pause })}>
+    <Button className="text-ink" pending={pausing.pending} onClick={() => pausing.run({ paused: !pause })}>
       {pause ? <Play /> : <Pause />}
       {pause ? "Resume everywhere" : "Pause everywhere"}
     </Button>

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { type ReactNode, useState } from "react";
 import { savePolicyAction } from "@/app/actions/automation";
 import { useAction } from "@/components/data/use-action";
@@ -123,14 +124,15 @@ export function PolicyForm({ view }: { view: AutomationView }): ReactNode {
           <Notice tone="warn">Nothing can go live by itself just now. {obstacles.join(" ")}</Notice>
         )}
       </Section>
-      <Problem error={save.error} />
-      <div className="flex items-center gap-3">
+      {/* A switch looks as if it acts at once, so the button that saves stays in view. */}
+      <div className={clsx("flex flex-wrap items-center gap-3 bg-page py-3", isChanged && "sticky bottom-0 border-t")}>
         <Button type="submit" look="primary" pending={save.pending} disabled={!isChanged}>
           Save automation
         </Button>
         <span role="status" className="text-[13px] text-muted">
           {isChanged ? "Not saved yet." : save.done && "Saved."}
         </span>
+        <Problem error={save.error} />
       </div>
     </form>
   );

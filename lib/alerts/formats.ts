@@ -11,7 +11,7 @@ export type Message = {
   createdAt: Date;
 };
 
-export type Posting = { body: string; headers: Record<string, string> };
+type Posting = { body: string; headers: Record<string, string> };
 
 const KEY_PREFIX = "whsec_";
 const SLACK_SECTION_LENGTH = 3_000;

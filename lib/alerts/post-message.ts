@@ -3,7 +3,7 @@ import type { Channel } from "@/lib/store/generated/client";
 import { type Message, slackPosting, webhookPosting } from "./formats";
 
 /** `waitMs` is the least wait before another try, and null where none would help. */
-export type Undelivered = { problem: string; waitMs: number | null };
+type Undelivered = { problem: string; waitMs: number | null };
 
 const TIME_LIMIT_MS = 10_000;
 const LONGEST_WAIT_MS = 3_600_000;

@@ -4,7 +4,7 @@ import { fromJson, hashOf } from "@/lib/store/json";
 import type { Topic } from "./topics";
 
 /** `text` is plain, may have several lines, and holds no caller's words. `path` is the page that it links to. */
-export type Announcement = { key: string; topic: Topic; agentId?: string; text: string; path: string };
+type Announcement = { key: string; topic: Topic; agentId?: string; text: string; path: string };
 
 /** Queues a message for every channel that wants its topic, once for each key. It may run in a transaction. */
 export async function queueAlert(db: Queries, { key, text, ...alert }: Announcement): Promise<void> {

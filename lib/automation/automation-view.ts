@@ -44,7 +44,7 @@ export async function automationView(db: Queries, { id: agentId }: { id: string 
   };
 }
 
-export type HoldsView = { survivors: { id: string; position: number; holds: Hold[] }[] };
+type HoldsView = { survivors: { id: string; position: number; holds: Hold[] }[] };
 
 /** Why each survivor of a repair has not gone live by itself. Empty where that is not in question. */
 export async function holdsView(db: Queries, { repairId }: { repairId: string }): Promise<HoldsView> {

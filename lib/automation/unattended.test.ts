@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { addChannel } from "@/lib/alerts/channels";
+import { addChannel, muteTopics } from "@/lib/alerts/channels";
 import { startBackground } from "@/lib/jobs/start-background";
 import { startSync } from "@/lib/sync/start-sync";
 import { automatedShop, ranOn, rightCalls, wrongCalls } from "@/test/automated-shop";
@@ -14,7 +14,8 @@ test("nobody touches it: a wrong call is repaired and promoted, calls get worse,
   const { db, keys, agentId } = shop;
   const receiver = await startReceiver();
   onTestFinished(receiver.close);
-  await addChannel(keys, { kind: "webhook", name: "On call", url: receiver.url }, "Owner");
+  const { channelId } = await addChannel(keys, { kind: "webhook", name: "On call", url: receiver.url }, "Owner");
+  await muteTopics(db, { channelId, muted: ["summary"] }, "Owner");
   await shop.allow({ minRealCalls: 20, minConfidence: 95 });
   const original = structuredClone(shop.live().workflow_json);
   const setUp = await db.auditEvent.count();
@@ -32,7 +33,7 @@ test("nobody touches it: a wrong call is repaired and promoted, calls get worse,
   expect(await db.repair.findMany()).toMatchObject([{ automatic: true, thorough: true }]);
 
   await call(...rightCalls(2), ...wrongCalls(8));
-  await until(() => expect(receiver.requests).toHaveLength(3));
+  await until(() => expect(receiver.requests.at(-1)?.body).toContain("restores v1"));
   expect([shop.live().version_number, shop.draft()]).toEqual([3, undefined]);
   expect(shop.live().workflow_json).toEqual(original);
 
