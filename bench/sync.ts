@@ -43,9 +43,11 @@ async function time<Value>(name: string, start: () => Promise<Value>): Promise<V
   const value = await start();
   const seconds = await secondsUntilDone("sync");
   const { user, system } = process.cpuUsage(cpu);
-  const synced = `${seconds} s (${((user + system) / 1e6).toFixed(1)} s of CPU), ${fake.requests.length} requests`;
+  console.log(
+    `${name}: ${seconds} s (${((user + system) / 1e6).toFixed(1)} s of CPU), ${fake.requests.length} requests`,
+  );
   const checked = await secondsUntilDone("check");
-  console.log(`${name}: ${synced}; ${await db.call.count({ where: { due: 0 } })} calls checked after ${checked} s`);
+  console.log(`  ${await db.call.count({ where: { due: 0 } })} calls are checked after ${checked} s`);
   return value;
 }
 
