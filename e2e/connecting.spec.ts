@@ -47,8 +47,9 @@ test("a newcomer connects Dograh, reaches a checked call, and adds the webhook",
   await expect(page.getByText("5 calls imported. Left out: 1 run from tests in the editor.")).toBeVisible();
   await button(page, "Compare routes").click();
   await expect(page.getByText("the real call's route in 5 of 5 turns")).toBeVisible();
-  await expect(page.getByRole("article", { name: "Bike shop" })).toContainText("Wrong answerHow much is a tune-up?");
   await inspect(page, "import");
+  await page.getByRole("link", { name: "See this call" }).click();
+  await expect(page.getByRole("dialog")).toContainText("A tune-up is $40.");
 
   await page.goto(`${server.origin}/settings/connections`);
   await button(page, "Set up webhook").click();
