@@ -29,6 +29,7 @@ function DateField({
       className="field h-8 w-auto bg-panel py-0 text-[13px]"
       min="2000-01-01"
       max="2999-12-31"
+      disabled={value === ""}
       value={typed ?? value}
       onBlur={() => setTyped(null)}
       onChange={({ target }) => {
