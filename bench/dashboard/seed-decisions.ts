@@ -11,7 +11,7 @@ type Release = { candidateId: string } | { restores: number };
 
 async function publish(story: Story, number: number, fixes: Fix[], at: number, release: Release): Promise<Live> {
   const { db, agent, samples } = story;
-  const note = ` Keep answers under ${30 + fixes.length} words.`;
+  const note = ` You speak for ${agent.name}. Keep answers under ${30 + fixes.length} words.`;
   const nodes = samples.workflow.nodes.map((node) =>
     node.type === "globalNode" && fixes.length > 0
       ? { ...node, data: { ...node.data, prompt: node.data.prompt + note } }

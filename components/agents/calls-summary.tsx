@@ -13,6 +13,7 @@ export function CallsSummary({ agentId, calls }: { agentId: string; calls: CallC
     <Section title="Verdicts" aside={<ButtonLink href={`/statistics?agentId=${agentId}`}>See statistics</ButtonLink>}>
       {calls.real.total > 0 && <AgentRateTile agentId={agentId} />}
       <ul className="panel divide-y overflow-hidden">
+        <li className="caption px-4 py-2">All calls so far</li>
         {statusesIn(calls).map((status) => (
           <li key={status}>
             <Link

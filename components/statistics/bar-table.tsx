@@ -11,7 +11,7 @@ export function BarTable({ label, rows, fill }: { label: string; rows: Labelled[
       <tbody>
         {rows.map((row) => (
           <tr key={row.label} className="*:py-1.5">
-            <th scope="row" className="w-40 pr-3 text-left font-normal">
+            <th scope="row" className="w-36 pr-3 text-left font-normal">
               {row.label}
             </th>
             <td>

@@ -22,7 +22,7 @@ export function KeyFigures({ of: { rate, fixes, waiting, candidates, spend } }: 
   const seconds = fixes.medianSeconds.value;
   const oldest = waiting.oldest.value;
   return (
-    <dl className="grid gap-4 sm:grid-cols-2 lg:grid-cols-4">
+    <dl className="grid grid-cols-2 gap-4 lg:grid-cols-4">
       <RateTile label="Wrong-answer rate" of={rate.total} />
       <Tile
         label="Time to fix"

@@ -62,7 +62,7 @@ function Report({ agents, zone }: { agents: AgentChoice[]; zone: string }): Reac
         <FilterMenu label="Agent" name="agentId" options={[["", "All agents"], ...names]} />
         <DateRange period={view.data?.period} />
         {rows && (
-          <a href={rows.replace("/rows?", "/export?")} download className={`${buttonClass()} ml-auto`}>
+          <a href={rows.replace("/rows?", "/export?")} download className={`${buttonClass()} lg:ml-auto`}>
             <Download /> Candidates as CSV
           </a>
         )}

@@ -66,7 +66,7 @@ export function candidateFigures(candidates: Counted[], scope: Scope): Candidate
       .sort((a, b) => b.value - a.value || a.label.localeCompare(b.label));
   }
   const ofAgent = new Map([...scope.names.keys()].map((id): [string, Counted[]] => [id, []]));
-  for (const candidate of candidates) ofAgent.get(candidate.agentId)?.push(candidate);
+  for (const candidate of candidates) ofAgent.get(candidate.failure.agentId)?.push(candidate);
   const { unit, parts } = split(scope.period, "week");
   return {
     outcomes: outcomesOf(candidates, scope),

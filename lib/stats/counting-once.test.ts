@@ -79,7 +79,6 @@ it("follows three candidates through a second replay, a rejection, an edit, a pr
   for (const now of [new Date(), new Date(), nextWeek, nextWeek]) await sendWeeklySummary(db, now);
   const summaries = await db.alert.findMany({ where: { topic: "summary" }, orderBy: { text: "asc" } });
   expect(summaries.map(({ text }) => text.split("\n")[1])).toEqual([
-    "No candidate was proposed.",
     "Candidates rejected: 2 of 3; 2 by replay, 0 by people. Inconclusive: 0.",
   ]);
 

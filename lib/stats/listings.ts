@@ -44,10 +44,10 @@ const candidates: Lister = async (db, scope, filter) => {
       found.sort((a, b) => b.at - a.at || a.shown.candidateId.localeCompare(b.shown.candidateId)),
       (each) => ({
         id: each.shown.candidateId,
-        href: patchPage({ failureId: each.failureId, ...each.shown }),
+        href: patchPage({ failureId: each.failure.id, ...each.shown }),
         cells: [
-          each.title,
-          scope.names.get(each.agentId) ?? null,
+          each.failure.title,
+          scope.names.get(each.failure.agentId) ?? null,
           OPERATOR_TITLES[each.operator as Operator],
           FATES[each.fate],
           each.reason,

@@ -36,11 +36,11 @@ function summaryOf({ period, candidates: { outcomes }, rate: { total }, fixes, w
     .join("\n");
 }
 
-/** Queues last week's figures for all agents, once. A week is skipped only if Regraft was off for all of the next. */
+/** Queues last week's figures, once, if there was an agent then. A week is skipped only if Regraft was off for all of the next. */
 export async function sendWeeklySummary(db: Queries, now = new Date()): Promise<void> {
   const week = lastWeek(now);
   if (!(await owesSummary(db, week.end))) return;
-  const scope = await scopeOf(db, {}, week);
+  const scope = await scopeOf(db, { createdAt: { lt: week.end } }, week);
   if (scope.names.size === 0) return;
   const text = summaryOf(await statisticsOf(db, scope));
   await queueAlert(db, { key: `summary ${week.from}`, topic: "summary", text, path: `/statistics?${searchOf(scope)}` });

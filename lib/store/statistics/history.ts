@@ -7,9 +7,11 @@ import type { Prisma } from "../generated/client";
 import { kept } from "./kept";
 import { releaseHistory } from "./releases";
 
-export type Counted = Proposal & { failureId: string; agentId: string; title: string };
+type Failure = { id: string; agentId: string; title: string };
 
-type History = { readAt: number; failures: Map<string, { repairs: number; candidates: Counted[] }> };
+export type Counted = Proposal & { failure: Failure };
+
+type History = { readAt: number; failures: Map<string, { failure: Failure; repairs: number; proposals: Proposal[] }> };
 
 /** A change is stamped before it commits, and perhaps by another machine's clock. */
 const OVERLAP_MS = 120_000;
@@ -31,14 +33,13 @@ async function readFailures(db: Queries, ids: Iterable<string>, into: History["f
       where: { id: { in: batch } },
       select: { id: true, agentId: true, title: true, repairs },
     });
-    for (const { id: failureId, agentId, title, repairs } of rows) {
+    for (const { repairs, ...failure } of rows) {
       const appearances = repairs.flatMap(({ id: repairId, createdAt, generations }) =>
         generations.flatMap(({ number: round, candidates }) =>
           candidates.map((row) => ({ ...row, repairId, round, at: Number(createdAt) })),
         ),
       );
-      const candidates = proposalsOf(appearances).map((proposal) => ({ ...proposal, failureId, agentId, title }));
-      into.set(failureId, { repairs: repairs.length, candidates });
+      into.set(failure.id, { failure, repairs: repairs.length, proposals: proposalsOf(appearances) });
     }
   }
 }
@@ -75,12 +76,17 @@ const history = kept<History>(async (db, before) => {
 /** The candidates first proposed in the scope, as they stand today. */
 export async function candidatesIn(db: Queries, { names, period }: Scope): Promise<Counted[]> {
   const [{ failures }, { fates }] = await Promise.all([history(db), releaseHistory(db)]);
-  return [...failures.values()]
-    .flatMap(({ candidates }) => candidates)
-    .filter(({ agentId, at }) => names.has(agentId) && isWithin(period, at))
-    .map((candidate) => {
-      const released = candidate.candidateIds.map((id) => fates.get(id));
-      const fate = released.includes("live") ? "live" : released.find(Boolean);
-      return fate ? { ...candidate, fate, reason: null } : candidate;
-    });
+  const counted: Counted[] = [];
+  for (const { failure, proposals } of failures.values()) {
+    if (!names.has(failure.agentId)) continue;
+    for (const { at, operator, fromMemory, candidateIds, shown, edited, fate, reason } of proposals) {
+      if (!isWithin(period, at)) continue;
+      const released = candidateIds.map((id) => fates.get(id));
+      const standing = released.includes("live") ? "live" : (released.find(Boolean) ?? fate);
+      // Spelled out, since objects made by spreading are many times slower to filter.
+      const why = standing === fate ? reason : null;
+      counted.push({ failure, at, operator, fromMemory, candidateIds, shown, edited, fate: standing, reason: why });
+    }
+  }
+  return counted;
 }
