@@ -29,10 +29,19 @@ const framesWhile = (step: string): string => `(async () => {
 async function measure(page: Page, name: string, step: string): Promise<void> {
   const position = "[scrollY, document.querySelector('.react-flow__viewport').style.transform].join()";
   const before = await page.evaluate(position);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busy = async (): Promise<number> =>
+    Number((await devtools.send("Performance.getMetrics")).metrics.find((each) => each.name === "TaskDuration")?.value);
+  const busyBefore = await busy();
   const times = (await page.evaluate<number[]>(framesWhile(step))).sort((a, b) => a - b);
+  const work = (1_000 * ((await busy()) - busyBefore)) / FRAMES;
+  await devtools.detach();
   if (step && before === (await page.evaluate(position))) throw new Error(`Nothing moved in "${name}".`);
   const at = (share: number): string => `${times[Math.floor(share * FRAMES)]?.toFixed(1)} ms`;
-  console.log(`${name}: median ${at(0.5)}, 95th percentile ${at(0.95)} a frame`);
+  console.log(
+    `${name}: median ${at(0.5)}, 95th percentile ${at(0.95)} a frame, with ${work.toFixed(1)} ms of CPU on the page's thread`,
+  );
   if (pictures) await page.screenshot({ path: join(pictures, `${name.replaceAll(" ", "-")}.png`) });
 }
 

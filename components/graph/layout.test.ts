@@ -42,6 +42,17 @@ it("draws any graph with no card or label on another, and no edge through a card
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
+it("draws 50 nodes that lie on one spot legibly", () => {
+  const nodes = Array.from({ length: 50 }, (_, index) => ({ id: String(index), position: { x: 0, y: 0 } }));
+  const edges = Array.from({ length: 75 }, (_, index) => ({
+    id: `e${index}`,
+    source: String(Math.floor(index / 3)),
+    target: String((index + 1) % 50),
+    data: { label: `To desk ${index}` },
+  }));
+  expectLegible({ nodes, edges });
+});
+
 describe.skipIf(!hasSharedData)("public workflows", () => {
   it("draws each legibly", () => {
     const names = readdirSync(sharedPath("dograh-workflows")).filter((name) => name.endsWith(".json"));
