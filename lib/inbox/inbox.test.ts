@@ -105,3 +105,14 @@ it("offers for review only what nobody has judged and is up to date, among the p
   await work();
   expect(await statusOfSecond()).toBe("needs_review");
 });
+
+it("works out statuses for more failures than one SQLite query takes parameters", async () => {
+  const { db, addShop } = await openWorkshop();
+  const { agentId, failureId } = await addShop();
+  const failure = await db.failure.findUnique({ where: { id: failureId } });
+  const { id: baseVersionId } = await db.version.findFirst({ where: { agentId } });
+  const ids = Array.from({ length: 1_100 }, (_, index) => `copy-${index}`);
+  await db.failure.createMany({ data: ids.map((id) => ({ ...failure, id, key: id })) });
+  await db.repair.createMany({ data: ids.map((id) => ({ failureId: id, baseVersionId })) });
+  expect((await VIEWS.inbox(db, { show: "inconclusive" })).paging.total).toBe(1_100);
+});

@@ -1,9 +1,10 @@
+import { inBatches } from "./batches";
 import type { Queries } from "./database";
 import { OPEN_FAILURE } from "./failures";
 import type { Prisma } from "./generated/client";
-import { isActive } from "./jobs";
+import { ACTIVE } from "./jobs";
 import { liveVersions } from "./live-versions";
-import { type RepairStage, repairStages, SURVIVOR } from "./repair-stages";
+import { type RepairStage, repairStages } from "./repair-stages";
 
 export type FailureStatus =
   RepairStage | "new" | "fix_source" | "repairing" | "resolved" | "cleared" | "regressed" | "dismissed";
@@ -24,8 +25,15 @@ export const INBOX_ORDER = [
   { id: "asc" },
 ] satisfies Prisma.FailureOrderByWithRelationInput[];
 
-/** Narrows the failures before their statuses are worked out. */
-export const HAS_SURVIVOR = { repairs: { some: { generations: { some: { candidates: { some: SURVIVOR } } } } } };
+/** Few failures have a repair on content that is live, so this narrows them before their statuses are worked out. */
+export async function repairedOnLive(db: Queries): Promise<Prisma.FailureWhereInput> {
+  const agents = await db.agent.findMany({ select: { id: true } });
+  const live = await liveVersions(
+    db,
+    agents.map(({ id }) => id),
+  );
+  return { repairs: { some: { baseVersion: { hash: { in: [...live.values()].map(({ hash }) => hash) } } } } };
+}
 
 const DECIDING = {
   id: true,
@@ -35,28 +43,36 @@ const DECIDING = {
   resolvedIn: true,
   regressed: true,
   dismissedAt: true,
-  repairs: {
-    orderBy: { createdAt: "desc" },
-    take: 1,
-    select: {
-      id: true,
-      createdAt: true,
-      job: { select: { status: true } },
-      baseVersion: { select: { number: true, hash: true } },
-    },
-  },
 } satisfies Prisma.FailureSelect;
+
+type LatestRepair = { id: string; createdAt: Date; active: boolean; baseVersion: { number: number; hash: string } };
+
+/** A query of its own, since a nested `take` cannot be split to fit SQLite's limit on parameters. */
+async function latestRepairs(
+  db: Queries,
+  failure: Prisma.FailureWhereInput,
+): Promise<Map<string | null, LatestRepair>> {
+  const repairs = await db.repair.findMany({
+    where: { failure },
+    select: { id: true, failureId: true, createdAt: true, baseVersion: { select: { number: true, hash: true } } },
+  });
+  const active = new Set(
+    (await db.job.findMany({ where: ACTIVE, select: { repairId: true } })).map(({ repairId }) => repairId),
+  );
+  repairs.sort((a, b) => Number(a.createdAt) - Number(b.createdAt));
+  return new Map(repairs.map(({ failureId, ...repair }) => [failureId, { ...repair, active: active.has(repair.id) }]));
+}
 
 /** Null when it depends on what the latest repair found. */
 function plainStatusOf(
   failure: Prisma.FailureGetPayload<{ select: typeof DECIDING }>,
-  liveHash?: string,
+  repair: LatestRepair | undefined,
+  liveHash: string | undefined,
 ): FailureStatus | null {
-  const [repair] = failure.repairs;
   if (failure.resolvedIn !== null && !failure.regressed) return "resolved";
   if (failure.callCount === 0) return "cleared";
   if (failure.dismissedAt) return "dismissed";
-  if (isActive(repair?.job)) return "repairing";
+  if (repair?.active) return "repairing";
   if (failure.regressed && (repair?.baseVersion.number ?? 0) < (failure.resolvedIn ?? 0)) return "regressed";
   if (failure.key.startsWith("source/")) return "fix_source";
   if (!repair) return "new";
@@ -68,14 +84,18 @@ export async function failureStates(db: Queries, where: Prisma.FailureWhereInput
   const failures = await db.failure.findMany({ where, orderBy: INBOX_ORDER, select: DECIDING });
   if (failures.length === 0) return [];
   const live = await liveVersions(db, [...new Set(failures.map(({ agentId }) => agentId))]);
+  const repairs = await latestRepairs(db, where);
   const states = failures.map((failure) => {
-    const { id, agentId, repairs } = failure;
-    return { id, agentId, repair: repairs[0], plain: plainStatusOf(failure, live.get(agentId)?.hash) };
+    const { id, agentId } = failure;
+    const repair = repairs.get(id);
+    return { id, agentId, repair, plain: plainStatusOf(failure, repair, live.get(agentId)?.hash) };
   });
   const ended = states.flatMap(({ id, agentId, repair, plain }) =>
     plain || !repair ? [] : { ...repair, failureId: id, agentId, hash: repair.baseVersion.hash },
   );
-  const stages = await repairStages(db, ended);
+  const stages = new Map<string, RepairStage>();
+  for await (const batch of inBatches(ended))
+    for (const [id, stage] of await repairStages(db, batch)) stages.set(id, stage);
   return states.map(({ plain, ...state }) => ({
     ...state,
     status: plain ?? stages.get(state.repair?.id ?? "") ?? "new",
@@ -84,7 +104,7 @@ export async function failureStates(db: Queries, where: Prisma.FailureWhereInput
 
 /** The repairs that the inbox shows as "Needs review", in its order. */
 export async function waitingRepairs(db: Queries, where: Prisma.FailureWhereInput): Promise<WaitingRepair[]> {
-  const states = await failureStates(db, { AND: [where, OPEN_FAILURE, HAS_SURVIVOR] });
+  const states = await failureStates(db, { AND: [where, OPEN_FAILURE, await repairedOnLive(db)] });
   return states.flatMap(({ id, agentId, status, repair }) =>
     status === "needs_review" && repair ? { failureId: id, agentId, repairId: repair.id, since: repair.createdAt } : [],
   );

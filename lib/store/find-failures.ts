@@ -1,6 +1,6 @@
 import type { InboxFilter } from "@/lib/inbox/filters";
 import type { Queries } from "./database";
-import { failureStates, HAS_SURVIVOR, INBOX_ORDER } from "./failure-statuses";
+import { failureStates, INBOX_ORDER, repairedOnLive } from "./failure-statuses";
 import { OPEN_FAILURE, UNRESOLVED } from "./failures";
 import type { FailureExample } from "./file-failures";
 import type { Prisma } from "./generated/client";
@@ -10,7 +10,6 @@ import { fromJson } from "./json";
 type Where = Prisma.FailureWhereInput;
 
 const RESOLVED = { resolvedIn: { not: null }, regressed: false };
-const REPAIRED = { repairs: { some: {} } };
 
 /** The filters that the database can answer by itself. A regression stays one while it is being repaired. */
 const STORED: Partial<Record<InboxFilter, Where>> = {
@@ -26,8 +25,7 @@ const NEEDED: Partial<Record<InboxFilter, Where>> = {
   new: { repairs: { none: {} } },
   repairing: { repairs: { some: { job: ACTIVE } } },
   fix_source: { key: { startsWith: "source/" } },
-  needs_review: HAS_SURVIVOR,
-  approved: HAS_SURVIVOR,
+  outdated: { repairs: { some: {} } },
 };
 
 /** Compared here, since the two databases disagree on letter case. */
@@ -45,7 +43,7 @@ async function matching(db: Queries, where: Where, search: string): Promise<stri
 /** The ids of the failures within `scope` that pass a filter and a search, in the inbox's order. */
 export async function findFailureIds(db: Queries, scope: Where, show: InboxFilter, search = ""): Promise<string[]> {
   const stored = STORED[show];
-  const where = { AND: stored ? [scope, stored] : [scope, OPEN_FAILURE, NEEDED[show] ?? REPAIRED] };
+  const where = { AND: stored ? [scope, stored] : [scope, OPEN_FAILURE, NEEDED[show] ?? (await repairedOnLive(db))] };
   const found = search
     ? await matching(db, where, search)
     : (await db.failure.findMany({ where, orderBy: INBOX_ORDER, select: { id: true } })).map(({ id }) => id);

@@ -11,7 +11,7 @@ export type RepairStage = "outdated" | "approved" | "needs_review" | "no_fix" | 
 export type EndedRepair = { id: string; failureId: string; agentId: string; createdAt: Date; hash: string };
 
 /** A patch that a person may approve. */
-export const SURVIVOR = {
+const SURVIVOR = {
   OR: [{ outcome: "survived" }, { harmless: true }],
   replacedBy: null,
 } satisfies Prisma.CandidateWhereInput;
@@ -25,8 +25,14 @@ async function judgementsOf(db: Queries, repairs: EndedRepair[], survivors: Surv
     where: {
       patchHash: { in: [...new Set(survivors.map(({ patchHash }) => patchHash))] },
       OR: [
-        { reviews: { some: {} } },
-        { rejectedAt: { gt: new Date(Math.min(Date.now(), ...repairs.map(({ createdAt }) => Number(createdAt)))) } },
+        {
+          reviews: { some: {} },
+          generation: { repair: { failureId: { in: repairs.map(({ failureId }) => failureId) } } },
+        },
+        {
+          generation: { repair: { baseVersion: { hash: { in: repairs.map(({ hash }) => hash) } } } },
+          rejectedAt: { gt: new Date(Math.min(Date.now(), ...repairs.map(({ createdAt }) => Number(createdAt)))) },
+        },
       ],
     },
     select: {

@@ -24,7 +24,8 @@ async function countsOf(db: Queries, agentIds: string[], simulated: boolean, day
 export async function callsByAgent(db: Queries, agentIds: string[]): Promise<(agentId: string) => AgentCalls> {
   const real = await countsOf(db, agentIds, false);
   const simulated = await countsOf(db, agentIds, true);
-  const days = await Promise.all(trendDays().map((day) => countsOf(db, agentIds, false, day)));
+  const days: Counts[] = [];
+  for (const day of trendDays()) days.push(await countsOf(db, agentIds, false, day));
   return (id) => ({
     ...real(id),
     simulated: simulated(id).checked,
