@@ -15,7 +15,7 @@ import { startFakeOpenAi } from "@/test/fake-openai";
 import { startRegraft, until } from "./team/processes";
 
 const repairs = Number(process.argv[2] ?? 100);
-const latencyMs = Number(process.argv[3] ?? 500);
+const latencyMs = Number(process.argv[3] ?? 200);
 
 const cluster = await startCluster({ durable: true });
 const model = await startFakeOpenAi((request) => setTimeout(latencyMs, shopScript(request)));

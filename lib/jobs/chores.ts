@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import type { Keys } from "@/lib/server/keys";
 import { log } from "@/lib/server/log";
@@ -11,6 +12,7 @@ export type Chore = { name: string; everyMs: number; run(keys: Keys, signal: Abo
 export function startChores(keys: Keys, chores: Chore[]): { stop(): Promise<void> } {
   const stopping = new AbortController();
   const { signal } = stopping;
+  setMaxListeners(0, signal);
   const loops = chores.map(async ({ name, everyMs, run }) => {
     while (!signal.aborted) {
       await withLease(keys.db, `chore:${name}`, (lost) => run(keys, AbortSignal.any([signal, lost]))).catch(

@@ -21,7 +21,8 @@ export function codeOf(error: unknown): string {
 const FULL = /^(13|SQLITE_FULL|53100|ENOSPC)$/;
 /** SQLite's I/O errors, which a quota or a cap on a file's size also gives. */
 const UNWRITABLE = /^(10|778|1034|1546|4874|SQLITE_IOERR\w*|58030)$/;
-const AWAY = /^(57P0[123]|08...|53300|25P03|DatabaseNotReachable|ConnectionClosed|SocketTimeout|EPIPE)$/;
+/** Stopping, starting, out of connections, closed for maintenance, or read-only during a failover. */
+const AWAY = /^(57P0[123]|08...|53300|55000|25006|25P03|DatabaseNotReachable|ConnectionClosed|SocketTimeout|EPIPE)$/;
 /** The PostgreSQL driver gives these no code. */
 const DROPPED = /^(Connection terminated|Client has encountered a connection error|timeout exceeded when trying)/m;
 

@@ -49,11 +49,20 @@ function transaction<Value>(db: Database, claim: string | null, work: (tx: Queri
   );
 }
 
+/** One write reads nothing first, so it is spared the conflicts of a serializable transaction. */
+function fencedWrite(db: Database, claim: string, write: (tx: Queries) => Promise<unknown>): Promise<unknown> {
+  return db.$transaction(async (tx) => {
+    await tx.$executeRaw`SET TRANSACTION ISOLATION LEVEL READ COMMITTED`;
+    await requireClaim(tx, claim);
+    return write(tx);
+  });
+}
+
 function guarded(db: Database, claim: string | null, sharing: () => Sharing): Database {
   const modelOn = (queries: Queries, model: string): Delegate => Reflect.get(queries, model);
   const writer = (model: string, operation: string) => (args: unknown) => {
     const write = async (queries: Queries): Promise<unknown> => modelOn(queries, model)[operation]?.(args);
-    return claim ? transaction(db, claim, write) : settled(() => write(db));
+    return settled(() => (claim ? fencedWrite(db, claim, write) : write(db)));
   };
   const $transaction: Database["$transaction"] = (work) => transaction(db, claim, work);
   return new Proxy(db, {
