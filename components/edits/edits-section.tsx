@@ -1,52 +1,21 @@
 import { FlaskConical, Upload } from "lucide-react";
+import dynamic from "next/dynamic";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { replayEditAction } from "@/app/actions/evidence";
 import { testDraftAction } from "@/app/actions/release";
-import { upload } from "@/components/agents/upload";
 import { useAction } from "@/components/data/use-action";
 import { OUT_OF_DATE, OUTCOMES } from "@/components/replay/findings";
 import { useCan } from "@/components/shell/person";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
-import { FileDrop } from "@/components/ui/file-drop";
 import { Section } from "@/components/ui/headings";
 import { Notice, Problem } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import type { EditRow } from "@/lib/store/views/edit-view";
 import type { LiveView } from "@/lib/store/views/live-view";
 
-function EditDialog({ agentId, onClose }: { agentId: string; onClose(): void }): ReactNode {
-  const router = useRouter();
-  const [files, setFiles] = useState<File[]>([]);
-  const replay = useAction(
-    (workflow: File[]) => upload({ workflow }, (sent) => replayEditAction({ agentId, sent })),
-    (id) => router.push(`/edits/${id}`),
-  );
-  return (
-    <Dialog title="Replay an edit" onClose={onClose}>
-      <p className="text-muted">
-        Past calls are replayed on your edit and on the live version. It passes if it breaks nothing and, while there
-        are open failures, fixes one.
-      </p>
-      <FileDrop
-        label="Edited export"
-        hint="The JSON that Dograh's editor downloads."
-        files={files}
-        onChange={setFiles}
-      />
-      <Problem error={replay.error} />
-      <div className="flex justify-end gap-2">
-        <Button onClick={onClose}>Cancel</Button>
-        <Button look="primary" disabled={files.length === 0} pending={replay.pending} onClick={() => replay.run(files)}>
-          Start the replay
-        </Button>
-      </div>
-    </Dialog>
-  );
-}
+const EditDialog = dynamic(async () => (await import("./edit-dialog")).EditDialog);
 
 export function EditsSection({ live, edits }: { live: LiveView; edits: EditRow[] }): ReactNode {
   const { agentId, connected, hasDraft } = live;

@@ -215,11 +215,12 @@ describe("Dograh does not check the ids of documents and tools", () => {
   });
 
   it("so an awaited upload is found by its name and content", async () => {
-    const { release, fake, live, survivor } = await releasingShop({
-      definition: shopWithSecrets({ documentOn: null }),
-    });
-    expect(survivor.awaitedUploads).toEqual(["prices.md"]);
+    const shop = await releasingShop({ repaired: false, definition: shopWithSecrets({ documentOn: null }) });
+    const { fake, live } = shop;
     fake.documents.length = 0;
+    const { survivor } = await shop.repair(shop);
+    const release = (input = {}) => shop.release({ candidateId: survivor.id, ...input });
+    expect(survivor.awaitedUploads).toEqual(["prices.md"]);
     await expect(release({ documentIds: [DOCUMENT_ID] })).rejects.toThrow("Upload prices.md to Dograh");
     fake.addDocument("last-year", "prices.md", "- Tune-up: $40");
     await expect(release()).rejects.toThrow("is not the file that this patch was replayed on");
