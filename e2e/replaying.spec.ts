@@ -107,6 +107,7 @@ test("a failure that does not come back is said so, and its harmless patch is ma
   await button(page, /Promote/).click();
   await expect(page.getByText("Resolved in v2")).toBeVisible();
   await page.getByRole("link", { name: "Bike shop" }).click();
+  await openTab(page, "Versions");
   await expect(page.getByRole("region", { name: "Versions" })).toContainText("Not reproduced");
 });
 
