@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
-import { OWNER_ID } from "@/lib/auth/owner";
+import { ensureOwner, OWNER_ID } from "@/lib/auth/owner";
 import { createToken } from "@/lib/auth/tokens";
 import { addAgent } from "@/lib/jobs/add-files";
 import type { Keys } from "@/lib/server/keys";
@@ -14,6 +14,7 @@ export type Load = { token: string; importing: string; repairing: string };
 /** Adds two small agents, one to import into and one to repair, and a token for doing so. */
 export async function prepareLoad(keys: Keys): Promise<Load> {
   const add = async (name: string): Promise<string> => (await addAgent(keys.db, shopFiles({ name }))).agentId;
+  await ensureOwner(keys.db);
   const token = await createToken(
     keys,
     { name: "Benchmark", role: "admin", client: null },
