@@ -19,8 +19,9 @@ export async function serve(folder: string, modelUrl: string): Promise<Server> {
   };
   const child = spawn(process.execPath, [bin.regraft, "serve", "--port", "0", "--data", folder], {
     env,
-    stdio: ["ignore", "pipe", "inherit"],
+    stdio: ["ignore", "pipe", "pipe"],
   });
+  createInterface(child.stderr).on("line", (line) => line.includes('"level":"info"') || console.error(line));
   const closed = once(child, "close");
   for await (const line of createInterface(child.stdout)) {
     const link = line.match(/http\S+token=\S+/)?.[0];

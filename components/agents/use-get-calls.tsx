@@ -1,4 +1,5 @@
 import { MessageCircleQuestion, PhoneOff, Plus } from "lucide-react";
+import dynamic from "next/dynamic";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { startProbeAction } from "@/app/actions/jobs";
@@ -8,7 +9,8 @@ import { Button } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { Problem } from "@/components/ui/notice";
 import type { AgentActivity } from "@/lib/store/views/agent-activity";
-import { AddCallsDialog } from "./add-calls-dialog";
+
+const AddCallsDialog = dynamic(async () => (await import("./add-calls-dialog")).AddCallsDialog, { ssr: false });
 
 type GetCalls = { buttons: ReactNode; noCalls: ReactNode; overlays: ReactNode };
 

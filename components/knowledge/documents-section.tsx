@@ -1,4 +1,5 @@
 import { FileText, Plus } from "lucide-react";
+import dynamic from "next/dynamic";
 import { type ReactNode, useState } from "react";
 import { useCan } from "@/components/shell/person";
 import { Badge } from "@/components/ui/badge";
@@ -10,7 +11,9 @@ import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import type { KnowledgeChange } from "@/lib/jobs/change-knowledge";
 import type { DocumentRow } from "@/lib/store/views/document-rows";
-import { DocumentDialog, type DocumentTask } from "./document-dialog";
+import type { DocumentTask } from "./document-dialog";
+
+const DocumentDialog = dynamic(async () => (await import("./document-dialog")).DocumentDialog, { ssr: false });
 
 function History({ history }: Pick<DocumentRow, "history">): ReactNode {
   if (history.length === 1 && !history[0]?.validFrom) return null;
