@@ -12,9 +12,12 @@ test("nothing is served until the printed link is opened, and the session outliv
   await expect(page).toHaveURL(`${server.origin}/`);
   expect(await context.cookies()).toMatchObject([{ httpOnly: true, sameSite: "Lax" }]);
   await addAgent(page, shopFiles());
-  const download = await page.getByRole("link", { name: "File of v1" }).getAttribute("href");
+  await expect(page.getByRole("heading", { name: "Bike shop" })).toBeVisible();
+  const agent = new URL(page.url()).pathname;
+  const download = `${agent}/versions/1/download`;
+  expect((await page.request.get(server.origin + download)).status()).toBe(200);
 
-  const paths = ["/", new URL(page.url()).pathname, "/api/views/agents", download];
+  const paths = ["/", agent, "/api/views/agents", download];
   for (const path of paths) {
     for (const method of ["GET", "POST"]) {
       const response = await request.fetch(server.origin + path, { method });

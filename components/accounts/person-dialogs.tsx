@@ -7,7 +7,7 @@ import { AccessFields, accessIn } from "./access-fields";
 import { Form, Input } from "./form";
 import { ShownOnce } from "./shown-once";
 
-export type PersonDialogProps = { person: PersonRow; clients: string[]; onClose(): void };
+type PersonDialogProps = { person: PersonRow; clients: string[]; onClose(): void };
 
 function Link({ url, hasJoined = false }: { url: string; hasJoined?: boolean }): ReactNode {
   const hint = `It works once, within ${hasJoined ? "an hour" : "7 days"}, for whoever has it. It is not shown again.`;

@@ -7,7 +7,7 @@ const HOUR_MS = 60 * 60 * 1000;
 
 export const LINK_MS = { invitation: 7 * 24 * HOUR_MS, reset: HOUR_MS };
 
-export type LinkHolder = Person & { email: string; hasPassword: boolean; madeAt: Date };
+type LinkHolder = Person & { email: string; hasPassword: boolean; madeAt: Date };
 
 const signed = (secret: Buffer, claim: string): string => `${claim}.${digestOf(secret, `password link ${claim}`)}`;
 

@@ -3,7 +3,7 @@ import { Denial } from "@/lib/server/denial";
 
 const KEYS_KEPT = 50_000;
 
-export type Rate = { count: number; minutes: number };
+type Rate = { count: number; minutes: number };
 
 /** Counts one more for the key, or refuses. The function that it answers with takes that one back. */
 export type RateLimit = (key: string) => () => void;
