@@ -85,12 +85,11 @@ const HANDLERS = {
   ),
 };
 
-function outcomeFor(person, { role, reach, findsNothing }, agentsClient) {
+function outcomeFor(person, { role, reach }, agentsClient) {
   if (role === null) return "served";
   if (!person.role || role === "nobody") return "signed out";
   const reaches = person.client === null || reach === "own" || (reach === "agent" && person.client === agentsClient);
-  if (!reaches || RANKS.indexOf(person.role) < RANKS.indexOf(role)) return "forbidden";
-  return findsNothing ? "not found" : "served";
+  return reaches && RANKS.indexOf(person.role) >= RANKS.indexOf(role) ? "served" : "forbidden";
 }
 
 it("has a line in test/expected-access.ts for every page, route, view, action and API operation", () => {

@@ -55,13 +55,12 @@ test("a repair that was killed goes on after a restart", async ({ server, start,
 
 test("the examples show a whole review with no model, within one screen", async ({ start, model, page }) => {
   await page.goto((await start("--examples")).link);
-  await page
-    .getByRole("link", { name: /Needs review/ })
-    .first()
-    .click();
+  await page.getByRole("link", { name: /repairs to review/ }).click();
+  await expect(page.getByRole("heading", { name: "Inbox" })).toBeVisible();
+  await page.locator("[data-row]").first().click();
 
   await expect(page.getByRole("region", { name: "Patches" })).toContainText("Recorded on v1");
-  await expect(page.getByText("Recorded example")).toBeVisible();
+  await expect(page.getByText("A made-up business")).toBeVisible();
   const headings = await page.getByRole("article").getByRole("heading").all();
   expect(headings).toHaveLength(3);
   const bar = await page.getByRole("region", { name: "Decision" }).boundingBox();

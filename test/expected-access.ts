@@ -109,7 +109,7 @@ export function expectedAccess(ids) {
       locks: agent("viewer", { agentId }),
       nextReview: agent("viewer", { failureId }),
       recipients: agent("viewer", { agentId }),
-      savedDraft: { ...agent("viewer", { agentId, intentId: "none" }), findsNothing: true },
+      savedDraft: agent("viewer", { agentId, intentId: "intent" }),
       timeline: agent("viewer", id),
       warnings: agent("viewer", id),
       automation: agent("admin", id),
