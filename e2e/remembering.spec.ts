@@ -44,10 +44,8 @@ test("a newcomer who promotes an example's fix is asked before another agent is 
   page,
 }) => {
   await page.goto((await start("--examples")).link);
-  await page
-    .getByRole("link", { name: /stated a value.*Needs review/ })
-    .first()
-    .click();
+  await page.getByRole("link", { name: /to review/ }).click();
+  await page.getByRole("link", { name: /stated a value/ }).click();
   await button(page, /Promote/).click();
   await expect(button(page, "Probe now")).toBeVisible();
   expect(model.requests).toEqual([]);

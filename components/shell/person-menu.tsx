@@ -1,26 +1,20 @@
-import { ChevronsUpDown, Keyboard, LogOut, UserRound } from "lucide-react";
-import Link from "next/link";
-import { useTheme } from "next-themes";
-import { type ReactNode, useState } from "react";
-import { signOut } from "@/components/accounts/sign-out";
-import { Menu, MenuChoices, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
+import { ChevronsUpDown } from "lucide-react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import { useShortcut } from "@/components/ui/shortcuts";
 import type { Person } from "@/lib/auth/permissions";
-import { ShortcutHelp } from "./shortcut-help";
 
-const THEMES: [string, string][] = [
-  ["dark", "Dark"],
-  ["light", "Light"],
-  ["system", "System"],
-];
+// Every page has this menu and few visits open it, so its script waits until one does.
+const PersonChoices = lazy(() => import("./person-choices"));
+const ShortcutHelp = lazy(() => import("./shortcut-help"));
 
 export function PersonMenu({ person }: { person: Person }): ReactNode {
-  const { theme = "dark", setTheme } = useTheme();
+  const [opened, setOpened] = useState(false);
   const [helping, setHelping] = useState(false);
   useShortcut("?", "Show these shortcuts", () => setHelping(true));
   const trigger = (
     <button
       type="button"
+      onClick={() => setOpened(true)}
       aria-label={`${person.name}: theme and account`}
       className="flex h-9 shrink-0 items-center gap-2 rounded-lg px-1.5 text-[13px] hover:bg-raised md:mt-auto"
     >
@@ -33,27 +27,10 @@ export function PersonMenu({ person }: { person: Person }): ReactNode {
   );
   return (
     <>
-      <Menu align="start" trigger={trigger}>
-        <MenuLabel>
-          <span className="capitalize">{person.role}</span>
-          {person.client !== null && ` for ${person.client}`}
-        </MenuLabel>
-        <MenuSeparator />
-        <MenuChoices label="Theme" options={THEMES} value={theme} onChange={setTheme} />
-        <MenuSeparator />
-        <MenuItem icon={Keyboard} onSelect={() => setHelping(true)}>
-          Keyboard shortcuts
-        </MenuItem>
-        <MenuItem icon={UserRound} asChild>
-          <Link href="/settings/account" prefetch={false}>
-            Your account
-          </Link>
-        </MenuItem>
-        <MenuItem icon={LogOut} onSelect={() => signOut()}>
-          Sign out
-        </MenuItem>
-      </Menu>
-      {helping && <ShortcutHelp onClose={() => setHelping(false)} />}
+      <Suspense fallback={trigger}>
+        {opened ? <PersonChoices person={person} trigger={trigger} onHelp={() => setHelping(true)} /> : trigger}
+      </Suspense>
+      <Suspense>{helping && <ShortcutHelp onClose={() => setHelping(false)} />}</Suspense>
     </>
   );
 }

@@ -6,7 +6,7 @@ import { shortcutsAreOn, turnShortcuts } from "@/components/ui/shortcuts";
 import { Switch } from "@/components/ui/switch";
 
 /** Lists the shortcuts of the page that is open. */
-export function ShortcutHelp({ onClose }: { onClose(): void }): ReactNode {
+export default function ShortcutHelp({ onClose }: { onClose(): void }): ReactNode {
   const { hotkeys } = useHotkeysContext();
   const [on, setOn] = useState(shortcutsAreOn);
   const labels = [...new Set(hotkeys.map(({ description }) => description))];

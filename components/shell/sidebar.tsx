@@ -1,7 +1,6 @@
 "use client";
 
 import { Brain, ChartColumn, Headset, Inbox, ScrollText, Settings } from "lucide-react";
-import Image from "next/image";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
@@ -41,7 +40,7 @@ export function Sidebar({ person, initial }: { person: Person; initial: ViewData
       className="flex items-center justify-between gap-0.5 border-b bg-panel p-2 md:fixed md:inset-y-0 md:left-0 md:w-48 md:flex-col md:justify-start md:items-stretch md:border-r md:border-b-0 md:p-2.5"
     >
       <div className="flex shrink-0 items-center gap-2 px-2 text-[15px] font-semibold tracking-tight max-md:mr-auto max-[23rem]:hidden md:mt-2.5 md:mb-5">
-        <Image src="/icon.svg" alt="" width={22} height={22} unoptimized />
+        <span className="size-5.5 bg-contain" style={{ backgroundImage: "url(/icon.svg)" }} />
         <span className="max-sm:sr-only">Regraft</span>
       </div>
       {placesOf(person).map(({ href, label, icon: Icon, covers }) => (

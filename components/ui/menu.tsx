@@ -9,12 +9,12 @@ import { useLayer } from "./use-layer";
 const ITEM =
   "flex min-h-8 cursor-pointer items-center gap-2 rounded-md px-2 outline-none data-disabled:cursor-not-allowed data-disabled:opacity-45 data-highlighted:bg-line";
 
-type Props = { trigger: ReactElement; align?: "start" | "end"; children: ReactNode };
+type Props = { trigger: ReactElement; align?: "start" | "end"; defaultOpen?: boolean; children: ReactNode };
 
-export function Menu({ trigger, align = "end", children }: Props): ReactNode {
-  const { container, onOpenChange } = useLayer();
+export function Menu({ trigger, align = "end", defaultOpen, children }: Props): ReactNode {
+  const { container, onOpenChange } = useLayer(defaultOpen);
   return (
-    <Radix.Root modal={false} onOpenChange={onOpenChange}>
+    <Radix.Root modal={false} defaultOpen={defaultOpen} onOpenChange={onOpenChange}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
       <Radix.Portal container={container}>
         <Radix.Content
