@@ -5,7 +5,7 @@ import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
 import { useCan } from "@/components/shell/person";
 import { SampleBanner } from "@/components/shell/sample-banner";
-import { FilterMenu } from "@/components/ui/filters";
+import { FilterMenu } from "@/components/ui/filter-menu";
 import { count } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/headings";
 import { NewRows, useHeldRows } from "@/components/ui/new-rows";

@@ -7,7 +7,7 @@ import { useView } from "@/components/data/use-view";
 import { SampleBanner } from "@/components/shell/sample-banner";
 import { ButtonLink, buttonClass } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
-import { FilterMenu } from "@/components/ui/filters";
+import { FilterMenu } from "@/components/ui/filter-menu";
 import { PageHeader } from "@/components/ui/headings";
 import { LoadingPanel } from "@/components/ui/loading-panel";
 import { Skeleton } from "@/components/ui/skeleton";
