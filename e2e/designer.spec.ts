@@ -56,6 +56,7 @@ test("a designer goes from the inbox to a decision by keyboard alone", async ({ 
 
   await test.step("the split diff is remembered", async () => {
     await press("2", "y", "s");
+    await expect(page.getByRole("region", { name: "Patch B, before and after" })).toBeInViewport();
     await page.reload();
     await expect(page.getByRole("region", { name: "Patch B, before and after" })).toContainText("Never guess");
     await expect(patch("A")).not.toContainText("Approved");

@@ -1,4 +1,5 @@
 import { type ReactNode, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { AskDialog } from "@/components/ask/ask-dialog";
 import { AutomaticHolds } from "@/components/automation/automatic-holds";
 import { useAddress } from "@/components/data/use-address";
@@ -20,6 +21,7 @@ import { PatchEditor } from "./patch-editor";
 import { RepairFacts } from "./repair-facts";
 import { NoSurvivor, RepairStatus } from "./repair-status";
 import { RunAgain } from "./run-again";
+import { SPLIT_DIFF } from "./split-diff";
 
 const LAYOUTS: [boolean, string][] = [
   [false, "Unified"],
@@ -44,8 +46,13 @@ export function RepairReview({ view, repair: latest }: { view: FailureView; repa
     !["resolved", "repairing", "cleared"].includes(failure.status) &&
     !latest.job?.active &&
     !editing;
-  useShortcut("s", "Split or unified diff", () => setSplit(!split));
+  useShortcut("s", "Split or unified diff", () => showSplit(!split));
 
+  function showSplit(next: boolean): void {
+    flushSync(() => setSplit(next));
+    // It opens below the cards, which may be out of sight.
+    document.getElementById(SPLIT_DIFF)?.scrollIntoView({ block: "nearest" });
+  }
   function stopEditing(): void {
     setEditing(null);
     bar.current?.focus();
@@ -63,7 +70,7 @@ export function RepairReview({ view, repair: latest }: { view: FailureView; repa
   const question = evidence?.caller ? { callId: failure.example.callId, text: evidence.caller } : undefined;
   const aside = (
     <div className="flex flex-wrap items-center gap-2">
-      {chosen && <Choices label="Diff" options={LAYOUTS} value={split} onChange={setSplit} />}
+      {chosen && <Choices label="Diff" options={LAYOUTS} value={split} onChange={showSplit} />}
       {canRun && <RunAgain repair={repair} failureId={failure.id} live={agent.live} />}
     </div>
   );

@@ -3,10 +3,16 @@ import { FieldDiff } from "@/components/diff/field-diff";
 import { Tabs } from "@/components/ui/tabs";
 import type { CandidateView } from "@/lib/store/views/candidate-view";
 
+export const SPLIT_DIFF = "split-diff";
+
 export function SplitDiff({ candidate: { letter, changes, patch } }: { candidate: CandidateView }): ReactNode {
   const [tab, setTab] = useState("text");
   return (
-    <section aria-label={`Patch ${letter}, before and after`} className="panel px-4 pt-1 pb-4">
+    <section
+      aria-label={`Patch ${letter}, before and after`}
+      id={SPLIT_DIFF}
+      className="panel scroll-mb-20 px-4 pt-1 pb-4"
+    >
       <Tabs
         label="Show the patch as"
         options={[
