@@ -1,6 +1,7 @@
 import { agentModelOf } from "@/lib/store/agent-model";
 import type { Queries } from "@/lib/store/database";
 import { liveVersion } from "@/lib/store/versions";
+import { livePromotion } from "@/lib/watch/versions-compared";
 import { type WatchView, watchesOf } from "@/lib/watch/watch-view";
 import { agentHolds, type Hold } from "./holds";
 import { policyOf } from "./policy";
@@ -31,7 +32,8 @@ export async function automationView(db: Queries, { id: agentId }: { id: string 
   const { policy, cannotPublish, promotedToday } = situation;
   const switchedOn = { ...situation, policy: { ...policy, promotes: true }, pausedBy: null, cannotPublish: null };
   const pause = await db.pause.findFirst();
-  const watch = (await watchesOf(db, [live.id])).get(live.id);
+  const { id, number } = (await livePromotion(db, live)) ?? live;
+  const watch = (await watchesOf(db, [id])).get(id);
   return {
     agentId,
     policy,
@@ -40,7 +42,7 @@ export async function automationView(db: Queries, { id: agentId }: { id: string 
     obstacles: cannotPublish ? [] : agentHolds(switchedOn, await agentModelOf(db, agentId)).map(({ reason }) => reason),
     notice: agent.automation?.notice ?? null,
     today: { repairs: await countRepairsToday(db, agentId), promotions: promotedToday },
-    watched: watch ? { number: live.number, watch } : null,
+    watched: watch ? { number, watch } : null,
   };
 }
 

@@ -63,6 +63,7 @@ test("a patch waits for the rules, a draft and the pause, even one made while it
   await shop.allow({ minRealCalls: 14, operators: ["change_transition"] });
   await turn(2);
   expect(await reasonsOf(shop)).toEqual([
+    "The live version has had 13 checked calls, and the watch needs 14 to compare with.",
     '"Require a tool" is not among the kinds of patch allowed.',
     "It has not been through the thorough gate.",
     "It was replayed on 13 real calls, and the minimum is 14.",
@@ -91,6 +92,7 @@ test("a patch waits for the rules, a draft and the pause, even one made while it
   expect((await VIEWS.automation(db, { id: shop.agentId })).obstacles).toEqual([
     expect.stringContaining("limit of 1 automatic promotion"),
     expect.stringContaining("v2 went live by itself, and it is too early to tell"),
+    expect.stringContaining("0 checked calls"),
   ]);
   await shop.arrive(rightCalls(30));
   await shop.allow({ promotionsPerDay: 2 });
@@ -107,6 +109,14 @@ test("after a person publishes, the patch is replayed on their version and keeps
   await shop.turn();
   shop.publish(shopDefinition({ prompt: "Say what the work costs, kindly." }));
   await shop.sync();
+  await shop.turn(2);
+  // Nothing could show that a promotion was worse than a version which has had no calls, or what model that runs on.
+  expect(await reasonsOf(shop)).toContain(
+    "The live version has had 0 checked calls, and the watch needs 13 to compare with.",
+  );
+  expect(await shop.number()).toBe(2);
+  await shop.arrive(rightCalls(13));
+  await wake(shop);
   await shop.turn(2);
   expect(await shop.number()).toBe(3);
   expect(JSON.stringify(shop.live().workflow_json)).toMatch(/kindly.*retrieve_from_knowledge_base/);

@@ -11,6 +11,8 @@ function clear() {
     hasDraft: false,
     promotedToday: 0,
     unproven: null,
+    baselineCalls: 100,
+    blindness: null,
     ownModel: "m",
   };
   const coverage = {
@@ -46,6 +48,8 @@ function clear() {
 }
 
 const CASES = [
+  ["situation", { baselineCalls: 99 }, "needs 100 to compare", "later"],
+  ["situation", { blindness: "Down." }, "could not see", "later"],
   ["policy", { promotes: false }, "is off", "reviewed"],
   ["policy", { operators: ["append_constraint"] }, "not among", "reviewed"],
   ["situation", { pausedBy: "Owner" }, "paused", "later"],

@@ -17,6 +17,10 @@ export type Situation = {
   promotedToday: number;
   /** The live version, if it is a promotion that has not proved itself. */
   unproven: { number: number; isWorse: boolean } | null;
+  /** Real calls on the live content that were found right or wrong, counted up to `BASELINE_CALLS`. */
+  baselineCalls: number;
+  /** Why the watch would not see a new version get worse. */
+  blindness: string | null;
   /** The model that its latest real call names, if replay can call that one. */
   ownModel: string | null;
 };
@@ -43,6 +47,9 @@ export type Survivor = {
   people: Record<"rejected" | "edited" | "askedForMore" | "approvedAnother", boolean>;
 };
 
+/** With fewer calls from before a promotion, the watch can show only a steep rise. */
+export const BASELINE_CALLS = 100;
+
 type Check = [applies: unknown, reason: string | null, until?: Hold["until"]];
 
 export const percentOf = (share: number): number => Math.round(share * 1000) / 10;
@@ -53,7 +60,9 @@ function thoseThatApply(checks: Check[]): Hold[] {
 
 /** The reasons that hold for any patch that is replayed with this model. */
 export function agentHolds(situation: Situation, replayModel: string | null): Hold[] {
-  const { policy, pausedBy, cannotPublish, hasDraft, promotedToday, unproven, ownModel } = situation;
+  const { policy, pausedBy, cannotPublish, hasDraft, promotedToday, unproven, baselineCalls, blindness, ownModel } =
+    situation;
+  const needed = Math.min(policy.minRealCalls, BASELINE_CALLS);
   return thoseThatApply([
     [ownModel === null, "The agent's calls name no model that a replay can use."],
     [
@@ -75,6 +84,12 @@ export function agentHolds(situation: Situation, replayModel: string | null): Ho
       `v${unproven?.number} went live by itself, and it is too early to tell whether it holds.`,
       "later",
     ],
+    [
+      baselineCalls < needed,
+      `The live version has had ${counted(baselineCalls, "checked call")}, and the watch needs ${needed} to compare with.`,
+      "later",
+    ],
+    [blindness, `The watch could not see this agent get worse. ${blindness}`, "later"],
   ]);
 }
 

@@ -19,7 +19,6 @@ export const DEFAULT_POLICY: Policy = {
   repairsPerDay: 5,
   promotes: false,
   minConfidence: 95,
-  // Fewer calls than this would also leave the watch too little to compare with.
   minRealCalls: 100,
   operators: ["append_constraint", "add_tool_requirement"],
   promotionsPerDay: 1,

@@ -3,13 +3,19 @@ import { ownModelOf } from "@/lib/calls/own-model";
 import type { Queries } from "@/lib/store/database";
 import { fromJson } from "@/lib/store/json";
 import type { Version } from "@/lib/store/versions";
+import { blindness } from "@/lib/watch/blindness";
+import { DECIDED } from "@/lib/watch/measure";
+import { livePromotion } from "@/lib/watch/versions-compared";
 import { isSteady } from "@/lib/watch/watch-state";
-import type { Situation } from "./holds";
+import { watchesOf } from "@/lib/watch/watch-view";
+import { BASELINE_CALLS, type Situation } from "./holds";
 import { aDayAgo, cannotPublish, policyOf } from "./policy";
 
-async function unprovenOf(db: Queries, { id: versionId, number, release }: Version): Promise<Situation["unproven"]> {
-  if (!release?.candidateId) return null;
-  const watch = await db.watch.findUnique({ where: { versionId } });
+async function unprovenOf(db: Queries, live: Version): Promise<Situation["unproven"]> {
+  const promotion = await livePromotion(db, live);
+  if (!promotion) return null;
+  const { id: versionId, number } = promotion;
+  const watch = (await watchesOf(db, [versionId])).get(versionId);
   if (watch?.state === "worse") return { number, isWorse: true };
   if (watch && isSteady({ calls: watch.callsBefore, wrong: watch.wrongBefore }, watch)) return null;
   const isAutomatic = (await db.release.count({ where: { versionId, automatic: true } })) > 0;
@@ -35,6 +41,8 @@ export async function situationOf(db: Queries, live: Version): Promise<Situation
     select: { hasDraft: true, connection: { select: { readOnly: true } } },
   });
   const today = { agentId, createdAt: { gt: aDayAgo() } };
+  const alike = await db.version.findMany({ where: { agentId, hash: live.hash }, select: { id: true } });
+  const onLive = { versionId: { in: alike.map(({ id }) => id) }, ...DECIDED };
   return {
     ...(await policyOf(db, agentId)),
     pausedBy: (await db.pause.findFirst())?.by ?? null,
@@ -42,6 +50,8 @@ export async function situationOf(db: Queries, live: Version): Promise<Situation
     hasDraft: link?.hasDraft ?? false,
     promotedToday: await db.release.count({ where: { automatic: true, candidateId: { not: null }, version: today } }),
     unproven: await unprovenOf(db, live),
+    baselineCalls: await db.call.count({ where: onLive, take: BASELINE_CALLS }),
+    blindness: await blindness(db, agentId),
     ownModel: await callableModelOf(db, agentId),
   };
 }

@@ -13,8 +13,8 @@ import type { Version } from "@/lib/store/versions";
 import type { JobContext } from "./job-context";
 import { knowledgeOf } from "./stored-knowledge";
 
-/** `byValues` asks no model and no outside source. */
-export type Bench = { agent: Agent; judge: Judge; byValues: Judge };
+/** `byValues` asks no model and no outside source. `basis` names all that `judge` goes by. */
+export type Bench = { agent: Agent; judge: Judge; byValues: Judge; basis: string };
 
 export type Judges = {
   revision: number;
@@ -54,6 +54,7 @@ export async function openJudges(context: JobContext, model: ChatModel | null): 
       agent: { workflow, tools: setup.tools, toolSamples: setup.toolSamples, knowledge },
       judge: createJudge(knowledge, model, { ...options, workflow, source }),
       byValues: createJudge(knowledge, null),
+      basis: JSON.stringify([model?.name, setup.rules, setup.senso, keyOf(documents)]),
     };
   }
 

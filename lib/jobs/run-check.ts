@@ -7,6 +7,7 @@ import { setupOf } from "@/lib/store/agents";
 import { countDueCalls, nextDueCalls, type StoredCall } from "@/lib/store/calls";
 import { correctionsOf } from "@/lib/store/corrections";
 import type { Database } from "@/lib/store/database";
+import { hashOf } from "@/lib/store/json";
 import { saveFindings, settleDue } from "@/lib/store/save-findings";
 import { type Version, versionById } from "@/lib/store/versions";
 import { checkedUnasked, estimateLongCheck, isBeingImported, isForModelJudge } from "./estimate-check";
@@ -14,12 +15,16 @@ import { type JobContext, withModels } from "./job-context";
 import { judgeInItsDay } from "./judge-in-its-day";
 import { type Judges, openJudges } from "./open-judges";
 
-type Judged = StoredCall & { agent: Agent; judged: Verdict[] };
+type Judged = StoredCall & { agent: Agent; judged: Verdict[]; standard?: string };
 
 /** Corrections are read in the transaction that saves, so that one made during the check is not lost. */
 export function saveJudged(db: Database, agentId: string, batch: Judged[]): Promise<void> {
   return db.$transaction(async (tx) => {
     const current = await settleDue(tx, batch);
+    for (const standard of new Set(current.flatMap((entry) => entry.standard ?? []))) {
+      const ids = current.filter((entry) => entry.standard === standard).map(({ id }) => id);
+      await tx.call.updateMany({ where: { id: { in: ids } }, data: { standard } });
+    }
     const corrections = await correctionsOf(
       tx,
       current.map(({ id }) => id),
@@ -57,11 +62,11 @@ export function runCheck(context: JobContext): Promise<string | null> {
       versions.set(stored.versionId, reading);
       const version = await reading;
       const judges = isForModelJudge(stored.call, sampleRate) ? benches.sampled : benches.others;
-      const { agent } = await judges.on(version, stored.startedAt);
+      const { agent, basis } = await benches.sampled.on(version, stored.startedAt);
       const judged = await judgeInItsDay(judges, version, stored, signal);
       done += 1;
       report({ work: { done, total: Math.max(done, total) } });
-      return { ...stored, agent, judged };
+      return { ...stored, agent, judged, standard: hashOf([basis, models.judge && sampleRate]).slice(0, 8) };
     }
 
     for (;;) {

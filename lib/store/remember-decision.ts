@@ -7,7 +7,8 @@ import { liveVersion } from "./versions";
 
 async function decisionOn(db: Queries, { id, agentId, review }: Standing): Promise<FixDecision> {
   if ((await liveVersion(db, agentId)).fixes.some(({ candidateId }) => candidateId === id)) {
-    const worse = await db.watch.count({ where: { state: "worse", version: { release: { candidateId: id } } } });
+    const version = { release: { candidateId: id } };
+    const worse = await db.watch.count({ where: { state: "worse", checkedAlike: true, version } });
     return { decision: worse > 0 ? "worsened" : "promoted" };
   }
   // A later approval does not take a rollback off the record.

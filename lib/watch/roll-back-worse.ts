@@ -7,7 +7,7 @@ import type { Keys } from "@/lib/server/keys";
 import { explain } from "@/lib/server/refusal";
 import type { Watch } from "@/lib/store/generated/client";
 import { liveVersion, versionById } from "@/lib/store/versions";
-import { versionBefore } from "./measure";
+import { livePromotion, versionBefore } from "./versions-compared";
 import { describeWatch, evidenceOfWatch } from "./wording";
 
 const LONGEST_WAIT_MS = 120_000;
@@ -28,10 +28,10 @@ async function tryRollback(keys: Keys, watch: Watch): Promise<void> {
     });
   try {
     const live = await liveVersion(db, agentId);
-    if (live.id === versionId) {
+    if ((await livePromotion(db, live))?.id === versionId) {
       const why = `v${number} was clearly worse than v${to}. ${describeWatch(watch)}`;
       const actor = { name: AUTOMATION, automatic: true, evidence: evidenceOfWatch(watch) };
-      await rollBack(keys, { agentId, to, seenLive: number, why }, actor);
+      await rollBack(keys, { agentId, to, seenLive: live.number, why }, actor);
     } else if (live.fixes.some(({ candidateId }) => candidateId === version.release?.candidateId)) {
       await tell(
         "overtaken",
@@ -42,7 +42,10 @@ async function tryRollback(keys: Keys, watch: Watch): Promise<void> {
   } catch (error) {
     const rollBackAt = new Date(Date.now() + retryDelayMs(attempts, LONGEST_WAIT_MS));
     const problem = explain(error);
-    await db.watch.update({ where: { versionId }, data: { rollBackAt, problem, attempts: { increment: 1 } } });
+    // A verdict that was corrected during the try may have called the rollback off.
+    const where = { versionId, rollBackAt: { not: null } };
+    const { count } = await db.watch.updateMany({ where, data: { rollBackAt, problem, attempts: { increment: 1 } } });
+    if (count === 0) return;
     await tell("stuck", `v${number} is worse, and could not be rolled back. ${problem} Regraft keeps trying.`);
   }
 }

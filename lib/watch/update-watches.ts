@@ -6,25 +6,28 @@ import type { Database } from "@/lib/store/database";
 import type { Watch } from "@/lib/store/generated/client";
 import { rememberDecision } from "@/lib/store/remember-decision";
 import { findVersion, liveVersion } from "@/lib/store/versions";
-import { measure, versionBefore } from "./measure";
+import { measure } from "./measure";
+import { livePromotion, versionBefore } from "./versions-compared";
 import { describeWatch, evidenceOfWatch } from "./wording";
 
 const BATCH = 20;
 
-async function updateWatch(db: Database, { versionId, due, state: was }: Watch): Promise<void> {
+async function updateWatch(db: Database, watch: Watch): Promise<void> {
+  const { versionId, due, state: was } = watch;
   const version = await findVersion(db, { id: versionId });
   if (!version) return;
   const { agentId, agentName, number, fixes } = version;
   const release = await db.release.findUniqueOrThrow({ where: { versionId } });
   const candidateId = required(release.candidateId, "the promoted patch");
   const failureId = fixes.find((fix) => fix.candidateId === candidateId)?.failureId ?? null;
-  const measured = await measure(db, version, failureId);
-  const { state } = measured;
+  const measured = await measure(db, version, failureId, watch.counted);
+  const { state, checkedAlike } = measured;
   await db.$transaction(async (tx) => {
     await tx.watch.update({ where: { versionId }, data: { ...measured, due: { decrement: due } } });
-    if (state === was) return;
+    if (state === was && checkedAlike === watch.checkedAlike) return;
     const live = await liveVersion(tx, agentId);
-    const rollsBack = state === "worse" && release.automatic && live.id === versionId;
+    const isLive = (await livePromotion(tx, live))?.id === versionId;
+    const rollsBack = state === "worse" && checkedAlike && release.automatic && isLive;
     await tx.watch.update({ where: { versionId }, data: { rollBackAt: rollsBack ? new Date() : null, problem: null } });
     await rememberDecision(tx, candidateId);
     // A late call may show it only after a later version went live. That matters as long as the patch is in it.

@@ -5,6 +5,7 @@ import { callsUntilWorse } from "./rise";
 import { countsOf, watchState } from "./watch-state";
 
 const everyNth = (nth, length) => Array.from({ length }, (_, index) => index % nth === nth - 1);
+const observed = (wrongs, standard = "a") => wrongs.map((wrong) => ({ wrong, standard }));
 
 test.each([
   ["no calls", [100, 5], [], 0, "too_early"],
@@ -17,7 +18,25 @@ test.each([
   ["nothing to compare with", [0, 0], everyNth(1, 1_000), 0, "too_early"],
   ["only wrong calls after a tiny baseline", [5, 1], everyNth(1, 50), 0, "worse"],
 ])("%s", (_, [calls, wrong], wrongs, recurred, state) => {
-  expect(watchState({ calls, wrong }, wrongs, recurred)).toBe(state);
+  const before = Array.from({ length: calls }, (_, index) => index < wrong);
+  expect(watchState(observed(before), observed(wrongs), recurred)).toEqual({ state, checkedAlike: true });
+});
+
+test("a judge that decides no right call, before or after, makes no version worse and hides no rise after", () => {
+  const [usual, risen] = [everyNth(20, 400), everyNth(4, 400)];
+  const unjudged = (wrongs) => observed(wrongs.map((wrong) => wrong || null));
+  const waiting = usual.map((wrong) => (wrong ? { wrong, standard: "a" } : { wrong: null, standard: null }));
+  expect(watchState(observed(usual), unjudged(usual), 0).state).toBe("too_early");
+  expect(watchState(observed(usual), waiting, 0).state).toBe("too_early");
+  expect(watchState(unjudged(usual), observed(risen), 0).state).not.toBe("worse");
+  expect(watchState(observed(usual), unjudged(risen), 0)).toEqual({ state: "worse", checkedAlike: true });
+});
+
+test("a rise is the version's own only among calls that were checked alike", () => {
+  const [usual, risen] = [everyNth(20, 200), everyNth(4, 200)];
+  const after = [...observed(usual.slice(0, 20)), ...observed(risen, "b")];
+  expect(watchState(observed(usual), after, 0)).toEqual({ state: "worse", checkedAlike: false });
+  expect(watchState([...observed(usual, "b"), ...observed(usual)], after, 0).checkedAlike).toBe(true);
 });
 
 test("it is worse only where the rate rose, and later calls do not take that back", () => {

@@ -3,12 +3,12 @@ import type { Watch } from "@/lib/store/generated/client";
 
 export type WatchView = Pick<
   Watch,
-  "state" | "calls" | "wrong" | "callsBefore" | "wrongBefore" | "recurred" | "problem"
+  "state" | "checkedAlike" | "calls" | "wrong" | "undecided" | "callsBefore" | "wrongBefore" | "recurred" | "problem"
 >;
 
 /** By version id. Only a promoted version has a watch. */
 export async function watchesOf(db: Queries, versionIds: string[]): Promise<Map<string, WatchView>> {
-  const omit = { due: true, rollBackAt: true, attempts: true } as const;
+  const omit = { due: true, rollBackAt: true, attempts: true, counted: true } as const;
   const rows = await db.watch.findMany({ where: { versionId: { in: versionIds } }, omit });
   return new Map(rows.map(({ versionId, ...watch }) => [versionId, watch]));
 }

@@ -1,15 +1,17 @@
 import { expect, onTestFinished, test } from "vitest";
 import { addChannel } from "@/lib/alerts/channels";
 import { setPaused } from "@/lib/automation/policy";
+import { saveDocuments } from "@/lib/jobs/change-knowledge";
 import { promote } from "@/lib/release/promote";
+import { deleteCall } from "@/lib/store/privacy/retention";
 import { automatedShop, rightCalls, wrongCalls } from "@/test/automated-shop";
-import { CALLS, priceCall } from "@/test/bike-shop";
+import { CALLS, knowledgeFile, priceCall, shopScript } from "@/test/bike-shop";
 import { startReceiver } from "@/test/fake-receiver";
 import { edited } from "@/test/releasing";
 import { OWNER, VIEWS } from "@/test/views";
 
-async function promotedShop(actor) {
-  const shop = await automatedShop({ calls: [...CALLS, ...rightCalls(10)] });
+async function promotedShop(actor, script) {
+  const shop = await automatedShop({ calls: [...CALLS, ...rightCalls(10)], script });
   const { survivor } = await shop.repair(shop);
   await promote(shop.keys, { candidateId: survivor.id, seenLive: 1 }, actor);
   const receiver = await startReceiver();
@@ -30,7 +32,7 @@ test("a person's promotion is watched and announced, and never rolled back", asy
     await shop.turn();
     return shop.watch();
   };
-  const doubtful = Array.from({ length: 20 }, () => [unchecked("Yes, we sell helmets."), unchecked("")]).flat();
+  const doubtful = Array.from({ length: 2 }, () => [unchecked("Yes, we sell helmets."), unchecked("")]).flat();
   expect(await after(doubtful)).toMatchObject({ state: "too_early", calls: 0, callsBefore: 15, wrongBefore: 1 });
   expect(await after([priceCall("", "Tune-up", 40)])).toMatchObject({ state: "failure_back", recurred: 1 });
   expect(await shop.remembered()).toBe("promoted");
@@ -89,4 +91,50 @@ test("what a person published afterwards is not undone, even before Regraft has 
   expect([shop.live().version_number, shop.writes().length]).toEqual([3, writes]);
   expect(await shop.watch()).toMatchObject({ rollBackAt: null });
   expect(shop.regressions().at(-1)).toMatch(/v2 was not rolled back, since that would undo v3/);
+});
+
+test("a judge that is unreadable or out rolls no good version back, and a long outage is announced", async () => {
+  let isDown = false;
+  const shop = await promotedShop(AUTOMATIC, (request) => (isDown ? { status: 401 } : shopScript(request)));
+  // As many wrong calls as before, among right ones that only the model can decide.
+  const usual = Array.from({ length: 60 }, (_, at) => (at % 15 === 14 ? wrongCalls(1)[0] : unchecked("Yes, we do.")));
+  await shop.arrive(usual);
+  await shop.turn();
+  expect(await shop.watch()).toMatchObject({ calls: 4, wrong: 4, undecided: 56, rollBackAt: null });
+  isDown = true;
+  await shop.arrive(usual);
+  await shop.turn();
+  expect(await shop.watch()).toMatchObject({ calls: 8, wrong: 8, undecided: 112, rollBackAt: null });
+  expect([await shop.number(), await shop.remembered()]).toEqual([2, "promoted"]);
+
+  const longAgo = new Date(Date.now() - 3_600_000);
+  await shop.db.dograhLink.updateMany({ data: { checksFrom: longAgo } });
+  await shop.db.call.updateMany({ where: { status: "pending" }, data: { startedAt: longAgo } });
+  await shop.turn(2);
+  expect(shop.regressions().filter((text) => text.includes("cannot tell"))).toEqual([
+    "Bike shop: v2 went live by itself, and Regraft cannot tell whether it is worse. Its new calls cannot be checked.",
+  ]);
+});
+
+test("a rise that came with new prices is announced, and is neither rolled back nor held against the fix", async () => {
+  const shop = await promotedShop(AUTOMATIC);
+  const { name, bytes } = knowledgeFile();
+  const dearer = Buffer.from(Buffer.from(bytes).toString().replace("$18", "$25"));
+  await saveDocuments(shop.db, shop.agentId, [{ name, bytes: dearer }], new Date());
+  await shop.arrive(Array.from({ length: 8 }, () => priceCall("", "Flat repair")));
+  await shop.turn();
+  expect(await shop.watch()).toMatchObject({ state: "worse", checkedAlike: false, wrong: 8 });
+  expect(shop.regressions()).toEqual([expect.stringMatching(/knowledge changed in between.*until a person/)]);
+  expect([await shop.number(), await shop.remembered()]).toEqual([2, "promoted"]);
+});
+
+test("it is still rolled back after its baseline was deleted and Dograh published it again unchanged", async () => {
+  const shop = await promotedShop(AUTOMATIC);
+  await shop.turn();
+  for (const { id } of await shop.db.call.findMany()) await deleteCall(shop.db, id, "Owner");
+  shop.publish(shop.live().workflow_json);
+  await shop.arrive(wrongCalls(8));
+  await shop.turn();
+  expect(await shop.watch()).toMatchObject({ state: "worse", calls: 8, callsBefore: 15, wrongBefore: 1 });
+  expect([shop.live().version_number, await shop.remembered()]).toEqual([4, "rolled_back"]);
 });

@@ -10,6 +10,7 @@ import { startRepairs } from "@/lib/automation/start-repairs";
 import type { Chore } from "@/lib/jobs/chores";
 import { AUDIT_KINDS } from "@/lib/store/audit";
 import { pageParam as page } from "@/lib/store/views/paging";
+import { announceBlindWatches } from "@/lib/watch/blindness";
 import { rollBackWorse } from "@/lib/watch/roll-back-worse";
 import { updateWatches } from "@/lib/watch/update-watches";
 import { id, view } from "./area";
@@ -32,6 +33,7 @@ const everyMs = 2_000;
 export const chores: Chore[] = [
   { name: "watch", everyMs, run: ({ db }) => updateWatches(db) },
   { name: "automatic rollbacks", everyMs, run: rollBackWorse },
+  { name: "blind watches", everyMs: 60_000, run: ({ db }) => announceBlindWatches(db) },
   { name: "follow-ups", everyMs, run: followUpRepairs },
   { name: "automatic repairs", everyMs, run: startRepairs },
   { name: "alerts", everyMs, run: deliverAlerts },
