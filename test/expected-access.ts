@@ -88,6 +88,7 @@ export function expectedAccess(ids) {
       statistics: own("viewer"),
       statisticsAgents: own("viewer"),
       statisticsRows: own("viewer"),
+      statisticsWaiting: own("viewer"),
       tokens: own("viewer"),
       agent: agent("viewer", id),
       agentFrame: agent("viewer", id),

@@ -23,6 +23,7 @@ const PLAIN_VIEWS = [
   "tokens",
   "account",
   "statisticsAgents",
+  "statisticsWaiting",
 ] as const;
 const AGENT_VIEWS = [
   "agentFrame",

@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { useAddress } from "@/components/data/use-address";
+import { useView } from "@/components/data/use-view";
 import { count } from "@/components/ui/format";
 import { dollars } from "@/lib/models/spend";
 import type { Figure } from "@/lib/stats/rows-query";
@@ -15,12 +17,37 @@ function Cost({ of: { cost, requests, unpriced }, per = 1 }: { of: SpendFigures;
   return <FigureLink of={cost}>{unpriced.value === requests.value ? "Price unknown" : known}</FigureLink>;
 }
 
-export function KeyFigures({ of: { rate, fixes, waiting, candidates, spend } }: { of: Statistics }): ReactNode {
+function WaitingTile({ zone }: { zone: string }): ReactNode {
+  const { data: waiting, error } = useView("statisticsWaiting", { ...useAddress().pick("agentId"), zone });
+  if (!waiting) {
+    return (
+      <Tile label="Repairs waiting now" value={null}>
+        {error ? "Could not be loaded" : "Loading…"}
+      </Tile>
+    );
+  }
+  const oldest = waiting.oldest.value;
+  return (
+    <Tile label="Repairs waiting now" value={<FigureLink of={waiting.count} about="waiting" />}>
+      {oldest ? (
+        <>
+          The oldest for{" "}
+          <FigureLink of={waiting.oldest}>
+            {timeSpan(Math.max(0, Math.floor((Date.now() - Date.parse(oldest)) / 1000)))}
+          </FigureLink>
+        </>
+      ) : (
+        "Nothing needs review"
+      )}
+    </Tile>
+  );
+}
+
+export function KeyFigures({ of: { rate, fixes, period, candidates, spend } }: { of: Statistics }): ReactNode {
   const { edited, memory, outcomes } = candidates;
   const { promotions, rollbacks } = rate.total;
   const { total, repairs } = spend;
   const seconds = fixes.medianSeconds.value;
-  const oldest = waiting.oldest.value;
   return (
     <dl className="grid grid-cols-2 gap-4 lg:grid-cols-4">
       <RateTile label="Wrong-answer rate" of={rate.total} />
@@ -30,18 +57,7 @@ export function KeyFigures({ of: { rate, fixes, waiting, candidates, spend } }: 
       >
         {seconds === null ? "No fix was promoted" : <>Median of {counted(fixes.count, "fixed failure")}</>}
       </Tile>
-      <Tile label="Repairs waiting now" value={<FigureLink of={waiting.count} about="waiting" />}>
-        {oldest ? (
-          <>
-            The oldest for{" "}
-            <FigureLink of={waiting.oldest}>
-              {timeSpan(Math.max(0, Math.floor((Date.now() - Date.parse(oldest)) / 1000)))}
-            </FigureLink>
-          </>
-        ) : (
-          "Nothing needs review"
-        )}
-      </Tile>
+      <WaitingTile zone={period.zone} />
       <Tile label="Rollbacks" value={<FigureLink of={rollbacks} about="rollbacks" />}>
         Against {counted(promotions, "promotion")}
       </Tile>

@@ -22,8 +22,8 @@ it("follows three candidates through a second replay, a rejection, an edit, a pr
   };
   const shown = async () => (await view()).repair.round.candidates.find(({ letter }) => letter === survivor.letter);
   expect(await fates()).toEqual({ failed: 2, passed: 1 });
+  expect((await VIEWS.statisticsWaiting(db, {})).count.value).toBe(1);
   expect(await statistics()).toMatchObject({
-    waiting: { count: { value: 1 } },
     candidates: { reasons: { failed: [{ label: "Did not fix it", value: 2 }] } },
     spend: { repairs: { jobs: { value: 1 }, requests: { value: (await db.repair.findFirst()).requests } } },
   });

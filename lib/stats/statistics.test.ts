@@ -65,8 +65,9 @@ it("gives every number again from the rows that it opens, and from the stored on
     const person = limited ? { ...OWNER, role: "viewer", client: chosen?.client ?? "North" } : OWNER;
     const statistics = await VIEWS.statistics(db, { from, to, zone, agentId: chosen?.id }, person);
 
+    const waiting = await VIEWS.statisticsWaiting(db, { agentId: chosen?.id }, person);
     const rows = new Map();
-    for (const { name, value, href } of figuresIn(statistics)) {
+    for (const { name, value, href } of figuresIn({ statistics, waiting })) {
       if (!rows.has(href)) rows.set(href, await rowsAt(db, href, person));
       const again = FROM_ROWS[name]?.(rows.get(href)) ?? (name in FROM_ROWS ? null : rows.get(href).length);
       expect(again, `${name} at ${href}`).toEqual(name === "cost" ? expect.closeTo(value, 9) : value);

@@ -16,7 +16,6 @@ export type Statistics = {
   candidates: CandidateFigures;
   rate: RateFigures;
   fixes: { count: Figure; medianSeconds: Figure<number | null> };
-  waiting: { count: Figure; oldest: Figure<string | null> };
   spend: Record<Work | "total", SpendFigures>;
 };
 
@@ -35,11 +34,10 @@ async function spendFigures(db: Queries, scope: Scope, work?: Work): Promise<Spe
 
 export async function statisticsOf(db: Queries, scope: Scope): Promise<Statistics> {
   const { from, to, zone } = scope.period;
-  const [candidates, rate, fixes, waiting, total, repairs, checks, other] = await Promise.all([
+  const [candidates, rate, fixes, total, repairs, checks, other] = await Promise.all([
     candidatesIn(db, scope),
     releasesOf(db, scope).then((releases) => rateFigures(db, scope, releases)),
     fixesIn(db, scope),
-    waitingIn(db, scope),
     spendFigures(db, scope),
     spendFigures(db, scope, "repairs"),
     spendFigures(db, scope, "checks"),
@@ -53,10 +51,17 @@ export async function statisticsOf(db: Queries, scope: Scope): Promise<Statistic
       count: figure(fixes.length, scope, { list: "fixes" }),
       medianSeconds: figure(median(fixes.map(({ seconds }) => seconds)), scope, { list: "fixes" }),
     },
-    waiting: {
-      count: figure(waiting.length, scope, { list: "waiting" }),
-      oldest: figure(waiting[0]?.since.toISOString() ?? null, scope, { list: "waiting" }),
-    },
     spend: { total, repairs, checks, other },
+  };
+}
+
+export type WaitingFigures = { count: Figure; oldest: Figure<string | null> };
+
+/** It is about the present and no dates, so pages ask for it apart from the rest. */
+export async function waitingFigures(db: Queries, scope: Scope): Promise<WaitingFigures> {
+  const waiting = await waitingIn(db, scope);
+  return {
+    count: figure(waiting.length, scope, { list: "waiting" }),
+    oldest: figure(waiting[0]?.since.toISOString() ?? null, scope, { list: "waiting" }),
   };
 }

@@ -5,7 +5,7 @@ import { scopeOf } from "@/lib/store/statistics/scope";
 import { owesSummary } from "@/lib/store/statistics/summaries";
 import { lastWeek } from "./period";
 import { type Figure, searchOf } from "./rows-query";
-import { type Statistics, statisticsOf } from "./statistics";
+import { type Statistics, statisticsOf, type WaitingFigures, waitingFigures } from "./statistics";
 import { percent, timeSpan } from "./wording";
 
 const number = ({ value }: Figure): string => value.toLocaleString("en");
@@ -15,7 +15,10 @@ function share(part: Figure, whole: Figure): string {
   return `${number(part)} of ${number(whole)}${rounded ? ` (${rounded})` : ""}`;
 }
 
-function summaryOf({ period, candidates: { outcomes }, rate: { total }, fixes, waiting, spend }: Statistics): string {
+function summaryOf(
+  { period, candidates: { outcomes }, rate: { total }, fixes, spend }: Statistics,
+  waiting: WaitingFigures,
+): string {
   const { cost, requests, unpriced } = spend.total;
   const seconds = fixes.medianSeconds.value;
   return [
@@ -42,6 +45,6 @@ export async function sendWeeklySummary(db: Queries, now = new Date()): Promise<
   if (!(await owesSummary(db, week.end))) return;
   const scope = await scopeOf(db, { createdAt: { lt: week.end } }, week);
   if (scope.names.size === 0) return;
-  const text = summaryOf(await statisticsOf(db, scope));
+  const text = summaryOf(await statisticsOf(db, scope), await waitingFigures(db, scope));
   await queueAlert(db, { key: `summary ${week.from}`, topic: "summary", text, path: `/statistics?${searchOf(scope)}` });
 }

@@ -9,6 +9,7 @@ import {
   statisticsAgentsView,
   statisticsRowsView,
   statisticsView,
+  statisticsWaitingView,
 } from "@/lib/store/views/statistics-view";
 import { id, view } from "./area";
 
@@ -17,6 +18,7 @@ const LIST = { need: "view", lists: true } as const;
 export const views = {
   statisticsAgents: view(LIST, {}, statisticsAgentsView),
   statistics: view(LIST, SCOPE_PARAMS, statisticsView),
+  statisticsWaiting: view(LIST, SCOPE_PARAMS, statisticsWaitingView),
   agentRate: view({ need: "view" }, { ...SCOPE_PARAMS, agentId: id }, agentRateView),
   statisticsRows: view(LIST, { ...ROWS_PARAMS, page }, statisticsRowsView),
 };

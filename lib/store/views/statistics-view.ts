@@ -4,7 +4,7 @@ import { listingOf } from "@/lib/stats/listings";
 import { type RateFigures, rateFigures } from "@/lib/stats/rate-figures";
 import { type RowsParams, searchOf } from "@/lib/stats/rows-query";
 import type { ScopeParams } from "@/lib/stats/scope";
-import { type Statistics, statisticsOf } from "@/lib/stats/statistics";
+import { type Statistics, statisticsOf, type WaitingFigures, waitingFigures } from "@/lib/stats/statistics";
 import type { Queries } from "../database";
 import { releasesOf } from "../statistics/releases";
 import { scopeOf } from "../statistics/scope";
@@ -51,4 +51,12 @@ export async function statisticsRowsView(
 export async function agentRateView(db: Queries, params: ScopeParams, { person }: Asking): Promise<RateFigures> {
   const scope = await scopeOf(db, agentsOf(person), params);
   return rateFigures(db, scope, await releasesOf(db, scope));
+}
+
+export async function statisticsWaitingView(
+  db: Queries,
+  params: ScopeParams,
+  { person }: Asking,
+): Promise<WaitingFigures> {
+  return waitingFigures(db, await scopeOf(db, agentsOf(person), params));
 }
