@@ -33,17 +33,19 @@ export function stepsOf(shop: Shop, sql: Sql, post: Post): Step[] {
   let isApproved = false;
   const sent = Array.from({ length: SENT_CALLS }, (_, index) => priceCall(`sent-${index}`, "Flat repair"));
 
-  return [
-    {
-      name: "sync",
-      hasJobs: true,
-      async ask() {
-        while (shop.fake.runs.size < SYNCED_CALLS)
-          shop.addCall(CALLS[shop.fake.runs.size] ?? priceCall("", "Brake bleed"));
-        await post(`/api/dograh/${agentId}`, {}, shop.cueSecret);
-      },
-      isOver: () => checked(SYNCED_CALLS),
+  const sync = (name: string, runs: number, calls: number): Step => ({
+    name,
+    hasJobs: true,
+    async ask() {
+      while (shop.fake.runs.size < runs) shop.addCall(CALLS[shop.fake.runs.size] ?? priceCall("", "Brake bleed"));
+      await post(`/api/dograh/${agentId}`, {}, shop.cueSecret);
     },
+    isOver: () => checked(calls),
+  });
+
+  // Most calls come after the repair, which would replay them all.
+  return [
+    sync("first sync", CALLS.length, CALLS.length),
     {
       name: "repair",
       hasJobs: true,
@@ -75,7 +77,8 @@ export function stepsOf(shop: Shop, sql: Sql, post: Post): Step[] {
       name: "import",
       hasJobs: true,
       ask: () => post(`/api/v1/agents/${agentId}/calls`, { calls: sent }),
-      isOver: () => checked(SYNCED_CALLS + SENT_CALLS),
+      isOver: () => checked(CALLS.length + SENT_CALLS),
     },
+    sync("long sync", SYNCED_CALLS, SYNCED_CALLS + SENT_CALLS),
   ];
 }
