@@ -27,6 +27,12 @@ function questionOf(stop: Stop): Question {
         text: `Dograh never shows a key again, and cannot carry these over. v${stop.live} is still live. If you go on, they are left empty, and someone has to enter them in Dograh again.`,
         answer: { label: "Go on without these keys", consent: { dropKeys: true } },
       };
+    case "costs":
+      return {
+        title: "This rollback comes at a cost",
+        text: `Nothing was changed, and v${stop.live} is still live. You can go on in spite of this:`,
+        answer: { label: "Roll back anyway", consent: { accepted: stop.costs } },
+      };
   }
 }
 
@@ -58,14 +64,14 @@ export function StopDialog({
   return (
     <Dialog title={title} onClose={close}>
       <p className="text-muted">{text}</p>
-      {stop.kind === "keys" ? (
+      {"changes" in stop ? (
+        <Changes changes={stop.changes} />
+      ) : (
         <ul className="list-disc pl-5">
-          {stop.places.map((place) => (
-            <li key={place}>{place}</li>
+          {(stop.kind === "keys" ? stop.places : stop.costs).map((item) => (
+            <li key={item}>{item}</li>
           ))}
         </ul>
-      ) : (
-        <Changes changes={stop.changes} />
       )}
       <div className="flex flex-wrap justify-end gap-2">
         <Button onClick={close}>Cancel</Button>

@@ -6,7 +6,7 @@ import type { Stop } from "@/lib/release/stop";
 import type { ActionResult } from "@/lib/server/request";
 
 /** What a person has agreed to, after a stop. */
-export type Consent = { keepDraft?: boolean; dropKeys?: boolean; seenLive?: number };
+export type Consent = { keepDraft?: boolean; dropKeys?: boolean; accepted?: string[]; seenLive?: number };
 
 export type Releasing<Input> = {
   run(input: Input): void;

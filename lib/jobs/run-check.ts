@@ -7,6 +7,7 @@ import { setupOf } from "@/lib/store/agents";
 import { countDueCalls, nextDueCalls, type StoredCall } from "@/lib/store/calls";
 import { correctionsOf } from "@/lib/store/corrections";
 import type { Database } from "@/lib/store/database";
+import type { Job } from "@/lib/store/jobs";
 import { hashOf } from "@/lib/store/json";
 import { saveFindings, settleDue } from "@/lib/store/save-findings";
 import { type Version, versionById } from "@/lib/store/versions";
@@ -14,6 +15,9 @@ import { checkedUnasked, estimateLongCheck, isBeingImported, isForModelJudge } f
 import { type JobContext, withModels } from "./job-context";
 import { judgeInItsDay } from "./judge-in-its-day";
 import { type Judges, openJudges } from "./open-judges";
+import { startCheck } from "./start-jobs";
+
+const TURN_MS = 30_000;
 
 type Judged = StoredCall & { agent: Agent; judged: Verdict[]; standard?: string };
 
@@ -37,6 +41,14 @@ export function saveJudged(db: Database, agentId: string, batch: Judged[]): Prom
   });
 }
 
+/** A worker runs one check at a time, so a long one goes to the back of the queue when live calls wait behind it. */
+async function gaveWay(db: Database, { agentId, confirmed }: Job): Promise<boolean> {
+  const ofOthers = { agentId: { not: agentId }, agent: { link: { isNot: null } } };
+  if ((await db.job.count({ where: { kind: "check", status: "queued", ...ofOthers } })) === 0) return false;
+  await startCheck(db, agentId, confirmed);
+  return true;
+}
+
 /** Checks the agent's waiting calls, each against the version that it ran on and the documents of its day. */
 export function runCheck(context: JobContext): Promise<string | null> {
   const { db, job, signal, report } = context;
@@ -46,7 +58,8 @@ export function runCheck(context: JobContext): Promise<string | null> {
     const isEarly = !job.confirmed && (await isBeingImported(db, job.agentId));
     const estimate =
       models.judge && !job.confirmed && !isEarly && (await estimateLongCheck(context, models.priceOf("judge")));
-    const only = estimate || isEarly ? await checkedUnasked(db, job.agentId) : undefined;
+    const fresh = await checkedUnasked(db, job.agentId);
+    const only = estimate || isEarly ? fresh : undefined;
     if (estimate && !only) return estimate;
     const total = await countDueCalls(db, job.agentId, only);
     const open = async (): Promise<Record<"sampled" | "others", Judges>> => ({
@@ -69,8 +82,11 @@ export function runCheck(context: JobContext): Promise<string | null> {
       return { ...stored, agent, judged, standard: hashOf([basis, models.judge && sampleRate]).slice(0, 8) };
     }
 
-    for (;;) {
-      const batch = await nextDueCalls(db, job.agentId, only);
+    for (const begun = Date.now(); ; ) {
+      if (done > 0 && Date.now() - begun > TURN_MS && (await gaveWay(db, job))) return null;
+      // The watch waits for new calls, so they go before a long history or a second check.
+      const arrived = fresh && !only ? await nextDueCalls(db, job.agentId, fresh) : [];
+      const batch = arrived.length > 0 ? arrived : await nextDueCalls(db, job.agentId, only);
       if (batch.length === 0) return estimate && (await countDueCalls(db, job.agentId)) > 0 ? estimate : null;
       const { revision, sampleRate } = await setupOf(db, job.agentId);
       if (revision !== benches.sampled.revision) benches = await open();

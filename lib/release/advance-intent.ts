@@ -50,12 +50,13 @@ export async function advanceIntent(
   intent: ReleaseIntent,
   attempt: Attempt,
 ): Promise<Progress> {
-  const { id, agentId, expected, keepDraft, dropKeys } = intent;
+  const { id, agentId, expected, keepDraft, dropKeys, swapsModel } = intent;
   const { publication, seen, mayStillLand } = await publishWorkflow(dograh, {
     ...attempt,
     agent: workflowId,
     expected,
     keepDraft,
+    swapsModel,
     workflow: fromJson(unseal(keys.secret, intent.sealedWorkflow)),
     lostKeys: dropKeys ? "leave_empty" : "refuse",
     store: savedDraft(keys, id),

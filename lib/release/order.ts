@@ -24,6 +24,7 @@ export type Order = {
   seenLive: number;
   /** The version that a rollback restores. */
   to?: number;
+  accepted?: string[];
   why?: string;
   keepDraft?: boolean;
   dropKeys?: boolean;

@@ -1,12 +1,14 @@
+import { AUTOMATION } from "@/lib/automation/actor";
 import { contentOf } from "@/lib/dograh/compare";
 import { mapLeaves } from "@/lib/dograh/secrets/leaves";
 import { isMask } from "@/lib/dograh/secrets/masks";
 import { redactDefinition } from "@/lib/dograh/secrets/redact";
 import { type Definition, type Version as DograhVersion, isWorkflow, type Versions } from "@/lib/dograh/versions";
 import { Refusal } from "@/lib/server/refusal";
+import { audit } from "@/lib/store/audit";
 import type { Queries } from "@/lib/store/database";
 import { fromJson, hashOf } from "@/lib/store/json";
-import { findVersion } from "@/lib/store/versions";
+import { type Fix, findVersion, fixesMissingFrom, type Version } from "@/lib/store/versions";
 import { fixesHeld } from "./fixes-held";
 import { goLive, type ReleaseRecord } from "./record-release";
 
@@ -54,6 +56,19 @@ async function recordVersion(tx: Queries, agentId: string, version: DograhVersio
     const twin = await findVersion(tx, { agentId, hash: { startsWith: hash } });
     const fixes = twin?.fixes ?? (previous ? await fixesHeld(tx, previous, workflow) : []);
     await goLive(tx, previous, { ...row, fixes });
+    if (previous) await announceReturns(tx, previous, number, fixes);
   }
   return true;
+}
+
+/** A draft that was begun while a patch was live still holds it after the rollback, and whoever publishes it may not know. */
+async function announceReturns(tx: Queries, previous: Version, number: number, fixes: Fix[]): Promise<void> {
+  const { agentId, agentName } = previous;
+  for (const { candidateId } of fixesMissingFrom(previous.fixes, fixes)) {
+    const promotion = await findVersion(tx, { agentId, release: { candidateId } });
+    if (!promotion) continue;
+    const summary = `${agentName}: v${number} was published in Dograh, and brings back the patch of v${promotion.number}, which had been taken out.`;
+    const path = `/agents/${agentId}/versions?from=${previous.number}&to=${number}`;
+    await audit(tx, { kind: "regression", agentId, by: AUTOMATION, summary, path });
+  }
 }

@@ -11,13 +11,13 @@ import { workflowProblems } from "@/lib/workflow/validate";
 import { advanceIntent, recordSeen } from "./advance-intent";
 import { checkSlot } from "./check-slot";
 import { dograhSource } from "./dograh-source";
-import { needsOf } from "./needs";
+import { needsOf, withoutLacks } from "./needs";
 import { isCarriedOut, type Order, recordOf } from "./order";
 import type { ReleaseRecord } from "./record-release";
 import { contentHash } from "./record-versions";
 import { reportFailure } from "./report-failure";
 import { resumeIntent } from "./resume-intent";
-import { requireUnmoved } from "./stop";
+import { requireAccepted, requireUnmoved } from "./stop";
 
 export const READ_ONLY = "The connection to Dograh is read-only, so Regraft cannot publish. An admin can change that.";
 
@@ -42,25 +42,33 @@ async function intend({ db, secret }: Keys, connected: Connected, order: Order):
   await requireUnmoved(db, live, order.seenLive);
 
   const plan = await order.plan(db, live, dograhSource(db, dograh, agentId, seen));
-  const { workflow, fixes } = plan;
-  const hash = contentHash(workflow);
-  if (sameWorkflow({ hash }, live)) throw new Refusal(`v${live.number} is live, and this would change nothing in it.`);
+  const change = { live: live.workflow, workflow: plan.workflow, candidateId: plan.record.candidateId };
+  const lacks = await needsOf(db, dograh, change);
+  const isRollback = order.to !== undefined;
+  const workflow = isRollback ? withoutLacks(change, lacks) : plan.workflow;
   const problems = [
     ...workflowProblems(workflow).map(({ place, problem }) => `Dograh would not accept ${place}: ${problem}.`),
-    ...(await needsOf(db, dograh, { live: live.workflow, workflow, candidateId: plan.record.candidateId })),
+    ...(isRollback ? [] : lacks.map(({ problem }) => problem)),
   ];
   if (problems.length > 0) throw new Refusal(`${problems.join(" ")} Nothing was changed, and v${live.number} is live.`);
-  checkSlot(seen, workflow, order);
+  const hash = contentHash(workflow);
+  if (sameWorkflow({ hash }, live)) {
+    const unchanged = `v${live.number} is live, and this would change nothing in it.`;
+    throw new Refusal([...lacks.map(({ problem }) => problem), unchanged].join(" "));
+  }
+  const leftOut = lacks.map(({ problem }) => `${problem} The rollback leaves it out.`);
+  requireAccepted(leftOut, live.number, order.accepted);
+  const { swapsModel } = checkSlot(seen, workflow, order);
 
   const sealedWorkflow = seal(secret, JSON.stringify(workflow));
   const content = {
     sealedWorkflow,
     hash,
-    fixes: JSON.stringify(fixes),
+    fixes: JSON.stringify(plan.fixes),
     release: JSON.stringify(recordOf(order, plan)),
   };
   return db.releaseIntent.create({
-    data: { agentId, openFor: agentId, expected: live.number, keepDraft, dropKeys, ...content },
+    data: { agentId, openFor: agentId, expected: live.number, keepDraft, dropKeys, swapsModel, ...content },
   });
 }
 

@@ -43,7 +43,9 @@ export async function resumeIntent(
   const workflow = fromJson<Workflow>(unseal(secret, intent.sealedWorkflow));
   const unmet = objection
     ? [objection]
-    : await needsOf(db, connected.dograh, { live: live.workflow, workflow, candidateId });
+    : (await needsOf(db, connected.dograh, { live: live.workflow, workflow, candidateId })).map(
+        ({ problem }) => problem,
+      );
   if (unmet.length > 0 && intent.sealedDraft && intent.published === null) {
     await setTimeout(Math.max(0, Number(intent.updatedAt) + SETTLING_MS - Date.now()));
   }

@@ -8,6 +8,7 @@ export type Stop = { live: number } & (
   | { kind: "moved"; from: number; changes: FieldChange[] }
   | { kind: "draft"; changes: FieldChange[] }
   | { kind: "keys"; places: string[] }
+  | { kind: "costs"; costs: string[] }
 );
 
 export class Stopped extends Refusal {
@@ -28,6 +29,14 @@ export async function numberOrStop(release: Promise<number>): Promise<number | S
     if (error instanceof Error && "stop" in error) return error.stop as Stop;
     throw error;
   }
+}
+
+/** A rollback is never refused for what it costs. It stops until a person has accepted each cost, word for word. */
+export function requireAccepted(costs: string[], live: number, accepted: string[] = []): void {
+  const fresh = costs.filter((cost) => !accepted.includes(cost));
+  if (fresh.length === 0) return;
+  const message = `${fresh.join(" ")} Nothing was changed, and v${live} is live.`;
+  throw new Stopped(message, { kind: "costs", live, costs: [...accepted, ...fresh] });
 }
 
 /** A release is decided on what the page showed, so it stops when another one came first. */

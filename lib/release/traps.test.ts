@@ -99,6 +99,24 @@ describe("a rollback is a new version, and must pass today's validation", () => 
   });
 });
 
+it("rolls back from an empty definition, which Dograh publishes", async () => {
+  const { restore, publish, record, live } = await changedShop();
+  publish({});
+  await record();
+  expect(await restore(2, { dropKeys: true })).toBe(4);
+  expect(dataOf(live(), "prices").prompt).toBe("Guess.");
+});
+
+it("says so when a draft that was begun on a patch brings it back after its rollback", async () => {
+  const { release, restore, leaveDraft, agent, record, audited } = await releasingShop();
+  await release();
+  leaveDraft();
+  await restore(1);
+  publishDraft(agent);
+  await record();
+  expect(await audited("regression")).toMatchObject([{ summary: expect.stringMatching(/v4 .* the patch of v2/) }]);
+});
+
 describe("secrets come back masked", () => {
   it("so a rollback across a change of key keeps today's key", async () => {
     const { restore, publishEdit, live } = await changedShop();
@@ -139,12 +157,30 @@ describe("sending the configuration has side effects", () => {
     ]);
   });
 
-  it("so a draft with another model key stops even a rollback, which would have to ship that key", async () => {
+  const modelWith = (api_key) => ({ model_configuration_v2_override: { llm: { api_key } } });
+
+  it.each([
+    ["changes", modelWith("SECRET-1111"), modelWith("SECRET-2222"), /Callers will be/, modelWith("SECRET-2222")],
+    ["removes", modelWith("SECRET-1111"), {}, /Callers will be/, {}],
+    ["adds", {}, modelWith("SECRET-2222"), /The draft comes back/, {}],
+  ])("so a rollback asks first when a draft %s a model key", async (_, lives, drafts, cost, shared) => {
     const { restore, leaveDraft, live, draft, writes } = await changedShop();
-    live().workflow_configurations = { llm: { api_key: "SECRET-model-1111" } };
+    live().workflow_configurations = structuredClone(lives);
+    const { workflow_json } = leaveDraft();
+    draft().workflow_configurations = { ...drafts, max_call_duration: 90 };
+    const { costs } = await stopOf(restore(1, { dropKeys: true, accepted: ["Something else."] }));
+    expect([costs.at(-1), writes()]).toEqual([expect.stringMatching(cost), []]);
+    expect(await restore(1, { accepted: costs })).toBe(3);
+    expect([live().workflow_json, live().workflow_configurations]).toEqual([shopWithSecrets(), shared]);
+    expect(draft().workflow_json).toEqual(workflow_json);
+    expect(draft().workflow_configurations).toEqual({ ...shared, max_call_duration: 90 });
+  });
+
+  it("so a promotion never goes past a draft with another model key", async () => {
+    const { release, leaveDraft, draft, writes } = await releasingShop();
     leaveDraft();
-    draft().workflow_configurations = { llm: { api_key: "SECRET-model-2222" } };
-    await expect(restore(1, { dropKeys: true })).rejects.toThrow(/model settings.*undo that change.*v2 is live/);
+    draft().workflow_configurations = modelWith("SECRET-2222");
+    await expect(release({ keepDraft: true, dropKeys: true })).rejects.toThrow(/model settings.*undo that change/);
     expect(writes()).toEqual([]);
   });
 });
@@ -235,5 +271,17 @@ describe("Dograh does not check the ids of documents and tools", () => {
     expect(await restore(1)).toBe(3);
     await publishEdit("parts", { tool_uuids: [] });
     await expect(restore(1)).rejects.toThrow("names the tool gone");
+  });
+
+  it("so a rollback past a replaced document asks, and then keeps today's", async () => {
+    const { restore, publishEdit, fake, live, audited } = await changedShop();
+    fake.documents.length = 0;
+    fake.addDocument("this-year", "prices.md", "- Tune-up: $90");
+    await publishEdit("parts", { document_uuids: ["this-year"] });
+    const { costs } = await stopOf(restore(1));
+    expect(costs).toEqual([expect.stringContaining(`${DOCUMENT_ID}, which Dograh does not have`)]);
+    expect(await restore(1, { accepted: costs })).toBe(4);
+    expect(live().workflow_json).toEqual(edited(shopWithSecrets(), "parts", { document_uuids: ["this-year"] }));
+    expect((await audited("rollback"))[0].evidence).toContain(DOCUMENT_ID);
   });
 });

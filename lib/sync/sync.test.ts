@@ -139,16 +139,17 @@ describe("sync", () => {
     const fresh = addCall(GOOD, { mode: "smallwebrtc", name: "Embed Run - today" });
     addCall(GOOD, { mode: "textchat", annotations: { tester: { source: "workflow_editor" } } });
     addCall(GOOD, { mode: "smallwebrtc", name: "WR-48213" });
-    addCall(GOOD, { name: "WR-TEL-OUT-00012345" });
+    const dialled = addCall(GOOD, { name: "WR-TEL-OUT-00012345" });
     addCall(GOOD, { initial_context: { trigger_mode: "test" } });
     addCall(GOOD, { definition_id: null });
     addCall({ turns: [{ ...GOOD.turns[0], node: "nowhere" }] });
     await poll();
-    expect(await runs()).toEqual({ imported: 2, draft_test: 2, editor_test: 4, unknown_version: 2, unreadable: 1 });
+    expect(await runs()).toEqual({ imported: 3, draft_test: 2, editor_test: 3, unknown_version: 2, unreadable: 1 });
     const calls = await db.call.findMany({ include: { version: true }, orderBy: { startedAt: "asc" } });
-    expect(calls.map(({ name, version }) => [Number(name), version.number])).toEqual([
+    expect(calls.map(({ name, version }) => [Number(name), version.number]).sort(([a], [b]) => a - b)).toEqual([
       [slow.id, 1],
       [fresh.id, live().version_number],
+      [dialled.id, live().version_number],
     ]);
     expect([await db.version.count(), (await link()).hasDraft]).toEqual([4, false]);
   });

@@ -3,6 +3,7 @@ import { queueAlert } from "@/lib/alerts/queue-alert";
 import { AUTOMATION } from "@/lib/automation/actor";
 import { eachApart } from "@/lib/automation/each-apart";
 import { rollBack } from "@/lib/release/roll-back";
+import { Stopped } from "@/lib/release/stop";
 import type { Keys } from "@/lib/server/keys";
 import { explain } from "@/lib/server/refusal";
 import type { Watch } from "@/lib/store/generated/client";
@@ -46,7 +47,11 @@ async function tryRollback(keys: Keys, watch: Watch): Promise<void> {
     const where = { versionId, rollBackAt: { not: null } };
     const { count } = await db.watch.updateMany({ where, data: { rollBackAt, problem, attempts: { increment: 1 } } });
     if (count === 0) return;
-    await tell("stuck", `v${number} is worse, and could not be rolled back. ${problem} Regraft keeps trying.`);
+    const [what, next] =
+      error instanceof Stopped && error.stop.kind !== "moved"
+        ? ["asks", "Only a person can accept that, with Roll back."]
+        : ["stuck", "Regraft keeps trying."];
+    await tell(what, `v${number} is worse, and could not be rolled back. ${problem} ${next}`);
   }
 }
 

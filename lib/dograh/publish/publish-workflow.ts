@@ -4,7 +4,7 @@ import type { Workflow } from "@/lib/workflow/schema";
 import { holds } from "../compare";
 import type { Dograh } from "../connect";
 import { asDograhError } from "../dograh-error";
-import { withoutLostKeys } from "../secrets/masks";
+import { withKeptModel, withoutLostKeys } from "../secrets/masks";
 import { secretsOf } from "../secrets/redact";
 import { createScrubber } from "../secrets/scrub";
 import { isWorkflow, readVersionsSince, type Version } from "../versions";
@@ -20,6 +20,8 @@ export type PublishRequest = Pick<Release, "agent" | "expected" | "store" | "onS
   keepDraft: boolean;
   /** Set when the workflow is Dograh's own and no file: what becomes of a key that Dograh cannot carry over. */
   lostKeys?: "refuse" | "leave_empty";
+  /** Where a model key cannot be carried over, the settings that Dograh can keep take the place of its own. */
+  swapsModel?: boolean;
   /** An earlier attempt may have left the workflow in the draft, so a refusal takes it out. */
   resumes?: boolean;
 };
@@ -46,7 +48,7 @@ export async function publishWorkflow(
   const seen = await readVersionsSince(dograh, agent, expected);
   const base = [seen.live, ...seen.older].find(({ version_number }) => version_number === expected);
   const plan = planRelease(workflow, seen.live, base ?? seen.live);
-  const wanted = lostKeys === "leave_empty" ? withoutLostKeys(plan.wanted, seen.draft ?? seen.live) : plan.wanted;
+  const wanted = savable(plan.wanted, seen.draft ?? seen.live, request);
   const release: Release = { ...request, dograh, wanted, seen, kept, isStale: false };
 
   const problems = [...request.unmet, ...(lostKeys ? [] : plan.problems), ...staleEvidence(request, base)];
@@ -66,6 +68,12 @@ export async function publishWorkflow(
     changes: changesBetween(base, live.version_number === expected ? blocking : live),
   };
   return { publication, seen: release.seen, mayStillLand: release.mayStillLand };
+}
+
+/** A version that is saved over `present`, without the keys that a person has agreed to do without. */
+function savable(version: Version, present: Version, { lostKeys, swapsModel }: PublishRequest): Version {
+  const kept = swapsModel ? withKeptModel(version, present) : version;
+  return lostKeys === "leave_empty" ? withoutLostKeys(kept, present) : kept;
 }
 
 /** Publishing patches that were made on another version would undo whatever has changed since. */
@@ -99,7 +107,7 @@ async function carryOut(release: Release, problems: string[], request: PublishRe
   }
   if (draft && !request.keepDraft)
     return refused("Publishing would overwrite a draft that differs from the live version.");
-  const toKeep = draft && request.lostKeys === "leave_empty" ? withoutLostKeys(draft, wanted) : draft;
+  const toKeep = draft && savable(draft, wanted, request);
   const keys = keysAtRisk(seen, wanted, toKeep ?? release.kept);
   if (keys.length > 0) return refused(...keys.map(keyProblem));
   if (toKeep) {

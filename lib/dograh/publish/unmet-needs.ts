@@ -6,26 +6,38 @@ import { fileNameOf, idsOn, type ListedDocument, listDocuments, listTools } from
 
 const UPLOAD_NOTICE = /^Upload (.+) to Dograh and attach it to the node (.+) before publishing\./s;
 
-/** What the workflow relies on and Dograh lacks. Dograh checks none of it, and would run the agent without. */
-export async function unmetNeeds(dograh: Dograh, workflow: Workflow, notices: string[] = []): Promise<string[]> {
+export type Lack = { id: string; problem: string };
+
+/** The tools and documents that the workflow names and Dograh lacks. Dograh would run the agent without them. */
+export async function lacksOf(dograh: Dograh, workflow: Workflow): Promise<Lack[]> {
   const names = (field: "tool_uuids" | "document_uuids"): boolean =>
     workflow.nodes.some((node) => idsOn(node, field).length > 0);
   const [tools, documents] = await Promise.all([
     names("tool_uuids") ? listTools(dograh) : [],
-    names("document_uuids") || notices.length > 0 ? listDocuments(dograh) : new Map<string, ListedDocument>(),
+    names("document_uuids") ? listDocuments(dograh) : new Map<string, ListedDocument>(),
   ]);
   const active = new Set(tools.filter(({ status }) => status === "active").map(({ tool_uuid }) => tool_uuid));
-  const missing = workflow.nodes.flatMap((node) =>
-    [
+  return workflow.nodes.flatMap((node) => {
+    const lack = (kind: string, id: string, state: string): Lack => ({
+      id,
+      problem: `The node ${nodeName(workflow, node.id)} names the ${kind} ${id}, which Dograh ${state}.`,
+    });
+    return [
       ...idsOn(node, "tool_uuids")
         .filter((id) => !active.has(id))
-        .map((id) => `the tool ${id}, which Dograh does not have or has archived`),
+        .map((id) => lack("tool", id, "does not have or has archived")),
       ...idsOn(node, "document_uuids")
         .filter((id) => documents.get(id)?.processing_status !== "completed")
-        .map((id) => `the document ${id}, which Dograh ${documents.has(id) ? "has not processed" : "does not have"}`),
-    ].map((what) => `The node ${nodeName(workflow, node.id)} names ${what}.`),
-  );
-  return [...missing, ...notices.flatMap((notice) => unmetNotice(notice, workflow, [...documents.values()]))];
+        .map((id) => lack("document", id, documents.has(id) ? "has not processed" : "does not have")),
+    ];
+  });
+}
+
+/** What a file relies on and Dograh lacks, with the uploads that its notices wait for. */
+export async function unmetNeeds(dograh: Dograh, workflow: Workflow, notices: string[] = []): Promise<string[]> {
+  const missing = (await lacksOf(dograh, workflow)).map(({ problem }) => problem);
+  const documents = notices.length > 0 ? [...(await listDocuments(dograh)).values()] : [];
+  return [...missing, ...notices.flatMap((notice) => unmetNotice(notice, workflow, documents))];
 }
 
 /** The documents in Dograh that bear a knowledge file's name. */

@@ -64,10 +64,11 @@ async function fetchRun({ dograh, agent, secrets }: Fetching, id: number): Promi
   const ownRun = runSchema.refine(({ workflow_id }) => workflow_id === agent);
   const { public_access_token, name, annotations, ...run } = await dograh.get(`/workflow/${agent}/runs/${id}`, ownRun);
   if (!run.logs?.realtime_feedback_events?.length) return "no_log";
-  // The editor marks its text chats. Its web and phone tests show only in the names that it gives them.
+  // The editor marks its text chats. Its web tests show only in the name that it gives them. Its phone tests cannot be
+  // told from the real calls that people place through the same endpoint, and are left out only on a draft.
   const isTest =
     Boolean(annotations?.tester) ||
     run.initial_context?.trigger_mode === "test" ||
-    (run.mode.endsWith("webrtc") ? /^WR-\d+$/ : /^WR-TEL-OUT-/).test(name ?? "");
+    (run.mode.endsWith("webrtc") && /^WR-\d+$/.test(name ?? ""));
   return { run: redactRun(run, [...secrets, public_access_token ?? ""]), isTest };
 }

@@ -1,6 +1,8 @@
 import { type Version, withNodeData } from "../versions";
 import { leavesOf } from "./leaves";
 
+const NO_NODES = { nodes: [], edges: [] };
+
 export function isKeyField(field: string): boolean {
   return field.endsWith("api_key");
 }
@@ -32,6 +34,21 @@ export function withoutLostKeys(wanted: Version, present: Version): Version {
     return Object.fromEntries(Object.entries(data).filter(([field]) => !isLost(field)));
   });
   return { ...wanted, workflow_json };
+}
+
+/** Takes each setting whose key would be lost from `present` instead. Answers with `wanted` itself when there is none. */
+export function withKeptModel(wanted: Version, present: Version): Version {
+  const lost = Object.entries(wanted.workflow_configurations).flatMap(([name, value]) =>
+    keysLostBySaving({ ...wanted, workflow_json: NO_NODES, workflow_configurations: { [name]: value } }, present).map(
+      () => name,
+    ),
+  );
+  if (lost.length === 0) return wanted;
+  const settings = [
+    ...Object.entries(wanted.workflow_configurations).filter(([name]) => !lost.includes(name)),
+    ...Object.entries(present.workflow_configurations).filter(([name]) => lost.includes(name)),
+  ];
+  return { ...wanted, workflow_configurations: Object.fromEntries(settings) };
 }
 
 function masksIn({ workflow_json, workflow_configurations }: Version): Map<string, string> {

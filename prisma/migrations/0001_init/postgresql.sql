@@ -525,6 +525,7 @@ CREATE TABLE "ReleaseIntent" (
     "release" TEXT COLLATE "C" NOT NULL,
     "keepDraft" BOOLEAN NOT NULL,
     "dropKeys" BOOLEAN NOT NULL,
+    "swapsModel" BOOLEAN NOT NULL DEFAULT false,
     "sealedDraft" TEXT COLLATE "C",
     "published" INTEGER,
     "attempts" INTEGER NOT NULL DEFAULT 0,

@@ -453,6 +453,7 @@ CREATE TABLE "ReleaseIntent" (
     "release" TEXT NOT NULL,
     "keepDraft" BOOLEAN NOT NULL,
     "dropKeys" BOOLEAN NOT NULL,
+    "swapsModel" BOOLEAN NOT NULL DEFAULT false,
     "sealedDraft" TEXT,
     "published" INTEGER,
     "attempts" INTEGER NOT NULL DEFAULT 0,
