@@ -1,4 +1,5 @@
 import { unseal } from "@/lib/auth/secret";
+import { timeLimit } from "@/lib/input/signals";
 import type { Channel } from "@/lib/store/generated/client";
 import { type Message, slackPosting, webhookPosting } from "./formats";
 
@@ -44,7 +45,7 @@ export async function postMessage(
       body,
       headers: { ...headers, "content-type": "application/json" },
       redirect: "manual",
-      signal: AbortSignal.any([AbortSignal.timeout(TIME_LIMIT_MS), ...(signal ? [signal] : [])]),
+      signal: timeLimit(TIME_LIMIT_MS, signal),
     });
     const refusal = response.ok ? null : await refusalOf(response, channel);
     if (!response.bodyUsed) await response.body?.cancel();

@@ -2,6 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { z } from "zod";
 import { InputError } from "@/lib/input/input-error";
 import { jsonOrUndefined } from "@/lib/input/parse-json";
+import { timeLimit } from "@/lib/input/signals";
 import { asDograhError, DograhError, networkCause } from "./dograh-error";
 import { createScrubber } from "./secrets/scrub";
 
@@ -52,7 +53,7 @@ export function clientFor({ address, key, readOnly, signal }: Access): Dograh {
       body: body && JSON.stringify(body),
       // Following one would hand the key to wherever it points.
       redirect: "manual",
-      signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), ...(signal ? [signal] : [])]),
+      signal: timeLimit(TIMEOUT_MS, signal),
     })
       .then(async (response) => ({ status: response.status, text: await response.text() }))
       .catch((error: unknown) => {

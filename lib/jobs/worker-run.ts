@@ -1,4 +1,4 @@
-import { setTimeout } from "node:timers/promises";
+import { pause } from "@/lib/input/signals";
 import type { JobSettings } from "@/lib/server/job-settings";
 import type { Keys } from "@/lib/server/keys";
 import { log } from "@/lib/server/log";
@@ -27,7 +27,7 @@ function outcomeAfter(cause: unknown): Outcome {
 
 /** A job that was cancelled or taken over takes no more progress. That is how the work learns of it. */
 async function beat({ db }: Keys, job: ClaimedJob, progress: JobProgress, run: AbortController): Promise<void> {
-  while (await setTimeout(HEARTBEAT_MS, true, { signal: run.signal }).catch(() => false)) {
+  while (await pause(HEARTBEAT_MS, run.signal)) {
     // The work meets an outage in its own queries, and may well outlast a short one.
     if (!(await renewClaim(db, job, progress).catch(() => true))) run.abort(new ClaimLost());
   }

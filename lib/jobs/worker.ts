@@ -1,4 +1,4 @@
-import { setTimeout } from "node:timers/promises";
+import { pause, withOwnSignal } from "@/lib/input/signals";
 import type { JobSettings } from "@/lib/server/job-settings";
 import type { Keys } from "@/lib/server/keys";
 import { log } from "@/lib/server/log";
@@ -18,8 +18,6 @@ const POLL_MS = 300;
 const CATCH_UP_MS = 30_000;
 const LONGEST_PAUSE_MS = 30_000;
 
-const pause = (ms: number, signal: AbortSignal): Promise<void> => setTimeout(ms, undefined, { signal }).catch(() => {});
-
 async function record(db: Database, job: ClaimedJob, outcome: Outcome): Promise<void> {
   if (outcome.status === "unfinished") await releaseClaim(db, job);
   else if ((await finishJob(db, job, outcome.status, outcome.message)) && (isNews(job) || outcome.status === "failed"))
@@ -34,7 +32,7 @@ async function runLane(keys: Keys, lane: Lane, settings: () => Promise<JobSettin
     try {
       if (!inHand) {
         const job = await claimJob(keys.db, lane);
-        inHand = job && { job, outcome: await runJob(keys, job, settings, stop) };
+        inHand = job && { job, outcome: await withOwnSignal(stop, (own) => runJob(keys, job, settings, own)) };
       }
       if (inHand) {
         const { job, outcome } = inHand;

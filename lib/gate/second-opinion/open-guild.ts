@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { jsonOrUndefined } from "@/lib/input/parse-json";
+import { timeLimit } from "@/lib/input/signals";
 import { rootCause } from "@/lib/models/root-cause";
 import { agentInput, eventsSchema, predictionIn, sessionSchema } from "./guild-contract";
 import { GUILD_URL, type GuildSettings } from "./guild-settings";
@@ -73,8 +74,7 @@ export function openGuild(settings: GuildSettings, pollMs = 2_000): Reviewer {
   return {
     name: "Guild",
     async review(submission, cancel) {
-      const deadline = AbortSignal.timeout(timeoutSeconds * 1000);
-      const signal = AbortSignal.any([deadline, ...(cancel ? [cancel] : [])]);
+      const signal = timeLimit(timeoutSeconds * 1000, cancel);
       const body = { session_type: "api_trigger", agent_input: agentInput(submission), agent_id: agent || undefined };
       let link: string | null = null;
       try {
@@ -84,7 +84,7 @@ export function openGuild(settings: GuildSettings, pollMs = 2_000): Reviewer {
         return { ...(await awaitPrediction(session.id, signal)), link };
       } catch (error) {
         cancel?.throwIfAborted();
-        if (deadline.aborted)
+        if (signal.aborted)
           return { status: "unavailable", reason: `Guild gave no opinion in ${timeoutSeconds} s.`, link };
         if (error instanceof GuildError) return { status: "unavailable", reason: error.message, link };
         throw error;

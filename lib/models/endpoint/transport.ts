@@ -1,4 +1,5 @@
 import type { APIError, OpenAI } from "openai";
+import { timeLimit } from "@/lib/input/signals";
 import { rootCause } from "../root-cause";
 import type { Endpoint } from "./endpoint";
 import type { Meter } from "./meter";
@@ -26,8 +27,7 @@ export function createTransport(endpoint: Endpoint & { baseUrl: string }): Trans
 
   async function exchange(client: OpenAI, body: RequestBody, cancel: AbortSignal): Promise<Exchange> {
     // The client's own timeout stops at the headers, and would wait for ever on a stalled body.
-    const deadline = AbortSignal.timeout(timeoutSeconds * 1000);
-    const signal = AbortSignal.any([cancel, deadline]);
+    const signal = timeLimit(timeoutSeconds * 1000, cancel);
     const unreachable = (kind: "timeout" | "passing", cause: string): Attempt => ({
       problem: { kind, cause, body: "", obstacle: "unreachable" },
     });
@@ -41,7 +41,7 @@ export function createTransport(endpoint: Endpoint & { baseUrl: string }): Trans
       return { attempt, usage: usage ?? ("problem" in attempt ? "none" : undefined) };
     } catch (error) {
       cancel.throwIfAborted();
-      if (deadline.aborted) return { attempt: unreachable("timeout", `did not answer in ${timeoutSeconds} s.`) };
+      if (signal.aborted) return { attempt: unreachable("timeout", `did not answer in ${timeoutSeconds} s.`) };
       const { status, error: said, headers } = error as APIError;
       if (status) return { attempt: { problem: problemOf({ status, error: said, headers }, apiKey) }, usage: "none" };
       const cause = error instanceof SyntaxError ? "sent broken JSON." : `could not be reached (${rootCause(error)}).`;

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { jsonOrUndefined } from "@/lib/input/parse-json";
+import { timeLimit } from "@/lib/input/signals";
 import { ModelError, type ModelFault } from "@/lib/models/errors";
 import { rootCause } from "@/lib/models/root-cause";
 import type { SensoSettings } from "./settings";
@@ -31,7 +32,7 @@ const problemSchema = z.object({
 });
 
 async function send(settings: SensoSettings, { method, path, body, signal }: SensoRequest): Promise<Answer> {
-  const timeout = AbortSignal.timeout((settings.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000);
+  const limit = timeLimit((settings.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000, signal);
   try {
     const response = await fetch((settings.baseUrl ?? DEFAULT_BASE_URL).replace(/\/+$/, "") + path, {
       method,
@@ -40,13 +41,13 @@ async function send(settings: SensoSettings, { method, path, body, signal }: Sen
       body: body === undefined ? undefined : JSON.stringify(body),
       // A redirect would carry the key to wherever it points.
       redirect: "manual",
-      signal: AbortSignal.any(signal ? [signal, timeout] : [timeout]),
+      signal: limit,
     });
     const retryAfter = Number.parseFloat(response.headers.get("retry-after") ?? "");
     return { status: response.status, body: jsonOrUndefined(await response.text()), retryAfter };
   } catch (error) {
     signal?.throwIfAborted();
-    const cause = timeout.aborted ? "it did not answer in time" : rootCause(error);
+    const cause = limit.aborted ? "it did not answer in time" : rootCause(error);
     throw new SensoError("request", `Senso could not be reached (${cause}).`, null);
   }
 }
