@@ -17,6 +17,7 @@ export const CELL_STATUSES: Record<ShownCell["status"], Status> = {
   passes: { label: "Passes", tone: "neutral", icon: Check },
   broke: { label: "Broke", tone: "bad", icon: CircleX },
   already_failing: { label: "Already failing", tone: "neutral", icon: CircleMinus },
+  failure_back: { label: "Failure back", tone: "warn", icon: CircleMinus },
   undecided: { label: "Undecided", tone: "warn", icon: CircleHelp },
   error: { label: "Error", tone: "warn", icon: TriangleAlert },
   not_run: { label: "Not run", tone: "neutral", icon: Minus },
@@ -50,7 +51,8 @@ const has = (row: MatrixRow, ...statuses: ShownCell["status"][]): boolean =>
 
 export const ROW_FILTERS = {
   All: () => true,
-  Different: (row) => row.kind === "failing" || has(row, "fixed", "still_wrong", "broke", "undecided", "error"),
+  Different: (row) =>
+    row.kind === "failing" || has(row, "fixed", "still_wrong", "broke", "failure_back", "undecided", "error"),
   Broke: (row) => has(row, "broke"),
   Errors: (row) => has(row, "error"),
 } satisfies Record<string, (row: MatrixRow) => boolean>;

@@ -68,7 +68,9 @@ function describeGuards({ guards, skippedTurns }: Entry, { statuses }: Trial): s
     return all.length > 0 ? `${passing.length} of ${counted(all.length, noun)} ${verb}.` : null;
   };
   const skipped = skippedTurns > 0 && `It cannot change ${counted(skippedTurns, "other turn")}.`;
+  const back = [...statuses.values()].filter((status) => status === "failure_back").length;
   return [
+    back > 0 && `As expected, the failure comes back in ${counted(back, "turn")} that the fix had put right.`,
     share(({ kind }) => kind === "passing", "good turn", "still pass"),
     share(({ kind }) => kind === "fixed", "turn", "fixed earlier still pass"),
     share(

@@ -29,6 +29,8 @@ export type Try = { reason: string; turn: Turn | null; earlier?: Turn[] } & (
   | {
       result: "miss";
       misses: Miss[];
+      /** It shows the failure whose fix is being taken out, and nothing else. */
+      isExpected?: true;
     } /** `unansweredAction` names a tool that would have changed something, and that nothing on record could answer. */
   | { result: "inconclusive"; unansweredAction?: string }
 );
@@ -39,6 +41,8 @@ export type CellStatus =
   | "still_passes"
   | "broke"
   | "already_failing"
+  /** It passed only because of the fix that is being taken out. */
+  | "failure_back"
   | "undecided"
   | "error"
   | "not_run"

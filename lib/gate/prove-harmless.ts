@@ -23,7 +23,12 @@ export async function proveHarmless(trial: Trial, targets: Target[]): Promise<Ru
     const round = (rounds.get(target) ?? 0) + 1;
     const tries = await trial.patched.first(target, round);
     rounds.set(target, round);
-    if (tries.at(-1)?.result !== "miss") return undefined;
+    const last = tries.at(-1);
+    if (last?.result !== "miss") return undefined;
+    if (last.isExpected && target.subject.kind === "passing") {
+      trial.statuses.set(target.subject.id, "failure_back");
+      return undefined;
+    }
     for (const pool of pools) {
       const worse = await pool.findWorse();
       if (worse) return worse;
@@ -81,7 +86,7 @@ function groupsOf(targets: Target[]): Target[][] {
 }
 
 async function lackOfEvidence(
-  { live, patched }: Trial,
+  { live, patched, statuses }: Trial,
   targets: Target[],
   open: Target[],
 ): Promise<Ruling | undefined> {
@@ -105,5 +110,6 @@ async function lackOfEvidence(
     return undecided(`On ${describeCase(target.subject)} it calls ${action}, which the live version does not.`);
   }
   if (open.some(({ subject }) => tallyOf(patched.seen(subject)).passes > 0)) return undefined;
+  if (targets.some(({ subject }) => statuses.get(subject.id) === "failure_back")) return undefined;
   return undecided("No turn that it touches passes on the live version, so harm would not show.");
 }

@@ -17,6 +17,8 @@ export type GateEffects = {
   samples?: SavedSamples | undefined;
   signal?: AbortSignal | undefined;
   now: Date;
+  /** The key of the failure whose fix the candidate takes out. Its return is counted, and is not harm. */
+  expectedBack?: string | undefined;
   onEvent(event: GateEvent): void | Promise<void>;
 };
 

@@ -1,15 +1,21 @@
+import { blameCall } from "@/lib/blame/check-call";
 import { inLightOf } from "@/lib/blame/correction";
+import { failureKey } from "@/lib/blame/group-failures";
 import { type Call, finalNodeOf, type Step, type Turn } from "@/lib/calls/call";
 import { greetingOf } from "@/lib/calls/fixed-speech";
 import { required } from "@/lib/input/invariant";
+import { unchecked } from "@/lib/oracle/values/turn-verdict";
+import type { Verdict } from "@/lib/oracle/verdict";
 import type { Agent } from "@/lib/replay/agent";
 import { callIsOver, playTurn } from "@/lib/replay/play-turn";
 import { renderTemplate } from "@/lib/workflow/template";
 import { assess } from "./assess";
-import type { Try } from "./evidence";
+import type { Miss, Try } from "./evidence";
 import { playLive } from "./live-route";
 import type { SamplerSetting, Target } from "./sampler";
 import { onlyMoves } from "./touched";
+
+const COMES_WITH_A_FAILURE: Miss[] = ["wrong", "no_answer", "rerouted", "dropped_call"];
 
 /** Replays a case's turn on the recorded history before it, and then a simulated caller's further lines. */
 export async function tryOnce(version: Agent, target: Target, setting: SamplerSetting): Promise<Try> {
@@ -48,11 +54,25 @@ export async function tryOnce(version: Agent, target: Target, setting: SamplerSe
     const goesOn = verdict.outcome === "pass" && !played.looped && turn.reply && !callIsOver(version.workflow, turn);
     if (!goesOn || followUps.length === 0) {
       const made = assess(comparison, played, { ...verdict, confirmed });
+      if (made.result === "miss" && showsExpected(version, endingIn(turn), verdict, made.misses, setting))
+        return { ...made, isExpected: true };
       return spoken.length > 0 ? { ...made, earlier: spoken } : made;
     }
     spoken.push(turn);
     begun = { ...begun, caller: required(followUps.shift(), "a line"), node: finalNodeOf(turn), steps: [] };
   }
+}
+
+function showsExpected(
+  version: Agent,
+  call: Call,
+  verdict: Verdict,
+  misses: Miss[],
+  { expectedBack }: SamplerSetting,
+): boolean {
+  if (!expectedBack || !misses.every((miss) => COMES_WITH_A_FAILURE.includes(miss))) return false;
+  const blame = blameCall(version, call, [...call.turns.slice(0, -1).map(unchecked), verdict]).findings.at(-1)?.blame;
+  return Boolean(blame && failureKey(blame) === expectedBack);
 }
 
 function withOwnGreeting(

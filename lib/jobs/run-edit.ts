@@ -29,6 +29,7 @@ export function runEdit(context: JobContext): Promise<string> {
     const open = groupFailures(base.workflow, history.calls).filter(({ key }) => !resolved.includes(key));
     const failures = draft || takesOut ? [] : open;
     const fixedTurns = await turnsToHold(context.db, history.fixedTurns ?? [], takesOut);
+    const takenOut = takesOut && (await context.db.failure.findUnique({ where: { id: takesOut.failureId } }));
     const live = withInferredTools(
       history.live,
       history.calls.map(({ call }) => call),
@@ -40,7 +41,7 @@ export function runEdit(context: JobContext): Promise<string> {
     await onEvent({ type: "started" });
     const decisions = await runGate(
       { ...history, live, failures, fixedTurns, candidates: [workflow] },
-      { ...effects, model: models.agent, now: new Date(), onEvent },
+      { ...effects, model: models.agent, now: new Date(), onEvent, expectedBack: takenOut?.key },
     );
     const decision = required(decisions[0], "the decision");
     await askOpinion(0, 0, { failures, workflow, decision });

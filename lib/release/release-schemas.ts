@@ -25,7 +25,7 @@ export const rollbackSchema = z.object({
   agentId: z.string(),
   to: z.int32(),
   /** The costs that a stop named, once the person has agreed to them. */
-  accepted: z.array(z.string().max(1_000)).max(200).optional(),
+  accepted: z.array(z.string().max(10_000)).max(200).optional(),
   ...decision,
 });
 

@@ -33,7 +33,7 @@ export async function numberOrStop(release: Promise<number>): Promise<number | S
 
 /** A rollback is never refused for what it costs. It stops until a person has accepted each cost, word for word. */
 export function requireAccepted(costs: string[], live: number, accepted: string[] = []): void {
-  const fresh = costs.filter((cost) => !accepted.includes(cost));
+  const fresh = costs.filter((cost) => !accepted.some((text) => text.includes(cost)));
   if (fresh.length === 0) return;
   const message = `${fresh.join(" ")} Nothing was changed, and v${live} is live.`;
   throw new Stopped(message, { kind: "costs", live, costs: [...accepted, ...fresh] });

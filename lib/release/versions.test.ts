@@ -104,10 +104,12 @@ describe("taking one fix out", () => {
 
   /** v2 corrects a stale price in a prompt, and v3 makes the same node use the lookup. */
   async function twiceFixed() {
+    const harm = [];
     const script = (request) => {
       const reply = shopScript(request);
       const isStale = request.messages[0].content.includes("$45") && reply.content;
-      return isStale ? { content: reply.content.replace("$55", "$45") } : reply;
+      const harmed = (content) => harm.reduce((text, price) => text.replace(price, "$999"), content);
+      return isStale ? { content: harmed(reply.content.replace("$55", "$45")) } : reply;
     };
     const calls = [...CALLS.slice(0, 4), priceCall("stale", "Brake bleed", 45)];
     const shop = await releasingShop({
@@ -124,7 +126,7 @@ describe("taking one fix out", () => {
       await shop.release({ candidateId: survivor.id });
       fixes.push({ candidateId: survivor.id, failureId: id });
     }
-    return { ...shop, fixes };
+    return { ...shop, fixes, harm };
   }
 
   it("goes through the gate, and leaves the later fix in", async () => {
@@ -144,13 +146,19 @@ describe("taking one fix out", () => {
     expect(await audited("rollback")).toMatchObject([{ summary: expect.stringContaining("takes out the fix of v2") }]);
   });
 
-  it("is refused when calls since then break without it, or the live version has moved", async () => {
-    const { db, keys, agentId, fixes, work, arrive, publishEdit } = await twiceFixed();
+  it("expects its own failure back, and is refused for other harm or once the live version has moved", async () => {
+    const { db, keys, agentId, fixes, work, arrive, publishEdit, harm } = await twiceFixed();
+    await arrive(priceCall("since", "Brake bleed"));
     const passed = await replayWithoutFix(db, agentId, fixes[0].candidateId);
     await work();
-    await arrive(priceCall("since", "Brake bleed"));
+    expect(await decisionOf(db, passed)).toMatchObject({
+      outcome: "survived",
+      reason: expect.stringContaining("the failure comes back in 1 turn"),
+    });
+    harm.push("$18");
     const broke = await replayWithoutFix(db, agentId, fixes[0].candidateId);
     await work();
+    expect((await decisionOf(db, broke)).reason).toMatch(/Broke .*flat repair/);
     await expect(takeFixOut(keys, { repairId: broke, seenLive: 3 }, OWNER)).rejects.toThrow("passed replay");
     await publishEdit("parts", { prompt: "Sell." });
     await expect(takeFixOut(keys, { repairId: passed, seenLive: 4 }, OWNER)).rejects.toThrow("replayed on v3");
