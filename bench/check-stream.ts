@@ -1,9 +1,11 @@
 // Time and peak memory of `regraft check` on many calls. Needs `npm run build`.
 //   npx tsx bench/check-stream.ts [calls ...]
+
 import { spawnSync } from "node:child_process";
 import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
+import { PROGRAM } from "@/test/program";
 import { seededRandom } from "@/test/seeded-random";
 import { BASE_SETTING, makeWorld } from "./gate/world";
 
@@ -19,9 +21,8 @@ for (const count of process.argv.length > 2 ? process.argv.slice(2).map(Number) 
     appendFileSync(join(folder, "calls.jsonl"), lines.join(""));
   }
   const line = "check --workflow workflow.json --calls calls.jsonl --knowledge prices.md --judge values --json";
-  const program = resolve(import.meta.dirname, "../dist/regraft.js");
   const start = performance.now();
-  const { stderr } = spawnSync(process.execPath, ["--import", REPORT_MEMORY, program, ...line.split(" ")], {
+  const { stderr } = spawnSync(process.execPath, ["--import", REPORT_MEMORY, PROGRAM, ...line.split(" ")], {
     cwd: folder,
     stdio: ["ignore", "ignore", "pipe"],
     encoding: "utf8",

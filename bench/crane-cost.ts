@@ -1,6 +1,7 @@
 // Tokens and money for one `regraft evolve` of Dograh's crane rental workflow, on a scripted model over HTTP. The
 // requests are Regraft's own, counted with gpt-4.1's tokenizer and priced as gpt-4.1. The cache is simulated.
 //   npm run build && npx tsx bench/crane-cost.ts crane-rental.json [calls]
+
 import { execFile } from "node:child_process";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -17,6 +18,7 @@ import { addSpend, dollars, NO_SPEND, type Spend } from "@/lib/models/spend";
 import { probeAgent } from "@/lib/probe/probe-agent";
 import { readWorkflow } from "@/lib/workflow/read-workflow";
 import { type FakeRequest, startFakeOpenAi } from "@/test/fake-openai";
+import { PROGRAM } from "@/test/program";
 import { seededRandom } from "@/test/seeded-random";
 import { agentReply, callerLines, judgeReply, KNOWLEDGE, proposerReply } from "./crane/scripted-desk";
 import { countTokens, PromptCache } from "./crane/token-counter";
@@ -61,8 +63,7 @@ const server = await startFakeOpenAi(async (request) => {
 const folder = await mkdtemp(join(tmpdir(), "regraft-bench-"));
 await writeFile(join(folder, "rates.md"), KNOWLEDGE);
 await writeFile(join(folder, "calls.jsonl"), writeCalls(calls.map((call) => ({ ...call, simulated: false }))));
-const program = resolve(import.meta.dirname, "../dist/regraft.js");
-const line = [program, "evolve", "--workflow", path, "--calls", "calls.jsonl", "--knowledge", "rates.md", "--json"];
+const line = [PROGRAM, "evolve", "--workflow", path, "--calls", "calls.jsonl", "--knowledge", "rates.md", "--json"];
 // Nothing is inherited, so that no service that is set in the shell is contacted.
 const env = {
   NODE_ENV: "production",

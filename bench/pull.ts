@@ -1,4 +1,5 @@
 // Times `regraft pull` against the stand-in Dograh. Build first, then: npx tsx bench/pull.ts [runs]
+
 import { execFile } from "node:child_process";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -6,7 +7,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { DOGRAH_KEY, startFakeDograh } from "@/test/fake-dograh";
 import { newAgent } from "@/test/fake-dograh-store";
-import { bin } from "../package.json";
+import { PROGRAM } from "@/test/program";
 import { addRuns, LATENCY_MS } from "./dograh-runs";
 
 const runs = Number(process.argv[2] ?? 10_000);
@@ -17,7 +18,7 @@ const out = await mkdtemp(join(tmpdir(), "regraft-pull-"));
 
 async function time(name: string): Promise<void> {
   fake.requests.length = 0;
-  const command = [bin.regraft, "pull", "--dograh", fake.url, "--agent", "7", "--out", out, "--json"];
+  const command = [PROGRAM, "pull", "--dograh", fake.url, "--agent", "7", "--out", out, "--json"];
   const start = performance.now();
   const { stdout } = await promisify(execFile)(process.execPath, command, {
     env: { ...process.env, DOGRAH_API_KEY: DOGRAH_KEY },

@@ -1,13 +1,14 @@
 // How soon the built command line and the server answer, and what the server then holds in memory. Linux only.
 //   npx tsx bench/start-up.ts [data folder to serve; the examples by default]
+
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { PROGRAM } from "@/test/program";
 
 const root = resolve(import.meta.dirname, "..");
-const program = join(root, "dist/regraft.js");
 const RUNS = 21;
 
 async function median(work: () => unknown): Promise<string> {
@@ -25,14 +26,14 @@ for (const line of [
   "check --workflow workflow.json --calls calls.jsonl --knowledge knowledge --judge values",
 ]) {
   const run = (): unknown =>
-    spawnSync(process.execPath, [program, ...line.split(" ")], { cwd: join(root, "examples/clinic") });
+    spawnSync(process.execPath, [PROGRAM, ...line.split(" ")], { cwd: join(root, "examples/clinic") });
   console.log(`regraft ${line.split(" ")[0]}: ${await median(run)}`);
 }
 
 const scratch = mkdtempSync(join(tmpdir(), "regraft-bench-"));
 const start = performance.now();
 const server = spawn(process.execPath, [
-  program,
+  PROGRAM,
   "serve",
   "--port",
   "0",

@@ -1,15 +1,15 @@
-import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { afterAll, describe, expect, it, onTestFinished } from "vitest";
 import { convert } from "xmlbuilder2";
 import { edited, say, withRule } from "@/test/builders";
 import { APPROVAL, startFakeGuild } from "@/test/fake-guild";
 import { startFakeOpenAi } from "@/test/fake-openai";
 import { startFakeSenso } from "@/test/fake-senso";
+import { runRegraft } from "@/test/program";
 import { hasEmbedder } from "@/test/real-embedder";
 import {
   BIKE_SHOP,
@@ -21,7 +21,6 @@ import {
   situationOf,
   WRONG_CALL,
 } from "@/test/scripted-shop";
-import { bin } from "../package.json";
 
 const folder = mkdtempSync(join(tmpdir(), "regraft-cli-"));
 const jsonLines = (calls) => calls.map((call) => JSON.stringify(call)).join("\n");
@@ -76,8 +75,7 @@ afterAll(async () => {
   rmSync(folder, { recursive: true });
 });
 
-function regraft(line, env = {}) {
-  const program = resolve(import.meta.dirname, "..", bin.regraft);
+async function regraft(line, env = {}) {
   const { HOME, XDG_CACHE_HOME, REGRAFT_MODELS_DIR } = process.env;
   const options = {
     cwd: folder,
@@ -90,11 +88,8 @@ function regraft(line, env = {}) {
       ...env,
     },
   };
-  return new Promise((done) => {
-    execFile(process.execPath, [program, ...line.split(" ")], options, (error, stdout, stderr) =>
-      done({ status: error?.code ?? 0, stdout, stderr, json: line.includes("--json") && stdout && JSON.parse(stdout) }),
-    );
-  });
+  const ended = await runRegraft(line.split(" "), options);
+  return { ...ended, json: line.includes("--json") && ended.stdout && JSON.parse(ended.stdout) };
 }
 
 const on = (workflow, calls) => `--workflow ${workflow} --calls ${calls} --knowledge prices.md --judge values`;

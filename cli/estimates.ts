@@ -30,12 +30,10 @@ export async function tellCheckEstimate(
   let total = 0;
   for await (const call of calls) if (isSampled(call.id, rate) && ++total <= LONG_HISTORY) first.push(call);
   if (total < LONG_HISTORY) return;
-  const { requests, inputTokens, outputTokens } = await estimateRequests((model) => {
+  const all = await estimateRequests((model) => {
     const judge = judgeWith(model);
     return Promise.all(first.map((call) => judge.judgeCall(call)));
-  });
-  const scaled = (count: number): number => Math.round((count * total) / LONG_HISTORY);
-  const all = { requests: scaled(requests), inputTokens: scaled(inputTokens), outputTokens: scaled(outputTokens) };
+  }, total / LONG_HISTORY);
   tellEstimate(models, `judging ${counted(total, "call")}`, costOfEstimate(all, models.priceOf("judge")));
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { Command, CommanderError, Option } from "commander";
 import { InputError } from "@/lib/input/input-error";
 import { ModelError, stopsTheRun } from "@/lib/models/errors";
 import { PROVIDER_IDS } from "@/lib/models/providers";
@@ -8,6 +8,7 @@ import { StorageError } from "@/lib/store/storage-error";
 import { version } from "../package.json";
 import { EXIT, type ExitStatus } from "./exit-status";
 import { once, refuseOverwritingInput } from "./guard-paths";
+import { dollarAmount, share, wholeNumber } from "./option-values";
 import { tell } from "./output/terminal";
 import { addTeamCommands } from "./team-commands";
 
@@ -23,24 +24,6 @@ Models:
 Exit status:
   0  nothing wrong, a survivor, or done     2  bad input or settings
   1  wrong answers, no survivor, refused    3  could not tell (an outage, a spent cap)`;
-
-function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from ${least}${most < 2 ** 32 ? ` to ${most}` : " up"}.`);
-  };
-}
-
-function dollarAmount(text: string): number {
-  if (/^\$?(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text.replace("$", ""));
-  throw new InvalidArgumentError("Give an amount of US dollars, such as 2.50.");
-}
-
-function share(text: string): number {
-  const rate = Number.parseFloat(text) / (text.endsWith("%") ? 100 : 1);
-  if (/^(\d+\.?\d*|\.\d+)%?$/.test(text) && rate <= 1) return rate;
-  throw new InvalidArgumentError("Give a share from 0 to 1, or a percentage such as 10%.");
-}
 
 const program = new Command("regraft")
   .description(

@@ -25,3 +25,5 @@ export type DograhOptions = { dograh: string; agent: number; json?: boolean };
 export type PullOptions = DograhOptions & { out: string };
 
 export type PublishOptions = DograhOptions & { workflow: string; expectVersion: number; keepDraft?: boolean };
+
+export const DEFAULT_DATA = ".regraft";

@@ -1,10 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { PROGRAM } from "@/test/program";
 import { scratchFolder, scratchStore } from "@/test/workshop";
-import { bin } from "../package.json";
 
-const regraft = (...args) => spawnSync(process.execPath, [bin.regraft, ...args], { encoding: "utf8" });
+const regraft = (...args) => spawnSync(process.execPath, [PROGRAM, ...args], { encoding: "utf8" });
 
 it("backs up a folder that is in use, restores it once, and says where the key belongs", async () => {
   const { db, folder } = await scratchStore({ url: "" });

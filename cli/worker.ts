@@ -3,10 +3,11 @@ import { startBackground } from "@/lib/jobs/start-background";
 import { checkEnvironment } from "@/lib/server/check-environment";
 import { log } from "@/lib/server/log";
 import { openStore } from "@/lib/store/open-store";
+import { DEFAULT_DATA } from "./options";
 import { untilStopped } from "./until-stopped";
 
 /** Works on a team's jobs and chores until the process is told to stop. */
-export async function worker({ data = ".regraft" }: { data?: string }): Promise<void> {
+export async function worker({ data = DEFAULT_DATA }: { data?: string }): Promise<void> {
   if (!process.env.DATABASE_URL) {
     const problem = "is not set. Workers share a PostgreSQL database; on SQLite, `regraft serve` does the jobs itself.";
     throw new InputError("DATABASE_URL", null, problem);

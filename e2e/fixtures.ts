@@ -2,12 +2,11 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { SHOP_MODELS, shopScript } from "../test/bike-shop";
 import { startFakeOpenAi } from "../test/fake-openai";
-
-const PROGRAM = resolve(import.meta.dirname, "../dist/regraft.js");
+import { PROGRAM } from "../test/program";
 
 /** Runs the built `regraft serve` from a folder of its own. Rejects with its output if it exits. */
 async function serve(folder, env, args) {

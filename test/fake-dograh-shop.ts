@@ -1,12 +1,12 @@
-import { type ChildProcess, execFile } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { bin } from "../package.json";
 import { node } from "./builders";
 import { DOGRAH_KEY, fakeRun, startFakeDograh } from "./fake-dograh";
 import { newAgent, publishDraft, saveDraft } from "./fake-dograh-store";
+import { runRegraft } from "./program";
 import { BIKE_SHOP, PRICE_LIST, PRICES } from "./scripted-shop";
 
 /** Every secret here holds the word SECRET, so one search finds any leak. */
@@ -59,15 +59,10 @@ export async function openShop(definition = LIVE_SHOP) {
   const read = (name) => readFileSync(join(folder, name), "utf8");
   let child: ChildProcess;
 
-  function regraft(line, env = {}) {
-    const program = [resolve(import.meta.dirname, "..", bin.regraft), ...line.split(" ")];
+  async function regraft(line, env = {}) {
     const options = { cwd: folder, env: { DOGRAH_API_KEY: DOGRAH_KEY, ...env } };
-    return new Promise((done) => {
-      child = execFile(process.execPath, program, options, (error, stdout, stderr) => {
-        const json = line.includes("--json") && stdout && JSON.parse(stdout);
-        done({ status: error?.signal ?? error?.code ?? 0, stdout, stderr, json });
-      });
-    });
+    const ended = await runRegraft(line.split(" "), options, (started) => (child = started));
+    return { ...ended, json: line.includes("--json") && ended.stdout && JSON.parse(ended.stdout) };
   }
 
   return {

@@ -1,11 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { LIMITS } from "@/lib/input/limits";
 import type { SourceFile } from "@/lib/input/source-file";
-import { bin } from "../package.json";
 import { pdfFile, textFile, wordFile, wordParagraph } from "./documents";
+import { PROGRAM } from "./program";
 import { BIKE_SHOP, PRICE_LIST, WRONG_CALL } from "./scripted-shop";
 
 type Files = Partial<Record<"workflow" | "calls" | "knowledge", SourceFile>>;
@@ -127,7 +127,7 @@ export async function checkUnderCap(
       writeFileSync(join(folder, `${option}-${file.name}`), file.bytes);
       return [`--${option}`, `${option}-${file.name}`];
     });
-    const program = [`--max-old-space-size=${cap.heapMb}`, resolve(import.meta.dirname, "..", bin.regraft)];
+    const program = [`--max-old-space-size=${cap.heapMb}`, PROGRAM];
     const began = performance.now();
     const { status, stderr } = spawnSync(process.execPath, [...program, "check", "--judge", "values", ...options], {
       cwd: folder,

@@ -1,7 +1,6 @@
-import { execFile } from "node:child_process";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { checkCall } from "@/lib/blame/check-call";
 import { groupFailures } from "@/lib/blame/group-failures";
@@ -12,6 +11,7 @@ import { readKnowledge } from "@/lib/knowledge/read-knowledge";
 import type { ChatModel } from "@/lib/models/chat-model";
 import { createJudge } from "@/lib/oracle/create-judge";
 import { type FakeOpenAi, startFakeOpenAi } from "@/test/fake-openai";
+import { runRegraft } from "@/test/program";
 import { scriptedReply } from "./scripted-agent";
 import { CANDIDATES, type World } from "./world";
 
@@ -45,15 +45,8 @@ export async function validateOverHttp(world: World, server: FakeOpenAi, thoroug
     REGRAFT_AGENT_MODEL: "scripted",
     REGRAFT_MODEL_CONCURRENCY: `${CONCURRENCY}`,
   };
-  const program = resolve(import.meta.dirname, "../../dist/regraft.js");
-  const stdout = await new Promise<string>((done, fail) => {
-    execFile(
-      process.execPath,
-      [program, ...line.join(" ").split(" ")],
-      { cwd: folder, env, maxBuffer: 2 ** 26 },
-      (error, out) => (out ? done(out) : fail(error)),
-    );
-  });
+  const { stdout, stderr } = await runRegraft(line.join(" ").split(" "), { cwd: folder, env });
+  if (!stdout) throw new Error(stderr);
   await rm(folder, { recursive: true });
   return { candidates: JSON.parse(stdout).candidates, requests: server.requests.length };
 }

@@ -1,10 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { PACKAGE_ROOT } from "@/lib/server/package-root";
 import { SHOP_MODELS } from "@/test/bike-shop";
-import { bin } from "../../package.json";
+import { PROGRAM } from "@/test/program";
 
 const MOST_LOOKS = 5_000;
 
@@ -23,7 +21,7 @@ export async function startRegraft({ folder, url, modelUrl }: Place, ...command:
     REGRAFT_JUDGE_MODEL: SHOP_MODELS.judgeModel,
     REGRAFT_PROPOSER_MODEL: SHOP_MODELS.proposerModel,
   };
-  const child = spawn(process.execPath, [join(PACKAGE_ROOT, bin.regraft), ...command, "--data", folder], { env });
+  const child = spawn(process.execPath, [PROGRAM, ...command, "--data", folder], { env });
   const closed = once(child, "close");
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));

@@ -1,21 +1,15 @@
-import { execFile } from "node:child_process";
-import { resolve } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { addConnection } from "@/lib/sync/connections";
 import { DOGRAH_KEY, startFakeDograh } from "@/test/fake-dograh";
 import { fakeCall, startFakeOpenAi } from "@/test/fake-openai";
+import { runRegraft } from "@/test/program";
 import { scratchFolder, scratchStore } from "@/test/workshop";
-import { bin } from "../../package.json";
 
-function doctor(folder, variables) {
+async function doctor(folder, variables) {
   const env = { HOME: process.env.HOME, HF_ENDPOINT: "http://127.0.0.1:9", ...variables };
-  const program = [resolve(import.meta.dirname, "../..", bin.regraft), "doctor", "--json", "--data", folder];
-  return new Promise((done) =>
-    execFile(process.execPath, program, { env }, (error, stdout) => {
-      const statuses = Object.fromEntries(JSON.parse(stdout).checks.map(({ check, status }) => [check, status]));
-      done({ exit: error?.code ?? 0, stdout, ...statuses });
-    }),
-  );
+  const { status: exit, stdout } = await runRegraft(["doctor", "--json", "--data", folder], { env });
+  const statuses = Object.fromEntries(JSON.parse(stdout).checks.map(({ check, status }) => [check, status]));
+  return { exit, stdout, ...statuses };
 }
 
 it("tests a running installation's connections, and tells a fault from an outage", async () => {

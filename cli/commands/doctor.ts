@@ -1,6 +1,7 @@
 import { examine } from "@/lib/doctor/examine";
 import type { Finding } from "@/lib/doctor/finding";
 import { EXIT, type ExitStatus } from "../exit-status";
+import { DEFAULT_DATA } from "../options";
 import { colors, plain, print, printJson } from "../output/terminal";
 
 const MARKS: Record<Finding["status"], string> = {
@@ -11,7 +12,7 @@ const MARKS: Record<Finding["status"], string> = {
 };
 
 export async function doctor(options: { data?: string; sendAlerts?: boolean; json?: boolean }): Promise<ExitStatus> {
-  const checks = await examine(options.data ?? ".regraft", options.sendAlerts ?? false);
+  const checks = await examine(options.data ?? DEFAULT_DATA, options.sendAlerts ?? false);
   const lines = checks.map(
     ({ check, status, message }) => `${MARKS[status]} ${plain(check).padEnd(15)} ${plain(message)}`,
   );

@@ -1,7 +1,6 @@
-import type { Call } from "@/lib/calls/call";
 import { ownModelOf } from "@/lib/calls/own-model";
+import { newestRealCall } from "@/lib/store/calls";
 import type { Queries } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
 import type { Version } from "@/lib/store/versions";
 import { blindness } from "@/lib/watch/blindness";
 import { DECIDED } from "@/lib/watch/measure";
@@ -24,12 +23,7 @@ async function unprovenOf(db: Queries, live: Version): Promise<Situation["unprov
 
 /** The name of a managed or speech-to-speech model may also be one that an endpoint answers to. It is not the same. */
 async function callableModelOf(db: Queries, agentId: string): Promise<string | null> {
-  const newest = await db.call.findFirst({
-    where: { agentId, simulated: false },
-    orderBy: { startedAt: "desc" },
-    select: { transcript: { select: { body: true } } },
-  });
-  const own = ownModelOf(fromJson<Call>(newest?.transcript?.body ?? null)?.context);
+  const own = ownModelOf((await newestRealCall(db, agentId))?.context);
   return own && !own.obstacle ? own.name : null;
 }
 

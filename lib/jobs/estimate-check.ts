@@ -43,12 +43,13 @@ export async function estimateLongCheck(
   const { rules, sampleRate } = await setupOf(db, job.agentId);
   const { knowledge, workflow } = await agentToday(db, await liveVersion(db, job.agentId));
   const batch = await nextDueCalls(db, job.agentId);
-  const { requests, inputTokens, outputTokens } = await estimateRequests((model) => {
-    const judge = createJudge(knowledge, model, { rules, workflow });
-    return Promise.all(batch.map(({ call }) => judge.judgeCall(call)));
-  });
-  const scaled = (amount: number): number => Math.round((amount * waiting * sampleRate) / batch.length);
-  const all = { requests: scaled(requests), inputTokens: scaled(inputTokens), outputTokens: scaled(outputTokens) };
+  const all = await estimateRequests(
+    (model) => {
+      const judge = createJudge(knowledge, model, { rules, workflow });
+      return Promise.all(batch.map(({ call }) => judge.judgeCall(call)));
+    },
+    (waiting * sampleRate) / batch.length,
+  );
   if (all.requests <= LONG_HISTORY) return null;
   const spend = costOfEstimate(all, price);
   const { budget } = await openBudget(db, settings.limits, job);

@@ -1,9 +1,8 @@
+import { countDueCalls, DUE } from "@/lib/store/calls";
 import type { Database } from "@/lib/store/database";
 import { ACTIVE } from "@/lib/store/jobs";
 import type { Chore } from "./chores";
 import { startCheck } from "./start-jobs";
-
-const DUE = { due: { gt: 0 } };
 
 /** How many calls each agent had waiting, with nobody at work on them, at the last look. */
 const waitingBefore = new WeakMap<Database, Map<string, number>>();
@@ -29,7 +28,7 @@ export const resumeChecks: Chore = {
     const waiting = new Map<string, number>();
     for (const { id: agentId } of await db.agent.findMany({ where, select: { id: true } })) {
       if (await waitsForPerson(db, agentId)) continue;
-      const count = await db.call.count({ where: { agentId, ...DUE } });
+      const count = await countDueCalls(db, agentId);
       if (waitingBefore.get(db)?.get(agentId) === count) await startCheck(db, agentId);
       else waiting.set(agentId, count);
     }

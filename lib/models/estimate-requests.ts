@@ -6,8 +6,8 @@ const REPLY_TOKENS = 200;
 
 type Counted = { requests: number; inputTokens: number; outputTokens: number };
 
-/** Runs `work` on a model that counts each request and sends none. To `work`, every request fails. */
-export async function estimateRequests(work: (model: ChatModel) => Promise<unknown>): Promise<Counted> {
+/** Runs `work` on a model that counts each request and fails it unsent. `scale` is the whole job over this sample. */
+export async function estimateRequests(work: (model: ChatModel) => Promise<unknown>, scale = 1): Promise<Counted> {
   const counted = { requests: 0, inputTokens: 0, outputTokens: 0 };
   await work({
     name: "estimate",
@@ -19,5 +19,6 @@ export async function estimateRequests(work: (model: ChatModel) => Promise<unkno
       return Promise.reject(new ModelError("request", "The request was only counted."));
     },
   });
-  return counted;
+  const scaled = (field: keyof Counted): number => Math.round(counted[field] * scale);
+  return { requests: scaled("requests"), inputTokens: scaled("inputTokens"), outputTokens: scaled("outputTokens") };
 }

@@ -1,8 +1,8 @@
 import type { z } from "zod";
-import { seal } from "@/lib/auth/secret";
 import { indexSettingsSchema } from "@/lib/memory/indexes/open-index";
 import { readSettings, writeSettings } from "@/lib/store/settings";
 import type { SettingsKeys } from "./change-settings";
+import { keyToSave } from "./key-to-save";
 import { Refusal } from "./refusal";
 import type { indexFormSchema } from "./settings";
 
@@ -19,14 +19,6 @@ export async function saveIndex({ db, secret }: SettingsKeys, input: z.infer<typ
   });
   if (error) throw new Refusal(error.issues.map(({ message }) => message).join(" "));
   const saved = await readSettings(db);
-  if (apiKey === null && saved.sealedIndexKey && saved.indexUrl !== url) {
-    throw new Refusal("The saved key belongs to the old address. Enter a key for the new one, or remove it.");
-  }
-  const sealed = apiKey === null ? saved.sealedIndexKey : apiKey && seal(secret, apiKey);
-  await writeSettings(db, {
-    indexKind: kind,
-    indexUrl: url,
-    indexCollection: collection,
-    sealedIndexKey: sealed || null,
-  });
+  const sealedIndexKey = keyToSave(secret, apiKey, { sealed: saved.sealedIndexKey, hasMoved: saved.indexUrl !== url });
+  await writeSettings(db, { indexKind: kind, indexUrl: url, indexCollection: collection, sealedIndexKey });
 }

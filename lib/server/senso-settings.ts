@@ -1,9 +1,9 @@
 import type { z } from "zod";
-import { seal } from "@/lib/auth/secret";
 import type { SensoSettings } from "@/lib/oracle/senso/settings";
 import { readSettings, writeSettings } from "@/lib/store/settings";
 import type { SettingsKeys } from "./change-settings";
 import type { JobSettings } from "./job-settings";
+import { keyToSave } from "./key-to-save";
 import { Refusal } from "./refusal";
 import { settingsSchema } from "./settings";
 
@@ -14,11 +14,9 @@ export async function saveSensoSettings(
   { baseUrl, apiKey }: z.infer<typeof sensoSchema>,
 ): Promise<void> {
   const saved = await readSettings(db);
-  if (apiKey === null && saved.sealedSensoKey && saved.sensoUrl !== baseUrl) {
-    throw new Refusal("The saved Senso key belongs to the old address. Enter a key for the new one, or remove it.");
-  }
-  const sealed = apiKey === null ? saved.sealedSensoKey : apiKey && seal(secret, apiKey);
-  await writeSettings(db, { sensoUrl: baseUrl, sealedSensoKey: sealed || null });
+  const hasMoved = saved.sensoUrl !== baseUrl;
+  const sealedSensoKey = keyToSave(secret, apiKey, { sealed: saved.sealedSensoKey, hasMoved, name: "Senso key" });
+  await writeSettings(db, { sensoUrl: baseUrl, sealedSensoKey });
 }
 
 export function requireSenso(settings: JobSettings): SensoSettings {

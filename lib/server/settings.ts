@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { seal } from "@/lib/auth/secret";
 import { readPrices } from "@/lib/models/prices";
 import { PROVIDER_IDS, PROVIDERS } from "@/lib/models/providers";
 import { usesEndpoint } from "@/lib/models/settings";
 import { connectionOf, readSettings, writeSettings } from "@/lib/store/settings";
 import type { SettingsKeys } from "./change-settings";
+import { keyToSave } from "./key-to-save";
 import { Refusal } from "./refusal";
 
 const text = z.string().trim().max(2_000);
@@ -33,13 +33,10 @@ export async function saveSettings({ db, secret }: SettingsKeys, input: z.infer<
     throw new Refusal(`Enter your own address for ${PROVIDERS[settings.provider].name}.`);
   }
   const hasMoved = saved.baseUrl !== settings.baseUrl || saved.provider !== settings.provider;
-  if (apiKey === null && saved.sealedKey && hasMoved) {
-    throw new Refusal("The saved key belongs to the old address. Enter a key for the new one, or remove it.");
-  }
+  const sealedKey = keyToSave(secret, apiKey, { sealed: saved.sealedKey, hasMoved });
   if (apiKey && !usesEndpoint(connectionOf(settings)))
     throw new Refusal("A key needs an address or a model to go with it.");
-  const sealedKey = apiKey === null ? saved.sealedKey : apiKey && seal(secret, apiKey);
-  await writeSettings(db, { ...settings, sealedKey: sealedKey || null });
+  await writeSettings(db, { ...settings, sealedKey });
 }
 
 /** An empty `kind` leaves the choice to the environment. */

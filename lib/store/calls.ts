@@ -8,7 +8,7 @@ import { fromJson } from "./json";
 
 export type StoredCall = { id: number; versionId: string; due: number; startedAt: Date; call: Call };
 
-const DUE = { due: { gt: 0 } };
+export const DUE = { due: { gt: 0 } };
 
 export function countDueCalls(db: Queries, agentId: string, only?: Prisma.CallWhereInput): Promise<number> {
   return db.call.count({ where: { agentId, ...DUE, ...only } });
@@ -65,12 +65,16 @@ export async function setPinned(db: Queries, id: number, pinned: boolean): Promi
   await db.call.updateMany({ where: { id, pinned: !pinned }, data: { pinned, pinnedAt: pinned ? new Date() : null } });
 }
 
-/** The model that the latest real call names, of one agent or of any. */
-export async function newestCallModel(db: Queries, agentId?: string): Promise<string | undefined> {
+/** Of one agent, or of any. */
+export async function newestRealCall(db: Queries, agentId?: string): Promise<Call | null> {
   const row = await db.call.findFirst({
     where: { agentId, simulated: false },
     orderBy: { startedAt: "desc" },
-    select: { transcript: true },
+    select: { transcript: { select: { body: true } } },
   });
-  return fromJson<Call>(row?.transcript?.body ?? null)?.model;
+  return fromJson<Call>(row?.transcript?.body ?? null);
+}
+
+export async function newestCallModel(db: Queries, agentId?: string): Promise<string | undefined> {
+  return (await newestRealCall(db, agentId))?.model;
 }

@@ -1,8 +1,8 @@
-import type { Call } from "@/lib/calls/call";
 import { type OwnModel, ownModelOf } from "@/lib/calls/own-model";
 import type { RouteAgreement } from "@/lib/gate/route-agreement";
 import { publicUrl } from "@/lib/server/public-url";
 import { agentModelOf } from "@/lib/store/agent-model";
+import { newestRealCall } from "@/lib/store/calls";
 import type { Queries } from "@/lib/store/database";
 import type { DograhLink, RunState } from "@/lib/store/generated/client";
 import { isActive } from "@/lib/store/jobs";
@@ -57,11 +57,6 @@ async function linkView(db: Queries, link: DograhLink, name: string): Promise<Li
   const { agentId, problem, hasDraft, checksTests } = link;
   const latestJob = (kind: "sync" | "routes"): ReturnType<typeof db.job.findFirst> =>
     db.job.findFirst({ where: { agentId, kind }, orderBy: { createdAt: "desc" } });
-  const latestCall = await db.call.findFirst({
-    where: { agentId, simulated: false },
-    orderBy: { startedAt: "desc" },
-    select: { transcript: { select: { body: true } } },
-  });
   const playedBy = await agentModelOf(db, agentId);
   const measured = fromJson<RouteAgreement & { model: string }>(link.routes);
   const measuring = await latestJob("routes");
@@ -77,7 +72,7 @@ async function linkView(db: Queries, link: DograhLink, name: string): Promise<Li
     isSyncing: isActive(await latestJob("sync")),
     runs: await countRuns(db, agentId),
     documentProblems: fromJson(link.documentProblems),
-    ownModel: ownModelOf(fromJson<Call>(latestCall?.transcript?.body ?? null)?.context),
+    ownModel: ownModelOf((await newestRealCall(db, agentId))?.context),
     playedBy,
     routes: {
       measured: measured?.model === playedBy ? measured : null,
