@@ -1,46 +1,7 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { openStore } from "../lib/store/open-store";
-import { connectAgent } from "../lib/sync/connect-agent";
-import { addConnection } from "../lib/sync/connections";
-import { CALLS, DOCUMENT_ID } from "../test/bike-shop";
-import { DOGRAH_KEY } from "../test/fake-dograh";
-import { startShopDograh } from "../test/fake-dograh-bike-shop";
-import { test as base, button } from "./fixtures";
-import { consoleErrors, inspect } from "./inspect";
-
-const test = base.extend({
-  /** A server with the bike shop connected, and the page signed in to it. */
-  shop: async ({ start, page }, use) => {
-    const shop = await startShopDograh();
-    for (const call of CALLS) shop.addCall(call);
-    const folder = mkdtempSync(join(tmpdir(), "regraft-e2e-"));
-    const store = await openStore(folder);
-    const { connectionId } = await addConnection(
-      store,
-      { url: shop.fake.url, key: DOGRAH_KEY, readOnly: false },
-      "Owner",
-    );
-    const agentId = await connectAgent(store, { connectionId, workflowId: 7, documents: [DOCUMENT_ID] }, "Owner");
-    await store.close();
-    const server = await start("--data", folder);
-    const errors = consoleErrors(page);
-    await page.goto(server.link);
-    const withPrompt = (id, prompt) => {
-      const definition = structuredClone(shop.live().workflow_json);
-      definition.nodes.find((node) => node.id === id).data.prompt = prompt;
-      return definition;
-    };
-    await use({ ...shop, withPrompt, origin: server.origin, versions: `${server.origin}/agents/${agentId}/versions` });
-    expect(errors).toEqual([]);
-    await page.goto("about:blank");
-    await server.stop();
-    await shop.fake.close();
-    rmSync(folder, { recursive: true });
-  },
-});
+import { test } from "./connected";
+import { button } from "./fixtures";
+import { inspect } from "./inspect";
 
 const promptOf = (version, id) => version.workflow_json.nodes.find((node) => node.id === id).data.prompt;
 

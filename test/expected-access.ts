@@ -191,6 +191,7 @@ export function expectedAccess(ids) {
       saveIndexAction: all("admin", { kind: "", url: "", collection: "", apiKey: null }),
       saveLimitsAction: all("admin", DEFAULT_LIMITS),
       saveProbingAction: all("admin", true),
+      saveThoroughAction: all("admin", true),
       saveSensoAction: all("admin", { baseUrl: "", apiKey: null }),
       saveSettingsAction: all("admin", models),
       setEditorUrlAction: all("admin", { connectionId, editorUrl: "https://dograh.example" }),

@@ -26,7 +26,7 @@ export function fakeCall(name: string, args: Record<string, unknown> = {}): unkn
 }
 
 /** A chat endpoint on loopback that answers from a script. A script that throws gives a 500 with its message. */
-export async function startFakeOpenAi(script: FakeScript): Promise<FakeOpenAi> {
+export async function startFakeOpenAi(script: FakeScript, host = "127.0.0.1"): Promise<FakeOpenAi> {
   const requests: FakeRequest[] = [];
   const headers: IncomingHttpHeaders[] = [];
 
@@ -45,10 +45,10 @@ export async function startFakeOpenAi(script: FakeScript): Promise<FakeOpenAi> {
     response.writeHead(http.status, { "content-type": "application/json", ...http.headers });
     response.end(typeof http.body === "string" ? http.body : JSON.stringify(http.body ?? {}));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  await once(server.listen(0, host), "listening");
 
   return {
-    baseUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
+    baseUrl: `http://${host}:${(server.address() as AddressInfo).port}/v1`,
     requests,
     headers,
     async close() {

@@ -15,7 +15,7 @@ export async function editPatchAction(input: z.input<typeof editSchema>): Promis
   return action("design", editSchema, input, ({ db, person, editPatch }, edit) => editPatch(db, edit, person.name));
 }
 
-export async function askForMoreAction(input: z.input<typeof moreSchema>): Promise<ActionResult<void>> {
+export async function askForMoreAction(input: z.input<typeof moreSchema>): Promise<ActionResult<string>> {
   return action("design", moreSchema, input, ({ db, askForMore }, more) => askForMore(db, more));
 }
 

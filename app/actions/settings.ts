@@ -1,6 +1,6 @@
 "use server";
 
-import type { z } from "zod";
+import { z } from "zod";
 import type { ModelTest } from "@/lib/models/test-models";
 import { audited } from "@/lib/server/change-settings";
 import { type Limits, limitsSchema } from "@/lib/server/limits";
@@ -28,6 +28,11 @@ export async function saveAndTestAction(input: z.input<typeof settingsSchema>): 
 export async function saveLimitsAction(input: Limits): Promise<ActionResult<void>> {
   const save = audited<Limits>(({ db }, limits) => writeSettings(db, { limits: JSON.stringify(limits) }));
   return action("administer", limitsSchema, input, save);
+}
+
+export async function saveThoroughAction(input: boolean): Promise<ActionResult<void>> {
+  const save = audited<boolean>(({ db }, thorough) => writeSettings(db, { thorough }));
+  return action("administer", z.boolean(), input, save);
 }
 
 export async function saveGuildAction(input: z.input<typeof guildSchema>): Promise<ActionResult<void>> {

@@ -13,9 +13,8 @@ export function AccountScreen({ initial }: { initial: AccountView }): ReactNode 
   const view = useView("account", {}, { initial });
   const person = usePerson();
   return (
-    <Section title="Your account">
+    <Section title="Your account" about={`Your access: ${describeAccess(person)}.`}>
       <LoadProblem of={view} />
-      <p className="text-[13px] text-muted">Your access: {describeAccess(person)}.</p>
       {!view.data.hasPassword && (
         <Notice>
           You came in by the link that Regraft printed. Once you set a password, that link stops working and you can

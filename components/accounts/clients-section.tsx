@@ -39,8 +39,7 @@ function ClientDialog({ agent, clients, onClose }: { agent: AgentRow; clients: s
 export function ClientsSection({ agents, clients }: { agents: AgentRow[]; clients: string[] }): ReactNode {
   const [open, setOpen] = useState<AgentRow | null>(null);
   return (
-    <Section title="Clients">
-      <p className="text-[13px] text-muted">Someone who is invited for one client sees only that client's agents.</p>
+    <Section title="Clients" about="Someone who is invited for one client sees only that client's agents.">
       <Table label="Clients" columns={["Agent", "Client", "Actions"]}>
         {agents.map((agent) => (
           <tr key={agent.id}>

@@ -61,15 +61,20 @@ export function TokensScreen({ initial }: { initial: TokensView }): ReactNode {
     </Button>
   );
   return (
-    <Section title="API tokens" aside={add}>
+    <Section
+      title="API tokens"
+      aside={add}
+      about={
+        <>
+          With a token, a program can send calls, start repairs and release patches, as the{" "}
+          <a className="link underline" href="/api/v1/openapi.json">
+            OpenAPI document
+          </a>{" "}
+          describes.
+        </>
+      }
+    >
       <LoadProblem of={view} />
-      <p className="text-[13px] text-muted">
-        With a token, a program can send calls, start repairs and release patches, as the{" "}
-        <a className="link underline" href="/api/v1/openapi.json">
-          OpenAPI document
-        </a>{" "}
-        describes.
-      </p>
       {tokens.length === 0 ? (
         <Empty icon={KeyRound} title="No tokens yet">
           A token can do no more than the person who made it.

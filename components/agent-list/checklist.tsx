@@ -1,5 +1,6 @@
 import { Circle, CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
+import { ModelsNotAllowed } from "@/components/privacy/models-not-allowed";
 import { ButtonLink } from "@/components/ui/button";
 import { Section } from "@/components/ui/headings";
 import type { SetUp } from "@/lib/store/views/set-up-view";
@@ -44,6 +45,7 @@ export function Checklist({ setUp }: { setUp: SetUp }): ReactNode {
   );
   return (
     <Section title="Get to your first checked call" aside={progress}>
+      {setUp.agentId && <ModelsNotAllowed agentId={setUp.agentId} />}
       <ol className="panel divide-y">
         {steps.map(({ title, about, done, link }) => (
           <li key={title} className="flex flex-wrap items-center gap-x-3 gap-y-2 px-4 py-3">

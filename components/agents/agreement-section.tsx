@@ -13,6 +13,16 @@ function figure({ agreed, reviewed }: Share): string {
 }
 
 export function AgreementSection({ agreement }: { agreement: Agreement }): ReactNode {
+  const isEmpty = JUDGES.every(([judge]) => agreement[judge].fail.reviewed + agreement[judge].pass.reviewed === 0);
+  if (isEmpty && agreement.undecided === 0) {
+    return (
+      <Section title="How often people agreed">
+        <p className="panel px-4 py-3 text-[13px] text-muted">
+          Mark answers right or wrong in a call, and this shows how often you and the judges agree.
+        </p>
+      </Section>
+    );
+  }
   return (
     <Section title="How often people agreed">
       <div className="panel">

@@ -41,7 +41,7 @@ function Confirmation({
       </Labelled>
       <Problem error={remove.error} />
       <div className="flex justify-end gap-2">
-        <Button onClick={onClose}>Keep it</Button>
+        <Button onClick={onClose}>Cancel</Button>
         <Button
           look="danger"
           disabled={typed.trim().toLowerCase() !== "remove"}

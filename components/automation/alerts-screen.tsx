@@ -21,7 +21,11 @@ export function AlertsScreen({ initial }: { initial: ViewData<"alerts"> }): Reac
     </Button>
   );
   return (
-    <Section title="Alert channels" aside={add}>
+    <Section
+      title="Alert channels"
+      about="A channel hears of every agent, and never gets a caller's words."
+      aside={add}
+    >
       <LoadProblem of={view} />
       {channels.length === 0 && (
         <Empty icon={Bell} title="Nobody is alerted yet">
@@ -32,8 +36,7 @@ export function AlertsScreen({ initial }: { initial: ViewData<"alerts"> }): Reac
         <ChannelCard key={channel.id} {...channel} />
       ))}
       <p className="text-[13px] text-muted">
-        A channel hears of every agent, and never gets a caller's words. Alerts link to {linksTo}; set{" "}
-        <code>REGRAFT_URL</code> if people reach Regraft at another address.
+        Alerts link to {linksTo}. Set <code>REGRAFT_URL</code> if people reach Regraft at another address.
       </p>
       {isAdding && <AddChannelDialog onClose={() => setAdding(false)} />}
     </Section>

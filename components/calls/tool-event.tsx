@@ -55,7 +55,7 @@ export function ToolEvent({ call }: { call: FunctionCall }): ReactNode {
   const query = call.name === LOOKUP_FUNCTION && String(Object(asked).query ?? "");
   const Icon = query ? Search : Wrench;
   return (
-    <details className="rounded-lg border border-warn/25 bg-warn/5 px-3 text-xs wrap-anywhere">
+    <details className="rounded-lg border border-warn-tint/25 bg-warn-tint/5 px-3 text-xs wrap-anywhere">
       <summary className="py-1.5 text-warn">
         <Icon className="mr-1.5 inline" />
         {query ? `Looked up “${query}”` : call.name}

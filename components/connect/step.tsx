@@ -32,8 +32,7 @@ export function Step({ at, title, about, buttons, children }: Props): ReactNode 
           </li>
         ))}
       </ol>
-      <Section title={title}>
-        <p className="-mt-2 text-muted">{about}</p>
+      <Section title={title} about={about}>
         {children}
       </Section>
       {buttons && <div className="flex flex-wrap justify-end gap-2">{buttons}</div>}

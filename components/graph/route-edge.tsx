@@ -5,9 +5,9 @@ import type { WorkflowEdge } from "@/lib/workflow/schema";
 import { type Route, roundedPath } from "./geometry";
 
 export const EDGE_LOOKS = {
-  plain: { colour: "var(--color-edge)", width: 1.5, dashes: "6 4", label: "border-warn/40 text-warn" },
+  plain: { colour: "var(--color-edge)", width: 1.5, dashes: "6 4", label: "border-warn-tint/40 text-warn" },
   dimmed: { colour: "var(--color-line-strong)", width: 1.5, dashes: "6 4", label: "border-line-strong text-muted" },
-  taken: { colour: "var(--color-ink)", width: 2.5, dashes: "none", label: "border-warn/60 text-warn" },
+  taken: { colour: "var(--color-ink)", width: 2.5, dashes: "none", label: "border-warn-tint/60 text-warn" },
   blamed: {
     colour: "var(--color-accent)",
     width: 3.5,

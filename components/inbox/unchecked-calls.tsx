@@ -21,8 +21,7 @@ export function UncheckedCalls({ rows }: { rows: UncheckedRow[] }): ReactNode {
     </Button>
   );
   return (
-    <Section title="Calls without a verdict" aside={more}>
-      <p className="-mt-2.5 text-[13px] text-muted">They count as neither right nor wrong.</p>
+    <Section title="Calls without a verdict" aside={more} about="They count as neither right nor wrong.">
       <ul className="panel divide-y">
         {rows.slice(0, all ? undefined : SHOWN_AT_FIRST).map((agent) => (
           <li key={agent.id} className="flex flex-wrap items-center gap-x-5 gap-y-1 px-4 py-2.5">

@@ -29,7 +29,7 @@ export function DeleteCall({ callId, onDeleted }: { callId: number; onDeleted():
           </p>
           <Problem error={remove.error} />
           <div className="flex justify-end gap-2">
-            <Button onClick={() => setAsking(false)}>Keep it</Button>
+            <Button onClick={() => setAsking(false)}>Cancel</Button>
             <Button look="danger" pending={remove.pending} onClick={() => remove.run(callId)}>
               Delete the call
             </Button>

@@ -15,11 +15,10 @@ export function PrivacyScreen({ initial }: { initial: ViewData<"privacy"> }): Re
     <>
       <LoadProblem of={view} />
       <RetentionForm days={days} />
-      <Section title="Who may receive transcripts">
-        <p className="text-[13px] text-muted">
-          A service outside this machine gets an agent's transcripts only once you allow it for that agent. Card numbers
-          are never stored.
-        </p>
+      <Section
+        title="Who may receive transcripts"
+        about="A service outside this machine gets an agent's transcripts only once you allow it for that agent. Card numbers are never stored."
+      >
         <div className="panel divide-y">
           {agents.length === 0 && <p className="p-4 text-muted">Each agent that you add is listed here.</p>}
           {agents.map((agent) => (

@@ -4,9 +4,8 @@ import { setRecipientAction } from "@/app/actions/privacy";
 import { useAction } from "@/components/data/use-action";
 import { useView } from "@/components/data/use-view";
 import { useCan } from "@/components/shell/person";
-import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/headings";
-import { Notice, Problem } from "@/components/ui/notice";
+import { Problem } from "@/components/ui/notice";
 import { Switch } from "@/components/ui/switch";
 import type { AgentRecipients, Service } from "@/lib/store/views/privacy-view";
 
@@ -60,25 +59,5 @@ export function RecipientsSection({ agentId }: { agentId: string }): ReactNode {
         </div>
       </Section>
     )
-  );
-}
-
-/** Shown while the models are outside this machine and may not see the agent's calls. */
-export function ModelsNotAllowed({ agentId }: { agentId: string }): ReactNode {
-  const models = useView("recipients", { agentId }).data?.[0]?.services.find(({ use }) => use === "models");
-  const allow = useAction(setRecipientAction);
-  const mayAllow = useCan("administer");
-  if (!models || models.allowed) return null;
-  const { host } = models;
-  const button = (
-    <Button pending={allow.pending} onClick={() => allow.run({ agentId, host, allowed: true, checkAgain: true })}>
-      Allow, and check the calls again
-    </Button>
-  );
-  return (
-    <Notice tone={allow.error ? "bad" : "warn"} action={mayAllow && button}>
-      {host} may not receive this agent's transcripts. Until an admin allows it, only values are checked and nothing is
-      replayed. {allow.error}
-    </Notice>
   );
 }

@@ -4,6 +4,7 @@ import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/fields";
+import { count } from "@/components/ui/format";
 import { Section } from "@/components/ui/headings";
 import { Problem } from "@/components/ui/notice";
 import { useToast } from "@/components/ui/toast";
@@ -12,13 +13,16 @@ export function RetentionForm({ days }: { days: number | null }): ReactNode {
   const [typed, setTyped] = useState(String(days ?? ""));
   const [atStake, setAtStake] = useState(0);
   const toast = useToast();
-  const save = useAction(setRetentionAction, (count) => {
-    setAtStake(count);
-    if (count === 0) toast("Saved.");
+  const save = useAction(setRetentionAction, (calls) => {
+    setAtStake(calls);
+    if (calls === 0) toast("Saved.");
   });
   const submit = (confirmed: boolean): void => save.run({ days: typed.trim() ? Number(typed) : null, confirmed });
   return (
-    <Section title="Retention">
+    <Section
+      title="Retention"
+      about="An older call is deleted with everything derived from its words, even if it is pinned. It then no longer counts in wrong-answer rates, and no patch is replayed on it."
+    >
       <form
         className="space-y-3"
         onSubmit={(event) => {
@@ -26,10 +30,6 @@ export function RetentionForm({ days }: { days: number | null }): ReactNode {
           submit(false);
         }}
       >
-        <p className="text-[13px] text-muted">
-          An older call is deleted with everything derived from its words, even if it is pinned. It then no longer
-          counts in wrong-answer rates, and no patch is replayed on it.
-        </p>
         <div className="panel">
           <Field
             label="Days to keep a call"
@@ -47,12 +47,12 @@ export function RetentionForm({ days }: { days: number | null }): ReactNode {
       {atStake > 0 && (
         <Dialog title="Delete older calls?" onClose={() => setAtStake(0)}>
           <p>
-            Calls older than {typed} days: {atStake.toLocaleString("en-US")}. They will be deleted within ten minutes,
-            and that cannot be undone.
+            {count(atStake, "call is", "calls are")} older than {count(Number(typed), "day")}, and will be deleted
+            within ten minutes. That cannot be undone.
           </p>
           <Problem error={save.error} />
           <div className="flex justify-end gap-2">
-            <Button onClick={() => setAtStake(0)}>Keep them</Button>
+            <Button onClick={() => setAtStake(0)}>Cancel</Button>
             <Button look="danger" pending={save.pending} onClick={() => submit(true)}>
               Save and delete
             </Button>

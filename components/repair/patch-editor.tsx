@@ -8,7 +8,11 @@ import { Notice, Problem } from "@/components/ui/notice";
 import type { CandidateView } from "@/lib/store/views/candidate-view";
 import { useDraft } from "./use-draft";
 
-type Props = { candidate: CandidateView; onSaved(position: number): void; onCancel(): void };
+type Props = {
+  candidate: CandidateView;
+  onSaved(saved: { repairId: string; position: number }): void;
+  onCancel(): void;
+};
 
 export function PatchEditor({ candidate: { id, words, changes, review }, onSaved, onCancel }: Props): ReactNode {
   const draft = useDraft(id, words.text);
@@ -19,7 +23,7 @@ export function PatchEditor({ candidate: { id, words, changes, review }, onSaved
   const save = useAction(editPatchAction, (edited) => {
     if ("warning" in edited) return setWarning(edited.warning);
     draft.forget();
-    onSaved(edited.position);
+    onSaved(edited);
   });
 
   useEffect(() => {

@@ -17,6 +17,7 @@ import type { RepairView } from "@/lib/store/views/repair-view";
 import { ActionBar } from "./action-bar";
 import { Candidates } from "./candidates";
 import { chosenIn, useChosenLetter } from "./chosen";
+import { OtherRepair } from "./other-repair";
 import { PatchEditor } from "./patch-editor";
 import { RepairFacts } from "./repair-facts";
 import { NoSurvivor, RepairStatus } from "./repair-status";
@@ -61,8 +62,8 @@ export function RepairReview({ view, repair: latest }: { view: FailureView; repa
     <PatchEditor
       candidate={chosen}
       onCancel={stopEditing}
-      onSaved={(position) => {
-        address.set({ repair: null, round: null, candidate: letterOf(position) });
+      onSaved={({ repairId, position }) => {
+        address.set({ repair: repairId, round: null, candidate: letterOf(position) });
         stopEditing();
       }}
     />
@@ -80,6 +81,7 @@ export function RepairReview({ view, repair: latest }: { view: FailureView; repa
         <RepairStatus repair={repair} live={agent.live} settled={failure.status === "resolved"}>
           {round?.number === repair.rounds.at(-1) && <NoSurvivor repair={repair} />}
         </RepairStatus>
+        <OtherRepair shown={repair.id} repairs={repairs} />
         {chosen && (
           <Candidates
             repair={repair}

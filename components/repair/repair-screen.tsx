@@ -10,6 +10,7 @@ import { useView } from "@/components/data/use-view";
 import { DismissButton } from "@/components/inbox/dismiss";
 import { FailureBadge } from "@/components/inbox/failure-status";
 import { SameShapeNotices } from "@/components/memory/same-shape-notices";
+import { ModelsNotAllowed } from "@/components/privacy/models-not-allowed";
 import { SampleBanner } from "@/components/shell/sample-banner";
 import { PageHeader } from "@/components/ui/headings";
 import { LoadProblem, Notice } from "@/components/ui/notice";
@@ -49,6 +50,7 @@ export function RepairScreen({ initial }: { initial: FailureView }): ReactNode {
       </PageHeader>
       {agent.recordedWith && <SampleBanner recordedWith={agent.recordedWith} />}
       <LoadProblem of={view} />
+      <ModelsNotAllowed agentId={agent.id} />
       <ReleaseNotice agentId={agent.id} failureId={failure.id} />
       <SameShapeNotices rows={view.data.sameShape} on="fix" />
       {corrected && corrected.failureId !== failure.id && (

@@ -42,7 +42,7 @@ function RunButton({ label, about, failureId, thorough, primary, start, stayOn }
           <Estimate failureId={failureId} thorough={thorough} />
           <Problem error={run.error} />
           <div className="flex justify-end gap-2">
-            <Button onClick={close}>Not now</Button>
+            <Button onClick={close}>Cancel</Button>
             <Button look="primary" pending={run.pending} onClick={() => run.run(undefined)}>
               Start
             </Button>

@@ -16,8 +16,8 @@ function HintDialog({ failureId, onClose }: { failureId: string; onClose(): void
   const address = useAddress();
   const [hint, setHint] = useState("");
   const hasNoProposer = useView("estimate", { failureId }).data?.usesEndpoint === false;
-  const more = useAction(askForMoreAction, () => {
-    address.set({ repair: null, round: null, candidate: null });
+  const more = useAction(askForMoreAction, (repair) => {
+    address.set({ repair, round: null, candidate: null });
     onClose();
   });
   return (
@@ -46,7 +46,7 @@ function HintDialog({ failureId, onClose }: { failureId: string; onClose(): void
         <Estimate failureId={failureId} />
         <Problem error={more.error} />
         <div className="flex justify-end gap-2">
-          <Button onClick={onClose}>Not now</Button>
+          <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" look="primary" pending={more.pending}>
             Write three more
           </Button>

@@ -1,3 +1,4 @@
+import dynamic from "next/dynamic";
 import { type ReactNode, useMemo, useState } from "react";
 import type { NodeNames } from "@/components/calls/transcript";
 import { useAddress } from "@/components/data/use-address";
@@ -7,9 +8,10 @@ import { count } from "@/components/ui/format";
 import { Section } from "@/components/ui/headings";
 import { Notice } from "@/components/ui/notice";
 import type { RepairView, RoundView } from "@/lib/store/views/repair-view";
-import { CellPanel } from "./cell-panel";
 import { matrixRows, ROW_FILTERS } from "./cells";
 import { MatrixTable } from "./matrix-table";
+
+const CellPanel = dynamic(async () => (await import("./cell-panel")).CellPanel, { ssr: false });
 
 const FOLD_AFTER = 15;
 const FEW_GOOD_TURNS = 5;

@@ -16,7 +16,7 @@ type Props = {
 
 export function SettingsForm({ title, about, submit, saving, onSubmit, beside, children }: Props): ReactNode {
   return (
-    <Section title={title}>
+    <Section title={title} about={about}>
       <form
         className="space-y-3"
         onSubmit={(event) => {
@@ -24,7 +24,6 @@ export function SettingsForm({ title, about, submit, saving, onSubmit, beside, c
           onSubmit();
         }}
       >
-        <p className="-mt-2 text-[13px] text-muted">{about}</p>
         <div className="panel divide-y overflow-x-auto">{children}</div>
         <Problem error={saving.error} />
         <div className="flex flex-wrap items-center gap-3">

@@ -2,12 +2,14 @@
 
 import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
+import { AllowModels } from "@/components/privacy/models-not-allowed";
 import { LoadProblem } from "@/components/ui/notice";
 import type { SettingsView } from "@/lib/store/views/settings-view";
 import { AdvancedSettings } from "./advanced-settings";
 import { LimitsForm } from "./limits-form";
 import { ProbingForm } from "./memory-forms";
 import { ModelsForm } from "./models-form";
+import { TriesForm } from "./tries-form";
 
 export function SettingsScreen({ initial }: { initial: SettingsView }): ReactNode {
   const view = useView("settings", {}, { initial });
@@ -15,6 +17,8 @@ export function SettingsScreen({ initial }: { initial: SettingsView }): ReactNod
     <>
       <LoadProblem of={view} />
       <ModelsForm view={view.data} />
+      <AllowModels />
+      <TriesForm view={view.data} />
       <LimitsForm view={view.data} />
       <ProbingForm view={view.data} />
       <AdvancedSettings view={view.data} />

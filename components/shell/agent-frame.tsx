@@ -3,7 +3,7 @@
 import { ArrowUpRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
-import { ModelsNotAllowed } from "@/components/privacy/recipients";
+import { ModelsNotAllowed } from "@/components/privacy/models-not-allowed";
 import { buttonClass } from "@/components/ui/button";
 import { LinkTabs } from "@/components/ui/link-tabs";
 import { LiveVersion } from "@/components/versions/live-version";

@@ -6,7 +6,7 @@ export const TONES = {
   neutral: "border-line-strong bg-raised text-muted",
   good: "border-good/25 bg-good/10 text-good",
   bad: "border-bad/25 bg-bad/10 text-bad",
-  warn: "border-warn/25 bg-warn/10 text-warn",
+  warn: "border-warn-tint/25 bg-warn-tint/10 text-warn",
   info: "border-info/25 bg-info/10 text-info",
   accent: "border-accent/30 bg-accent/10 text-accent",
 };

@@ -22,11 +22,19 @@ export function PageHeader({
   );
 }
 
-export function Section({ title, aside, children }: Props & { aside?: ReactNode }): ReactNode {
+export function Section({
+  title,
+  about,
+  aside,
+  children,
+}: Props & { about?: ReactNode; aside?: ReactNode }): ReactNode {
   return (
     <section aria-label={title} className="flex min-w-0 flex-col gap-2.5">
       <div className="flex min-h-8 flex-wrap items-center justify-between gap-x-4 gap-y-2">
-        <h2 className="text-[15px] font-semibold">{title}</h2>
+        <div className={about ? "min-w-0 flex-1 basis-64" : "min-w-0"}>
+          <h2 className="text-[15px] font-semibold">{title}</h2>
+          {about && <p className="mt-1 text-[13px] text-muted">{about}</p>}
+        </div>
         {aside}
       </div>
       {children}

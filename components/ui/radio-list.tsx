@@ -2,7 +2,7 @@ import { type ReactNode, useId } from "react";
 
 type Props<Value> = {
   label: string;
-  options: [value: Value, title: string, hint: string][];
+  options: [value: Value, title: string, hint: ReactNode][];
   value: Value | null;
   disabled?: boolean;
   onChange(value: Value): void;

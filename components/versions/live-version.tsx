@@ -20,7 +20,10 @@ function Target({ live: { agentId, number, rollback, readOnly } }: { live: LiveV
   const { to, places } = rollback;
   return (
     <Link href={comparisonPath(agentId, number, to)} className="link" title={places.join(", ")}>
-      Changes<span className="max-sm:sr-only"> {places.length > 1 ? count(places.length, "place") : places[0]}</span>
+      <span className="sm:hidden">Changes</span>
+      <span className="max-sm:hidden">
+        Rolling back changes {places.length > 1 ? count(places.length, "place") : places[0]}
+      </span>
     </Link>
   );
 }

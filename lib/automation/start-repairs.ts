@@ -37,7 +37,7 @@ async function startNext(keys: Keys, { agentId, repairsPerDay }: Automation): Pr
   if ((await countRepairsToday(db, agentId)) >= repairsPerDay)
     return "A new failure waits, since the daily limit on automatic repairs is reached.";
   for (const failureId of failureIds) {
-    if (!(await estimateView(keys, { failureId, thorough: false }))?.fits) continue;
+    if (!(await estimateView(keys, { failureId }))?.fits) continue;
     await startRepair(db, failureId, undefined, true);
     await db.automation.updateMany({ where: { agentId }, data: { lookAt: new Date() } });
     return null;

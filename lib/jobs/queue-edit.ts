@@ -5,6 +5,7 @@ import type { Database } from "@/lib/store/database";
 import type { Edit } from "@/lib/store/edits";
 import { hashOf } from "@/lib/store/json";
 import { createRepair } from "@/lib/store/repairs";
+import { isThorough } from "@/lib/store/settings";
 import { liveVersion } from "@/lib/store/versions";
 
 /** Queues the replay of an edited workflow against the live version, and answers with its id. */
@@ -24,7 +25,7 @@ export async function queueEdit(db: Database, agentId: string, edit: Edit, thoro
   const { id } = await createRepair(db, {
     baseVersionId: (await liveVersion(db, agentId)).id,
     revision,
-    thorough,
+    thorough: await isThorough(db, thorough),
     replaysOnly: true,
     generations: { create: { number: 0, candidates: { create: candidate } } },
     job: { create: { kind: "edit", agentId } },

@@ -6,6 +6,7 @@ import type { Database, Queries } from "@/lib/store/database";
 import { findFailure } from "@/lib/store/failures";
 import type { Prisma } from "@/lib/store/generated/client";
 import { enqueue } from "@/lib/store/jobs";
+import { isThorough } from "@/lib/store/settings";
 import { liveVersion } from "@/lib/store/versions";
 
 /** Never merged with a check under way, which may be just about to end. One with nothing to do costs nothing. */
@@ -58,13 +59,15 @@ export async function startRepair(
   const live = await liveVersion(db, agentId);
   const written = given && {
     replaysOnly: true,
-    thorough: given.thorough,
     generations: { create: { number: 0, candidates: { create: given.candidates } } },
   };
+  const thorough = await isThorough(db, given?.thorough);
   await enqueue(db, {
     kind: "repair",
     activeKey: `repair:${failureId}`,
     agent: { connect: { id: agentId } },
-    repair: { create: { failureId, baseVersionId: live.id, revision, automatic, followUpAt: new Date(), ...written } },
+    repair: {
+      create: { failureId, baseVersionId: live.id, revision, automatic, thorough, followUpAt: new Date(), ...written },
+    },
   });
 }

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { writeSettings } from "@/lib/store/settings";
 import { SHOP_MODELS, shopScript } from "@/test/bike-shop";
 import { openWorkshop } from "@/test/workshop";
 import { askForMore } from "./ask-for-more";
@@ -26,4 +27,30 @@ it("writes patches that were not offered before, and hands the hint to the propo
   await work();
   expect(await texts()).toEqual(Array(3).fill(expect.stringContaining("Kindly")));
   expect(hinted).toEqual(Array(3).fill([expect.stringMatching(/^Sound "warmer" for [^@]+$/), false]));
+});
+
+it("leaves the earlier survivors in view when no patch was left to write", async () => {
+  const { db, work, repairedShop } = await openWorkshop();
+  const { failureId, view } = await repairedShop();
+  const more = async () => {
+    const repair = await askForMore(db, { failureId, hint: "" });
+    expect(await view()).toMatchObject({ failure: { status: "repairing" }, repair: { id: repair } });
+    await work();
+    const { round } = (await view({ repair })).repair;
+    return round.candidates.length > 0 ? more() : round.reason;
+  };
+  expect(await more()).toBe("No patch was left to try.");
+
+  const { failure, repair } = await view();
+  expect(failure.status).toBe("needs_review");
+  expect(repair.round.outcome).toBe("fix_found");
+});
+
+it("is as thorough as the settings say, like the repair before it", async () => {
+  const { db, repairedShop } = await openWorkshop();
+  await writeSettings(db, { thorough: true });
+  const { failureId, view, survivor } = await repairedShop();
+  expect(survivor.decision.coverage.thorough).toBe(true);
+  await askForMore(db, { failureId, hint: "" });
+  expect((await view()).repair).toMatchObject({ hint: "", thorough: true });
 });

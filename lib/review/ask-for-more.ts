@@ -4,10 +4,12 @@ import { requeue } from "@/lib/store/repairs";
 import type { moreSchema } from "./decision-schemas";
 import { newRepair, requireIdle } from "./new-repair";
 
-/** Starts a repair whose patches differ from all that this failure has had. */
-export function askForMore(db: Database, { failureId, hint }: z.infer<typeof moreSchema>): Promise<void> {
+/** Starts a repair whose patches differ from all that this failure has had, and answers with its id. */
+export function askForMore(db: Database, { failureId, hint }: z.infer<typeof moreSchema>): Promise<string> {
   return db.$transaction(async (tx) => {
     const live = await requireIdle(tx, failureId);
-    await requeue(tx, await newRepair(tx, live, { failureId, hint }), live.agentId, false);
+    const repair = await newRepair(tx, live, { failureId, hint });
+    await requeue(tx, repair, live.agentId, false);
+    return repair.id;
   });
 }

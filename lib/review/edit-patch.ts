@@ -18,8 +18,8 @@ import { newRepair, requireIdle } from "./new-repair";
 import { patchPage } from "./patch-page";
 import { variableWarning } from "./variable-warning";
 
-/** With a `warning`, nothing was saved. Otherwise the new revision is in the last round of the newest repair. */
-export type Edited = { warning: string } | { position: number };
+/** With a `warning`, nothing was saved. Otherwise the new revision is in the last round of that repair. */
+export type Edited = { warning: string } | { repairId: string; position: number };
 
 type Slot = { repair: Repair; generationId: string; number: number; position: number };
 
@@ -84,6 +84,6 @@ export function editPatch(db: Database, input: z.infer<typeof editSchema>, by: s
       path: patchPage({ failureId, repairId: repair.id, round: number, position }),
       evidence: { from: old.patchHash, to: row.patchHash, wasApproved: standing.review?.judgement === "approved" },
     });
-    return { position };
+    return { repairId: repair.id, position };
   });
 }

@@ -5,6 +5,7 @@ import type { Queries } from "@/lib/store/database";
 import type { Prisma, Repair } from "@/lib/store/generated/client";
 import { ACTIVE } from "@/lib/store/jobs";
 import { createRepair } from "@/lib/store/repairs";
+import { isThorough } from "@/lib/store/settings";
 import { liveVersion, type Version } from "@/lib/store/versions";
 
 /** The live version. A person's text would be lost if it were merged with a repair under way, so that is refused. */
@@ -21,5 +22,6 @@ export async function newRepair(
   data: Omit<Prisma.RepairUncheckedCreateInput, "baseVersionId">,
 ): Promise<Repair> {
   const { revision } = await setupOf(db, live.agentId);
-  return createRepair(db, { ...data, baseVersionId: live.id, revision });
+  const thorough = await isThorough(db, data.thorough);
+  return createRepair(db, { ...data, baseVersionId: live.id, revision, thorough });
 }

@@ -23,6 +23,7 @@ const NAMES = {
   guildWorkspace: "the Guild workspace",
   guildAgent: "the Guild agent",
   sealedGuildKey: "Guild's key",
+  thorough: "thorough replays",
   probesOthers: "probing of other agents",
   indexKind: "the memory index",
   indexUrl: "the index's address",

@@ -4,7 +4,7 @@ import { OPEN_FAILURE } from "./failures";
 import type { Prisma } from "./generated/client";
 import { ACTIVE } from "./jobs";
 import { liveVersions } from "./live-versions";
-import { type RepairStage, repairStages } from "./repair-stages";
+import { COUNTING_REPAIR, type RepairStage, repairStages } from "./repair-stages";
 
 export type FailureStatus =
   RepairStage | "new" | "fix_source" | "repairing" | "resolved" | "cleared" | "regressed" | "dismissed";
@@ -53,7 +53,7 @@ async function latestRepairs(
   failure: Prisma.FailureWhereInput,
 ): Promise<Map<string | null, LatestRepair>> {
   const repairs = await db.repair.findMany({
-    where: { failure },
+    where: { failure, ...COUNTING_REPAIR },
     select: { id: true, failureId: true, createdAt: true, baseVersion: { select: { number: true, hash: true } } },
   });
   const active = new Set(

@@ -4,6 +4,7 @@ import { reviewInForce } from "./candidates";
 import { changesSinceEach } from "./changes-since";
 import type { Queries } from "./database";
 import type { Judgement, Prisma } from "./generated/client";
+import { ACTIVE } from "./jobs";
 
 export type RepairStage = "outdated" | "approved" | "needs_review" | "no_fix" | "inconclusive";
 
@@ -15,6 +16,11 @@ const SURVIVOR = {
   OR: [{ outcome: "survived" }, { harmless: true }],
   replacedBy: null,
 } satisfies Prisma.CandidateWhereInput;
+
+/** A failure stands where the latest of these left it: three more that bring no survivor hide no earlier one. */
+export const COUNTING_REPAIR = {
+  OR: [{ hint: null }, { job: ACTIVE }, { generations: { some: { candidates: { some: SURVIVOR } } } }],
+} satisfies Prisma.RepairWhereInput;
 
 type Survivor = { id: string; patchHash: string };
 type JudgementOf = (repair: EndedRepair, survivor: Survivor) => Judgement | undefined;

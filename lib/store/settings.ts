@@ -31,6 +31,7 @@ const DEFAULTS: Settings = {
   guildWorkspace: "",
   guildAgent: "",
   sealedGuildKey: null,
+  thorough: false,
   probesOthers: true,
   examplesRemoved: false,
   indexKind: "",
@@ -41,6 +42,11 @@ const DEFAULTS: Settings = {
 
 export async function readSettings(db: Queries): Promise<Settings> {
   return (await db.settings.findUnique({ where: { id: 1 }, omit: { id: true } })) ?? DEFAULTS;
+}
+
+/** Whether a new replay is thorough: because that was asked for, or because all are. */
+export async function isThorough(db: Queries, asked = false): Promise<boolean> {
+  return asked || (await readSettings(db)).thorough;
 }
 
 export async function writeSettings(db: Queries, settings: Partial<Settings>): Promise<void> {

@@ -18,8 +18,10 @@ export const views = {
     { id, repair: id.optional(), round: number.optional().catch(undefined) },
     failureView,
   ),
-  estimate: view({ need: "view" }, { failureId: id, thorough: z.stringbool().catch(false) }, (_, params, keys) =>
-    estimateView(keys, params),
+  estimate: view(
+    { need: "view" },
+    { failureId: id, thorough: z.stringbool().optional().catch(undefined) },
+    (_, params, keys) => estimateView(keys, params),
   ),
   cell: view({ need: "view" }, { candidateId: id, caseId: id }, cellView),
   ask: view({ need: "view", idIs: "agentId" }, { id, ask: id.optional() }, askView),

@@ -13,9 +13,11 @@ import { newestCallModel } from "../calls";
 import type { Queries } from "../database";
 import { findFailure } from "../failures";
 import { pastCallsFor } from "../past-calls";
+import { isThorough } from "../settings";
 import { liveVersion, type Version } from "../versions";
 
-type Params = { failureId: string; thorough: boolean };
+/** Without `thorough`, the settings decide. */
+type Params = { failureId: string; thorough?: boolean };
 
 /** `spend` is null when nothing is left to replay. */
 type EstimateView = { spend: Spend | null; usesEndpoint: boolean; fits: boolean };
@@ -30,8 +32,9 @@ async function estimateOn(db: Queries, live: Version, { failureId, thorough }: P
 }
 
 /** What one round of a repair would take on the live version. No model is asked. */
-export async function estimateView(keys: Keys, params: Params): Promise<EstimateView | null> {
+export async function estimateView(keys: Keys, asked: Params): Promise<EstimateView | null> {
   const { db } = keys;
+  const params = { failureId: asked.failureId, thorough: asked.thorough ?? (await isThorough(db)) };
   const failure = await findFailure(db, { id: params.failureId });
   if (!failure || failure.cause.kind === "source") return null;
   const live = await liveVersion(db, failure.agentId);

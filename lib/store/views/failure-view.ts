@@ -6,6 +6,7 @@ import { dograhPage } from "@/lib/sync/dograh-page";
 import type { Workflow } from "@/lib/workflow/schema";
 import { findCheckedCalls } from "../calls";
 import type { Queries } from "../database";
+import { COUNTING_REPAIR } from "../repair-stages";
 import { liveVersion, versionById } from "../versions";
 import { type AgentHead, agentHead, drawable } from "./agent-view";
 import { type CandidateView, candidateView } from "./candidate-view";
@@ -39,7 +40,7 @@ export type FailureView = {
   dograhUrl: string | null;
   blamable: NodeChoice[];
   sameShape: SameShapeRow[];
-  repairs: { id: string; base: number }[];
+  repairs: { id: string; base: number; current: boolean }[];
   repair: RepairView<CandidateView> | null;
 };
 
@@ -82,7 +83,12 @@ export async function failureView(
     orderBy: { createdAt: "desc" },
     select: { id: true, baseVersion: { select: { number: true } } },
   });
-  const shown = repairs.find(({ id }) => id === params.repair) ?? repairs[0];
+  const current = await db.repair.findFirst({
+    where: { failureId: failure.id, ...COUNTING_REPAIR },
+    orderBy: { createdAt: "desc" },
+    select: { id: true },
+  });
+  const shown = repairs.find(({ id }) => id === params.repair) ?? current ?? repairs[0];
   const columnOf: typeof candidateView = async (...row) => withVisibleOrigin(db, await candidateView(...row), person);
   return {
     failure,
@@ -93,7 +99,7 @@ export async function failureView(
     dograhUrl: await dograhPage(db, agentId, example.callId),
     blamable: blamableNodes(ranOn.workflow),
     sameShape: failure.status === "resolved" ? await sameShapeRows(db, { fixedFailureId: failure.id }, person) : [],
-    repairs: repairs.map(({ id, baseVersion }) => ({ id, base: baseVersion.number })),
+    repairs: repairs.map(({ id, baseVersion }) => ({ id, base: baseVersion.number, current: id === current?.id })),
     repair: shown ? await repairView(db, shown.id, live, columnOf, params.round) : null,
   };
 }

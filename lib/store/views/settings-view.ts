@@ -20,6 +20,8 @@ export type SettingsView = Omit<Settings, `sealed${string}` | "limits"> & {
   defaultIndex: string;
   inUse: "saved" | "environment" | "built_in";
   limits: Limits;
+  /** The failure that estimates are made for: the latest that a patch could fix. */
+  typical: { id: string; agent: { name: string } } | null;
   spentToday: Record<"day" | "checking", Spend>;
 };
 
@@ -35,6 +37,11 @@ export async function settingsView(db: Queries): Promise<SettingsView> {
     guildKey: sealedGuildKey ? "saved" : guildFromEnv(process.env) && "environment",
     inUse: usesEndpoint(connectionOf(saved)) ? "saved" : fallback,
     limits: fromJson(limits),
+    typical: await db.failure.findFirst({
+      where: { callCount: { gt: 0 }, NOT: { key: { startsWith: "source/" } } },
+      orderBy: [{ lastSeen: "desc" }, { id: "asc" }],
+      select: { id: true, agent: { select: { name: true } } },
+    }),
     spentToday: {
       day: await spentBy(db, todaysAccount("day")),
       checking: await spentBy(db, todaysAccount("checking")),

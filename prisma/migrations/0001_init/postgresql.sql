@@ -665,6 +665,7 @@ CREATE TABLE "Settings" (
     "guildWorkspace" TEXT COLLATE "C" NOT NULL DEFAULT '',
     "guildAgent" TEXT COLLATE "C" NOT NULL DEFAULT '',
     "sealedGuildKey" TEXT COLLATE "C",
+    "thorough" BOOLEAN NOT NULL DEFAULT false,
     "probesOthers" BOOLEAN NOT NULL DEFAULT true,
     "examplesRemoved" BOOLEAN NOT NULL DEFAULT false,
     "indexKind" TEXT COLLATE "C" NOT NULL DEFAULT '',

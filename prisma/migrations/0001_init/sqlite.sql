@@ -589,6 +589,7 @@ CREATE TABLE "Settings" (
     "guildWorkspace" TEXT NOT NULL DEFAULT '',
     "guildAgent" TEXT NOT NULL DEFAULT '',
     "sealedGuildKey" TEXT,
+    "thorough" BOOLEAN NOT NULL DEFAULT false,
     "probesOthers" BOOLEAN NOT NULL DEFAULT true,
     "examplesRemoved" BOOLEAN NOT NULL DEFAULT false,
     "indexKind" TEXT NOT NULL DEFAULT '',
