@@ -1,6 +1,6 @@
 import type { Call } from "@/lib/calls/call";
 import type { Estimate } from "@/lib/gate/estimate";
-import { counted } from "@/lib/gate/trial";
+import { counted } from "@/lib/input/wording";
 import { costOfEstimate } from "@/lib/models/cost";
 import { estimateRequests } from "@/lib/models/estimate-requests";
 import { isSampled } from "@/lib/models/sample";

@@ -1,6 +1,6 @@
 import { backUp, type Copied } from "@/lib/backup/back-up";
 import { restore as restoreFile } from "@/lib/backup/restore";
-import { counted } from "@/lib/gate/trial";
+import { counted } from "@/lib/input/wording";
 import { keyFile } from "@/lib/store/sealing-key";
 import { DEFAULT_DATA } from "../options";
 import { print, printJson } from "../output/terminal";

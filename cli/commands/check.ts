@@ -1,7 +1,7 @@
 import type { CheckedCall } from "@/lib/blame/failure";
 import { failureKey, failureTitle } from "@/lib/blame/group-failures";
-import { counted } from "@/lib/gate/trial";
 import { required } from "@/lib/input/invariant";
+import { counted } from "@/lib/input/wording";
 import type { Verdict } from "@/lib/oracle/verdict";
 import type { Workflow } from "@/lib/workflow/schema";
 import { type Checking, withChecking } from "../checking";

@@ -1,4 +1,4 @@
-import { counted } from "@/lib/gate/trial";
+import { counted } from "@/lib/input/wording";
 import { documentOf, factsInPrompts } from "@/lib/probe/prompt-facts";
 import { workflowWarnings } from "@/lib/workflow/warnings";
 import { EXIT, type ExitStatus } from "../exit-status";

@@ -1,5 +1,5 @@
 import { writeCalls } from "@/lib/calls/write-calls";
-import { counted } from "@/lib/gate/trial";
+import { counted } from "@/lib/input/wording";
 import { probeAgent } from "@/lib/probe/probe-agent";
 import { EXIT, type ExitStatus } from "../exit-status";
 import { refuseIfUnwritable, writeWhole } from "../files";

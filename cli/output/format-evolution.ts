@@ -3,8 +3,8 @@ import type { Combination, Winner } from "@/lib/evolve/combine-winners";
 import type { Generation } from "@/lib/evolve/conclude";
 import type { Repair } from "@/lib/evolve/repair-failure";
 import type { Decision } from "@/lib/gate/evidence";
-import { counted } from "@/lib/gate/trial";
 import { required } from "@/lib/input/invariant";
+import { counted, letterOf } from "@/lib/input/wording";
 import type { Spend } from "@/lib/models/spend";
 import type { Candidate } from "@/lib/propose/candidate";
 import { applyPatch, awaitedUploads, uploadNotice } from "@/lib/workflow/apply-patch";
@@ -14,7 +14,6 @@ import type { Workflow } from "@/lib/workflow/schema";
 import { EXIT, type ExitStatus } from "../exit-status";
 import { decisionJson, formatCandidate, formatCost, spendJson } from "./format-candidate";
 import { formatFinding } from "./format-finding";
-import { letterOf } from "./progress";
 import { colors, plain } from "./terminal";
 
 export type Evolution = {

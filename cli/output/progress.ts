@@ -1,4 +1,5 @@
 import type { GateEvent } from "@/lib/gate/evidence";
+import { letterOf } from "@/lib/input/wording";
 import type { ModelProgress } from "@/lib/models/progress";
 
 const REDRAW_MS = 100;
@@ -43,8 +44,4 @@ export function showGateProgress(event: GateEvent, requests: number): void {
   if (event.type !== "step") return;
   const count = event.step === "replaying" ? `${event.done} of ${event.total}` : `try ${event.done}`;
   showProgress("Replaying", `${letterOf(event.candidate)}: ${GATE_STEPS[event.step]}, ${count} (${requests} requests)`);
-}
-
-export function letterOf(candidate: number): string {
-  return candidate < 26 ? String.fromCharCode(65 + candidate) : `#${candidate + 1}`;
 }

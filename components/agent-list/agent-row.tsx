@@ -3,9 +3,9 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { ExampleBadge } from "@/components/agents/example-badge";
 import { Badge } from "@/components/ui/badge";
-import { count, formatNumber } from "@/components/ui/format";
 import { Sparkline } from "@/components/ui/sparkline";
 import { Time } from "@/components/ui/time";
+import { counted, formatNumber } from "@/lib/input/wording";
 import type { AgentRow } from "@/lib/store/views/agents-view";
 
 /** Below this, a percentage would claim more than the calls show. */
@@ -80,7 +80,7 @@ export function AgentListRow({ agent }: { agent: AgentRow }): ReactNode {
       </td>
       <td className="text-right">
         {openFailures > 0 ? (
-          <Figure href={inbox} label={count(openFailures, "open failure")}>
+          <Figure href={inbox} label={counted(openFailures, "open failure")}>
             {formatNumber(openFailures)}
           </Figure>
         ) : calls.checked + calls.simulated > 0 ? (
@@ -91,7 +91,7 @@ export function AgentListRow({ agent }: { agent: AgentRow }): ReactNode {
       </td>
       <td className="text-right">
         {waiting > 0 ? (
-          <Figure href={`${inbox}&show=needs_review`} label={`${count(waiting, "repair")} to review`}>
+          <Figure href={`${inbox}&show=needs_review`} label={`${counted(waiting, "repair")} to review`}>
             <span className="font-semibold text-accent">{formatNumber(waiting)}</span>
           </Figure>
         ) : (

@@ -4,9 +4,9 @@ import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
 import { FailureList } from "@/components/inbox/failure-list";
 import { Empty } from "@/components/ui/empty";
-import { count, formatNumber } from "@/components/ui/format";
 import { Section } from "@/components/ui/headings";
 import { LoadingPanel } from "@/components/ui/loading-panel";
+import { counted, formatNumber } from "@/lib/input/wording";
 import type { ViewData } from "@/lib/server/areas/all";
 import type { CallCounts } from "@/lib/store/views/agent-activity";
 
@@ -17,9 +17,9 @@ function NoFailures({ calls: { correct, wrong, simulated, real } }: { calls: Cal
       icon={correct > 0 ? CircleCheck : CircleHelp}
       title={correct > 0 ? "No wrong answer found" : "No answer has been checked"}
     >
-      {real.total > 0 && `${formatNumber(real.correct)} of ${count(real.total, "call")} checked and correct. `}
+      {real.total > 0 && `${formatNumber(real.correct)} of ${counted(real.total, "call")} checked and correct. `}
       {simulated > 0 &&
-        `${formatNumber(correct - real.correct)} of ${count(simulated, "simulated call")} checked and correct.`}
+        `${formatNumber(correct - real.correct)} of ${counted(simulated, "simulated call")} checked and correct.`}
     </Empty>
   );
 }

@@ -4,8 +4,8 @@ import { useAction } from "@/components/data/use-action";
 import { JobProgress } from "@/components/jobs/job-progress";
 import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
-import { count } from "@/components/ui/format";
 import { Notice, Problem } from "@/components/ui/notice";
+import { counted } from "@/lib/input/wording";
 import type { AgentActivity } from "@/lib/store/views/agent-activity";
 
 /** Probes and checks that are under way, and what the last ones left undone. */
@@ -33,9 +33,9 @@ export function AgentJobs({
       {check?.active && <JobProgress job={check} stage="Checking calls" />}
       {!check?.active && calls.pending + staleCalls > 0 && (
         <Notice tone="warn" action={checkNow}>
-          {calls.pending > 0 && `${count(calls.pending, "call is", "calls are")} not checked yet. `}
+          {calls.pending > 0 && `${counted(calls.pending, "call is", "calls are")} not checked yet. `}
           {staleCalls > 0 &&
-            `${count(staleCalls, "call still shows", "calls still show")} the verdicts of an earlier check. `}
+            `${counted(staleCalls, "call still shows", "calls still show")} the verdicts of an earlier check. `}
           {check?.message}
         </Notice>
       )}

@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { CALL_STATUSES, statusesIn } from "@/components/calls/call-status";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
-import { count, formatNumber } from "@/components/ui/format";
 import { Section } from "@/components/ui/headings";
+import { counted, formatNumber } from "@/lib/input/wording";
 import type { CallCounts } from "@/lib/store/views/agent-activity";
 import { AgentRateTile } from "./agent-rate";
 
@@ -20,7 +20,7 @@ export function CallsSummary({ agentId, calls }: { agentId: string; calls: CallC
               href={`/agents/${agentId}/calls?status=${status}`}
               className="flex items-center justify-between px-4 py-2 -outline-offset-2 hover:bg-raised/60"
             >
-              <Badge {...CALL_STATUSES[status]} /> {count(calls[status], "call")}
+              <Badge {...CALL_STATUSES[status]} /> {counted(calls[status], "call")}
             </Link>
           </li>
         ))}

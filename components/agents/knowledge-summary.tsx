@@ -1,8 +1,8 @@
 import { FileText, Scale } from "lucide-react";
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
-import { count } from "@/components/ui/format";
 import { Section } from "@/components/ui/headings";
+import { counted } from "@/lib/input/wording";
 import type { AgentView } from "@/lib/store/views/agent-view";
 
 export function KnowledgeSummary({ view: { agent, documents, rules } }: { view: AgentView }): ReactNode {
@@ -23,7 +23,7 @@ export function KnowledgeSummary({ view: { agent, documents, rules } }: { view: 
         )}
         {rules > 0 && (
           <li>
-            <Scale className="text-muted" /> {count(rules, "rule")}
+            <Scale className="text-muted" /> {counted(rules, "rule")}
           </li>
         )}
       </ul>

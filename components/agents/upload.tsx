@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { SIGNED_OUT } from "@/components/data/use-view";
-import { count } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
+import { counted } from "@/lib/input/wording";
 import type { Added } from "@/lib/jobs/add-files";
 import type { ActionResult } from "@/lib/server/request";
 import { uploadSizeProblem } from "@/lib/server/upload-size";
@@ -50,14 +50,15 @@ export function UploadReport({ report: { added, duplicates, skipped, problems } 
   return (
     <Notice tone={skipped > 0 ? "warn" : "good"}>
       <p role="status">
-        Added {count(added, "call")}.{duplicates > 0 && ` ${count(duplicates, "call was", "calls were")} already here.`}
-        {skipped > 0 && ` Skipped ${count(skipped, "call")}:`}
+        Added {counted(added, "call")}.
+        {duplicates > 0 && ` ${counted(duplicates, "call was", "calls were")} already here.`}
+        {skipped > 0 && ` Skipped ${counted(skipped, "call")}:`}
       </p>
       <ul className="mt-1 max-h-64 list-disc space-y-1 overflow-y-auto pl-4 text-muted empty:hidden">
         {[...new Set(problems)].map((problem) => (
           <li key={problem}>{problem}</li>
         ))}
-        {skipped > problems.length && <li>and {count(skipped - problems.length, "other")}</li>}
+        {skipped > problems.length && <li>and {counted(skipped - problems.length, "other")}</li>}
       </ul>
     </Notice>
   );

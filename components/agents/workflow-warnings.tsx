@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
-import { count } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
+import { counted } from "@/lib/input/wording";
 import type { WorkflowWarning } from "@/lib/workflow/warnings";
 
 export function WorkflowWarnings({ agentId, initial }: { agentId: string; initial: WorkflowWarning[] }): ReactNode {
@@ -10,7 +10,7 @@ export function WorkflowWarnings({ agentId, initial }: { agentId: string; initia
   return (
     <Notice tone="warn">
       <details open>
-        <summary className="font-medium">{count(warnings.length, "gap")} in the workflow, to fix in Dograh</summary>
+        <summary className="font-medium">{counted(warnings.length, "gap")} in the workflow, to fix in Dograh</summary>
         <ul
           aria-label="Gaps in the workflow"
           className="mt-1 max-h-32 list-disc space-y-0.5 overflow-y-auto pl-4 text-muted"

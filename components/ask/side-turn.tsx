@@ -1,17 +1,15 @@
 import { Search } from "lucide-react";
 import type { ReactNode } from "react";
-import { CALL_STATUSES } from "@/components/calls/call-status";
+import { CALL_STATUSES, STATUS_OF } from "@/components/calls/call-status";
 import { AgentTurn, CallerBubble, type NodeNames } from "@/components/calls/transcript";
 import { Badge } from "@/components/ui/badge";
 import { Spinner } from "@/components/ui/button";
-import { count } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { type FunctionCall, pathOf, toolCallsOf } from "@/lib/calls/call";
+import { counted } from "@/lib/input/wording";
 import type { Verdict } from "@/lib/oracle/verdict";
 import type { SideView } from "@/lib/store/views/ask-view";
 import { LOOKUP_FUNCTION } from "@/lib/workflow/function-names";
-
-const STATUS_OF = { pass: "correct", fail: "wrong", inconclusive: "inconclusive" } as const;
 
 function Judged({ verdict: { outcome, checked, reasoning } }: { verdict: Verdict }): ReactNode {
   const isUnchecked = outcome === "pass" && !checked;
@@ -27,7 +25,7 @@ function toolsLine(calls: FunctionCall[]): string {
   const lookups = calls.filter(({ name }) => name === LOOKUP_FUNCTION).length;
   const others = calls.length - lookups;
   return (
-    (lookups === 0 ? "No lookup" : count(lookups, "lookup")) + (others > 0 ? `, ${count(others, "tool call")}` : "")
+    (lookups === 0 ? "No lookup" : counted(lookups, "lookup")) + (others > 0 ? `, ${counted(others, "tool call")}` : "")
   );
 }
 

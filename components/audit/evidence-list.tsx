@@ -1,7 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { formatNumber } from "@/components/ui/format";
 import type { AuditRow } from "@/lib/automation/audit-view";
+import { formatNumber } from "@/lib/input/wording";
 import { OPERATOR_TITLES, type Operator } from "@/lib/workflow/patch";
 
 const VERSIONS = ["version", "replaces", "restores"];

@@ -5,6 +5,7 @@ import { useView } from "@/components/data/use-view";
 import { Section } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
 import type { Hold } from "@/lib/automation/holds";
+import { letterOf } from "@/lib/input/wording";
 
 function outlookOf(holds: Hold[]): string {
   if (holds.length === 0) return "meets every rule, and is about to go live";
@@ -22,7 +23,7 @@ export function AutomaticHolds({ repairId }: { repairId: string }): ReactNode {
         {view.data.survivors.map(({ id, position, holds }) => (
           <div key={id} className="space-y-1 px-4 py-3">
             <h3 className="font-medium">
-              Patch {"ABC"[position]} {outlookOf(holds)}
+              Patch {letterOf(position)} {outlookOf(holds)}
             </h3>
             <ul className="list-disc pl-5 text-[13px] text-muted empty:hidden">
               {holds.map(({ reason }) => (

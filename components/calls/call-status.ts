@@ -10,6 +10,8 @@ export const CALL_STATUSES: Record<CallRow["status"], Status> = {
   pending: { label: "Not checked yet", tone: "neutral", icon: Clock },
 };
 
+export const STATUS_OF = { pass: "correct", fail: "wrong", inconclusive: "inconclusive" } as const;
+
 /** The verdicts that some call has, and the one that is `chosen` even if none does. */
 export function statusesIn(counts: Record<CallRow["status"], number>, chosen?: string | null): CallRow["status"][] {
   return (Object.keys(CALL_STATUSES) as CallRow["status"][]).filter(

@@ -4,8 +4,8 @@ import { type ReactNode, useEffect, useState } from "react";
 import { fetchView, viewUrl } from "@/components/data/use-view";
 import { Button, Spinner } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
-import { count } from "@/components/ui/format";
 import { LoadProblem } from "@/components/ui/notice";
+import { counted } from "@/lib/input/wording";
 import type { FoundCalls as Found } from "@/lib/store/views/call-search-view";
 import { CallsTable } from "./calls-table";
 
@@ -40,7 +40,7 @@ export function FoundCalls(asked: { agentId: string; status: string | null; sear
           {searching && <Spinner />}
           {searching
             ? "Searching…"
-            : rows.length > 0 && `${hasNextPage ? "The newest" : "Found"} ${count(rows.length, "call")}`}
+            : rows.length > 0 && `${hasNextPage ? "The newest" : "Found"} ${counted(rows.length, "call")}`}
         </p>
         {hasNextPage && !searching && !error && (
           <Button onClick={() => setWanted(rows.length + AT_A_TIME)}>Show older calls</Button>

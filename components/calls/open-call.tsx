@@ -16,11 +16,9 @@ import { Problem } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import { Tooltip } from "@/components/ui/tooltip";
 import type { ViewData } from "@/lib/server/areas/all";
-import { CALL_STATUSES } from "./call-status";
+import { CALL_STATUSES, STATUS_OF } from "./call-status";
 import { CitationQuote } from "./citation-quote";
 import { Transcript } from "./transcript";
-
-const STATUS_OF = { pass: "correct", fail: "wrong", inconclusive: "inconclusive" } as const;
 
 function TurnVerdict({
   view: { findings, notes, blamable, nodeNames, failureIds },

@@ -1,7 +1,7 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { CartesianGrid, Line, LineChart, ReferenceLine, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
-import { count, formatNumber } from "@/components/ui/format";
+import { counted, formatNumber } from "@/lib/input/wording";
 import type { RateFigures } from "@/lib/stats/rate-figures";
 import { FEWEST_FOR_PERCENT, percent } from "@/lib/stats/wording";
 
@@ -18,10 +18,10 @@ function Summary({ point: { label, wrong, checked, promotions, rollbacks } }: { 
     <div className="floating px-3 py-2">
       <p className="font-medium">{label}</p>
       <p>
-        {formatNumber(wrong.value)} of {count(checked.value, "call")} wrong{share && ` (${share})`}
+        {formatNumber(wrong.value)} of {counted(checked.value, "call")} wrong{share && ` (${share})`}
       </p>
       <p className="text-muted">
-        {count(promotions.value, "promotion")}, {count(rollbacks.value, "rollback")}
+        {counted(promotions.value, "promotion")}, {counted(rollbacks.value, "rollback")}
       </p>
     </div>
   );

@@ -6,9 +6,9 @@ import { addConnectionAction } from "@/app/actions/dograh";
 import { useAction } from "@/components/data/use-action";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Labelled, useFields } from "@/components/ui/fields";
-import { count } from "@/components/ui/format";
 import { Notice, Problem } from "@/components/ui/notice";
 import { Switch } from "@/components/ui/switch";
+import { counted } from "@/lib/input/wording";
 import type { ConnectionView } from "@/lib/sync/views/connections-view";
 import { Step } from "./step";
 
@@ -53,7 +53,7 @@ export function AddressStep({ known }: { known: ConnectionView[] }): ReactNode {
           <Switch label="Read-only" hint={READ_ONLY_HINT} checked={readOnly} onChange={setReadOnly} />
         </div>
         <Problem error={test.error} />
-        <div role="status">{passed && <Notice tone="good">Found {count(passed.found, "agent")}.</Notice>}</div>
+        <div role="status">{passed && <Notice tone="good">Found {counted(passed.found, "agent")}.</Notice>}</div>
         <div className="flex justify-end gap-2">
           <Button type="submit" look={passed ? "plain" : "primary"} pending={test.pending}>
             Test connection

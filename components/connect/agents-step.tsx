@@ -6,7 +6,7 @@ import { type ReactNode, useTransition } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
-import { count } from "@/components/ui/format";
+import { counted } from "@/lib/input/wording";
 import type { OfferView } from "@/lib/sync/views/offer-view";
 import { Step } from "./step";
 import { Tick } from "./tick";
@@ -54,7 +54,7 @@ export function AgentsStep({ offer }: { offer: OfferView }): ReactNode {
                 <>
                   {connected && <Badge label="Connected" tone="good" />}
                   {archived && <Badge label="Archived" />}
-                  {count(runs, "run")}
+                  {counted(runs, "run")}
                 </>
               }
             />

@@ -6,9 +6,9 @@ import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
 import { ModelsForm } from "@/components/settings/models-form";
 import { Button } from "@/components/ui/button";
-import { count } from "@/components/ui/format";
 import { LoadProblem, Notice, Problem } from "@/components/ui/notice";
 import { Switch } from "@/components/ui/switch";
+import { counted } from "@/lib/input/wording";
 import type { SettingsView } from "@/lib/store/views/settings-view";
 import type { ChosenAgent } from "@/lib/sync/views/offer-view";
 import type { ReplayModelView } from "@/lib/sync/views/replay-model-view";
@@ -50,7 +50,7 @@ export function ModelStep({ connectionId, agents, initial }: Props): ReactNode {
         pending={start.pending || start.done !== null}
         onClick={() => start.run({ connectionId, agents: choices, recipient })}
       >
-        Import {count(agents.length, "agent")}
+        Import {counted(agents.length, "agent")}
       </Button>
     </>
   );

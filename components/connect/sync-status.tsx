@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { includeTestsAction, measureRoutesAction } from "@/app/actions/dograh";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
-import { count, formatNumber } from "@/components/ui/format";
 import { Notice, Problem } from "@/components/ui/notice";
+import { counted, formatNumber } from "@/lib/input/wording";
 import type { LinkView } from "@/lib/sync/views/connections-view";
 import { standInNote } from "./stand-in";
 
@@ -26,8 +26,8 @@ function Progress({ runs }: { runs: LinkView["runs"] }): ReactNode {
     <div className="space-y-1.5 text-[13px] text-muted">
       <p>
         {done > 0
-          ? `Importing calls: ${formatNumber(done)} of ${count(total, "run")}`
-          : `Finding calls: ${count(total, "run")} so far`}
+          ? `Importing calls: ${formatNumber(done)} of ${counted(total, "run")}`
+          : `Finding calls: ${counted(total, "run")} so far`}
       </p>
       <div aria-hidden className="h-1 overflow-hidden rounded-full bg-line">
         <div className="h-full bg-accent transition-[width]" style={{ width: `${(100 * done) / (total || 1)}%` }} />
@@ -38,11 +38,11 @@ function Progress({ runs }: { runs: LinkView["runs"] }): ReactNode {
 
 function Counts({ link: { agentId, runs, checksTests } }: { link: LinkView }): ReactNode {
   const include = useAction(includeTestsAction);
-  const leftOut = NOT_IN.flatMap(([state, why]) => (runs[state] ? `${count(runs[state], "run")} ${why}` : []));
+  const leftOut = NOT_IN.flatMap(([state, why]) => (runs[state] ? `${counted(runs[state], "run")} ${why}` : []));
   return (
     <>
       <p className="text-[13px] text-muted">
-        {count(runs.imported ?? 0, "call")} imported.{leftOut.length > 0 && ` Left out: ${leftOut.join(", ")}.`}
+        {counted(runs.imported ?? 0, "call")} imported.{leftOut.length > 0 && ` Left out: ${leftOut.join(", ")}.`}
         {checksTests && " Tests in the editor come in as simulated calls."}{" "}
         {(checksTests || Boolean(runs.editor_test)) && (
           <button type="button" className="link" onClick={() => include.run({ agentId, included: !checksTests })}>
@@ -69,7 +69,8 @@ function StandIn({ link: { agentId, ownModel, playedBy, routes } }: { link: Link
     <>
       <Notice tone="warn" action={button}>
         This agent {note}
-        {measured && ` That model took the real call's route in ${measured.same} of ${count(measured.turns, "turn")}.`}
+        {measured &&
+          ` That model took the real call's route in ${measured.same} of ${counted(measured.turns, "turn")}.`}
         {measured && measured.unplayed > 0 && ` ${measured.unplayed} more could not be played.`}
       </Notice>
       <Problem error={measure.error ?? problem} />

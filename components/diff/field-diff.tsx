@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo, useState } from "react";
-import { count } from "@/components/ui/format";
+import { counted } from "@/lib/input/wording";
 import type { FieldChange } from "@/lib/workflow/diff";
 import { type DiffPart, foldedWordDiff } from "@/lib/workflow/word-diff";
 
@@ -17,7 +17,7 @@ function Part({ part: { kind, text } }: { part: DiffPart }): ReactNode {
       className="mx-0.5 rounded border bg-raised px-1.5 text-xs hover:text-ink"
       onClick={() => setUnfolded(true)}
     >
-      … {count(text.trim().split(/\s+/).length, "unchanged word")}
+      … {counted(text.trim().split(/\s+/).length, "unchanged word")}
     </button>
   );
 }
@@ -47,7 +47,7 @@ export function FieldDiff({ change, split }: { change: FieldChange; split?: bool
         {["Prompt", "Greeting", "Condition"].includes(field) && (
           <span className="shrink-0 font-normal">
             {growth < 0 ? "−" : "+"}
-            {count(Math.abs(growth), "character")}
+            {counted(Math.abs(growth), "character")}
           </span>
         )}
       </div>

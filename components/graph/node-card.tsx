@@ -15,7 +15,7 @@ import {
 } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { count } from "@/components/ui/format";
+import { counted } from "@/lib/input/wording";
 import type { NodeType, WorkflowNode } from "@/lib/workflow/schema";
 
 export type CardMarks = {
@@ -76,7 +76,7 @@ export function NodeCard({ data: { node, marks } }: NodeProps<CardNode>): ReactN
         {marks.rootCause && <span className={clsx(TAG, "bg-accent")}>Root cause</span>}
         {marks.shouldReach && <span className={clsx(TAG, "bg-good")}>Belonged here</span>}
         {marks.inherits && <span className={clsx(TAG, "bg-muted")}>Inherits it</span>}
-        {marks.heat && <span className={clsx(TAG, "bg-bad")}>{count(marks.heat.count, "wrong answer")}</span>}
+        {marks.heat && <span className={clsx(TAG, "bg-bad")}>{counted(marks.heat.count, "wrong answer")}</span>}
       </div>
       {marks.changedBy && (
         <span className={clsx(TAG, "absolute -bottom-4.5 left-3 bg-good")}>Patch {marks.changedBy} edits it</span>
@@ -100,8 +100,8 @@ export function NodeCard({ data: { node, marks } }: NodeProps<CardNode>): ReactN
         {node.data.prompt?.slice(0, 400)}
       </p>
       <div className="mt-auto flex gap-1.5">
-        {documents > 0 && <Badge icon={FileText} label={count(documents, "document")} />}
-        {tools > 0 && <Badge icon={Wrench} label={count(tools, "tool")} />}
+        {documents > 0 && <Badge icon={FileText} label={counted(documents, "document")} />}
+        {tools > 0 && <Badge icon={Wrench} label={counted(tools, "tool")} />}
       </div>
       <Handle type="target" position={Position.Top} className="invisible" />
       <Handle type="source" position={Position.Bottom} className="invisible" />

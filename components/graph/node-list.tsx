@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Dialog } from "@/components/ui/dialog";
-import { count } from "@/components/ui/format";
+import { counted } from "@/lib/input/wording";
 import { edgesFrom, nodeName } from "@/lib/workflow/graph";
 import type { Workflow } from "@/lib/workflow/schema";
 import { type Overlay, wrongAnswersAt } from "./marks";
@@ -25,7 +25,7 @@ export function NodeList({
           <summary className="font-medium">
             {data.name} <span className="font-normal text-muted">#{id}</span>
             {wrongAnswersAt(heat, id) > 0 && (
-              <span className="ml-2 font-normal text-bad">{count(wrongAnswersAt(heat, id), "wrong answer")}</span>
+              <span className="ml-2 font-normal text-bad">{counted(wrongAnswersAt(heat, id), "wrong answer")}</span>
             )}
           </summary>
           <p className="whitespace-pre-wrap">{data.prompt ?? "This node has no prompt."}</p>

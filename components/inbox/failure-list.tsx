@@ -1,9 +1,9 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { count, formatNumber } from "@/components/ui/format";
 import { Sparkline } from "@/components/ui/sparkline";
 import { Time } from "@/components/ui/time";
 import { DISMISS_REASONS } from "@/lib/inbox/dismiss-reasons";
+import { counted, formatNumber } from "@/lib/input/wording";
 import type { FailureRow } from "@/lib/store/views/failure-rows";
 import { DismissButton } from "./dismiss";
 import { FailureBadge } from "./failure-status";
@@ -19,7 +19,7 @@ function exampleLine({ example: { caller, said, truth, rule, byPerson } }: Failu
 /** Simulated calls are never added to the real ones. */
 export function callsOf({ callCount, simulatedCalls }: FailureRow): string {
   const real = callCount - simulatedCalls;
-  return [real > 0 && count(real, "call"), simulatedCalls > 0 && count(simulatedCalls, "simulated call")]
+  return [real > 0 && counted(real, "call"), simulatedCalls > 0 && counted(simulatedCalls, "simulated call")]
     .filter(Boolean)
     .join(" and ");
 }
@@ -61,11 +61,11 @@ function Row({ failure, showAgent }: { failure: FailureRow; showAgent?: boolean 
       </div>
       <Sparkline
         values={trend}
-        label={`${count(recent, "real call")} in the last ${trend.length} days`}
+        label={`${counted(recent, "real call")} in the last ${trend.length} days`}
         className={`@max-lg:hidden ${failure.status === "regressed" ? "text-bad" : "text-muted"}`}
       />
       <div className="shrink-0 @4xl:w-24 @4xl:text-right">
-        {real > 0 && <p className="text-ink">{count(real, "call")}</p>}
+        {real > 0 && <p className="text-ink">{counted(real, "call")}</p>}
         {simulatedCalls > 0 && (
           <p className={real > 0 ? "text-xs @max-4xl:hidden" : ""}>{formatNumber(simulatedCalls)} simulated</p>
         )}

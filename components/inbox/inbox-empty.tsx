@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
-import { count } from "@/components/ui/format";
 import { Time } from "@/components/ui/time";
+import { counted } from "@/lib/input/wording";
 import type { InboxView } from "@/lib/store/views/inbox-view";
 
 /** Says why the list is empty, and offers the one step that follows. */
@@ -48,7 +48,7 @@ export function InboxEmpty({ view: { agents, calls, filtered } }: { view: InboxV
   if (!calls.latest) {
     return (
       <Empty icon={CircleHelp} title="No answer has been checked" action={toAgent("Open the agent")}>
-        {count(calls.total, "call")} came in, and none has a verdict so far.
+        {counted(calls.total, "call")} came in, and none has a verdict so far.
       </Empty>
     );
   }
@@ -58,7 +58,7 @@ export function InboxEmpty({ view: { agents, calls, filtered } }: { view: InboxV
       title="No open failures"
       action={<Button onClick={() => address.set({ show: "all" })}>Show past failures</Button>}
     >
-      {count(calls.checked, "call")} checked, latest <Time iso={calls.latest} />.
+      {counted(calls.checked, "call")} checked, latest <Time iso={calls.latest} />.
     </Empty>
   );
 }

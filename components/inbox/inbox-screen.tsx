@@ -6,7 +6,6 @@ import { useView } from "@/components/data/use-view";
 import { useCan } from "@/components/shell/person";
 import { SampleBanner } from "@/components/shell/sample-banner";
 import { FilterMenu } from "@/components/ui/filter-menu";
-import { count } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/headings";
 import { NewRows, useHeldRows } from "@/components/ui/new-rows";
 import { LoadProblem } from "@/components/ui/notice";
@@ -15,6 +14,7 @@ import { SearchBox } from "@/components/ui/search-box";
 import { useShortcut } from "@/components/ui/shortcuts";
 import { useRowKeys } from "@/components/ui/use-row-keys";
 import { INBOX_FILTERS } from "@/lib/inbox/filters";
+import { counted } from "@/lib/input/wording";
 import type { InboxView } from "@/lib/store/views/inbox-view";
 import { FailureList } from "./failure-list";
 import { InboxEmpty } from "./inbox-empty";
@@ -44,7 +44,7 @@ export function InboxScreen({ initial }: { initial: InboxView }): ReactNode {
           )}
           <SearchBox label="Search failures" />
           <p role="status" className="ml-auto text-[13px] text-muted max-sm:sr-only">
-            {count(paging.total, "failure")}
+            {counted(paging.total, "failure")}
           </p>
         </div>
       )}

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { count } from "@/components/ui/format";
 import { Section } from "@/components/ui/headings";
 import { Notice } from "@/components/ui/notice";
+import { counted } from "@/lib/input/wording";
 import type { KnowledgeView } from "@/lib/store/views/knowledge-view";
 import { placeOf } from "./facts-section";
 
@@ -10,7 +10,7 @@ export function Disagreements({ total, shown }: KnowledgeView["disagreements"]):
   return (
     <Section title="Documents that disagree">
       <Notice tone="warn">
-        {count(total, "fact has", "facts have")} two values. Replace or remove the document that is wrong.
+        {counted(total, "fact has", "facts have")} two values. Replace or remove the document that is wrong.
         {total > shown.length && ` The first ${shown.length} are shown.`}
       </Notice>
       <ul className="panel max-h-80 divide-y overflow-y-auto text-[13px]">

@@ -5,10 +5,10 @@ import { useCan } from "@/components/shell/person";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
-import { count } from "@/components/ui/format";
 import { Section } from "@/components/ui/headings";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
+import { counted } from "@/lib/input/wording";
 import type { KnowledgeChange } from "@/lib/jobs/change-knowledge";
 import type { DocumentRow } from "@/lib/store/views/document-rows";
 import type { DocumentTask } from "./document-dialog";
@@ -52,7 +52,7 @@ function Row({
         <Badge label={version ? `Version ${history[0]?.number}` : "Removed"} />
         {version && (
           <span className="ml-auto flex items-center">
-            <span className="mr-2 text-[13px] text-muted">{count(facts, "fact")}</span>
+            <span className="mr-2 text-[13px] text-muted">{counted(facts, "fact")}</span>
             {designs && (
               <>
                 <Button look="quiet" aria-label={`Replace ${name}`} onClick={() => onTask({ kind: "replace", name })}>
@@ -79,7 +79,7 @@ function Row({
 function summaryOf({ changed, rechecks }: KnowledgeChange): string {
   if (changed === 0) return "Nothing changed: Regraft already has this content.";
   return rechecks > 0
-    ? `Saved. ${count(rechecks, "call is", "calls are")} checked again.`
+    ? `Saved. ${counted(rechecks, "call is", "calls are")} checked again.`
     : "Saved. No past call is affected.";
 }
 

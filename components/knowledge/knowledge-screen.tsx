@@ -8,8 +8,8 @@ import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
 import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
-import { count } from "@/components/ui/format";
 import { LoadProblem, Problem } from "@/components/ui/notice";
+import { counted } from "@/lib/input/wording";
 import type { KnowledgeView } from "@/lib/store/views/knowledge-view";
 import { Disagreements } from "./disagreements";
 import { DocumentsSection } from "./documents-section";
@@ -36,7 +36,7 @@ export function KnowledgeScreen({ initial }: { initial: KnowledgeView }): ReactN
       pending={again.pending}
       onClick={() => again.run(agent.id)}
     >
-      Check {count(calls.total, "call")} again
+      Check {counted(calls.total, "call")} again
     </Button>
   );
   return (

@@ -3,9 +3,9 @@ import { confirmFactsAction } from "@/app/actions/knowledge";
 import { useAction } from "@/components/data/use-action";
 import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
-import { count } from "@/components/ui/format";
 import { Section } from "@/components/ui/headings";
 import { Notice, Problem } from "@/components/ui/notice";
+import { counted } from "@/lib/input/wording";
 import type { PromptFact } from "@/lib/probe/prompt-facts";
 
 export function PromptFactsSection({
@@ -30,7 +30,7 @@ export function PromptFactsSection({
     <Section title="Facts in the prompts">
       <details open={open} className="panel">
         <summary className="px-4 py-2.5 text-[13px]">
-          {count(facts.length, "statement")} to confirm.{" "}
+          {counted(facts.length, "statement")} to confirm.{" "}
           <span className="text-muted">A prompt can be out of date, so only those you tick become knowledge.</span>
         </summary>
         <ul className="max-h-96 divide-y overflow-y-auto border-y text-[13px]">
@@ -66,7 +66,7 @@ export function PromptFactsSection({
             pending={confirm.pending}
             onClick={() => confirm.run({ agentId, texts: ticked })}
           >
-            Confirm {count(ticked.length, "fact")}
+            Confirm {counted(ticked.length, "fact")}
           </Button>
         </div>
       </details>

@@ -8,13 +8,13 @@ import { useView } from "@/components/data/use-view";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
-import { count } from "@/components/ui/format";
 import { Section } from "@/components/ui/headings";
 import { NewRows, useHeldRows } from "@/components/ui/new-rows";
 import { LoadProblem } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
 import { Time } from "@/components/ui/time";
 import { useRowKeys } from "@/components/ui/use-row-keys";
+import { counted } from "@/lib/input/wording";
 import type { Branch, LineageView } from "@/lib/store/views/lineage-view";
 import { OffspringCard } from "./offspring-card";
 
@@ -68,7 +68,7 @@ export function LineageScreen({ initial }: { initial: LineageView }): ReactNode 
       title="Repairs"
       aside={
         <p className="text-[13px] text-muted">
-          {count(paging.total, "repair")}, under the version that each began from
+          {counted(paging.total, "repair")}, under the version that each began from
         </p>
       }
     >

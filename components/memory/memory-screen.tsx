@@ -12,7 +12,7 @@ import { PageHeader } from "@/components/ui/headings";
 import { NewRows, useHeldRows } from "@/components/ui/new-rows";
 import { LoadProblem } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
-import { groupedBy } from "@/lib/memory/track-record";
+import { groupedBy } from "@/lib/input/grouped-by";
 import type { MemoryView } from "@/lib/store/views/memory-view";
 import { SignatureCard } from "./rule-card";
 

@@ -6,9 +6,9 @@ import { useAction } from "@/components/data/use-action";
 import { useCan } from "@/components/shell/person";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { count, formatNumber } from "@/components/ui/format";
 import { Problem } from "@/components/ui/notice";
 import { useToast } from "@/components/ui/toast";
+import { counted, formatNumber } from "@/lib/input/wording";
 import type { RuleEntry } from "@/lib/memory/list-rules";
 import type { TrackRecord } from "@/lib/memory/track-record";
 import type { RepairLinks } from "@/lib/store/views/repair-links";
@@ -88,7 +88,7 @@ function Rule({ rule, links }: { rule: RuleEntry; links: RepairLinks }): ReactNo
               <AgentLink name={stop.agentName} href={links[stop.repairId]} />, {outcomeOf(stop.record)}
             </p>
           ))}
-          {moreStops > 0 && <p>and {count(moreStops, "more agent")}</p>}
+          {moreStops > 0 && <p>and {counted(moreStops, "more agent")}</p>}
           {travelledTo.length === 0 && "No other agent yet"}
         </dd>
         {reasons.length > 0 && (

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { Choices } from "@/components/ui/choices";
-import { count, duration } from "@/components/ui/format";
+import { duration } from "@/components/ui/format";
+import { counted } from "@/lib/input/wording";
 import { describeSpend } from "@/lib/models/spend";
 import type { FailureView } from "@/lib/store/views/failure-view";
 import type { RepairView } from "@/lib/store/views/repair-view";
@@ -13,7 +14,7 @@ export function RepairFacts({ repair, repairs }: { repair: RepairView; repairs: 
   const facts = [
     `${repair.recorded ? "Recorded" : "Replayed"} on v${repair.base}${model ? ` with ${model}` : ""}`,
     repair.thorough && "thorough gate",
-    job && job.spend.requests >= repair.requests ? describeSpend(job.spend) : count(repair.requests, "request"),
+    job && job.spend.requests >= repair.requests ? describeSpend(job.spend) : counted(repair.requests, "request"),
     job && duration(job.seconds),
   ];
   return (

@@ -3,8 +3,8 @@ import { type ReactNode, useState } from "react";
 import { AgentTurn, CallerBubble, type NodeNames, Transcript } from "@/components/calls/transcript";
 import { Badge, type Status } from "@/components/ui/badge";
 import { Choices } from "@/components/ui/choices";
-import { count } from "@/components/ui/format";
 import type { Try } from "@/lib/gate/evidence";
+import { counted } from "@/lib/input/wording";
 import type { CellView } from "@/lib/store/views/cell-view";
 import { Aligned, type Column } from "./aligned";
 import type { MatrixRow } from "./cells";
@@ -34,7 +34,7 @@ function Outcome({
   return (
     <div className="flex flex-wrap items-center gap-2 text-xs text-muted">
       <Badge {...RESULTS[variant.sample.result]} />
-      <span className="flex-1">{count(variant.times, "try", "tries")}</span>
+      <span className="flex-1">{counted(variant.times, "try", "tries")}</span>
       {variants.length > 1 && (
         <Choices
           label="Differing replies"
@@ -96,7 +96,7 @@ export function Comparison({
     <>
       {history.length > 0 && (
         <section aria-label="Earlier turns" className="space-y-3 rounded-xl border p-3">
-          <h3 className="caption">{count(history.length, "earlier turn")}, as recorded, on both versions</h3>
+          <h3 className="caption">{counted(history.length, "earlier turn")}, as recorded, on both versions</h3>
           <Transcript turns={history} names={names} />
         </section>
       )}

@@ -1,10 +1,10 @@
 import { CircleCheck, CircleHelp, CircleX, Clock, LoaderCircle, RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Status } from "@/components/ui/badge";
-import { count } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import type { Decision, Outcome } from "@/lib/gate/evidence";
 import type { SecondOpinion } from "@/lib/gate/second-opinion/opinion";
+import { counted } from "@/lib/input/wording";
 import type { ReplayedView } from "@/lib/store/views/candidate-view";
 
 export const OUTCOMES: Record<Outcome, Status> = {
@@ -86,7 +86,7 @@ export function RoutineCaveats({ decision }: { decision: Decision | null }): Rea
   if (caveats.length === 0) return null;
   return (
     <details className="space-y-1.5 text-[13px] text-muted">
-      <summary>{count(caveats.length, "note")} on what the replay covered</summary>
+      <summary>{counted(caveats.length, "note")} on what the replay covered</summary>
       <Caveats texts={caveats} />
     </details>
   );

@@ -1,6 +1,6 @@
 import { type ReactNode, type SyntheticEvent, useMemo, useRef, useState } from "react";
-import { count } from "@/components/ui/format";
 import { useShortcut } from "@/components/ui/shortcuts";
+import { counted } from "@/lib/input/wording";
 import type { Tallies } from "@/lib/store/views/candidate-view";
 import type { RoundView } from "@/lib/store/views/repair-view";
 import type { MatrixRow } from "./cells";
@@ -11,7 +11,7 @@ import { ROW_HEIGHT, useRowsInView } from "./use-rows-in-view";
 function totalOf(tallies: Tallies): string {
   const sum = (part: "passes" | "tries"): number =>
     Object.values(tallies).reduce((total, tally) => total + tally[part], 0);
-  return sum("tries") === 0 ? "No tries" : `${sum("passes")} of ${count(sum("tries"), "try", "tries")} passed`;
+  return sum("tries") === 0 ? "No tries" : `${sum("passes")} of ${counted(sum("tries"), "try", "tries")} passed`;
 }
 
 function placeOf({ target }: SyntheticEvent): Place | null {

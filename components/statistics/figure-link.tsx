@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { formatNumber } from "@/components/ui/format";
+import { formatNumber } from "@/lib/input/wording";
 import type { Figure } from "@/lib/stats/rows-query";
 import { NO_DATA, percent } from "@/lib/stats/wording";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
-import { count } from "@/components/ui/format";
+import { counted } from "@/lib/input/wording";
 import { dollars } from "@/lib/models/spend";
 import type { Figure } from "@/lib/stats/rows-query";
 import type { SpendFigures, Statistics } from "@/lib/stats/statistics";
@@ -9,7 +9,7 @@ import { timeSpan } from "@/lib/stats/wording";
 import { FigureLink, Share } from "./figure-link";
 import { RateTile, Tile } from "./tile";
 
-const counted = (of: Figure, noun: string): ReactNode => <FigureLink of={of}>{count(of.value, noun)}</FigureLink>;
+const linked = (of: Figure, noun: string): ReactNode => <FigureLink of={of}>{counted(of.value, noun)}</FigureLink>;
 
 /** A cost is only a floor while some of its requests have no known price. */
 function Cost({ of: { cost, requests, unpriced }, per = 1 }: { of: SpendFigures; per?: number }): ReactNode {
@@ -55,11 +55,11 @@ export function KeyFigures({ of: { rate, fixes, period, candidates, spend } }: {
         label="Time to fix"
         value={seconds !== null && <FigureLink of={fixes.medianSeconds}>{timeSpan(seconds)}</FigureLink>}
       >
-        {seconds === null ? "No fix was promoted" : <>Median of {counted(fixes.count, "fixed failure")}</>}
+        {seconds === null ? "No fix was promoted" : <>Median of {linked(fixes.count, "fixed failure")}</>}
       </Tile>
       <WaitingTile zone={period.zone} />
       <Tile label="Rollbacks" value={<FigureLink of={rollbacks} about="rollbacks" />}>
-        Against {counted(promotions, "promotion")}
+        Against {linked(promotions, "promotion")}
       </Tile>
       <Tile label="Edited before approval" value={<Share {...edited} about="edited" />}>
         <FigureLink of={edited.part} /> of <FigureLink of={edited.whole} /> approved
@@ -68,16 +68,16 @@ export function KeyFigures({ of: { rate, fixes, period, candidates, spend } }: {
         label="Reused from memory"
         value={<Share part={memory.proposed} whole={outcomes.proposed} about="reused" />}
       >
-        {counted(memory.proposed, "candidate")}, <FigureLink of={memory.promoted} /> promoted
+        {linked(memory.proposed, "candidate")}, <FigureLink of={memory.promoted} /> promoted
       </Tile>
       <Tile label="Spend" value={total.requests.value > 0 && <Cost of={total} />}>
-        {counted(total.requests, "model request")}
+        {linked(total.requests, "model request")}
       </Tile>
       <Tile
         label="Spend per repair"
         value={repairs.requests.value > 0 && <Cost of={repairs} per={repairs.jobs.value} />}
       >
-        {repairs.jobs.value > 0 ? <>Mean of {counted(repairs.jobs, "repair")}</> : "No repair used a model"}
+        {repairs.jobs.value > 0 ? <>Mean of {linked(repairs.jobs, "repair")}</> : "No repair used a model"}
       </Tile>
     </dl>
   );

@@ -3,9 +3,9 @@ import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { FilterChips } from "@/components/ui/filters";
-import { count } from "@/components/ui/format";
 import { Section } from "@/components/ui/headings";
 import { Table } from "@/components/ui/table";
+import { counted } from "@/lib/input/wording";
 import type { RateFigures } from "@/lib/stats/rate-figures";
 import { FEWEST_FOR_PERCENT } from "@/lib/stats/wording";
 import { FigureLink, Share } from "./figure-link";
@@ -64,11 +64,11 @@ function Chart({ of: { total, points } }: { of: RateFigures }): ReactNode {
       <div className="flex flex-wrap items-center gap-x-5 gap-y-1 border-t px-4 py-2 text-xs text-muted *:flex *:items-center *:gap-1.5">
         <span>
           <Triangle className="size-2.5 fill-good text-good" />
-          <FigureLink of={total.promotions}>{count(total.promotions.value, "promotion")}</FigureLink>
+          <FigureLink of={total.promotions}>{counted(total.promotions.value, "promotion")}</FigureLink>
         </span>
         <span>
           <Triangle className="size-2.5 rotate-180 fill-accent text-accent" />
-          <FigureLink of={total.rollbacks}>{count(total.rollbacks.value, "rollback")}</FigureLink>
+          <FigureLink of={total.rollbacks}>{counted(total.rollbacks.value, "rollback")}</FigureLink>
         </span>
         <span>
           <span className="size-2 rounded-full border-[1.5px] border-info" /> Fewer than {FEWEST_FOR_PERCENT} calls
@@ -76,7 +76,7 @@ function Chart({ of: { total, points } }: { of: RateFigures }): ReactNode {
         <span className="ml-auto">
           Left out:{" "}
           <FigureLink of={total.inconclusive}>
-            {count(total.inconclusive.value, "call")} that could not be checked
+            {counted(total.inconclusive.value, "call")} that could not be checked
           </FigureLink>
         </span>
       </div>

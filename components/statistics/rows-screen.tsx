@@ -10,13 +10,13 @@ import { useView } from "@/components/data/use-view";
 import { SampleBanner } from "@/components/shell/sample-banner";
 import { buttonClass } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
-import { count, formatNumber } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/headings";
 import { NewRows, useHeldRows } from "@/components/ui/new-rows";
 import { LoadProblem } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
 import { Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
+import { counted, formatNumber } from "@/lib/input/wording";
 import { dollars } from "@/lib/models/spend";
 import type { Cell, Column, Row } from "@/lib/stats/listing";
 import { NO_DATA, timeSpan } from "@/lib/stats/wording";
@@ -81,7 +81,7 @@ export function RowsScreen({ initial }: { initial: RowsView }): ReactNode {
       </PageHeader>
       {scope.recordedWith && <SampleBanner recordedWith={scope.recordedWith} />}
       <p className="text-[13px] text-muted">
-        <b className="font-medium text-ink">{count(paging.total, "row")}</b> · {scope.words}
+        <b className="font-medium text-ink">{counted(paging.total, "row")}</b> · {scope.words}
       </p>
       <LoadProblem of={view} />
       <div>

@@ -1,8 +1,8 @@
 import { useIsMutating } from "@tanstack/react-query";
 import { ArrowUp } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { formatNumber } from "@/lib/input/wording";
 import { Button } from "./button";
-import { formatNumber } from "./format";
 
 type Id = string | number;
 type Held<Row> = { rows: Row[]; waiting: number; show(): void };

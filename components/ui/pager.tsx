@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import { formatNumber } from "@/lib/input/wording";
 import type { Paging } from "@/lib/store/views/paging";
 import { Button } from "./button";
-import { formatNumber } from "./format";
 
 export function Pager({
   paging: { page, pages, total },

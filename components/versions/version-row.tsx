@@ -10,9 +10,9 @@ import { NOT_REPRODUCED } from "@/components/replay/findings";
 import { useCan } from "@/components/shell/person";
 import { Badge } from "@/components/ui/badge";
 import { Button, buttonClass } from "@/components/ui/button";
-import { count, formatNumber } from "@/components/ui/format";
 import { Problem } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
+import { counted, formatNumber } from "@/lib/input/wording";
 import type { LiveView } from "@/lib/store/views/live-view";
 import type { TimelineRow } from "@/lib/store/views/timeline-view";
 import { downloadPath } from "./release-notice";
@@ -51,7 +51,7 @@ function placesOf(places: string[]): string {
 
 function rateOf({ wrong, checked }: TimelineRow["calls"]): string {
   if (checked === 0) return "No calls checked";
-  const counts = `${formatNumber(wrong)} of ${count(checked, "call")} wrong`;
+  const counts = `${formatNumber(wrong)} of ${counted(checked, "call")} wrong`;
   return checked < FEWEST_FOR_A_RATE ? counts : `${((100 * wrong) / checked).toFixed(1)}% · ${counts}`;
 }
 

@@ -1,13 +1,13 @@
+import { DAY_MS, HOUR_MS } from "@/lib/input/durations";
 import type { Keys } from "@/lib/server/keys";
 import { log } from "@/lib/server/log";
 import type { Channel } from "@/lib/store/generated/client";
 import { postMessage } from "./post-message";
 
 const BATCH = 20;
-const HOUR_MS = 3_600_000;
-const TRIED_FOR_MS = 72 * HOUR_MS;
+const TRIED_FOR_MS = 3 * DAY_MS;
 /** Long past the time in which anything asks again under the same key. */
-const KEPT_FOR_MS = 60 * 24 * HOUR_MS;
+const KEPT_FOR_MS = 60 * DAY_MS;
 
 /** Five seconds after the first try, and twice as long after each further one. */
 export function retryDelayMs(attempts: number, longestMs: number): number {

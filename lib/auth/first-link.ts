@@ -1,9 +1,10 @@
+import { DAY_MS } from "@/lib/input/durations";
 import type { Keys } from "@/lib/server/keys";
 import { publicUrl } from "@/lib/server/public-url";
 import { isSame, newToken } from "./digest";
 import { ownerHasPassword } from "./owner";
 
-const LASTS_MS = 24 * 60 * 60 * 1000;
+const LASTS_MS = DAY_MS;
 
 /** `url` is null once the owner has a password. */
 export type FirstLink = { url: string | null; opens(token: string): Promise<boolean> };

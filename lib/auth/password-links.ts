@@ -1,11 +1,10 @@
+import { DAY_MS, HOUR_MS } from "@/lib/input/durations";
 import type { Keys } from "@/lib/server/keys";
 import { publicUrl } from "@/lib/server/public-url";
 import { digestOf, isSame } from "./digest";
 import type { Person } from "./permissions";
 
-const HOUR_MS = 60 * 60 * 1000;
-
-export const LINK_MS = { invitation: 7 * 24 * HOUR_MS, reset: HOUR_MS };
+export const LINK_MS = { invitation: 7 * DAY_MS, reset: HOUR_MS };
 
 type LinkHolder = Person & { email: string; hasPassword: boolean; madeAt: Date };
 

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Keys } from "@/lib/server/keys";
 import { Refusal } from "@/lib/server/refusal";
+import { agentName } from "@/lib/store/agents";
 import { audit } from "@/lib/store/audit";
 import { type Database, isDuplicate, type Queries } from "@/lib/store/database";
 import type { User } from "@/lib/store/generated/client";
@@ -79,10 +80,9 @@ export function groupAgent(
   by: string,
 ): Promise<void> {
   return db.$transaction(async (tx) => {
-    const agent = await tx.agent.findUnique({ where: { id: agentId }, select: { name: true } });
-    if (!agent) throw new Refusal("This agent no longer exists.");
+    const name = await agentName(tx, agentId);
     await tx.agent.update({ where: { id: agentId }, data: { client } });
-    const summary = `${agent.name} now belongs to ${client ?? "no client"}.`;
+    const summary = `${name} now belongs to ${client ?? "no client"}.`;
     await audit(tx, { kind: "access", agentId, by, path, summary });
   });
 }

@@ -1,6 +1,6 @@
 import type { Decision } from "@/lib/gate/evidence";
 import type { SecondOpinion } from "@/lib/gate/second-opinion/opinion";
-import { counted } from "@/lib/gate/trial";
+import { counted } from "@/lib/input/wording";
 import { awaitedUploads } from "@/lib/workflow/apply-patch";
 import { OPERATOR_TITLES, type Patch } from "@/lib/workflow/patch";
 import type { Policy } from "./rules";

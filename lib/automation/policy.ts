@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { DAY_MS } from "@/lib/input/durations";
 import { Refusal } from "@/lib/server/refusal";
 import { type AuditEntry, audit } from "@/lib/store/audit";
 import type { Database, Queries } from "@/lib/store/database";
@@ -15,7 +16,7 @@ export async function policyOf(db: Queries, agentId: string): Promise<{ policy: 
 }
 
 export function aDayAgo(): Date {
-  return new Date(Date.now() - 86_400_000);
+  return new Date(Date.now() - DAY_MS);
 }
 
 /** Why Regraft cannot publish this agent at all, or null. */

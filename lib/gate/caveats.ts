@@ -1,3 +1,4 @@
+import { counted } from "@/lib/input/wording";
 import type { Agent } from "@/lib/replay/agent";
 import { unknownToolIds } from "@/lib/replay/infer-tools";
 import { libraryFor } from "@/lib/replay/library";
@@ -5,7 +6,7 @@ import { findNode, nodeName } from "@/lib/workflow/graph";
 import type { CellStatus } from "./evidence";
 import type { Entry } from "./plan";
 import { STANDARD } from "./rigor";
-import { counted, type Trial, tallyOf } from "./trial";
+import { type Trial, tallyOf } from "./trial";
 import { reachedNodes, unreplayableEdits } from "./untested";
 
 type Caveat = [count: number, text: string];

@@ -1,3 +1,4 @@
+import { counted } from "@/lib/input/wording";
 import { stopsTheRun } from "@/lib/models/errors";
 import type { Agent } from "@/lib/replay/agent";
 import { type Case, summaryOf } from "./cases";
@@ -8,7 +9,7 @@ import type { Entry } from "./plan";
 import { MOST_MISSES } from "./rigor";
 import { type MustFix, rule } from "./rule";
 import { missRateOf, passRateFloor, triesOf } from "./statistics";
-import { counted, type Ruling, type Trial, tallyOf } from "./trial";
+import { type Ruling, type Trial, tallyOf } from "./trial";
 
 export async function decide(
   live: Agent,

@@ -1,10 +1,11 @@
 import pLimit from "p-limit";
+import { counted } from "@/lib/input/wording";
 import type { Try } from "./evidence";
 import { explainMiss } from "./explain-miss";
 import { Pool } from "./pool";
 import type { Target } from "./sampler";
 import { triesOf } from "./statistics";
-import { counted, describeCase, type Ruling, reasonOf, type Trial, tallyOf } from "./trial";
+import { describeCase, type Ruling, reasonOf, type Trial, tallyOf } from "./trial";
 
 const REGRESSION_EVIDENCE = 100;
 const MOST_UNREADABLE_SHARE = 0.1;

@@ -1,3 +1,4 @@
+import { counted } from "@/lib/input/wording";
 import type { Agent } from "@/lib/replay/agent";
 import { guardFailing } from "./guard-failing";
 import type { Entry } from "./plan";
@@ -5,7 +6,7 @@ import { proveFix } from "./prove-fix";
 import { proveHarmless } from "./prove-harmless";
 import { sumOf } from "./statistics";
 import { findTooNarrow } from "./too-narrow";
-import { counted, type Ruling, type Trial } from "./trial";
+import type { Ruling, Trial } from "./trial";
 import { findUntestedEdit, unreplayableEdits } from "./untested";
 
 /** With several failures, a hand edit has to fix `any` of them, and winners that are combined have to fix `all`. */

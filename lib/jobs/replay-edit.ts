@@ -1,5 +1,6 @@
 import { redactDefinition } from "@/lib/dograh/secrets/redact";
 import type { SourceFile } from "@/lib/input/source-file";
+import { isConnected } from "@/lib/store/agents";
 import type { Database } from "@/lib/store/database";
 import { readWorkflow } from "@/lib/workflow/read-workflow";
 import type { Workflow } from "@/lib/workflow/schema";
@@ -9,7 +10,6 @@ import { queueEdit } from "./queue-edit";
 export async function replayEdit(db: Database, agentId: string, file: SourceFile): Promise<string> {
   const { workflow } = readWorkflow(file);
   // A connected agent's versions are redacted, and its secrets must not come in this way.
-  const isConnected = (await db.dograhLink.count({ where: { agentId } })) > 0;
-  const kept = isConnected ? (redactDefinition(workflow) as Workflow) : workflow;
+  const kept = (await isConnected(db, agentId)) ? (redactDefinition(workflow) as Workflow) : workflow;
   return queueEdit(db, agentId, { file: file.name, workflow: kept }, false);
 }

@@ -1,6 +1,6 @@
 import type { Blame } from "@/lib/blame/failure";
-import { counted } from "@/lib/gate/trial";
 import { required } from "@/lib/input/invariant";
+import { counted } from "@/lib/input/wording";
 import { nodesOfShape } from "@/lib/memory/nodes-of-shape";
 import { probeSameShape } from "@/lib/memory/probe-same-shape";
 import { familyOf, shapeOf } from "@/lib/memory/shape";

@@ -1,7 +1,7 @@
+import { groupedBy } from "@/lib/input/grouped-by";
 import type { FixRow, FixStore } from "./fix-store";
 import type { FixIndex, Point } from "./indexes/fix-index";
 import { ruleIn } from "./remember";
-import { groupedBy } from "./track-record";
 
 const BATCH = 100;
 

@@ -1,10 +1,11 @@
+import { groupedBy } from "@/lib/input/grouped-by";
 import { required } from "@/lib/input/invariant";
 import type { Operator } from "@/lib/workflow/patch";
 import type { FixRow, FixStore } from "./fix-store";
 import { type RepairSource, ruleIn } from "./remember";
 import { describeRule } from "./rules/rule";
 import { describeSignature, shapeFromKey } from "./shape";
-import { groupedBy, recordOf, standingOf, type TrackRecord } from "./track-record";
+import { recordOf, standingOf, type TrackRecord } from "./track-record";
 
 /** An agent, with its latest repair that tried the rule and the rule's record there. */
 export type Stop = RepairSource & { record: TrackRecord };

@@ -1,3 +1,4 @@
+import { groupedBy } from "@/lib/input/grouped-by";
 import type { Brief, Lesson } from "@/lib/propose/brief";
 import type { Candidate } from "@/lib/propose/candidate";
 import { lintPatch } from "@/lib/propose/lint-patch";
@@ -7,7 +8,7 @@ import { ruleIn } from "./remember";
 import { draftsFrom, ruleFrom } from "./rules/generalise";
 import { describeRule, ruleIdOf } from "./rules/rule";
 import { familyOf, type Shape, shapeFromKey, shapeKey, shapeOf, sharedTraits, traitMatch } from "./shape";
-import { groupedBy, recordOf, standingOf, weightsOf } from "./track-record";
+import { recordOf, standingOf, weightsOf } from "./track-record";
 
 const MOST_RULES_TRIED = 20;
 const MOST_LESSONS = 5;

@@ -63,13 +63,4 @@ export function standingOf(record: TrackRecord): number {
   return credit / (credit + objections + failures + 1);
 }
 
-export function groupedBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
+export { groupedBy } from "@/lib/input/grouped-by";

@@ -1,3 +1,5 @@
+import { counted } from "@/lib/input/wording";
+
 /** What was used of the models. Every field adds up. */
 export type Spend = {
   /** Every request sent, retries included. */
@@ -55,7 +57,7 @@ export function dollars(amount: number): string {
 /** Such as "412 model requests, 1.2M tokens (80% cached), $0.93". */
 export function describeSpend(spend: Spend): string {
   const { requests, tokens, cost } = amountsOf(spend);
-  const asked = `${requests} model request${requests === 1 ? "" : "s"}`;
+  const asked = counted(requests, "model request");
   if (tokens === 0) return asked;
   const about = spend.estimatedRequests > 0 ? "about " : "";
   const cached = spend.cachedTokens > 0 ? ` (${Math.round((100 * spend.cachedTokens) / tokens)}% cached)` : "";

@@ -2,8 +2,7 @@ import type { z } from "zod";
 import { promotionBlocker } from "@/lib/review/blockers";
 import type { Keys } from "@/lib/server/keys";
 import { Refusal } from "@/lib/server/refusal";
-import { findStanding, type Standing } from "@/lib/store/candidates";
-import type { Queries } from "@/lib/store/database";
+import { requireStanding } from "@/lib/store/candidates";
 import { applyPatch, awaitedUploads, withUploadedDocuments } from "@/lib/workflow/apply-patch";
 import { nodeName } from "@/lib/workflow/graph";
 import { OPERATOR_TITLES } from "@/lib/workflow/patch";
@@ -11,22 +10,16 @@ import { carryOut } from "./carry-out";
 import { gateEvidence } from "./gate-evidence";
 import type { Actor, promotionSchema } from "./release-schemas";
 
-async function standingOf(db: Queries, candidateId: string): Promise<Standing> {
-  const candidate = await findStanding(db, candidateId);
-  if (!candidate) throw new Refusal("This patch no longer exists.");
-  return candidate;
-}
-
 /** Answers with the new version's number, once Dograh has shown it live. Otherwise it throws a `Refusal`. */
 export async function promote(keys: Keys, input: z.infer<typeof promotionSchema>, actor: Actor): Promise<number> {
   const { candidateId } = input;
   return carryOut(keys, {
     ...input,
     actor,
-    agentId: (await standingOf(keys.db, candidateId)).agentId,
+    agentId: (await requireStanding(keys.db, candidateId)).agentId,
     made: (release) => release.candidateId === candidateId,
     async plan(db, live, source) {
-      const candidate = await standingOf(db, candidateId);
+      const candidate = await requireStanding(db, candidateId);
       const blocker = promotionBlocker(candidate, live);
       if (blocker) throw new Refusal(blocker);
       const { failureId, review, harmless } = candidate;

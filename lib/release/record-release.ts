@@ -1,3 +1,4 @@
+import { agentName } from "@/lib/store/agents";
 import { type AuditEntry, audit } from "@/lib/store/audit";
 import type { Queries } from "@/lib/store/database";
 import { rememberDecision } from "@/lib/store/remember-decision";
@@ -32,7 +33,7 @@ export async function goLive(
   await moveFixes(tx, held, next);
   if (record) {
     const { does, evidence, ...release } = record;
-    const { name } = await tx.agent.findUniqueOrThrow({ where: { id: agentId }, select: { name: true } });
+    const name = await agentName(tx, agentId);
     await tx.release.create({ data: { versionId, ...release } });
     await audit(tx, {
       kind: release.candidateId ? "promotion" : "rollback",

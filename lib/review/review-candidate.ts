@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { maskContacts } from "@/lib/privacy/mask";
 import { Refusal } from "@/lib/server/refusal";
 import { audit } from "@/lib/store/audit";
-import { addReview, findStanding, type Standing } from "@/lib/store/candidates";
+import { addReview, requireStanding, type Standing } from "@/lib/store/candidates";
 import type { Database, Queries } from "@/lib/store/database";
 import { rememberDecision } from "@/lib/store/remember-decision";
 import { liveVersion } from "@/lib/store/versions";
@@ -34,8 +34,7 @@ async function auditReview(db: Queries, candidate: Standing, review: Review, by:
 export function reviewCandidate(db: Database, input: Review, by: string): Promise<void> {
   const { seen, ...review } = input;
   return db.$transaction(async (tx) => {
-    const candidate = await findStanding(tx, review.candidateId);
-    if (!candidate) throw new Refusal("This patch no longer exists.");
+    const candidate = await requireStanding(tx, review.candidateId);
     const blocker = reviewBlocker(candidate, await liveVersion(tx, candidate.agentId));
     if (blocker) throw new Refusal(blocker);
     const latest = candidate.review;

@@ -34,6 +34,16 @@ export async function createAgent(db: Queries, agent: NewAgent): Promise<string>
   return id;
 }
 
+export async function agentName(db: Queries, agentId: string): Promise<string> {
+  const agent = await db.agent.findUnique({ where: { id: agentId }, select: { name: true } });
+  if (!agent) throw new Refusal("This agent no longer exists.");
+  return agent.name;
+}
+
+export async function isConnected(db: Queries, agentId: string): Promise<boolean> {
+  return (await db.dograhLink.count({ where: { agentId } })) > 0;
+}
+
 export async function findAgentByOrigin(db: Queries, origin: string): Promise<string | undefined> {
   return (await db.agent.findUnique({ where: { origin }, select: { id: true } }))?.id;
 }

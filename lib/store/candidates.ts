@@ -1,4 +1,5 @@
 import type { Candidate } from "@/lib/propose/candidate";
+import { Refusal } from "@/lib/server/refusal";
 import type { Patch } from "@/lib/workflow/patch";
 import { type Changes, changesSince } from "./changes-since";
 import type { Queries } from "./database";
@@ -100,6 +101,12 @@ export async function findStanding(db: Queries, id: string): Promise<Standing | 
     base: repair.baseVersion,
     ...(await reviewsOf(db, id, row.patchHash, repair.failure.id)),
   };
+}
+
+export async function requireStanding(db: Queries, id: string): Promise<Standing> {
+  const standing = await findStanding(db, id);
+  if (!standing) throw new Refusal("This patch no longer exists.");
+  return standing;
 }
 
 export async function addReview(db: Queries, data: Prisma.ReviewUncheckedCreateInput): Promise<void> {

@@ -1,6 +1,6 @@
 import type { CaseSummary } from "@/lib/gate/evidence";
+import { groupedBy } from "@/lib/input/grouped-by";
 import { required } from "@/lib/input/invariant";
-import { groupedBy } from "@/lib/memory/track-record";
 import { agentModelOf, settingsInForce } from "./agent-model";
 import type { Queries } from "./database";
 import { fromJson } from "./json";

@@ -1,8 +1,8 @@
 import { LOG_WAIT_MS } from "@/lib/dograh/runs/fetch-runs";
+import { DAY_MS } from "@/lib/input/durations";
 import type { Queries } from "@/lib/store/database";
 import type { DograhRun, RunState } from "@/lib/store/generated/client";
 
-const DAY_MS = 86_400_000;
 /** So that one sync never asks for a run twice. */
 const SHORTEST_WAIT_MS = 10_000;
 

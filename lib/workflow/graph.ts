@@ -30,6 +30,11 @@ export function nodeName(workflow: Workflow, id: string): string {
   return findNode(workflow, id)?.data.name || `#${id}`;
 }
 
+/** By id. Where the workflows differ, the last one's name stands. */
+export function nodeNamesOf(...workflows: Workflow[]): Record<string, string> {
+  return Object.fromEntries(workflows.flatMap(({ nodes }) => nodes.map(({ id, data }) => [id, data.name])));
+}
+
 export function edgeOf(workflow: Workflow, id: string): WorkflowEdge {
   return required(
     workflow.edges.find((edge) => edge.id === id),

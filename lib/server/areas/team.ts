@@ -2,6 +2,7 @@ import { ownerHasPassword } from "@/lib/auth/owner";
 import { linkHolder } from "@/lib/auth/password-links";
 import { changeAccess, groupAgent, invite, removePerson, renewLink } from "@/lib/auth/people";
 import { createToken, revokeToken } from "@/lib/auth/tokens";
+import { DAY_MS } from "@/lib/input/durations";
 import type { Chore } from "@/lib/jobs/chores";
 import { accountView, peopleView, tokensView } from "@/lib/store/views/team-view";
 import { view } from "./area";
@@ -27,7 +28,7 @@ export const services = {
 export const chores: Chore[] = [
   {
     name: "expired-sessions",
-    everyMs: 24 * 60 * 60 * 1000,
+    everyMs: DAY_MS,
     run: async ({ db }) => void (await db.session.deleteMany({ where: { expiresAt: { lt: new Date() } } })),
   },
 ];

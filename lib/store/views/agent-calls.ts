@@ -1,5 +1,6 @@
+import { DAY_MS } from "@/lib/input/durations";
 import type { Queries } from "../database";
-import { DAY_MS, trendDays } from "../trend";
+import { trendDays } from "../trend";
 
 /** Real calls with a verdict. `trend` is the share of wrong ones on each of the last days, or null without calls. */
 export type AgentCalls = { checked: number; wrong: number; simulated: number; trend: (number | null)[] };

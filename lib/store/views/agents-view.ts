@@ -1,5 +1,5 @@
 import type { Person } from "@/lib/auth/permissions";
-import { groupedBy } from "@/lib/memory/track-record";
+import { groupedBy } from "@/lib/input/grouped-by";
 import type { Queries } from "../database";
 import { waitingRepairs } from "../failure-statuses";
 import { OPEN_FAILURE } from "../failures";

@@ -1,6 +1,7 @@
 import { SIDES, type Side, type SideName } from "@/lib/ask/converse";
 import { keepBlocker, keptName } from "@/lib/ask/keep-ask";
-import { letterOf } from "@/lib/review/patch-page";
+import { letterOf } from "@/lib/input/wording";
+import { nodeNamesOf } from "@/lib/workflow/graph";
 import { OPERATOR_TITLES, type Operator } from "@/lib/workflow/patch";
 import { findAsk, type StoredAsk } from "../asks";
 import type { Queries } from "../database";
@@ -62,7 +63,7 @@ async function conversationOf(db: Queries, ask: StoredAsk): Promise<Conversation
     candidateId,
     lines,
     sides: await Promise.all(sides),
-    names: Object.fromEntries(workflow.nodes.map((node) => [node.id, node.data.name])),
+    names: nodeNamesOf(workflow),
     job: job && (await jobView(db, job)),
   };
 }

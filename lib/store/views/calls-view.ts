@@ -1,5 +1,6 @@
 import type { CheckedCall } from "@/lib/blame/failure";
 import { dograhPage } from "@/lib/sync/dograh-page";
+import { nodeNamesOf } from "@/lib/workflow/graph";
 import { findCheckedCalls } from "../calls";
 import type { Queries } from "../database";
 import type { CallStatus, Prisma } from "../generated/client";
@@ -78,6 +79,6 @@ export async function callView(db: Queries, { id }: { id: number }): Promise<Cal
     startedAt: checked.startedAt.toISOString(),
     dograhUrl: await dograhPage(db, agentId, id),
     failureIds: verdicts.map(({ failureId }) => failureId),
-    nodeNames: Object.fromEntries(workflow.nodes.map((node) => [node.id, node.data.name])),
+    nodeNames: nodeNamesOf(workflow),
   };
 }

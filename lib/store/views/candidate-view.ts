@@ -1,10 +1,10 @@
 import type { Decision, GateEvent } from "@/lib/gate/evidence";
 import type { SecondOpinion } from "@/lib/gate/second-opinion/opinion";
 import { required } from "@/lib/input/invariant";
+import { letterOf } from "@/lib/input/wording";
 import type { Candidate, Origin } from "@/lib/propose/candidate";
 import { withWords, wordsOf } from "@/lib/propose/patch-words";
 import { promotionBlocker, reviewBlocker } from "@/lib/review/blockers";
-import { letterOf } from "@/lib/review/patch-page";
 import { applyPatch, awaitedUploads, uploadNotice } from "@/lib/workflow/apply-patch";
 import { diffWorkflows, type FieldChange } from "@/lib/workflow/diff";
 import { nodeOf } from "@/lib/workflow/graph";

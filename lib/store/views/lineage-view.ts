@@ -1,4 +1,5 @@
-import { letterOf, patchPage } from "@/lib/review/patch-page";
+import { letterOf } from "@/lib/input/wording";
+import { patchPage } from "@/lib/review/patch-page";
 import type { Fate } from "@/lib/stats/fates";
 import { proposalsOf } from "@/lib/stats/proposals";
 import { OPERATOR_TITLES, type Operator } from "@/lib/workflow/patch";

@@ -1,11 +1,12 @@
 import type { Person } from "@/lib/auth/permissions";
+import { DAY_MS } from "@/lib/input/durations";
 import type { Queries } from "../database";
 import { ACTIVE } from "../jobs";
 import { agentsOf } from "../subjects";
 import { type JobView, jobView } from "./job-view";
 
 const MOST_SHOWN = 5;
-const SHOWN_FOR_MS = 7 * 86_400_000;
+const SHOWN_FOR_MS = 7 * DAY_MS;
 
 /** A look for one agent's fixed failure in another. */
 export type SameShapeRow = { job: JobView; agent: { id: string; name: string }; fixedIn: string };
