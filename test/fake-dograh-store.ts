@@ -95,6 +95,10 @@ export function publishDraft({ versions: [draft, live] }: FakeAgent, at = new Da
   if (edges.some(({ target }) => !nodes.some(({ id }) => id === target))) return [500, "Internal Server Error"];
   const cutOff = nodes.find(({ id, type }) => type === "agentNode" && !edges.some(({ target }) => target === id));
   if (cutOff) return invalid(422, cutOff.id, "Agent Node must have at least 1 incoming edge(s)");
+  const keyless = nodes.find(
+    ({ type, data }) => type === "tuner" && data.tuner_enabled !== false && !data.tuner_api_key,
+  );
+  if (keyless) return invalid(422, keyless.id, "Tuner node is enabled but missing required fields: tuner_api_key");
   live.status = "archived";
   Object.assign(draft, { status: "published", published_at: at });
   return [200, { id: draft.id, version_number: draft.version_number, status: draft.status, published_at: at }];

@@ -24,7 +24,7 @@ function questionOf(stop: Stop): Question {
     case "keys":
       return {
         title: "A key would be lost",
-        text: `Dograh never shows a key again, and cannot carry these over. v${stop.live} is still live. If you go on, they are left empty, and someone has to enter them in Dograh again.`,
+        text: `Dograh never shows a key again, and cannot carry these over. v${stop.live} is still live. If you go on, they are left empty, and someone has to enter them in Dograh again. A reporting node is turned off until then.`,
         answer: { label: "Go on without these keys", consent: { dropKeys: true } },
       };
     case "costs":

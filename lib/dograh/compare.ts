@@ -7,7 +7,7 @@ import { type Definition, type Item, type Version, withNodeData } from "./versio
 const KEPT_FIELD =
   /^(name|prompt|allow_interrupt|add_global_prompt|enabled|trigger_path|http_method|endpoint_url|credential_uuid|custom_headers|payload_template|tool_uuids|document_uuids|mcp_tool_filters|label|condition)$|^(greeting|delayed_start|pre_call_fetch_|extraction_|transition_speech|qa_|tuner_|noveum_|paygent_)/;
 const EDITOR_STATE = ["invalid", "validationMessage", "is_start", "is_end"];
-const CONVERSATION_TYPES: unknown[] = [...SPEAKING_TYPES, "globalNode"];
+export const CONVERSATION_TYPES: unknown[] = [...SPEAKING_TYPES, "globalNode"];
 
 /** Saving strips the old flag, which would turn the fetch off. */
 export function withCurrentFields(definition: Definition): Definition {

@@ -1,10 +1,11 @@
 import { keyProblem, keysAtRisk, personsDraft, planRelease } from "@/lib/dograh/publish/plan-release";
 import { changesBetween } from "@/lib/dograh/publish/publish-workflow";
-import { withKeptModel } from "@/lib/dograh/secrets/masks";
+import { withKeptModel, withoutLostKeys } from "@/lib/dograh/secrets/masks";
 import type { Versions } from "@/lib/dograh/versions";
 import { Refusal } from "@/lib/server/refusal";
 import type { Workflow } from "@/lib/workflow/schema";
 import type { Order } from "./order";
+import { contentHash } from "./record-versions";
 import { requireAccepted, Stopped } from "./stop";
 
 const RUNS_ON_DRAFTS_MODEL =
@@ -12,8 +13,8 @@ const RUNS_ON_DRAFTS_MODEL =
 const DRAFT_LOSES_MODEL =
   "A draft has model settings with a key that Dograh cannot carry over. The draft comes back with the live ones instead.";
 
-/** Stops for what Dograh's one draft slot would cost a person: their draft, or a key. */
-export function checkSlot(seen: Versions, workflow: Workflow, order: Order): { swapsModel: boolean } {
+/** Stops for what Dograh's one draft slot would cost a person: their draft, or a key. `hash` is of what goes live. */
+export function checkSlot(seen: Versions, workflow: Workflow, order: Order): { swapsModel: boolean; hash: string } {
   const { keepDraft, dropKeys } = order;
   const live = seen.live.version_number;
   const unchanged = `Nothing was changed, and v${live} is live.`;
@@ -38,5 +39,5 @@ export function checkSlot(seen: Versions, workflow: Workflow, order: Order): { s
     const message = `Dograh never shows a key again, and this release would lose ${places.join(" and ")}. ${unchanged}`;
     throw new Stopped(message, { kind: "keys", live, places });
   }
-  return { swapsModel };
+  return { swapsModel, hash: contentHash(withoutLostKeys(wanted, seen.draft ?? seen.live).workflow_json) };
 }

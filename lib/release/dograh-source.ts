@@ -2,22 +2,11 @@ import { createHash } from "node:crypto";
 import type { Dograh } from "@/lib/dograh/connect";
 import { type ListedDocument, listDocuments } from "@/lib/dograh/library";
 import { uploadsOf } from "@/lib/dograh/publish/unmet-needs";
-import { withLiveSecrets } from "@/lib/dograh/secrets/live-secrets";
-import { redactDefinition } from "@/lib/dograh/secrets/redact";
-import { type Definition, isWorkflow, type Versions } from "@/lib/dograh/versions";
+import { isWorkflow, type Versions } from "@/lib/dograh/versions";
 import { Refusal } from "@/lib/server/refusal";
 import type { Queries } from "@/lib/store/database";
 import type { Source } from "./order";
-
-/** An old version under today's addresses and headers, which may have been replaced for a reason, and today's trigger. */
-function asOfToday(old: Definition, live: Definition): Definition {
-  const withTodays = withLiveSecrets(redactDefinition(old), live).definition;
-  const { definition } = withLiveSecrets(withTodays, old);
-  const trigger = live.nodes.find(({ type }) => type === "trigger");
-  // Saving a draft without it would turn its address off at once.
-  const lacksTrigger = trigger && !old.nodes.some(({ type }) => type === "trigger");
-  return lacksTrigger ? { ...definition, nodes: [...definition.nodes, trigger] } : definition;
-}
+import { withTodaysIntegrations } from "./todays-integrations";
 
 /** The name alone would also find an older file, or another agent's. */
 async function uploadedId(db: Queries, agentId: string, name: string, documents: ListedDocument[]): Promise<string> {
@@ -42,7 +31,7 @@ export function dograhSource(db: Queries, dograh: Dograh, agentId: string, { liv
     workflowOf({ number }) {
       const old = older.find(({ version_number }) => version_number === number);
       if (!old && number !== live.version_number) throw new Refusal(`Dograh no longer has v${number}.`);
-      const definition = old ? asOfToday(old.workflow_json, live.workflow_json) : live.workflow_json;
+      const definition = old ? withTodaysIntegrations(old.workflow_json, live.workflow_json) : live.workflow_json;
       if (!isWorkflow(definition)) throw new Refusal(`Dograh's v${number} is not a workflow that Regraft can read.`);
       return definition;
     },

@@ -51,14 +51,13 @@ async function intend({ db, secret }: Keys, connected: Connected, order: Order):
     ...(isRollback ? [] : lacks.map(({ problem }) => problem)),
   ];
   if (problems.length > 0) throw new Refusal(`${problems.join(" ")} Nothing was changed, and v${live.number} is live.`);
-  const hash = contentHash(workflow);
-  if (sameWorkflow({ hash }, live)) {
+  if (sameWorkflow({ hash: contentHash(workflow) }, live)) {
     const unchanged = `v${live.number} is live, and this would change nothing in it.`;
     throw new Refusal([...lacks.map(({ problem }) => problem), unchanged].join(" "));
   }
   const leftOut = lacks.map(({ problem }) => `${problem} The rollback leaves it out.`);
   requireAccepted(leftOut, live.number, order.accepted);
-  const { swapsModel } = checkSlot(seen, workflow, order);
+  const { swapsModel, hash } = checkSlot(seen, workflow, order);
 
   const sealedWorkflow = seal(secret, JSON.stringify(workflow));
   const content = {

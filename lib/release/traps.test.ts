@@ -1,8 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { Refusal } from "@/lib/server/refusal";
 import { DOCUMENT_ID, knowledgeFile } from "@/test/bike-shop";
+import { node } from "@/test/builders";
 import { publishDraft } from "@/test/fake-dograh-store";
 import { dataOf, edited, releasingShop, shopWithSecrets, without } from "@/test/releasing";
+import { VIEWS } from "@/test/views";
 
 const LOOKUP = "retrieve_from_knowledge_base";
 const stopOf = (release) =>
@@ -135,6 +137,19 @@ describe("secrets come back masked", () => {
     expect(dataOf(live(), "review")).not.toHaveProperty("qa_api_key");
   });
 
+  it("so a reporting node that is added since stays, and one that comes back without its key is turned off", async () => {
+    const { restore, publish, record, live, db } = await changedShop();
+    const { nodes, edges } = live().workflow_json;
+    publish({ nodes: [...nodes, node("tuner", "tuner", undefined, { tuner_api_key: "SECRET-tuner" })], edges });
+    await record();
+    expect(await restore(1)).toBe(4);
+    expect(dataOf(live(), "tuner").tuner_api_key).toBe("SECRET-tuner");
+    publish(without(live().workflow_json, "tuner"));
+    await record();
+    expect(await restore(3, { dropKeys: true })).toBe(6);
+    expect([dataOf(live(), "tuner").tuner_enabled, await db.release.count()]).toEqual([false, 2]);
+  });
+
   it("so a draft with another key stops a rollback, and with consent comes back without it", async () => {
     const { restore, leaveDraft, agent, live, draft } = await changedShop();
     leaveDraft(edited(live().workflow_json, "review", { qa_api_key: "SECRET-new-9999" }));
@@ -200,9 +215,11 @@ describe("some secrets are not masked", () => {
   });
 
   it("so a rollback keeps today's address and headers, and restores those of a deleted node", async () => {
-    const { restore, publishEdit, publish, record, live } = await changedShop();
-    const today = { endpoint_url: "https://new.example/", custom_headers: [{ key: "X-Signature", value: "SECRET-2" }] };
+    const { db, agentId, restore, publishEdit, publish, record, live } = await changedShop();
+    const custom_headers = [{ key: "X-Other", value: "SECRET-2" }];
+    const today = { endpoint_url: "https://new.example/", credential_uuid: "new", custom_headers };
     await publishEdit("hook", today);
+    expect((await VIEWS.live(db, { agentId })).rollback.to).toBe(1);
     await restore(1);
     expect(dataOf(live(), "hook")).toMatchObject(today);
     publish(without(live().workflow_json, "hook"));
@@ -210,6 +227,14 @@ describe("some secrets are not masked", () => {
     await restore(1);
     expect(live().workflow_json).toEqual(shopWithSecrets());
   });
+});
+
+it("sends no old credential to today's address before a call", async () => {
+  const fetchOf = (name) => ({ pre_call_fetch_url: `https://${name}.example/`, pre_call_fetch_credential_uuid: name });
+  const { restore, publishEdit, live } = await changedShop(edited(shopWithSecrets(), "welcome", fetchOf("old")));
+  await publishEdit("welcome", fetchOf("new"));
+  await restore(1);
+  expect(dataOf(live(), "welcome")).toMatchObject(fetchOf("new"));
 });
 
 describe("Dograh edits published definitions", () => {

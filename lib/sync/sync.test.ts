@@ -1,5 +1,6 @@
-import { describe, expect, it } from "vitest";
-import { priceCall } from "@/test/bike-shop";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { checkAgain } from "@/lib/jobs/start-jobs";
+import { priceCall, shopScript } from "@/test/bike-shop";
 import { edited, node, withRule } from "@/test/builders";
 import { connectShop } from "@/test/connected-shop";
 import { DOGRAH_KEY } from "@/test/fake-dograh";
@@ -194,6 +195,32 @@ describe("sync", () => {
     await arrive(priceCall("wrong", "Tune-up", 40));
     expect(await db.call.count({ where: { status: "wrong" } })).toBe(1);
     expect(await db.call.count({ where: { status: "pending" } })).toBe(waiting);
+  });
+
+  it("checks new calls before a long second check goes on, this agent's and another's", async () => {
+    const asked = [];
+    const workshop = await openWorkshop((request) => {
+      asked.push(/Do you fix (\w+)/.exec(JSON.stringify(request.messages))?.[1]);
+      return shopScript(request);
+    });
+    const { db, work } = workshop;
+    const about = (what) => ({ turns: [{ caller: `Do you fix ${what}?`, agent: "We do.", node: "prices" }] });
+    const busy = await connectShop(workshop, { calls: Array.from({ length: 110 }, () => about("history")) });
+    const other = await connectShop(workshop, { calls: [] });
+    await busy.arrive(about("own"));
+    await other.arrive(about("others"));
+    const { id } = await db.call.findFirstOrThrow({ where: { agentId: busy.agentId }, orderBy: { id: "desc" } });
+    await db.call.update({ where: { id }, data: { status: "pending" } });
+    for (const { agentId } of [busy, other]) await checkAgain(db, agentId);
+    asked.length = 0;
+    const now = Date.now;
+    const clock = vi.spyOn(Date, "now").mockImplementation(() => now() + (asked.length > 0 ? 31_000 : 0));
+    onTestFinished(() => clock.mockRestore());
+    await work();
+    expect([[...new Set(asked)], await db.call.count({ where: { due: { gt: 0 } } })]).toEqual([
+      ["own", "others", "history"],
+      0,
+    ]);
   });
 
   it("lets no secret or card number reach the database or a model", async () => {

@@ -25,13 +25,14 @@ export function keysLostBySaving(wanted: Version, present: Version): string[] {
   return [...masksIn(wanted)].filter(([place, mask]) => known.get(place) !== mask).map(([place]) => place);
 }
 
-/** Leaves those keys empty on the nodes. A model's key is never dropped, since no call could do without it. */
+/** Leaves those keys empty on the nodes, and turns off a reporting node that Dograh would not publish without one. */
 export function withoutLostKeys(wanted: Version, present: Version): Version {
-  const workflow_json = withNodeData(wanted.workflow_json, ({ id, data }) => {
+  const workflow_json = withNodeData(wanted.workflow_json, ({ id, type, data }) => {
     const known = present.workflow_json.nodes.find((node) => node.id === id)?.data;
     const isLost = (field: string): boolean =>
       isKeyField(field) && isMask(data[field]) && known?.[field] !== data[field];
-    return Object.fromEntries(Object.entries(data).filter(([field]) => !isLost(field)));
+    const kept = Object.fromEntries(Object.entries(data).filter(([field]) => !isLost(field)));
+    return type !== "qa" && isLost(`${type}_api_key`) ? { ...kept, [`${type}_enabled`]: false } : kept;
   });
   return { ...wanted, workflow_json };
 }

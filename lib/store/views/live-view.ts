@@ -1,7 +1,8 @@
+import { sameConversation } from "@/lib/dograh/compare";
 import { diffWorkflows, type FieldChange } from "@/lib/workflow/diff";
 import { exportWorkflow } from "@/lib/workflow/export-workflow";
 import type { Queries } from "../database";
-import { findVersion, fixesMissingFrom, sameWorkflow } from "../versions";
+import { findVersion, fixesMissingFrom, sameWorkflow, type Version } from "../versions";
 
 /** A release to Dograh that is unfinished, or that ended with something to say. */
 export type ReleaseProblem = { id: string; problem: string; isOpen: boolean; holdsDraft: boolean };
@@ -23,14 +24,22 @@ export type LiveView = {
 
 type Step = { number: number; hash: string; release: { restores: number | null } | null };
 
-/** The content before the live one's. Content that was rolled back is passed over, so two clicks never bring it back. */
-function rollbackTarget([live, ...older]: Step[]): number | null {
-  if (!live) return null;
+/** The contents before the live one's. One that was rolled back is passed over, so two clicks never bring it back. */
+function* earlierContents([live, ...older]: Step[]): Generator<number> {
+  if (!live) return;
   let before = live.release?.restores ?? Number.POSITIVE_INFINITY;
   for (const { number, hash, release } of older) {
     if (number > before) continue;
-    if (number < before && !sameWorkflow({ hash }, live)) return number;
+    if (number < before && !sameWorkflow({ hash }, live)) yield number;
     before = release?.restores ?? before;
+  }
+}
+
+/** A connected agent keeps today's integrations, so going back to a version that differs only in those does nothing. */
+async function rollbackTarget(db: Queries, live: Version, steps: Step[], connected: boolean): Promise<Version | null> {
+  for (const number of earlierContents(steps)) {
+    const target = await findVersion(db, { agentId: live.agentId, number });
+    if (target && !(connected && sameConversation(target.workflow, live.workflow))) return target;
   }
   return null;
 }
@@ -64,12 +73,11 @@ export async function liveView(db: Queries, { agentId }: { agentId: string }): P
   const previous = live.release && (await findVersion(db, { agentId, number: { lt: live.number } }));
   const held = previous?.fixes ?? [];
   const moved = [...fixesMissingFrom(held, live.fixes), ...fixesMissingFrom(live.fixes, held)];
-  const to = rollbackTarget(steps);
-  const target = to === null ? null : await findVersion(db, { agentId, number: to });
   const link = await db.dograhLink.findUnique({
     where: { agentId },
     select: { hasDraft: true, connection: { select: { readOnly: true } } },
   });
+  const target = await rollbackTarget(db, live, steps, link !== null);
   return {
     agentId,
     number: live.number,
