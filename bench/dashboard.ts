@@ -1,8 +1,8 @@
-// Times every page and view of the built dashboard, idle and under load, and weighs each page's script.
+// Times every page, view and API read of the built dashboard, idle and under load, and weighs each page's script.
 // Build first, then: npx tsx bench/dashboard.ts [--samples 20] [--only PATTERN] [--data FOLDER] [tenth full]
 // `--data` names a store that is seeded already. With DATABASE_URL, give one size: there is one database.
 import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
@@ -10,11 +10,14 @@ import { gzipSync } from "node:zlib";
 import { required } from "@/lib/input/invariant";
 import { openStore } from "@/lib/store/open-store";
 import { shopScript } from "@/test/bike-shop";
+import { startFakeDograh } from "@/test/fake-dograh";
 import { startFakeOpenAi } from "@/test/fake-openai";
-import { prepareLoad, startLoad } from "./dashboard/load";
-import { type Request, requestsFor } from "./dashboard/requests";
-import { SIZES, seedStore } from "./dashboard/seed-store";
+import { adminToken, apiAt } from "./dashboard/api";
+import { fillStore, type SIZES } from "./dashboard/fill-store";
+import { awaitEdit, changeData, startLoad } from "./dashboard/load";
+import { addressOf, REQUESTS } from "./dashboard/requests";
 import { type Server, serve } from "./dashboard/serve";
+import { prepareSubjects } from "./dashboard/subjects";
 
 const TARGET_MS = 200;
 const MODEL_LATENCY_MS = 20;
@@ -28,63 +31,76 @@ const { values, positionals } = parseArgs({
   },
 });
 const sizes = (positionals.length > 0 ? positionals : ["tenth", "full"]) as (keyof typeof SIZES)[];
+const requests = REQUESTS.filter(({ name }) => name.match(values.only));
 const results: Record<string, Record<string, number>> = {};
 
 function record(name: string, column: string, value: number): void {
   results[name] = { ...results[name], [column]: Math.round(value) };
 }
 
-/** Goes round the requests, so that each meets every phase of whatever else is running. */
-async function time(server: Server, requests: Request[], column: string, samples: number): Promise<void> {
-  const times = requests.map((): number[] => []);
-  for (let round = 0; round < samples; round++) {
-    for (const [index, { path }] of requests.entries()) {
-      const started = performance.now();
-      await server.get(path);
-      times[index]?.push(performance.now() - started);
-    }
-  }
-  for (const [index, { name }] of requests.entries())
-    record(name, column, required(times[index]?.sort((a, b) => a - b)[Math.ceil(0.95 * samples) - 1], "a time"));
-}
-
 /** The scripts that the page's HTML names, each gzipped. One that only old browsers load is left out. */
-async function weigh(server: Server, { name, path }: Request): Promise<void> {
+async function weigh(server: Server, path: string): Promise<number> {
   const html = String(await server.get(path)).replace(/<script[^>]*noModule[^>]*>/gi, "");
   let bytes = 0;
   for (const script of new Set(html.match(/static\/chunks\/[^"\\]+\.js/g)))
     bytes += gzipSync(await server.get(`/_next/${script}`)).length;
-  record(name, "script KB", bytes / 1000);
+  return bytes;
 }
 
-async function measure(size: keyof typeof SIZES, folder: string, modelUrl: string): Promise<void> {
+async function measure(size: keyof typeof SIZES, folder: string): Promise<void> {
   const store = await openStore(folder);
-  if (!values.data) await seedStore(store.db, required(SIZES[size], `the size ${size}`));
-  const requests = (await requestsFor(store.db)).filter(({ name }) => name.match(values.only));
-  const load = await prepareLoad(store);
+  if (!values.data) await fillStore(store, size);
+  const subjects = await prepareSubjects(store, dograh);
+  const tokens = { reading: await adminToken(store), working: await adminToken(store) };
   await store.close();
-  const server = await serve(folder, modelUrl);
+  const server = await serve(folder, model.baseUrl);
+  const api = apiAt(server.origin, tokens.working);
+  let round = 0;
+
+  /** Goes round the requests, so that each meets every phase of whatever else is running. */
+  async function time(column: string, samples: number, between?: () => Promise<void>): Promise<void> {
+    const times = requests.map((): number[] => []);
+    for (const last = round + samples; round < last; round++) {
+      await between?.();
+      for (const [index, request] of requests.entries()) {
+        const started = performance.now();
+        await server.get(addressOf(request, subjects, round), request.kind === "api" ? tokens.reading : undefined);
+        times[index]?.push(performance.now() - started);
+      }
+    }
+    for (const [index, { name }] of requests.entries()) {
+      const at = (share: number): number =>
+        required(times[index]?.toSorted((a, b) => a - b)[Math.ceil(share * samples) - 1], "a time");
+      if (column === "idle") record(name, `${size} median`, at(0.5));
+      record(name, `${size} ${column}`, at(0.95));
+    }
+    console.log(`${size}: after the ${column} rounds, the load average is ${loadavg()[0]?.toFixed(1)}.`);
+  }
+
   try {
-    await time(server, requests, `${size} first`, 1);
-    await time(server, requests, `${size} idle`, Number(values.samples));
-    const stop = startLoad(server.origin, load);
-    await time(server, requests, `${size} busy`, Number(values.samples));
+    await awaitEdit(server, subjects);
+    await time("first", 1);
+    await time("idle", Number(values.samples), () => changeData(api, subjects));
+    const stop = startLoad(api, subjects);
+    await time("busy", Number(values.samples));
     console.log(`${size}: while busy, ${await stop()}.`);
-    if (size === sizes.at(-1)) for (const request of requests.filter(({ page }) => page)) await weigh(server, request);
+    for (const page of size === sizes.at(-1) ? requests.filter(({ kind }) => kind === "page") : [])
+      record(page.name, "script KB", (await weigh(server, addressOf(page, subjects, 0))) / 1000);
   } finally {
     await server.stop();
   }
 }
 
+const dograh = await startFakeDograh();
 const model = await startFakeOpenAi(async (request: Parameters<typeof shopScript>[0]) =>
   setTimeout(MODEL_LATENCY_MS, shopScript(request)),
 );
 for (const size of sizes) {
   const folder = values.data ?? (await mkdtemp(join(tmpdir(), "regraft-dashboard-")));
-  await measure(size, folder, model.baseUrl).finally(() => values.data ?? rm(folder, { recursive: true }));
+  await measure(size, folder).finally(() => values.data ?? rm(folder, { recursive: true }));
 }
-await model.close();
-console.log("Milliseconds at the 95th percentile. `first` is the one request after the server starts.");
+await Promise.all([model.close(), dograh.close()]);
+console.log("Milliseconds. `idle` and `busy` are 95th percentiles, and `first` is the one request after a start.");
 console.table(results);
 const slow = Object.entries(results).filter(([, row]) =>
   Object.entries(row).some(([column, ms]) => /idle|busy/.test(column) && ms > TARGET_MS),

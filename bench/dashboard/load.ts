@@ -1,59 +1,62 @@
 import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { ensureOwner, OWNER_ID } from "@/lib/auth/owner";
-import { createToken } from "@/lib/auth/tokens";
-import { addAgent } from "@/lib/jobs/add-files";
-import type { Keys } from "@/lib/server/keys";
-import { priceCall, shopFiles } from "@/test/bike-shop";
+import type { Api } from "./api";
+import type { Server } from "./serve";
+import type { Subjects } from "./subjects";
 
 const CALLS_AT_ONCE = 500;
-const POLL_MS = 250;
+const POLL_MS = 500;
+const CALLS: object[] = readFileSync(join(import.meta.dirname, "../../examples/car-repair-shop/calls.jsonl"), "utf8")
+  .trim()
+  .split("\n")
+  .map((line) => JSON.parse(line));
 
-export type Load = { token: string; importing: string; repairing: string };
+type Items<Item> = { items: Item[] };
 
-/** Adds two small agents, one to import into and one to repair, and a token for doing so. */
-export async function prepareLoad(keys: Keys): Promise<Load> {
-  const add = async (name: string): Promise<string> => (await addAgent(keys.db, shopFiles({ name }))).agentId;
-  await ensureOwner(keys.db);
-  const token = await createToken(
-    keys,
-    { name: "Benchmark", role: "admin", client: null },
-    { id: OWNER_ID, name: "Owner", role: "owner", client: null },
-  );
-  return { token, importing: await add("Importing"), repairing: await add("Repairing") };
+async function awaitJob(read: () => Promise<{ status: string }>): Promise<void> {
+  while (["queued", "running"].includes((await read()).status)) await setTimeout(POLL_MS);
 }
 
-/** Imports calls and repairs a failure, each over and over, until it is stopped. Then it says how much it did. */
-export function startLoad(origin: string, { token, importing, repairing }: Load): () => Promise<string> {
+export function awaitEdit({ get }: Server, { EDIT }: Subjects): Promise<void> {
+  return awaitJob(async () => JSON.parse(String(await get(`/api/views/edit?id=${EDIT}`))).replay.job);
+}
+
+async function sendCalls(api: Api, agentId: string, count: number): Promise<void> {
+  const startedAt = new Date().toISOString();
+  const calls = Array.from({ length: count }, (_, index) => ({
+    ...CALLS[index % CALLS.length],
+    ...{ id: randomUUID(), startedAt, simulated: false },
+  }));
+  await api(`/agents/${agentId}/calls`, { calls });
+  while ((await api<Items<object>>(`/agents/${agentId}/calls?status=pending`)).items.length > 0)
+    await setTimeout(POLL_MS);
+}
+
+/** A new call and a new version, so that nothing that the server keeps is current in the next round. */
+export async function changeData(api: Api, { AGENT }: Subjects): Promise<void> {
+  const { items } = await api<Items<{ id: string; connected: boolean; liveVersion: number }>>("/agents?perPage=100");
+  for (const { id, liveVersion } of items.filter(({ connected }) => !connected))
+    await api(`/agents/${id}/rollback`, { to: liveVersion - 1, seenLive: liveVersion });
+  await sendCalls(api, AGENT, 1);
+}
+
+/** Imports into the biggest agent and repairs it, each over and over, until it is stopped. Then it says how much it did. */
+export function startLoad(api: Api, { AGENT, OPEN }: Subjects): () => Promise<string> {
   let going = true;
-  async function api<Answer>(path: string, body?: object): Promise<Answer> {
-    const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
-    const response = await fetch(`${origin}/api/v1${path}`, {
-      headers,
-      ...(body && { method: "POST", body: JSON.stringify(body) }),
-    });
-    if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
-    return response.json();
-  }
-  async function repeat(work: () => Promise<void>): Promise<number> {
+  async function repeat(work: (times: number) => Promise<void>): Promise<number> {
     let times = 0;
-    for (; going; times++) await work();
+    while (going) await work(times++);
     return times;
   }
-  const first = async (path: string): Promise<{ id: string; status: string } | undefined> =>
-    (await api<{ items: { id: string; status: string }[] }>(path)).items[0];
-  const imports = repeat(async () => {
-    const calls = Array.from({ length: CALLS_AT_ONCE }, () => priceCall(randomUUID()));
-    await api(`/agents/${importing}/calls`, { calls });
-    while (going && (await first(`/agents/${importing}/calls?status=pending`))) await setTimeout(POLL_MS);
-  });
-  const repairs = repeat(async () => {
-    const failure = (): ReturnType<typeof first> => first(`/failures?agentId=${repairing}`);
-    await api(`/failures/${(await failure())?.id}/repairs`, {});
-    while (going && (await failure())?.status === "repairing") await setTimeout(POLL_MS);
+  const imports = repeat(() => sendCalls(api, AGENT, CALLS_AT_ONCE));
+  const repairs = repeat(async (times) => {
+    const { id } = await api<{ id: string }>(`/failures/${OPEN[times % OPEN.length]}/repairs`, {});
+    await awaitJob(() => api(`/repairs/${id}`));
   });
   return async () => {
     going = false;
-    return `${(await imports) * CALLS_AT_ONCE} calls were imported, and ${await repairs} repairs started`;
+    return `${(await imports) * CALLS_AT_ONCE} calls were imported and checked, and ${await repairs} repairs ran`;
   };
 }

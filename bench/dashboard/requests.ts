@@ -1,110 +1,85 @@
-import { required } from "@/lib/input/invariant";
+import { readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { OPERATIONS } from "@/lib/api/operations/all";
+import { INBOX_FILTERS } from "@/lib/inbox/filters";
 import type { ViewName } from "@/lib/server/areas/all";
-import type { Database } from "@/lib/store/database";
+import type { Subjects } from "./subjects";
 
-/** A page, or a view with the query that a page gives it. */
-export type Request = { name: string; path: string; page: boolean };
+/** Words in capitals stand for subjects. */
+export type Request = { name: string; path: string; kind: "page" | "view" | "api" };
 
-const SETTINGS = ["", "/account", "/alerts", "/connections", "/people", "/privacy", "/tokens"].map(
-  (tab) => `/settings${tab}`,
-);
-const AGENT_TABS = ["", "/calls", "/knowledge", "/repairs", "/versions", "/ask", "/automation", "/settings"];
-const PLAIN_VIEWS = [
-  "sidebar",
-  "agents",
-  "inbox",
-  "memory",
-  "audit",
-  "alerts",
-  "connections",
-  "privacy",
-  "settings",
-  "people",
-  "tokens",
-  "account",
-  "statisticsAgents",
-  "statisticsWaiting",
-] as const;
-const AGENT_VIEWS = [
-  "agentFrame",
-  "agent",
-  "warnings",
-  "knowledge",
-  "lineage",
-  "timeline",
-  "ask",
-  "automation",
-  "agentSettings",
-] as const;
-const AGENT_ID_VIEWS = ["calls", "agentRate", "live", "locks", "recipients"] as const;
 const LISTS = ["candidates", "calls", "releases", "fixes", "waiting", "spend"];
 
-/** What people ask of a seeded store. Whatever is about one agent is about the biggest. */
-export async function requestsFor(db: Database): Promise<Request[]> {
-  const [biggest] = await db.call.groupBy({ by: ["agentId"], orderBy: { _count: { agentId: "desc" } }, take: 1 });
-  const { agentId } = required(biggest, "an agent");
-  const { repairId, caseId, repair } = await db.replay.findFirstOrThrow({
-    where: { repair: { failure: { agentId } } },
-    include: { repair: true },
-  });
-  const candidate = await db.candidate.findFirstOrThrow({ where: { generation: { repairId } } });
-  const call = await db.call.findFirstOrThrow({ where: { agentId, status: "wrong" } });
-  const ids = {
-    AGENT: agentId,
-    FAILURE: repair.failureId,
-    REPAIR: repairId,
-    CANDIDATE: candidate.id,
-    CALL: call.id,
-    CASE: caseId,
-  };
-  const filled = (path: string): string =>
-    path.replace(/\b[A-Z]{4,}\b/g, (name) => encodeURIComponent(String(ids[name as keyof typeof ids])));
+/** The queries that pages give each view. A new view does not compile until it is here. */
+const QUERIES: Record<ViewName, string[]> = {
+  account: [""],
+  agent: ["id=AGENT"],
+  agentFrame: ["id=AGENT"],
+  agentRate: ["agentId=AGENT"],
+  agents: [""],
+  agentSettings: ["id=AGENT"],
+  alerts: [""],
+  ask: ["id=AGENT"],
+  audit: ["", "agentId=AGENT&page=1000000"],
+  automation: ["id=AGENT"],
+  call: ["id=CALL"],
+  calls: ["agentId=AGENT", "agentId=AGENT&status=wrong", "agentId=AGENT&page=1000000"],
+  callSearch: ["agentId=AGENT&search=brake+miata", "agentId=AGENT&search=nowhere"],
+  cell: ["candidateId=CANDIDATE&caseId=CASE"],
+  comparison: ["agentId=AGENT&from=1&to=2"],
+  connections: [""],
+  dograhImport: ["connection=CONNECTION"],
+  dograhOffer: ["connection=CONNECTION&agents=1"],
+  edit: ["id=EDIT"],
+  estimate: ["failureId=OPEN"],
+  failure: ["id=FAILURE", "id=OPEN"],
+  holds: ["repairId=REPAIR"],
+  inbox: [...Object.keys(INBOX_FILTERS).map((show) => `show=${show}`), "agentId=AGENT", "show=all&search=price"],
+  knowledge: ["id=AGENT"],
+  lineage: ["id=AGENT"],
+  live: ["agentId=AGENT"],
+  locks: ["agentId=AGENT"],
+  memory: [""],
+  nextReview: ["failureId=FAILURE"],
+  people: [""],
+  privacy: [""],
+  recipients: ["agentId=AGENT"],
+  replayModel: [""],
+  savedDraft: ["agentId=AGENT&intentId=INTENT"],
+  settings: [""],
+  sidebar: [""],
+  statistics: ["zone=America/Chicago", "days=365&zone=America/Chicago", "days=90&agentId=AGENT"],
+  statisticsAgents: [""],
+  statisticsRows: LISTS.map((list) => `list=${list}&days=365`),
+  statisticsWaiting: [""],
+  timeline: ["id=AGENT"],
+  tokens: [""],
+  warnings: ["id=AGENT"],
+};
 
-  const pages = [
-    ...[
-      "/",
-      "/inbox",
-      "/inbox?show=all",
-      "/memory",
-      "/audit",
-      "/connect",
-      "/agents/new",
-      "/failures/FAILURE",
-      "/statistics",
-      "/statistics/rows",
-    ],
-    ...AGENT_TABS.map((tab) => `/agents/AGENT${tab}`),
-    ...SETTINGS,
-  ];
-  const views: [ViewName, string?][] = [
-    ...PLAIN_VIEWS.map((name): [ViewName] => [name]),
-    ...AGENT_VIEWS.map((name): [ViewName, string] => [name, "id=AGENT"]),
-    ...AGENT_ID_VIEWS.map((name): [ViewName, string] => [name, "agentId=AGENT"]),
-    ...LISTS.map((list): [ViewName, string] => ["statisticsRows", `list=${list}&days=365`]),
-    ["statistics", "zone=America/Chicago"],
-    ["statistics", "days=365&zone=America/Chicago"],
-    ["statistics", "days=90&agentId=AGENT"],
-    ["inbox", "show=all"],
-    ["inbox", "agentId=AGENT"],
-    ["inbox", "search=price"],
-    ["calls", "agentId=AGENT&status=wrong"],
-    ["calls", "agentId=AGENT&page=1000000"],
-    ["callSearch", "agentId=AGENT&search=brake+miata"],
-    ["callSearch", "agentId=AGENT&search=nowhere"],
-    ["call", "id=CALL"],
-    ["failure", "id=FAILURE"],
-    ["estimate", "failureId=FAILURE"],
-    ["nextReview", "failureId=FAILURE"],
-    ["holds", "repairId=REPAIR"],
-    ["cell", "candidateId=CANDIDATE&caseId=CASE"],
-    ["comparison", "agentId=AGENT&from=1&to=2"],
-  ];
-  return [
-    ...pages.map((name) => ({ name, path: filled(name), page: true })),
-    ...views.map(([view, query = ""]) => ({
-      name: `${view} ${query}`,
-      path: filled(`/api/views/${view}?${query}`),
-      page: false,
-    })),
-  ];
+const PAGES = readdirSync(join(import.meta.dirname, "../../app"), { recursive: true, encoding: "utf8" })
+  .filter((file) => file.endsWith("page.tsx"))
+  .map((file) => join("/", dirname(file)).replace(/(\w+)s\/\[id]/, (_, what) => `${what}s/${what.toUpperCase()}`))
+  .concat("/connect?connection=CONNECTION", "/connect?connection=CONNECTION&step=import")
+  .sort();
+
+const API_READS = Object.values(OPERATIONS)
+  .filter(({ method }) => method === "GET")
+  .map(({ path }) => `/api/v1${path.replace(/{(\w+)Id}/, (_, what) => what.toUpperCase())}`);
+
+/** Every page, every view and everything that the API reads. */
+export const REQUESTS: Request[] = [
+  ...PAGES.map((path): Request => ({ name: path, path, kind: "page" })),
+  ...Object.entries(QUERIES).flatMap(([view, queries]) =>
+    queries.map((query): Request => ({ name: `${view} ${query}`, path: `/api/views/${view}?${query}`, kind: "view" })),
+  ),
+  { name: "download", path: "/agents/AGENT/versions/1/download", kind: "view" },
+  ...API_READS.map((path): Request => ({ name: path, path, kind: "api" })),
+];
+
+export function addressOf({ path }: Request, subjects: Subjects, round: number): string {
+  return path.replace(/\b[A-Z]{4,}\b/g, (name) => {
+    const ids = [subjects[name]].flat();
+    return encodeURIComponent(String(ids[round % ids.length]));
+  });
 }

@@ -9,13 +9,6 @@ import { HOUR } from "./story";
 
 export type Size = { calls: number; agents: number; generations: number };
 
-export const SIZES = {
-  tiny: { calls: 600, agents: 3, generations: 40 },
-  tenth: { calls: 10_000, agents: 5, generations: 500 },
-  full: { calls: 100_000, agents: 50, generations: 5_000 },
-  million: { calls: 1_000_000, agents: 50, generations: 5_000 },
-} satisfies Record<string, Size>;
-
 const PERIOD = 180 * 24 * HOUR;
 const BIGGEST_SHARE = 0.4;
 const GENERATIONS_PER_FAILURE = 2;

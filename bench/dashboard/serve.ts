@@ -4,8 +4,13 @@ import { createInterface } from "node:readline";
 import { SHOP_MODELS } from "@/test/bike-shop";
 import { bin } from "../../package.json";
 
-/** `get` asks as the signed-in owner, and refuses any answer but success. */
-export type Server = { origin: string; link: string; get(path: string): Promise<Buffer>; stop(): Promise<void> };
+/** `get` asks as the signed-in owner, or with an API token, and refuses any answer but success. */
+export type Server = {
+  origin: string;
+  link: string;
+  get(path: string, token?: string): Promise<Buffer>;
+  stop(): Promise<void>;
+};
 
 /** Runs the built `regraft serve` on a data folder and a scripted model. */
 export async function serve(folder: string, modelUrl: string): Promise<Server> {
@@ -36,8 +41,11 @@ export async function serve(folder: string, modelUrl: string): Promise<Server> {
     return {
       origin,
       link,
-      async get(path) {
-        const response = await fetch(origin + path, { headers: { cookie }, redirect: "manual" });
+      async get(path, token) {
+        // Sign-in sends those who are signed in elsewhere.
+        const session = { cookie: path === "/sign-in" ? "" : cookie };
+        const headers: HeadersInit = token ? { authorization: `Bearer ${token}` } : session;
+        const response = await fetch(origin + path, { headers, redirect: "manual" });
         if (!response.ok) throw new Error(`${path} answered ${response.status}.`);
         return Buffer.from(await response.arrayBuffer());
       },
