@@ -1,5 +1,5 @@
 import type { Failure } from "@/lib/blame/failure";
-import { type Estimate, estimateGate } from "@/lib/gate/estimate";
+import { type Estimate, estimateGate, type Weights } from "@/lib/gate/estimate";
 import type { Decision, SavedSamples } from "@/lib/gate/evidence";
 import { type History, runGate } from "@/lib/gate/run-gate";
 import { required } from "@/lib/input/invariant";
@@ -107,7 +107,7 @@ export function asReplayed(workflow: Workflow, patch: Patch): Workflow {
 }
 
 /** Roughly what the first generation will spend, going by the plain patches. */
-export async function estimateRepair(input: RepairInput): Promise<Estimate> {
+export async function estimateRepair(input: RepairInput & { weights?: Weights }): Promise<Estimate> {
   const brief = briefOf(input);
   const candidates = input.written?.[0] ?? (await propose(brief, null));
   const versions = candidates.map(({ patch }) => asReplayed(brief.agent.workflow, patch));

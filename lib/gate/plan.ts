@@ -90,11 +90,16 @@ export function planReplay(input: PlanInput): Plan {
 }
 
 /** Goodbyes and hand-offs are many and alike, so they must not crowd out a single answer or tool call. */
+export function roomForOthers(muchToLose: number, size: number): number {
+  return Math.max(size - muchToLose, size * SHARE_FOR_OTHERS);
+}
+
+export const hasMuchToLose = ({ subject }: Target): boolean => riskOf(subject) >= 2;
+
 function sampleOf(past: Target[], size: number): Set<Target> {
-  const hasMuchToLose = ({ subject }: Target): boolean => riskOf(subject) >= 2;
   const first = past.filter(hasMuchToLose).slice(0, size);
   const others = past.filter((target) => !hasMuchToLose(target));
-  return new Set([...first, ...others.slice(0, Math.max(size - first.length, size * SHARE_FOR_OTHERS))]);
+  return new Set([...first, ...others.slice(0, roomForOthers(first.length, size))]);
 }
 
 /** Turns with most to lose go first, so that a harmful patch dies early. */

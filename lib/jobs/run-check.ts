@@ -1,8 +1,8 @@
-import { setImmediate } from "node:timers/promises";
 import pLimit from "p-limit";
 import type { Verdict } from "@/lib/oracle/verdict";
 import type { Agent } from "@/lib/replay/agent";
 import { withCorrections } from "@/lib/review/with-corrections";
+import { giveWay } from "@/lib/server/give-way";
 import { setupOf } from "@/lib/store/agents";
 import { countDueCalls, nextDueCalls, type StoredCall } from "@/lib/store/calls";
 import { correctionsOf } from "@/lib/store/corrections";
@@ -70,7 +70,7 @@ export function runCheck(context: JobContext): Promise<string | null> {
     let done = 0;
 
     async function check(stored: StoredCall, sampleRate: number): Promise<Judged> {
-      await setImmediate(null, { signal });
+      await giveWay(signal);
       const reading = versions.get(stored.versionId) ?? versionById(db, stored.versionId);
       versions.set(stored.versionId, reading);
       const version = await reading;

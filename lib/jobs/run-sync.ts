@@ -1,7 +1,7 @@
-import { setImmediate } from "node:timers/promises";
 import { DograhError } from "@/lib/dograh/dograh-error";
 import { fetchingFrom } from "@/lib/dograh/runs/fetch-runs";
 import { counted } from "@/lib/gate/trial";
+import { giveWay } from "@/lib/server/give-way";
 import { explain, Refusal } from "@/lib/server/refusal";
 import type { Database } from "@/lib/store/database";
 import type { Connection, DograhLink } from "@/lib/store/generated/client";
@@ -72,7 +72,7 @@ async function catchUp(
     await importRuns(runs);
     done += runs.length;
     report({ work: { done, total: Math.max(done, total) } });
-    await setImmediate(null, { signal });
+    await giveWay(signal);
   }
   return true;
 }

@@ -7,6 +7,7 @@ import { openGuild } from "@/lib/gate/second-opinion/open-guild";
 import { required } from "@/lib/input/invariant";
 import type { ChatModel } from "@/lib/models/chat-model";
 import { stopsTheRun } from "@/lib/models/errors";
+import { giveWay } from "@/lib/server/give-way";
 import { secondOpinionHost } from "@/lib/server/outside-services";
 import { Refusal } from "@/lib/server/refusal";
 import { agentModelOf } from "@/lib/store/agent-model";
@@ -75,6 +76,7 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
     const today = await judges.on(base);
     const calls: CheckedCall[] = [];
     for await (const batch of inBatches(past)) {
+      await giveWay(signal);
       for (const checked of batch)
         calls.push(await asOfToday(checked, await judges.on(base, checked.startedAt), today, signal));
     }

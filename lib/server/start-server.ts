@@ -13,6 +13,8 @@ import { startBackground } from "@/lib/jobs/start-background";
 import { openStore } from "@/lib/store/open-store";
 import { SERVICES, VIEWS } from "./areas/all";
 import { checkEnvironment } from "./check-environment";
+import { goFirst } from "./give-way";
+import { onlyReads } from "./http/same-site";
 import { serveRequests } from "./http/serve-requests";
 import { PACKAGE_ROOT } from "./package-root";
 import { noteServedUrl } from "./public-url";
@@ -69,6 +71,7 @@ export async function startServer(options: ServerOptions): Promise<Serving> {
       provideRuntime({ ...keys, ...SERVICES, sessions, views: VIEWS, uploads: await emptyUploads(store.folder) });
       return { link, handler: gate(keys, sessions, link, pages), background: startBackground(keys) };
     })();
+    server.on("request", (request, response) => onlyReads(request) && goFirst(once(response, "close")));
     const requests = serveRequests(server, async (request, response) => (await ready).handler(request, response));
     const { link, background } = await ready;
     return {

@@ -22,8 +22,12 @@ export type Edit = {
 export type Removal = TakenOut & { agentId: string; replayedId: string; isHeld: boolean; blocker: string | null };
 
 export async function findRemoval(db: Queries, repairId: string): Promise<Removal | null> {
+  const generations = await db.generation.findMany({
+    where: { repairId, repair: { failureId: null } },
+    select: { id: true },
+  });
   const row = await db.candidate.findFirst({
-    where: { generation: { repair: { id: repairId, failureId: null } } },
+    where: { generationId: { in: generations.map(({ id }) => id) } },
     include: {
       generation: { select: { repair: { select: { job: true, baseVersion: { omit: { definition: true } } } } } },
     },

@@ -1,31 +1,36 @@
 import type { TurnRef } from "@/lib/calls/call";
 import type { CaseSummary } from "@/lib/gate/evidence";
+import { giveWay } from "@/lib/server/give-way";
 import { inBatches } from "./batches";
 import { type DatedCall, findCheckedCalls } from "./calls";
 import type { Queries } from "./database";
 import type { Prisma } from "./generated/client";
 import { fromJson } from "./json";
-import type { Version } from "./versions";
+import type { Fix, Version } from "./versions";
 
 /** A replay holds its calls in memory, so it takes the newest. The gate replays far fewer. */
-const MOST_CALLS = { failing: 200, others: 5_000 };
+export const MOST_CALLS = { failing: 200, others: 5_000 };
 
 export type PastCalls = { calls: DatedCall[]; pinnedCalls: string[]; fixedTurns: TurnRef[]; leftOut: number };
 
-/** For each fix that the version holds, its failure's turns in the calls that the fix was replayed on. */
-async function fixedTurnsOf(db: Queries, { fixes }: Version): Promise<(TurnRef & { id: number })[]> {
-  const turns = fixes.map(async ({ candidateId, failureId }) => {
-    const { cases } = await db.generation.findFirstOrThrow({ where: { candidates: { some: { id: candidateId } } } });
-    const names = fromJson<CaseSummary[]>(cases).flatMap(({ kind, callId }) => (kind === "failing" ? callId : []));
-    return db.verdict.findMany({
-      where: { failureId, call: { name: { in: names } } },
-      select: { turn: true, call: { select: { id: true, name: true } } },
-    });
+/** A fix's failure's turns, in the calls that the fix was replayed on. */
+export async function fixedTurnsOf(
+  db: Queries,
+  { candidateId, failureId }: Fix,
+): Promise<(TurnRef & { id: number })[]> {
+  const { generation } = await db.candidate.findUniqueOrThrow({
+    where: { id: candidateId },
+    select: { generation: { select: { cases: true } } },
   });
-  const rows = (await Promise.all(turns)).flat();
-  return [
-    ...new Map(rows.map(({ turn, call }) => [`${call.id} ${turn}`, { id: call.id, callId: call.name, turn }])).values(),
-  ];
+  const cases = fromJson<CaseSummary[]>(generation.cases);
+  const rows = await db.verdict.findMany({
+    where: {
+      failureId,
+      call: { name: { in: cases.flatMap(({ kind, callId }) => (kind === "failing" ? callId : [])) } },
+    },
+    select: { turn: true, call: { select: { id: true, name: true } } },
+  });
+  return rows.map(({ turn, call }) => ({ id: call.id, callId: call.name, turn }));
 }
 
 /** A pinned call that waits for its check cannot be replayed, and no replay may go without it. */
@@ -34,29 +39,44 @@ export async function uncheckedPin(db: Queries, agentId: string): Promise<string
   return (await db.call.findFirst({ where, select: { name: true } }))?.name;
 }
 
+export function newestChecked(
+  db: Queries,
+  where: Prisma.CallWhereInput,
+  take?: number,
+): Promise<{ id: number; name: string }[]> {
+  return db.call.findMany({
+    where: { due: 0, ...where },
+    take,
+    select: { id: true, name: true },
+    orderBy: [{ startedAt: "desc" }, { id: "desc" }],
+  });
+}
+
 /** The calls to replay on a version, for one failure or, with none, for all. Pinned and fixed ones come at any age. */
 export async function pastCallsFor(db: Queries, base: Version, failureId: string | null): Promise<PastCalls> {
   const { agentId } = base;
-  const newest = (where: Prisma.CallWhereInput, take?: number): Promise<{ id: number; name: string }[]> =>
-    db.call.findMany({
-      where: { agentId, due: 0, ...where },
-      take,
-      select: { id: true, name: true },
-      orderBy: [{ startedAt: "desc" }, { id: "desc" }],
-    });
   const ofFailure = { failureId: failureId ?? { not: null } };
-  const failing = await newest({ verdicts: { some: ofFailure } }, MOST_CALLS.failing);
-  const others = await newest({ verdicts: { none: ofFailure } }, MOST_CALLS.others);
-  const pinned = await newest({ pinned: true });
-  const fixed = await fixedTurnsOf(db, base);
+  const failing = await newestChecked(db, { agentId, verdicts: { some: ofFailure } }, MOST_CALLS.failing);
+  await giveWay();
+  const others = await newestChecked(db, { agentId, verdicts: { none: ofFailure } }, MOST_CALLS.others);
+  await giveWay();
+  const pinned = await newestChecked(db, { agentId, pinned: true });
+  const fixed = new Map<string, TurnRef & { id: number }>();
+  for (const fix of base.fixes) {
+    await giveWay();
+    for (const turn of await fixedTurnsOf(db, fix)) fixed.set(`${turn.id} ${turn.turn}`, turn);
+  }
   const calls: DatedCall[] = [];
-  for await (const ids of inBatches(new Set([...failing, ...others, ...pinned, ...fixed].map(({ id }) => id)))) {
+  for await (const ids of inBatches(
+    new Set([...failing, ...others, ...pinned, ...fixed.values()].map(({ id }) => id)),
+  )) {
+    await giveWay();
     calls.push(...(await findCheckedCalls(db, { id: { in: ids } })));
   }
   return {
     calls,
     pinnedCalls: pinned.map(({ name }) => name),
-    fixedTurns: fixed.map(({ callId, turn }) => ({ callId, turn })),
+    fixedTurns: [...fixed.values()].map(({ callId, turn }) => ({ callId, turn })),
     leftOut: (await db.call.count({ where: { agentId } })) - calls.length,
   };
 }

@@ -1,6 +1,6 @@
-import { setImmediate } from "node:timers/promises";
 import type { RepairEvent } from "@/lib/evolve/events";
 import { assertNever, required } from "@/lib/input/invariant";
+import { giveWay } from "@/lib/server/give-way";
 import { flawOf } from "@/lib/stats/flaw";
 import type { Queries } from "./database";
 import { candidateRow, clearResults } from "./repairs";
@@ -78,7 +78,7 @@ export function recordRepair(db: Queries, repairId: string, requestsBefore = 0):
         requests = event.requests;
         await db.repair.update({ where: { id: repairId }, data: { requests: requestsBefore + requests } });
       }
-      await setImmediate();
+      await giveWay();
     });
     return written;
   };

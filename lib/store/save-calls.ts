@@ -2,6 +2,7 @@ import type { Call } from "@/lib/calls/call";
 import { searchWordsOf } from "@/lib/calls/search-words";
 import { required } from "@/lib/input/invariant";
 import { callWithoutCards } from "@/lib/privacy/call-without-cards";
+import { giveWay } from "@/lib/server/give-way";
 import { inBatches } from "./batches";
 import type { Database, Queries } from "./database";
 import { hashOf } from "./json";
@@ -73,6 +74,7 @@ export async function saveBatch(db: Queries, agentId: string, calls: Call[], ran
 export async function saveCalls(db: Database, agentId: string, calls: Call[], ranOn?: string): Promise<SavedCall[]> {
   const saved: SavedCall[] = [];
   for await (const batch of inBatches(calls)) {
+    await giveWay();
     saved.push(...(await db.$transaction((tx) => saveBatch(tx, agentId, batch, ranOn))));
   }
   return saved;

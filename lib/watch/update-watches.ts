@@ -1,6 +1,7 @@
 import { AUTOMATION } from "@/lib/automation/actor";
 import { eachApart } from "@/lib/automation/each-apart";
 import { required } from "@/lib/input/invariant";
+import { giveWay } from "@/lib/server/give-way";
 import { audit } from "@/lib/store/audit";
 import type { Database } from "@/lib/store/database";
 import type { Watch } from "@/lib/store/generated/client";
@@ -14,6 +15,7 @@ const BATCH = 20;
 
 async function updateWatch(db: Database, watch: Watch): Promise<void> {
   const { versionId, due, state: was } = watch;
+  await giveWay();
   const version = await findVersion(db, { id: versionId });
   if (!version) return;
   const { agentId, agentName, number, fixes } = version;

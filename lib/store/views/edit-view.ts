@@ -32,18 +32,18 @@ export type EditView = {
 };
 
 export async function editRows(db: Queries, agentId: string): Promise<EditRow[]> {
-  const rows = await db.candidate.findMany({
-    where: { generation: { repair: { failureId: null, baseVersion: { agentId } } } },
-    orderBy: { generation: { repair: { createdAt: "desc" } } },
+  const candidates = { select: { body: true, outcome: true } };
+  const repairs = await db.repair.findMany({
+    where: { failureId: null, baseVersion: { agentId } },
+    orderBy: { createdAt: "desc" },
     take: EDITS_LISTED,
-    select: {
-      body: true,
-      outcome: true,
-      generation: { select: { repair: { include: { job: true, baseVersion: { select: { hash: true } } } } } },
-    },
+    include: { job: true, baseVersion: { select: { hash: true } }, generations: { select: { candidates } } },
   });
+  const rows = repairs.flatMap((repair) =>
+    repair.generations.flatMap(({ candidates }) => candidates.map((row) => ({ ...row, repair }))),
+  );
   const { hash } = await liveVersion(db, agentId);
-  const edits = rows.map(async ({ body, outcome, generation: { repair } }) => ({
+  const edits = rows.map(async ({ body, outcome, repair }) => ({
     id: repair.id,
     file: fromJson<Edit>(body).file,
     createdAt: repair.createdAt.toISOString(),

@@ -12,7 +12,7 @@ import type { Keys } from "@/lib/server/keys";
 import { newestCallModel } from "../calls";
 import type { Queries } from "../database";
 import { findFailure } from "../failures";
-import { pastCallsFor } from "../past-calls";
+import { sampledCallsFor } from "../sampled-calls";
 import { isThorough } from "../settings";
 import { liveVersion, type Version } from "../versions";
 
@@ -22,11 +22,11 @@ type Params = { failureId: string; thorough?: boolean };
 /** `spend` is null when nothing is left to replay. */
 type EstimateView = { spend: Spend | null; usesEndpoint: boolean; fits: boolean };
 
-// Working it out reads thousands of calls, and the page asks every few seconds.
+// Working it out reads over a hundred calls, and the page asks every few seconds.
 const recent = new LRUCache<string, Promise<Estimate | null>>({ max: 50, ttl: 60_000 });
 
 async function estimateOn(db: Queries, live: Version, { failureId, thorough }: Params): Promise<Estimate | null> {
-  const past = await pastCallsFor(db, live, failureId);
+  const past = await sampledCallsFor(db, live, failureId);
   const failure = await failureAmong(db, failureId, live.workflow, past.calls);
   return failure ? estimateRepair({ ...past, agent: await agentToday(db, live), failure, thorough }) : null;
 }
