@@ -1,4 +1,4 @@
-import { expect, it, vi } from "vitest";
+import { beforeEach, describe, expect, it, vi } from "vitest";
 import { OPERATIONS } from "@/lib/api/operations/all";
 import { SERVICES, VIEWS } from "@/lib/server/areas/all";
 import { provideRuntime } from "@/lib/server/runtime";
@@ -105,28 +105,35 @@ it("has a line in test/expected-access.ts for every page, route, view, action an
   expect(withActions.sort()).toEqual(Object.keys(import.meta.glob("./actions/*.ts")).sort());
 });
 
-it("serves each to those who may use it, refuses everyone else, and never shows another client's agent", async () => {
-  const { keys, sessions, ask, people, ours, theirs } = await twoClients();
-  provideRuntime({ ...keys, ...SERVICES, sessions, views: VIEWS, uploads: scratchFolder() });
-  const strangers = [
-    { cookie: "", token: "" },
-    { cookie: people[0].cookie.replace(/=.*/, "=guessed"), token: "guessed" },
-  ];
-  const faults = [];
-  for (const [kind, lines] of Object.entries(expectedAccess(ours))) {
-    for (const [name, line] of Object.entries(lines)) {
-      for (const person of [...strangers, ...people]) {
-        browser.cookie = person.cookie;
-        const { outcome, text = "" } = await HANDLERS[kind][name](line.input, person, ask);
-        const expected = outcomeFor(person, line, ours.client);
-        const hidden = [ours, theirs]
-          .filter(({ client }) => person.client !== null && person.client !== client)
-          .flatMap(({ client, name, agentId, failureId, repairId }) => [client, name, agentId, failureId, repairId]);
-        const who = `${kind} ${name}, for ${person.role ?? "a stranger"} of ${person.client ?? "all"}`;
-        if (outcome !== expected) faults.push(`${who}: ${outcome}, not ${expected}`);
-        for (const word of hidden) if (text.includes(word)) faults.push(`${who}: shows ${word}`);
+describe("with two clients", () => {
+  let team: Awaited<ReturnType<typeof twoClients>>;
+  beforeEach(async () => {
+    team = await twoClients();
+  });
+
+  it("serves each to those who may use it, refuses everyone else, and never shows another client's agent", async () => {
+    const { keys, sessions, ask, people, ours, theirs } = team;
+    provideRuntime({ ...keys, ...SERVICES, sessions, views: VIEWS, uploads: scratchFolder() });
+    const strangers = [
+      { cookie: "", token: "" },
+      { cookie: people[0].cookie.replace(/=.*/, "=guessed"), token: "guessed" },
+    ];
+    const faults = [];
+    for (const [kind, lines] of Object.entries(expectedAccess(ours))) {
+      for (const [name, line] of Object.entries(lines)) {
+        for (const person of [...strangers, ...people]) {
+          browser.cookie = person.cookie;
+          const { outcome, text = "" } = await HANDLERS[kind][name](line.input, person, ask);
+          const expected = outcomeFor(person, line, ours.client);
+          const hidden = [ours, theirs]
+            .filter(({ client }) => person.client !== null && person.client !== client)
+            .flatMap(({ client, name, agentId, failureId, repairId }) => [client, name, agentId, failureId, repairId]);
+          const who = `${kind} ${name}, for ${person.role ?? "a stranger"} of ${person.client ?? "all"}`;
+          if (outcome !== expected) faults.push(`${who}: ${outcome}, not ${expected}`);
+          for (const word of hidden) if (text.includes(word)) faults.push(`${who}: shows ${word}`);
+        }
       }
     }
-  }
-  expect(faults).toEqual([]);
+    expect(faults).toEqual([]);
+  });
 });

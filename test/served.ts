@@ -35,7 +35,8 @@ export async function serve(keys, pages = echo) {
     return {
       status: response.statusCode,
       headers: response.headers,
-      json: answer && JSON.parse(answer),
+      text: answer,
+      json: answer.match(/^[{"]/) && JSON.parse(answer),
       cookie: cookies && cookieIn(cookies),
     };
   }

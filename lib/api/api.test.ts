@@ -71,6 +71,7 @@ it("repairs, promotes, rolls back and takes a call once, as its document says", 
   ]);
   expect(await db.auditEvent.findFirst({ where: { kind: "promotion" } })).toMatchObject({ by });
 
+  // After the repair: the scripted judge cannot check this turn, which would rightly leave it inconclusive.
   const said = "Call me on 415-555-0134 or write to pat@example.com";
   const body = {
     calls: [{ id: "sent", turns: [{ caller: said, agent: "I will call 415-555-0134." }] }, { id: "bad" }],

@@ -5,7 +5,7 @@ import { OWNER, SECRET } from "@/test/views";
 import { scratchStore } from "@/test/workshop";
 import { LINK_MS, passwordLink } from "./password-links";
 import { changeAccess, invite, removePerson, renewLink } from "./people";
-import { bearerOf, createToken } from "./tokens";
+import { bearerOf, createToken, revokeToken } from "./tokens";
 
 const password = "a long password";
 const profile = { name: "Owner", email: "owner@example.com" };
@@ -113,6 +113,22 @@ it("applies a change of access and a removal at once, to sessions and tokens", a
   expect((await signIn(DESIGNER.email)).status).toBe(401);
   expect((await audited()).at(-1)).toBe("Designer was removed.");
   await expect(removePerson(db, "owner", "Owner")).rejects.toThrow("cannot be changed");
+});
+
+it("lets a person revoke their own tokens, and only the owner anyone's", async () => {
+  const { join, invitation, who, keys, db } = await team();
+  const person = await who((await join(invitation)).cookie);
+  const make = async (name) => ({
+    token: await createToken(keys, { name, role: "viewer", client: "Shops" }, person),
+    ...(await db.apiToken.findFirstOrThrow({ where: { name } })),
+  });
+  const [first, second] = [await make("first"), await make("second")];
+  const admin = { id: "admin", name: "Admin", role: "admin", client: null };
+  await expect(revokeToken(db, first.id, admin)).rejects.toThrow("not allowed");
+  expect(await bearerOf(keys, first.token)).not.toBeNull();
+  await revokeToken(db, first.id, person);
+  await revokeToken(db, second.id, { ...admin, id: "owner", role: "owner" });
+  expect([await bearerOf(keys, first.token), await bearerOf(keys, second.token)]).toEqual([null, null]);
 });
 
 it("changes a password only for someone who knows the old one, and signs out", async () => {

@@ -75,6 +75,7 @@ it("refuses a change from another origin, and a name that it is not served under
   }
   expect((await ask("/api/auth/sign-out", { method: "POST", cookie, origin: "null" })).status).toBe(403);
   expect((await ask("/", { cookie, host: "other.example" })).status).toBe(421);
+  expect((await ask("/", { host: "other.example", accept: "text/html" })).text).toMatch(/^Regraft is not served/);
   expect((await ask("/", { cookie, host: "localhost:8080" })).status).toBe(200);
 });
 

@@ -4,7 +4,7 @@ import { serveApi } from "@/lib/api/serve-api";
 import { LIMITS } from "@/lib/input/limits";
 import { Denial, signedOut } from "@/lib/server/denial";
 import { clientAddress } from "@/lib/server/http/client-address";
-import { type Answer, type Asked, answerTo, send } from "@/lib/server/http/exchange";
+import { type Answer, type Asked, answerTo, send, wantsPage } from "@/lib/server/http/exchange";
 import { health } from "@/lib/server/http/health";
 import { rateLimit } from "@/lib/server/http/rate-limit";
 import { onlyReads, requireKnownHost, requireOwnOrigin } from "@/lib/server/http/same-site";
@@ -58,7 +58,7 @@ export function gate(keys: Keys, sessions: Sessions, link: FirstLink, pages: Han
       return person ? redirect(pathAfterSignIn(url.search)) : asStranger(request);
     }
     if (person) return "pages";
-    if (!page || !request.headers.accept?.includes("text/html")) throw signedOut();
+    if (!page || !wantsPage(request)) throw signedOut();
     return redirect(
       page === "/" && !url.search ? "/sign-in" : `/sign-in?next=${encodeURIComponent(page + url.search)}`,
     );
@@ -79,7 +79,7 @@ export function gate(keys: Keys, sessions: Sessions, link: FirstLink, pages: Han
 
   return async (request, response) => {
     setSecurityHeaders(request, response);
-    const answer = await admit(request).catch(answerTo);
+    const answer = await admit(request).catch((error: unknown) => answerTo(error, request));
     return answer === "pages" ? pages(request, response) : send(response, answer);
   };
 }

@@ -118,6 +118,16 @@ describe("the gate", () => {
     });
   });
 
+  it("quotes no phone number in its reason, which goes into reports and CI logs", async () => {
+    const quirk = ({ caller, at, called }) =>
+      caller.includes("Book") &&
+      at === "booking" &&
+      !called.includes("book_slot") &&
+      invoke("book_slot", { phone: "415-555-0142" });
+    const { decision } = await gate([MARKED], { quirk: whenMarked(quirk) });
+    expect(decision.reason).toMatch(/"phone": ?"\[phone number\]"/);
+  });
+
   it("rejects an edit that takes a tool off a node, though its definition was never given", async () => {
     const { decision } = await gate([edited(GOOD, "booking", { tool_uuids: [] })]);
     expect(decision).toMatchObject({

@@ -36,8 +36,9 @@ export async function firstOfEach(sampler: Sampler, targets: Target[], count: nu
   return (await Promise.all(targets.map((target) => sampler.first(target, count)))).flat();
 }
 
+/** A try's reason may quote the reply, or a tool's arguments. */
 export function reasonOf(tries: Try[], result: Try["result"]): string {
-  return tries.find((each) => each.result === result)?.reason ?? "";
+  return maskContacts(tries.find((each) => each.result === result)?.reason ?? "");
 }
 
 export function describeCase({ kind, caller, callId, followUps }: Case): string {

@@ -1,28 +1,6 @@
-import type { Call, Turn } from "@/lib/calls/call";
-import { ABOUT_A_CARD, FEWEST_CARD_DIGITS, jsonWithoutCards, withoutCards } from "./cards";
-import { digitRuns, digitsIn } from "./digit-runs";
-
-/** Shorter pieces would take prices and times with them. */
-const SHORTEST_PIECE = 3;
-
-/** The digits that a caller gives over several turns in a row once a card has come up, where they add up to one. */
-export function piecesIn(turns: Pick<Turn, "caller" | "reply">[]): Set<string> {
-  const pieces = new Set<string>();
-  let given: string[] | null = null;
-  for (const { caller, reply } of turns) {
-    if (ABOUT_A_CARD.test(caller ?? "")) given ??= [];
-    const runs: string[] = given ? digitRuns(caller ?? "").map(digitsIn) : [];
-    const now = runs.filter((digits) => digits.length >= SHORTEST_PIECE);
-    if (given && now.length > 0) {
-      given.push(...now);
-      const whole = given.join("");
-      if (whole.length >= FEWEST_CARD_DIGITS)
-        for (const digits of [...given.splice(0, given.length), whole]) pieces.add(digits);
-    } else if (!given?.length || !/\b(?:go on|go ahead|next|rest|continue|repeat|again)\b/i.test(reply)) given = null;
-    if (ABOUT_A_CARD.test(reply)) given ??= [];
-  }
-  return pieces;
-}
+import type { Call } from "@/lib/calls/call";
+import { piecesIn } from "./card-pieces";
+import { jsonWithoutCards, withoutCards } from "./cards";
 
 /** The call with no card number in its speech, its tools' arguments and results, or its context. */
 export function callWithoutCards(call: Call): Call {

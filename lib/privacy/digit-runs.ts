@@ -6,17 +6,18 @@ const WORDS = new Map([
     .split(" ")
     .map((word, index) => [word, `${index + 2}0`] as const),
   ["oh", "0"],
+  ["o", "0"],
   ["hundred", "00"],
   ["thousand", "000"],
 ]);
 
 const UNIT = "one|two|three|four|five|six|seven|eight|nine";
 const GROUP = new RegExp(
-  String.raw`\b(?:(double|triple) )?(?:(\w{3,5}ty)[ -](${UNIT})|(\d+|${[...WORDS.keys()].join("|")}))\b`,
+  String.raw`\b(?:(double|triple) )?(?:(\w{3,5}ty)[ -](${UNIT})|(\d+|${[...WORDS.keys()].join("|")}))\b(?<!\bo(?=['’]))`,
   "gi",
 );
 /** What a transcript puts between the digits of one number. */
-const GAP = /^(?:[\s,.()–—…-]|\b(?:u[hm]+|er|dash|then|and)\b){1,12}$/i;
+const GAP = /^(?:[\s,./()…\p{Pd}]|\b(?:u[hm]+|er|dash|then|and)\b){1,12}$/iu;
 
 export type DigitGroup = { start: number; end: number; digits: string; spoken: boolean };
 

@@ -1,5 +1,5 @@
 import { withoutCards } from "./cards";
-import { digitRuns, digitsIn, replaceRuns } from "./digit-runs";
+import { type DigitGroup, digitRuns, digitsIn, replaceRuns } from "./digit-runs";
 
 const PHONE = "[phone number]";
 const FEWEST_PHONE_DIGITS = 7;
@@ -14,31 +14,37 @@ const DICTATED_EMAIL = new RegExp(
   "giu",
 );
 
+/** After the word itself, "kit at example.com" is one. So is anything around an @. */
+const LOOSE_EMAIL = new RegExp(
+  String.raw`(?<![\p{L}\d])(?:(?<=e-?mail\b.{0,30})${NAME} at |${NAME} ?@ ?)${LABEL}(?:(?:\.| dot )\p{L}{2,24}){1,3}(?![\p{L}\d])`,
+  "giu",
+);
+/** Three, three and four digits are a phone number, whatever stands between and around them. */
+const TEN_DIGITS = /(?:\+\d{1,3}[ .-]?)?\(?(?<![\d$€£])\d{3}[\s./()\p{Pd}]{1,3}\d{3}[\s./\p{Pd}]{1,3}\d{4}(?!\d)/gu;
+
 const DATE = String.raw`\d{4}-\d\d-\d\d|\d\d?[.-]\d\d?[.-]\d{4}`;
 const IP_ADDRESS = String.raw`\d{1,3}(?:\.\d{1,3}){3}(?!\.?\d)`;
 const DECIMAL = String.raw`\d+\.\d+(?![.-]?\d)`;
 const WRITTEN_NUMBER = new RegExp(
-  String.raw`(?<![\w$€£/.-]|\d[,:])(?:(${DATE}|${IP_ADDRESS})(?!\d)|(${DECIMAL})|[+(]{0,2}\d(?:(?:[ .-]|\) ?| ?\(|(?<=\b\d{3}), (?=\d{3}))?\d){6,20}(?![\w:]|-[a-f]))`,
+  String.raw`(?<![\w$€£/.-]|\d[,:])(?:(${DATE}|${IP_ADDRESS})(?!\d)|(${DECIMAL})|[+(]{0,2}\d(?:(?:[ \u00a0\u202f\u2011.-]|\) ?| ?\(|(?<=\b\d{3}), (?=\d{3}))?\d){6,20}(?!\w|:\d|-[a-f]))`,
   "g",
 );
+
+/** A price in words has few lone digits. A transcript may write part of a number in figures. */
+function isDictatedPhone(run: DigitGroup[]): boolean {
+  const { length } = digitsIn(run);
+  const lone = run.filter(({ digits }) => digits.length === 1).length;
+  const spoken = run.filter(({ spoken, digits }) => spoken && digits.length < 3).length;
+  return length >= FEWEST_PHONE_DIGITS && lone + spoken > (length < 10 ? 6 : 5);
+}
 
 /** For words that leave Regraft: without phone numbers, e-mail addresses and card numbers, written or dictated. */
 export function maskContacts(text: string): string {
   const written = withoutCards(text)
     .replace(EMAIL, "[e-mail address]")
     .replace(DICTATED_EMAIL, "[e-mail address]")
+    .replace(LOOSE_EMAIL, "[e-mail address]")
+    .replace(TEN_DIGITS, PHONE)
     .replace(WRITTEN_NUMBER, (number: string, date?: string, decimal?: string) => (date || decimal ? number : PHONE));
-  const dictated = digitRuns(written).filter(
-    (run) =>
-      digitsIn(run).length >= FEWEST_PHONE_DIGITS &&
-      run.filter(({ spoken, digits }) => spoken && digits.length < 3).length +
-        run.filter(({ digits }) => digits.length === 1).length >
-        6,
-  );
-  return replaceRuns(written, dictated, PHONE);
-}
-
-/** The same for every string in a value that JSON can hold. */
-export function maskContactsIn<Value>(value: Value): Value {
-  return JSON.parse(JSON.stringify(value, (_, part) => (typeof part === "string" ? maskContacts(part) : part)));
+  return replaceRuns(written, digitRuns(written).filter(isDictatedPhone), PHONE);
 }

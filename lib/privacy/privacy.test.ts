@@ -65,6 +65,23 @@ describe("card numbers", () => {
     );
   });
 
+  it("go wherever the caller pauses, in figures or in words", () => {
+    const sizes = fc.array(fc.integer({ min: 2, max: 8 }), { minLength: 8, maxLength: 8 });
+    fc.assert(
+      fc.property(card, sizes, fc.constantFrom(LAYOUTS[0], LAYOUTS[4], LAYOUTS[5]), (number, sizes, layout) => {
+        const digits = [...number];
+        const said = sizes.map((size) => digits.splice(0, digits.length === size + 1 ? size + 1 : size).join(""));
+        const turns = [
+          { caller: null, reply: "Your card number, please?", steps: [] },
+          ...said.filter(Boolean).map((piece) => ({ caller: layout(piece), reply: "Okay.", steps: [] })),
+        ];
+        const kept = callWithoutCards({ context: {}, turns }).turns.slice(1);
+        expect(kept.filter(({ caller }) => !/^\[card number\][, um]*$/.test(caller))).toEqual([]);
+      }),
+      { seed: 7, numRuns: 2_000 },
+    );
+  });
+
   it("go when read out over several turns, from the read-back and the tool too", () => {
     const turn = (caller, reply, calls = []) => ({
       caller,
@@ -98,6 +115,11 @@ describe("contacts", () => {
     "01 23 45 67 89",
     "01.23.45.67.89",
     "555-0142",
+    "415\u2011555\u20110142",
+    "415 – 555 – 0142",
+    "415/555-0142",
+    "07700\u00a0900123",
+    "415 five five five 0142",
     "415, 555, 0142",
     "four one five, five five five, oh one four two",
     "oh double seven double oh nine hundred one two three",
@@ -112,6 +134,16 @@ describe("contacts", () => {
   );
 
   it.each([
+    "4155550142: no answer",
+    "phone-415-555-0142",
+    "on 415-555-0142x",
+    String.raw`{"note": "Ring\n415-555-0142"}`,
+    "My email is kit at example.com",
+    "kit @ example.com",
+    "kit@example dot com",
+  ])("masks %j", (text) => expect(maskContacts(text)).not.toMatch(/\d|kit|example/));
+
+  it.each([
     "It is $1,250,000 or $285.50, from 9:00 to 17:30 on 2027-01-02 or 02.01.2027",
     "2027-01-02T08:16:33.123Z",
     "http://127.0.0.1:4180/failures/abc1234567?call=12",
@@ -121,7 +153,7 @@ describe("contacts", () => {
   ])("leaves %j", (text) => expect(maskContacts(text)).toBe(text));
 
   it("takes no longer on long runs of digits, letters and digit words than their length asks", () => {
-    for (const unit of ["4", "4 ", "a", "a ", "a.", "one ", "a at ", "a dot "]) {
+    for (const unit of ["4", "4 ", "a", "a ", "a.", "one ", "a at ", "a dot ", "email a ", "a@"]) {
       expect(maskContacts(`${unit.repeat(50_000 / unit.length)}!`)).toMatch(/!$/);
     }
   });

@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { LIMITS } from "@/lib/input/limits";
 import { addAgent } from "@/lib/jobs/add-files";
 import { CALLS, shopFiles } from "@/test/bike-shop";
-import { scratchStore } from "@/test/workshop";
+import { scratchFolder, scratchStore } from "@/test/workshop";
 import { emptyUploads, receive, sentSchema, withFiles } from "./uploads";
 
 const LINES = CALLS.map((call) => JSON.stringify(call)).join("\r\n");
@@ -30,6 +30,16 @@ it.each([
   ["is too large", [Buffer.alloc(LIMITS.uploadBytes + 1)], "100 MB"],
 ])("keeps nothing of a file that %s", async (_case, pieces, message) => {
   expect(await upload(...pieces)).toEqual({ result: expect.stringContaining(message), calls: 0, left: [] });
+});
+
+it("deletes a file that no action takes", async () => {
+  const uploads = await emptyUploads(scratchFolder());
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  await receive(uploads, [Buffer.from(LINES)]);
+  expect(readdirSync(uploads)).toHaveLength(1);
+  vi.advanceTimersByTime(60 * 60_000).useRealTimers();
+  await expect.poll(() => readdirSync(uploads)).toEqual([]);
 });
 
 it("takes only ids that it could have given", () => {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { LIMITS } from "@/lib/input/limits";
 import type { SourceFile } from "@/lib/input/source-file";
-import { Refusal } from "./refusal";
+import { explain, Refusal } from "./refusal";
 import { uploadSizeProblem } from "./upload-size";
 
 /** Files that were sent ahead, by field. An action would hold several copies of each in memory. */
@@ -13,6 +13,9 @@ export const sentSchema = z.record(z.string(), z.array(z.object({ id: z.uuid(), 
 export type Sent = z.infer<typeof sentSchema>;
 
 export type FileOnDisk = { name: string; path: string };
+
+/** A file that no action took, as when its tab was closed, may hold card numbers. */
+const UNCLAIMED_MS = 60 * 60_000;
 
 export async function emptyUploads(dataFolder: string): Promise<string> {
   const folder = join(dataFolder, "uploads");
@@ -34,6 +37,7 @@ export async function receive(folder: string, body: AsyncIterable<Uint8Array> | 
   }
   try {
     await writeFile(join(folder, id), limited());
+    setTimeout(() => rm(join(folder, id), { force: true }).catch(explain), UNCLAIMED_MS).unref();
     return id;
   } catch (error) {
     await rm(join(folder, id), { force: true });

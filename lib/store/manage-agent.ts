@@ -3,6 +3,7 @@ import { deleteAgent } from "./agents";
 import { audit } from "./audit";
 import type { Database, Queries } from "./database";
 import { ACTIVE, endJob } from "./jobs";
+import { wipeLog } from "./privacy/wipe-log";
 
 async function nameOf(db: Queries, agentId: string): Promise<string> {
   const agent = await db.agent.findUnique({ where: { id: agentId }, select: { name: true } });
@@ -44,8 +45,8 @@ export async function discardAgent(tx: Queries, agentId: string): Promise<void> 
 }
 
 /** Deletes an agent with all that is its own. The audit log stays, and so do the rules that memory learned from it. */
-export function removeAgent(db: Database, agentId: string, by: string): Promise<void> {
-  return db.$transaction(async (tx) => {
+export async function removeAgent(db: Database, agentId: string, by: string): Promise<void> {
+  await db.$transaction(async (tx) => {
     const name = await nameOf(tx, agentId);
     const unfinished = { agentId, OR: [{ openFor: { not: null } }, { sealedDraft: { not: null } }] };
     if ((await tx.releaseIntent.count({ where: unfinished })) > 0)
@@ -56,4 +57,5 @@ export function removeAgent(db: Database, agentId: string, by: string): Promise<
     await discardAgent(tx, agentId);
     await audit(tx, { kind: "deletion", agentId, by, summary: `Removed the agent ${name}.`, evidence });
   });
+  await wipeLog(db);
 }

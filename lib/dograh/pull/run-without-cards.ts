@@ -1,5 +1,5 @@
 import { isRecord } from "@/lib/input/parse-json";
-import { piecesIn } from "@/lib/privacy/call-without-cards";
+import { piecesIn } from "@/lib/privacy/card-pieces";
 import { jsonWithoutCards, withoutCards } from "@/lib/privacy/cards";
 import { loggedResultAsJson } from "@/lib/workflow/python-json";
 import { leavesOf } from "../secrets/leaves";

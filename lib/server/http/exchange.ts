@@ -8,7 +8,7 @@ import { explain } from "@/lib/server/refusal";
 /** A request, with its address parsed and the client that it came from. */
 export type Asked = { request: IncomingMessage; url: URL; address: string };
 
-export type Answer = { status: number; json?: unknown; headers?: OutgoingHttpHeaders };
+export type Answer = { status: number; json?: unknown; words?: string; headers?: OutgoingHttpHeaders };
 
 export const ERROR_CODES: Record<number, string> = {
   400: "invalid",
@@ -32,16 +32,22 @@ const STATUS_BY_NAME: Record<string, number> = {
   StorageError: 503,
 };
 
-export function answerTo(error: unknown): Answer {
+export const wantsPage = ({ headers }: IncomingMessage): boolean => headers.accept?.includes("text/html") ?? false;
+
+/** A person who opened a page is told in words, and a program in JSON. */
+export function answerTo(error: unknown, request: IncomingMessage): Answer {
   const { status, headers } = isDenial(error)
     ? error
     : { status: (error instanceof Error && STATUS_BY_NAME[error.name]) || 500, headers: {} };
-  return { status, headers, json: { error: { code: ERROR_CODES[status], message: explain(error) } } };
+  const message = explain(error);
+  if (wantsPage(request) && !request.url?.startsWith("/api/")) return { status, headers, words: message };
+  return { status, headers, json: { error: { code: ERROR_CODES[status], message } } };
 }
 
-export function send(response: ServerResponse, { status, json, headers }: Answer): void {
-  const type = json !== undefined && { "Content-Type": "application/json" };
-  response.writeHead(status, { "Cache-Control": "no-store", ...type, ...headers }).end(JSON.stringify(json));
+export function send(response: ServerResponse, { status, json, words, headers }: Answer): void {
+  const body = words ?? JSON.stringify(json);
+  const type = body && { "Content-Type": words ? "text/plain; charset=utf-8" : "application/json" };
+  response.writeHead(status, { "Cache-Control": "no-store", ...type, ...headers }).end(body);
 }
 
 async function readBody(request: IncomingMessage, limit: number): Promise<Buffer> {

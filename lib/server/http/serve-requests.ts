@@ -16,7 +16,7 @@ export function serveRequests(server: Server, handler: Handler): { drain(graceMs
       await handler(request, response);
     };
     const handled = answer().catch((error: unknown) => {
-      const refusal = answerTo(error);
+      const refusal = answerTo(error, request);
       if (response.headersSent) response.destroy();
       else send(response, refusal);
     });

@@ -5,34 +5,40 @@ import type { Queries } from "../database";
 import type { Candidate } from "../generated/client";
 import { fromJson } from "../json";
 
-const GONE = "The reason quoted a call that was since deleted.";
+const GONE = "The reason was removed, as it may have quoted a call that was since deleted.";
 
 type IsErased = (row: CaseSummary) => boolean;
 
 const withoutWords = (row: CaseSummary): CaseSummary => ({ ...row, caller: row.caller && "[deleted]" });
 
-/** Outcomes and counts stay. A survivor's reason holds only counts; another's quotes the turn that decided it. */
+/** Outcomes and counts stay. A survivor's reason holds only counts; one for a broken turn quotes that turn, and any other may quote several. */
 function erasedFrom({ decision, opinion }: Candidate, isErased: IsErased): Pick<Candidate, "decision" | "opinion"> {
   const made = decision === null ? null : fromJson<Decision>(decision);
-  const quotes = made && made.outcome !== "survived" && (!made.killedBy || isErased(made.killedBy));
+  const killer = made?.killedBy ?? null;
+  const quotes = made && made.outcome !== "survived" && (!killer || killer.kind === "failing" || isErased(killer));
   const asked = opinion === null ? null : fromJson<SecondOpinion>(opinion);
   return {
     decision: quotes
-      ? JSON.stringify({ ...made, reason: GONE, killedBy: made.killedBy && withoutWords(made.killedBy) })
+      ? JSON.stringify({ ...made, reason: GONE, killedBy: killer && isErased(killer) ? withoutWords(killer) : killer })
       : decision,
     opinion: asked && "risks" in asked ? JSON.stringify({ ...asked, reason: GONE, risks: [] }) : opinion,
   };
 }
 
-async function eraseFromGeneration(db: Queries, id: string, isErased: IsErased): Promise<void> {
+async function eraseFromGeneration(db: Queries, id: string, callNames: Set<string>): Promise<void> {
+  const isErased: IsErased = ({ callId }) => callNames.has(callId);
   const generation = await db.generation.findUnique({ where: { id } });
-  const cases = fromJson<CaseSummary[]>(generation?.cases ?? "[]");
-  const erased = cases.filter(isErased);
-  if (!generation || erased.length === 0) return;
+  if (!generation) return;
   const { repairId, number, outcome } = generation;
-  for await (const caseIds of inBatches(erased.map((row) => row.id))) {
+  const cases = fromJson<CaseSummary[]>(generation.cases);
+  const erased = cases.filter(isErased).map((row) => row.id);
+  // A repair that ran again lists that run's cases, and keeps the tries of earlier ones.
+  const tried = await db.replay.groupBy({ by: ["caseId"], where: { repairId, generation: number } });
+  const earlier = tried.map(({ caseId }) => caseId).filter((caseId) => callNames.has(caseId.replace(/#[^#]*$/, "")));
+  for await (const caseIds of inBatches(new Set([...erased, ...earlier]))) {
     await db.replay.deleteMany({ where: { repairId, generation: number, caseId: { in: caseIds } } });
   }
+  if (erased.length === 0) return;
   for (const candidate of await db.candidate.findMany({ where: { generationId: id } })) {
     const data = { ...erasedFrom(candidate, isErased), updatedAt: candidate.updatedAt };
     await db.candidate.update({ where: { id: candidate.id }, data });
@@ -51,6 +57,6 @@ export async function eraseFromRepairs(db: Queries, agentId: string, callNames: 
     select: { id: true },
   });
   for await (const batch of inBatches(generations)) {
-    for (const { id } of batch) await eraseFromGeneration(db, id, ({ callId }) => callNames.has(callId));
+    for (const { id } of batch) await eraseFromGeneration(db, id, callNames);
   }
 }

@@ -4,6 +4,7 @@ import { fromJson, hashOf } from "../json";
 import { deleteCalls } from "./delete-calls";
 import { eraseAsks } from "./erase-asks";
 import { eraseFromRepairs } from "./erase-from-repairs";
+import { wipeLog } from "./wipe-log";
 
 const AT_ONCE = 20_000;
 const BORROWED = { contains: '"another_call"' };
@@ -54,5 +55,6 @@ export async function finishErasures(db: Database): Promise<void> {
     if (results.size > 0) await eraseBorrowed(db, agentId, results);
     for await (const batch of inBatches(erasures.map(({ id }) => id)))
       await db.erasure.deleteMany({ where: { id: { in: batch } } });
+    await wipeLog(db);
   }
 }

@@ -1,5 +1,7 @@
 import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
+import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { addCalls } from "@/lib/jobs/add-files";
 import { checkAgain, startRepair } from "@/lib/jobs/start-jobs";
@@ -8,8 +10,9 @@ import { CALLS, callsFile, priceCall, shopFiles, shopScript } from "@/test/bike-
 import { VIEWS } from "@/test/views";
 import { eventually, openWorkshop } from "@/test/workshop";
 import { Prisma } from "../generated/client";
+import { recipientsView } from "../views/privacy-view";
 import { finishErasures } from "./finish-erasures";
-import { setRecipient } from "./recipients";
+import { mayReceive, setRecipient } from "./recipients";
 import { deleteCall, deleteExpiredCalls, setRetention } from "./retention";
 
 /** The tables in which the text stands. */
@@ -34,7 +37,7 @@ const idOf = async (db, name) => (await db.call.findFirstOrThrow({ where: { name
 
 describe("deleting a call", () => {
   it("takes its words from every table, and leaves the other calls and the repair's outcome", async () => {
-    const { db, keys, addShop, repair } = await openWorkshop();
+    const { db, store, keys, addShop, repair } = await openWorkshop();
     const shop = await addShop(
       withCalls([PERSONAL, saying("Axolotl here.", priceCall("other", "Tune-up", 40)), ...CALLS.slice(1)]),
     );
@@ -45,6 +48,8 @@ describe("deleting a call", () => {
 
     expect(await deleteCall(db, await idOf(db, "wrong"), "Owner")).toBe(true);
     expect(await tablesHolding(db, "zebrafish")).toEqual([]);
+    const files = readdirSync(store.folder).filter((name) => name.startsWith("regraft.db"));
+    expect(files.filter((name) => /zebrafish/i.test(readFileSync(join(store.folder, name), "latin1")))).toEqual([]);
     expect(await tablesHolding(db, "axolotl")).toEqual(expect.arrayContaining(["Transcript", "Failure", "Replay"]));
     expect((await shop.view()).repair.round.candidates.map(({ decision }) => decision.outcome)).toContain("survived");
     expect(await promote(keys, { candidateId: survivor.id, seenLive: 1, documentIds: [] }, { name: "Owner" })).toBe(2);
@@ -53,6 +58,14 @@ describe("deleting a call", () => {
     expect(await tablesHolding(db, "axolotl")).toEqual([]);
     expect(await shop.view()).not.toBeNull();
     expect(await db.auditEvent.count({ where: { kind: "deletion" } })).toBe(2);
+  });
+
+  it("takes tries of a case that a later run no longer lists", async () => {
+    const { db, addShop, repair } = await openWorkshop();
+    await repair(await addShop(withCalls([PERSONAL, ...CALLS.slice(1)])));
+    await db.generation.updateMany({ data: { cases: "[]" } });
+    await deleteCall(db, await idOf(db, "wrong"), "Owner");
+    expect(await tablesHolding(db, "zebrafish")).not.toContain("Replay");
   });
 
   it("finishes once a repair that had read it ends", async () => {
@@ -111,6 +124,30 @@ it("deletes real calls past the retention period, and none while there is no per
   await deleteExpiredCalls(db, new AbortController().signal);
   expect((await db.call.findMany()).map(({ name }) => name).sort()).toEqual(["probe", "recent"]);
   expect(await db.failure.findMany()).toMatchObject([{ callCount: 2 }]);
+});
+
+it("guards and expires a real call that was added to an example", async () => {
+  const { db, keys, addShop } = await openWorkshop();
+  const { agentId } = await addShop(withCalls(CALLS.map((call) => ({ ...call, simulated: true }))));
+  await db.agent.update({ where: { id: agentId }, data: { recordedWith: "a model" } });
+  const standing = async () => [await mayReceive(db, agentId, "models.example"), (await recipientsView(keys)).length];
+  expect(await standing()).toEqual([true, 0]);
+  await addCalls(db, agentId, [callsFile([{ ...PERSONAL, id: "real", startedAt: "2020-01-01T00:00:00Z" }])]);
+  expect(await standing()).toEqual([false, 1]);
+  await setRetention(db, 30, "Owner");
+  await deleteExpiredCalls(db, new AbortController().signal);
+  expect(await tablesHolding(db, "zebrafish")).toEqual([]);
+});
+
+it("stops a running job when a host is taken off the list", async () => {
+  const { db, addShop } = await openWorkshop();
+  const { agentId } = await addShop();
+  const { id } = await db.job.create({ data: { agentId, kind: "check", status: "running" } });
+  const statusAfter = async (allowed) => {
+    await setRecipient(db, { agentId, host: "models.example", allowed }, "Owner");
+    return (await db.job.findUnique({ where: { id } })).status;
+  };
+  expect([await statusAfter(true), await statusAfter(false)]).toEqual(["running", "cancelled"]);
 });
 
 it("stores no card number, and sends the proposer no phone number", async () => {

@@ -8,11 +8,10 @@ import { finishErasures } from "./finish-erasures";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-/** Simulated calls hold no caller's words, and the examples are made up. */
+/** Simulated calls hold no caller's words. */
 const olderThan = (days: number): Prisma.CallWhereInput => ({
   simulated: false,
   startedAt: { lt: new Date(Date.now() - days * DAY_MS) },
-  agent: { recordedWith: null },
 });
 
 export async function retentionDays(db: Queries): Promise<number | null> {

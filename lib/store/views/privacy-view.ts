@@ -2,6 +2,7 @@ import { modelSettings } from "@/lib/server/job-settings";
 import type { Keys } from "@/lib/server/keys";
 import { modelHost, secondOpinionHost } from "@/lib/server/outside-services";
 import { Refusal } from "@/lib/server/refusal";
+import { MADE_UP } from "../privacy/recipients";
 
 export type Service = { host: string; use: "models" | "second opinion" | "unused"; allowed: boolean };
 
@@ -22,11 +23,11 @@ async function servicesInUse(keys: Keys): Promise<Omit<Service, "allowed">[]> {
   }
 }
 
-/** For one agent, or for all but the examples: each outside service that is set up or was allowed. */
+/** For one agent, or for all that are not made up: each outside service that is set up or was allowed. */
 export async function recipientsView(keys: Keys, agentId?: string): Promise<AgentRecipients[]> {
   const inUse = await servicesInUse(keys);
   const agents = await keys.db.agent.findMany({
-    where: { id: agentId, recordedWith: null },
+    where: { id: agentId, NOT: MADE_UP },
     orderBy: { name: "asc" },
     select: {
       id: true,
