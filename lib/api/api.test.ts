@@ -4,6 +4,7 @@ import { expect, it } from "vitest";
 import { z } from "zod";
 import { createToken, revokeToken } from "@/lib/auth/tokens";
 import { LIMITS } from "@/lib/input/limits";
+import { releasingShop } from "@/test/releasing";
 import { cookieIn, serve } from "@/test/served";
 import { OWNER } from "@/test/views";
 import { openWorkshop } from "@/test/workshop";
@@ -148,4 +149,28 @@ it("takes a token and never a cookie, limits its rate, and stops at its revocati
   expect(token.lastUsedAt).not.toBeNull();
   await revokeToken(db, token.id, OWNER);
   expect(await call("listAgents")).toMatchObject({ status: 401, code: "unauthenticated" });
+});
+
+it("finishes a release to Dograh that is under way when the server is told to stop", async () => {
+  const { keys, db, fake, survivor, live, number } = await releasingShop();
+  const { ask, drain } = await serve(keys);
+  const token = await createToken(keys, { name: "CI", role: "designer", client: null }, OWNER);
+  const seenLive = await number();
+  const stopping = new Promise((resolve) => {
+    fake.interfere = () => {
+      fake.interfere = () => undefined;
+      resolve(drain(25_000));
+    };
+  });
+  const answer = ask(`/api/v1/candidates/${survivor.id}/promote`, {
+    authorization: `Bearer ${token}`,
+    body: { seenLive },
+  });
+  await stopping;
+  expect([live().version_number, await number(), await db.releaseIntent.count()]).toEqual([
+    seenLive + 1,
+    seenLive + 1,
+    0,
+  ]);
+  expect((await answer).json).toEqual({ liveVersion: seenLive + 1 });
 });
