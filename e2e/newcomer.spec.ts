@@ -81,10 +81,17 @@ test("a change of settings takes effect at once, and is in the audit log", async
   const probing = page.getByRole("switch", { name: "Probe the other agents" });
   await probing.click();
   await expect(probing).not.toBeChecked();
+  await page.getByRole("radio", { name: /^Thorough/ }).click();
+  await expect(page.getByRole("radio", { name: /^Thorough/ })).toBeChecked();
+  await page.getByLabel("One repair or probe: Million tokens").fill("1.1");
+  await button(page, "Save limits").click();
+  await expect(page.getByText("Saved. It applies")).toBeVisible();
   await page.getByText("Advanced", { exact: true }).click();
   await inspect(page, "settings");
   await go(page, "Audit log");
   await expect(page.getByText("Changed probing of other agents.")).toBeVisible();
+  await expect(page.getByText("Changed thorough replays.")).toBeVisible();
+  await expect(page.getByRole("main")).toContainText("repair: 20000 requests, 1100000 tokens");
 });
 
 test("the theme is dark at first, and a choice holds from the first paint", async ({ server: _, page }) => {
@@ -97,4 +104,17 @@ test("the theme is dark at first, and a choice holds from the first paint", asyn
   await page.route("**/_next/static/**/*.js", (route) => route.abort());
   await page.reload();
   expect(await scheme()).toBe("light");
+});
+
+test("with no model set up, three more says what it will do, and takes no hint", async ({ start, variables, page }) => {
+  for (const role of ["AGENT", "JUDGE", "PROPOSER"]) variables[`REGRAFT_${role}_MODEL`] = undefined;
+  variables.OPENAI_BASE_URL = undefined;
+  await page.goto((await start("--examples")).link);
+  await go(page, "Inbox");
+  await link(page, /^Prices stated/).click();
+  await button(page, "Three more").click();
+  const dialog = page.getByRole("dialog");
+  await expect(dialog).toContainText(/A hint needs a model.*Estimate for one round.*GB download/);
+  await expect(dialog.getByRole("textbox")).toHaveCount(0);
+  await inspect(page, "three-more-no-model");
 });

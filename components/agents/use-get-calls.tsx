@@ -40,7 +40,7 @@ export function useGetCalls(agentId: string, { documents, jobs, calls }: AgentAc
         "A probe asks the agent about its knowledge, and checks the answers. No real call is placed and no tool is run."
       ) : (
         <>
-          A probe asks about the knowledge, and this agent has none. Add calls, or{" "}
+          Add past calls to check them. For Regraft to question the agent itself, first{" "}
           <Link href={`/agents/${agentId}/knowledge`} className="link">
             add documents or confirm the facts in its prompts
           </Link>

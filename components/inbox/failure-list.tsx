@@ -64,7 +64,7 @@ function Row({ failure, showAgent }: { failure: FailureRow; showAgent?: boolean 
         label={`${counted(recent, "real call")} in the last ${trend.length} days`}
         className={`@max-lg:hidden ${failure.status === "regressed" ? "text-bad" : "text-muted"}`}
       />
-      <div className="shrink-0 @4xl:w-24 @4xl:text-right">
+      <div className="shrink-0 @4xl:mr-3 @4xl:w-24 @4xl:text-right">
         {real > 0 && <p className="text-ink">{counted(real, "call")}</p>}
         {simulatedCalls > 0 && (
           <p className={real > 0 ? "text-xs @max-4xl:hidden" : ""}>{formatNumber(simulatedCalls)} simulated</p>

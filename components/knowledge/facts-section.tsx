@@ -1,7 +1,8 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { Section } from "@/components/ui/headings";
 import { Pager } from "@/components/ui/pager";
+import { SearchBox } from "@/components/ui/search-box";
 import type { FactRow, KnowledgeView } from "@/lib/store/views/knowledge-view";
 
 export function placeOf({ document, place }: Pick<FactRow, "document" | "place">): string {
@@ -10,23 +11,13 @@ export function placeOf({ document, place }: Pick<FactRow, "document" | "place">
 
 export function FactsSection({ view: { documents, facts, passages, paging } }: { view: KnowledgeView }): ReactNode {
   const address = useAddress();
-  const [search, setSearch] = useState(address.get("search") ?? "");
+  const search = address.get("search");
   const filters = (
-    <div className="flex gap-2 text-[13px]">
-      <input
-        type="search"
-        aria-label="Search the knowledge"
-        placeholder="Search"
-        className="field"
-        value={search}
-        onChange={({ target }) => {
-          setSearch(target.value);
-          address.set({ search: target.value || null, page: null });
-        }}
-      />
+    <div className="flex flex-1 basis-80 justify-end gap-2 text-[13px]">
+      <SearchBox label="Search the knowledge" />
       <select
         aria-label="Document"
-        className="field max-w-52"
+        className="field h-8 w-auto max-w-52 py-0"
         value={address.get("document") ?? ""}
         onChange={({ target }) => address.set({ document: target.value || null, page: null })}
       >

@@ -22,8 +22,9 @@ export function RulesSection({
   return (
     <Section title="Rules">
       {!hasJudgeModel && (
-        <Notice tone="warn">
-          Rules are not being checked, because there is no judge model. Connect one in{" "}
+        <Notice tone={rules.length > 0 ? "warn" : "neutral"}>
+          {rules.length > 0 ? "Rules are not being checked, because there is no" : "Checking rules takes a"} judge
+          model. Connect one in{" "}
           <Link href="/settings" className="link">
             Settings
           </Link>

@@ -11,7 +11,7 @@ const STATUSES: Record<Offspring["fate"], Status> = {
   refused: { label: FATES.refused, tone: "bad", icon: UserX },
   inconclusive: { label: FATES.inconclusive, tone: "warn", icon: CircleHelp },
   undecided: { label: FATES.undecided, tone: "neutral", icon: Clock },
-  passed: { label: "Passed replay", tone: "info", icon: CircleCheck },
+  passed: { label: "Passed replay", tone: "good", icon: CircleCheck },
   approved: { label: "Approved", tone: "info", icon: ThumbsUp },
   replaced: { label: "Replaced by an edit", tone: "neutral", icon: Pencil },
   removed: { label: "No longer live", tone: "accent", icon: Undo2 },

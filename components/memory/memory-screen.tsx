@@ -32,7 +32,7 @@ export function MemoryScreen({ initial }: { initial: MemoryView }): ReactNode {
   );
   const showAll = <Button onClick={() => address.set({ rule: null, show: null }, "push")}>Show all fixes</Button>;
   return (
-    <div className="mx-auto flex w-full max-w-4xl flex-col gap-4">
+    <>
       <PageHeader title="Memory">
         {remembered > 0 &&
           (address.get("rule") ? (
@@ -66,6 +66,6 @@ export function MemoryScreen({ initial }: { initial: MemoryView }): ReactNode {
         {remembered > 0 && rules.length === 0 && <Empty icon={SearchX} title="No fix matches" action={showAll} />}
       </div>
       <Pager paging={paging} onPage={(page) => address.set({ page }, "push")} />
-    </div>
+    </>
   );
 }

@@ -26,11 +26,11 @@ function HintDialog({ failureId, onClose }: { failureId: string; onClose(): void
         <p>Writes patches that this failure has not had, and replays them. This repair is kept.</p>
         {hasNoProposer ? (
           <Notice>
-            No proposer model is set up, so nothing can read a hint. You get the next templates that are left. For your
-            own wording, edit a patch.
+            A hint needs a model that writes patches, and none is set up in Settings. You get the templates that are
+            left. For your own wording, edit a patch.
           </Notice>
         ) : (
-          <Labelled label="Hint (optional)" hint="The proposer model reads it. It steers the wording, not the node.">
+          <Labelled label="Hint (optional)" hint="It steers the wording, not the node.">
             {(control) => (
               <input
                 {...control}

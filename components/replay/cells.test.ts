@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { matrixRows } from "./cells";
+import { matrixRows, needsALook } from "./cells";
 
 it.each([
   ["probe", 4, { passes: 0, tries: 3 }, "fixed"],
@@ -11,4 +11,17 @@ it.each([
   const candidate = { tallies: {}, decision: { cells: [{ caseId: "a", status: "still_passes", passes, tries: 5 }] } };
   const [row] = matrixRows({ cases: [{ id: "a", kind }], candidates: [candidate], liveTallies: { a: live } });
   expect(row.cells[0].cell.status).toBe(status);
+});
+
+it("lifts a turn that a survivor missed above those that it passed, and keeps it unfolded", () => {
+  const cells = [
+    { caseId: "clean", status: "still_passes", passes: 4, tries: 4 },
+    { caseId: "missed", status: "already_failing", passes: 0, tries: 4 },
+  ];
+  const cases = cells.map(({ caseId }) => ({ id: caseId, kind: "probe" }));
+  const rows = matrixRows({ cases, candidates: [{ tallies: {}, decision: { cells } }], liveTallies: {} });
+  expect(rows.map((row) => [row.id, needsALook(row)])).toEqual([
+    ["missed", true],
+    ["clean", false],
+  ]);
 });

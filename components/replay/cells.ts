@@ -57,13 +57,19 @@ export const ROW_FILTERS = {
   Errors: (row) => has(row, "error"),
 } satisfies Record<string, (row: MatrixRow) => boolean>;
 
-/** The failing turns first, then what broke, then what else differs, then the kept evidence, and last what no patch touches. */
+/** A row in which versions differ, or a patch missed a try, is never folded away. */
+export function needsALook(row: MatrixRow): boolean {
+  return ROW_FILTERS.Different(row) || row.cells.some(({ cell }) => cell.passes < cell.tries);
+}
+
+/** The failing turns first, then what broke, then what else differs or was missed, then the kept evidence, and last what no patch touches. */
 export function matrixRows({ cases, candidates, liveTallies }: RoundView): MatrixRow[] {
   const rank = (row: MatrixRow): number =>
     [
       row.kind === "failing",
       ROW_FILTERS.Broke(row),
       ROW_FILTERS.Different(row),
+      needsALook(row),
       row.kind === "fixed" || (row.pinned && row.kind !== "probe"),
       row.cells.some(({ cell }) => cell.status !== "untouched"),
       true,

@@ -9,7 +9,7 @@ import type { ReplayedView } from "@/lib/store/views/candidate-view";
 
 export const OUTCOMES: Record<Outcome, Status> = {
   survived: { label: "Passed replay", tone: "good", icon: CircleCheck },
-  rejected: { label: "Failed replay", tone: "bad", icon: CircleX },
+  rejected: { label: "Rejected by replay", tone: "bad", icon: CircleX },
   inconclusive: { label: "Not enough evidence", tone: "warn", icon: CircleHelp },
 };
 

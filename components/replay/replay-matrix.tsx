@@ -8,7 +8,7 @@ import { count } from "@/components/ui/format";
 import { Section } from "@/components/ui/headings";
 import { Notice } from "@/components/ui/notice";
 import type { RepairView, RoundView } from "@/lib/store/views/repair-view";
-import { matrixRows, ROW_FILTERS } from "./cells";
+import { matrixRows, needsALook, ROW_FILTERS } from "./cells";
 import { MatrixTable } from "./matrix-table";
 
 const CellPanel = dynamic(async () => (await import("./cell-panel")).CellPanel, { ssr: false });
@@ -31,7 +31,7 @@ export function ReplayMatrix({
   const all = useMemo(() => matrixRows(round), [round]);
   const filter = FILTERS.find((name) => name === address.get("rows")) ?? "All";
   const rows = all.filter(ROW_FILTERS[filter]);
-  const shown = unfolded ? rows : rows.filter((row, index) => index < FOLD_AFTER || ROW_FILTERS.Different(row));
+  const shown = unfolded ? rows : rows.filter((row, index) => index < FOLD_AFTER || needsALook(row));
   const good = all.filter((row) => row.kind === "passing" || row.kind === "fixed").length;
   const choices = (
     <Choices

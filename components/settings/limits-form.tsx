@@ -10,14 +10,19 @@ const SCOPES = [
   ["day", "Repairs and probes in a day"],
   ["checking", "Checking calls in a day"],
 ] as const;
+/** Each with the unit in which it is typed. */
 const CAPS = [
-  ["requests", "Requests"],
-  ["tokens", "Tokens"],
-  ["cost", "US dollars"],
+  ["requests", "Requests", 1],
+  ["tokens", "Million tokens", 1e6],
+  ["cost", "US dollars", 1],
 ] as const;
 
 const ABOUT =
   "Work stops at the first limit that it reaches, and can be resumed. A day ends at midnight UTC. A model with no known price is held by requests and tokens alone.";
+
+function amountOf(typed: string, unit: number): number {
+  return unit === 1 ? Number(typed) : Math.round(Number(typed) * unit);
+}
 
 export function LimitsForm({ view }: { view: SettingsView }): ReactNode {
   const [limits, setLimits] = useState(view.limits);
@@ -46,7 +51,7 @@ export function LimitsForm({ view }: { view: SettingsView }): ReactNode {
                   </span>
                 )}
               </th>
-              {CAPS.map(([cap, heading]) => (
+              {CAPS.map(([cap, heading, unit]) => (
                 <td key={cap}>
                   <input
                     type="number"
@@ -55,9 +60,9 @@ export function LimitsForm({ view }: { view: SettingsView }): ReactNode {
                     step="any"
                     aria-label={`${title}: ${heading}`}
                     className="field w-32"
-                    defaultValue={limits[scope][cap]}
+                    defaultValue={limits[scope][cap] / unit}
                     onChange={({ target }) =>
-                      setLimits({ ...limits, [scope]: { ...limits[scope], [cap]: Number(target.value) } })
+                      setLimits({ ...limits, [scope]: { ...limits[scope], [cap]: amountOf(target.value, unit) } })
                     }
                   />
                 </td>

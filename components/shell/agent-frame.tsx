@@ -9,11 +9,12 @@ import { LinkTabs } from "@/components/ui/link-tabs";
 import { LiveVersion } from "@/components/versions/live-version";
 import { ReleaseProblems } from "@/components/versions/release-problems";
 import type { AgentFrameView } from "@/lib/store/views/agent-frame-view";
+import type { LiveView } from "@/lib/store/views/live-view";
 import { useCan } from "./person";
 import { SampleBanner } from "./sample-banner";
 
 /** Stays in view above each of an agent's pages. */
-export function AgentFrame({ initial }: { initial: AgentFrameView }): ReactNode {
+export function AgentFrame({ initial, live }: { initial: AgentFrameView; live: LiveView }): ReactNode {
   const { id, name, recordedWith, dograhUrl } = useView("agentFrame", { id: initial.id }, { initial }).data;
   const tabs: [string, string, boolean][] = [
     ["", "Overview", true],
@@ -39,7 +40,7 @@ export function AgentFrame({ initial }: { initial: AgentFrameView }): ReactNode 
               </a>
             )}
           </div>
-          <LiveVersion agentId={id} />
+          <LiveVersion agentId={id} initial={live} />
         </div>
         <LinkTabs
           label="Agent"

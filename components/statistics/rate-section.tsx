@@ -73,12 +73,14 @@ function Chart({ of: { total, points } }: { of: RateFigures }): ReactNode {
         <span>
           <span className="size-2 rounded-full border-[1.5px] border-info" /> Fewer than {FEWEST_FOR_PERCENT} calls
         </span>
-        <span className="ml-auto">
-          Left out:{" "}
-          <FigureLink of={total.inconclusive}>
-            {counted(total.inconclusive.value, "call")} that could not be checked
-          </FigureLink>
-        </span>
+        {total.inconclusive.value > 0 && (
+          <span className="ml-auto">
+            Left out:{" "}
+            <FigureLink of={total.inconclusive}>
+              {counted(total.inconclusive.value, "call")} that could not be checked
+            </FigureLink>
+          </span>
+        )}
       </div>
     </div>
   );

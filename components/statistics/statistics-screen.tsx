@@ -59,7 +59,7 @@ function Report({ agents, zone }: { agents: AgentChoice[]; zone: string }): Reac
   return (
     <>
       <div className="flex flex-wrap items-center gap-2">
-        <FilterMenu label="Agent" name="agentId" options={[["", "All agents"], ...names]} />
+        <FilterMenu label="Agent" name="agentId" options={[["", "All"], ...names]} />
         <DateRange period={view.data?.period} />
         {rows && (
           <a href={rows.replace("/rows?", "/export?")} download className={`${buttonClass()} lg:ml-auto`}>

@@ -16,7 +16,7 @@ function comparisonPath(agentId: string, from: number, to: number): string {
 
 function Target({ live: { agentId, number, rollback, readOnly } }: { live: LiveView }): ReactNode {
   if (readOnly) return READ_ONLY;
-  if (!rollback) return "Nothing earlier to go back to";
+  if (!rollback) return "Nothing to go back to";
   const { to, places } = rollback;
   return (
     <Link href={comparisonPath(agentId, number, to)} className="link" title={places.join(", ")}>
@@ -49,7 +49,7 @@ function Loaded({ live }: { live: LiveView }): ReactNode {
 }
 
 /** The live version, and Roll back with what it would change. */
-export function LiveVersion({ agentId }: { agentId: string }): ReactNode {
-  const live = useView("live", { agentId }).data;
+export function LiveVersion({ agentId, initial }: { agentId: string; initial?: LiveView }): ReactNode {
+  const live = useView("live", { agentId }, { initial }).data;
   return live?.agentId === agentId ? <Loaded live={live} /> : <div className="h-8 max-sm:w-full" />;
 }

@@ -50,7 +50,7 @@ function placesOf(places: string[]): string {
 }
 
 function rateOf({ wrong, checked }: TimelineRow["calls"]): string {
-  if (checked === 0) return "No calls checked";
+  if (checked === 0) return "No real call checked";
   const counts = `${formatNumber(wrong)} of ${counted(checked, "call")} wrong`;
   return checked < FEWEST_FOR_A_RATE ? counts : `${((100 * wrong) / checked).toFixed(1)}% · ${counts}`;
 }
@@ -76,7 +76,7 @@ export function VersionRow({ version, rollingBack, compared, onCompare }: RowPro
         </h3>
         {isLive && <Badge tone="good" icon={Radio} label="Live" />}
         {promoted?.reproduced === false && <Badge {...NOT_REPRODUCED} />}
-        <span className="ml-auto text-[13px] text-muted">{rateOf(version.calls)}</span>
+        <span className="text-[13px] text-muted max-sm:basis-full sm:ml-auto">{rateOf(version.calls)}</span>
       </div>
       <p className="mt-1 text-[13px]">
         <Origin version={version} live={live} />

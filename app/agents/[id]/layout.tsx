@@ -7,9 +7,10 @@ export default async function Layout({
   params,
   children,
 }: Pick<PageProps, "params"> & { children: ReactNode }): Promise<ReactNode> {
+  const { id } = await params;
   return (
     <>
-      <AgentFrame initial={await pageView("agentFrame", await params)} />
+      <AgentFrame initial={await pageView("agentFrame", { id })} live={await pageView("live", { agentId: id })} />
       {children}
     </>
   );

@@ -1,0 +1,97 @@
+import { readdirSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+import { expect } from "@playwright/test";
+import { DOCUMENT_ID, knowledgeFile, priceCall } from "../test/bike-shop";
+import { test } from "./connected";
+import { button } from "./fixtures";
+import { inspect } from "./inspect";
+
+const MOST_SCRIPT_BYTES = 250_000;
+
+/** Markup that says where it was put. Drawn as markup, it would make an element that no page has. */
+const marked = (place) => `<kbd data-injected>${place}</kbd>`;
+
+/** Where each is known to show, so that the search for injected elements cannot pass on empty pages. */
+const SHOWS = {
+  "/": ["agent"],
+  "/agents/[id]": ["agent", "node", "prompt", "file"],
+  "/agents/[id]/calls": ["caller"],
+  "/agents/[id]/knowledge": ["file"],
+  "/edits/[id]": ["agent", "draft"],
+  "/failures/[id]": ["agent", "node", "prompt", "file", "caller"],
+};
+
+const ROUTES = readdirSync(resolve(import.meta.dirname, "../app"), { recursive: true })
+  .filter((file) => /(^|[\\/])page\.tsx$/.test(file))
+  .map((file) => dirname(`/${file.replaceAll("\\", "/")}`))
+  .sort();
+
+test.use({
+  prepare: {
+    shop(shop) {
+      shop.agent.name = `Bikes ${marked("agent")}`;
+      const { data } = shop.live().workflow_json.nodes.find(({ id }) => id === "prices");
+      data.name = `Prices ${marked("node")}`;
+      data.prompt += ` </script>${marked("prompt")}`;
+      shop.fake.documents.length = 0;
+      shop.fake.addDocument(DOCUMENT_ID, `${marked("file")}.md`, Buffer.from(knowledgeFile().bytes).toString());
+      const wrong = priceCall("wrong", "Tune-up", 40);
+      wrong.turns[0].caller += ` ${marked("caller")}`;
+      shop.fake.runs.delete(1);
+      shop.addCall(wrong);
+    },
+  },
+});
+
+async function scriptBytes(page, html) {
+  const scripts = new Set(html.replace(/<script[^>]*noModule[^>]*>/gi, "").match(/static\/chunks\/[^"\\]+\.js/g));
+  expect(scripts.size).toBeGreaterThan(0);
+  let bytes = 0;
+  for (const script of scripts) {
+    const response = await page.request.get(new URL(`/_next/${script}`, page.url()).href);
+    bytes += gzipSync(await response.body()).length;
+  }
+  return bytes;
+}
+
+test("every page passes axe in both themes, logs no error, keeps markup as text and stays light", async ({
+  page,
+  shop,
+}) => {
+  test.setTimeout(ROUTES.length * 30_000);
+  const paths = { "/agents/[id]": `/agents/${shop.agentId}` };
+  await page.goto(`${shop.origin}/inbox`);
+  await page.getByRole("link", { name: /Prices/ }).click();
+  await button(page, "Start a repair").click();
+  await button(page, "Promote to live as v2").click();
+  await expect(page.getByText("Resolved in v2")).toBeVisible();
+  paths["/failures/[id]"] = new URL(page.url()).pathname;
+  shop.saveDraft(shop.withPrompt("goodbye", `Say goodbye. ${marked("draft")}`));
+  await page.goto(shop.versions);
+  await button(page, "Test my draft").click();
+  await expect(page.getByRole("region", { name: "Decision" })).toBeVisible();
+  paths["/edits/[id]"] = new URL(page.url()).pathname;
+
+  const signedOut = ["/join", "/sign-in"];
+  expect(ROUTES).toEqual(expect.arrayContaining([...Object.keys(SHOWS), ...signedOut]));
+  for (const route of [...ROUTES.filter((each) => !signedOut.includes(each)), ...signedOut]) {
+    await test.step(route, async () => {
+      if (signedOut.includes(route)) {
+        await page.goto("about:blank");
+        await page.context().clearCookies();
+      }
+      const path = route.replace(/^.*\]/, (dynamic) => paths[dynamic]) + (route === "/inbox" ? "?show=resolved" : "");
+      const response = await page.goto(shop.origin + path, { waitUntil: "networkidle" });
+      expect(response.status()).toBe(200);
+      await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
+      await expect(page.getByRole("heading", { level: 1 })).not.toHaveText(/Not found|No access|went wrong/);
+      await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
+      for (const place of SHOWS[route] ?? []) await expect.soft(page.getByRole("main")).toContainText(marked(place));
+      expect.soft(await page.locator("[data-injected]").count()).toBe(0);
+      await inspect(page, `page${route.replace(/\W+/g, "-")}`);
+      if ((await page.locator(".react-flow, .recharts-wrapper").count()) === 0)
+        expect.soft(await scriptBytes(page, await response.text()), route).toBeLessThan(MOST_SCRIPT_BYTES);
+    });
+  }
+});
