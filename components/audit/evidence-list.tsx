@@ -7,6 +7,7 @@ import { OPERATOR_TITLES, type Operator } from "@/lib/workflow/patch";
 const VERSIONS = ["version", "replaces", "restores"];
 
 function labelOf(name: string): string {
+  if (name === "operator") return "Patch type";
   const words = name.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
   return words.charAt(0).toUpperCase() + words.slice(1);
 }

@@ -62,7 +62,7 @@ export function PolicyForm({ view }: { view: AutomationView }): ReactNode {
           {toggle(
             "repairs",
             "Repair new failures",
-            "Each failure that a real caller met on the live version gets one repair, within the budget. That includes those in the inbox now, but not dismissed ones.",
+            "Each failure that a real caller met on the live version gets one repair, within the limits. That includes those in the inbox now, but not dismissed ones.",
           )}
           {policy.repairs &&
             figure(

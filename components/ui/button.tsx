@@ -5,7 +5,7 @@ import type { ComponentProps, ReactNode } from "react";
 
 const LOOKS = {
   primary: "border-transparent bg-brand text-on-brand not-disabled:hover:brightness-110",
-  plain: "border-line-strong bg-raised not-disabled:hover:bg-line",
+  plain: "border-line-strong bg-raised text-ink not-disabled:hover:bg-line",
   danger: "border-bad/30 bg-bad/10 text-bad not-disabled:hover:bg-bad/15",
   quiet: "border-transparent text-muted not-disabled:hover:bg-raised not-disabled:hover:text-ink",
 };
