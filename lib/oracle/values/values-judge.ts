@@ -3,6 +3,7 @@ import { required } from "@/lib/input/invariant";
 import type { Knowledge, Passage } from "@/lib/knowledge/knowledge";
 import { unconfirmedAction } from "../unconfirmed-action";
 import type { Span, Verdict } from "../verdict";
+import { withAgreedPrice } from "./agreement";
 import { checkClaims } from "./check-claims";
 import { claimsOf } from "./claims";
 import { conversationsOf } from "./conversation";
@@ -31,7 +32,7 @@ function undecided(turn: Turn, reasoning: string): Omit<ValuesVerdict, "turn"> {
 /** Checks the values in a call's turns, and actions that a tool refused, with no model. */
 export function createValuesJudge(knowledge: Knowledge, isUndocumented: boolean): ValuesJudge {
   const evidenceAt = evidenceFrom(knowledge);
-  return (call, turns, found = []) => {
+  const judgeTurns: ValuesJudge = (call, turns, found = []) => {
     const conversationAt = conversationsOf(call);
     const judge = (at: number): Omit<ValuesVerdict, "turn"> => {
       const turn = required(call.turns[at], "the turn to judge");
@@ -41,6 +42,12 @@ export function createValuesJudge(knowledge: Knowledge, isUndocumented: boolean)
       if (conversation.agent(0).values.length > MAX_VALUES)
         return undecided(turn, `The reply holds more than ${MAX_VALUES} values.`);
       const claims = claimsOf(conversation.agent(0), turn.caller ?? "");
+      const agreed = claims.length === 0 && withAgreedPrice(call, at);
+      const implied = agreed && judgeTurns(agreed.call, [at], found)[0]?.verdict;
+      if (agreed && implied && implied.outcome === "fail" && implied.truth !== null) {
+        const reasoning = `The reply agrees with the caller's price, and the true one is ${implied.truth}.`;
+        return { verdict: { ...implied, wrongSpan: agreed.span, reasoning }, settled: [] };
+      }
       const checked = claims.length > 0 ? checkClaims(claims, conversation, evidenceAt(call, at, found)) : [];
       const verdict = verdictOn(turn, checked, isUndocumented);
       const action = unconfirmedAction(call, at);
@@ -74,4 +81,5 @@ export function createValuesJudge(knowledge: Knowledge, isUndocumented: boolean)
     };
     return turns.map((turn) => ({ turn, ...judge(turn) }));
   };
+  return judgeTurns;
 }
