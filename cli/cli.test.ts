@@ -233,7 +233,7 @@ describe("spending", () => {
 
   it("is estimated before and reported after, with unknown cost left unknown", async () => {
     const { json, stderr } = await regraft(`${VALIDATE} --max-cost 1`);
-    expect(stderr).toMatch(/Estimate for replaying: \d+ model requests, about .+ tokens, cost unknown/);
+    expect(stderr).toMatch(/Estimate for replaying: [\d,]+ model requests, about .+ tokens, cost unknown/);
     expect(stderr).toContain("--max-cost cannot cap it");
     expect(json.spend).toMatchObject({ requests: json.requests, estimatedRequests: json.requests, cost: null });
   });

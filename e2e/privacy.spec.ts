@@ -47,7 +47,7 @@ test("an outside model gets no transcript until it is allowed, which is offered 
   await page.goto(`${server.origin}/settings`);
   await expect(notice).toContainText("2 agents");
   await expect(page.getByRole("region", { name: "Tries per repair" })).toContainText(
-    /Standard.*Estimate: \d+ model requests.*Thorough.*Estimate: \d+ model requests/,
+    /Standard.*Estimate: [\d,]+ model requests.*Thorough.*Estimate: [\d,]+ model requests/,
   );
   await button(page, "Allow for all").scrollIntoViewIfNeeded();
   await inspect(page, "not-allowed-settings");

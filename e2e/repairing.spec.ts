@@ -23,7 +23,7 @@ test("a wrong answer is repaired, reviewed, promoted and rolled back", async ({ 
     await button(page, "Start a repair").dblclick();
     await expect(page.getByRole("table")).toContainText(/\d\/\d+ passed/);
     await page.reload();
-    await expect(page.getByRole("region", { name: "Patches" })).toContainText(/\d+ s · \d+ model requests/);
+    await expect(page.getByRole("region", { name: "Patches" })).toContainText(/\d+ s · [\d,]+ model requests/);
     await expect(button(page, /Promote/)).toBeDisabled();
     model.release();
   });

@@ -16,7 +16,7 @@ test("a repair is estimated, stops at its limit, resumes and is replayed more", 
   await addAgent(page, shopFiles());
   await openFailure(page);
   const failure = page.url();
-  await expect(page.getByText(/Estimate for one round: \d+ model requests.*cost unknown/)).toBeVisible();
+  await expect(page.getByText(/Estimate for one round: [\d,]+ model requests.*cost unknown/)).toBeVisible();
   await button(page, "Read the whole call").click();
   await button(page, "Pin").click();
   await expect(button(page, "Unpin")).toBeVisible();
@@ -56,7 +56,9 @@ test("a repair is estimated, stops at its limit, resumes and is replayed more", 
 
   await button(page, "Replay more").click();
   await button(page.getByRole("dialog"), "Start").click();
-  await expect(page.getByRole("region", { name: "Patches" })).toContainText(/thorough gate · \d+ model requests.*\$/);
+  await expect(page.getByRole("region", { name: "Patches" })).toContainText(
+    /thorough gate · [\d,]+ model requests.*\$/,
+  );
   await expect(button(page, /Promote/)).toBeEnabled();
 });
 

@@ -7,6 +7,7 @@ import { locateFailures } from "@/lib/gate/locate-failures";
 import type { History } from "@/lib/gate/run-gate";
 import { required } from "@/lib/input/invariant";
 import { counted } from "@/lib/input/wording";
+import type { Agent } from "@/lib/replay/agent";
 import type { KeptRun } from "@/lib/store/keep-run";
 import { applyPatch, uploadNotice } from "@/lib/workflow/apply-patch";
 import { exportWorkflow } from "@/lib/workflow/export-workflow";
@@ -22,7 +23,15 @@ import { print, printJson, warn } from "../output/terminal";
 import { gateEffectsOf, historyOf, warnOfStandIn } from "../replaying";
 import { openReview, type Review } from "../second-opinion";
 
-type Run = { history: History; checking: Checking; options: EvolveOptions; review: Review; kept?: KeptRun };
+/** `agent` is as it was given. A repair adds the tools that only the calls show, as `history` has for the gate. */
+type Run = {
+  agent: Agent;
+  history: History;
+  checking: Checking;
+  options: EvolveOptions;
+  review: Review;
+  kept?: KeptRun;
+};
 
 export async function evolve(options: EvolveOptions): Promise<ExitStatus> {
   const loaded = await loadAgent(options);
@@ -36,7 +45,9 @@ export async function evolve(options: EvolveOptions): Promise<ExitStatus> {
     const history = { ...recorded, calls };
     warnOfStandIn(checking);
     const kept = options.data ? await keep(options.data, loaded, calls, checking) : undefined;
-    const repairs = await repairAll({ history, checking, options, review, kept }).finally(() => kept?.close());
+    const repairs = await repairAll({ agent: loaded.agent, history, checking, options, review, kept }).finally(() =>
+      kept?.close(),
+    );
 
     const winners = repairs.flatMap(({ failure, repair }): Winner[] =>
       repair.winner ? [{ failure, patch: repair.winner.patch }] : [],
@@ -76,8 +87,8 @@ async function keep(
 }
 
 async function repairAll(run: Run): Promise<Evolution["repairs"]> {
-  const { history, options, checking } = run;
-  const { live: agent, calls } = history;
+  const { agent, history, options, checking } = run;
+  const { calls } = history;
   const repairs: Evolution["repairs"] = [];
   const failures = groupFailures(agent.workflow, calls);
   const patchable = checking.stop.reason ? [] : failures.filter(({ cause }) => cause.kind !== "source");
@@ -93,7 +104,7 @@ async function repairAll(run: Run): Promise<Evolution["repairs"]> {
   return repairs;
 }
 
-async function repairOne({ history, checking, options, kept }: Run, failure: Failure): Promise<Repair> {
+async function repairOne({ agent, history, checking, options, kept }: Run, failure: Failure): Promise<Repair> {
   const { models, judge, stop } = checking;
   const unrepaired = { winner: null, generations: [] };
   if (failure.cause.kind === "source") return { ...unrepaired, outcome: "no_fix", reason: failure.cause.evidence };
@@ -107,7 +118,7 @@ async function repairOne({ history, checking, options, kept }: Run, failure: Fai
     return keeping?.onEvent(event);
   };
   return repairFailure(
-    { ...history, agent: history.live, failure },
+    { ...history, agent, failure },
     { models, judge, onEvent, memory: keeping?.memory, plainPatches: options.proposer === "rules" },
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { count, formatNumber } from "@/components/ui/format";
 import { Section } from "@/components/ui/headings";
+import { counted, formatNumber } from "@/lib/input/wording";
 import type { Agreement, Share } from "@/lib/store/views/agreement-view";
 
 const JUDGES = [
@@ -48,7 +48,7 @@ export function AgreementSection({ agreement }: { agreement: Agreement }): React
           Only answers that a person marked right or wrong count, and another true value is a disagreement. People
           choose what to mark, so this is not the judge's accuracy.
           {agreement.undecided > 0 &&
-            ` Left out: ${count(agreement.undecided, "marked answer")} that no judge had decided.`}
+            ` Left out: ${counted(agreement.undecided, "marked answer")} that no judge had decided.`}
         </p>
       </div>
     </Section>

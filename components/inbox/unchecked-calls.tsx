@@ -1,8 +1,8 @@
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { count } from "@/components/ui/format";
 import { Section } from "@/components/ui/headings";
+import { counted } from "@/lib/input/wording";
 import type { UncheckedRow } from "@/lib/store/views/inbox-view";
 
 const SHOWN_AT_FIRST = 5;
@@ -33,7 +33,7 @@ export function UncheckedCalls({ rows }: { rows: UncheckedRow[] }): ReactNode {
                 prefetch={false}
                 className="link py-0.5 text-[13px]"
               >
-                {count(agent[status], "call")} {words}
+                {counted(agent[status], "call")} {words}
               </Link>
             ))}
           </li>

@@ -4,10 +4,10 @@ import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/fields";
-import { count } from "@/components/ui/format";
 import { Section } from "@/components/ui/headings";
 import { Problem } from "@/components/ui/notice";
 import { useToast } from "@/components/ui/toast";
+import { counted } from "@/lib/input/wording";
 
 export function RetentionForm({ days }: { days: number | null }): ReactNode {
   const [typed, setTyped] = useState(String(days ?? ""));
@@ -47,7 +47,7 @@ export function RetentionForm({ days }: { days: number | null }): ReactNode {
       {atStake > 0 && (
         <Dialog title="Delete older calls?" onClose={() => setAtStake(0)}>
           <p>
-            {count(atStake, "call is", "calls are")} older than {count(Number(typed), "day")}, and will be deleted
+            {counted(atStake, "call is", "calls are")} older than {counted(Number(typed), "day")}, and will be deleted
             within ten minutes. That cannot be undone.
           </p>
           <Problem error={save.error} />

@@ -10,7 +10,7 @@ import { Choices } from "@/components/ui/choices";
 import { Section } from "@/components/ui/headings";
 import { Notice } from "@/components/ui/notice";
 import { useShortcut } from "@/components/ui/shortcuts";
-import { letterOf } from "@/lib/review/patch-page";
+import { letterOf } from "@/lib/input/wording";
 import type { CandidateView } from "@/lib/store/views/candidate-view";
 import type { FailureView } from "@/lib/store/views/failure-view";
 import type { RepairView } from "@/lib/store/views/repair-view";

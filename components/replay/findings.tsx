@@ -26,7 +26,7 @@ export function replayStatus({ decision, step }: Pick<ReplayedView, "decision" |
 }
 
 /** The caveats that most survivors carry. Any other, a new one included, stays in view. */
-const ROUTINE = /^(An error rate|A varied|Lookups on|In \d+ turns? the judge)/;
+const ROUTINE = /^(An error rate|A varied|Lookups on|In [\d,]+ turns? the judge)/;
 
 const OPINIONS = {
   agrees: ["good", "agrees"],

@@ -4,9 +4,9 @@ import type { NodeNames } from "@/components/calls/transcript";
 import { useAddress } from "@/components/data/use-address";
 import { Button } from "@/components/ui/button";
 import { Choices } from "@/components/ui/choices";
-import { count } from "@/components/ui/format";
 import { Section } from "@/components/ui/headings";
 import { Notice } from "@/components/ui/notice";
+import { counted } from "@/lib/input/wording";
 import type { RepairView, RoundView } from "@/lib/store/views/repair-view";
 import { matrixRows, needsALook, ROW_FILTERS } from "./cells";
 import { MatrixTable } from "./matrix-table";
@@ -45,18 +45,18 @@ export function ReplayMatrix({
     <Section title="Replays" aside={choices}>
       {good < FEW_GOOD_TURNS && (
         <Notice tone="warn">
-          {good === 0 ? "With no good turn" : `With only ${count(good, "good turn")}`} to replay, these results say
+          {good === 0 ? "With no good turn" : `With only ${counted(good, "good turn")}`} to replay, these results say
           little about what a patch might break.
         </Notice>
       )}
       {repair.callsLeftOut > 0 && (
-        <Notice>Replay left out {count(repair.callsLeftOut, "call")}: the oldest, and any not checked yet.</Notice>
+        <Notice>Replay left out {counted(repair.callsLeftOut, "call")}: the oldest, and any not checked yet.</Notice>
       )}
       <MatrixTable round={round} base={repair.base} rows={shown} onOpen={(place) => address.set(place, "push")} />
       {shown.length < rows.length && (
         <div className="text-center">
           <Button look="quiet" onClick={() => setUnfolded(true)}>
-            Show {count(rows.length - shown.length, "more turn")}
+            Show {counted(rows.length - shown.length, "more turn")}
           </Button>
         </div>
       )}

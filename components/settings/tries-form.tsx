@@ -7,6 +7,7 @@ import { Section } from "@/components/ui/headings";
 import { Problem } from "@/components/ui/notice";
 import { RadioList } from "@/components/ui/radio-list";
 import { rigorOf } from "@/lib/gate/rigor";
+import { formatNumber } from "@/lib/input/wording";
 import { describeSpend } from "@/lib/models/spend";
 import type { SettingsView } from "@/lib/store/views/settings-view";
 
@@ -24,7 +25,7 @@ export function TriesForm({ view: { thorough, typical } }: { view: SettingsView 
       isThorough,
       `${name}: at least ${rounds.answers} tries of each good answer`,
       <>
-        Up to {sample.toLocaleString("en-US")} turns. {typical && <Cost failureId={typical.id} thorough={isThorough} />}
+        Up to {formatNumber(sample)} turns. {typical && <Cost failureId={typical.id} thorough={isThorough} />}
       </>,
     ];
   };

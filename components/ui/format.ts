@@ -1,5 +1,3 @@
-export { counted as count, formatNumber } from "@/lib/input/wording";
-
 export function duration(seconds: number): string {
   return seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }

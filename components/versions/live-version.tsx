@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
 import { useCan } from "@/components/shell/person";
 import { Badge } from "@/components/ui/badge";
-import { count } from "@/components/ui/format";
+import { counted } from "@/lib/input/wording";
 import type { LiveView } from "@/lib/store/views/live-view";
 import { READ_ONLY, RollBackButton, RollBackOutcome, useRollBack } from "./roll-back";
 
@@ -22,7 +22,7 @@ function Target({ live: { agentId, number, rollback, readOnly } }: { live: LiveV
     <Link href={comparisonPath(agentId, number, to)} className="link" title={places.join(", ")}>
       <span className="sm:hidden">Changes</span>
       <span className="max-sm:hidden">
-        Rolling back changes {places.length > 1 ? count(places.length, "place") : places[0]}
+        Rolling back changes {places.length > 1 ? counted(places.length, "place") : places[0]}
       </span>
     </Link>
   );

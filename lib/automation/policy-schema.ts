@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { formatNumber } from "@/lib/input/wording";
 import { OPERATORS } from "@/lib/workflow/patch";
 
 function whole(name: string, least: number, most: number): z.ZodInt {
-  const error = `${name} must be a whole number from ${least} to ${most.toLocaleString("en")}.`;
+  const error = `${name} must be a whole number from ${least} to ${formatNumber(most)}.`;
   return z.int(error).min(least, error).max(most, error);
 }
 

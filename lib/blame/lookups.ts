@@ -1,6 +1,6 @@
 import { type FunctionCall, type Turn, toolCallsOf } from "@/lib/calls/call";
 import { wasUnavailable } from "@/lib/calls/results";
-import { jsonOrUndefined } from "@/lib/input/parse-json";
+import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
 import type { Agent } from "@/lib/replay/agent";
 import { LOOKUP_FUNCTION, soundsLikeLookup } from "@/lib/workflow/function-names";
 import { nodeOf } from "@/lib/workflow/graph";

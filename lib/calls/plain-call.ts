@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { jsonOrUndefined } from "@/lib/input/parse-json";
+import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
 import { edgeFunctionName } from "@/lib/workflow/function-names";
 import { edgesFrom, findNode, routeBetween, speaks, startNodeOf } from "@/lib/workflow/graph";
 import { pythonJson, respaceJson } from "@/lib/workflow/python-json";

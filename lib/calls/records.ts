@@ -1,6 +1,7 @@
 import { InputError } from "@/lib/input/input-error";
+import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
 import { LIMITS } from "@/lib/input/limits";
-import { isRecord, jsonOrUndefined, parseJson } from "@/lib/input/parse-json";
+import { isRecord, parseJson } from "@/lib/input/parse-json";
 import { refuseIfLarger } from "@/lib/input/source-file";
 
 export type LineSource = { name: string; lines(): Iterable<string> | AsyncIterable<string> };

@@ -1,4 +1,5 @@
-import { isRecord, jsonOrUndefined } from "@/lib/input/parse-json";
+import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
+import { isRecord } from "@/lib/input/parse-json";
 import type { FunctionCall } from "./call";
 
 /** The results that Dograh's engine writes itself, as the model sees them. */

@@ -1,4 +1,4 @@
-import { jsonOrUndefined } from "@/lib/input/parse-json";
+import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
 import { type Call, functionCallsOf, speakingNodeOf } from "./call";
 import type { PlainCall } from "./plain-call";
 import { argumentsOf } from "./results";

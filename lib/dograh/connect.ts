@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { z } from "zod";
 import { InputError } from "@/lib/input/input-error";
-import { jsonOrUndefined } from "@/lib/input/parse-json";
+import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
 import { timeLimit } from "@/lib/input/signals";
 import { asDograhError, DograhError, networkCause } from "./dograh-error";
 import { createScrubber } from "./secrets/scrub";

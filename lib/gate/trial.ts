@@ -48,7 +48,3 @@ export function describeCase({ kind, caller, callId, followUps }: Case): string 
   if (followUps) return `the simulated caller who begins ${said}`;
   return kind === "probe" ? `the new question ${said}` : `${said} in call ${callId}`;
 }
-
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count} ${count === 1 ? noun : plural}`;
-}

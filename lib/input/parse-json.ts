@@ -1,6 +1,7 @@
 import jsonc from "jsonc-parser";
 import type { z } from "zod";
 import { InputError } from "./input-error";
+import { jsonOrUndefined } from "./json-or-undefined";
 import { LIMITS } from "./limits";
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -8,14 +9,6 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 /** Undefined when the text is not JSON. */
-export function jsonOrUndefined(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** `firstLine` is the line of the file that the text starts on. */
 export function parseJson(text: string, file: string, firstLine = 1): unknown {
   if (text.trim() === "") throw new InputError(file, null, "it is empty.");

@@ -1,5 +1,5 @@
 import { Refusal } from "@/lib/server/refusal";
-import { setupOf } from "@/lib/store/agents";
+import { isConnected, setupOf } from "@/lib/store/agents";
 import { countDueCalls, countStaleCalls } from "@/lib/store/calls";
 import type { Database } from "@/lib/store/database";
 import type { Edit } from "@/lib/store/edits";
@@ -12,8 +12,8 @@ import { liveVersion } from "@/lib/store/versions";
 export async function queueEdit(db: Database, agentId: string, edit: Edit, thorough: boolean): Promise<string> {
   const { revision } = await setupOf(db, agentId);
   // A connected agent nearly always has a call that has just arrived.
-  const isConnected = (await db.dograhLink.count({ where: { agentId } })) > 0;
-  if ((await (isConnected ? countStaleCalls : countDueCalls)(db, agentId)) > 0) {
+  const countWaiting = (await isConnected(db, agentId)) ? countStaleCalls : countDueCalls;
+  if ((await countWaiting(db, agentId)) > 0) {
     throw new Refusal("Some of this agent's calls wait to be checked. Replay the edit once that is done.");
   }
   const candidate = {

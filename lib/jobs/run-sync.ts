@@ -1,6 +1,6 @@
 import { DograhError } from "@/lib/dograh/dograh-error";
 import { fetchingFrom } from "@/lib/dograh/runs/fetch-runs";
-import { counted } from "@/lib/gate/trial";
+import { counted } from "@/lib/input/wording";
 import { giveWay } from "@/lib/server/give-way";
 import { explain, Refusal } from "@/lib/server/refusal";
 import type { Database } from "@/lib/store/database";

@@ -62,5 +62,3 @@ export function standingOf(record: TrackRecord): number {
   const { credit, objections, failures } = weightsOf(record);
   return credit / (credit + objections + failures + 1);
 }
-
-export { groupedBy } from "@/lib/input/grouped-by";

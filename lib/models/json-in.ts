@@ -1,4 +1,4 @@
-import { jsonOrUndefined } from "@/lib/input/parse-json";
+import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
 
 /** The outermost JSON objects and arrays in a text, whatever prose or code fences surround them. */
 export function jsonIn(text: string): unknown[] {

@@ -1,6 +1,7 @@
 import type { FunctionCall } from "@/lib/calls/call";
 import { wasUnavailable } from "@/lib/calls/results";
-import { isRecord, jsonOrUndefined } from "@/lib/input/parse-json";
+import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
+import { isRecord } from "@/lib/input/parse-json";
 
 /** Results are normally JSON. Anything else is kept as the text that it is. */
 export function parsed(text: string): unknown {

@@ -1,7 +1,7 @@
 import { type Call, type FunctionCall, finalNodeOf, type Step, type Turn } from "@/lib/calls/call";
 import { fixedSpeechOf, greetingOf } from "@/lib/calls/fixed-speech";
 import { END_CALL_RESULT, endsCall, endsTurn, TRANSITION_RESULT, unavailableResult } from "@/lib/calls/results";
-import { jsonOrUndefined } from "@/lib/input/parse-json";
+import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
 import type { ChatModel, ToolCall } from "@/lib/models/chat-model";
 import { isEndNode } from "@/lib/workflow/graph";
 import { respaceJson } from "@/lib/workflow/python-json";

@@ -5,7 +5,7 @@ import { lintOnWorkflow } from "@/lib/propose/lint-workflow";
 import { withWords, wordsOf } from "@/lib/propose/patch-words";
 import { Refusal } from "@/lib/server/refusal";
 import { audit } from "@/lib/store/audit";
-import { findStanding, type Standing } from "@/lib/store/candidates";
+import { requireStanding, type Standing } from "@/lib/store/candidates";
 import type { Database, Queries } from "@/lib/store/database";
 import type { Candidate as CandidateRow, Repair } from "@/lib/store/generated/client";
 import { fromJson } from "@/lib/store/json";
@@ -52,8 +52,7 @@ async function alone(db: Queries, { failureId, thorough }: Repair, live: Version
 export function editPatch(db: Database, input: z.infer<typeof editSchema>, by: string): Promise<Edited> {
   const { candidateId, text, confirmed } = input;
   return db.$transaction(async (tx) => {
-    const standing = await findStanding(tx, candidateId);
-    if (!standing) throw new Refusal("This patch no longer exists.");
+    const standing = await requireStanding(tx, candidateId);
     const { agentId, failureId, replacedBy } = standing;
     if (replacedBy !== null) throw new Refusal(`${replacedBy} edited this patch first. Look at their text.`);
     const live = await requireIdle(tx, failureId);

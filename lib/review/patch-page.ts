@@ -5,5 +5,3 @@ export function patchPage(place: { failureId: string; repairId: string; round: n
   const { failureId, repairId, round, position } = place;
   return `/failures/${failureId}?repair=${repairId}&round=${round}&candidate=${letterOf(position)}`;
 }
-
-export { letterOf };

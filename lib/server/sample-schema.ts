@@ -1,12 +1,5 @@
 import { z } from "zod";
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
 
 const text = z.string().trim().max(20_000, "A sample can be 20,000 characters at most.");
 
@@ -20,11 +13,11 @@ export const sampleSchema = z.object({
     .nullable()
     .transform((typed) => typed || null)
     .refine(
-      (typed) => typed === null || z.record(z.string(), z.json()).safeParse(parsed(typed)).success,
+      (typed) => typed === null || z.record(z.string(), z.json()).safeParse(jsonOrUndefined(typed)).success,
       'The arguments must be a JSON object, such as {"day": "Friday"}, or empty.',
     ),
   result: text.refine(
-    (typed) => parsed(typed) !== undefined,
+    (typed) => jsonOrUndefined(typed) !== undefined,
     'The answer must be JSON, such as {"status": "success"}.',
   ),
 });

@@ -1,4 +1,5 @@
 import { queueAlert } from "@/lib/alerts/queue-alert";
+import { formatNumber } from "@/lib/input/wording";
 import { dollars } from "@/lib/models/spend";
 import type { Queries } from "@/lib/store/database";
 import { scopeOf } from "@/lib/store/statistics/scope";
@@ -8,7 +9,7 @@ import { type Figure, searchOf } from "./rows-query";
 import { type Statistics, statisticsOf, type WaitingFigures, waitingFigures } from "./statistics";
 import { percent, timeSpan } from "./wording";
 
-const number = ({ value }: Figure): string => value.toLocaleString("en");
+const number = ({ value }: Figure): string => formatNumber(value);
 
 function share(part: Figure, whole: Figure): string {
   const rounded = percent(part.value, whole.value);

@@ -1,19 +1,13 @@
 import { Refusal } from "@/lib/server/refusal";
-import { deleteAgent } from "./agents";
+import { agentName, deleteAgent } from "./agents";
 import { audit } from "./audit";
 import type { Database, Queries } from "./database";
 import { ACTIVE, endJob } from "./jobs";
 import { wipeLog } from "./privacy/wipe-log";
 
-async function nameOf(db: Queries, agentId: string): Promise<string> {
-  const agent = await db.agent.findUnique({ where: { id: agentId }, select: { name: true } });
-  if (!agent) throw new Refusal("This agent no longer exists.");
-  return agent.name;
-}
-
 export function renameAgent(db: Database, agentId: string, name: string, by: string): Promise<void> {
   return db.$transaction(async (tx) => {
-    const was = await nameOf(tx, agentId);
+    const was = await agentName(tx, agentId);
     if (was === name) return;
     await tx.agent.update({ where: { id: agentId }, data: { name } });
     await tx.fix.updateMany({ where: { agentId }, data: { agentName: name } });
@@ -29,7 +23,7 @@ export function renameAgent(db: Database, agentId: string, name: string, by: str
 
 export function changeSampleRate(db: Database, agentId: string, sampleRate: number, by: string): Promise<void> {
   return db.$transaction(async (tx) => {
-    const summary = `The model judge now reads ${Math.round(100 * sampleRate)}% of the calls of ${await nameOf(tx, agentId)}.`;
+    const summary = `The model judge now reads ${Math.round(100 * sampleRate)}% of the calls of ${await agentName(tx, agentId)}.`;
     await tx.agent.update({ where: { id: agentId }, data: { sampleRate } });
     await audit(tx, { kind: "settings", agentId, by, summary, path: `/agents/${agentId}/settings` });
   });
@@ -47,7 +41,7 @@ export async function discardAgent(tx: Queries, agentId: string): Promise<void> 
 /** Deletes an agent with all that is its own. The audit log stays, and so do the rules that memory learned from it. */
 export async function removeAgent(db: Database, agentId: string, by: string): Promise<void> {
   await db.$transaction(async (tx) => {
-    const name = await nameOf(tx, agentId);
+    const name = await agentName(tx, agentId);
     const unfinished = { agentId, OR: [{ openFor: { not: null } }, { sealedDraft: { not: null } }] };
     if ((await tx.releaseIntent.count({ where: unfinished })) > 0)
       throw new Refusal(

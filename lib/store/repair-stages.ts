@@ -1,4 +1,4 @@
-import { groupedBy } from "@/lib/memory/track-record";
+import { groupedBy } from "@/lib/input/grouped-by";
 import { staleReason } from "@/lib/review/blockers";
 import { reviewInForce } from "./candidates";
 import { changesSinceEach } from "./changes-since";

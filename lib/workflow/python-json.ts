@@ -1,4 +1,4 @@
-import { jsonOrUndefined } from "@/lib/input/parse-json";
+import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
 
 const JSON_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[,:]|\s+/g;
 const PYTHON_TOKEN = /'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*|True|False|None|[[\]{},: ]/gy;

@@ -1,7 +1,8 @@
 import { basename } from "node:path";
 import { InputError } from "@/lib/input/input-error";
+import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
 import { LIMITS } from "@/lib/input/limits";
-import { isRecord, jsonOrUndefined, parseJson } from "@/lib/input/parse-json";
+import { isRecord, parseJson } from "@/lib/input/parse-json";
 import { refuseIfLarger, type SourceFile, textOf } from "@/lib/input/source-file";
 import type { Workflow } from "./schema";
 import { workflowProblems } from "./validate";

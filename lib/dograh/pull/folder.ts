@@ -4,7 +4,7 @@ import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from "node:fs/promise
 import { basename, dirname, join } from "node:path";
 import { z } from "zod";
 import { InputError } from "@/lib/input/input-error";
-import { jsonOrUndefined } from "@/lib/input/parse-json";
+import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
 import { listedRunSchema } from "../runs/list-runs";
 
 const STATE = ".pull/state.json";

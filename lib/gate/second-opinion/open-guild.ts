@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import { jsonOrUndefined } from "@/lib/input/parse-json";
+import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
 import { timeLimit } from "@/lib/input/signals";
 import { rootCause } from "@/lib/models/root-cause";
 import { agentInput, eventsSchema, predictionIn, sessionSchema } from "./guild-contract";

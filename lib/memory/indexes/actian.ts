@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { jsonOrUndefined } from "@/lib/input/parse-json";
+import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
 import { type Connection, VECTORS, type VectorServer } from "./server-index";
 
 type Reply = { status: number; body: unknown };

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { jsonOrUndefined } from "@/lib/input/parse-json";
+import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
 import { rootCause } from "@/lib/models/root-cause";
 import { type FixIndex, IndexError, type Point } from "./fix-index";
 

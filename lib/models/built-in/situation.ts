@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { jsonOrUndefined } from "@/lib/input/parse-json";
+import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
 import { LOOKUP_FUNCTION } from "@/lib/workflow/function-names";
 import type { ChatMessage } from "../chat-model";
 import type { PromptTurn } from "./chat-ml";

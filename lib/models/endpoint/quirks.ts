@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { jsonOrUndefined } from "@/lib/input/parse-json";
+import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
 import type { ChatMessage, ChatRequest } from "../chat-model";
 import { guessTokens, type Tokens } from "../cost";
 import type { ProviderId } from "../providers";

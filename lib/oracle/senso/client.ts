@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import { jsonOrUndefined } from "@/lib/input/parse-json";
+import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
 import { timeLimit } from "@/lib/input/signals";
 import { ModelError, type ModelFault } from "@/lib/models/errors";
 import { rootCause } from "@/lib/models/root-cause";

@@ -2,6 +2,7 @@ import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:
 import type { z } from "zod";
 import { parseJson } from "@/lib/input/parse-json";
 import { textOf } from "@/lib/input/source-file";
+import { formatNumber } from "@/lib/input/wording";
 import { Denial, isDenial } from "@/lib/server/denial";
 import { explain } from "@/lib/server/refusal";
 
@@ -51,7 +52,7 @@ export function send(response: ServerResponse, { status, json, words, headers }:
 }
 
 async function readBody(request: IncomingMessage, limit: number): Promise<Buffer> {
-  const tooLarge = new Denial(413, `The body can be ${limit.toLocaleString("en")} bytes at most.`);
+  const tooLarge = new Denial(413, `The body can be ${formatNumber(limit)} bytes at most.`);
   if (Number(request.headers["content-length"]) > limit) throw tooLarge;
   const pieces: Buffer[] = [];
   let size = 0;

@@ -1,12 +1,11 @@
 import { setImmediate } from "node:timers/promises";
+import { DAY_MS } from "@/lib/input/durations";
 import { audit } from "../audit";
 import { BATCH_SIZE } from "../batches";
 import type { Database, Queries } from "../database";
 import type { Prisma } from "../generated/client";
 import { deleteCalls } from "./delete-calls";
 import { finishErasures } from "./finish-erasures";
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** Simulated calls hold no caller's words. */
 const olderThan = (days: number): Prisma.CallWhereInput => ({

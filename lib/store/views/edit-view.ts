@@ -1,6 +1,7 @@
 import type { Outcome } from "@/lib/gate/evidence";
 import { staleReason } from "@/lib/review/blockers";
 import { diffWorkflows } from "@/lib/workflow/diff";
+import { nodeNamesOf } from "@/lib/workflow/graph";
 import { changesSince } from "../changes-since";
 import type { Queries } from "../database";
 import { type Edit, findRemoval, type Removal } from "../edits";
@@ -63,7 +64,7 @@ export async function editView(db: Queries, { id }: { id: string }): Promise<Edi
   async function columnOf(_: Queries, row: Candidate, { base, tallies }: Setting): Promise<ReplayedView> {
     const { file, workflow, ...edit } = fromJson<Edit>(row.body);
     draft = edit.draft ?? null;
-    for (const node of [...workflow.nodes, ...base.workflow.nodes]) nodeNames[node.id] = node.data.name;
+    Object.assign(nodeNames, nodeNamesOf(workflow, base.workflow));
     const changes = await withAttachedNames(db, base, undefined, diffWorkflows(base.workflow, workflow));
     return { ...resultsOf(row, tallies), title: file, changes };
   }

@@ -41,6 +41,7 @@ export async function estimateView(keys: Keys, asked: Params): Promise<EstimateV
   const key = JSON.stringify([params, live.id, failure.callCount]);
   const working = recent.get(key) ?? estimateOn(db, live, params);
   if (!recent.has(key)) recent.set(key, working);
+  working.catch(() => recent.delete(key));
   const estimate = await working;
 
   const { models, limits } = await modelSettings(keys);

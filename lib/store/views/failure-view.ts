@@ -3,6 +3,7 @@ import type { Finding } from "@/lib/blame/failure";
 import { functionCallsOf, pathOf, type Turn } from "@/lib/calls/call";
 import { required } from "@/lib/input/invariant";
 import { dograhPage } from "@/lib/sync/dograh-page";
+import { nodeNamesOf } from "@/lib/workflow/graph";
 import type { Workflow } from "@/lib/workflow/schema";
 import { findCheckedCalls } from "../calls";
 import type { Queries } from "../database";
@@ -94,7 +95,7 @@ export async function failureView(
     failure,
     agent: await agentHead(db, live),
     workflow: drawable(ranOn.workflow),
-    names: Object.fromEntries([...live.workflow.nodes, ...ranOn.workflow.nodes].map(({ id, data }) => [id, data.name])),
+    names: nodeNamesOf(live.workflow, ranOn.workflow),
     evidence: await evidenceOf(db, failure),
     dograhUrl: await dograhPage(db, agentId, example.callId),
     blamable: blamableNodes(ranOn.workflow),

@@ -1,5 +1,6 @@
 import { InputError } from "@/lib/input/input-error";
 import { LIMITS } from "@/lib/input/limits";
+import { formatNumber } from "@/lib/input/wording";
 import { findValues } from "@/lib/values/find-values";
 
 /** What stands in a price column in place of a price. */
@@ -40,6 +41,6 @@ export function numberText(number: number): string {
 
 export function refuseManyCells(count: number, file: string, place: string): void {
   if (count <= LIMITS.tableCells) return;
-  const limit = LIMITS.tableCells.toLocaleString("en-US");
+  const limit = formatNumber(LIMITS.tableCells);
   throw new InputError(file, place, `the tables hold more than the limit of ${limit} cells. Split the file up.`);
 }
