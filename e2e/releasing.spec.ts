@@ -109,3 +109,22 @@ test("a rollback that was cut off is reported, and the draft that it saved can b
   await expect(page.getByText("Live: v3")).toBeVisible();
   expect(promptOf(shop.draft(), "goodbye")).toBe("Say farewell.");
 });
+
+test("a rollback past a deleted document names its cost, and goes on once that is accepted", async ({ page, shop }) => {
+  const definition = shop.withPrompt("prices", "Guess.");
+  await page.goto(shop.versions);
+  await expect(page.getByText("1 of 5 calls wrong")).toBeVisible();
+  definition.nodes.find(({ id }) => id === "parts").data.document_uuids = [];
+  shop.publish(definition);
+  shop.fake.documents.length = 0;
+  shop.saveDraft(shop.withPrompt("goodbye", "Say farewell."));
+  await button(page, "Test my draft").click();
+  await expect(page.getByRole("heading", { name: "Draft v3" })).toBeVisible();
+  await page.goto(shop.versions);
+  await button(page, "Restore v1").click();
+  await expect(page.getByRole("dialog")).toContainText(/comes at a cost.*which Dograh does not have/);
+  await inspect(page, "release-costs");
+  await button(page, "Roll back anyway").click();
+  await expect(page.getByText("Dograh confirms that v3 is live.", { exact: true })).toBeVisible();
+  expect(promptOf(shop.live(), "prices")).toBe("Tell the caller what the work costs.");
+});

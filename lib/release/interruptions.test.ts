@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { describe, expect, it } from "vitest";
 import { reviewCandidate } from "@/lib/review/review-candidate";
 import { liveVersion } from "@/lib/store/versions";
+import { POSTGRES } from "@/test/databases";
 import { dataOf, edited, releasingShop } from "@/test/releasing";
 import { OWNER, SECRET, VIEWS } from "@/test/views";
 import { scratchStore } from "@/test/workshop";
@@ -205,5 +206,17 @@ describe("releases at the same moment", () => {
     const both = await Promise.allSettled([restore(2, { seenLive: 3 }), release({ ...input, seenLive: 3 })]);
     expect(both.map(({ value, reason }) => value ?? reason.stop.kind).sort()).toEqual([4, "moved"]);
     expect([draft(), await db.release.count()]).toMatchObject([theirs, 3]);
+  });
+
+  it.runIf(POSTGRES)("make one version from two processes, while a third syncs", async () => {
+    const shop = await releasingShop({ repaired: false, calls: [] });
+    const { db, store, keys, agentId, draft } = shop;
+    await shop.publishEdit("prices", { prompt: "Guess." });
+    const theirs = shop.leaveDraft();
+    const other = { ...keys, db: (await scratchStore(store)).db };
+    shop.fake.interfere = async ({ method }) => void (method !== "GET" && (await shop.record()));
+    const rollbacks = [keys, other].map((each) => rollBack(each, { agentId, to: 1, seenLive: 2 }, OWNER));
+    expect(await Promise.all(rollbacks)).toEqual([3, 3]);
+    expect([draft(), await db.release.count(), await db.releaseIntent.count()]).toMatchObject([theirs, 1, 0]);
   });
 });
