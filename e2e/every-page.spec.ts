@@ -2,15 +2,16 @@ import { readdirSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
-import { DOCUMENT_ID, knowledgeFile, priceCall } from "../test/bike-shop";
+import { priceCall } from "../test/bike-shop";
+import { fileOf } from "../test/builders";
 import { test } from "./connected";
-import { button } from "./fixtures";
+import { button, choose } from "./fixtures";
 import { inspect } from "./inspect";
 
 const MOST_SCRIPT_BYTES = 250_000;
 
 /** Markup that says where it was put. Drawn as markup, it would make an element that no page has. */
-const marked = (place) => `<kbd data-injected>${place}</kbd>`;
+const marked = (place) => `<kbd data-injected=${place}>`;
 
 /** Where each is known to show, so that the search for injected elements cannot pass on empty pages. */
 const SHOWS = {
@@ -19,7 +20,7 @@ const SHOWS = {
   "/agents/[id]/calls": ["caller"],
   "/agents/[id]/knowledge": ["file"],
   "/edits/[id]": ["agent", "draft"],
-  "/failures/[id]": ["agent", "node", "prompt", "file", "caller"],
+  "/failures/[id]": ["agent", "node", "prompt", "caller"],
 };
 
 const ROUTES = readdirSync(resolve(import.meta.dirname, "../app"), { recursive: true })
@@ -34,8 +35,6 @@ test.use({
       const { data } = shop.live().workflow_json.nodes.find(({ id }) => id === "prices");
       data.name = `Prices ${marked("node")}`;
       data.prompt += ` </script>${marked("prompt")}`;
-      shop.fake.documents.length = 0;
-      shop.fake.addDocument(DOCUMENT_ID, `${marked("file")}.md`, Buffer.from(knowledgeFile().bytes).toString());
       const wrong = priceCall("wrong", "Tune-up", 40);
       wrong.turns[0].caller += ` ${marked("caller")}`;
       shop.fake.runs.delete(1);
@@ -72,6 +71,13 @@ test("every page passes axe in both themes, logs no error, keeps markup as text 
   await button(page, "Test my draft").click();
   await expect(page.getByRole("region", { name: "Decision" })).toBeVisible();
   paths["/edits/[id]"] = new URL(page.url()).pathname;
+  await page.goto(`${shop.origin}${paths["/agents/[id]"]}/knowledge`);
+  await button(page, "Add documents").click();
+  const dialog = page.getByRole("dialog");
+  await choose(dialog, "Documents", fileOf(`${marked("file")}.md`, "# Hours\n\n- Saturday: 9 AM to 1 PM\n"));
+  await dialog.getByLabel("These facts are new").check();
+  await button(dialog, "Add").click();
+  await expect(dialog).toBeHidden();
 
   const signedOut = ["/join", "/sign-in"];
   expect(ROUTES).toEqual(expect.arrayContaining([...Object.keys(SHOWS), ...signedOut]));

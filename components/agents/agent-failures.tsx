@@ -11,7 +11,12 @@ import type { ViewData } from "@/lib/server/areas/all";
 import type { CallCounts } from "@/lib/store/views/agent-activity";
 
 function NoFailures({ calls: { correct, wrong, simulated, real } }: { calls: CallCounts }): ReactNode {
-  if (wrong > 0) return <Empty icon={CircleCheck} title="No failure is open" />;
+  if (wrong > 0)
+    return (
+      <Empty icon={CircleCheck} title="No failure is open">
+        Each wrong answer so far was resolved or dismissed.
+      </Empty>
+    );
   return (
     <Empty
       icon={correct > 0 ? CircleCheck : CircleHelp}

@@ -23,6 +23,7 @@ export function CallsTable({ rows, heading }: { rows: ShownCall[]; heading: stri
             <button
               type="button"
               data-row
+              title={call.match?.text || call.opening || undefined}
               className="block max-w-full truncate after:absolute after:inset-0"
               onClick={() => address.set({ call: call.id, turn: call.match ? call.match.turn + 1 : null }, "push")}
             >

@@ -43,7 +43,7 @@ export function EditsSection({ live, edits }: { live: LiveView; edits: EditRow[]
       <ul className="panel max-h-56 divide-y overflow-y-auto text-[13px]">
         {edits.map(({ id, file, createdAt, outcome, running, outdated }) => (
           <li key={id} className="flex items-center gap-2 px-4 py-2.5">
-            <Link href={`/edits/${id}`} className="link truncate">
+            <Link href={`/edits/${id}`} title={file} className="link truncate">
               {file}
             </Link>
             <span className="flex-1 text-muted">

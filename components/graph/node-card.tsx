@@ -88,7 +88,9 @@ export function NodeCard({ data: { node, marks } }: NodeProps<CardNode>): ReactN
             {marks.step}
           </span>
         )}
-        <span className="truncate text-[17px] font-semibold">{node.data.name}</span>
+        <span title={node.data.name} className="truncate text-[17px] font-semibold">
+          {node.data.name}
+        </span>
         <span className="ml-auto max-w-16 shrink-0 truncate text-xs text-muted">#{node.id}</span>
       </div>
       <p

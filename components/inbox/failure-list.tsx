@@ -36,13 +36,18 @@ function Row({ failure, showAgent }: { failure: FailureRow; showAgent?: boolean 
           href={`/failures/${id}`}
           prefetch={false}
           data-row
-          title={example}
+          title={showAgent ? `${agentName} · ${example}` : example}
           className="scroll-my-24 text-sm font-medium text-ink outline-none after:absolute after:inset-0 after:rounded-xl after:-outline-offset-2 after:outline-info focus-visible:after:outline-2"
         >
           {title}
         </Link>
         <p className="line-clamp-2 @4xl:line-clamp-1">
-          {showAgent && `${agentName} · `}
+          {showAgent && (
+            <>
+              <span className="inline-block max-w-48 truncate align-bottom">{agentName}</span>
+              {" · "}
+            </>
+          )}
           {example}
         </p>
         {failedFix && (

@@ -62,7 +62,13 @@ export function KeyFigures({ of: { rate, fixes, period, candidates, spend } }: {
         Against {linked(promotions, "promotion")}
       </Tile>
       <Tile label="Edited before approval" value={<Share {...edited} about="edited" />}>
-        <FigureLink of={edited.part} /> of <FigureLink of={edited.whole} /> approved
+        {edited.whole.value === 0 ? (
+          "No patch was approved"
+        ) : (
+          <>
+            <FigureLink of={edited.part} /> of <FigureLink of={edited.whole} /> approved
+          </>
+        )}
       </Tile>
       <Tile
         label="Reused from memory"

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Rate } from "@/lib/stats/rate-figures";
-import { NO_DATA } from "@/lib/stats/wording";
+import { FEWEST_FOR_PERCENT, NO_DATA } from "@/lib/stats/wording";
 import { FigureLink, Share } from "./figure-link";
 
 /** One entry of a `dl`. `children` say what the value is made of. */
@@ -23,7 +23,14 @@ export function RateTile({ label, of: { wrong, checked } }: { label: string; of:
         "No real call was checked"
       ) : (
         <>
-          <FigureLink of={wrong} /> of <FigureLink of={checked} /> checked real {checked.value === 1 ? "call" : "calls"}
+          {checked.value < FEWEST_FOR_PERCENT ? (
+            "Only"
+          ) : (
+            <>
+              <FigureLink of={wrong} /> of
+            </>
+          )}{" "}
+          <FigureLink of={checked} /> checked real {checked.value === 1 ? "call" : "calls"}
         </>
       )}
     </Tile>

@@ -13,13 +13,12 @@ import { Button, buttonClass } from "@/components/ui/button";
 import { Problem } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import { counted, formatNumber } from "@/lib/input/wording";
+import { percent } from "@/lib/stats/wording";
 import type { LiveView } from "@/lib/store/views/live-view";
 import type { TimelineRow } from "@/lib/store/views/timeline-view";
 import { downloadPath } from "./release-notice";
 import { RollBackButton, type RollingBack } from "./roll-back";
 
-/** Below this many calls, a percentage says more than is known. */
-const FEWEST_FOR_A_RATE = 20;
 const PLACES_NAMED = 3;
 
 type Props = { version: TimelineRow; live: LiveView };
@@ -52,7 +51,8 @@ function placesOf(places: string[]): string {
 function rateOf({ wrong, checked }: TimelineRow["calls"]): string {
   if (checked === 0) return "No real call checked";
   const counts = `${formatNumber(wrong)} of ${counted(checked, "call")} wrong`;
-  return checked < FEWEST_FOR_A_RATE ? counts : `${((100 * wrong) / checked).toFixed(1)}% · ${counts}`;
+  const rate = percent(wrong, checked);
+  return rate ? `${rate} · ${counts}` : counts;
 }
 
 type RowProps = { version: TimelineRow; rollingBack: RollingBack; compared: boolean; onCompare(from: number): void };

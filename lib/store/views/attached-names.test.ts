@@ -1,7 +1,9 @@
 import { expect, it } from "vitest";
-import { CALLS, callsFile, shopFiles } from "@/test/bike-shop";
+import { CALLS, callsFile, DOCUMENT_ID, shopFiles } from "@/test/bike-shop";
 import { connectShop } from "@/test/connected-shop";
 import { openWorkshop } from "@/test/workshop";
+import { liveVersion } from "../versions";
+import { withAttachedNames } from "./attached-names";
 
 const attachedBy = ({ survivor }) => survivor.changes.find(({ field }) => field === "Documents").after;
 
@@ -11,8 +13,12 @@ it("names an attached document as Dograh does", async () => {
 });
 
 it("names an export's document by the node that has it, until a call shows its name", async () => {
-  const { addShop, repair } = await openWorkshop();
-  expect(attachedBy(await repair(await addShop()))).toBe("The document that Parts uses (7b1f0c52)");
+  const { db, addShop, repair } = await openWorkshop();
+  const first = await addShop();
+  expect(attachedBy(await repair(first))).toBe("The document that Parts uses (7b1f0c52)");
+  const onItself = { id: "parts", field: "Documents", before: "", after: DOCUMENT_ID };
+  const [named] = await withAttachedNames(db, await liveVersion(db, first.agentId), undefined, [onItself]);
+  expect(named.after).toBe("The document (7b1f0c52)");
 
   const result = { chunks: [{ text: "Spokes are in stock.", filename: "Price list 2026.pdf" }] };
   const tools = [{ name: "retrieve_from_knowledge_base", arguments: { query: "spokes" }, result }];

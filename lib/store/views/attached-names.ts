@@ -5,7 +5,7 @@ import type { Queries } from "../database";
 import { fromJson } from "../json";
 
 /**
- * Puts names in place of the ids of documents and tools. Where none is known, the node that has it stands in.
+ * Puts names in place of the ids of documents and tools. Where none is known, another node that has it stands in.
  * Documents are named as a repair found them, or with no `repairId` the agent's newest.
  */
 export async function withAttachedNames(
@@ -25,15 +25,15 @@ export async function withAttachedNames(
   const documents = Object.entries(fromJson<Record<string, string>>(repair?.documentNames ?? "{}"));
   const names = new Map([...documents, ...tools.flatMap(({ ids, name }) => ids.map((id) => [id, name] as const))]);
 
-  function nameOf(id: string, field: string): string {
+  function nameOf(id: string, { id: changed, field }: FieldChange): string {
     const holder = workflow.nodes.find(
-      ({ data }) => data.document_uuids?.includes(id) || data.tool_uuids?.includes(id),
+      ({ id: node, data }) => node !== changed && (data.document_uuids?.includes(id) || data.tool_uuids?.includes(id)),
     );
     const kind = field === "Tools" ? "tool" : "document";
     return names.get(id) ?? `The ${kind} ${holder ? `that ${holder.data.name} uses ` : ""}(${id.slice(0, 8)})`;
   }
   return changes.map((change) => {
-    const named = (ids: string): string => ids.replace(/.+/g, (id) => nameOf(id, change.field));
+    const named = (ids: string): string => ids.replace(/.+/g, (id) => nameOf(id, change));
     return attaches(change) ? { ...change, before: named(change.before), after: named(change.after) } : change;
   });
 }
