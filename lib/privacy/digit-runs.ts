@@ -29,6 +29,8 @@ function digitsOf([, repeat = "", tens, unit = "", single = ""]: RegExpExecArray
 
 /** Each stretch of digits, written or dictated, with nothing between them but what a pause leaves. */
 export function digitRuns(text: string): DigitGroup[][] {
+  // Most text has none, and `matchAll` copies its pattern each time.
+  if (text.search(GROUP) < 0) return [];
   const runs: DigitGroup[][] = [];
   for (const match of text.matchAll(GROUP)) {
     const spoken = /[a-z]/i.test(match[0]);

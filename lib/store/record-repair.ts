@@ -3,13 +3,14 @@ import { assertNever, required } from "@/lib/input/invariant";
 import { giveWay } from "@/lib/server/give-way";
 import { flawOf } from "@/lib/stats/flaw";
 import type { Queries } from "./database";
-import { candidateRow, clearResults } from "./repairs";
+import { candidateRow, clearResults, inRound } from "./repairs";
 
 export const LIVE_PATCH = "live";
 
 async function saveEvent(db: Queries, repairId: string, event: RepairEvent): Promise<unknown> {
   const generation = { repairId, number: event.generation };
   const where = { repairId_number: generation };
+  const own = await inRound(db, generation);
   switch (event.type) {
     case "started":
       await db.generation.deleteMany({ where: { repairId, number: { gt: event.generation } } });
@@ -18,9 +19,9 @@ async function saveEvent(db: Queries, repairId: string, event: RepairEvent): Pro
     case "proposed": {
       // A generation that runs again with the same patches keeps their rows, and so people's decisions on them.
       const create = event.candidates.map(candidateRow);
-      const kept = await db.candidate.findMany({ where: { generation }, orderBy: { position: "asc" } });
+      const kept = await db.candidate.findMany({ where: own, orderBy: { position: "asc" } });
       if (String(kept.map(({ patchHash }) => patchHash)) === String(create.map(({ patchHash }) => patchHash))) return;
-      await db.candidate.deleteMany({ where: { generation } });
+      await db.candidate.deleteMany({ where: own });
       return db.generation.update({
         where,
         data: { candidates: { create }, memoryNotice: event.memoryNotice?.message },
@@ -30,14 +31,14 @@ async function saveEvent(db: Queries, repairId: string, event: RepairEvent): Pro
       return db.generation.update({ where, data: { cases: JSON.stringify(event.cases) } });
     case "step": {
       const step = JSON.stringify({ step: event.step, done: event.done, total: event.total });
-      return db.candidate.updateMany({ where: { generation, position: event.candidate }, data: { step } });
+      return db.candidate.updateMany({ where: { ...own, position: event.candidate }, data: { step } });
     }
     case "try": {
       const position = event.candidate;
       const patchHash =
         position === null
           ? LIVE_PATCH
-          : required(await db.candidate.findFirst({ where: { generation, position } }), "the candidate").patchHash;
+          : required(await db.candidate.findFirst({ where: { ...own, position } }), "the candidate").patchHash;
       const identity = { repairId, generation: event.generation, patchHash, caseId: event.caseId, key: event.key };
       const update = { result: event.try.result, body: JSON.stringify(event.try) };
       return db.replay.upsert({
@@ -53,7 +54,7 @@ async function saveEvent(db: Queries, repairId: string, event: RepairEvent): Pro
       const rejectedAt = { rejected: new Date(), survived: null, inconclusive: harmless ? null : undefined }[outcome];
       const flaw = outcome === "rejected" ? flawOf(decision) : undefined;
       const data = { step: null, outcome, harmless, rejectedAt, flaw, decision: JSON.stringify(decision) };
-      return db.candidate.updateMany({ where: { generation, position: event.candidate }, data });
+      return db.candidate.updateMany({ where: { ...own, position: event.candidate }, data });
     }
     case "finished": {
       const { outcome, reason, recommended } = event;

@@ -70,11 +70,17 @@ export async function offeredBefore(db: Queries, { id, failureId }: Repair): Pro
   return rows.map(({ body }) => fromJson<Candidate>(body).patch);
 }
 
+/** Names a generation's candidates by its id. An update that filters on the relation reads every candidate. */
+export async function inRound(db: Queries, { repairId, number }: Round): Promise<{ generationId: string }> {
+  const generation = await db.generation.findFirst({ where: { repairId, number }, select: { id: true } });
+  return { generationId: generation?.id ?? "" };
+}
+
 /** The tries stay, and so do people's decisions. */
 export async function clearResults(db: Queries, { repairId, number }: Round): Promise<void> {
   const generation = { repairId, number };
   const undecided = { step: null, outcome: null, decision: null, harmless: false, opinion: null };
-  await db.candidate.updateMany({ where: { generation }, data: undecided });
+  await db.candidate.updateMany({ where: await inRound(db, generation), data: undecided });
   await db.generation.updateMany({ where: generation, data: { outcome: null, reason: null, recommended: null } });
 }
 
@@ -84,7 +90,8 @@ export async function saveOpinion(
   position: number,
   opinion: SecondOpinion,
 ): Promise<void> {
-  await db.candidate.updateMany({ where: { generation, position }, data: { opinion: JSON.stringify(opinion) } });
+  const where = { ...(await inRound(db, generation)), position };
+  await db.candidate.updateMany({ where, data: { opinion: JSON.stringify(opinion) } });
 }
 
 /** Queues a repair's job again. It is the same job, so its spend still counts towards its limit. */
