@@ -50,7 +50,7 @@ const QUERIES: Record<ViewName, string[]> = {
   sidebar: [""],
   statistics: ["zone=America/Chicago", "days=365&zone=America/Chicago", "days=90&agentId=AGENT"],
   statisticsAgents: [""],
-  statisticsRows: LISTS.map((list) => `list=${list}&days=365`),
+  statisticsRows: [...LISTS.map((list) => `list=${list}&days=365`), "list=calls&days=365&page=1000000"],
   statisticsWaiting: [""],
   timeline: ["id=AGENT"],
   tokens: [""],

@@ -8,6 +8,7 @@ import { LIMITS } from "@/lib/input/limits";
 import { addCalls } from "@/lib/jobs/add-files";
 import { CallStatus } from "@/lib/store/generated/enums";
 import { fromJson } from "@/lib/store/json";
+import { NEWEST_FIRST, onPage } from "@/lib/store/views/calls-view";
 import { agentExists } from "./agents";
 
 const sentSchema = z.strictObject({
@@ -88,7 +89,7 @@ export const CALL_OPERATIONS = {
     async ({ db }, { page, perPage, ...where }) => {
       if (!(await agentExists(db, where.agentId))) return null;
       return readPage({ page, perPage }, await db.call.count({ where }), async (window) => {
-        const calls = await db.call.findMany({ where, orderBy: [{ startedAt: "desc" }, { id: "desc" }], ...window });
+        const calls = await db.call.findMany({ where: await onPage(db, where, window), orderBy: NEWEST_FIRST });
         return calls.map((call) => ({ ...call, startedAt: call.startedAt.toISOString() }));
       });
     },

@@ -3,7 +3,8 @@ import type { Filter } from "@/lib/stats/rows-query";
 import { idsIn, type Scope } from "@/lib/stats/scope";
 import { realCalls } from "../call-counts";
 import type { Queries } from "../database";
-import type { Call, CallStatus, Prisma } from "../generated/client";
+import type { Call, CallStatus } from "../generated/client";
+import { NEWEST_FIRST, onPage } from "../views/calls-view";
 
 const VERDICTS: Record<NonNullable<Filter["verdict"]>, { title: string; statuses: CallStatus[] }> = {
   wrong: { title: "Real calls with a wrong answer", statuses: ["wrong"] },
@@ -43,7 +44,6 @@ export function callListing(db: Queries, scope: Scope, { verdict = "checked" }: 
       after = last;
     }
   }
-  const orderBy: Prisma.CallOrderByWithRelationInput[] = [{ startedAt: "desc" }, { id: "desc" }];
   return {
     title,
     columns: columns({
@@ -55,9 +55,8 @@ export function callListing(db: Queries, scope: Scope, { verdict = "checked" }: 
     }),
     total: () => db.call.count({ where }),
     async page(window) {
-      // The index alone picks the page, and only its rows are read.
-      const ids = (await db.call.findMany({ where, orderBy, ...window, select: { id: true } })).map(({ id }) => id);
-      return (await db.call.findMany({ where: { id: { in: ids } }, orderBy, select })).map(rowOf);
+      const calls = await db.call.findMany({ where: await onPage(db, where, window), orderBy: NEWEST_FIRST, select });
+      return calls.map(rowOf);
     },
     async *batches() {
       for (const agentId of idsIn(scope)) for (const status of statuses) yield* batchesOf(agentId, status);

@@ -37,9 +37,19 @@ type CallView = CheckedCall & {
 
 export const NEWEST_FIRST: Prisma.CallOrderByWithRelationInput[] = [{ startedAt: "desc" }, { id: "desc" }];
 
+/** The calls on one page of a list. An index picks them, so that the rows before them are never read. */
+export async function onPage(
+  db: Queries,
+  where: Prisma.CallWhereInput,
+  window: { skip: number; take: number },
+): Promise<Prisma.CallWhereInput> {
+  const calls = await db.call.findMany({ where, orderBy: NEWEST_FIRST, ...window, select: { id: true } });
+  return { id: { in: calls.map(({ id }) => id) } };
+}
+
 export async function callRows(
   db: Queries,
-  query: Pick<Prisma.CallFindManyArgs, "where" | "skip" | "take">,
+  query: Pick<Prisma.CallFindManyArgs, "where" | "take">,
 ): Promise<CallRow[]> {
   const facts = { id: true, name: true, simulated: true, pinned: true, opening: true, status: true, startedAt: true };
   const calls = await db.call.findMany({
@@ -56,7 +66,7 @@ export async function callsView(
 ): Promise<CallsView> {
   const activity = await agentActivity(db, agentId);
   const { paging, window } = pageOf(page, activity.calls[status ?? "total"]);
-  return { ...activity, paging, rows: await callRows(db, { where: { agentId, status }, ...window }) };
+  return { ...activity, paging, rows: await callRows(db, { where: await onPage(db, { agentId, status }, window) }) };
 }
 
 export async function callView(db: Queries, { id }: { id: number }): Promise<CallView | null> {

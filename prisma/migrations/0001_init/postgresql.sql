@@ -722,10 +722,13 @@ CREATE INDEX "AuditEvent_agentId_at_idx" ON "AuditEvent"("agentId", "at");
 CREATE INDEX "AuditEvent_kind_at_idx" ON "AuditEvent"("kind", "at");
 
 -- CreateIndex
-CREATE INDEX "Call_agentId_startedAt_idx" ON "Call"("agentId", "startedAt");
+CREATE INDEX "Call_startedAt_id_simulated_status_agentId_idx" ON "Call"("startedAt", "id", "simulated", "status", "agentId");
 
 -- CreateIndex
-CREATE INDEX "Call_agentId_status_startedAt_idx" ON "Call"("agentId", "status", "startedAt");
+CREATE INDEX "Call_agentId_startedAt_id_idx" ON "Call"("agentId", "startedAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Call_agentId_status_startedAt_id_idx" ON "Call"("agentId", "status", "startedAt", "id");
 
 -- CreateIndex
 CREATE INDEX "Call_agentId_status_simulated_idx" ON "Call"("agentId", "status", "simulated");
