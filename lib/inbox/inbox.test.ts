@@ -106,7 +106,7 @@ it("offers for review only what nobody has judged and is up to date, among the p
   expect(await statusOfSecond()).toBe("needs_review");
 });
 
-it("works out statuses for more failures than one SQLite query takes parameters", async () => {
+it("works out statuses for over a thousand failures", async () => {
   const { db, addShop } = await openWorkshop();
   const { agentId, failureId } = await addShop();
   const failure = await db.failure.findUnique({ where: { id: failureId } });
