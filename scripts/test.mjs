@@ -2,8 +2,16 @@ import { findBrowser, NO_BROWSER } from "./find-browser.mjs";
 import { findPostgres, startCluster } from "./postgres-cluster.mjs";
 import { runNode, setUp } from "./set-up.mjs";
 
-/** The folders whose tests run once more, on PostgreSQL. */
-const ON_BOTH = ["lib/store/", "lib/jobs/", "lib/backup/", "lib/review/", "lib/release/"];
+/** The tests that run once more, on PostgreSQL: those of each folder that holds queries. */
+const ON_BOTH = [
+  ...["store", "jobs", "backup", "review", "release", "alerts", "api", "ask", "inbox"].map((name) => `lib/${name}/`),
+  "lib/auth/accounts.test.ts",
+  "lib/automation/automation.test.ts",
+  "lib/stats/statistics.test.ts",
+  "lib/sync/connections.test.ts",
+  "lib/sync/sync.test.ts",
+  "lib/watch/watch.test.ts",
+];
 
 const NO_POSTGRES = `The tests did not run on PostgreSQL, which is not installed.
   Debian:           sudo apt-get install postgresql

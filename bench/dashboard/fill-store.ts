@@ -17,7 +17,7 @@ export const SIZES = {
 const NEVER = new Date("2100-01-01");
 
 /** In SQL, which takes minutes for a million calls where the store's own functions take an hour. */
-export async function copyCalls(db: Database, copies: number): Promise<void> {
+async function copyCalls(db: Database, copies: number): Promise<void> {
   const last = (await db.call.aggregate({ _max: { id: true } }))._max.id;
   for (let copy = 1; copy < copies; copy++) {
     for (const [table, id, others] of [
@@ -39,7 +39,7 @@ export async function copyCalls(db: Database, copies: number): Promise<void> {
 }
 
 /** All agents but the last are connected, with a run for each call. None is ever due to be polled. */
-export async function connectAgents({ db, secret }: Keys): Promise<void> {
+async function connectAgents({ db, secret }: Keys): Promise<void> {
   const agents = await db.agent.findMany({ select: { id: true, createdAt: true }, orderBy: { name: "asc" } });
   const biggest = await biggestAgent(db);
   const fromFiles = agents.findLast(({ id }) => id !== biggest);
@@ -64,7 +64,7 @@ export async function biggestAgent(db: Database): Promise<string> {
 }
 
 /** A server that has been running has counted them already. */
-export async function settleWatches(db: Database): Promise<void> {
+async function settleWatches(db: Database): Promise<void> {
   const promotions = await db.release.count({ where: { candidateId: { not: null } } });
   while ((await db.watch.count({ where: { due: 0 } })) < promotions) await updateWatches(db);
 }
