@@ -115,5 +115,5 @@ export async function openTab(page, name) {
 
 export async function openFailure(page) {
   await page.getByRole("region", { name: "Failures" }).getByRole("link").click();
-  await expect(page.getByRole("region", { name: "Verdict" })).toBeVisible();
+  await expect(page.getByRole("region", { name: "Verdict", exact: true })).toBeVisible();
 }

@@ -21,7 +21,7 @@ test("an outside model gets no transcript until it is allowed, which is offered 
 }) => {
   test.slow();
   const errors = consoleErrors(page);
-  const notice = page.getByText(`The models at ${outside.host} may not receive the transcripts of`);
+  const notice = page.getByText(`The models at ${outside.host} are not allowed to receive the transcripts of`);
   await addAgent(page, { ...shopFiles({ name: "First shop" }), calls: [] });
   await expect(page.getByRole("heading", { name: "First shop" })).toBeVisible();
   await page.goto(`${server.origin}/settings`);

@@ -52,8 +52,10 @@ export function FieldDiff({ change, split }: { change: FieldChange; split?: bool
         )}
       </div>
       {split ? (
-        <div className="grid gap-3 sm:grid-cols-2">
+        <div className="grid gap-x-3 gap-y-1.5 sm:grid-flow-col sm:grid-cols-2 sm:grid-rows-[auto_1fr]">
+          <span className="text-xs text-muted">Before</span>
           <Text parts={parts} without="added" />
+          <span className="text-xs text-muted">After</span>
           <Text parts={parts} without="removed" />
         </div>
       ) : (

@@ -32,9 +32,9 @@ function NotAllowed({ agents = [] }: { agents?: AgentRecipients[] }): ReactNode 
   );
   return (
     <Notice tone={allow.error ? "bad" : "warn"} action={mayAllow && buttons}>
-      The models at {first.host} may not receive the transcripts of {second ? `${waiting.length} agents` : first.name}.
-      Until {mayAllow ? "you allow" : "an admin allows"} it, only values are checked and nothing is replayed.{" "}
-      {allow.error}
+      The models at {first.host} are not allowed to receive the transcripts of{" "}
+      {second ? `${waiting.length} agents` : first.name}. Until {mayAllow ? "you allow" : "an admin allows"} it, only
+      values are checked and nothing is replayed. {allow.error}
     </Notice>
   );
 }

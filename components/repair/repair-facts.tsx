@@ -19,7 +19,9 @@ export function RepairFacts({ repair, repairs }: { repair: RepairView; repairs: 
   ];
   return (
     <>
-      {!job?.active && <span className="text-[13px] text-muted">{facts.filter(Boolean).join(" · ")}</span>}
+      {!job?.active && Boolean(repair.round?.candidates.length) && (
+        <span className="text-[13px] text-muted">{facts.filter(Boolean).join(" · ")}</span>
+      )}
       {rounds.length > 1 && (
         <Choices
           label="Round"

@@ -5,7 +5,7 @@ type Props = { icon: LucideIcon; title: string; action?: ReactNode; children?: R
 
 export function Empty({ icon: Icon, title, action, children }: Props): ReactNode {
   return (
-    <div className="panel flex flex-col items-center gap-1 px-6 py-10 text-center">
+    <div className="panel flex flex-col items-center justify-center gap-1 px-6 py-10 text-center">
       <span className="mb-2 rounded-xl border bg-raised p-2.5 text-lg text-muted">
         <Icon />
       </span>
