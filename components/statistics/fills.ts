@@ -3,7 +3,7 @@ import type { Fate } from "@/lib/stats/fates";
 export const FILLS: Record<Fate, string> = {
   failed: "bg-bad",
   refused: "bg-violet",
-  inconclusive: "bg-warn",
+  inconclusive: "bg-warn-tint",
   undecided: "bg-line-strong",
   passed: "bg-edge",
   approved: "bg-info",
