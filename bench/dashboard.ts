@@ -21,6 +21,8 @@ import { prepareSubjects } from "./dashboard/subjects";
 
 const TARGET_MS = 200;
 const MODEL_LATENCY_MS = 20;
+/** Jobs stand still for a request, so with no pause between requests they would hardly run. */
+const PAUSE_MS = 5;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -63,6 +65,7 @@ async function measure(size: keyof typeof SIZES, folder: string): Promise<void> 
     for (const last = round + samples; round < last; round++) {
       await between?.();
       for (const [index, request] of requests.entries()) {
+        if (column === "busy") await setTimeout(PAUSE_MS);
         const started = performance.now();
         await server.get(addressOf(request, subjects, round), request.kind === "api" ? tokens.reading : undefined);
         times[index]?.push(performance.now() - started);
