@@ -33,7 +33,9 @@ export async function* recordsOf(source: LineSource, report: Report): AsyncGener
     const line = ++number === 1 ? raw.replace(/^\uFEFF/, "") : raw;
     held.push(line);
     if (!isJsonLines && line.trim() !== "" && ++filledLines <= LINES_TO_DECIDE) {
-      isJsonLines = isRecord(jsonOrUndefined(line)) && !opensDocument(held.slice(0, -1).join("\n"));
+      // The first test saves parsing a whole array twice when it is all on one line.
+      isJsonLines =
+        /^\s*\{/.test(line) && isRecord(jsonOrUndefined(line)) && !opensDocument(held.slice(0, -1).join("\n"));
     }
     if (isJsonLines) {
       const first = number - held.length + 1;

@@ -1,11 +1,12 @@
 import { type OwnModel, ownModelOf } from "@/lib/calls/own-model";
 import type { RouteAgreement } from "@/lib/gate/route-agreement";
+import type { ModelSettings } from "@/lib/models/settings";
 import { publicUrl } from "@/lib/server/public-url";
-import { agentModelOf } from "@/lib/store/agent-model";
+import { agentModelOf, settingsInForce } from "@/lib/store/agent-model";
 import { newestRealCall } from "@/lib/store/calls";
 import type { Queries } from "@/lib/store/database";
-import type { DograhLink, RunState } from "@/lib/store/generated/client";
-import { isActive } from "@/lib/store/jobs";
+import type { DograhLink, Job, RunState } from "@/lib/store/generated/client";
+import { ACTIVE, isActive } from "@/lib/store/jobs";
 import { fromJson } from "@/lib/store/json";
 import { editorUrlOf } from "../dograh-page";
 import { countRuns } from "../run-states";
@@ -40,6 +41,17 @@ export async function connectionsView(db: Queries, id?: string): Promise<Connect
     include: { links: { include: { agent: { select: { name: true } } }, orderBy: { workflowId: "asc" } } },
     orderBy: { createdAt: "asc" },
   });
+  const agentId = { in: connections.flatMap(({ links }) => links.map((link) => link.agentId)) };
+  const jobs = await db.job.findMany({
+    where: {
+      OR: [
+        { agentId, kind: "routes" },
+        { kind: "sync", ...ACTIVE },
+      ],
+    },
+    orderBy: { createdAt: "desc" },
+  });
+  const shared = { jobs, settings: await settingsInForce(db) };
   return Promise.all(
     connections.map(async (connection) => ({
       id: connection.id,
@@ -48,18 +60,21 @@ export async function connectionsView(db: Queries, id?: string): Promise<Connect
       keyEnding: connection.keyEnding,
       readOnly: connection.readOnly,
       hasCueSecret: connection.cueDigest !== null,
-      links: await Promise.all(connection.links.map((link) => linkView(db, link, link.agent.name))),
+      links: await Promise.all(connection.links.map((link) => linkView(db, link, link.agent.name, shared))),
     })),
   );
 }
 
-async function linkView(db: Queries, link: DograhLink, name: string): Promise<LinkView> {
+/** What is read once for all agents. `jobs` has the newest first. */
+type Shared = { jobs: Job[]; settings: ModelSettings };
+
+async function linkView(db: Queries, link: DograhLink, name: string, { jobs, settings }: Shared): Promise<LinkView> {
   const { agentId, problem, hasDraft, checksTests } = link;
-  const latestJob = (kind: "sync" | "routes"): ReturnType<typeof db.job.findFirst> =>
-    db.job.findFirst({ where: { agentId, kind }, orderBy: { createdAt: "desc" } });
-  const playedBy = await agentModelOf(db, agentId);
+  const latestJob = (kind: "sync" | "routes"): Job | null =>
+    jobs.find((job) => job.agentId === agentId && job.kind === kind) ?? null;
+  const playedBy = await agentModelOf(db, agentId, settings);
   const measured = fromJson<RouteAgreement & { model: string }>(link.routes);
-  const measuring = await latestJob("routes");
+  const measuring = latestJob("routes");
   return {
     agentId,
     name,
@@ -69,7 +84,7 @@ async function linkView(db: Queries, link: DograhLink, name: string): Promise<Li
     syncedAt: link.syncedAt?.toISOString() ?? null,
     cuedAt: link.cuedAt?.toISOString() ?? null,
     cueUrl: `${publicUrl()}/api/dograh/${agentId}`,
-    isSyncing: isActive(await latestJob("sync")),
+    isSyncing: isActive(latestJob("sync")),
     runs: await countRuns(db, agentId),
     documentProblems: fromJson(link.documentProblems),
     ownModel: ownModelOf((await newestRealCall(db, agentId))?.context),

@@ -26,13 +26,14 @@ async function firstCallOf(db: Queries, agentId: string): Promise<ImportedAgent[
 export async function importView(db: Queries, id: string): Promise<ImportedAgent[] | null> {
   const [connection] = await connectionsView(db, id);
   if (!connection) return null;
+  const documented = await db.document.groupBy({ by: ["agentId"] });
   return Promise.all(
     connection.links.map(async (link) => {
       const { agentId } = link;
       const check = await db.job.findFirst({ where: { agentId, kind: "check" }, orderBy: { createdAt: "desc" } });
       return {
         ...link,
-        hasKnowledge: (await db.document.count({ where: { agentId } })) > 0,
+        hasKnowledge: documented.some((group) => group.agentId === agentId),
         isChecking: isActive(check),
         checkNote: check?.message ?? null,
         firstCall: await firstCallOf(db, agentId),
