@@ -1,5 +1,5 @@
 // Times the same repairs with one `regraft worker` and with four, on PostgreSQL and a scripted model with latency.
-// Build first, then: npx tsx bench/workers.ts [repairs] [latency in ms]
+// Build first, then: npx tsx bench/workers.ts [repairs] [latency in ms] [only this many workers]
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -45,8 +45,11 @@ async function secondsWith(count: number): Promise<number> {
 }
 
 try {
-  const speedUp = (await secondsWith(1)) / (await secondsWith(4));
-  console.log(`Four workers are ${speedUp.toFixed(2)} times as fast as one, at ${latencyMs} ms a request`);
+  if (process.argv[4]) await secondsWith(Number(process.argv[4]));
+  else {
+    const speedUp = (await secondsWith(1)) / (await secondsWith(4));
+    console.log(`Four workers are ${speedUp.toFixed(2)} times as fast as one, at ${latencyMs} ms a request`);
+  }
 } finally {
   await model.close();
   cluster.remove();
