@@ -132,6 +132,10 @@ test("a designer goes from the inbox to a decision by keyboard alone", async ({ 
     await expect(page.getByText(`The hint for these patches: “Warmer ${MARKUP}”`)).toBeVisible();
     await expect(patch("A")).toContainText(/your first step.*without the hint/s);
     await expect(page.getByText("Recommended")).toBeVisible();
+    await page.getByRole("combobox", { name: "Repair" }).selectOption("Repair 1, on v1");
+    await expect(patch("A")).toContainText("Rejected by Owner");
+    await button(page, "Open repair 2").click();
+    await expect(patch("A")).toContainText("your first step");
   });
   await expect(page.locator("main :is(img, b:text('bold'))")).toHaveCount(0);
   expect(errors).toEqual([]);

@@ -136,7 +136,7 @@ test("Guild's opinion is shown with its link, and Advanced refuses bad settings"
   await button(page, "Save and build").click();
   await expect(page.getByRole("region", { name: "Memory index" }).getByRole("alert")).toContainText("http://");
   await go(page, "Agents");
-  await expect(page.getByRole("row", { name: /Bike shop/ })).toContainText("1 open");
+  await expect(page.getByRole("link", { name: "1 open failure" })).toBeVisible();
 });
 
 test("a second survivor is replayed with the first before both are live", async ({ server: _, model, page }) => {
@@ -151,7 +151,12 @@ test("a second survivor is replayed with the first before both are live", async 
     ...shopFiles({ prompt: "Tell the caller what the work costs. A brake bleed is $45." }),
     calls,
   });
-  const open = (said) => page.getByRole("link", { name: `Said “${said}”` }).click();
+  const open = (said) =>
+    page
+      .getByRole("listitem")
+      .filter({ hasText: `Said “${said}”` })
+      .getByRole("link")
+      .click();
   for (const said of ["$40", "$45"]) {
     await go(page, "Inbox");
     await open(said);
