@@ -13,7 +13,7 @@ async function open(script, given = {}, patienceMs = undefined) {
   const server = await startFakeOpenAi(script);
   servers.push(server);
   const settings = { baseUrl: server.baseUrl, apiKey: "sk-secret", agentModel: "m", ...given };
-  return { server, settings, models: openEndpointModels(settings, new Budget(), patienceMs) };
+  return { server, settings, models: openEndpointModels(settings, new Budget(), { patienceMs }) };
 }
 
 const error = (status, message, headers = {}) => ({ status, body: { error: { message } }, headers });
