@@ -12,11 +12,9 @@ import { OWNER, VIEWS } from "@/test/views";
 import { scratchFolder, scratchStore, scratchUrl } from "@/test/workshop";
 import { restore } from "./restore";
 
-const SCHEMA_IS_FINAL = false;
-
 afterEach(() => vi.unstubAllEnvs());
 
-it.skipIf(!SCHEMA_IS_FINAL)("opens the database and the backup of every release, and finds them whole", async () => {
+it("opens the database and the backup of every release, and finds them whole", async () => {
   vi.stubEnv("REGRAFT_SECRET", RELEASE_SECRET);
   const releases = readdirSync(RELEASE_DATA);
   expect(releases).toContain("0.1.0");
