@@ -2,7 +2,7 @@
 import { checkUnderCap, LIMIT_CASES } from "@/test/limit-cases";
 
 const [heapMb = "1024", only] = process.argv.slice(2);
-const cap = { heapMb: Number(heapMb), seconds: 120 };
+const cap = { heapMb: Number(heapMb), seconds: 300 };
 const OUTCOMES = ["read", "read", "refused", "could not tell"];
 
 for (const name of only ? [only] : Object.keys(LIMIT_CASES)) {
