@@ -87,3 +87,9 @@ test("a saved key goes to the model and never back to the browser", async ({ ser
   await button(page, "Probe the agent").click();
   await expect.poll(() => model.headers[0]?.authorization).toBe("Bearer sk-very-secret");
 });
+
+test("a browser that asks for the usual icon gets ours, signed in or not", async ({ server, page }) => {
+  const address = `${server.origin}/favicon.ico`;
+  expect((await fetch(address)).headers.get("content-type")).toContain("image/svg");
+  expect((await page.request.get(address)).headers()["content-type"]).toContain("image/svg");
+});

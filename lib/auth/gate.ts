@@ -47,6 +47,8 @@ export function gate(keys: Keys, sessions: Sessions, link: FirstLink, pages: Han
     requireOwnOrigin(request);
     const page = onlyReads(request) ? url.pathname : "";
     if (ASSET.test(page)) return asStranger(request);
+    // A browser asks for this when it looks before a streamed page has named its icon.
+    if (page === "/favicon.ico") return redirect("/icon.svg");
     const person = await sessions.personOf(request.headers.cookie);
     if (person) perPerson(person.id);
     else perStranger(address);
