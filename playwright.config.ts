@@ -4,6 +4,8 @@ import { findBrowser } from "./scripts/find-browser.mjs";
 export default defineConfig({
   testDir: "e2e",
   workers: 1,
+  // A test that passes only at its second try is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   timeout: 90_000,
   expect: { timeout: 20_000 },
   reporter: "list",

@@ -33,6 +33,19 @@ async function serve(folder, env, args) {
 }
 
 export const test = base.extend({
+  /** React parks a streamed part in a hidden element for a moment, where a locator would find a second copy. */
+  page: async ({ page }, use) => {
+    for (const method of ["goto", "reload"]) {
+      const navigate = page[method].bind(page);
+      page[method] = async (...args) => {
+        const response = await navigate(...args);
+        await expect(page.locator('[hidden][id^="S:"]')).toHaveCount(0);
+        return response;
+      };
+    }
+    await use(page);
+  },
+
   /** The scripted model. After `holdAfter(n)` it answers n more requests, and the rest only on `release()`. */
   model: async ({ browserName: _ }, use) => {
     let answersLeft = Number.POSITIVE_INFINITY;
