@@ -1,3 +1,3 @@
-import type { ViewParams } from "@/lib/server/areas/all";
+import type { ViewParams } from "@/lib/server/features";
 
 export type PageProps = { params: Promise<{ id: string }>; searchParams: Promise<ViewParams> };

@@ -1,10 +1,7 @@
-import { beforeEach, describe, expect, it, vi } from "vitest";
-import { OPERATIONS } from "@/lib/api/operations/all";
-import { SERVICES, VIEWS } from "@/lib/server/areas/all";
-import { provideRuntime } from "@/lib/server/runtime";
-import { expectedAccess } from "@/test/expected-access";
-import { twoClients } from "@/test/two-clients";
-import { scratchFolder } from "@/test/workshop";
+import { expect, it, vi } from "vitest";
+import { OPERATIONS } from "@/lib/server/api/operations/all";
+import { VIEWS } from "@/lib/server/features";
+import { expectedAccess } from "@/test/fixtures/expected-access";
 import { GET as getView } from "./api/views/[name]/route";
 
 const browser = vi.hoisted(() => ({ cookie: "" }));

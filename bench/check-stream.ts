@@ -5,8 +5,8 @@ import { spawnSync } from "node:child_process";
 import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { PROGRAM } from "@/test/program";
-import { seededRandom } from "@/test/seeded-random";
+import { seededRandom } from "@/test/fixtures/seeded-random";
+import { PROGRAM } from "@/test/harness/program";
 import { BASE_SETTING, makeWorld } from "./gate/world";
 
 const REPORT_MEMORY = `data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))`;

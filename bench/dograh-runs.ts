@@ -1,5 +1,5 @@
-import { required } from "@/lib/input/invariant";
-import { type FakeDograh, fakeRun } from "@/test/fake-dograh";
+import { required } from "@/lib/base/invariant";
+import { type FakeDograh, fakeRun } from "@/test/fakes/dograh";
 
 export const LATENCY_MS = 20;
 const TURNS = 12;

@@ -1,5 +1,5 @@
 // Feeds changed inputs to every parser, and prints the faults: npx tsx bench/fuzz.ts [inputs for each] [seed]
-import { FUZZ_TARGETS, fuzz } from "@/test/fuzz";
+import { FUZZ_TARGETS, fuzz } from "@/test/fixtures/fuzz";
 
 const [count = 5_000, seed = 1] = process.argv.slice(2).map(Number);
 

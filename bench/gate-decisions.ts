@@ -1,7 +1,7 @@
 // How often the gate and a majority vote keep good, useless and harmful patches, and for how many requests.
 //   npx tsx bench/gate-decisions.ts [--repairs 300] [--seed 1] [--thorough] [--in-process] [--why] [calls=50,noisy=0.5 ...]
 import { parseArgs } from "node:util";
-import { seededRandom } from "@/test/seeded-random";
+import { seededRandom } from "@/test/fixtures/seeded-random";
 import { drawCalls, majorityVote, requestsOfMajorityVote } from "./gate/baseline";
 import { CONCURRENCY, type GateRun, serveAgent, validateInProcess, validateOverHttp } from "./gate/run-validate";
 import { BASE_SETTING, HARMS, makeWorld, type Setting, type World } from "./gate/world";

@@ -1,7 +1,7 @@
 // Wall time of one repair against a majority vote, with 300 ms a request, and Regraft's own time with none.
 //   npx tsx bench/gate-time.ts [calls]
-import { openModels } from "@/lib/models/open-models";
-import { seededRandom } from "@/test/seeded-random";
+import { openModels } from "@/lib/engine/models/open-models";
+import { seededRandom } from "@/test/fixtures/seeded-random";
 import { majorityVote, playCalls } from "./gate/baseline";
 import { CONCURRENCY, serveAgent, validateInProcess, validateOverHttp } from "./gate/run-validate";
 import { BASE_SETTING, HARMS, makeWorld, type World } from "./gate/world";

@@ -1,9 +1,9 @@
-import { loadLlama } from "@/lib/models/built-in/load-llama";
-import { BUILT_IN_MODEL, modelFile } from "@/lib/models/built-in/model-file";
-import { Sampler } from "@/lib/models/built-in/sampler";
-import type { ChatModel } from "@/lib/models/chat-model";
-import { jsonIn } from "@/lib/models/json-in";
-import type { ModelSettings } from "@/lib/models/settings";
+import { loadLlama } from "@/lib/engine/models/built-in/load-llama";
+import { BUILT_IN_MODEL, modelFile } from "@/lib/engine/models/built-in/model-file";
+import { Sampler } from "@/lib/engine/models/built-in/sampler";
+import type { ChatModel } from "@/lib/engine/models/chat-model";
+import { jsonIn } from "@/lib/engine/models/json-in";
+import type { ModelSettings } from "@/lib/engine/models/settings";
 
 /** The model repeats the schema unless its answer is begun for it. */
 const OPENING = '{"turns":[{"turn":0,"reasoning":"';

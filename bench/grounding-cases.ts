@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { z } from "zod";
-import type { Call } from "@/lib/calls/call";
+import type { Call } from "@/lib/engine/calls/call";
 
 const caseSchema = z.object({
   id: z.string(),

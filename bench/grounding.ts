@@ -4,13 +4,13 @@
 // Odd lines are for development and even lines are held out. --model adds the judge that REGRAFT_JUDGE_MODEL names, or
 // else the built-in model. --seconds ends the run early, and scores the answers that were judged by then.
 import { parseArgs } from "node:util";
-import { required } from "@/lib/input/invariant";
-import { readKnowledge } from "@/lib/knowledge/read-knowledge";
-import { openEmbedder } from "@/lib/models/embeddings/embedder";
-import { openModels } from "@/lib/models/open-models";
-import { modelSettingsFromEnv } from "@/lib/models/settings";
-import { createJudge } from "@/lib/oracle/create-judge";
-import { seededRandom } from "@/test/seeded-random";
+import { required } from "@/lib/base/invariant";
+import { createJudge } from "@/lib/engine/check/create-judge";
+import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
+import { openEmbedder } from "@/lib/engine/models/embeddings/embedder";
+import { openModels } from "@/lib/engine/models/open-models";
+import { modelSettingsFromEnv } from "@/lib/engine/models/settings";
+import { seededRandom } from "@/test/fixtures/seeded-random";
 import { builtInJudge } from "./grounding-built-in";
 import { callOf, readCases } from "./grounding-cases";
 

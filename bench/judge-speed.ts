@@ -1,7 +1,7 @@
 // Turns a second for the values judge, on one core: npx tsx bench/judge-speed.ts
-import type { Call } from "@/lib/calls/call";
-import { readKnowledge } from "@/lib/knowledge/read-knowledge";
-import { createJudge } from "@/lib/oracle/create-judge";
+import type { Call } from "@/lib/engine/calls/call";
+import { createJudge } from "@/lib/engine/check/create-judge";
+import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
 import { callOf } from "./grounding-cases";
 
 const CALLS = 4_000;

@@ -1,5 +1,5 @@
 // Each limit on files at a tenth, just under and just over, under caps: npx tsx bench/limits.ts [heap in MB] [limit]
-import { checkUnderCap, LIMIT_CASES } from "@/test/limit-cases";
+import { checkUnderCap, LIMIT_CASES } from "@/test/fixtures/limit-cases";
 
 const [heapMb = "1024", only] = process.argv.slice(2);
 const cap = { heapMb: Number(heapMb), seconds: 300 };

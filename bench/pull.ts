@@ -5,9 +5,9 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { DOGRAH_KEY, startFakeDograh } from "@/test/fake-dograh";
-import { newAgent } from "@/test/fake-dograh-store";
-import { PROGRAM } from "@/test/program";
+import { DOGRAH_KEY, startFakeDograh } from "@/test/fakes/dograh";
+import { newAgent } from "@/test/fakes/dograh-store";
+import { PROGRAM } from "@/test/harness/program";
 import { addRuns, LATENCY_MS } from "./dograh-runs";
 
 const runs = Number(process.argv[2] ?? 10_000);

@@ -2,13 +2,13 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { required } from "@/lib/input/invariant";
-import { rollBack } from "@/lib/release/roll-back";
+import { required } from "@/lib/base/invariant";
+import { rollBack } from "@/lib/features/release/roll-back";
+import { connectAgent } from "@/lib/features/sync/connect-agent";
+import { addConnection } from "@/lib/features/sync/connections";
 import { openStore } from "@/lib/store/open-store";
-import { connectAgent } from "@/lib/sync/connect-agent";
-import { addConnection } from "@/lib/sync/connections";
-import { DOGRAH_KEY, startFakeDograh } from "@/test/fake-dograh";
-import { type FakeDefinition, newAgent, publishDraft, saveDraft } from "@/test/fake-dograh-store";
+import { DOGRAH_KEY, startFakeDograh } from "@/test/fakes/dograh";
+import { type FakeDefinition, newAgent, publishDraft, saveDraft } from "@/test/fakes/dograh-store";
 
 const LATENCY_MS = 20;
 const PROMPT = "Answer from the price list, in one or two short sentences. ".repeat(35);

@@ -2,12 +2,12 @@
 //   npx tsx bench/root-causes.ts FOLDER [--why]
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { checkCall } from "@/lib/blame/check-call";
-import { callFromRun } from "@/lib/calls/dograh-run";
-import { readKnowledge } from "@/lib/knowledge/read-knowledge";
-import { createJudge } from "@/lib/oracle/create-judge";
-import { readWorkflow } from "@/lib/workflow/read-workflow";
-import { seededRandom } from "@/test/seeded-random";
+import { checkCall } from "@/lib/engine/blame/check-call";
+import { callFromRun } from "@/lib/engine/calls/dograh-run";
+import { createJudge } from "@/lib/engine/check/create-judge";
+import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
+import { readWorkflow } from "@/lib/engine/workflow/read-workflow";
+import { seededRandom } from "@/test/fixtures/seeded-random";
 import { plantCases } from "./root-causes/plant";
 import { runLogOf } from "./root-causes/run-log";
 

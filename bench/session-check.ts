@@ -1,9 +1,9 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { openSessions } from "@/lib/auth/open-sessions";
-import { OWNER_ID } from "@/lib/auth/owner";
-import { required } from "@/lib/input/invariant";
+import { required } from "@/lib/base/invariant";
+import { openSessions } from "@/lib/features/accounts/open-sessions";
+import { OWNER_ID } from "@/lib/features/accounts/owner";
 import { openStore } from "@/lib/store/open-store";
 
 // What it takes to find who a cookie belongs to: npx tsx bench/session-check.ts [checks]

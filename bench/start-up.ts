@@ -6,7 +6,7 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { PROGRAM } from "@/test/program";
+import { PROGRAM } from "@/test/harness/program";
 
 const root = resolve(import.meta.dirname, "..");
 const RUNS = 21;

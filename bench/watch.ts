@@ -1,9 +1,9 @@
 // How often the watch calls an unchanged version worse, and how soon it catches a rise, on simulated traffic.
 //   npx tsx bench/watch.ts [--runs 1000] [--seed 2000]
 import { parseArgs } from "node:util";
-import { callsUntilWorse } from "@/lib/watch/rise";
-import { CALLS_COMPARED, countsOf } from "@/lib/watch/watch-state";
-import { seededRandom } from "@/test/seeded-random";
+import { callsUntilWorse } from "@/lib/features/automation/watch/rise";
+import { CALLS_COMPARED, countsOf } from "@/lib/features/automation/watch/watch-state";
+import { seededRandom } from "@/test/fixtures/seeded-random";
 
 const { values: options } = parseArgs({
   options: { runs: { type: "string", default: "1000" }, seed: { type: "string", default: "2000" } },

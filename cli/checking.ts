@@ -1,9 +1,9 @@
-import type { CheckedCall } from "@/lib/blame/failure";
-import type { Call } from "@/lib/calls/call";
-import { streamCalls } from "@/lib/calls/read-calls";
-import type { InputError } from "@/lib/input/input-error";
-import type { Agent } from "@/lib/replay/agent";
-import { workflowWarnings } from "@/lib/workflow/warnings";
+import type { InputError } from "@/lib/base/input-error";
+import type { CheckedCall } from "@/lib/engine/blame/failure";
+import type { Call } from "@/lib/engine/calls/call";
+import { streamCalls } from "@/lib/engine/calls/read-calls";
+import type { Agent } from "@/lib/engine/replay/agent";
+import { workflowWarnings } from "@/lib/engine/workflow/warnings";
 import { tellCheckEstimate } from "./estimates";
 import { canBeReadTwice, filesAt, lineSource } from "./files";
 import { type Judging, openJudging } from "./judging";

@@ -5,12 +5,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, it, onTestFinished } from "vitest";
 import { convert } from "xmlbuilder2";
-import { edited, say, withRule } from "@/test/builders";
-import { APPROVAL, startFakeGuild } from "@/test/fake-guild";
-import { startFakeOpenAi } from "@/test/fake-openai";
-import { startFakeSenso } from "@/test/fake-senso";
-import { runRegraft } from "@/test/program";
-import { hasEmbedder } from "@/test/real-embedder";
+import { APPROVAL, startFakeGuild } from "@/test/fakes/guild";
+import { startFakeOpenAi } from "@/test/fakes/openai";
+import { startFakeSenso } from "@/test/fakes/senso";
+import { edited, say, withRule } from "@/test/fixtures/builders";
 import {
   BIKE_SHOP,
   bikeShopReply,
@@ -20,7 +18,9 @@ import {
   priceTurn,
   situationOf,
   WRONG_CALL,
-} from "@/test/scripted-shop";
+} from "@/test/fixtures/scripted-shop";
+import { runRegraft } from "@/test/harness/program";
+import { hasEmbedder } from "@/test/harness/real-embedder";
 
 const folder = mkdtempSync(join(tmpdir(), "regraft-cli-"));
 const jsonLines = (calls) => calls.map((call) => JSON.stringify(call)).join("\n");

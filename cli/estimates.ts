@@ -1,10 +1,10 @@
-import type { Call } from "@/lib/calls/call";
-import type { Estimate } from "@/lib/gate/estimate";
-import { counted } from "@/lib/input/wording";
-import { costOfEstimate } from "@/lib/models/cost";
-import { estimateRequests } from "@/lib/models/estimate-requests";
-import { isSampled } from "@/lib/models/sample";
-import { addSpend, describeSpend, NO_SPEND, type Spend } from "@/lib/models/spend";
+import { counted } from "@/lib/base/wording";
+import type { Call } from "@/lib/engine/calls/call";
+import { isSampled } from "@/lib/engine/check/create-judge";
+import type { Estimate } from "@/lib/engine/gate/estimate";
+import { costOfEstimate } from "@/lib/engine/models/cost";
+import { estimateRequests } from "@/lib/engine/models/estimate-requests";
+import { addSpend, describeSpend, NO_SPEND, type Spend } from "@/lib/engine/models/spend";
 import type { Judging } from "./judging";
 import { tell, warn } from "./output/terminal";
 import type { CappedModels } from "./with-models";

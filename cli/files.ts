@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { access, constants, open, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, extname, join } from "node:path";
-import type { LineSource } from "@/lib/calls/records";
-import { InputError } from "@/lib/input/input-error";
-import { refuseIfLarger, type SourceFile } from "@/lib/input/source-file";
+import { InputError } from "@/lib/base/input-error";
+import { refuseIfLarger, type SourceFile } from "@/lib/base/source-file";
+import type { LineSource } from "@/lib/engine/calls/records";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file or folder",

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { type Command, InvalidArgumentError } from "commander";
-import { InputError } from "@/lib/input/input-error";
+import { InputError } from "@/lib/base/input-error";
 
 const INPUTS = ["workflow", "calls", "knowledge", "tools", "rules", "toolSamples", "candidate"];
 const OUTPUTS = ["out", "summary", "junit"];

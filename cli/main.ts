@@ -1,10 +1,10 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from "commander";
-import { InputError } from "@/lib/input/input-error";
-import { ModelError, stopsTheRun } from "@/lib/models/errors";
-import { PROVIDER_IDS } from "@/lib/models/providers";
-import { DEFAULT_CAPS } from "@/lib/models/spend";
-import { StorageError } from "@/lib/store/storage-error";
+import { InputError } from "@/lib/base/input-error";
+import { ModelError, stopsTheRun } from "@/lib/engine/models/errors";
+import { PROVIDER_IDS } from "@/lib/engine/models/providers";
+import { DEFAULT_CAPS } from "@/lib/engine/models/spend";
+import { StorageError } from "@/lib/store/drivers/storage-error";
 import { version } from "../package.json";
 import { EXIT, type ExitStatus } from "./exit-status";
 import { once, refuseOverwritingInput } from "./guard-paths";

@@ -1,9 +1,9 @@
-import type { CheckedCall } from "@/lib/blame/failure";
-import type { History } from "@/lib/gate/run-gate";
-import type { GateEffects } from "@/lib/gate/sampler";
-import { InputError } from "@/lib/input/input-error";
-import type { Agent } from "@/lib/replay/agent";
-import { withInferredTools } from "@/lib/replay/infer-tools";
+import { InputError } from "@/lib/base/input-error";
+import type { CheckedCall } from "@/lib/engine/blame/failure";
+import type { History } from "@/lib/engine/gate/run-gate";
+import type { GateEffects } from "@/lib/engine/gate/sampler";
+import type { Agent } from "@/lib/engine/replay/agent";
+import { withInferredTools } from "@/lib/engine/replay/infer-tools";
 import type { Checking } from "./checking";
 import type { GateOptions } from "./options";
 import { showGateProgress } from "./output/progress";

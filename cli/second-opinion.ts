@@ -1,8 +1,8 @@
-import type { Decision } from "@/lib/gate/evidence";
-import { askSecondOpinion, type Survivor } from "@/lib/gate/second-opinion/ask-second-opinion";
-import { guildFromEnv } from "@/lib/gate/second-opinion/guild-settings";
-import { openGuild } from "@/lib/gate/second-opinion/open-guild";
-import type { SecondOpinion } from "@/lib/gate/second-opinion/opinion";
+import type { Decision } from "@/lib/engine/gate/evidence";
+import { askSecondOpinion, type Survivor } from "@/lib/engine/gate/second-opinion/ask-second-opinion";
+import { guildFromEnv } from "@/lib/engine/gate/second-opinion/guild-settings";
+import { openGuild } from "@/lib/engine/gate/second-opinion/open-guild";
+import type { SecondOpinion } from "@/lib/engine/gate/second-opinion/opinion";
 import { showProgress } from "./output/progress";
 
 export type Reviewed = Decision & { secondOpinion?: SecondOpinion };

@@ -1,4 +1,4 @@
-import { DEFAULT_PORT, publicUrl } from "@/lib/server/public-url";
+import { DEFAULT_PORT, publicUrl } from "@/lib/base/public-url";
 import type { ServerOptions } from "@/lib/server/start-server";
 import { DEFAULT_DATA } from "./options";
 import { print } from "./output/terminal";

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { PROGRAM } from "@/test/program";
-import { scratchFolder, scratchStore } from "@/test/workshop";
+import { PROGRAM } from "@/test/harness/program";
+import { scratchFolder, scratchStore } from "@/test/harness/workshop";
 
 const regraft = (...args) => spawnSync(process.execPath, [PROGRAM, ...args], { encoding: "utf8" });
 

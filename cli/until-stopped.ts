@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { log } from "@/lib/server/log";
+import { log } from "@/lib/base/log";
 
 /** How long a model that is busy may hold up the exit. Its job is taken up again either way. */
 const STOP_MS = 3_000;

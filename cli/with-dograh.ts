@@ -1,6 +1,6 @@
+import { InputError } from "@/lib/base/input-error";
 import { connect, type Dograh } from "@/lib/dograh/connect";
 import { DograhError } from "@/lib/dograh/dograh-error";
-import { InputError } from "@/lib/input/input-error";
 import { EXIT, type ExitStatus } from "./exit-status";
 import type { DograhOptions } from "./options";
 import { printJson, tell } from "./output/terminal";

@@ -1,6 +1,6 @@
-import { Budget } from "@/lib/models/budget";
-import { type Models, openModels } from "@/lib/models/open-models";
-import { modelSettingsFromEnv } from "@/lib/models/settings";
+import { Budget } from "@/lib/engine/models/budget";
+import { type Models, openModels } from "@/lib/engine/models/open-models";
+import { modelSettingsFromEnv } from "@/lib/engine/models/settings";
 import type { CapOptions } from "./options";
 import { clearProgress, showModelProgress } from "./output/progress";
 import { warn } from "./output/terminal";

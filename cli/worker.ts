@@ -1,7 +1,7 @@
-import { InputError } from "@/lib/input/input-error";
-import { startBackground } from "@/lib/jobs/start-background";
+import { InputError } from "@/lib/base/input-error";
+import { log } from "@/lib/base/log";
 import { checkEnvironment } from "@/lib/server/check-environment";
-import { log } from "@/lib/server/log";
+import { startBackground } from "@/lib/server/worker/chores";
 import { openStore } from "@/lib/store/open-store";
 import { DEFAULT_DATA } from "./options";
 import { untilStopped } from "./until-stopped";

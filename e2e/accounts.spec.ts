@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { request as httpRequest } from "node:http";
 import { expect } from "@playwright/test";
-import { shopFiles } from "../test/bike-shop";
+import { shopFiles } from "@/test/fixtures/bike-shop";
 import { addAgent, button, test } from "./fixtures";
 import { consoleErrors, inspect } from "./inspect";
 import { startTlsProxy } from "./tls-proxy";

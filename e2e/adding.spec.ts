@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
-import { CALLS, callsFile, knowledgeFile, priceCall, shopFiles, workflowFile } from "../test/bike-shop";
-import { fileOf } from "../test/builders";
+import { CALLS, callsFile, knowledgeFile, priceCall, shopFiles, workflowFile } from "@/test/fixtures/bike-shop";
+import { fileOf } from "@/test/fixtures/builders";
 import { addAgent, button, choose, openFailure, openTab, test } from "./fixtures";
 
 test("a bad file is named and nothing is lost; a bad call is listed and the rest kept", async ({ server, page }) => {

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { shopFiles } from "../test/bike-shop";
+import { shopFiles } from "@/test/fixtures/bike-shop";
 import { addAgent, button, openFailure, openTab, test } from "./fixtures";
 import { consoleErrors, inspect } from "./inspect";
 

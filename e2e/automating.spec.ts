@@ -1,8 +1,8 @@
 import { expect } from "@playwright/test";
-import { CALLS, SHOP_MODELS } from "../test/bike-shop";
-import { DOGRAH_KEY } from "../test/fake-dograh";
-import { startShopDograh } from "../test/fake-dograh-bike-shop";
-import { startReceiver } from "../test/fake-receiver";
+import { DOGRAH_KEY } from "@/test/fakes/dograh";
+import { startShopDograh } from "@/test/fakes/dograh-bike-shop";
+import { startReceiver } from "@/test/fakes/receiver";
+import { CALLS, SHOP_MODELS } from "@/test/fixtures/bike-shop";
 import { test as base, button } from "./fixtures";
 import { consoleErrors, inspect } from "./inspect";
 

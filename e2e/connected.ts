@@ -2,12 +2,12 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { openStore } from "../lib/store/open-store";
-import { connectAgent } from "../lib/sync/connect-agent";
-import { addConnection } from "../lib/sync/connections";
-import { CALLS, DOCUMENT_ID } from "../test/bike-shop";
-import { DOGRAH_KEY } from "../test/fake-dograh";
-import { startShopDograh } from "../test/fake-dograh-bike-shop";
+import { connectAgent } from "@/lib/features/sync/connect-agent";
+import { addConnection } from "@/lib/features/sync/connections";
+import { openStore } from "@/lib/store/open-store";
+import { DOGRAH_KEY } from "@/test/fakes/dograh";
+import { startShopDograh } from "@/test/fakes/dograh-bike-shop";
+import { CALLS, DOCUMENT_ID } from "@/test/fixtures/bike-shop";
 import { test as base } from "./fixtures";
 import { consoleErrors } from "./inspect";
 

@@ -1,8 +1,8 @@
 import { expect } from "@playwright/test";
-import { CALLS, priceCall } from "../test/bike-shop";
-import { DOGRAH_KEY } from "../test/fake-dograh";
-import { shopDefinition, startShopDograh } from "../test/fake-dograh-bike-shop";
-import { newAgent } from "../test/fake-dograh-store";
+import { DOGRAH_KEY } from "@/test/fakes/dograh";
+import { shopDefinition, startShopDograh } from "@/test/fakes/dograh-bike-shop";
+import { newAgent } from "@/test/fakes/dograh-store";
+import { CALLS, priceCall } from "@/test/fixtures/bike-shop";
 import { test as base, button } from "./fixtures";
 import { inspect } from "./inspect";
 

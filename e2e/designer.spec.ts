@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { CALLS, callsFile, priceCall, shopFiles } from "../test/bike-shop";
+import { CALLS, callsFile, priceCall, shopFiles } from "@/test/fixtures/bike-shop";
 import { addAgent, button, openFailure, test } from "./fixtures";
 import { consoleErrors, inspect } from "./inspect";
 

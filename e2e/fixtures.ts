@@ -4,9 +4,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
-import { SHOP_MODELS, shopScript } from "../test/bike-shop";
-import { startFakeOpenAi } from "../test/fake-openai";
-import { PROGRAM } from "../test/program";
+import { startFakeOpenAi } from "@/test/fakes/openai";
+import { SHOP_MODELS, shopScript } from "@/test/fixtures/bike-shop";
+import { PROGRAM } from "@/test/harness/program";
 
 /** Runs the built `regraft serve` from a folder of its own. Rejects with its output if it exits. */
 async function serve(folder, env, args) {

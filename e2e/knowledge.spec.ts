@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
-import { knowledgeFile, shopFiles, workflowFile } from "../test/bike-shop";
-import { fileOf } from "../test/builders";
-import { startFakeSenso } from "../test/fake-senso";
+import { startFakeSenso } from "@/test/fakes/senso";
+import { knowledgeFile, shopFiles, workflowFile } from "@/test/fixtures/bike-shop";
+import { fileOf } from "@/test/fixtures/builders";
 import { addAgent, button, choose, openFailure, openTab, test } from "./fixtures";
 
 const region = (page, name) => page.getByRole("region", { name, exact: true });

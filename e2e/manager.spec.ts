@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { shopFiles } from "../test/bike-shop";
+import { shopFiles } from "@/test/fixtures/bike-shop";
 import { addAgent, button, openFailure, test } from "./fixtures";
 import { consoleErrors, inspect } from "./inspect";
 

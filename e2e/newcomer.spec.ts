@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { callsFile, knowledgeFile, workflowFile } from "../test/bike-shop";
+import { callsFile, knowledgeFile, workflowFile } from "@/test/fixtures/bike-shop";
 import { addAgent, button, choose, test } from "./fixtures";
 import { consoleErrors, inspect } from "./inspect";
 

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { shopFiles } from "../test/bike-shop";
+import { shopFiles } from "@/test/fixtures/bike-shop";
 import { addAgent, button, openFailure, test } from "./fixtures";
 
 test("a new model or a correction takes the recommendation away, with the reason", async ({

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
-import { CALLS, callsFile, SHOP_MODELS, shopFiles, shopScript } from "../test/bike-shop";
-import { startFakeOpenAi } from "../test/fake-openai";
+import { startFakeOpenAi } from "@/test/fakes/openai";
+import { CALLS, callsFile, SHOP_MODELS, shopFiles, shopScript } from "@/test/fixtures/bike-shop";
 import { addAgent, test as base, button, openFailure, openTab } from "./fixtures";
 import { consoleErrors, inspect } from "./inspect";
 

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { hasSharedData, sharedPath } from "../test/shared-data";
+import { hasSharedData, sharedPath } from "@/test/harness/shared-data";
 import { addAgent, test } from "./fixtures";
 
 /** Runs in the page: the cards and labels that lie on another, or outside the canvas. */

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
-import { hasEmbedder } from "../test/real-embedder";
-import { CLINIC, GARAGE, tradeFiles, tradesScript } from "../test/two-trades";
+import { CLINIC, GARAGE, tradeFiles, tradesScript } from "@/test/fixtures/two-trades";
+import { hasEmbedder } from "@/test/harness/real-embedder";
 import { addAgent, button, openFailure, test } from "./fixtures";
 
 test("a garage's price fix mends a clinic's copay before a caller meets it", async ({ server: _, model, page }) => {

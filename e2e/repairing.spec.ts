@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { DOCUMENT_ID, shopFiles } from "../test/bike-shop";
+import { DOCUMENT_ID, shopFiles } from "@/test/fixtures/bike-shop";
 import { addAgent, button, openFailure, test } from "./fixtures";
 
 async function downloadedNodes(page, version) {

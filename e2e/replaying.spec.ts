@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
-import { CALLS, callsFile, priceCall, shopFiles, shopScript, workflowFile } from "../test/bike-shop";
-import { startFakeGuild } from "../test/fake-guild";
+import { startFakeGuild } from "@/test/fakes/guild";
+import { CALLS, callsFile, priceCall, shopFiles, shopScript, workflowFile } from "@/test/fixtures/bike-shop";
 import { addAgent, button, choose, openFailure, openTab, test } from "./fixtures";
 
 const go = (page, name) => page.getByRole("navigation", { name: "Main" }).getByRole("link", { name }).click();

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { shopFiles } from "../test/bike-shop";
+import { shopFiles } from "@/test/fixtures/bike-shop";
 import { addAgent, button, openFailure, test } from "./fixtures";
 
 test("nothing is served until the printed link is opened, and the session outlives a restart", async ({

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import type { RepairEvent } from "@/lib/evolve/events";
+import type { RepairEvent } from "@/lib/engine/evolve/events";
 import { checkExample, readExample } from "./read-example";
 
 async function load(name: string) {

@@ -1,14 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { checkCall } from "@/lib/blame/check-call";
-import type { CheckedCall, Failure } from "@/lib/blame/failure";
-import { groupFailures } from "@/lib/blame/group-failures";
-import { readCalls } from "@/lib/calls/read-calls";
-import type { SourceFile } from "@/lib/input/source-file";
-import { readKnowledge } from "@/lib/knowledge/read-knowledge";
-import { createJudge } from "@/lib/oracle/create-judge";
-import type { Agent } from "@/lib/replay/agent";
-import { readWorkflow } from "@/lib/workflow/read-workflow";
+import type { SourceFile } from "@/lib/base/source-file";
+import { checkCall } from "@/lib/engine/blame/check-call";
+import type { CheckedCall, Failure } from "@/lib/engine/blame/failure";
+import { groupFailures } from "@/lib/engine/blame/group-failures";
+import { readCalls } from "@/lib/engine/calls/read-calls";
+import { createJudge } from "@/lib/engine/check/create-judge";
+import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
+import type { Agent } from "@/lib/engine/replay/agent";
+import { readWorkflow } from "@/lib/engine/workflow/read-workflow";
 
 export async function readExample(folder: string): Promise<Agent> {
   const read = (within: string, name: string): SourceFile => ({ name, bytes: readFileSync(join(within, name)) });

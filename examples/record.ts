@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeCalls } from "@/lib/calls/write-calls";
-import type { RepairEvent } from "@/lib/evolve/events";
-import { repairFailure } from "@/lib/evolve/repair-failure";
-import { type Models, openModels } from "@/lib/models/open-models";
-import { modelSettingsFromEnv } from "@/lib/models/settings";
-import { createJudge } from "@/lib/oracle/create-judge";
-import { probeAgent } from "@/lib/probe/probe-agent";
+import { writeCalls } from "@/lib/engine/calls/write-calls";
+import { createJudge } from "@/lib/engine/check/create-judge";
+import type { RepairEvent } from "@/lib/engine/evolve/events";
+import { repairFailure } from "@/lib/engine/evolve/repair-failure";
+import { type Models, openModels } from "@/lib/engine/models/open-models";
+import { modelSettingsFromEnv } from "@/lib/engine/models/settings";
+import { probeAgent } from "@/lib/engine/probe/probe-agent";
 import { checkExample, readExample } from "./read-example";
 
 /** The clinic's failure is left for a newcomer to repair live. */

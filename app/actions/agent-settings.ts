@@ -1,8 +1,8 @@
 "use server";
 
 import { z } from "zod";
+import { changeSampleRate, removeAgent, renameAgent } from "@/lib/features/agents/manage-agent";
 import { type ActionResult, action } from "@/lib/server/request";
-import { changeSampleRate, removeAgent, renameAgent } from "@/lib/store/manage-agent";
 
 const agent = z.object({ agentId: z.string() });
 const rateSchema = agent.extend({ rate: z.number().min(0).max(1) });

@@ -1,10 +1,10 @@
 "use server";
 
 import { z } from "zod";
-import type { Added } from "@/lib/jobs/add-files";
-import { Refusal } from "@/lib/server/refusal";
+import { Refusal } from "@/lib/base/refusal";
+import type { Added } from "@/lib/features/agents/add-files";
+import { readAll, type Sent, sentSchema, withFiles } from "@/lib/features/agents/uploads";
 import { type ActionResult, action } from "@/lib/server/request";
-import { readAll, type Sent, sentSchema, withFiles } from "@/lib/server/uploads";
 
 const callsSchema = z.object({ agentId: z.string(), sent: sentSchema });
 

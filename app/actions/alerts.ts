@@ -1,7 +1,7 @@
 "use server";
 
 import type { z } from "zod";
-import { channelIdSchema, newChannelSchema, topicsSchema } from "@/lib/alerts/channel-schemas";
+import { channelIdSchema, newChannelSchema, topicsSchema } from "@/lib/features/alerts/channel-schemas";
 import { type ActionResult, action } from "@/lib/server/request";
 
 export async function addChannelAction(

@@ -1,7 +1,7 @@
 "use server";
 
 import type { z } from "zod";
-import { askSchema, followUpSchema, keepSchema } from "@/lib/ask/ask-schemas";
+import { askSchema, followUpSchema, keepSchema } from "@/lib/features/ask/ask-schemas";
 import { type ActionResult, action } from "@/lib/server/request";
 
 export async function askAction(input: z.input<typeof askSchema>): Promise<ActionResult<string>> {

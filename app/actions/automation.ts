@@ -1,7 +1,7 @@
 "use server";
 
 import type { z } from "zod";
-import { pauseSchema, policySchema } from "@/lib/automation/policy-schema";
+import { pauseSchema, policySchema } from "@/lib/features/automation/policy-schema";
 import { type ActionResult, action } from "@/lib/server/request";
 
 export async function savePolicyAction(input: z.input<typeof policySchema>): Promise<ActionResult<void>> {

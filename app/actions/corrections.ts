@@ -1,6 +1,6 @@
 "use server";
 
-import { type CorrectionInput, correctionSchema } from "@/lib/review/correction-schema";
+import { type CorrectionInput, correctionSchema } from "@/lib/features/review/decision-schemas";
 import { type ActionResult, action } from "@/lib/server/request";
 
 export async function correctAction(input: CorrectionInput): Promise<ActionResult<string | null>> {

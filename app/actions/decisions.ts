@@ -1,8 +1,8 @@
 "use server";
 
 import type { z } from "zod";
-import { editSchema, lockSchema, moreSchema, reviewSchema, unlockSchema } from "@/lib/review/decision-schemas";
-import type { Edited } from "@/lib/review/edit-patch";
+import { editSchema, lockSchema, moreSchema, reviewSchema, unlockSchema } from "@/lib/features/review/decision-schemas";
+import type { Edited } from "@/lib/features/review/edit-patch";
 import { type ActionResult, action } from "@/lib/server/request";
 
 export async function reviewAction(input: z.input<typeof reviewSchema>): Promise<ActionResult<void>> {

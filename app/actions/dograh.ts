@@ -1,7 +1,7 @@
 "use server";
 
 import { z } from "zod";
-import { explain, Refusal } from "@/lib/server/refusal";
+import { explain, Refusal } from "@/lib/base/refusal";
 import { type ActionResult, action } from "@/lib/server/request";
 
 const key = z.string().trim().min(1, "Enter the API key.").max(1_000, "That is too long for an API key.");

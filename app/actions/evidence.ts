@@ -1,12 +1,11 @@
 "use server";
 
 import { z } from "zod";
-import { Refusal } from "@/lib/server/refusal";
+import { Refusal } from "@/lib/base/refusal";
+import { addToolSample, removeToolSample, sampleSchema } from "@/lib/features/agents/tool-samples";
+import { readAll, sentSchema, withFiles } from "@/lib/features/agents/uploads";
 import { type ActionResult, action } from "@/lib/server/request";
-import { sampleSchema } from "@/lib/server/sample-schema";
-import { readAll, sentSchema, withFiles } from "@/lib/server/uploads";
-import { setPinned } from "@/lib/store/calls";
-import { addToolSample, removeToolSample } from "@/lib/store/tool-samples";
+import { setPinned } from "@/lib/store/queries/calls";
 
 const agent = z.object({ agentId: z.string() });
 const pinSchema = z.object({ callId: z.int32(), pinned: z.boolean() });

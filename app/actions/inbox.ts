@@ -1,6 +1,6 @@
 "use server";
 
-import { type Dismissal, dismissalSchema, setDismissed } from "@/lib/inbox/dismiss";
+import { type Dismissal, dismissalSchema, setDismissed } from "@/lib/features/inbox/dismiss";
 import { type ActionResult, action } from "@/lib/server/request";
 
 export async function dismissAction(input: Dismissal): Promise<ActionResult<void>> {

@@ -1,10 +1,12 @@
 "use server";
 
 import { z } from "zod";
-import { replayAgain, replayOnLive } from "@/lib/jobs/replay-again";
-import { checkAgain, startCheck, startProbe, startRepair, startSensoUpload } from "@/lib/jobs/start-jobs";
+import { startSensoUpload } from "@/lib/features/agents/change-knowledge";
+import { checkAgain, startCheck, startProbe } from "@/lib/features/calls/start-check";
+import { replayAgain, replayOnLive } from "@/lib/features/repair/replay-again";
+import { startRepair } from "@/lib/features/repair/start-repair";
 import { type ActionResult, action } from "@/lib/server/request";
-import { endJob } from "@/lib/store/jobs";
+import { endJob } from "@/lib/store/queue/jobs";
 
 export async function startCheckAction(agentId: string): Promise<ActionResult<void>> {
   return action("design", z.object({ agentId: z.string() }), { agentId }, ({ db }) => startCheck(db, agentId, true));

@@ -1,12 +1,12 @@
 "use server";
 
 import { z } from "zod";
-import type { KnowledgeChange } from "@/lib/jobs/change-knowledge";
-import { Refusal } from "@/lib/server/refusal";
+import { Refusal } from "@/lib/base/refusal";
+import type { KnowledgeChange } from "@/lib/features/agents/change-knowledge";
+import { readAll, sentSchema, withFiles } from "@/lib/features/agents/uploads";
 import { type ActionResult, action } from "@/lib/server/request";
-import { readAll, sentSchema, withFiles } from "@/lib/server/uploads";
-import { setRules, setSensoScope } from "@/lib/store/agents";
 import { SensoScope } from "@/lib/store/generated/enums";
+import { setRules, setSensoScope } from "@/lib/store/queries/agents";
 
 const agent = z.object({ agentId: z.string() });
 const since = z.union([

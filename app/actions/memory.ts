@@ -1,12 +1,12 @@
 "use server";
 
 import { z } from "zod";
-import { audited } from "@/lib/server/change-settings";
+import { retireRule } from "@/lib/features/repair/retire-rule";
+import { confirmSameShape } from "@/lib/features/repair/same-shape-jobs";
+import { audited } from "@/lib/features/settings/change-settings";
+import { indexFormSchema } from "@/lib/features/settings/save-services";
 import { type ActionResult, action } from "@/lib/server/request";
-import { indexFormSchema } from "@/lib/server/settings";
-import { retireRule } from "@/lib/store/retire-rule";
-import { confirmSameShape } from "@/lib/store/same-shape-jobs";
-import { writeSettings } from "@/lib/store/settings";
+import { writeSettings } from "@/lib/store/settings/settings";
 
 const retireSchema = z.object({ ruleId: z.string().max(100), retired: z.boolean() });
 

@@ -1,10 +1,10 @@
 "use server";
 
 import { z } from "zod";
-import { checkAgain } from "@/lib/jobs/start-jobs";
+import { checkAgain } from "@/lib/features/calls/start-check";
+import { countOlderThan, setRetention } from "@/lib/features/privacy/retention";
 import { type ActionResult, action } from "@/lib/server/request";
-import { setRecipient } from "@/lib/store/privacy/recipients";
-import { countOlderThan, setRetention } from "@/lib/store/privacy/retention";
+import { setRecipient } from "@/lib/store/queries/recipients";
 
 const recipientSchema = z.object({
   agentId: z.string(),

@@ -1,8 +1,8 @@
 "use server";
 
 import { z } from "zod";
-import { promotionSchema, removalSchema, rollbackSchema } from "@/lib/release/release-schemas";
-import { numberOrStop, type Stop } from "@/lib/release/stop";
+import { promotionSchema, removalSchema, rollbackSchema } from "@/lib/features/release/release-schemas";
+import { numberOrStop, type Stop } from "@/lib/features/release/stop";
 import { type ActionResult, action } from "@/lib/server/request";
 
 type Released = Promise<ActionResult<number | Stop>>;

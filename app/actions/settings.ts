@@ -1,14 +1,13 @@
 "use server";
 
 import { z } from "zod";
-import type { ModelTest } from "@/lib/models/test-models";
-import { audited } from "@/lib/server/change-settings";
-import { type Limits, limitsSchema } from "@/lib/server/limits";
+import type { ModelTest } from "@/lib/engine/models/test-models";
+import { audited } from "@/lib/features/settings/change-settings";
+import { saveSettings, settingsSchema } from "@/lib/features/settings/save-models";
+import { guildSchema, saveGuild, saveSensoSettings, sensoSchema } from "@/lib/features/settings/save-services";
 import { type ActionResult, action } from "@/lib/server/request";
-import { guildSchema, saveGuild } from "@/lib/server/save-guild";
-import { saveSensoSettings, sensoSchema } from "@/lib/server/senso-settings";
-import { saveSettings, settingsSchema } from "@/lib/server/settings";
-import { writeSettings } from "@/lib/store/settings";
+import { type Limits, limitsSchema } from "@/lib/store/settings/limits";
+import { writeSettings } from "@/lib/store/settings/settings";
 
 export async function saveSettingsAction(input: z.input<typeof settingsSchema>): Promise<ActionResult<void>> {
   return action("administer", settingsSchema, input, audited(saveSettings));

@@ -8,7 +8,7 @@ import {
   newTokenSchema,
   personSchema,
   revocationSchema,
-} from "@/lib/auth/schemas";
+} from "@/lib/features/accounts/schemas";
 import { type ActionResult, action } from "@/lib/server/request";
 
 export async function inviteAction(input: z.input<typeof invitationSchema>): Promise<ActionResult<string>> {

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { PageProps } from "@/app/page-props";
 import { Entrance } from "@/components/accounts/entrance";
 import { PasswordForm } from "@/components/accounts/password-form";
-import { describeAccess } from "@/lib/auth/permissions";
+import { describeAccess } from "@/lib/base/permissions";
 import { runtime } from "@/lib/server/runtime";
 
 export const metadata: Metadata = { title: "Choose a password" };

@@ -1,6 +1,6 @@
-import type { ChatReply, ChatRequest } from "@/lib/models/chat-model";
-import { newToolCall } from "@/lib/models/reply-parts";
-import { LOOKUP_FUNCTION } from "@/lib/workflow/function-names";
+import type { ChatReply, ChatRequest } from "@/lib/engine/models/chat-model";
+import { newToolCall } from "@/lib/engine/models/reply-parts";
+import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
 
 const KINDS = ["mobile crane", "crawler crane", "boom lift", "scissor lift", "telehandler"];
 const CLASSES = ["compact", "standard", "heavy", "rough terrain"];

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { encode } from "gpt-tokenizer/encoding/o200k_base";
 import { LRUCache } from "lru-cache";
-import type { FakeRequest } from "@/test/fake-openai";
+import type { FakeRequest } from "@/test/fakes/openai";
 
 const BLOCK = 128;
 const LEAST_CACHED = 1_024;

@@ -1,6 +1,6 @@
-import { ensureOwner, OWNER_ID } from "@/lib/auth/owner";
-import { createToken } from "@/lib/auth/tokens";
-import type { Keys } from "@/lib/server/keys";
+import { ensureOwner, OWNER_ID } from "@/lib/features/accounts/owner";
+import { createToken } from "@/lib/features/accounts/tokens";
+import type { Keys } from "@/lib/store/database";
 
 /** Posts when it is given a body, and refuses any answer but success. */
 export type Api = <Answer>(path: string, body?: object) => Promise<Answer>;

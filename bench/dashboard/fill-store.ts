@@ -1,9 +1,8 @@
-import { seal } from "@/lib/auth/secret";
-import { required } from "@/lib/input/invariant";
-import type { Keys } from "@/lib/server/keys";
-import type { Database } from "@/lib/store/database";
-import { updateWatches } from "@/lib/watch/update-watches";
-import { DOGRAH_KEY } from "@/test/fake-dograh";
+import { required } from "@/lib/base/invariant";
+import { seal } from "@/lib/base/secret";
+import { updateWatches } from "@/lib/features/automation/watch/update-watches";
+import type { Database, Keys } from "@/lib/store/database";
+import { DOGRAH_KEY } from "@/test/fakes/dograh";
 import { type Size, seedStore } from "./seed-store";
 
 /** `copies` is how many times each call is there. */

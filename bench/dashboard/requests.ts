@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { OPERATIONS } from "@/lib/api/operations/all";
-import { INBOX_FILTERS } from "@/lib/inbox/filters";
-import type { ViewName } from "@/lib/server/areas/all";
+import { INBOX_FILTERS } from "@/lib/features/inbox/wording";
+import { OPERATIONS } from "@/lib/server/api/operations/all";
+import type { ViewName } from "@/lib/server/features";
 import type { Subjects } from "./subjects";
 
 /** Words in capitals stand for subjects. */

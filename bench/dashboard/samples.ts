@@ -1,15 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { checkExample, readExample } from "@/examples/read-example";
-import type { CheckedCall } from "@/lib/blame/failure";
-import type { RepairEvent } from "@/lib/evolve/events";
-import { briefOf } from "@/lib/evolve/repair-failure";
-import { required } from "@/lib/input/invariant";
-import type { SourceFile } from "@/lib/input/source-file";
-import type { FixRow } from "@/lib/memory/fix-store";
-import { rememberCandidates } from "@/lib/memory/remember";
-import type { Workflow } from "@/lib/workflow/schema";
-import { fakeFixStore } from "@/test/fake-fix-store";
+import { required } from "@/lib/base/invariant";
+import type { SourceFile } from "@/lib/base/source-file";
+import type { CheckedCall } from "@/lib/engine/blame/failure";
+import type { RepairEvent } from "@/lib/engine/evolve/events";
+import { briefOf } from "@/lib/engine/evolve/repair-failure";
+import type { FixRow } from "@/lib/engine/memory/fix-store";
+import { rememberCandidates } from "@/lib/engine/memory/remember";
+import type { Workflow } from "@/lib/engine/workflow/schema";
+import { fakeFixStore } from "@/test/fakes/fix-store";
 
 const FOLDER = join(import.meta.dirname, "../../examples/car-repair-shop");
 

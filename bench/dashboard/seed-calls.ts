@@ -1,9 +1,9 @@
-import type { Blame, CheckedCall } from "@/lib/blame/failure";
-import { searchWordsOf } from "@/lib/calls/search-words";
-import { required } from "@/lib/input/invariant";
+import { required } from "@/lib/base/invariant";
+import type { Blame, CheckedCall } from "@/lib/engine/blame/failure";
+import { searchWordsOf } from "@/lib/engine/calls/search-words";
 import { inBatches } from "@/lib/store/batches";
 import type { Queries } from "@/lib/store/database";
-import { saveFindings, statusOf } from "@/lib/store/save-findings";
+import { saveFindings, statusOf } from "@/lib/store/queries/save-findings";
 import { pick, type Story } from "./story";
 
 const NODES = ["prices", "hours", "warranty", "booking"];

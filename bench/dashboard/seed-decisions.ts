@@ -1,6 +1,6 @@
-import { REJECTION_REASONS } from "@/lib/review/reasons";
+import { REJECTION_REASONS } from "@/lib/features/review/reasons";
 import { hashOf } from "@/lib/store/json";
-import type { Fix } from "@/lib/store/versions";
+import type { Fix } from "@/lib/store/queries/versions";
 import { pick, type Story } from "./story";
 
 const BY = "Designer";

@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
-import type { Decision } from "@/lib/gate/evidence";
-import { required } from "@/lib/input/invariant";
-import { NO_SPEND } from "@/lib/models/spend";
-import type { Candidate } from "@/lib/propose/candidate";
-import { flawOf } from "@/lib/stats/flaw";
+import { required } from "@/lib/base/invariant";
+import type { Decision } from "@/lib/engine/gate/evidence";
+import { NO_SPEND } from "@/lib/engine/models/spend";
+import type { Candidate } from "@/lib/engine/propose/candidate";
+import { flawOf } from "@/lib/features/repair/flaw";
+import { LIVE_PATCH } from "@/lib/features/repair/record-repair";
 import type { Prisma } from "@/lib/store/generated/client";
-import { LIVE_PATCH } from "@/lib/store/record-repair";
-import { candidateRow } from "@/lib/store/repairs";
+import { candidateRow } from "@/lib/store/queries/repairs";
 import type { Round } from "./samples";
 import { HOUR, pick, type Story } from "./story";
 

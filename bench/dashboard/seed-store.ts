@@ -1,6 +1,6 @@
-import { createAgent } from "@/lib/store/agents";
 import type { Database } from "@/lib/store/database";
-import { seededRandom } from "@/test/seeded-random";
+import { createAgent } from "@/lib/store/queries/agents";
+import { seededRandom } from "@/test/fixtures/seeded-random";
 import { readSamples } from "./samples";
 import { seedCalls } from "./seed-calls";
 import { type Live, seedDecisions } from "./seed-decisions";

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { SHOP_MODELS } from "@/test/bike-shop";
+import { SHOP_MODELS } from "@/test/fixtures/bike-shop";
 import { bin } from "../../package.json";
 
 /** `get` asks as the signed-in owner, or with an API token, and refuses any answer but success. */

@@ -1,4 +1,4 @@
-import { required } from "@/lib/input/invariant";
+import { required } from "@/lib/base/invariant";
 import type { Database } from "@/lib/store/database";
 import type { Samples } from "./samples";
 

@@ -1,11 +1,11 @@
-import { seal } from "@/lib/auth/secret";
-import { required } from "@/lib/input/invariant";
-import { queueEdit } from "@/lib/jobs/queue-edit";
-import type { Keys } from "@/lib/server/keys";
-import { OPEN_FAILURE } from "@/lib/store/failures";
-import { liveVersion } from "@/lib/store/versions";
-import type { FakeDograh } from "@/test/fake-dograh";
-import { newAgent } from "@/test/fake-dograh-store";
+import { required } from "@/lib/base/invariant";
+import { seal } from "@/lib/base/secret";
+import { queueEdit } from "@/lib/features/repair/queue-edit";
+import type { Keys } from "@/lib/store/database";
+import { OPEN_FAILURE } from "@/lib/store/queries/failures";
+import { liveVersion } from "@/lib/store/queries/versions";
+import type { FakeDograh } from "@/test/fakes/dograh";
+import { newAgent } from "@/test/fakes/dograh-store";
 import { biggestAgent } from "./fill-store";
 
 /** The ids that stand in addresses. Of a list, each round takes the next. */

@@ -1,9 +1,9 @@
 import pLimit from "p-limit";
-import { type Call, finalNodeOf } from "@/lib/calls/call";
-import { readKnowledge } from "@/lib/knowledge/read-knowledge";
-import type { ChatModel } from "@/lib/models/chat-model";
-import { playTurn } from "@/lib/replay/play-turn";
-import { toolAnswers } from "@/lib/replay/tool-answers";
+import { type Call, finalNodeOf } from "@/lib/engine/calls/call";
+import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
+import type { ChatModel } from "@/lib/engine/models/chat-model";
+import { playTurn } from "@/lib/engine/replay/play-turn";
+import { toolAnswers } from "@/lib/engine/replay/tool-answers";
 import { answerOf, CANDIDATES, type Version, type World } from "./world";
 
 const TRIES = 3;

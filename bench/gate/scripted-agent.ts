@@ -1,4 +1,4 @@
-import type { ChatReply, ChatRequest } from "@/lib/models/chat-model";
+import type { ChatReply, ChatRequest } from "@/lib/engine/models/chat-model";
 import { answerOf, GOODBYE, type Version, type World, WRONG_NODE } from "./world";
 
 /** Plays the agent of a world. It knows its version from the mark that the patch left in the request. */

@@ -1,5 +1,5 @@
-import type { PlainCall } from "@/lib/calls/plain-call";
-import type { Workflow } from "@/lib/workflow/schema";
+import type { PlainCall } from "@/lib/engine/calls/plain-call";
+import type { Workflow } from "@/lib/engine/workflow/schema";
 
 export const HARMS = ["breaks one", "worsens all", "half-breaks one"] as const;
 export type Harm = (typeof HARMS)[number];

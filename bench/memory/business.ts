@@ -1,14 +1,14 @@
-import { checkCall } from "@/lib/blame/check-call";
-import { groupFailures } from "@/lib/blame/group-failures";
-import { readCalls } from "@/lib/calls/read-calls";
-import type { RepairEffects, RepairInput } from "@/lib/evolve/repair-failure";
-import { required } from "@/lib/input/invariant";
-import type { SourceFile } from "@/lib/input/source-file";
-import { readKnowledge } from "@/lib/knowledge/read-knowledge";
-import type { ChatModel } from "@/lib/models/chat-model";
-import { createJudge } from "@/lib/oracle/create-judge";
-import { LOOKUP_FUNCTION } from "@/lib/workflow/function-names";
-import type { NodeType, Workflow, WorkflowEdge, WorkflowNode } from "@/lib/workflow/schema";
+import { required } from "@/lib/base/invariant";
+import type { SourceFile } from "@/lib/base/source-file";
+import { checkCall } from "@/lib/engine/blame/check-call";
+import { groupFailures } from "@/lib/engine/blame/group-failures";
+import { readCalls } from "@/lib/engine/calls/read-calls";
+import { createJudge } from "@/lib/engine/check/create-judge";
+import type { RepairEffects, RepairInput } from "@/lib/engine/evolve/repair-failure";
+import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
+import type { ChatModel } from "@/lib/engine/models/chat-model";
+import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
+import type { NodeType, Workflow, WorkflowEdge, WorkflowNode } from "@/lib/engine/workflow/schema";
 import {
   ANSWERING,
   BOOKING,

@@ -1,5 +1,5 @@
-import type { ChatReply, ChatRequest } from "@/lib/models/chat-model";
-import { LOOKUP_FUNCTION } from "@/lib/workflow/function-names";
+import type { ChatReply, ChatRequest } from "@/lib/engine/models/chat-model";
+import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
 import type { Trade } from "./trades";
 
 export const FAULTS = [

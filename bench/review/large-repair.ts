@@ -1,18 +1,18 @@
-import { checkCall } from "@/lib/blame/check-call";
-import { groupFailures } from "@/lib/blame/group-failures";
-import { readCalls } from "@/lib/calls/read-calls";
-import { briefOf } from "@/lib/evolve/repair-failure";
-import { pastCases, summaryOf } from "@/lib/gate/cases";
-import type { Decision } from "@/lib/gate/evidence";
-import { required } from "@/lib/input/invariant";
-import type { SourceFile } from "@/lib/input/source-file";
-import { readKnowledge } from "@/lib/knowledge/read-knowledge";
-import { createJudge } from "@/lib/oracle/create-judge";
-import { plainDrafts } from "@/lib/propose/propose";
-import { saveRun } from "@/lib/store/keep-run";
+import { required } from "@/lib/base/invariant";
+import type { SourceFile } from "@/lib/base/source-file";
+import { checkCall } from "@/lib/engine/blame/check-call";
+import { groupFailures } from "@/lib/engine/blame/group-failures";
+import { readCalls } from "@/lib/engine/calls/read-calls";
+import { createJudge } from "@/lib/engine/check/create-judge";
+import { briefOf } from "@/lib/engine/evolve/repair-failure";
+import { pastCases, summaryOf } from "@/lib/engine/gate/cases";
+import type { Decision } from "@/lib/engine/gate/evidence";
+import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
+import { plainDrafts } from "@/lib/engine/propose/propose";
+import { readWorkflow } from "@/lib/engine/workflow/read-workflow";
+import { saveRun } from "@/lib/features/repair/keep-run";
 import { openStore } from "@/lib/store/open-store";
-import { readWorkflow } from "@/lib/workflow/read-workflow";
-import { SHOP_MODELS } from "@/test/bike-shop";
+import { SHOP_MODELS } from "@/test/fixtures/bike-shop";
 
 const PROMPT = "Help the caller with this topic, one question at a time. ".repeat(60);
 

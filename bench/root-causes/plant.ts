@@ -1,5 +1,5 @@
-import type { RootCause } from "@/lib/blame/failure";
-import { applyPatch } from "@/lib/workflow/apply-patch";
+import type { RootCause } from "@/lib/engine/blame/failure";
+import { applyPatch } from "@/lib/engine/workflow/apply-patch";
 import {
   edgesFrom,
   globalNodeOf,
@@ -8,8 +8,8 @@ import {
   reachableFrom,
   routeBetween,
   startNodeOf,
-} from "@/lib/workflow/graph";
-import type { Workflow, WorkflowEdge } from "@/lib/workflow/schema";
+} from "@/lib/engine/workflow/graph";
+import type { Workflow, WorkflowEdge } from "@/lib/engine/workflow/schema";
 
 /** `lookup` is the text that the document lookup returned, and null when it timed out. */
 export type PlantedTurn = { caller: string; route?: WorkflowEdge[]; lookup?: string | null; agent: string };

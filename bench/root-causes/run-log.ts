@@ -1,4 +1,4 @@
-import { edgeFunctionName, LOOKUP_FUNCTION } from "@/lib/workflow/function-names";
+import { edgeFunctionName, LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
 import type { Planted } from "./plant";
 
 const SECONDS_PER_TURN = 10;

@@ -1,8 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 import { openStore } from "@/lib/store/open-store";
-import { shopScript } from "@/test/bike-shop";
-import { startFakeOpenAi } from "@/test/fake-openai";
-import { seededRandom } from "@/test/seeded-random";
+import { startFakeOpenAi } from "@/test/fakes/openai";
+import { shopScript } from "@/test/fixtures/bike-shop";
+import { seededRandom } from "@/test/fixtures/seeded-random";
 import { faultsIn } from "./faults";
 import { until } from "./processes";
 import { openShops, type Shop } from "./shops";

@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
-import { SHOP_MODELS } from "@/test/bike-shop";
-import { PROGRAM } from "@/test/program";
+import { SHOP_MODELS } from "@/test/fixtures/bike-shop";
+import { PROGRAM } from "@/test/harness/program";
 
 const MOST_LOOKS = 5_000;
 

@@ -1,14 +1,14 @@
 import { setTimeout } from "node:timers/promises";
-import { ensureOwner, OWNER_ID } from "@/lib/auth/owner";
-import { createToken } from "@/lib/auth/tokens";
+import { ensureOwner, OWNER_ID } from "@/lib/features/accounts/owner";
+import { createToken } from "@/lib/features/accounts/tokens";
+import { connectAgent } from "@/lib/features/sync/connect-agent";
+import { addConnection } from "@/lib/features/sync/connections";
+import { makeCueSecret } from "@/lib/features/sync/cue";
 import { openStore } from "@/lib/store/open-store";
-import { writeSettings } from "@/lib/store/settings";
-import { connectAgent } from "@/lib/sync/connect-agent";
-import { addConnection } from "@/lib/sync/connections";
-import { makeCueSecret } from "@/lib/sync/cue";
-import { DOCUMENT_ID } from "@/test/bike-shop";
-import { DOGRAH_KEY } from "@/test/fake-dograh";
-import { startShopDograh } from "@/test/fake-dograh-bike-shop";
+import { writeSettings } from "@/lib/store/settings/settings";
+import { DOGRAH_KEY } from "@/test/fakes/dograh";
+import { startShopDograh } from "@/test/fakes/dograh-bike-shop";
+import { DOCUMENT_ID } from "@/test/fixtures/bike-shop";
 import type { Place } from "./processes";
 
 export type Shop = Awaited<ReturnType<typeof startShopDograh>> & { agentId: string; cueSecret: string };

@@ -1,5 +1,5 @@
-import type { Sql } from "@/lib/store/sql";
-import { CALLS, priceCall } from "@/test/bike-shop";
+import type { Sql } from "@/lib/store/drivers/sql";
+import { CALLS, priceCall } from "@/test/fixtures/bike-shop";
 import type { Shop } from "./shops";
 
 export const SYNCED_CALLS = 150;

@@ -1,6 +1,6 @@
-import { connectPostgresql } from "@/lib/store/postgresql/connect";
-import type { Sql } from "@/lib/store/sql";
-import { connectSqlite } from "@/lib/store/sqlite/connect";
+import { connectPostgresql } from "@/lib/store/drivers/postgresql/connect";
+import type { Sql } from "@/lib/store/drivers/sql";
+import { connectSqlite } from "@/lib/store/drivers/sqlite/connect";
 import { freePort } from "@/scripts/postgres-cluster.mjs";
 import { type Place, type Running, startRegraft } from "./processes";
 import type { Post } from "./steps";

@@ -1,7 +1,7 @@
-import { backUp, type Copied } from "@/lib/backup/back-up";
-import { restore as restoreFile } from "@/lib/backup/restore";
-import { counted } from "@/lib/input/wording";
-import { keyFile } from "@/lib/store/sealing-key";
+import { counted } from "@/lib/base/wording";
+import { backUp, type Copied } from "@/lib/store/backup/back-up";
+import { restore as restoreFile } from "@/lib/store/backup/restore";
+import { keyFile } from "@/lib/store/drivers/sealing-key";
 import { DEFAULT_DATA } from "../options";
 import { print, printJson } from "../output/terminal";
 

@@ -1,9 +1,9 @@
-import type { CheckedCall } from "@/lib/blame/failure";
-import { failureKey, failureTitle } from "@/lib/blame/group-failures";
-import { required } from "@/lib/input/invariant";
-import { counted } from "@/lib/input/wording";
-import type { Verdict } from "@/lib/oracle/verdict";
-import type { Workflow } from "@/lib/workflow/schema";
+import { required } from "@/lib/base/invariant";
+import { counted } from "@/lib/base/wording";
+import type { CheckedCall } from "@/lib/engine/blame/failure";
+import { failureKey, failureTitle } from "@/lib/engine/blame/group-failures";
+import type { Verdict } from "@/lib/engine/check/verdict";
+import type { Workflow } from "@/lib/engine/workflow/schema";
 import { type Checking, withChecking } from "../checking";
 import { EXIT, type ExitStatus } from "../exit-status";
 import { NOT_SAMPLED } from "../judging";

@@ -1,9 +1,9 @@
 import { expect, it, onTestFinished } from "vitest";
-import { addConnection } from "@/lib/sync/connections";
-import { DOGRAH_KEY, startFakeDograh } from "@/test/fake-dograh";
-import { fakeCall, startFakeOpenAi } from "@/test/fake-openai";
-import { runRegraft } from "@/test/program";
-import { scratchFolder, scratchStore } from "@/test/workshop";
+import { addConnection } from "@/lib/features/sync/connections";
+import { DOGRAH_KEY, startFakeDograh } from "@/test/fakes/dograh";
+import { fakeCall, startFakeOpenAi } from "@/test/fakes/openai";
+import { runRegraft } from "@/test/harness/program";
+import { scratchFolder, scratchStore } from "@/test/harness/workshop";
 
 async function doctor(folder, variables) {
   const env = { HOME: process.env.HOME, HF_ENDPOINT: "http://127.0.0.1:9", ...variables };

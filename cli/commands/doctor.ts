@@ -1,5 +1,5 @@
-import { examine } from "@/lib/doctor/examine";
-import type { Finding } from "@/lib/doctor/finding";
+import { examine } from "@/lib/server/doctor/examine";
+import type { Finding } from "@/lib/server/doctor/finding";
 import { EXIT, type ExitStatus } from "../exit-status";
 import { DEFAULT_DATA } from "../options";
 import { colors, plain, print, printJson } from "../output/terminal";

@@ -1,16 +1,16 @@
-import type { CheckedCall, Failure } from "@/lib/blame/failure";
-import { groupFailures } from "@/lib/blame/group-failures";
-import { combineWinners, type Winner } from "@/lib/evolve/combine-winners";
-import type { RepairEvent } from "@/lib/evolve/events";
-import { asReplayed, estimateRepair, type Repair, repairFailure } from "@/lib/evolve/repair-failure";
-import { locateFailures } from "@/lib/gate/locate-failures";
-import type { History } from "@/lib/gate/run-gate";
-import { required } from "@/lib/input/invariant";
-import { counted } from "@/lib/input/wording";
-import type { Agent } from "@/lib/replay/agent";
-import type { KeptRun } from "@/lib/store/keep-run";
-import { applyPatch, uploadNotice } from "@/lib/workflow/apply-patch";
-import { exportWorkflow } from "@/lib/workflow/export-workflow";
+import { required } from "@/lib/base/invariant";
+import { counted } from "@/lib/base/wording";
+import type { CheckedCall, Failure } from "@/lib/engine/blame/failure";
+import { groupFailures } from "@/lib/engine/blame/group-failures";
+import { combineWinners, type Winner } from "@/lib/engine/evolve/combine-winners";
+import type { RepairEvent } from "@/lib/engine/evolve/events";
+import { asReplayed, estimateRepair, type Repair, repairFailure } from "@/lib/engine/evolve/repair-failure";
+import { locateFailures } from "@/lib/engine/gate/locate-failures";
+import type { History } from "@/lib/engine/gate/run-gate";
+import type { Agent } from "@/lib/engine/replay/agent";
+import { applyPatch, uploadNotice } from "@/lib/engine/workflow/apply-patch";
+import { exportWorkflow } from "@/lib/engine/workflow/export-workflow";
+import type { KeptRun } from "@/lib/features/repair/keep-run";
 import { type Checking, collect, withChecking } from "../checking";
 import { tellReplayEstimate } from "../estimates";
 import { EXIT, type ExitStatus } from "../exit-status";
@@ -75,7 +75,7 @@ async function keep(
   calls: CheckedCall[],
   { models }: Checking,
 ): Promise<KeptRun & { close(): Promise<void> }> {
-  const { keepRun } = await import("@/lib/store/keep-run");
+  const { keepRun } = await import("@/lib/features/repair/keep-run");
   return keepRun(folder, {
     name,
     workflow: agent.workflow,

@@ -1,6 +1,6 @@
-import { counted } from "@/lib/input/wording";
-import { documentOf, factsInPrompts } from "@/lib/probe/prompt-facts";
-import { workflowWarnings } from "@/lib/workflow/warnings";
+import { counted } from "@/lib/base/wording";
+import { documentOf, factsInPrompts } from "@/lib/engine/probe/prompt-facts";
+import { workflowWarnings } from "@/lib/engine/workflow/warnings";
 import { EXIT, type ExitStatus } from "../exit-status";
 import { writeWhole } from "../files";
 import { loadAgent } from "../load-agent";

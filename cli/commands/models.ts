@@ -1,5 +1,5 @@
-import { modelSettingsFromEnv } from "@/lib/models/settings";
-import { isPassingFault, type ModelTest, testModels } from "@/lib/models/test-models";
+import { modelSettingsFromEnv } from "@/lib/engine/models/settings";
+import { isPassingFault, type ModelTest, testModels } from "@/lib/engine/models/test-models";
 import { EXIT, type ExitStatus } from "../exit-status";
 import { colors, plain, print, printJson } from "../output/terminal";
 

@@ -1,6 +1,6 @@
-import { writeCalls } from "@/lib/calls/write-calls";
-import { counted } from "@/lib/input/wording";
-import { probeAgent } from "@/lib/probe/probe-agent";
+import { counted } from "@/lib/base/wording";
+import { writeCalls } from "@/lib/engine/calls/write-calls";
+import { probeAgent } from "@/lib/engine/probe/probe-agent";
 import { EXIT, type ExitStatus } from "../exit-status";
 import { refuseIfUnwritable, writeWhole } from "../files";
 import { loadAgent } from "../load-agent";

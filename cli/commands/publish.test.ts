@@ -2,13 +2,13 @@ import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { uploadNotice } from "@/lib/workflow/apply-patch";
-import { exportWorkflow } from "@/lib/workflow/export-workflow";
-import { edited, withRule } from "@/test/builders";
-import { LIVE_SHOP, openShop } from "@/test/fake-dograh-shop";
-import { masked, publishDraft, saveDraft } from "@/test/fake-dograh-store";
-import { startFakeOpenAi } from "@/test/fake-openai";
-import { bikeShopReply } from "@/test/scripted-shop";
+import { uploadNotice } from "@/lib/engine/workflow/apply-patch";
+import { exportWorkflow } from "@/lib/engine/workflow/export-workflow";
+import { LIVE_SHOP, openShop } from "@/test/fakes/dograh-shop";
+import { masked, publishDraft, saveDraft } from "@/test/fakes/dograh-store";
+import { startFakeOpenAi } from "@/test/fakes/openai";
+import { edited, withRule } from "@/test/fixtures/builders";
+import { bikeShopReply } from "@/test/fixtures/scripted-shop";
 
 const FIXED = withRule(LIVE_SHOP, "pricing", "Look it up.");
 const PERSONS = {

@@ -1,13 +1,13 @@
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import lockfile from "proper-lockfile";
+import { LIMITS } from "@/lib/base/limits";
+import { textOf } from "@/lib/base/source-file";
 import { draftFile } from "@/lib/dograh/publish/draft-file";
 import { type Publication, publishWorkflow } from "@/lib/dograh/publish/publish-workflow";
 import type { Step } from "@/lib/dograh/publish/release";
 import { unmetNeeds } from "@/lib/dograh/publish/unmet-needs";
-import { LIMITS } from "@/lib/input/limits";
-import { textOf } from "@/lib/input/source-file";
-import { readWorkflow } from "@/lib/workflow/read-workflow";
+import { readWorkflow } from "@/lib/engine/workflow/read-workflow";
 import { EXIT, type ExitStatus } from "../exit-status";
 import { readSource } from "../files";
 import type { PublishOptions } from "../options";

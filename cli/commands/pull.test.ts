@@ -1,14 +1,14 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { readCalls } from "@/lib/calls/read-calls";
-import { readWorkflow } from "@/lib/workflow/read-workflow";
-import { readTools } from "@/lib/workflow/tools";
-import { edited, fileOf, withRule } from "@/test/builders";
-import { DOGRAH_KEY, listen } from "@/test/fake-dograh";
-import { LIVE_SHOP, openShop } from "@/test/fake-dograh-shop";
-import { newAgent, saveDraft } from "@/test/fake-dograh-store";
-import { hasSharedData, sharedPath } from "@/test/shared-data";
+import { readCalls } from "@/lib/engine/calls/read-calls";
+import { readWorkflow } from "@/lib/engine/workflow/read-workflow";
+import { readTools } from "@/lib/engine/workflow/tools";
+import { DOGRAH_KEY, listen } from "@/test/fakes/dograh";
+import { LIVE_SHOP, openShop } from "@/test/fakes/dograh-shop";
+import { newAgent, saveDraft } from "@/test/fakes/dograh-store";
+import { edited, fileOf, withRule } from "@/test/fixtures/builders";
+import { hasSharedData, sharedPath } from "@/test/harness/shared-data";
 
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
 const isRunRequest = ({ path }) => /\/runs\/\d+/.test(path);

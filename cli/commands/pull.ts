@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { counted } from "@/lib/base/wording";
 import { type LeftOut, type Pulled, pullAgent } from "@/lib/dograh/pull/pull-agent";
-import { counted } from "@/lib/input/wording";
 import { EXIT, type ExitStatus } from "../exit-status";
 import type { PullOptions } from "../options";
 import { showProgress } from "../output/progress";

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
-import { OWNER_ID } from "@/lib/auth/owner";
-import { LINK_MS, passwordLink } from "@/lib/auth/password-links";
-import { InputError } from "@/lib/input/input-error";
-import { DEFAULT_PORT, noteServedUrl } from "@/lib/server/public-url";
-import { findKey } from "@/lib/store/sealing-key";
+import { InputError } from "@/lib/base/input-error";
+import { DEFAULT_PORT, noteServedUrl } from "@/lib/base/public-url";
+import { OWNER_ID } from "@/lib/features/accounts/owner";
+import { LINK_MS, passwordLink } from "@/lib/features/accounts/password-links";
+import { findKey } from "@/lib/store/drivers/sealing-key";
 import { DEFAULT_DATA } from "../options";
 import { print } from "../output/terminal";
 

@@ -1,10 +1,10 @@
-import { groupFailures } from "@/lib/blame/group-failures";
-import { estimateGate } from "@/lib/gate/estimate";
-import type { Decision } from "@/lib/gate/evidence";
-import { runGate } from "@/lib/gate/run-gate";
-import { required } from "@/lib/input/invariant";
-import { counted, letterOf } from "@/lib/input/wording";
-import type { Workflow } from "@/lib/workflow/schema";
+import { required } from "@/lib/base/invariant";
+import { counted, letterOf } from "@/lib/base/wording";
+import { groupFailures } from "@/lib/engine/blame/group-failures";
+import { estimateGate } from "@/lib/engine/gate/estimate";
+import type { Decision } from "@/lib/engine/gate/evidence";
+import { runGate } from "@/lib/engine/gate/run-gate";
+import type { Workflow } from "@/lib/engine/workflow/schema";
 import { collect, withChecking } from "../checking";
 import { tellReplayEstimate } from "../estimates";
 import { EXIT, type ExitStatus } from "../exit-status";

@@ -1,7 +1,7 @@
-import type { Outcome } from "@/lib/gate/evidence";
-import { describeSpend, type Spend } from "@/lib/models/spend";
-import { diffWorkflows } from "@/lib/workflow/diff";
-import type { Workflow } from "@/lib/workflow/schema";
+import type { Outcome } from "@/lib/engine/gate/evidence";
+import { describeSpend, type Spend } from "@/lib/engine/models/spend";
+import { diffWorkflows } from "@/lib/engine/workflow/diff";
+import type { Workflow } from "@/lib/engine/workflow/schema";
 import { describeOpinion, type Reviewed } from "../second-opinion";
 import { formatChange } from "./format-change";
 import { colors, indented, plain } from "./terminal";

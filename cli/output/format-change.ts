@@ -1,5 +1,5 @@
-import type { FieldChange } from "@/lib/workflow/diff";
-import { type DiffPart, foldedWordDiff } from "@/lib/workflow/word-diff";
+import type { FieldChange } from "@/lib/engine/workflow/diff";
+import { type DiffPart, foldedWordDiff } from "@/lib/engine/workflow/word-diff";
 import { colors, indented, plain } from "./terminal";
 
 export function formatChange({ title, field, before, after }: FieldChange): string {

@@ -1,8 +1,8 @@
-import type { Finding } from "@/lib/blame/failure";
-import type { Turn } from "@/lib/calls/call";
-import type { Citation } from "@/lib/oracle/verdict";
-import { nodeName } from "@/lib/workflow/graph";
-import type { Workflow } from "@/lib/workflow/schema";
+import type { Finding } from "@/lib/engine/blame/failure";
+import type { Turn } from "@/lib/engine/calls/call";
+import type { Citation } from "@/lib/engine/check/verdict";
+import { nodeName } from "@/lib/engine/workflow/graph";
+import type { Workflow } from "@/lib/engine/workflow/schema";
 import { colors, indented, plain } from "./terminal";
 
 const LABEL_WIDTH = 8;

@@ -1,6 +1,6 @@
-import type { GateEvent } from "@/lib/gate/evidence";
-import { letterOf } from "@/lib/input/wording";
-import type { ModelProgress } from "@/lib/models/progress";
+import { letterOf } from "@/lib/base/wording";
+import type { GateEvent } from "@/lib/engine/gate/evidence";
+import type { ModelProgress } from "@/lib/engine/models/chat-model";
 
 const REDRAW_MS = 100;
 const LOG_MS = 10_000;

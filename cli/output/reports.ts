@@ -1,8 +1,8 @@
 import { create } from "xmlbuilder2";
-import { describeSpend, type Spend } from "@/lib/models/spend";
-import { diffWorkflows } from "@/lib/workflow/diff";
-import type { Workflow } from "@/lib/workflow/schema";
-import { foldedWordDiff } from "@/lib/workflow/word-diff";
+import { describeSpend, type Spend } from "@/lib/engine/models/spend";
+import { diffWorkflows } from "@/lib/engine/workflow/diff";
+import type { Workflow } from "@/lib/engine/workflow/schema";
+import { foldedWordDiff } from "@/lib/engine/workflow/word-diff";
 import { describeOpinion, type Reviewed } from "../second-opinion";
 import { plain } from "./terminal";
 

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { usePerson } from "@/components/shell/person";
 import { Labelled } from "@/components/ui/fields";
-import { type Access, covers, type Role } from "@/lib/auth/permissions";
+import { type Access, covers, type Role } from "@/lib/base/permissions";
 
 type GivenRole = Exclude<Role, "owner">;
 

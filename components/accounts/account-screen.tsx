@@ -5,8 +5,8 @@ import { useView } from "@/components/data/use-view";
 import { usePerson } from "@/components/shell/person";
 import { Section } from "@/components/ui/headings";
 import { LoadProblem, Notice } from "@/components/ui/notice";
-import { describeAccess } from "@/lib/auth/permissions";
-import type { AccountView } from "@/lib/store/views/team-view";
+import { describeAccess } from "@/lib/base/permissions";
+import type { AccountView } from "@/lib/features/accounts/team-view";
 import { PasswordForm } from "./password-form";
 
 export function AccountScreen({ initial }: { initial: AccountView }): ReactNode {

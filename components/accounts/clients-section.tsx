@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Section } from "@/components/ui/headings";
 import { Table } from "@/components/ui/table";
-import type { AgentRow } from "@/lib/store/views/team-view";
+import type { AgentRow } from "@/lib/features/accounts/team-view";
 import { Form, Input } from "./form";
 
 function ClientDialog({ agent, clients, onClose }: { agent: AgentRow; clients: string[]; onClose(): void }): ReactNode {

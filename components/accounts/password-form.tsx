@@ -4,8 +4,8 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { useAction } from "@/components/data/use-action";
 import { useToast } from "@/components/ui/toast";
-import type { Person } from "@/lib/auth/permissions";
-import { LIMITS } from "@/lib/input/limits";
+import { LIMITS } from "@/lib/base/limits";
+import type { Person } from "@/lib/base/permissions";
 import { Form, Input } from "./form";
 import { postForm } from "./post-form";
 

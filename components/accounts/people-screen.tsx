@@ -9,7 +9,7 @@ import { Section } from "@/components/ui/headings";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { LoadProblem, Notice } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
-import type { PeopleView, PersonRow } from "@/lib/store/views/team-view";
+import type { PeopleView, PersonRow } from "@/lib/features/accounts/team-view";
 import { ROLE_NAMES } from "./access-fields";
 import { ClientsSection } from "./clients-section";
 import { AccessDialog, InviteDialog, LinkDialog, RemoveDialog } from "./person-dialogs";

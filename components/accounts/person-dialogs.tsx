@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { changeAccessAction, inviteAction, removePersonAction, renewLinkAction } from "@/app/actions/team";
 import { useAction } from "@/components/data/use-action";
 import { Dialog } from "@/components/ui/dialog";
-import type { PersonRow } from "@/lib/store/views/team-view";
+import type { PersonRow } from "@/lib/features/accounts/team-view";
 import { AccessFields, accessIn } from "./access-fields";
 import { Form, Input } from "./form";
 import { ShownOnce } from "./shown-once";

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { useAction } from "@/components/data/use-action";
-import { pathAfterSignIn } from "@/lib/auth/path-after-sign-in";
+import { pathAfterSignIn } from "@/lib/features/accounts/path-after-sign-in";
 import { Form, Input } from "./form";
 import { postForm } from "./post-form";
 

@@ -13,7 +13,7 @@ import { Section } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
-import type { TokenRow, TokensView } from "@/lib/store/views/team-view";
+import type { TokenRow, TokensView } from "@/lib/features/accounts/team-view";
 import { AccessFields, accessIn, ROLE_NAMES } from "./access-fields";
 import { Form, Input } from "./form";
 import { ShownOnce } from "./shown-once";

@@ -5,8 +5,8 @@ import { ExampleBadge } from "@/components/agents/example-badge";
 import { Badge } from "@/components/ui/badge";
 import { Sparkline } from "@/components/ui/sparkline";
 import { Time } from "@/components/ui/time";
-import { counted, formatNumber } from "@/lib/input/wording";
-import type { AgentRow } from "@/lib/store/views/agents-view";
+import { counted, formatNumber } from "@/lib/base/wording";
+import type { AgentRow } from "@/lib/features/agents/agents-view";
 
 /** Below this, a percentage would claim more than the calls show. */
 const FEW_CALLS = 30;

@@ -15,7 +15,7 @@ import { Pager } from "@/components/ui/pager";
 import { SearchBox } from "@/components/ui/search-box";
 import { Table } from "@/components/ui/table";
 import { useRowKeys } from "@/components/ui/use-row-keys";
-import type { AgentRow, AgentsView } from "@/lib/store/views/agents-view";
+import type { AgentRow, AgentsView } from "@/lib/features/agents/agents-view";
 import { AgentListRow } from "./agent-row";
 import { Checklist } from "./checklist";
 import { Welcome } from "./welcome";

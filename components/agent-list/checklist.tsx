@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { ModelsNotAllowed } from "@/components/privacy/models-not-allowed";
 import { ButtonLink } from "@/components/ui/button";
 import { Section } from "@/components/ui/headings";
-import type { SetUp } from "@/lib/store/views/set-up-view";
+import type { SetUp } from "@/lib/features/agents/set-up-view";
 
 type Step = { title: string; about: string; done: boolean; link: [href: string, text: string] | null };
 

@@ -8,7 +8,7 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { FileDrop } from "@/components/ui/file-drop";
 import { PageHeader } from "@/components/ui/headings";
 import { Problem } from "@/components/ui/notice";
-import { KNOWLEDGE_EXTENSIONS } from "@/lib/knowledge/formats/extensions";
+import { KNOWLEDGE_EXTENSIONS } from "@/lib/engine/knowledge/formats/extensions";
 import { CALLS_HINT, KNOWLEDGE_HINT, UploadReport, upload } from "./upload";
 
 const FIELDS = [

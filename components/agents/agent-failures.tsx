@@ -6,9 +6,9 @@ import { FailureList } from "@/components/inbox/failure-list";
 import { Empty } from "@/components/ui/empty";
 import { Section } from "@/components/ui/headings";
 import { LoadingPanel } from "@/components/ui/loading-panel";
-import { counted, formatNumber } from "@/lib/input/wording";
-import type { ViewData } from "@/lib/server/areas/all";
-import type { CallCounts } from "@/lib/store/views/agent-activity";
+import { counted, formatNumber } from "@/lib/base/wording";
+import type { CallCounts } from "@/lib/features/calls/agent-activity";
+import type { ViewData } from "@/lib/server/features";
 
 function NoFailures({ calls: { correct, wrong, simulated, real } }: { calls: CallCounts }): ReactNode {
   if (wrong > 0)

@@ -5,8 +5,8 @@ import { JobProgress } from "@/components/jobs/job-progress";
 import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Notice, Problem } from "@/components/ui/notice";
-import { counted } from "@/lib/input/wording";
-import type { AgentActivity } from "@/lib/store/views/agent-activity";
+import { counted } from "@/lib/base/wording";
+import type { AgentActivity } from "@/lib/features/calls/agent-activity";
 
 /** Probes and checks that are under way, and what the last ones left undone. */
 export function AgentJobs({

@@ -4,7 +4,7 @@ import { RateSection } from "@/components/statistics/rate-section";
 import { RateTile, Tile } from "@/components/statistics/tile";
 import { useZone } from "@/components/statistics/use-zone";
 import { LoadingPanel } from "@/components/ui/loading-panel";
-import type { RateFigures } from "@/lib/stats/rate-figures";
+import type { RateFigures } from "@/lib/features/stats/rate-figures";
 
 const LABEL = "Wrong-answer rate, last 30 days";
 

@@ -9,7 +9,7 @@ import { LockedPassages } from "@/components/repair/locked-passages";
 import { useCan } from "@/components/shell/person";
 import { Section } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
-import type { AgentSettingsView } from "@/lib/store/views/agent-settings-view";
+import type { AgentSettingsView } from "@/lib/features/agents/agent-settings-view";
 import { RemoveAgent } from "./remove-agent";
 import { SampleRate } from "./sample-rate";
 import { SamplesSection } from "./samples-section";

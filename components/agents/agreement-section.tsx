@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Section } from "@/components/ui/headings";
-import { counted, formatNumber } from "@/lib/input/wording";
-import type { Agreement, Share } from "@/lib/store/views/agreement-view";
+import { counted, formatNumber } from "@/lib/base/wording";
+import type { Agreement, Share } from "@/lib/features/calls/agreement-view";
 
 const JUDGES = [
   ["values", "Values check"],

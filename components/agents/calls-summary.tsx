@@ -4,8 +4,8 @@ import { CALL_STATUSES, statusesIn } from "@/components/calls/call-status";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Section } from "@/components/ui/headings";
-import { counted, formatNumber } from "@/lib/input/wording";
-import type { CallCounts } from "@/lib/store/views/agent-activity";
+import { counted, formatNumber } from "@/lib/base/wording";
+import type { CallCounts } from "@/lib/features/calls/agent-activity";
 import { AgentRateTile } from "./agent-rate";
 
 export function CallsSummary({ agentId, calls }: { agentId: string; calls: CallCounts }): ReactNode {

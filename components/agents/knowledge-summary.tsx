@@ -2,8 +2,8 @@ import { FileText, Scale } from "lucide-react";
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { Section } from "@/components/ui/headings";
-import { counted } from "@/lib/input/wording";
-import type { AgentView } from "@/lib/store/views/agent-view";
+import { counted } from "@/lib/base/wording";
+import type { AgentView } from "@/lib/features/agents/agent-view";
 
 export function KnowledgeSummary({ view: { agent, documents, rules } }: { view: AgentView }): ReactNode {
   return (

@@ -8,7 +8,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { useFields } from "@/components/ui/fields";
 import { Section } from "@/components/ui/headings";
 import { Problem } from "@/components/ui/notice";
-import type { AgentSettingsView } from "@/lib/store/views/agent-settings-view";
+import type { AgentSettingsView } from "@/lib/features/agents/agent-settings-view";
 
 function SampleDialog({
   view: { agent, toolNames },

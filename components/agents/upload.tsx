@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { SIGNED_OUT } from "@/components/data/use-view";
 import { Notice } from "@/components/ui/notice";
-import { counted } from "@/lib/input/wording";
-import type { Added } from "@/lib/jobs/add-files";
+import { uploadSizeProblem } from "@/lib/base/limits";
+import { counted } from "@/lib/base/wording";
+import type { Added } from "@/lib/features/agents/add-files";
+import type { Sent } from "@/lib/features/agents/uploads";
 import type { ActionResult } from "@/lib/server/request";
-import { uploadSizeProblem } from "@/lib/server/upload-size";
-import type { Sent } from "@/lib/server/uploads";
 
 export const CALLS_HINT = "Dograh runs or plain transcripts, as JSON or JSON Lines.";
 

@@ -8,7 +8,7 @@ import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { Problem } from "@/components/ui/notice";
-import type { AgentActivity } from "@/lib/store/views/agent-activity";
+import type { AgentActivity } from "@/lib/features/calls/agent-activity";
 
 const AddCallsDialog = dynamic(async () => (await import("./add-calls-dialog")).AddCallsDialog, { ssr: false });
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
 import { Notice } from "@/components/ui/notice";
-import { counted } from "@/lib/input/wording";
-import type { WorkflowWarning } from "@/lib/workflow/warnings";
+import { counted } from "@/lib/base/wording";
+import type { WorkflowWarning } from "@/lib/engine/workflow/warnings";
 
 export function WorkflowWarnings({ agentId, initial }: { agentId: string; initial: WorkflowWarning[] }): ReactNode {
   const warnings = useView("warnings", { id: agentId }, { initial }).data;

@@ -3,7 +3,7 @@ import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
 import { Dialog } from "@/components/ui/dialog";
 import { LoadingPanel } from "@/components/ui/loading-panel";
-import type { CandidateView } from "@/lib/store/views/candidate-view";
+import type { CandidateView } from "@/lib/features/review/candidate-view";
 import { AskPanel, isAnswering, type Question } from "./ask-panel";
 
 type Props = { agentId: string; candidate: CandidateView; question?: Question };

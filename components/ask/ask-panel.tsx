@@ -7,8 +7,8 @@ import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Labelled } from "@/components/ui/fields";
 import { Problem } from "@/components/ui/notice";
-import { MAX_LINE_LENGTH } from "@/lib/ask/ask-limits";
-import type { AskView, ConversationView } from "@/lib/store/views/ask-view";
+import { MAX_LINE_LENGTH } from "@/lib/base/limits";
+import type { AskView, ConversationView } from "@/lib/features/ask/ask-view";
 import { Conversation } from "./conversation";
 
 export const isAnswering = ({ conversation }: AskView): boolean => conversation?.job?.active ?? false;

@@ -9,7 +9,7 @@ import { Labelled } from "@/components/ui/fields";
 import { Section } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
-import type { AskView } from "@/lib/store/views/ask-view";
+import type { AskView } from "@/lib/features/ask/ask-view";
 import { AskPanel, isAnswering } from "./ask-panel";
 
 function Earlier({ view: { earlier, conversation } }: { view: AskView }): ReactNode {

@@ -8,7 +8,7 @@ import { Aligned } from "@/components/replay/aligned";
 import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Notice, Problem } from "@/components/ui/notice";
-import type { ConversationView, SideView } from "@/lib/store/views/ask-view";
+import type { ConversationView, SideView } from "@/lib/features/ask/ask-view";
 import { SideTurn } from "./side-turn";
 
 type Asked = { agentId: string; askId: string };

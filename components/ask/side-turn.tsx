@@ -5,11 +5,11 @@ import { AgentTurn, CallerBubble, type NodeNames } from "@/components/calls/tran
 import { Badge } from "@/components/ui/badge";
 import { Spinner } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import { type FunctionCall, pathOf, toolCallsOf } from "@/lib/calls/call";
-import { counted } from "@/lib/input/wording";
-import type { Verdict } from "@/lib/oracle/verdict";
-import type { SideView } from "@/lib/store/views/ask-view";
-import { LOOKUP_FUNCTION } from "@/lib/workflow/function-names";
+import { counted } from "@/lib/base/wording";
+import { type FunctionCall, pathOf, toolCallsOf } from "@/lib/engine/calls/call";
+import type { Verdict } from "@/lib/engine/check/verdict";
+import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
+import type { SideView } from "@/lib/features/ask/ask-view";
 
 function Judged({ verdict: { outcome, checked, reasoning } }: { verdict: Verdict }): ReactNode {
   const isUnchecked = outcome === "pass" && !checked;

@@ -14,8 +14,8 @@ import { NewRows, useHeldRows } from "@/components/ui/new-rows";
 import { LoadProblem } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
 import { Time } from "@/components/ui/time";
-import type { AuditRow, AuditView } from "@/lib/automation/audit-view";
-import type { AuditKind } from "@/lib/store/audit";
+import type { AuditRow, AuditView } from "@/lib/features/automation/audit-view";
+import type { AuditKind } from "@/lib/store/queries/audit";
 import { EvidenceList } from "./evidence-list";
 import { KIND_TITLES } from "./kinds";
 

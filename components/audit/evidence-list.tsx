@@ -1,8 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { AuditRow } from "@/lib/automation/audit-view";
-import { formatNumber } from "@/lib/input/wording";
-import { OPERATOR_TITLES, type Operator } from "@/lib/workflow/patch";
+import { formatNumber } from "@/lib/base/wording";
+import { OPERATOR_TITLES, type Operator } from "@/lib/engine/workflow/patch";
+import type { AuditRow } from "@/lib/features/automation/audit-view";
 
 const VERSIONS = ["version", "replaces", "restores"];
 

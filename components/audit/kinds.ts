@@ -1,4 +1,4 @@
-import type { AuditKind } from "@/lib/store/audit";
+import type { AuditKind } from "@/lib/store/queries/audit";
 
 export const KIND_TITLES: Record<AuditKind, string> = {
   review: "Review",

@@ -6,7 +6,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Labelled, useFields } from "@/components/ui/fields";
 import { Problem } from "@/components/ui/notice";
 import { RadioList } from "@/components/ui/radio-list";
-import type { ChannelRow } from "@/lib/alerts/alerts-view";
+import type { ChannelRow } from "@/lib/features/alerts/alerts-view";
 
 const KINDS: [ChannelRow["kind"], string, string][] = [
   ["slack", "Slack", "An incoming webhook from a Slack app."],

@@ -7,7 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { Section } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
-import type { ViewData } from "@/lib/server/areas/all";
+import type { ViewData } from "@/lib/server/features";
 import { AddChannelDialog } from "./add-channel-dialog";
 import { ChannelCard } from "./channel-card";
 

@@ -4,8 +4,8 @@ import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
 import { Section } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
-import type { Hold } from "@/lib/automation/holds";
-import { letterOf } from "@/lib/input/wording";
+import { letterOf } from "@/lib/base/wording";
+import type { Hold } from "@/lib/features/automation/holds";
 
 function outlookOf(holds: Hold[]): string {
   if (holds.length === 0) return "meets every rule, and is about to go live";

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
 import { Section } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
-import type { AutomationView } from "@/lib/automation/automation-view";
+import type { AutomationView } from "@/lib/features/automation/automation-view";
 import { PauseSwitch } from "./pause-switch";
 import { PolicyForm } from "./policy-form";
 import { WatchStatus } from "./watch-status";

@@ -7,8 +7,8 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Problem } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
-import type { ChannelRow, Delivery } from "@/lib/alerts/alerts-view";
-import { TOPIC_TITLES, TOPICS, type Topic, titleOfTopic } from "@/lib/alerts/topics";
+import type { ChannelRow, Delivery } from "@/lib/features/alerts/alerts-view";
+import { TOPIC_TITLES, TOPICS, type Topic, titleOfTopic } from "@/lib/features/alerts/topics";
 import { CheckList } from "./check-list";
 
 const STATUSES: Record<Delivery["status"], Status> = {

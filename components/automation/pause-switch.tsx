@@ -6,7 +6,7 @@ import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Notice, Problem } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
-import type { PauseView } from "@/lib/automation/automation-view";
+import type { PauseView } from "@/lib/features/automation/automation-view";
 
 export function PauseSwitch({ pause }: { pause: PauseView }): ReactNode {
   const pausing = useAction(pauseAction);

@@ -7,9 +7,9 @@ import { Field } from "@/components/ui/fields";
 import { Section } from "@/components/ui/headings";
 import { Notice, Problem } from "@/components/ui/notice";
 import { Switch } from "@/components/ui/switch";
-import type { AutomationView } from "@/lib/automation/automation-view";
-import type { Policy } from "@/lib/automation/rules";
-import { OPERATOR_TITLES } from "@/lib/workflow/patch";
+import { OPERATOR_TITLES } from "@/lib/engine/workflow/patch";
+import type { AutomationView } from "@/lib/features/automation/automation-view";
+import type { Policy } from "@/lib/features/automation/rules";
 import { CheckList } from "./check-list";
 
 type Figure = "repairsPerDay" | "minConfidence" | "minRealCalls" | "promotionsPerDay";

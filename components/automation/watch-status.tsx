@@ -1,8 +1,8 @@
 import { CircleCheck, Hourglass, RotateCcw, TrendingUp } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge, type Status } from "@/components/ui/badge";
-import type { WatchView } from "@/lib/watch/watch-view";
-import { describeWatch } from "@/lib/watch/wording";
+import { describeWatch } from "@/lib/features/automation/watch/wording";
+import type { WatchView } from "@/lib/features/release/watch-view";
 
 const STATUSES: Record<WatchView["state"], Status> = {
   too_early: { label: "Too early to tell", tone: "neutral", icon: Hourglass },

@@ -1,6 +1,6 @@
 import { CircleCheck, CircleHelp, CircleMinus, CircleX, Clock } from "lucide-react";
 import type { Status } from "@/components/ui/badge";
-import type { CallRow } from "@/lib/store/views/calls-view";
+import type { CallRow } from "@/lib/features/calls/calls-view";
 
 export const CALL_STATUSES: Record<CallRow["status"], Status> = {
   wrong: { label: "Wrong answer", tone: "bad", icon: CircleX },

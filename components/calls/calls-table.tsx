@@ -5,8 +5,8 @@ import { Badge } from "@/components/ui/badge";
 import { Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { useRowKeys } from "@/components/ui/use-row-keys";
-import type { Match } from "@/lib/calls/search-words";
-import type { CallRow } from "@/lib/store/views/calls-view";
+import type { Match } from "@/lib/engine/calls/search-words";
+import type { CallRow } from "@/lib/features/calls/calls-view";
 import { CALL_STATUSES } from "./call-status";
 
 /** A search shows the words that it found, and opens the call at their turn. */

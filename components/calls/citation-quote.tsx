@@ -1,7 +1,7 @@
 import { Braces, FileText, Headset, type LucideIcon, Scale, User, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Citation } from "@/lib/oracle/verdict";
-import type { TurnNote } from "@/lib/store/views/turn-notes";
+import type { Citation } from "@/lib/engine/check/verdict";
+import type { TurnNote } from "@/lib/features/calls/turn-notes";
 import { withoutPipes } from "./without-pipes";
 
 const SOURCES: Record<Citation["source"], [LucideIcon, (name: string) => string]> = {

@@ -5,8 +5,8 @@ import { fetchView, viewUrl } from "@/components/data/use-view";
 import { Button, Spinner } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { LoadProblem } from "@/components/ui/notice";
-import { counted } from "@/lib/input/wording";
-import type { FoundCalls as Found } from "@/lib/store/views/call-search-view";
+import { counted } from "@/lib/base/wording";
+import type { FoundCalls as Found } from "@/lib/features/calls/call-search-view";
 import { CallsTable } from "./calls-table";
 
 const AT_A_TIME = 25;

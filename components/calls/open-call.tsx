@@ -15,7 +15,7 @@ import { LoadingPanel } from "@/components/ui/loading-panel";
 import { Problem } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import { Tooltip } from "@/components/ui/tooltip";
-import type { ViewData } from "@/lib/server/areas/all";
+import type { ViewData } from "@/lib/server/features";
 import { CALL_STATUSES, STATUS_OF } from "./call-status";
 import { CitationQuote } from "./citation-quote";
 import { Transcript } from "./transcript";

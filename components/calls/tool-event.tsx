@@ -1,7 +1,7 @@
 import { Search, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
-import type { FunctionCall } from "@/lib/calls/call";
-import { LOOKUP_FUNCTION } from "@/lib/workflow/function-names";
+import type { FunctionCall } from "@/lib/engine/calls/call";
+import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
 
 const ANSWERED_FROM = {
   this_call: "Answered from this call's recording.",

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { type FunctionCall, functionCallsOf, type Turn } from "@/lib/calls/call";
-import type { Span } from "@/lib/oracle/verdict";
+import { type FunctionCall, functionCallsOf, type Turn } from "@/lib/engine/calls/call";
+import type { Span } from "@/lib/engine/check/verdict";
 import { ToolEvent } from "./tool-event";
 
 export type NodeNames = Record<string, string>;

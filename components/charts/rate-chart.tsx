@@ -1,9 +1,9 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { CartesianGrid, Line, LineChart, ReferenceLine, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
-import { counted, formatNumber } from "@/lib/input/wording";
-import type { RateFigures } from "@/lib/stats/rate-figures";
-import { FEWEST_FOR_PERCENT, percent } from "@/lib/stats/wording";
+import { counted, formatNumber } from "@/lib/base/wording";
+import type { RateFigures } from "@/lib/features/stats/rate-figures";
+import { FEWEST_FOR_PERCENT, percent } from "@/lib/features/stats/wording";
 
 type Point = RateFigures["points"][number];
 

@@ -8,8 +8,8 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { Labelled, useFields } from "@/components/ui/fields";
 import { Notice, Problem } from "@/components/ui/notice";
 import { Switch } from "@/components/ui/switch";
-import { counted } from "@/lib/input/wording";
-import type { ConnectionView } from "@/lib/sync/views/connections-view";
+import { counted } from "@/lib/base/wording";
+import type { ConnectionView } from "@/lib/features/sync/connections-view";
 import { Step } from "./step";
 
 export const READ_ONLY_HINT = "Regraft checks calls and finds repairs, but never changes anything in Dograh.";

@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Problem } from "@/components/ui/notice";
 import { Switch } from "@/components/ui/switch";
-import type { ConnectionView } from "@/lib/sync/views/connections-view";
+import type { ConnectionView } from "@/lib/features/sync/connections-view";
 import { READ_ONLY_HINT } from "./address-step";
 import { ValueDialog } from "./value-dialog";
 import { WebhookDialog } from "./webhook-dialog";

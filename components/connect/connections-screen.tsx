@@ -7,7 +7,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { Section } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
-import type { ConnectionView } from "@/lib/sync/views/connections-view";
+import type { ConnectionView } from "@/lib/features/sync/connections-view";
 import { agentsStepOf } from "./address-step";
 import { ConnectionSettings } from "./connection-settings";
 import { LinkRow } from "./link-row";

@@ -7,7 +7,7 @@ import { useView } from "@/components/data/use-view";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink, Spinner } from "@/components/ui/button";
 import { LoadProblem, Notice } from "@/components/ui/notice";
-import type { ImportedAgent } from "@/lib/sync/views/import-view";
+import type { ImportedAgent } from "@/lib/features/sync/import-view";
 import { Step } from "./step";
 import { isImporting, SyncStatus } from "./sync-status";
 

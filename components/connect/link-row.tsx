@@ -7,7 +7,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button, Spinner } from "@/components/ui/button";
 import { Problem } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
-import type { LinkView } from "@/lib/sync/views/connections-view";
+import type { LinkView } from "@/lib/features/sync/connections-view";
 import { SyncStatus } from "./sync-status";
 
 export function LinkRow({ link }: { link: LinkView }): ReactNode {

@@ -8,10 +8,10 @@ import { ModelsForm } from "@/components/settings/models-form";
 import { Button } from "@/components/ui/button";
 import { LoadProblem, Notice, Problem } from "@/components/ui/notice";
 import { Switch } from "@/components/ui/switch";
-import { counted } from "@/lib/input/wording";
-import type { SettingsView } from "@/lib/store/views/settings-view";
-import type { ChosenAgent } from "@/lib/sync/views/offer-view";
-import type { ReplayModelView } from "@/lib/sync/views/replay-model-view";
+import { counted } from "@/lib/base/wording";
+import type { SettingsView } from "@/lib/features/settings/settings-view";
+import type { ReplayModelView } from "@/lib/features/sync/import-view";
+import type { ChosenAgent } from "@/lib/features/sync/offer-view";
 import { standInNote } from "./stand-in";
 import { Step } from "./step";
 

@@ -1,4 +1,4 @@
-import type { OwnModel } from "@/lib/calls/own-model";
+import type { OwnModel } from "@/lib/engine/calls/own-model";
 
 const OBSTACLES = {
   managed: () => "runs on a model that Dograh manages, which Regraft cannot call",

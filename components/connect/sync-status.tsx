@@ -3,8 +3,8 @@ import { includeTestsAction, measureRoutesAction } from "@/app/actions/dograh";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
 import { Notice, Problem } from "@/components/ui/notice";
-import { counted, formatNumber } from "@/lib/input/wording";
-import type { LinkView } from "@/lib/sync/views/connections-view";
+import { counted, formatNumber } from "@/lib/base/wording";
+import type { LinkView } from "@/lib/features/sync/connections-view";
 import { standInNote } from "./stand-in";
 
 const NOT_IN = [

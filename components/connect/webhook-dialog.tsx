@@ -6,7 +6,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Labelled } from "@/components/ui/fields";
 import { Problem } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
-import type { ConnectionView } from "@/lib/sync/views/connections-view";
+import type { ConnectionView } from "@/lib/features/sync/connections-view";
 
 type CopyProps = ComponentProps<"input"> & { label: string; hint: ReactNode };
 

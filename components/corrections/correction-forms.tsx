@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { MAX_NOTE_LENGTH } from "@/lib/review/reasons";
-import type { NodeChoice } from "@/lib/store/views/turn-notes";
+import type { NodeChoice } from "@/lib/features/calls/turn-notes";
+import { MAX_NOTE_LENGTH } from "@/lib/features/review/reasons";
 
 type Props = { initial: string; pending: boolean; onSave(value: string): void; onCancel(): void };
 

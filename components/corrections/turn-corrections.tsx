@@ -4,10 +4,10 @@ import { correctAction } from "@/app/actions/corrections";
 import { useAction } from "@/components/data/use-action";
 import { useCan } from "@/components/shell/person";
 import { Problem } from "@/components/ui/notice";
-import type { Finding } from "@/lib/blame/failure";
-import type { Verdict } from "@/lib/oracle/verdict";
-import type { CorrectionInput } from "@/lib/review/correction-schema";
-import type { NodeChoice, TurnNote } from "@/lib/store/views/turn-notes";
+import type { Finding } from "@/lib/engine/blame/failure";
+import type { Verdict } from "@/lib/engine/check/verdict";
+import type { NodeChoice, TurnNote } from "@/lib/features/calls/turn-notes";
+import type { CorrectionInput } from "@/lib/features/review/decision-schemas";
 import { NodeForm, TruthForm } from "./correction-forms";
 
 export const JUDGE_NAMES = { values: "the values check", model: "a model", person: "a person" };

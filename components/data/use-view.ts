@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import type { ViewData, ViewName } from "@/lib/server/areas/all";
+import type { ViewData, ViewName } from "@/lib/server/features";
 
 const BUSY_MS = 1_000;
 const IDLE_MS = 3_000;

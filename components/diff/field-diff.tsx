@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo, useState } from "react";
-import { counted } from "@/lib/input/wording";
-import type { FieldChange } from "@/lib/workflow/diff";
-import { type DiffPart, foldedWordDiff } from "@/lib/workflow/word-diff";
+import { counted } from "@/lib/base/wording";
+import type { FieldChange } from "@/lib/engine/workflow/diff";
+import { type DiffPart, foldedWordDiff } from "@/lib/engine/workflow/word-diff";
 
 function Part({ part: { kind, text } }: { part: DiffPart }): ReactNode {
   const [unfolded, setUnfolded] = useState(false);

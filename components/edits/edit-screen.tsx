@@ -16,7 +16,7 @@ import { Button } from "@/components/ui/button";
 import { PageHeader, Section } from "@/components/ui/headings";
 import { LoadProblem, Notice, Problem } from "@/components/ui/notice";
 import { LiveVersion } from "@/components/versions/live-version";
-import type { EditView } from "@/lib/store/views/edit-view";
+import type { EditView } from "@/lib/features/review/edit-view";
 import { RemovalBar } from "./removal-bar";
 
 export function EditScreen({ initial }: { initial: EditView }): ReactNode {

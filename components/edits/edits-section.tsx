@@ -12,8 +12,8 @@ import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/headings";
 import { Notice, Problem } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
-import type { EditRow } from "@/lib/store/views/edit-view";
-import type { LiveView } from "@/lib/store/views/live-view";
+import type { LiveView } from "@/lib/features/release/live-view";
+import type { EditRow } from "@/lib/features/review/edit-view";
 
 const EditDialog = dynamic(async () => (await import("./edit-dialog")).EditDialog);
 

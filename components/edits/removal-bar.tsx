@@ -10,7 +10,7 @@ import { Problem } from "@/components/ui/notice";
 import { ReleaseOutcome } from "@/components/versions/release-outcome";
 import { READ_ONLY } from "@/components/versions/roll-back";
 import { useRelease } from "@/components/versions/use-release";
-import type { Removal } from "@/lib/store/edits";
+import type { Removal } from "@/lib/features/repair/edits";
 
 type Props = { repairId: string; removal: Removal; seenLive: number; outdated: boolean };
 

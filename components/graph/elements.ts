@@ -1,6 +1,6 @@
 import { MarkerType } from "@xyflow/react";
-import { required } from "@/lib/input/invariant";
-import type { Workflow } from "@/lib/workflow/schema";
+import { required } from "@/lib/base/invariant";
+import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Layout } from "./layout";
 import { cardMarks, edgeLook, type Overlay } from "./marks";
 import type { CardNode } from "./node-card";

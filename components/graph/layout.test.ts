@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { readWorkflow } from "@/lib/workflow/read-workflow";
-import { workflowFile } from "@/test/bike-shop";
-import { hasSharedData, sharedPath } from "@/test/shared-data";
+import { readWorkflow } from "@/lib/engine/workflow/read-workflow";
+import { workflowFile } from "@/test/fixtures/bike-shop";
+import { hasSharedData, sharedPath } from "@/test/harness/shared-data";
 import { boundsOf, overlaps, roundedPath, segmentsOf } from "./geometry";
 import { layOut } from "./layout";
 

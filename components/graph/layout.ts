@@ -1,5 +1,5 @@
-import { required } from "@/lib/input/invariant";
-import type { Workflow } from "@/lib/workflow/schema";
+import { required } from "@/lib/base/invariant";
+import type { Workflow } from "@/lib/engine/workflow/schema";
 import { type Box, CARD, overlaps, type Route } from "./geometry";
 import { routeEdges } from "./route-edges";
 import { tidyUp } from "./tidy-up";

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { readWorkflow } from "@/lib/workflow/read-workflow";
-import { workflowFile } from "@/test/bike-shop";
+import { readWorkflow } from "@/lib/engine/workflow/read-workflow";
+import { workflowFile } from "@/test/fixtures/bike-shop";
 import { cardMarks, edgeLook, nodesThatMatter } from "./marks";
 
 const { workflow } = readWorkflow(workflowFile());

@@ -1,6 +1,6 @@
-import type { Evidence } from "@/lib/store/views/failure-view";
-import type { FieldChange } from "@/lib/workflow/diff";
-import { SPEAKING_TYPES, type Workflow, type WorkflowEdge, type WorkflowNode } from "@/lib/workflow/schema";
+import type { FieldChange } from "@/lib/engine/workflow/diff";
+import { SPEAKING_TYPES, type Workflow, type WorkflowEdge, type WorkflowNode } from "@/lib/engine/workflow/schema";
+import type { Evidence } from "@/lib/features/inbox/failure-view";
 import type { CardMarks } from "./node-card";
 import type { EDGE_LOOKS } from "./route-edge";
 

@@ -15,8 +15,8 @@ import {
 } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { counted } from "@/lib/input/wording";
-import type { NodeType, WorkflowNode } from "@/lib/workflow/schema";
+import { counted } from "@/lib/base/wording";
+import type { NodeType, WorkflowNode } from "@/lib/engine/workflow/schema";
 
 export type CardMarks = {
   rootCause: boolean;

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Dialog } from "@/components/ui/dialog";
-import { counted } from "@/lib/input/wording";
-import { edgesFrom, nodeName } from "@/lib/workflow/graph";
-import type { Workflow } from "@/lib/workflow/schema";
+import { counted } from "@/lib/base/wording";
+import { edgesFrom, nodeName } from "@/lib/engine/workflow/graph";
+import type { Workflow } from "@/lib/engine/workflow/schema";
 import { type Overlay, wrongAnswersAt } from "./marks";
 
 /** The graph as text, with whole prompts. `open` is the node that was clicked. */

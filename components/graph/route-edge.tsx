@@ -1,7 +1,7 @@
 import { BaseEdge, type Edge, EdgeLabelRenderer, type EdgeProps } from "@xyflow/react";
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import type { WorkflowEdge } from "@/lib/workflow/schema";
+import type { WorkflowEdge } from "@/lib/engine/workflow/schema";
 import { type Route, roundedPath } from "./geometry";
 
 export const EDGE_LOOKS = {

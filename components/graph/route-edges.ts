@@ -1,5 +1,5 @@
-import { required } from "@/lib/input/invariant";
-import type { WorkflowEdge } from "@/lib/workflow/schema";
+import { required } from "@/lib/base/invariant";
+import type { WorkflowEdge } from "@/lib/engine/workflow/schema";
 import {
   type Box,
   between,

@@ -1,6 +1,6 @@
 import { Graph, layout } from "@dagrejs/dagre";
-import { required } from "@/lib/input/invariant";
-import type { Workflow } from "@/lib/workflow/schema";
+import { required } from "@/lib/base/invariant";
+import type { Workflow } from "@/lib/engine/workflow/schema";
 import { type Box, CARD, centredOn, labelSize, type Point, type Route, segmentsOf } from "./geometry";
 import type { Layout } from "./layout";
 

@@ -2,7 +2,7 @@ import { Background, Controls, ReactFlow } from "@xyflow/react";
 import clsx from "clsx";
 import { List } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import type { Workflow } from "@/lib/workflow/schema";
+import type { Workflow } from "@/lib/engine/workflow/schema";
 import { elementsOf } from "./elements";
 import { FIT, Follow } from "./follow";
 import { layOut } from "./layout";

@@ -9,9 +9,9 @@ import { Problem } from "@/components/ui/notice";
 import { RadioList } from "@/components/ui/radio-list";
 import { useToast } from "@/components/ui/toast";
 import { Tooltip } from "@/components/ui/tooltip";
-import { DISMISS_REASONS } from "@/lib/inbox/dismiss-reasons";
+import type { FailureRow } from "@/lib/features/inbox/failure-rows";
+import { DISMISS_REASONS } from "@/lib/features/inbox/wording";
 import type { DismissReason } from "@/lib/store/generated/enums";
-import type { FailureRow } from "@/lib/store/views/failure-rows";
 
 const HINTS: [DismissReason, string][] = [
   ["answer_right", "To take its calls out of the wrong-answer rate too, correct their verdicts."],

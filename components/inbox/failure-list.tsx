@@ -2,9 +2,9 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { Sparkline } from "@/components/ui/sparkline";
 import { Time } from "@/components/ui/time";
-import { DISMISS_REASONS } from "@/lib/inbox/dismiss-reasons";
-import { counted, formatNumber } from "@/lib/input/wording";
-import type { FailureRow } from "@/lib/store/views/failure-rows";
+import { counted, formatNumber } from "@/lib/base/wording";
+import type { FailureRow } from "@/lib/features/inbox/failure-rows";
+import { DISMISS_REASONS } from "@/lib/features/inbox/wording";
 import { DismissButton } from "./dismiss";
 import { FailureBadge } from "./failure-status";
 

@@ -13,8 +13,8 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge, type Status } from "@/components/ui/badge";
-import type { FailureStatus } from "@/lib/store/failure-statuses";
-import type { FailureRow } from "@/lib/store/views/failure-rows";
+import type { FailureRow } from "@/lib/features/inbox/failure-rows";
+import type { FailureStatus } from "@/lib/store/queries/failure-statuses";
 
 const STATUSES: Record<FailureStatus, Status> = {
   new: { label: "New", tone: "info", icon: CircleDot },

@@ -4,8 +4,8 @@ import { useAddress } from "@/components/data/use-address";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { Time } from "@/components/ui/time";
-import { counted } from "@/lib/input/wording";
-import type { InboxView } from "@/lib/store/views/inbox-view";
+import { counted } from "@/lib/base/wording";
+import type { InboxView } from "@/lib/features/inbox/inbox-view";
 
 /** Says why the list is empty, and offers the one step that follows. */
 export function InboxEmpty({ view: { agents, calls, filtered } }: { view: InboxView }): ReactNode {

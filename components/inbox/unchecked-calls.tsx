@@ -2,8 +2,8 @@ import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/headings";
-import { counted } from "@/lib/input/wording";
-import type { UncheckedRow } from "@/lib/store/views/inbox-view";
+import { counted } from "@/lib/base/wording";
+import type { UncheckedRow } from "@/lib/features/inbox/inbox-view";
 
 const SHOWN_AT_FIRST = 5;
 

@@ -4,10 +4,10 @@ import { useAction } from "@/components/data/use-action";
 import { Button, Spinner } from "@/components/ui/button";
 import { duration } from "@/components/ui/format";
 import { Problem } from "@/components/ui/notice";
-import { formatNumber } from "@/lib/input/wording";
-import type { ModelProgress } from "@/lib/models/progress";
-import { describeSpend } from "@/lib/models/spend";
-import type { JobView } from "@/lib/store/views/job-view";
+import { formatNumber } from "@/lib/base/wording";
+import type { ModelProgress } from "@/lib/engine/models/chat-model";
+import { describeSpend } from "@/lib/engine/models/spend";
+import type { JobView } from "@/lib/features/shared/job-view";
 
 const MODEL_STAGES = {
   downloading: "Downloading the built-in model",

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Section } from "@/components/ui/headings";
 import { Notice } from "@/components/ui/notice";
-import { counted } from "@/lib/input/wording";
-import type { KnowledgeView } from "@/lib/store/views/knowledge-view";
+import { counted } from "@/lib/base/wording";
+import type { KnowledgeView } from "@/lib/features/agents/knowledge-view";
 import { placeOf } from "./facts-section";
 
 export function Disagreements({ total, shown }: KnowledgeView["disagreements"]): ReactNode {

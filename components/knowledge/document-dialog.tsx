@@ -7,8 +7,8 @@ import { Dialog } from "@/components/ui/dialog";
 import { FileDrop } from "@/components/ui/file-drop";
 import { Problem } from "@/components/ui/notice";
 import { RadioList } from "@/components/ui/radio-list";
-import type { KnowledgeChange } from "@/lib/jobs/change-knowledge";
-import { KNOWLEDGE_EXTENSIONS } from "@/lib/knowledge/formats/extensions";
+import { KNOWLEDGE_EXTENSIONS } from "@/lib/engine/knowledge/formats/extensions";
+import type { KnowledgeChange } from "@/lib/features/agents/change-knowledge";
 
 export type DocumentTask = { kind: "add"; name?: undefined } | { kind: "replace" | "remove"; name: string };
 

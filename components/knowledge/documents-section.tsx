@@ -8,9 +8,9 @@ import { Empty } from "@/components/ui/empty";
 import { Section } from "@/components/ui/headings";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
-import { counted } from "@/lib/input/wording";
-import type { KnowledgeChange } from "@/lib/jobs/change-knowledge";
-import type { DocumentRow } from "@/lib/store/views/document-rows";
+import { counted } from "@/lib/base/wording";
+import type { KnowledgeChange } from "@/lib/features/agents/change-knowledge";
+import type { DocumentRow } from "@/lib/features/agents/document-rows";
 import type { DocumentTask } from "./document-dialog";
 
 const DocumentDialog = dynamic(async () => (await import("./document-dialog")).DocumentDialog, { ssr: false });

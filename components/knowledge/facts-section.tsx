@@ -3,7 +3,7 @@ import { useAddress } from "@/components/data/use-address";
 import { Section } from "@/components/ui/headings";
 import { Pager } from "@/components/ui/pager";
 import { SearchBox } from "@/components/ui/search-box";
-import type { FactRow, KnowledgeView } from "@/lib/store/views/knowledge-view";
+import type { FactRow, KnowledgeView } from "@/lib/features/agents/knowledge-view";
 
 export function placeOf({ document, place }: Pick<FactRow, "document" | "place">): string {
   return place ? `${document}, ${place}` : document;

@@ -5,8 +5,8 @@ import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/headings";
 import { Notice, Problem } from "@/components/ui/notice";
-import { counted } from "@/lib/input/wording";
-import type { PromptFact } from "@/lib/probe/prompt-facts";
+import { counted } from "@/lib/base/wording";
+import type { PromptFact } from "@/lib/engine/probe/prompt-facts";
 
 export function PromptFactsSection({
   agentId,

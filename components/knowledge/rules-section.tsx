@@ -6,7 +6,7 @@ import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/headings";
 import { Notice, Problem } from "@/components/ui/notice";
-import type { KnowledgeView } from "@/lib/store/views/knowledge-view";
+import type { KnowledgeView } from "@/lib/features/agents/knowledge-view";
 
 export function RulesSection({
   view: { agent, rules, hasJudgeModel },

@@ -10,8 +10,8 @@ import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/headings";
 import { Notice, Problem } from "@/components/ui/notice";
 import { RadioList } from "@/components/ui/radio-list";
-import type { Upload } from "@/lib/oracle/senso/upload-knowledge";
-import type { KnowledgeView } from "@/lib/store/views/knowledge-view";
+import type { Upload } from "@/lib/engine/check/senso/upload-knowledge";
+import type { KnowledgeView } from "@/lib/features/agents/knowledge-view";
 
 const SCOPES: [KnowledgeView["senso"], string, string][] = [
   ["off", "Off", "No call is sent to Senso."],

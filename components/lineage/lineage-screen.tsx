@@ -14,8 +14,8 @@ import { LoadProblem } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
 import { Time } from "@/components/ui/time";
 import { useRowKeys } from "@/components/ui/use-row-keys";
-import { counted } from "@/lib/input/wording";
-import type { Branch, LineageView } from "@/lib/store/views/lineage-view";
+import { counted } from "@/lib/base/wording";
+import type { Branch, LineageView } from "@/lib/features/stats/lineage-view";
 import { OffspringCard } from "./offspring-card";
 
 function RepairBranch({ of: { title, href, startedAt, running, automatic, rounds } }: { of: Branch }): ReactNode {

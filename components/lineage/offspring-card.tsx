@@ -3,8 +3,8 @@ import { CircleCheck, CircleHelp, CircleX, Clock, Pencil, Radio, ThumbsUp, Undo2
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge, type Status } from "@/components/ui/badge";
-import { FATES } from "@/lib/stats/fates";
-import type { Offspring } from "@/lib/store/views/lineage-view";
+import { FATES } from "@/lib/features/stats/fates";
+import type { Offspring } from "@/lib/features/stats/lineage-view";
 
 const STATUSES: Record<Offspring["fate"], Status> = {
   failed: { label: FATES.failed, tone: "bad", icon: CircleX },

@@ -12,8 +12,8 @@ import { PageHeader } from "@/components/ui/headings";
 import { NewRows, useHeldRows } from "@/components/ui/new-rows";
 import { LoadProblem } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
-import { groupedBy } from "@/lib/input/grouped-by";
-import type { MemoryView } from "@/lib/store/views/memory-view";
+import { groupedBy } from "@/lib/base/grouped-by";
+import type { MemoryView } from "@/lib/features/repair/memory-view";
 import { SignatureCard } from "./rule-card";
 
 const FILTERS: [string, string][] = [

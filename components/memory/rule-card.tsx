@@ -8,11 +8,11 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Problem } from "@/components/ui/notice";
 import { useToast } from "@/components/ui/toast";
-import { counted, formatNumber } from "@/lib/input/wording";
-import type { RuleEntry } from "@/lib/memory/list-rules";
-import type { TrackRecord } from "@/lib/memory/track-record";
-import type { RepairLinks } from "@/lib/store/views/repair-links";
-import { OPERATOR_TITLES } from "@/lib/workflow/patch";
+import { counted, formatNumber } from "@/lib/base/wording";
+import type { RuleEntry } from "@/lib/engine/memory/list-rules";
+import type { TrackRecord } from "@/lib/engine/memory/track-record";
+import { OPERATOR_TITLES } from "@/lib/engine/workflow/patch";
+import type { RepairLinks } from "@/lib/features/repair/repair-links";
 
 const FIGURES = [
   ["tried", "Tried"],

@@ -5,7 +5,7 @@ import { JobProgress } from "@/components/jobs/job-progress";
 import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Notice, Problem } from "@/components/ui/notice";
-import type { SameShapeRow } from "@/lib/store/views/same-shape-view";
+import type { SameShapeRow } from "@/lib/features/repair/same-shape-view";
 import { AgentLink } from "./rule-card";
 
 type Place = { on: "fix" | "agent" };

@@ -5,7 +5,7 @@ import { useView } from "@/components/data/use-view";
 import { useCan } from "@/components/shell/person";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import type { AgentRecipients } from "@/lib/store/views/privacy-view";
+import type { AgentRecipients } from "@/lib/features/privacy/privacy-view";
 
 /** Shown while the models are outside this machine and may not see the calls of some of these agents. */
 function NotAllowed({ agents = [] }: { agents?: AgentRecipients[] }): ReactNode {

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
 import { Section } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
-import type { ViewData } from "@/lib/server/areas/all";
+import type { ViewData } from "@/lib/server/features";
 import { RecipientList } from "./recipients";
 import { RetentionForm } from "./retention-form";
 

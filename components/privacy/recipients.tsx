@@ -7,7 +7,7 @@ import { useCan } from "@/components/shell/person";
 import { Section } from "@/components/ui/headings";
 import { Problem } from "@/components/ui/notice";
 import { Switch } from "@/components/ui/switch";
-import type { AgentRecipients, Service } from "@/lib/store/views/privacy-view";
+import type { AgentRecipients, Service } from "@/lib/features/privacy/privacy-view";
 
 const USES: Record<Service["use"], string> = {
   models: "The models: whole transcripts, to judge and replay them.",

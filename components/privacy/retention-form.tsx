@@ -7,7 +7,7 @@ import { Field } from "@/components/ui/fields";
 import { Section } from "@/components/ui/headings";
 import { Problem } from "@/components/ui/notice";
 import { useToast } from "@/components/ui/toast";
-import { counted } from "@/lib/input/wording";
+import { counted } from "@/lib/base/wording";
 
 export function RetentionForm({ days }: { days: number | null }): ReactNode {
   const [typed, setTyped] = useState(String(days ?? ""));

@@ -2,8 +2,8 @@ import clsx from "clsx";
 import { type ReactNode, useEffect, useRef } from "react";
 import { AgentTurn, CallerBubble, type NodeNames } from "@/components/calls/transcript";
 import { useAddress } from "@/components/data/use-address";
-import { pathOf, speakingNodeOf, type Turn } from "@/lib/calls/call";
-import type { Evidence } from "@/lib/store/views/failure-view";
+import { pathOf, speakingNodeOf, type Turn } from "@/lib/engine/calls/call";
+import type { Evidence } from "@/lib/features/inbox/failure-view";
 
 type Props = { evidence: Evidence; names: NodeNames };
 

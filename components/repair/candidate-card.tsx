@@ -4,7 +4,7 @@ import { FieldDiff } from "@/components/diff/field-diff";
 import { Findings, RoutineCaveats, replayStatus } from "@/components/replay/findings";
 import { Badge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
-import type { CandidateView } from "@/lib/store/views/candidate-view";
+import type { CandidateView } from "@/lib/features/review/candidate-view";
 import { Authorship, CandidateBadges, Recalled } from "./candidate-notes";
 
 type Props = {

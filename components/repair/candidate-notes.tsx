@@ -3,7 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { AgentLink } from "@/components/memory/rule-card";
 import { Badge, type Status } from "@/components/ui/badge";
-import type { CandidateView } from "@/lib/store/views/candidate-view";
+import type { CandidateView } from "@/lib/features/review/candidate-view";
 
 const WRITERS = { model: "Written by a model", rules: "Written from a template" };
 

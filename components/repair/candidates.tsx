@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Choices } from "@/components/ui/choices";
 import { useShortcut } from "@/components/ui/shortcuts";
-import type { CandidateView } from "@/lib/store/views/candidate-view";
-import type { RepairView } from "@/lib/store/views/repair-view";
+import type { CandidateView } from "@/lib/features/review/candidate-view";
+import type { RepairView } from "@/lib/features/review/repair-view";
 import { CandidateCard } from "./candidate-card";
 import { recommendedIn } from "./chosen";
 import { SplitDiff } from "./split-diff";

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { useAddress } from "@/components/data/use-address";
-import type { CandidateView } from "@/lib/store/views/candidate-view";
-import type { RoundView } from "@/lib/store/views/repair-view";
+import type { CandidateView } from "@/lib/features/review/candidate-view";
+import type { RoundView } from "@/lib/features/review/repair-view";
 
 export function recommendedIn(round: RoundView<CandidateView> | null | undefined): CandidateView | undefined {
   return round?.candidates[round.recommended ?? -1];

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
-import { describeSpend } from "@/lib/models/spend";
+import { describeSpend } from "@/lib/engine/models/spend";
 
 export function Estimate({ failureId, thorough }: { failureId: string; thorough?: boolean }): ReactNode {
   const { data, error } = useView("estimate", { failureId, thorough: thorough ? "true" : null });

@@ -7,7 +7,7 @@ import { callsOf } from "@/components/inbox/failure-list";
 import { Badge } from "@/components/ui/badge";
 import { Choices } from "@/components/ui/choices";
 import { Empty } from "@/components/ui/empty";
-import type { Evidence, FailureView } from "@/lib/store/views/failure-view";
+import type { Evidence, FailureView } from "@/lib/features/inbox/failure-view";
 import { CallTurns } from "./call-turns";
 import { chosenIn } from "./chosen";
 import { findingOf, VerdictDetails } from "./verdict-details";

@@ -6,7 +6,7 @@ import { useCan } from "@/components/shell/person";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { Problem } from "@/components/ui/notice";
-import type { FailureView } from "@/lib/store/views/failure-view";
+import type { FailureView } from "@/lib/features/inbox/failure-view";
 import { Estimate } from "./estimate";
 
 export function NoRepair({ view: { failure, evidence, agent } }: { view: FailureView }): ReactNode {

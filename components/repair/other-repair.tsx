@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import type { FailureView } from "@/lib/store/views/failure-view";
+import type { FailureView } from "@/lib/features/inbox/failure-view";
 
 /** Leads back to the repair that the inbox goes by, while another one is shown. */
 export function OtherRepair({ shown, repairs }: { shown: string; repairs: FailureView["repairs"] }): ReactNode {

@@ -5,7 +5,7 @@ import { FieldDiff } from "@/components/diff/field-diff";
 import { Button } from "@/components/ui/button";
 import { Labelled } from "@/components/ui/fields";
 import { Notice, Problem } from "@/components/ui/notice";
-import type { CandidateView } from "@/lib/store/views/candidate-view";
+import type { CandidateView } from "@/lib/features/review/candidate-view";
 import { useDraft } from "./use-draft";
 
 type Props = {

@@ -6,8 +6,8 @@ import { Dialog } from "@/components/ui/dialog";
 import { Labelled } from "@/components/ui/fields";
 import { Problem } from "@/components/ui/notice";
 import { RadioList } from "@/components/ui/radio-list";
-import { MAX_NOTE_LENGTH, REJECTION_REASONS } from "@/lib/review/reasons";
-import type { CandidateView } from "@/lib/store/views/candidate-view";
+import type { CandidateView } from "@/lib/features/review/candidate-view";
+import { MAX_NOTE_LENGTH, REJECTION_REASONS } from "@/lib/features/review/reasons";
 
 type Reason = (typeof REJECTION_REASONS)[number];
 

@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { Choices } from "@/components/ui/choices";
 import { duration } from "@/components/ui/format";
-import { counted } from "@/lib/input/wording";
-import { describeSpend } from "@/lib/models/spend";
-import type { FailureView } from "@/lib/store/views/failure-view";
-import type { RepairView } from "@/lib/store/views/repair-view";
+import { counted } from "@/lib/base/wording";
+import { describeSpend } from "@/lib/engine/models/spend";
+import type { FailureView } from "@/lib/features/inbox/failure-view";
+import type { RepairView } from "@/lib/features/review/repair-view";
 
 /** What the evidence was gathered on, and the way to earlier rounds and repairs. */
 export function RepairFacts({ repair, repairs }: { repair: RepairView; repairs: FailureView["repairs"] }): ReactNode {

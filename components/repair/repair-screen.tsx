@@ -16,7 +16,7 @@ import { PageHeader } from "@/components/ui/headings";
 import { LoadProblem, Notice } from "@/components/ui/notice";
 import { LiveVersion } from "@/components/versions/live-version";
 import { ReleaseNotice } from "@/components/versions/release-notice";
-import type { FailureView } from "@/lib/store/views/failure-view";
+import type { FailureView } from "@/lib/features/inbox/failure-view";
 import { FailurePanels } from "./failure-panels";
 import { NoRepair } from "./no-repair";
 import { RepairReview } from "./repair-review";

@@ -4,8 +4,8 @@ import { resumeAction } from "@/app/actions/jobs";
 import { JobProgress } from "@/components/jobs/job-progress";
 import { Button } from "@/components/ui/button";
 import { Notice, Problem } from "@/components/ui/notice";
-import type { JobView } from "@/lib/store/views/job-view";
-import type { RepairView } from "@/lib/store/views/repair-view";
+import type { RepairView } from "@/lib/features/review/repair-view";
+import type { JobView } from "@/lib/features/shared/job-view";
 import { useReplayAgain } from "./use-replay-again";
 
 const STEPS = {

@@ -6,8 +6,8 @@ import { useAddress } from "@/components/data/use-address";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Problem } from "@/components/ui/notice";
+import type { RepairView } from "@/lib/features/review/repair-view";
 import type { ActionResult } from "@/lib/server/request";
-import type { RepairView } from "@/lib/store/views/repair-view";
 import { Estimate } from "./estimate";
 import { ThreeMore } from "./three-more";
 

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { FieldDiff } from "@/components/diff/field-diff";
 import { Tabs } from "@/components/ui/tabs";
-import type { CandidateView } from "@/lib/store/views/candidate-view";
+import type { CandidateView } from "@/lib/features/review/candidate-view";
 
 export const SPLIT_DIFF = "split-diff";
 

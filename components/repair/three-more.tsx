@@ -8,7 +8,7 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Labelled } from "@/components/ui/fields";
 import { Notice, Problem } from "@/components/ui/notice";
-import { MAX_HINT_LENGTH } from "@/lib/review/reasons";
+import { MAX_HINT_LENGTH } from "@/lib/features/review/reasons";
 import { Estimate } from "./estimate";
 import { KeyButton } from "./key-button";
 

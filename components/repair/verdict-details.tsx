@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { CitationQuote } from "@/components/calls/citation-quote";
 import { MarkedReply } from "@/components/calls/transcript";
 import { type Corrected, JUDGE_NAMES, TurnCorrections } from "@/components/corrections/turn-corrections";
-import type { FailureType, Verdict } from "@/lib/oracle/verdict";
-import type { Evidence, FailureView } from "@/lib/store/views/failure-view";
+import type { FailureType, Verdict } from "@/lib/engine/check/verdict";
+import type { Evidence, FailureView } from "@/lib/features/inbox/failure-view";
 
 const FINDINGS: Record<Exclude<FailureType, "ungrounded_fabrication">, string> = {
   missing_info: "Left the question unanswered",

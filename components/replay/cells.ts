@@ -1,9 +1,9 @@
 import { Check, CircleCheck, CircleHelp, CircleMinus, CircleX, Ellipsis, Minus, TriangleAlert, X } from "lucide-react";
 import type { Status } from "@/components/ui/badge";
-import type { CaseSummary, Cell, CellStatus } from "@/lib/gate/evidence";
-import { MOST_MISSES } from "@/lib/gate/rigor";
-import type { ReplayedView, Tallies } from "@/lib/store/views/candidate-view";
-import type { RoundView } from "@/lib/store/views/repair-view";
+import type { CaseSummary, Cell, CellStatus } from "@/lib/engine/gate/evidence";
+import { MOST_MISSES } from "@/lib/engine/gate/rigor";
+import type { ReplayedView, Tallies } from "@/lib/features/review/candidate-view";
+import type { RoundView } from "@/lib/features/review/repair-view";
 
 /** `sampled` is a cell with tries whose candidate the gate has not decided on, and `passes` a new question. */
 type ShownCell = { status: CellStatus | "sampled" | "passes"; passes: number; tries: number };

@@ -2,10 +2,10 @@ import { CircleCheck, CircleHelp, CircleX, Clock, LoaderCircle, RefreshCw } from
 import type { ReactNode } from "react";
 import type { Status } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
-import type { Decision, Outcome } from "@/lib/gate/evidence";
-import type { SecondOpinion } from "@/lib/gate/second-opinion/opinion";
-import { counted } from "@/lib/input/wording";
-import type { ReplayedView } from "@/lib/store/views/candidate-view";
+import { counted } from "@/lib/base/wording";
+import type { Decision, Outcome } from "@/lib/engine/gate/evidence";
+import type { SecondOpinion } from "@/lib/engine/gate/second-opinion/opinion";
+import type { ReplayedView } from "@/lib/features/review/candidate-view";
 
 export const OUTCOMES: Record<Outcome, Status> = {
   survived: { label: "Passed replay", tone: "good", icon: CircleCheck },

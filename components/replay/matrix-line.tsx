@@ -1,7 +1,7 @@
 import { Pin } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import type { Tallies } from "@/lib/store/views/candidate-view";
+import type { Tallies } from "@/lib/features/review/candidate-view";
 import { CELL_STATUSES, type MatrixRow, originOf } from "./cells";
 import { ROW_HEIGHT } from "./use-rows-in-view";
 

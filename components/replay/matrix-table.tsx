@@ -1,8 +1,8 @@
 import { type ReactNode, type SyntheticEvent, useMemo, useRef, useState } from "react";
 import { useShortcut } from "@/components/ui/shortcuts";
-import { counted } from "@/lib/input/wording";
-import type { Tallies } from "@/lib/store/views/candidate-view";
-import type { RoundView } from "@/lib/store/views/repair-view";
+import { counted } from "@/lib/base/wording";
+import type { Tallies } from "@/lib/features/review/candidate-view";
+import type { RoundView } from "@/lib/features/review/repair-view";
 import type { MatrixRow } from "./cells";
 import { MatrixLine } from "./matrix-line";
 import { type Place, placeAfter } from "./place-after";

@@ -6,8 +6,8 @@ import { Button } from "@/components/ui/button";
 import { Choices } from "@/components/ui/choices";
 import { Section } from "@/components/ui/headings";
 import { Notice } from "@/components/ui/notice";
-import { counted } from "@/lib/input/wording";
-import type { RepairView, RoundView } from "@/lib/store/views/repair-view";
+import { counted } from "@/lib/base/wording";
+import type { RepairView, RoundView } from "@/lib/features/review/repair-view";
 import { matrixRows, needsALook, ROW_FILTERS } from "./cells";
 import { MatrixTable } from "./matrix-table";
 

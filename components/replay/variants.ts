@@ -1,5 +1,5 @@
-import { functionCallsOf, type Turn } from "@/lib/calls/call";
-import type { Try } from "@/lib/gate/evidence";
+import { functionCallsOf, type Turn } from "@/lib/engine/calls/call";
+import type { Try } from "@/lib/engine/gate/evidence";
 
 export type Variant = { sample: Try; times: number };
 

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { saveGuildAction, saveSensoAction } from "@/app/actions/settings";
 import { useAction } from "@/components/data/use-action";
 import { Field, KeyField, useFields } from "@/components/ui/fields";
-import type { SettingsView } from "@/lib/store/views/settings-view";
+import type { SettingsView } from "@/lib/features/settings/settings-view";
 import { IndexForm } from "./memory-forms";
 import { SettingsForm } from "./settings-form";
 

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { saveLimitsAction } from "@/app/actions/settings";
 import { useAction } from "@/components/data/use-action";
-import { describeSpend } from "@/lib/models/spend";
-import type { SettingsView } from "@/lib/store/views/settings-view";
+import { describeSpend } from "@/lib/engine/models/spend";
+import type { SettingsView } from "@/lib/features/settings/settings-view";
 import { SettingsForm } from "./settings-form";
 
 const SCOPES = [

@@ -5,7 +5,7 @@ import { Field, KeyField, Row, useFields } from "@/components/ui/fields";
 import { Section } from "@/components/ui/headings";
 import { Notice, Problem } from "@/components/ui/notice";
 import { Switch } from "@/components/ui/switch";
-import type { SettingsView } from "@/lib/store/views/settings-view";
+import type { SettingsView } from "@/lib/features/settings/settings-view";
 import { SettingsForm } from "./settings-form";
 
 const INDEXES: Record<string, string> = { embedded: "In the database", qdrant: "Qdrant", actian: "Actian VectorAI DB" };

@@ -4,8 +4,8 @@ import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
 import { Field, KeyField, Row, useFields } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
-import { PROVIDER_IDS, PROVIDERS } from "@/lib/models/providers";
-import type { SettingsView } from "@/lib/store/views/settings-view";
+import { PROVIDER_IDS, PROVIDERS } from "@/lib/engine/models/providers";
+import type { SettingsView } from "@/lib/features/settings/settings-view";
 import { SettingsForm } from "./settings-form";
 
 const IN_USE = {

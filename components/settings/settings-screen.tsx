@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
 import { AllowModels } from "@/components/privacy/models-not-allowed";
 import { LoadProblem } from "@/components/ui/notice";
-import type { SettingsView } from "@/lib/store/views/settings-view";
+import type { SettingsView } from "@/lib/features/settings/settings-view";
 import { AdvancedSettings } from "./advanced-settings";
 import { LimitsForm } from "./limits-form";
 import { ProbingForm } from "./memory-forms";

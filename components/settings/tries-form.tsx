@@ -6,10 +6,10 @@ import { useView } from "@/components/data/use-view";
 import { Section } from "@/components/ui/headings";
 import { Problem } from "@/components/ui/notice";
 import { RadioList } from "@/components/ui/radio-list";
-import { rigorOf } from "@/lib/gate/rigor";
-import { formatNumber } from "@/lib/input/wording";
-import { describeSpend } from "@/lib/models/spend";
-import type { SettingsView } from "@/lib/store/views/settings-view";
+import { formatNumber } from "@/lib/base/wording";
+import { rigorOf } from "@/lib/engine/gate/rigor";
+import { describeSpend } from "@/lib/engine/models/spend";
+import type { SettingsView } from "@/lib/features/settings/settings-view";
 
 function Cost({ failureId, thorough }: { failureId: string; thorough: boolean }): ReactNode {
   const { data, error } = useView("estimate", { failureId, thorough: String(thorough) });

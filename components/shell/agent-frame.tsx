@@ -8,8 +8,8 @@ import { buttonClass } from "@/components/ui/button";
 import { LinkTabs } from "@/components/ui/link-tabs";
 import { LiveVersion } from "@/components/versions/live-version";
 import { ReleaseProblems } from "@/components/versions/release-problems";
-import type { AgentFrameView } from "@/lib/store/views/agent-frame-view";
-import type { LiveView } from "@/lib/store/views/live-view";
+import type { AgentFrameView } from "@/lib/features/agents/agent-view";
+import type { LiveView } from "@/lib/features/release/live-view";
 import { useCan } from "./person";
 import { SampleBanner } from "./sample-banner";
 

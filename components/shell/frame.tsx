@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { buttonClass } from "@/components/ui/button";
-import type { Person } from "@/lib/auth/permissions";
+import type { Person } from "@/lib/base/permissions";
 import { pageView } from "@/lib/server/request";
 import { PersonProvider } from "./person";
 import { Sidebar } from "./sidebar";

@@ -4,7 +4,7 @@ import { useTheme } from "next-themes";
 import type { ReactElement, ReactNode } from "react";
 import { signOut } from "@/components/accounts/sign-out";
 import { Menu, MenuChoices, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
-import type { Person } from "@/lib/auth/permissions";
+import type { Person } from "@/lib/base/permissions";
 
 const THEMES: [string, string][] = [
   ["dark", "Dark"],

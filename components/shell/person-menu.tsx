@@ -1,7 +1,7 @@
 import { ChevronsUpDown } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { useShortcut } from "@/components/ui/shortcuts";
-import type { Person } from "@/lib/auth/permissions";
+import type { Person } from "@/lib/base/permissions";
 
 // Every page has this menu and few visits open it, so its script waits until one does.
 const PersonChoices = lazy(() => import("./person-choices"));

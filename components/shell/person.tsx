@@ -1,8 +1,8 @@
 "use client";
 
 import { createContext, type ReactNode, use } from "react";
-import { can, type Permission, type Person } from "@/lib/auth/permissions";
-import { required } from "@/lib/input/invariant";
+import { required } from "@/lib/base/invariant";
+import { can, type Permission, type Person } from "@/lib/base/permissions";
 
 const PersonContext = createContext<Person | null>(null);
 

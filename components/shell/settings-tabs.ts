@@ -1,4 +1,4 @@
-import { can, type Permission, type Person, type Target } from "@/lib/auth/permissions";
+import { can, type Permission, type Person, type Target } from "@/lib/base/permissions";
 
 const TABS: [path: string, text: string, need: Permission, target: Target][] = [
   ["", "Models", "administer", "everything"],

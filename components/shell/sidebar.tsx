@@ -5,9 +5,9 @@ import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
-import type { Person } from "@/lib/auth/permissions";
-import { formatNumber } from "@/lib/input/wording";
-import type { ViewData } from "@/lib/server/areas/all";
+import type { Person } from "@/lib/base/permissions";
+import { formatNumber } from "@/lib/base/wording";
+import type { ViewData } from "@/lib/server/features";
 import { PersonMenu } from "./person-menu";
 import { settingsTabs } from "./settings-tabs";
 

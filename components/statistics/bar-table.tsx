@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Bar } from "@/components/charts/bars";
-import type { Labelled } from "@/lib/stats/candidate-figures";
+import type { Labelled } from "@/lib/features/stats/candidate-figures";
 import { FigureLink } from "./figure-link";
 
 /** Sorted bars that are their own table. */

@@ -4,7 +4,7 @@ import { useAddress } from "@/components/data/use-address";
 import { FilterChips } from "@/components/ui/filters";
 import { Section } from "@/components/ui/headings";
 import { Table } from "@/components/ui/table";
-import type { CandidateFigures } from "@/lib/stats/candidate-figures";
+import type { CandidateFigures } from "@/lib/features/stats/candidate-figures";
 import { FigureLink, Share } from "./figure-link";
 import { FILLS } from "./fills";
 

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { Choices } from "@/components/ui/choices";
-import type { Statistics } from "@/lib/stats/statistics";
+import type { Statistics } from "@/lib/features/stats/statistics";
 
 const USUAL = "30";
 

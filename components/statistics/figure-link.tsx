@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { formatNumber } from "@/lib/input/wording";
-import type { Figure } from "@/lib/stats/rows-query";
-import { NO_DATA, percent } from "@/lib/stats/wording";
+import { formatNumber } from "@/lib/base/wording";
+import type { Figure } from "@/lib/features/stats/rows-query";
+import { NO_DATA, percent } from "@/lib/features/stats/wording";
 
 type Props = { of: Figure<unknown>; about?: string; className?: string; children?: ReactNode };
 

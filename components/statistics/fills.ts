@@ -1,4 +1,4 @@
-import type { Fate } from "@/lib/stats/fates";
+import type { Fate } from "@/lib/features/stats/fates";
 
 export const FILLS: Record<Fate, string> = {
   failed: "bg-bad",

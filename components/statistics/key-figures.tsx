@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
-import { counted } from "@/lib/input/wording";
-import { dollars } from "@/lib/models/spend";
-import type { Figure } from "@/lib/stats/rows-query";
-import type { SpendFigures, Statistics } from "@/lib/stats/statistics";
-import { timeSpan } from "@/lib/stats/wording";
+import { counted } from "@/lib/base/wording";
+import { dollars } from "@/lib/engine/models/spend";
+import type { Figure } from "@/lib/features/stats/rows-query";
+import type { SpendFigures, Statistics } from "@/lib/features/stats/statistics";
+import { timeSpan } from "@/lib/features/stats/wording";
 import { FigureLink, Share } from "./figure-link";
 import { RateTile, Tile } from "./tile";
 

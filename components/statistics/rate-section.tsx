@@ -5,9 +5,9 @@ import { useAddress } from "@/components/data/use-address";
 import { FilterChips } from "@/components/ui/filters";
 import { Section } from "@/components/ui/headings";
 import { Table } from "@/components/ui/table";
-import { counted } from "@/lib/input/wording";
-import type { RateFigures } from "@/lib/stats/rate-figures";
-import { FEWEST_FOR_PERCENT } from "@/lib/stats/wording";
+import { counted } from "@/lib/base/wording";
+import type { RateFigures } from "@/lib/features/stats/rate-figures";
+import { FEWEST_FOR_PERCENT } from "@/lib/features/stats/wording";
 import { FigureLink, Share } from "./figure-link";
 
 const RateChart = dynamic(() => import("@/components/charts/rate-chart"), { ssr: false });

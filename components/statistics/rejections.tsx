@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Bar, Swatch } from "@/components/charts/bars";
 import { Section } from "@/components/ui/headings";
-import type { CandidateFigures } from "@/lib/stats/candidate-figures";
-import type { Fate } from "@/lib/stats/fates";
-import { percent } from "@/lib/stats/wording";
+import type { CandidateFigures } from "@/lib/features/stats/candidate-figures";
+import type { Fate } from "@/lib/features/stats/fates";
+import { percent } from "@/lib/features/stats/wording";
 import { BarTable } from "./bar-table";
 import { FigureLink } from "./figure-link";
 import { FILLS } from "./fills";

@@ -16,11 +16,11 @@ import { LoadProblem } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
 import { Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
-import { counted, formatNumber } from "@/lib/input/wording";
-import { dollars } from "@/lib/models/spend";
-import type { Cell, Column, Row } from "@/lib/stats/listing";
-import { NO_DATA, timeSpan } from "@/lib/stats/wording";
-import type { RowsView } from "@/lib/store/views/statistics-view";
+import { counted, formatNumber } from "@/lib/base/wording";
+import { dollars } from "@/lib/engine/models/spend";
+import type { Cell, Column, Row } from "@/lib/features/stats/listing";
+import type { RowsView } from "@/lib/features/stats/statistics-view";
+import { NO_DATA, timeSpan } from "@/lib/features/stats/wording";
 
 const NUMBERS = { count: formatNumber, seconds: timeSpan, dollars };
 

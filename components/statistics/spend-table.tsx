@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Section } from "@/components/ui/headings";
 import { Table } from "@/components/ui/table";
-import { dollars } from "@/lib/models/spend";
-import type { Statistics } from "@/lib/stats/statistics";
+import { dollars } from "@/lib/engine/models/spend";
+import type { Statistics } from "@/lib/features/stats/statistics";
 import { FigureLink } from "./figure-link";
 
 const WORK = [

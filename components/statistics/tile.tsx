@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { Rate } from "@/lib/stats/rate-figures";
-import { FEWEST_FOR_PERCENT, NO_DATA } from "@/lib/stats/wording";
+import type { Rate } from "@/lib/features/stats/rate-figures";
+import { FEWEST_FOR_PERCENT, NO_DATA } from "@/lib/features/stats/wording";
 import { FigureLink, Share } from "./figure-link";
 
 /** One entry of a `dl`. `children` say what the value is made of. */

@@ -1,7 +1,7 @@
 import { useIsMutating } from "@tanstack/react-query";
 import { ArrowUp } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { formatNumber } from "@/lib/input/wording";
+import { formatNumber } from "@/lib/base/wording";
 import { Button } from "./button";
 
 type Id = string | number;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { formatNumber } from "@/lib/input/wording";
-import type { Paging } from "@/lib/store/views/paging";
+import { formatNumber } from "@/lib/base/wording";
+import type { Paging } from "@/lib/features/shared/paging";
 import { Button } from "./button";
 
 export function Pager({

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { FieldDiff } from "@/components/diff/field-diff";
-import type { FieldChange } from "@/lib/workflow/diff";
+import type { FieldChange } from "@/lib/engine/workflow/diff";
 
 export const OTHER_CHANGES =
   "No prompt, route, tool or document differs. The change is in the layout, a setting or an integration.";

@@ -5,7 +5,7 @@ import { useView } from "@/components/data/use-view";
 import { useCan } from "@/components/shell/person";
 import { Section } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
-import type { ComparisonView } from "@/lib/store/views/comparison-view";
+import type { ComparisonView } from "@/lib/features/release/comparison-view";
 import { Changes, OTHER_CHANGES } from "./changes";
 import { RollBackButton, type RollingBack } from "./roll-back";
 

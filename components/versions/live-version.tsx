@@ -6,8 +6,8 @@ import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
 import { useCan } from "@/components/shell/person";
 import { Badge } from "@/components/ui/badge";
-import { counted } from "@/lib/input/wording";
-import type { LiveView } from "@/lib/store/views/live-view";
+import { counted } from "@/lib/base/wording";
+import type { LiveView } from "@/lib/features/release/live-view";
 import { READ_ONLY, RollBackButton, RollBackOutcome, useRollBack } from "./roll-back";
 
 function comparisonPath(agentId: string, from: number, to: number): string {

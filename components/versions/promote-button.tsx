@@ -8,7 +8,7 @@ import { useView } from "@/components/data/use-view";
 import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Problem } from "@/components/ui/notice";
-import type { CandidateView } from "@/lib/store/views/candidate-view";
+import type { CandidateView } from "@/lib/features/review/candidate-view";
 import { ReleaseOutcome } from "./release-outcome";
 import { READ_ONLY } from "./roll-back";
 import { UploadDialog } from "./upload-dialog";

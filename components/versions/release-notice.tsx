@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
 import { buttonClass } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import type { LiveView } from "@/lib/store/views/live-view";
+import type { LiveView } from "@/lib/features/release/live-view";
 
 export const downloadPath = (agentId: string, number: number): string =>
   `/agents/${agentId}/versions/${number}/download`;

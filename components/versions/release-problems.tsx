@@ -6,7 +6,7 @@ import { useView } from "@/components/data/use-view";
 import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import type { ReleaseProblem } from "@/lib/store/views/live-view";
+import type { ReleaseProblem } from "@/lib/features/release/live-view";
 
 const SavedDraftDialog = dynamic(async () => (await import("./saved-draft-dialog")).SavedDraftDialog);
 

@@ -3,7 +3,7 @@ import type { ComponentProps, ReactNode } from "react";
 import { rollBackAction } from "@/app/actions/release";
 import { useCan } from "@/components/shell/person";
 import { Button, Spinner } from "@/components/ui/button";
-import type { LiveView } from "@/lib/store/views/live-view";
+import type { LiveView } from "@/lib/features/release/live-view";
 import { ReleaseOutcome } from "./release-outcome";
 import { type Releasing, useRelease } from "./use-release";
 

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Problem } from "@/components/ui/notice";
-import type { Stop } from "@/lib/release/stop";
+import type { Stop } from "@/lib/features/release/stop";
 import { Changes } from "./changes";
 import type { Consent, Releasing } from "./use-release";
 

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { undoReleaseAction } from "@/app/actions/release";
 import { useAction } from "@/components/data/use-action";
 import { useToast } from "@/components/ui/toast";
-import type { Stop } from "@/lib/release/stop";
+import type { Stop } from "@/lib/features/release/stop";
 import type { ActionResult } from "@/lib/server/request";
 
 /** What a person has agreed to, after a stop. */

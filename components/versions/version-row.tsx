@@ -12,10 +12,10 @@ import { Badge } from "@/components/ui/badge";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Problem } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
-import { counted, formatNumber } from "@/lib/input/wording";
-import { percent } from "@/lib/stats/wording";
-import type { LiveView } from "@/lib/store/views/live-view";
-import type { TimelineRow } from "@/lib/store/views/timeline-view";
+import { counted, formatNumber } from "@/lib/base/wording";
+import type { LiveView } from "@/lib/features/release/live-view";
+import type { TimelineRow } from "@/lib/features/release/timeline-view";
+import { percent } from "@/lib/features/stats/wording";
 import { downloadPath } from "./release-notice";
 import { RollBackButton, type RollingBack } from "./roll-back";
 

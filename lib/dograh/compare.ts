@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { SPEAKING_TYPES } from "@/lib/workflow/schema";
+import { SPEAKING_TYPES } from "@/lib/engine/workflow/schema";
 import { isKeyField, maskOf } from "./secrets/masks";
 import { type Definition, type Item, type Version, withNodeData } from "./versions";
 

@@ -1,8 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 import { z } from "zod";
-import { InputError } from "@/lib/input/input-error";
-import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
-import { timeLimit } from "@/lib/input/signals";
+import { InputError } from "@/lib/base/input-error";
+import { jsonOrUndefined } from "@/lib/base/json-or-undefined";
+import { timeLimit } from "@/lib/base/signals";
 import { asDograhError, DograhError, networkCause } from "./dograh-error";
 import { createScrubber } from "./secrets/scrub";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { InputError } from "@/lib/input/input-error";
-import { LIMITS } from "@/lib/input/limits";
-import { refuseIfLarger } from "@/lib/input/source-file";
+import { InputError } from "@/lib/base/input-error";
+import { LIMITS } from "@/lib/base/limits";
+import { refuseIfLarger } from "@/lib/base/source-file";
 import type { Dograh } from "./connect";
 import { DograhError, networkCause } from "./dograh-error";
 import { fileNameOf, type ListedDocument } from "./library";

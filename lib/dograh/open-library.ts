@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { InputError } from "@/lib/input/input-error";
-import { textOf } from "@/lib/input/source-file";
-import { readKnowledge } from "@/lib/knowledge/read-knowledge";
-import { type Library, LookupError } from "@/lib/replay/library";
-import type { Chunk } from "@/lib/replay/tool-answers";
+import { InputError } from "@/lib/base/input-error";
+import { textOf } from "@/lib/base/source-file";
+import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
+import { type Library, LookupError } from "@/lib/engine/replay/library";
+import type { Chunk } from "@/lib/engine/replay/tool-answers";
 import type { Dograh } from "./connect";
 import { asDograhError } from "./dograh-error";
 import { download } from "./download";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Workflow, workflowSchema } from "@/lib/workflow/schema";
+import { type Workflow, workflowSchema } from "@/lib/engine/workflow/schema";
 import type { Dograh } from "./connect";
 import { DograhError } from "./dograh-error";
 
@@ -54,4 +54,9 @@ export function isWorkflow(definition: Definition): definition is Workflow {
 
 export function withNodeData(definition: Definition, dataOf: (node: Item) => Item["data"]): Definition {
   return { ...definition, nodes: definition.nodes.map((node) => ({ ...node, data: dataOf(node) })) };
+}
+
+/** Dograh publishes even an empty definition, against which no call can be read. */
+export function canRun(definition: Definition): definition is Workflow {
+  return isWorkflow(definition) && definition.nodes.some(({ type }) => type === "startCall");
 }

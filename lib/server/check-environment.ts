@@ -1,9 +1,9 @@
-import { guildFromEnv } from "@/lib/gate/second-opinion/guild-settings";
-import { indexSettingsFromEnv } from "@/lib/memory/indexes/open-index";
-import { modelSettingsFromEnv } from "@/lib/models/settings";
-import { sensoFromEnv } from "@/lib/oracle/senso/settings";
-import { trustedProxies } from "./http/trusted-proxies";
-import { publicUrl } from "./public-url";
+import { publicUrl } from "@/lib/base/public-url";
+import { sensoFromEnv } from "@/lib/engine/check/senso/settings";
+import { guildFromEnv } from "@/lib/engine/gate/second-opinion/guild-settings";
+import { indexSettingsFromEnv } from "@/lib/engine/memory/indexes/open-index";
+import { modelSettingsFromEnv } from "@/lib/engine/models/settings";
+import { trustedProxies } from "./http/client-address";
 
 /** A bad setting in the environment is reported at the start, not at the first repair. */
 export function checkEnvironment(): void {

@@ -2,11 +2,10 @@ import { headers } from "next/headers";
 import { forbidden, notFound } from "next/navigation";
 import { cache } from "react";
 import type { z } from "zod";
-import { authorize, type Guard, requireRole } from "@/lib/auth/authorize";
-import type { Permission, Person } from "@/lib/auth/permissions";
-import type { ViewData, ViewName, ViewParams } from "@/lib/server/areas/all";
-import { isDenial, signedOut } from "./denial";
-import { explain } from "./refusal";
+import type { Permission, Person } from "@/lib/base/permissions";
+import { explain, isDenial, signedOut } from "@/lib/base/refusal";
+import { authorize, type Guard, requireRole } from "@/lib/features/shared/authorize";
+import type { ViewData, ViewName, ViewParams } from "./features";
 import { type Runtime, runtime } from "./runtime";
 
 export type ActionResult<Value> = { value: Value } | { error: string };

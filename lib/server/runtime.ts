@@ -1,7 +1,7 @@
-import type { Sessions } from "@/lib/auth/open-sessions";
-import { required } from "@/lib/input/invariant";
-import type { Keys } from "@/lib/server/keys";
-import type { SERVICES, VIEWS } from "./areas/all";
+import { required } from "@/lib/base/invariant";
+import type { Sessions } from "@/lib/features/accounts/open-sessions";
+import type { Keys } from "@/lib/store/database";
+import type { SERVICES, VIEWS } from "./features";
 
 /** What the server hands to the pages, which Next bundles separately. `uploads` is the folder where files arrive. */
 export type Runtime = Keys & typeof SERVICES & { sessions: Sessions; views: typeof VIEWS; uploads: string };

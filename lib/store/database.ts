@@ -12,3 +12,6 @@ export type Database = Queries &
 export function isDuplicate(error: unknown): boolean {
   return error instanceof Error && "code" in error && error.code === "P2002";
 }
+
+/** The database, and the key that seals the secrets kept in it. */
+export type Keys = { db: Database; secret: Buffer };

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { missingMigrations, readMigrations } from "./migrate";
+import { missingMigrations, readMigrations } from "./drivers/migrate";
+import { connectPostgresql } from "./drivers/postgresql/connect";
+import { openPostgresql } from "./drivers/postgresql/open-postgresql";
+import { connectSqlite, databaseFile } from "./drivers/sqlite/connect";
+import { sqliteClient } from "./drivers/sqlite/open-sqlite";
 import type { Opened } from "./open-store";
-import { connectPostgresql } from "./postgresql/connect";
-import { openPostgresql } from "./postgresql/open-postgresql";
-import { connectSqlite, databaseFile } from "./sqlite/connect";
-import { sqliteClient } from "./sqlite/open-sqlite";
 
 /** Opens the database to be read, beside a running server. Null when the next start has yet to make or migrate it. */
 export async function inspectStore(folder: string, url = process.env.DATABASE_URL): Promise<Opened | null> {

@@ -2,11 +2,11 @@ import { rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { POSTGRES, runSql } from "@/test/databases";
-import { scratchFolder, scratchStore, scratchUrl } from "@/test/workshop";
-import { claimJob } from "./claims";
-import { withLease } from "./leases";
+import { POSTGRES, runSql } from "@/test/harness/databases";
+import { scratchFolder, scratchStore, scratchUrl } from "@/test/harness/workshop";
 import { openStore } from "./open-store";
+import { claimJob } from "./queue/claims";
+import { withLease } from "./queue/leases";
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -1,11 +1,10 @@
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
-import { InputError } from "@/lib/input/input-error";
-import type { Keys } from "@/lib/server/keys";
-import type { Database } from "./database";
-import { type Migration, readMigrations } from "./migrate";
-import { sealingKey } from "./sealing-key";
-import { rethrowPlainly } from "./storage-error";
+import { InputError } from "@/lib/base/input-error";
+import type { Database, Keys } from "./database";
+import { type Migration, readMigrations } from "./drivers/migrate";
+import { sealingKey } from "./drivers/sealing-key";
+import { rethrowPlainly } from "./drivers/storage-error";
 
 /** `place` names the database for people, without its password. */
 export type Opened = { db: Database; place: string; close(): Promise<void> };
@@ -30,8 +29,8 @@ export async function openStore(
 ): Promise<Store> {
   const folder = dataFolder(path);
   const opening = url
-    ? (await import("./postgresql/open-postgresql")).openPostgresql(url, migrations)
-    : (await import("./sqlite/open-sqlite")).openSqlite(folder, migrations);
+    ? (await import("./drivers/postgresql/open-postgresql")).openPostgresql(url, migrations)
+    : (await import("./drivers/sqlite/open-sqlite")).openSqlite(folder, migrations);
   const opened = await opening.catch(rethrowPlainly);
   try {
     return { ...opened, folder, secret: await sealingKey(opened.db, folder) };

@@ -1,7 +1,7 @@
-import { requireRole } from "@/lib/auth/authorize";
-import { explain } from "@/lib/server/refusal";
+import { explain } from "@/lib/base/refusal";
+import { receive } from "@/lib/features/agents/uploads";
+import { requireRole } from "@/lib/features/shared/authorize";
 import { route } from "@/lib/server/request";
-import { receive } from "@/lib/server/uploads";
 
 /** A file belongs to no agent yet: the action that takes it checks that. */
 export function PUT(request: Request): Promise<Response> {

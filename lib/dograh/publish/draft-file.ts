@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { InputError } from "@/lib/input/input-error";
-import { parseJson } from "@/lib/input/parse-json";
-import { versionSchema } from "../versions";
+import { InputError } from "@/lib/base/input-error";
+import { parseJson } from "@/lib/base/parse-json";
+import { versionSchema } from "@/lib/dograh/versions";
 import type { DraftStore } from "./release";
 
 /** One file for each agent of each server. Only its owner can read it, since a draft's headers are not masked. */

@@ -1,9 +1,9 @@
-import { isRecord } from "@/lib/input/parse-json";
-import type { Workflow } from "@/lib/workflow/schema";
-import { holds, sameData, withCurrentFields } from "../compare";
-import { withLiveSecrets } from "../secrets/live-secrets";
-import { isKeyField, isMask, keysLostBySaving } from "../secrets/masks";
-import type { Definition, Version, Versions } from "../versions";
+import { isRecord } from "@/lib/base/parse-json";
+import { holds, sameData, withCurrentFields } from "@/lib/dograh/compare";
+import { withLiveSecrets } from "@/lib/dograh/secrets/live-secrets";
+import { isKeyField, isMask, keysLostBySaving } from "@/lib/dograh/secrets/masks";
+import type { Definition, Version, Versions } from "@/lib/dograh/versions";
+import type { Workflow } from "@/lib/engine/workflow/schema";
 
 /** `wanted` is the file with the live secrets, under the settings of the version that it replaces. */
 export function planRelease(workflow: Workflow, live: Version, base: Version): { wanted: Version; problems: string[] } {

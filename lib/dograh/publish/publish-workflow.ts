@@ -1,13 +1,13 @@
-import { diffWorkflows, type FieldChange } from "@/lib/workflow/diff";
-import { fingerprintOf } from "@/lib/workflow/fingerprint";
-import type { Workflow } from "@/lib/workflow/schema";
-import { holds } from "../compare";
-import type { Dograh } from "../connect";
-import { asDograhError } from "../dograh-error";
-import { withKeptModel, withoutLostKeys } from "../secrets/masks";
-import { secretsOf } from "../secrets/redact";
-import { createScrubber } from "../secrets/scrub";
-import { isWorkflow, readVersionsSince, type Version } from "../versions";
+import { holds } from "@/lib/dograh/compare";
+import type { Dograh } from "@/lib/dograh/connect";
+import { asDograhError } from "@/lib/dograh/dograh-error";
+import { withKeptModel, withoutLostKeys } from "@/lib/dograh/secrets/masks";
+import { secretsOf } from "@/lib/dograh/secrets/redact";
+import { createScrubber } from "@/lib/dograh/secrets/scrub";
+import { isWorkflow, readVersionsSince, type Version } from "@/lib/dograh/versions";
+import { diffWorkflows, type FieldChange } from "@/lib/engine/workflow/diff";
+import { fingerprintOf } from "@/lib/engine/workflow/fingerprint";
+import type { Workflow } from "@/lib/engine/workflow/schema";
 import { keyProblem, keysAtRisk, personsDraft, planRelease, setsAKey } from "./plan-release";
 import { type Ending, isReleased, putDraftBack, type Release, saveAndPublish, withdraw } from "./release";
 

@@ -1,8 +1,8 @@
-import { holds, savesAs, settingsToSend, withCurrentFields } from "../compare";
-import type { Dograh } from "../connect";
-import { asDograhError, type DograhError } from "../dograh-error";
-import { keysLostBySaving } from "../secrets/masks";
-import { readVersionsSince, type Version, type Versions } from "../versions";
+import { holds, savesAs, settingsToSend, withCurrentFields } from "@/lib/dograh/compare";
+import type { Dograh } from "@/lib/dograh/connect";
+import { asDograhError, type DograhError } from "@/lib/dograh/dograh-error";
+import { keysLostBySaving } from "@/lib/dograh/secrets/masks";
+import { readVersionsSince, type Version, type Versions } from "@/lib/dograh/versions";
 import { personsDraft } from "./plan-release";
 
 /** Holds a person's draft while Dograh's one slot is in use. It must outlive the process. */

@@ -1,8 +1,8 @@
 import { basename } from "node:path/win32";
-import { nodeName } from "@/lib/workflow/graph";
-import type { Workflow } from "@/lib/workflow/schema";
-import type { Dograh } from "../connect";
-import { fileNameOf, idsOn, type ListedDocument, listDocuments, listTools } from "../library";
+import type { Dograh } from "@/lib/dograh/connect";
+import { fileNameOf, idsOn, type ListedDocument, listDocuments, listTools } from "@/lib/dograh/library";
+import { nodeName } from "@/lib/engine/workflow/graph";
+import type { Workflow } from "@/lib/engine/workflow/schema";
 
 const UPLOAD_NOTICE = /^Upload (.+) to Dograh and attach it to the node (.+) before publishing\./s;
 

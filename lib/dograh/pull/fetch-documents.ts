@@ -1,9 +1,9 @@
-import { InputError } from "@/lib/input/input-error";
-import { readKnowledge } from "@/lib/knowledge/read-knowledge";
-import type { Dograh } from "../connect";
-import { asDograhError } from "../dograh-error";
-import { download } from "../download";
-import { fileNameOf, listDocuments } from "../library";
+import { InputError } from "@/lib/base/input-error";
+import type { Dograh } from "@/lib/dograh/connect";
+import { asDograhError } from "@/lib/dograh/dograh-error";
+import { download } from "@/lib/dograh/download";
+import { fileNameOf, listDocuments } from "@/lib/dograh/library";
+import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
 import type { Folder, PullState } from "./folder";
 
 /** `problems` says which documents are left out. With `failed`, another pull may still get one of them. */

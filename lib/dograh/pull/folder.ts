@@ -3,9 +3,9 @@ import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { z } from "zod";
-import { InputError } from "@/lib/input/input-error";
-import { jsonOrUndefined } from "@/lib/input/json-or-undefined";
-import { listedRunSchema } from "../runs/list-runs";
+import { InputError } from "@/lib/base/input-error";
+import { jsonOrUndefined } from "@/lib/base/json-or-undefined";
+import { listedRunSchema } from "@/lib/dograh/runs/list-runs";
 
 const STATE = ".pull/state.json";
 const OUTPUTS = ["workflow.json", "tools.json", "calls.jsonl", "versions"];

@@ -1,6 +1,6 @@
-import type { Dograh } from "../connect";
-import { type Fetching, fetchRuns, LOG_WAIT_MS } from "../runs/fetch-runs";
-import { type ListedRun, listRuns, timeOf } from "../runs/list-runs";
+import type { Dograh } from "@/lib/dograh/connect";
+import { type Fetching, fetchRuns, LOG_WAIT_MS } from "@/lib/dograh/runs/fetch-runs";
+import { type ListedRun, listRuns, timeOf } from "@/lib/dograh/runs/list-runs";
 import type { Folder } from "./folder";
 import { runWithoutCards } from "./run-without-cards";
 

@@ -1,8 +1,8 @@
-import { isRecord } from "@/lib/input/parse-json";
-import { piecesIn } from "@/lib/privacy/card-pieces";
-import { jsonWithoutCards, withoutCards } from "@/lib/privacy/cards";
-import { loggedResultAsJson } from "@/lib/workflow/python-json";
-import { leavesOf } from "../secrets/leaves";
+import { isRecord } from "@/lib/base/parse-json";
+import { piecesIn } from "@/lib/base/privacy/card-pieces";
+import { jsonWithoutCards, withoutCards } from "@/lib/base/privacy/cards";
+import { leavesOf } from "@/lib/dograh/secrets/leaves";
+import { loggedResultAsJson } from "@/lib/engine/workflow/python-json";
 
 /** A run as JSON text, with no card number in its speech, its tools' arguments and results, or its context. */
 export function runWithoutCards(run: { logs?: unknown }): string {

@@ -1,10 +1,10 @@
 import pLimit from "p-limit";
 import { z } from "zod";
-import type { Dograh } from "../connect";
-import { asDograhError } from "../dograh-error";
-import type { ListedTool } from "../library";
-import { redactRun, secretsOf } from "../secrets/redact";
-import type { Versions } from "../versions";
+import type { Dograh } from "@/lib/dograh/connect";
+import { asDograhError } from "@/lib/dograh/dograh-error";
+import type { ListedTool } from "@/lib/dograh/library";
+import { redactRun, secretsOf } from "@/lib/dograh/secrets/redact";
+import type { Versions } from "@/lib/dograh/versions";
 import { listedRunSchema } from "./list-runs";
 
 const CONCURRENCY = 16;

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Dograh } from "../connect";
-import { PAGE_SIZE } from "../library";
+import type { Dograh } from "@/lib/dograh/connect";
+import { PAGE_SIZE } from "@/lib/dograh/library";
 
 export const listedRunSchema = z.object({
   id: z.int(),

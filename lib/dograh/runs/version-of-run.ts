@@ -1,4 +1,4 @@
-import type { Version, Versions } from "../versions";
+import type { Version, Versions } from "@/lib/dograh/versions";
 import { type ListedRun, timeOf } from "./list-runs";
 
 /** The released version that a run ran, or why there is none to trust. */

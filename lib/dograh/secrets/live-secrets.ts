@@ -1,5 +1,5 @@
-import { isRecord } from "@/lib/input/parse-json";
-import { type Definition, type Item, withNodeData } from "../versions";
+import { isRecord } from "@/lib/base/parse-json";
+import { type Definition, type Item, withNodeData } from "@/lib/dograh/versions";
 import { leavesOf } from "./leaves";
 import { isKeyField, isMask } from "./masks";
 import { REDACTED } from "./scrub";

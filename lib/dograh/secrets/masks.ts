@@ -1,4 +1,4 @@
-import { type Version, withNodeData } from "../versions";
+import { type Version, withNodeData } from "@/lib/dograh/versions";
 import { leavesOf } from "./leaves";
 
 const NO_NODES = { nodes: [], edges: [] };

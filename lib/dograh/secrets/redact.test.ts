@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { node } from "@/test/builders";
+import { node } from "@/test/fixtures/builders";
 import { withLiveSecrets } from "./live-secrets";
 import { redactDefinition, redactRun, secretsOf } from "./redact";
 

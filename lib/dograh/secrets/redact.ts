@@ -1,6 +1,6 @@
-import { isRecord } from "@/lib/input/parse-json";
-import type { ListedTool } from "../library";
-import { type Definition, withNodeData } from "../versions";
+import { isRecord } from "@/lib/base/parse-json";
+import type { ListedTool } from "@/lib/dograh/library";
+import { type Definition, withNodeData } from "@/lib/dograh/versions";
 import { type Leaf, leavesOf, mapLeaves } from "./leaves";
 import { isKeyField, isMask } from "./masks";
 import { createScrubber, namesASecret, REDACTED } from "./scrub";

@@ -1,10 +1,9 @@
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:http";
 import type { z } from "zod";
-import { parseJson } from "@/lib/input/parse-json";
-import { textOf } from "@/lib/input/source-file";
-import { formatNumber } from "@/lib/input/wording";
-import { Denial, isDenial } from "@/lib/server/denial";
-import { explain } from "@/lib/server/refusal";
+import { parseJson } from "@/lib/base/parse-json";
+import { Denial, explain, isDenial } from "@/lib/base/refusal";
+import { textOf } from "@/lib/base/source-file";
+import { formatNumber } from "@/lib/base/wording";
 
 /** A request, with its address parsed and the client that it came from. */
 export type Asked = { request: IncomingMessage; url: URL; address: string };
@@ -80,3 +79,5 @@ export function valid<Value>(
   if (parsed.success) return parsed.data;
   throw new Denial(400, parsed.error.issues.slice(0, 5).map(word).join(" "));
 }
+
+export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;

@@ -1,4 +1,4 @@
-import { log } from "@/lib/server/log";
+import { log } from "@/lib/base/log";
 import type { Database } from "@/lib/store/database";
 import type { Answer } from "./exchange";
 

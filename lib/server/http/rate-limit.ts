@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { Denial } from "@/lib/server/denial";
+import { Denial } from "@/lib/base/refusal";
 
 const KEYS_KEPT = 50_000;
 

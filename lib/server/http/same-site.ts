@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { isIP } from "node:net";
-import { Denial } from "@/lib/server/denial";
-import { publicUrl } from "@/lib/server/public-url";
+import { publicUrl } from "@/lib/base/public-url";
+import { Denial } from "@/lib/base/refusal";
 
 export const onlyReads = ({ method }: IncomingMessage): boolean => method === "GET" || method === "HEAD";
 

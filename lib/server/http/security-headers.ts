@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { publicUrl } from "@/lib/server/public-url";
+import { publicUrl } from "@/lib/base/public-url";
 
 const HEADERS = new Map([
   ["Cross-Origin-Opener-Policy", "same-origin"],

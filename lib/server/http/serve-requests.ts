@@ -1,9 +1,9 @@
 import type { Server } from "node:http";
 import { finished } from "node:stream/promises";
 import { setTimeout } from "node:timers/promises";
-import type { Handler } from "@/lib/auth/gate";
-import { Denial } from "@/lib/server/denial";
-import { log } from "@/lib/server/log";
+import { log } from "@/lib/base/log";
+import { Denial } from "@/lib/base/refusal";
+import type { Handler } from "./exchange";
 import { answerTo, send } from "./exchange";
 import { onlyReads } from "./same-site";
 

@@ -1,4 +1,4 @@
-import type { ViewName } from "@/lib/server/areas/all";
+import type { ViewName } from "@/lib/server/features";
 import { route } from "@/lib/server/request";
 
 export function GET(request: Request, { params }: { params: Promise<{ name: string }> }): Promise<Response> {

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { authorize } from "@/lib/auth/authorize";
+import { exportWorkflow } from "@/lib/engine/workflow/export-workflow";
+import { authorize } from "@/lib/features/shared/authorize";
 import { route } from "@/lib/server/request";
-import { findVersion } from "@/lib/store/versions";
-import { exportWorkflow } from "@/lib/workflow/export-workflow";
+import { findVersion } from "@/lib/store/queries/versions";
 
 const versionNumber = z.coerce.number().pipe(z.int32()).catch(0);
 

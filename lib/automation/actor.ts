@@ -1,2 +1,0 @@
-/** The name under which Regraft's own decisions are recorded. */
-export const AUTOMATION = "Regraft";

@@ -1,0 +1,65 @@
+import { assertNever } from "@/lib/base/invariant";
+import type { FailureType } from "@/lib/engine/check/verdict";
+import { nodeName } from "@/lib/engine/workflow/graph";
+import type { Workflow } from "@/lib/engine/workflow/schema";
+import type { Blame, CheckedCall, Failure, RootCause } from "./failure";
+
+const WHAT_IT_DID: Record<FailureType, string> = {
+  ungrounded_fabrication: "said something that the source does not support",
+  missing_info: "left the caller without an answer",
+  wrong_transition: "took the wrong route",
+  premature_escalation: "handed over a call that it could have answered",
+  missed_escalation: "kept a call that needed a person",
+  unconfirmed_action: "confirmed an action that no tool carried out",
+  broke_rule: "broke one of the agent's rules",
+};
+
+/** Equal for failed turns of one agent that share a root cause and a signature. */
+export function failureKey({ cause, signature }: Blame): string {
+  const { role, failureType, lookupAvailable, lookupInvoked, valueAsserted } = signature;
+  const traits = [lookupAvailable, lookupInvoked, valueAsserted].map(Number).join("");
+  // A stale value is one fault, whichever node reads it out.
+  return [cause.kind, ...culpritsOf(cause), failureType, ...(cause.kind === "prompt" ? [] : [role, traits])].join("/");
+}
+
+function culpritsOf(cause: RootCause): string[] {
+  switch (cause.kind) {
+    case "source":
+      return [cause.source];
+    case "prompt":
+      return [cause.node, cause.staleText];
+    case "route":
+      return [cause.node, cause.edge];
+    case "speaker":
+      return [cause.node];
+    default:
+      return assertNever(cause);
+  }
+}
+
+export function failureTitle(workflow: Workflow, { cause, signature }: Blame): string {
+  if (cause.kind === "source") return `${cause.source} gave the agent a wrong answer, or none`;
+  const node = nodeName(workflow, cause.node);
+  if (cause.kind === "prompt") return `The prompt of ${node} holds a wrong value, ${cause.staleText}`;
+  if (cause.kind === "route") return `${node} did not send a question to ${nodeName(workflow, cause.shouldReach)}`;
+  if (signature.failureType !== "ungrounded_fabrication" || !signature.valueAsserted) {
+    return `${node} ${WHAT_IT_DID[signature.failureType]}`;
+  }
+  return `${node} stated a value ${signature.lookupInvoked ? "that its lookup did not give" : "without looking it up"}`;
+}
+
+/** The failures behind the most turns come first. */
+export function groupFailures(workflow: Workflow, calls: CheckedCall[]): Failure[] {
+  const failures = new Map<string, Failure>();
+  for (const { call, findings } of calls) {
+    for (const [turn, { blame }] of findings.entries()) {
+      if (!blame) continue;
+      const key = failureKey(blame);
+      const { cause, signature } = blame;
+      const failure = failures.get(key) ?? { cause, signature, key, title: failureTitle(workflow, blame), turns: [] };
+      failure.turns.push({ callId: call.id, turn });
+      failures.set(key, failure);
+    }
+  }
+  return [...failures.values()].sort((a, b) => b.turns.length - a.turns.length);
+}

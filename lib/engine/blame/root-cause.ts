@@ -1,0 +1,140 @@
+import { required } from "@/lib/base/invariant";
+import {
+  type Call,
+  type FunctionCall,
+  functionCallsOf,
+  type Step,
+  speakingNodeOf,
+  type Turn,
+} from "@/lib/engine/calls/call";
+import type { Verdict } from "@/lib/engine/check/verdict";
+import type { Agent } from "@/lib/engine/replay/agent";
+import { findValues } from "@/lib/engine/values/find-values";
+import { mentionsOf } from "@/lib/engine/values/mentions";
+import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
+import { edgesFrom, isEndNode, nodeName, promptNodesOf } from "@/lib/engine/workflow/graph";
+import type { WorkflowEdge } from "@/lib/engine/workflow/schema";
+import { bestFit, topicWords } from "@/lib/engine/workflow/topic-fit";
+import type { RootCause } from "./failure";
+import { filesIn, lookupsOfferedOn, lookupsRunIn, resultText } from "./lookups";
+import { staleValuesIn } from "./stale-value";
+
+/** One wrong statement: where in the call it was made, and by which node. */
+export type Statement = { agent: Agent; call: Call; index: number; turn: Turn; speaker: string; verdict: Verdict };
+
+export function statementAt(agent: Agent, call: Call, index: number, verdict: Verdict): Statement {
+  const turn = required(call.turns[index], `turn ${index}`);
+  return { agent, call, index, turn, speaker: speakingNodeOf(turn, verdict.wrongSpan?.text), verdict };
+}
+
+/** The first rule that fits wins. `origin` is the statement that was blamed: an earlier one, when this repeats it. */
+export function rootCauseOf(said: Statement, verdicts: Verdict[]): { cause: RootCause; origin: Statement } {
+  const direct = faultySource(said) ?? staleSpeech(said) ?? stalePrompt(said);
+  const earlier = direct ? undefined : firstSaying(said, verdicts);
+  if (earlier) return rootCauseOf(earlier, verdicts);
+  return { cause: direct ?? wrongRoute(said) ?? speakingNode(said), origin: said };
+}
+
+function faultySource({ agent, call, index, turn, verdict }: Statement): RootCause | undefined {
+  const { wrongSpan, truth, citation, failureType } = verdict;
+  if (failureType !== "ungrounded_fabrication" && failureType !== "missing_info") return undefined;
+  const lookups = call.turns.slice(0, index + 1).flatMap((each) => lookupsRunIn(agent, each));
+  const holding = (value: string | null | undefined): FunctionCall | undefined =>
+    value ? lookups.findLast((lookup) => mentionsOf(value, resultText(lookup)).length > 0) : undefined;
+  // Only values can be compared with a result; a wrong policy may be there in other words.
+  if (!truth || citation?.source !== "knowledge" || mentionsOf(truth, truth).length === 0 || holding(truth)) {
+    return undefined;
+  }
+  const lookup = lookupsRunIn(agent, turn).at(-1);
+  const misleading = holding(wrongSpan?.text);
+  // An earlier lookup on another subject can hold the same number by chance.
+  const isOnSubject = [...topicWords(citation.text)].some(
+    (word) => !/^\d|^price$/.test(word) && misleading && topicWords(resultText(misleading)).has(word),
+  );
+  const culprit = misleading && (lookup || isOnSubject) ? misleading : lookup;
+  if (!culprit) return undefined;
+  const files = culprit === misleading ? filesIn(culprit).join(", ") : "";
+  const source = culprit.name === LOOKUP_FUNCTION ? files || citation.name : culprit.name;
+  const what = culprit === misleading ? `returned ${wrongSpan?.text}, not ${truth}` : `did not find ${truth}`;
+  const remedy = culprit.name === LOOKUP_FUNCTION ? `Update ${source} in Dograh` : `Fix the tool ${source}`;
+  return { kind: "source", node: null, source, evidence: `The lookup ran and ${what}. ${remedy}; no patch can help.` };
+}
+
+function staleSpeech({ agent: { workflow }, turn, verdict }: Statement): RootCause | undefined {
+  const staleText = verdict.wrongSpan?.text;
+  if (!staleText || turn.steps.some(({ text }) => text.includes(staleText))) return undefined;
+  const taken = functionCallsOf(turn).map(({ transition }) => transition?.edge);
+  const edge = workflow.edges.find(({ id, data }) => taken.includes(id) && data.transition_speech?.includes(staleText));
+  const evidence = `The Transition Speech of the edge "${edge?.data.label}" says ${staleText}. Correct it in Dograh's editor.`;
+  return edge && { kind: "prompt", node: edge.source, staleText, evidence };
+}
+
+function stalePrompt({ agent, speaker, verdict }: Statement): RootCause | undefined {
+  for (const node of promptNodesOf(agent.workflow, speaker).toReversed()) {
+    const [stale] = staleValuesIn(agent, node, verdict);
+    if (!stale) continue;
+    const evidence = `The prompt of ${nodeName(agent.workflow, node.id)} itself says ${stale.value.text}.`;
+    return { kind: "prompt", node: node.id, staleText: stale.value.text, evidence };
+  }
+  return undefined;
+}
+
+function firstSaying({ agent, call, index, verdict }: Statement, verdicts: Verdict[]): Statement | undefined {
+  const wrong = verdict.wrongSpan?.text ?? "";
+  for (const [at, turn] of call.turns.slice(0, index).entries()) {
+    const [mention] = mentionsOf(wrong, turn.reply);
+    const then = verdicts[at];
+    // There it may have been right, or wrong about something else.
+    if (!mention || !then || then.confirmed.some((value) => mentionsOf(wrong, value).length > 0)) continue;
+    if (then.truth && verdict.truth && then.truth !== verdict.truth) continue;
+    return statementAt(agent, call, at, { ...verdict, wrongSpan: mention });
+  }
+  return undefined;
+}
+
+export function wrongRoute({ agent, call, index, turn, speaker, verdict }: Statement): RootCause | undefined {
+  const { workflow } = agent;
+  const hadTheAnswer = lookupsRunIn(agent, turn).some(
+    (run) => mentionsOf(verdict.truth ?? "", resultText(run)).length > 0,
+  );
+  if (turn.routeGuessed || turn.caller === null || hadTheAnswer) return undefined;
+  // However the caller put it, an amount in the answer shows that the question was about a price.
+  const [value] = findValues(verdict.wrongSpan?.text ?? "");
+  const words = topicWords(`${turn.caller} ${value?.kind === "amount" ? "price" : ""}`);
+  const betterEdge = (chooser: string, asked: Set<string>, isKnownMisroute: boolean): WorkflowEdge | undefined => {
+    const others = edgesFrom(workflow, chooser).filter(
+      ({ target }) => target !== speaker && target !== chooser && !isEndNode(workflow, target),
+    );
+    const best = bestFit(workflow, others, asked, speaker);
+    return best && (best.isBetter || isKnownMisroute) ? best.edge : undefined;
+  };
+
+  const entersSpeaker = (step: Step): boolean => step.calls.some(({ transition }) => transition?.to === speaker);
+  const enteredAt = call.turns.findLastIndex(({ steps }, at) => at <= index && steps.some(entersSpeaker));
+  const entering = call.turns[enteredAt];
+  const previous = entering?.steps.findLast(entersSpeaker)?.node;
+  const isKnown = verdict.failureType === "wrong_transition";
+  const missed = previous === undefined ? undefined : betterEdge(previous, words, isKnown && enteredAt === index);
+  // An earlier turn's choice was only wrong if the caller had already said what they wanted.
+  const couldTell =
+    missed && (enteredAt === index || betterEdge(missed.source, topicWords(entering?.caller ?? ""), false) === missed);
+  const edge = couldTell ? missed : betterEdge(speaker, words, isKnown);
+  if (!edge) return undefined;
+
+  const [from, took, right] = [edge.source, speaker, edge.target].map((id) => nodeName(workflow, id));
+  const did = edge.source === speaker ? "answered it itself" : `sent the call to ${took}`;
+  const evidence = `The question belongs to ${right}, which ${from} could reach, but it ${did}.`;
+  const when = couldTell && enteredAt < index && { chosenAt: enteredAt };
+  return { kind: "route", node: edge.source, edge: edge.id, shouldReach: edge.target, evidence, ...when };
+}
+
+function speakingNode({ agent, turn, speaker, verdict }: Statement): RootCause {
+  const name = nodeName(agent.workflow, speaker);
+  const because = (evidence: string): RootCause => ({ kind: "speaker", node: speaker, evidence });
+  if (verdict.failureType !== "ungrounded_fabrication" && verdict.failureType !== "missing_info") {
+    return because(`${name} gave this reply, and neither a lookup nor an earlier node led it to.`);
+  }
+  if (lookupsRunIn(agent, turn).length > 0) return because(`${name} ran its lookup and did not go by the result.`);
+  if (lookupsOfferedOn(agent, speaker).length > 0) return because(`${name} has a lookup and answered without it.`);
+  return because(`${name} has no document or lookup to answer from, and its prompt does not hold the answer.`);
+}

@@ -1,0 +1,75 @@
+import { createHash } from "node:crypto";
+import { InputError } from "@/lib/base/input-error";
+import { LIMITS } from "@/lib/base/limits";
+import { isRecord } from "@/lib/base/parse-json";
+import { refuseIfLarger, type SourceFile, textOf } from "@/lib/base/source-file";
+import type { Workflow } from "@/lib/engine/workflow/schema";
+import type { Tool } from "@/lib/engine/workflow/tools";
+import type { Call } from "./call";
+import { CallError, refuseLongUtterances } from "./call-error";
+import { callWithoutCards } from "./call-without-cards";
+import { callFromRun } from "./dograh-run";
+import { callFromPlain } from "./plain-call";
+import { type LineSource, recordsOf } from "./records";
+
+export async function readCalls(
+  files: SourceFile[],
+  workflow: Workflow,
+  tools: Tool[],
+): Promise<{ calls: Call[]; problems: InputError[] }> {
+  const sources = files.map((file): LineSource => {
+    refuseIfLarger(file.name, file.bytes.length, LIMITS.callsFileBytes);
+    return { name: file.name, lines: () => textOf(file).split(/\r\n?|\n/) };
+  });
+  const calls: Call[] = [];
+  const problems: InputError[] = [];
+  for await (const call of streamCalls(sources, workflow, tools, (problem) => problems.push(problem))) calls.push(call);
+  return { calls, problems };
+}
+
+/** Yields each call once. A bad one goes to `onProblem` and stops nothing, unless no call at all can be read. */
+export async function* streamCalls(
+  sources: LineSource[],
+  workflow: Workflow,
+  tools: Tool[],
+  onProblem: (problem: InputError) => void,
+): AsyncGenerator<Call> {
+  const digests = new Map<string, string>();
+  const isNew = (call: Call): boolean => {
+    const digest = createHash("sha1").update(JSON.stringify(call.turns)).digest("base64");
+    const known = digests.get(call.id);
+    if (known && known !== digest) throw new CallError("a different call has the same id");
+    digests.set(call.id, digest);
+    return !known;
+  };
+  let firstProblem: InputError | undefined;
+  const report = (problem: InputError): void => {
+    firstProblem ??= problem;
+    onProblem(problem);
+  };
+
+  for (const source of sources) {
+    for await (const { value, place } of recordsOf(source, report)) {
+      try {
+        const call = callFrom(value, workflow, tools);
+        refuseLongUtterances(call);
+        if (isNew(call)) yield callWithoutCards(call);
+      } catch (error) {
+        if (!(error instanceof CallError)) throw error;
+        const id = isRecord(value) && value.id !== undefined && !isRecord(value.id) ? `call "${value.id}"` : null;
+        report(new InputError(source.name, [place, id].filter(Boolean).join(", ") || null, `${error.message}.`));
+      }
+    }
+  }
+  if (sources[0] && digests.size === 0)
+    throw firstProblem ?? new InputError(sources[0].name, null, "it holds no calls.");
+}
+
+function callFrom(value: unknown, workflow: Workflow, tools: Tool[]): Call {
+  if (isRecord(value)) {
+    if ("logs" in value) return callFromRun(value, workflow, tools);
+    if ("turns" in value) return callFromPlain(value, workflow);
+    if ("nodes" in value || "workflow_definition" in value) throw new CallError("it is a workflow, not a call");
+  }
+  throw new CallError('it is neither a Dograh run (with "logs") nor a plain call (with "turns")');
+}

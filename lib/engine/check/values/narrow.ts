@@ -1,0 +1,105 @@
+import { PERIODS } from "@/lib/engine/knowledge/subject-words";
+import type { Entry } from "./fact-index";
+import type { Mention } from "./mentions";
+import { isVague } from "./terms";
+
+/** Common words are not followed once rarer ones have found this many facts, which keeps large lists fast. */
+const ENOUGH_CANDIDATES = 200;
+
+export function saidTerms(entry: Entry, mentions: Mention[]): string[] {
+  return entry.terms.filter((term) => mentions.some(({ terms }) => terms.has(term)));
+}
+
+export function coverage(entry: Entry, mentions: Mention[]): number {
+  const said = entry.subject.filter((term) => mentions.some(({ terms }) => terms.has(term)));
+  return said.length / Math.max(entry.subject.length, 1);
+}
+
+/** Groups entries by which of the said terms they have, and drops a group when another has those terms and more. */
+function bestGroups(entries: Iterable<Entry>, said: ReadonlySet<string>, part: "subject" | "terms"): Entry[][] {
+  const bits = new Map<string, number>();
+  for (const term of said) bits.set(term, 0);
+  let used = 0;
+  const groups = new Map<number, Entry[]>();
+  for (const entry of entries) {
+    let mask = 0;
+    for (const term of entry[part]) {
+      let bit = bits.get(term);
+      if (bit === 0) {
+        bit = 1 << (used++ % 30);
+        bits.set(term, bit);
+      }
+      mask |= bit ?? 0;
+    }
+    const group = groups.get(mask);
+    if (group) group.push(entry);
+    else groups.set(mask, [entry]);
+  }
+  const masks = [...groups.keys()];
+  return [...groups]
+    .filter(([mask]) => !masks.some((other) => other !== mask && (other & mask) === mask))
+    .map(([, group]) => group);
+}
+
+/** Keeps the entries that each mention in turn describes best: the SUV column, the 9:50 departure. */
+export function narrow(entries: Entry[], mentions: Mention[]): Entry[] {
+  return mentions.reduce(
+    (left, { terms }) => (left.length > 1 && terms.size > 0 ? bestGroups(left, terms, "terms").flat() : left),
+    entries,
+  );
+}
+
+export function postingsFor(postings: Map<string, Entry[]>, { terms }: Mention): Entry[] {
+  const lists = [...terms].map((term) => postings.get(term) ?? []).sort((a, b) => a.length - b.length);
+  let found: Entry[] = [];
+  for (const list of lists) {
+    if (found.length > 0 && found.length + list.length > ENOUGH_CANDIDATES) break;
+    found = found.length === 0 ? list : [...new Set([...found, ...list])];
+  }
+  return found;
+}
+
+/** The facts whose subject the mention names, as one group for each thing that it names. */
+export function namedBy(bySubject: Map<string, Entry[]>, mention: Mention): Entry[][] {
+  const names = ({ subject }: Entry): boolean =>
+    subject.some((term) => mention.terms.has(term) && !isVague(term)) ||
+    subject.every((term) => mention.terms.has(term));
+  const groups = bestGroups(postingsFor(bySubject, mention), mention.terms, "subject")
+    .map((group) => group.filter(names))
+    .filter((group) => group.length > 0);
+  if (groups.length <= 1) return groups;
+  const described = new Set(bestGroups(groups.flat(), mention.terms, "terms").flat());
+  return groups.filter((group) => group.some((entry) => described.has(entry)));
+}
+
+/** "An oil change" is the "Oil change", not the "Synthetic oil change". */
+export function preferExact(entries: Entry[], mentions: Mention[]): Entry[] {
+  const exact = entries.filter((entry) => coverage(entry, mentions) === 1);
+  return exact.length > 0 && exact.every(({ fact }) => fact.labelled) ? exact : entries;
+}
+
+/** "Thin" is the "Thin" column, not the "Ultra-thin" one. */
+export function preferExactColumn(entries: Entry[], mentions: Mention[]): Entry[] {
+  if (entries.length < 2) return entries;
+  const exact = entries.filter(
+    ({ fact, own, subject }) =>
+      fact.labelled &&
+      own.size > subject.length &&
+      [...own].every((term) => subject.includes(term) || mentions.some(({ terms }) => terms.has(term))),
+  );
+  const extendsOne = (entry: Entry): boolean =>
+    exact.some(({ fact, own }) => fact.subject === entry.fact.subject && [...own].every((term) => entry.own.has(term)));
+  return entries.filter((entry) => exact.includes(entry) || !extendsOne(entry));
+}
+
+/** With nothing said but the subject, its "Price" is meant and not its "Joining fee". */
+export function preferPlain(entries: Entry[], mentions: Mention[]): Entry[] {
+  const saysNoMore = (entry: Entry): boolean =>
+    mentions.every(({ terms }) =>
+      [...terms].every((term) => entry.terms.includes(term) || isVague(term) || PERIODS.has(term)),
+    );
+  const plain = entries.filter(
+    (entry) => entry.fact.labelled && entry.own.size === entry.subject.length && entry.subject.length > 0,
+  );
+  return plain.length > 0 && plain.length < entries.length && plain.every(saysNoMore) ? plain : entries;
+}

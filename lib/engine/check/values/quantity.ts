@@ -1,0 +1,93 @@
+import { subjectWords } from "@/lib/engine/knowledge/subject-words";
+import { findValues } from "@/lib/engine/values/find-values";
+import { measured } from "@/lib/engine/values/quantities";
+import type { FoundValue, Meaning } from "@/lib/engine/values/value";
+import type { Entry } from "./fact-index";
+import { valueKeys } from "./terms";
+
+/** "3", "two bags" or "four hours", with the words of its phrase on either side. */
+export type Quantity = { value: FoundValue; before: string; after: string };
+
+const PER = /(?:\b(?:per|an?) |\/ ?)(\p{L}+)/iu;
+const IS_A_PACK = /\b(?:dozen|pack|pair|set|block|box|bundle)\b/i;
+const NOT_HOW_MANY = /^[ -](?:old|ago|away|notice)\b/i;
+const COUNT_WORDS = /\b(?:couple|dozen|few|several|half(?= an? )|x(\d+))\b/gi;
+const ENDS_IN_A_NAME = /\w \p{L}*\p{Lu}\p{L}+ $/u;
+const LEADS_TO_A_COUNT = /(?:^\W*|\b(?:for|and|plus|need|want|take|buy|get|order|like|about|make (?:it|that)) )$/i;
+
+export const first = ({ readings }: Meaning): number => readings[0] ?? 0;
+
+/** A number with no noun is more often a price or a model than a count. */
+function isHowMany({ value, before, after }: Quantity): boolean {
+  if (NOT_HOW_MANY.test(after)) return false;
+  if (value.kind === "duration" || value.kind === "measure") return true;
+  if (value.kind === "count") return !ENDS_IN_A_NAME.test(before) && !/\b(?:was|were|costs?|paid) $/i.test(before);
+  return value.kind === "number" && value.readings.length === 1 && LEADS_TO_A_COUNT.test(before);
+}
+
+/** Counts that are no values elsewhere. One that is not exact has no upper end. */
+function wordCounts(phrase: string): FoundValue[] {
+  return [...phrase.matchAll(COUNT_WORDS)].map(({ 0: text, 1: times, index }) => {
+    const count = Number(times) || { couple: 2, dozen: 12 }[text.toLowerCase()];
+    const size = count ? { readings: [count] } : { readings: [0.5], upper: [Infinity] };
+    return { kind: "count", text, start: index, end: index + text.length, ...size };
+  });
+}
+
+export function quantitiesIn(phrase: string): Quantity[] {
+  // In lower case, "3 Margheritas" is a count and not a name.
+  const values = findValues(phrase.replace(/(?<= )[A-Z](?=[a-z])/g, (letter) => letter.toLowerCase()));
+  const isNew = (word: FoundValue): boolean => !values.some(({ start, end }) => start < word.end && word.start < end);
+  const placed = (value: FoundValue): Quantity => ({
+    value,
+    before: phrase.slice(0, value.start),
+    after: phrase.slice(value.end),
+  });
+  return [...values.map(placed).filter(isHowMany), ...wordCounts(phrase).filter(isNew).map(placed)];
+}
+
+function labelOf({ fact }: Entry): string {
+  return `${fact.subject} ${fact.qualifier ?? ""}`;
+}
+
+export function isUnitPrice(entry: Entry): boolean {
+  return /\b(?:each|per|nightly|daily|hourly)\b|\//i.test(labelOf(entry));
+}
+
+/** The hour of "$110/hr" and the night of "Overnight boarding", but not the minute of a "60-minute massage". */
+function unitOf(entry: Entry, dimension: string | undefined): Meaning | undefined {
+  const label = `${labelOf(entry)} ${entry.fact.section.at(-1) ?? ""}`.toLowerCase().replace(/daily/g, "day");
+  const words = label.replace(/\d[\d.]*[ -]?\p{L}+/gu, "").match(/\p{L}{2,}/gu) ?? [];
+  return [PER.exec(label)?.[1] ?? "", ...words]
+    .flatMap((word) => measured([1], word.replace(/^over|ly$/, "")) ?? [])
+    .find(({ unit }) => unit === dimension);
+}
+
+/** The "Four" of "Four Cheese", and the 10 of "10 lessons: $540". */
+export function isPartOfName(value: FoundValue, entry: Entry): boolean {
+  const words = labelOf(entry).toLowerCase().split(/\s+/);
+  return valueKeys(value).some((key) => entry.own.has(key)) || words.includes(value.text.toLowerCase());
+}
+
+/** Every number that the quantity may multiply this price by. More than one means that the words do not say. */
+export function multipliersOf({ value, before, after }: Quantity, entry: Entry): number[] {
+  if (isPartOfName(value, entry)) return [1];
+  const written = first(value) / (value.scale ?? 1);
+  if (value.upper) return [1, written];
+  if (/^ (?:of )?each\b/i.test(after)) return [written];
+  const names = (text: string, terms: Iterable<string>): boolean =>
+    [...terms].some((term) => subjectWords(text).includes(term));
+  const precedesIt = !names(before, entry.subject) && names(`${value.unit ?? ""} ${after}`, entry.own);
+  const isOfIt = /^(?: \p{L}+)? of /u.test(after);
+  if (value.kind === "duration" || value.kind === "measure") {
+    const unit = unitOf(entry, value.unit);
+    // A fortnight at a daily rate may be ten days or fourteen.
+    if (unit) return unit.scale === value.scale ? [written] : [1, first(value) / first(unit)];
+    if (value.kind === "duration" && precedesIt && isOfIt && !/\d/.test(labelOf(entry))) return [written];
+    return isOfIt || (value.kind === "duration" && /\bfor $|^\W*$/i.test(before)) ? [1, written] : [1];
+  }
+  const per = PER.exec(labelOf(entry))?.[1];
+  const isSoldOtherwise = IS_A_PACK.test(labelOf(entry)) || (isOfIt && !!per && !names(after, subjectWords(per)));
+  const isSoldSingly = /\beach\b/i.test(labelOf(entry)) || names(after, subjectWords(per ?? ""));
+  return !isSoldOtherwise && (precedesIt || isSoldSingly) ? [written] : [1, written];
+}

@@ -1,0 +1,52 @@
+import type { Decision } from "@/lib/engine/gate/evidence";
+import type { Candidate } from "@/lib/engine/propose/candidate";
+import { awaitedUploads } from "@/lib/engine/workflow/apply-patch";
+import type { Patch } from "@/lib/engine/workflow/patch";
+import type { RepairOutcome } from "./events";
+
+export type Generation = {
+  candidates: Candidate[];
+  decisions: Decision[];
+  outcome: RepairOutcome;
+  reason: string;
+  recommended: number | null;
+};
+
+/** Names the best survivor: one that can be released now, then the more certain, then the smaller edit. */
+export function concludeGeneration(candidates: Candidate[], decisions: Decision[], stop?: Error): Generation {
+  const ending = (outcome: RepairOutcome, reason: string, recommended: number | null = null): Generation => ({
+    candidates,
+    decisions,
+    outcome,
+    reason,
+    recommended,
+  });
+  if (stop) return ending("inconclusive", stop.message);
+  if (candidates.length === 0) return ending("no_fix", "No patch was left to try.");
+
+  const [best, next] = candidates
+    .map(({ patch }, index) => ({
+      index,
+      waits: Number(awaitedUploads(patch).length > 0),
+      confidence: decisions[index]?.confidence ?? 0,
+      size: sizeOf(patch),
+    }))
+    .filter(({ index }) => decisions[index]?.outcome === "survived")
+    .sort((a, b) => a.waits - b.waits || b.confidence - a.confidence || a.size - b.size);
+  if (best) {
+    let reason = "It is the smallest edit among survivors with equal evidence.";
+    if (!next) reason = "It is the only candidate that survived the replay.";
+    else if (next.waits > best.waits) reason = "It is the best survivor that needs no upload to Dograh.";
+    else if (next.confidence < best.confidence) reason = "It has the strongest evidence among the survivors.";
+    return ending("fix_found", reason, best.index);
+  }
+  const undecided = decisions.find(({ outcome }) => outcome === "inconclusive");
+  return undecided
+    ? ending("inconclusive", undecided.reason)
+    : ending("no_fix", "The replay rejected every candidate.");
+}
+
+function sizeOf(patch: Patch): number {
+  if (patch.operator === "rewrite_instruction") return Math.abs(patch.after.length - patch.before.length);
+  return patch.operator === "change_transition" ? patch.condition.length : patch.text.length;
+}

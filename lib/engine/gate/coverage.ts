@@ -1,0 +1,41 @@
+import { assertsAnAnswer } from "@/lib/engine/check/model/asserts";
+import type { Agent } from "@/lib/engine/replay/agent";
+import type { Case } from "./cases";
+import { blindSpotsOf } from "./caveats";
+import type { Coverage } from "./evidence";
+import type { Entry } from "./plan";
+import { STANDARD } from "./rigor";
+import type { Trial } from "./trial";
+
+/** A goodbye or a question leaves nothing to check. An answer that passed unchecked was only taken on trust. */
+function wasJudged({ patched, statuses }: Trial, subject: Case): boolean {
+  const status = statuses.get(subject.id);
+  if (status === "error" || status === "not_run" || status === "undecided") return false;
+  const passes = patched.seen(subject).flatMap((made) => (made.result === "pass" ? [made] : []));
+  const onTrust = passes.filter(
+    ({ checked, turn }) =>
+      !checked &&
+      (subject.verdict.outcome === "inconclusive" || assertsAnAnswer(turn?.caller ?? "", turn?.reply ?? "", false)),
+  );
+  return 2 * onTrust.length <= passes.length;
+}
+
+export function coverageOf(live: Agent, entry: Entry, trial: Trial): Coverage {
+  const failing = entry.fixes.flat().map(({ subject }) => subject);
+  const guards = entry.guards.map(({ subject }) => subject);
+  const replayed = [...failing, ...guards];
+  const judged = replayed.filter((subject) => wasJudged(trial, subject));
+  const isRight = ({ id }: Case): boolean => ["fixed", "still_passes"].includes(trial.statuses.get(id) ?? "");
+  // A probe borrows a real call's history, but no caller asked it.
+  const real = judged.filter((subject) => subject.kind !== "probe" && !subject.call.simulated && isRight(subject));
+  return {
+    thorough: trial.rigor !== STANDARD,
+    touchedTurns: entry.touchedTurns,
+    replayedTurns: guards.filter(({ kind }) => kind === "passing").length,
+    realCalls: new Set(real.map(({ callId }) => callId)).size,
+    realTurnsFixed: real.filter(({ kind }) => kind === "failing").length,
+    turnsNotFixed: entry.outOfReach + failing.filter((subject) => !isRight(subject)).length,
+    unjudgedTurns: replayed.length - judged.length,
+    blindSpots: blindSpotsOf(live, entry, trial),
+  };
+}

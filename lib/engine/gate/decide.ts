@@ -1,0 +1,87 @@
+import { counted } from "@/lib/base/wording";
+import { stopsTheRun } from "@/lib/engine/models/errors";
+import type { Agent } from "@/lib/engine/replay/agent";
+import { type Case, summaryOf } from "./cases";
+import { caveatsOf } from "./caveats";
+import { coverageOf } from "./coverage";
+import type { Cell, Decision } from "./evidence";
+import type { Entry } from "./plan";
+import { MOST_MISSES } from "./rigor";
+import { type MustFix, rule } from "./rule";
+import { missRateOf, passRateFloor, triesOf } from "./statistics";
+import { type Ruling, type Trial, tallyOf } from "./trial";
+
+export async function decide(
+  live: Agent,
+  entry: Entry,
+  trial: Trial,
+  cases: Case[],
+  mustFix: MustFix,
+): Promise<Decision> {
+  const ruling = await rule(live, entry, trial, mustFix).catch((error: unknown): Ruling => {
+    if (!stopsTheRun(error)) throw error;
+    return { outcome: "inconclusive", reason: `The replay was cut short. ${error.message}` };
+  });
+  await trial.patched.settle();
+  // Where the live version did not fail either, nothing was fixed.
+  for (const { subject } of ruling.unreproduced ? entry.fixes.flat() : []) {
+    if (trial.statuses.get(subject.id) === "fixed") trial.statuses.set(subject.id, "still_passes");
+  }
+  const cells = cellsOf(entry, trial, cases);
+  const isProven = ruling.tally !== undefined;
+  for (const { caseId, status } of cells) trial.statuses.set(caseId, status);
+  return {
+    outcome: ruling.outcome,
+    reason: [ruling.reason, isProven && describeGuards(entry, trial)].filter(Boolean).join(" ").trim(),
+    caveats: isProven ? caveatsOf(live, entry, trial) : [],
+    killedBy: ruling.killedBy ? summaryOf(ruling.killedBy) : null,
+    confidence: ruling.outcome === "survived" && ruling.tally ? passRateFloor(ruling.tally) : 0,
+    ...(ruling.unreproduced && { unreproduced: ruling.unreproduced }),
+    ...(ruling.outcome === "survived" && isProven && { coverage: coverageOf(live, entry, trial) }),
+    cells,
+  };
+}
+
+function cellsOf({ failing, guards, difference }: Entry, { live, patched, statuses }: Trial, cases: Case[]): Cell[] {
+  const planned = new Set([...failing, ...guards].map(({ subject }) => subject));
+  return cases.map((subject): Cell => {
+    const seen = patched.seen(subject);
+    const tally = tallyOf(seen);
+    const cell = { caseId: subject.id, passes: tally.passes, tries: triesOf(tally) };
+    const settled = statuses.get(subject.id);
+    if (settled) return { ...cell, status: settled };
+    if (!planned.has(subject) && !difference.windowOf(subject)) return { ...cell, status: "untouched" };
+    if (cell.tries === 0) return { ...cell, status: seen.length > 0 ? "error" : "not_run" };
+    if (subject.kind === "failing") return { ...cell, status: "undecided" };
+    const before = tallyOf(live.seen(subject));
+    const failedBefore = before.misses > 0 && before.misses >= before.passes;
+    // Against a live version that failed, passing a little more often is not yet a right answer.
+    if (failedBefore) return { ...cell, status: missRateOf(tally) > MOST_MISSES ? "already_failing" : "still_passes" };
+    return { ...cell, status: tally.passes > tally.misses ? "still_passes" : "undecided" };
+  });
+}
+
+function describeGuards({ guards, skippedTurns }: Entry, { statuses }: Trial): string {
+  const share = (isOfKind: (subject: Case) => boolean, noun: string, verb: string): string | null => {
+    // Those that could not be judged are among the caveats.
+    const all = guards.filter(({ subject }) => isOfKind(subject) && statuses.get(subject.id) !== "error");
+    const passing = all.filter(({ subject }) => statuses.get(subject.id) === "still_passes");
+    return all.length > 0 ? `${passing.length} of ${counted(all.length, noun)} ${verb}.` : null;
+  };
+  const skipped = skippedTurns > 0 && `It cannot change ${counted(skippedTurns, "other turn")}.`;
+  const back = [...statuses.values()].filter((status) => status === "failure_back").length;
+  return [
+    back > 0 && `As expected, the failure comes back in ${counted(back, "turn")} that the fix had put right.`,
+    share(({ kind }) => kind === "passing", "good turn", "still pass"),
+    share(({ kind }) => kind === "fixed", "turn", "fixed earlier still pass"),
+    share(
+      ({ kind, caller, followUps }) => kind === "probe" && caller !== null && !followUps,
+      "new question",
+      "answered right",
+    ),
+    share(({ followUps }) => followUps !== undefined, "simulated caller", "answered right"),
+    skipped,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

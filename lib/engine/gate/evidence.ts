@@ -1,0 +1,101 @@
+import type { Turn, TurnRef } from "@/lib/engine/calls/call";
+
+/** A row of the replay matrix. A probe asks a new question in the place of the turn that it refers to. */
+export type CaseSummary = TurnRef & {
+  id: string;
+  /** A `fixed` turn failed in its day, and a promoted patch fixed it. */
+  kind: "failing" | "passing" | "fixed" | "probe";
+  caller: string | null;
+  /** A simulated caller's further lines. */
+  followUps?: string[];
+};
+
+export type Miss =
+  | "wrong"
+  | "no_answer"
+  | "silent"
+  | "loop"
+  | "rerouted"
+  | "hung_up"
+  | "left_open"
+  | "dropped_call"
+  | "altered_call"
+  | "added_call"
+  | "unavailable_call";
+
+/** One replay of one case on one version. `turn` is null when no reply came; a simulated caller has `earlier` ones. */
+export type Try = { reason: string; turn: Turn | null; earlier?: Turn[] } & (
+  | { result: "pass"; checked: boolean }
+  | {
+      result: "miss";
+      misses: Miss[];
+      /** It shows the failure whose fix is being taken out, and nothing else. */
+      isExpected?: true;
+    } /** `unansweredAction` names a tool that would have changed something, and that nothing on record could answer. */
+  | { result: "inconclusive"; unansweredAction?: string }
+);
+
+export type CellStatus =
+  | "fixed"
+  | "still_wrong"
+  | "still_passes"
+  | "broke"
+  | "already_failing"
+  /** It passed only because of the fix that is being taken out. */
+  | "failure_back"
+  | "undecided"
+  | "error"
+  | "not_run"
+  /** The patch cannot change any request of the turn, so it was skipped. */
+  | "untouched";
+
+export type Cell = { caseId: string; status: CellStatus; passes: number; tries: number };
+
+export type Outcome = "survived" | "rejected" | "inconclusive";
+
+/** What a survivor's evidence rests on, in figures that a rule can read. */
+export type Coverage = {
+  thorough: boolean;
+  /** The good past turns that the patch can change, and those of them that were replayed. */
+  touchedTurns: number;
+  replayedTurns: number;
+  /** Real calls with a turn that was replayed, judged and right. */
+  realCalls: number;
+  /** The failure's replayed turns: those from real callers that it fixed, and all that it did not fix. */
+  realTurnsFixed: number;
+  turnsNotFixed: number;
+  /** Replayed turns that gave no result, or an answer that no judge could check. */
+  unjudgedTurns: number;
+  /** What it changes that no replay exercised. */
+  blindSpots: string[];
+};
+
+export type Decision = {
+  outcome: Outcome;
+  /** Plain sentences, in counts. */
+  reason: string;
+  /** What the evidence does not cover. */
+  caveats: string[];
+  /** The case that killed a rejected candidate, when one did. */
+  killedBy: CaseSummary | null;
+  /** A lower bound on the share of replayed turns that go right; 0 unless the candidate survived. */
+  confidence: number;
+  /** The failure did not come back on the live version. `harmless` once the thorough gate found nothing broken. */
+  unreproduced?: "untested" | "harmless";
+  /** Only on a survivor that was replayed. */
+  coverage?: Coverage;
+  /** One for each case. */
+  cells: Cell[];
+};
+
+/** `candidate` is an index into the generation's candidates, and null for the live version. */
+export type GateEvent =
+  | { type: "cases"; cases: CaseSummary[] }
+  | { type: "step"; candidate: number; step: "reproducing" | "fixing" | "replaying"; done: number; total: number }
+  | { type: "try"; candidate: number | null; caseId: string; key: string; try: Try }
+  | { type: "decided"; candidate: number; decision: Decision };
+
+/** Tries that an interrupted run already paid for, by the `key` of their events. */
+export interface SavedSamples {
+  find(key: string): Promise<Try | undefined>;
+}

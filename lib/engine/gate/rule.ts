@@ -1,0 +1,70 @@
+import { counted } from "@/lib/base/wording";
+import type { Agent } from "@/lib/engine/replay/agent";
+import { guardFailing } from "./guard-failing";
+import type { Entry } from "./plan";
+import { proveFix } from "./prove-fix";
+import { proveHarmless } from "./prove-harmless";
+import { sumOf } from "./statistics";
+import { findTooNarrow } from "./too-narrow";
+import type { Ruling, Trial } from "./trial";
+import { findUntestedEdit, unreplayableEdits } from "./untested";
+
+/** With several failures, a hand edit has to fix `any` of them, and winners that are combined have to fix `all`. */
+export type MustFix = "any" | "all";
+
+const UNTOUCHED: Ruling = {
+  outcome: "rejected",
+  reason: "Does not fix it: it changes no request of the failing turn.",
+};
+const UNGUARDED: Ruling = {
+  outcome: "inconclusive",
+  reason: "No good turn reaches this change, so harm would not show.",
+};
+
+/** Takes a candidate through the stages: reproduce, fix, break no turn, be no worse overall. */
+export async function rule(live: Agent, entry: Entry, trial: Trial, mustFix: MustFix): Promise<Ruling> {
+  const { fixes, guards, difference } = entry;
+  if (difference.isEmpty && fixes.length === 0) {
+    const edits = unreplayableEdits(live, entry.agent).join("; ");
+    if (edits) return { outcome: "inconclusive", reason: `It only changes what replay cannot test: ${edits}.` };
+    return { outcome: "survived", reason: "It changes nothing that the model sees or the caller hears." };
+  }
+  const findHarm = async (): Promise<Ruling> => {
+    const worse = await guardFailing(trial, entry.failing);
+    if (worse?.outcome === "rejected") return worse;
+    const harm = guards.length > 0 ? await proveHarmless(trial, guards) : UNGUARDED;
+    return harm.outcome === "survived" ? (worse ?? findUntestedEdit(live, entry, trial) ?? harm) : harm;
+  };
+  const rulings: Ruling[] = [];
+  for (const targets of fixes) rulings.push(targets.length > 0 ? await proveFix(trial, targets) : UNTOUCHED);
+
+  const unfixed = unfixedRuling(rulings, mustFix);
+  if (unfixed) {
+    if (!unfixed.unreproduced || !trial.rigor.goesOnUnreproduced) return unfixed;
+    const harm = await findHarm();
+    if (harm.outcome === "rejected") return harm;
+    if (harm.outcome === "inconclusive") return { ...unfixed, reason: `${unfixed.reason} ${harm.reason}` };
+    return { ...unfixed, unreproduced: "harmless", tally: harm.tally };
+  }
+
+  const fixed = rulings.filter(({ outcome }) => outcome === "survived");
+  const share = fixes.length > 1 ? [`Fixes ${fixed.length} of ${counted(fixes.length, "failure")}.`] : [];
+  const fix = [...share, ...fixed.slice(0, 1).map(({ reason }) => reason)].join(" ");
+  const harm = await findHarm();
+  if (harm.outcome === "rejected") return harm;
+  const narrow = fixes.flatMap((targets, index) =>
+    rulings[index]?.outcome === "survived" ? [findTooNarrow(live, entry, trial, targets)] : [],
+  );
+  const tooNarrow = mustFix === "all" || narrow.every(Boolean) ? narrow.find(Boolean) : undefined;
+  if (tooNarrow) return tooNarrow;
+  if (harm.outcome === "inconclusive") return { ...harm, reason: `${fix} ${harm.reason}`.trim() };
+  return { outcome: "survived", reason: fix, tally: sumOf([harm, ...fixed].flatMap(({ tally }) => tally ?? [])) };
+}
+
+/** The ruling that says best why too little was fixed, if that is so. */
+function unfixedRuling(rulings: Ruling[], mustFix: MustFix): Ruling | undefined {
+  const unfixed = rulings.filter(({ outcome }) => outcome !== "survived");
+  if (mustFix === "any" && unfixed.length < rulings.length) return undefined;
+  const decisive = mustFix === "all" ? "rejected" : "inconclusive";
+  return unfixed.find(({ outcome }) => outcome === decisive) ?? unfixed.find(({ killedBy }) => killedBy) ?? unfixed[0];
+}

@@ -1,0 +1,43 @@
+import { speakingNodeOf } from "@/lib/engine/calls/call";
+import type { Agent } from "@/lib/engine/replay/agent";
+import { mentionsOf } from "@/lib/engine/values/mentions";
+import { diffWorkflows } from "@/lib/engine/workflow/diff";
+import type { Entry } from "./plan";
+import type { Target } from "./sampler";
+import { describeCase, missesAt, type Ruling, type Trial } from "./trial";
+
+const FEWEST_PROBES = 3;
+
+/**
+ * Rejects a patch that mends the one question while the same node goes on getting new questions of that kind wrong.
+ * A stale value in a prompt is one fault with one cure, so correcting it is not narrow.
+ */
+export function findTooNarrow(live: Agent, entry: Entry, trial: Trial, fixed: Target[]): Ruling | undefined {
+  const [{ subject: failing }] = fixed as [Target];
+  if (failing.cause?.kind === "prompt") return undefined;
+  const speaker = speakingNodeOf(failing.recorded);
+  const probes = entry.guards
+    .map(({ subject }) => subject)
+    .filter(({ kind, recorded, followUps }) => kind === "probe" && recorded === failing.recorded && !followUps);
+  const stillWrong = probes.filter(
+    (probe) =>
+      trial.statuses.get(probe.id) === "already_failing" &&
+      trial.patched
+        .seen(probe)
+        .every((made) => missesAt(made, "wrong") && made.turn && speakingNodeOf(made.turn) === speaker),
+  );
+  const [first] = stillWrong;
+  const isMost = stillWrong.length >= FEWEST_PROBES && stillWrong.length > probes.length / 2;
+  if (!first || !(isMost || (stillWrong.length === probes.length && writesIn(failing.truth, live, entry.agent)))) {
+    return undefined;
+  }
+  const share = `${stillWrong.length} of ${probes.length} new questions of the same kind still get a wrong answer`;
+  const reason = `Fixes only the question that was asked: ${share}, such as ${describeCase(first)}.`;
+  return { outcome: "rejected", reason, killedBy: first };
+}
+
+function writesIn(truth: string | null, live: Agent, candidate: Agent): boolean {
+  return diffWorkflows(live.workflow, candidate.workflow).some(
+    ({ before, after }) => mentionsOf(truth ?? "", after).length > mentionsOf(truth ?? "", before).length,
+  );
+}

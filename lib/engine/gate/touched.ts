@@ -1,0 +1,81 @@
+import { pathOf, type Step } from "@/lib/engine/calls/call";
+import { greetingOf } from "@/lib/engine/calls/fixed-speech";
+import type { Agent } from "@/lib/engine/replay/agent";
+import { functionsOn } from "@/lib/engine/replay/functions";
+import { findNode, isEndNode, promptNodesOf, speaks } from "@/lib/engine/workflow/graph";
+import type { Case } from "./cases";
+
+/** The steps of a recorded turn whose requests a patch changes: the first and the last. */
+export type Window = { from: number; to: number };
+
+/** How a candidate differs from the live version, in what a conversation can meet. */
+export class Difference {
+  /** Nodes with another system prompt, and nodes with other functions or other effects of them. */
+  private readonly prompts = new Set<string>();
+  private readonly functions = new Set<string>();
+  private readonly functionless = new Set<string>();
+  readonly greetingDiffers: boolean;
+
+  constructor(
+    live: Agent,
+    private readonly candidate: Agent,
+  ) {
+    const ids = new Set([live, candidate].flatMap(({ workflow }) => workflow.nodes.filter(speaks).map(({ id }) => id)));
+    for (const id of ids) {
+      if (promptOf(live, id) !== promptOf(candidate, id)) this.prompts.add(id);
+      if (functionsOf(live, id) !== functionsOf(candidate, id)) this.functions.add(id);
+      if (functionsOn(live, id).length === 0) this.functionless.add(id);
+    }
+    this.greetingDiffers = greetingOf(live.workflow, {}) !== greetingOf(candidate.workflow, {});
+  }
+
+  get changedNodes(): string[] {
+    return [...new Set([...this.prompts, ...this.functions])];
+  }
+
+  changesFunctionsOf(node: string): boolean {
+    return this.functions.has(node);
+  }
+
+  get isEmpty(): boolean {
+    return this.changedNodes.length === 0 && !this.greetingDiffers;
+  }
+
+  /** Null when the candidate cannot change any request of the turn. */
+  windowOf({ call, turn, recorded, kind }: Case): Window | null {
+    // A turn on a removed node is never reached, which shows in the turn that led there.
+    if (this.isEmpty || !findNode(this.candidate.workflow, recorded.node)) return null;
+    const whole = { from: 0, to: recorded.steps.length - 1 };
+    if (this.greetingDiffers || recorded.routeGuessed) return whole;
+
+    const earlier = call.channel === "voice" ? call.turns.slice(0, turn).flatMap(pathOf) : [];
+    const touched = recorded.steps.map((step, index) => {
+      const scope = [...earlier, ...recorded.steps.slice(0, index + 1).map(({ node }) => node)];
+      const owner = scope.findLast((node) => !this.functionless.has(node) || this.functions.has(node));
+      return !step.greeting && (this.prompts.has(step.node) || this.functions.has(owner ?? step.node));
+    });
+    const from = touched.indexOf(true);
+    if (from < 0) return null;
+    // A probe asks something else, so it cannot start from a lookup made for the recorded question.
+    if (kind === "probe" && !recorded.steps.slice(0, from).every(onlyMoves)) return whole;
+    return { from, to: touched.lastIndexOf(true) };
+  }
+}
+
+export function onlyMoves(step: Step): boolean {
+  return step.text === "" && step.calls.length > 0 && step.calls.every((call) => call.transition);
+}
+
+function promptOf({ workflow }: Agent, id: string): string | null {
+  return findNode(workflow, id) ? JSON.stringify(promptNodesOf(workflow, id).map(({ data }) => data.prompt)) : null;
+}
+
+function functionsOf(agent: Agent, id: string): string {
+  const data = findNode(agent.workflow, id)?.data;
+  const effects = functionsOn(agent, id).map((each) => {
+    if (each.kind !== "edge") return each.offered;
+    const { target, data: edge } = each.edge;
+    return [each.offered, target, isEndNode(agent.workflow, target), edge.transition_speech || ""];
+  });
+  return JSON.stringify([effects, data?.document_uuids?.toSorted() ?? [], data?.tool_uuids?.toSorted() ?? []]);
+}

@@ -1,0 +1,50 @@
+import { maskContacts } from "@/lib/base/privacy/mask";
+import type { Case } from "./cases";
+import type { CellStatus, Decision, Miss, Try } from "./evidence";
+import { isAtLeast } from "./faults";
+import type { Rigor } from "./rigor";
+import type { Sampler, Target } from "./sampler";
+import type { Tally } from "./statistics";
+
+/** One candidate's way through the gate. */
+export type Trial = {
+  live: Sampler;
+  patched: Sampler;
+  rigor: Rigor;
+  /** What has been settled about each case so far. */
+  statuses: Map<string, CellStatus>;
+  /** How many turns to replay at once. */
+  batch: number;
+  progress(step: "reproducing" | "fixing" | "replaying", done: number, total: number): void | Promise<void>;
+};
+
+/** One stage's finding. `survived` lets the candidate go on to the next stage. */
+export type Ruling = Pick<Decision, "outcome" | "reason" | "unreproduced"> & { killedBy?: Case; tally?: Tally };
+
+export function missesAt(made: Try, level: Miss): boolean {
+  return made.result === "miss" && made.misses.some((miss) => isAtLeast(miss, level));
+}
+
+/** Inconclusive tries count on neither side. With a `level`, misses of other kinds count as passes. */
+export function tallyOf(tries: Try[], level?: Miss): Tally {
+  const conclusive = tries.filter((each) => each.result !== "inconclusive");
+  const misses = conclusive.filter((each) => (level ? missesAt(each, level) : each.result === "miss")).length;
+  return { passes: conclusive.length - misses, misses };
+}
+
+export async function firstOfEach(sampler: Sampler, targets: Target[], count: number): Promise<Try[]> {
+  return (await Promise.all(targets.map((target) => sampler.first(target, count)))).flat();
+}
+
+/** A try's reason may quote the reply, or a tool's arguments. */
+export function reasonOf(tries: Try[], result: Try["result"]): string {
+  return maskContacts(tries.find((each) => each.result === result)?.reason ?? "");
+}
+
+export function describeCase({ kind, caller, callId, followUps }: Case): string {
+  if (caller === null) return kind === "probe" ? "the greeting" : `the opening of call ${callId}`;
+  const words = maskContacts(caller);
+  const said = `"${words.length > 80 ? `${words.slice(0, 80)}…` : words}"`;
+  if (followUps) return `the simulated caller who begins ${said}`;
+  return kind === "probe" ? `the new question ${said}` : `${said} in call ${callId}`;
+}

@@ -1,0 +1,84 @@
+import { type Clause, clausesOf } from "@/lib/engine/values/clauses";
+import { findValues } from "@/lib/engine/values/find-values";
+import { labelledAddress, labelledValue, timeIn, weightIn } from "@/lib/engine/values/labelled-value";
+import type { Value } from "@/lib/engine/values/value";
+import type { Fact } from "./knowledge";
+import { subjectWords } from "./subject-words";
+
+/** A fact, before it is known where it stands. */
+export type Statement = Omit<Fact, "section" | "citation">;
+
+const LIMIT_BEFORE =
+  /\b(?:over|under|above|below|within|beyond|exceed(?:s|ing)?|up to|at least|at most|(?:more|less|fewer|later|longer|greater|heavier) than|max(?:imum)?(?: of)?|min(?:imum)?(?: of)?) $/i;
+const LIMIT_AFTER = /^(?:\+| (?:or|and) (?:more|less|over|under|above|below))/i;
+const FLOOR = /\b(?:from|start(?:s|ing)? (?:at|from)|as low as)(?: just| only| about| around)? $/i;
+
+export function boundOf({ ownLead, trail, value }: Clause): Fact["bound"] {
+  if (value.upper || value.kind === "time" || value.kind === "date") return null;
+  if (FLOOR.test(ownLead) || /^ and up\b/.test(trail)) return "floor";
+  return LIMIT_BEFORE.test(ownLead) || LIMIT_AFTER.test(trail) ? "limit" : null;
+}
+
+export function tidy(words: string): string {
+  return words
+    .replace(/^(?:[\s,;:.|()/–—=•*-]|and\b|or\b)+/, "")
+    .replace(/(?<![\s,;:.…|(–—=_-])[\s,;:.…|(–—=_-]+$/, "");
+}
+
+/** The values in one cell or field, whose `labels` (nearest first) say what a bare number is. */
+export function fieldStatements(text: string, labels: string[]): Pick<Statement, "value" | "qualifier" | "bound">[] {
+  const whole = labelledAddress(labels[0] ?? "", text);
+  if (whole) return [{ value: whole, qualifier: null, bound: null }];
+  if (/^(?:free|no charge|free of charge)\.?$/i.test(text)) {
+    return [{ value: { kind: "amount", readings: [0], text }, qualifier: null, bound: null }];
+  }
+  return clausesOf(text, findValues(text)).flatMap((clause) => {
+    const qualifier = tidy(`${tidy(clause.ownLead)} ${tidy(clause.trail)}`);
+    const isAlone =
+      /^(?:from|about|up to)?$/i.test(tidy(clause.ownLead)) && /^(?:$|each|per |an? )/.test(tidy(clause.trail));
+    if (clause.value.kind === "number" && !isAlone) return [];
+    const { start, end, ...value } = clause.value;
+    return [{ value: labelledValue(value, labels), qualifier: qualifier || null, bound: boundOf(clause) }];
+  });
+}
+
+function meaningIn({ value: found, lead, sentence }: Clause): Value {
+  const { start, end, ...value } = found;
+  if (value.kind !== "number") return weightIn(lead, value);
+  if (value.upper) return { ...value, ...timeIn(sentence.text.slice(0, 300), value) };
+  return /\b(?:costs?|price is|fee is|charge) $/i.test(lead) ? { ...value, kind: "amount" } : value;
+}
+
+/** In "Delivery is free over $50; otherwise it costs $5", the second price is the sentence's own subject's. */
+function leadOf({ lead, sentence }: Clause): string {
+  const own = lead.split("; ").at(-1) ?? "";
+  const isOtherCase = /\b(?:otherwise|else|if not)\b/i.test(own) && subjectWords(own).length === 0;
+  return (isOtherCase && /^.{1,60}?(?= (?:is|are|costs?)\b)/.exec(sentence.text)?.[0]) || own;
+}
+
+/** The values in running text, each with the words of its own clause for a subject. */
+export function proseStatements(text: string): (Statement & { sentence: string })[] {
+  const firstOfKind = new Map<string, number>();
+  return clausesOf(text, findValues(text)).flatMap((clause) => {
+    const value = meaningIn(clause);
+    if (value.kind === "number") return [];
+    const bound = boundOf(clause);
+    const [lead, trail] = [tidy(leadOf(clause)), tidy(clause.trail.split("; ")[0] ?? "")];
+    // A threshold is about its whole rule, and "we charge $49 for an oil change" names its subject last.
+    const leadNames = subjectWords(lead).length > 0 && bound !== "limit" && value.kind === "amount";
+    // What leads to a sentence's first price describes them all. What follows it describes only that one.
+    const list = `${clause.sentence.start} ${value.kind === "amount" ? value.kind : clause.value.start}`;
+    const end = firstOfKind.get(list) ?? clause.value.start;
+    firstOfKind.set(list, end);
+    const startsWithPronoun = /^(?:it|this|that|they|these)\b/i.test(clause.sentence.text);
+    return {
+      subject: leadNames ? lead : tidy(`${lead} ${trail}`),
+      qualifier: leadNames && trail ? trail : null,
+      labelled: false,
+      related: text.slice(Math.max(startsWithPronoun ? 0 : clause.sentence.start, end - 300), end),
+      bound,
+      value,
+      sentence: clause.sentence.text,
+    };
+  });
+}

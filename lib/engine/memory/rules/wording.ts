@@ -1,0 +1,90 @@
+import type { Brief } from "@/lib/engine/propose/brief";
+import { requirementsFor } from "@/lib/engine/propose/operators/add-tool-requirement";
+import { functionsOn } from "@/lib/engine/replay/functions";
+import { edgeFunctionName } from "@/lib/engine/workflow/function-names";
+import { edgeOf } from "@/lib/engine/workflow/graph";
+import { SLOT, type Slot } from "./rule";
+import { isGeneralWord } from "./vocabulary";
+
+const PLAIN_TEXT = /^[a-z\s.,;:!?'"()—–-]*$/i;
+/** A capital inside a sentence marks a name, even one that is spelled like a common word. */
+const NAME = /(?<=[a-z,;)] +)[A-Z][a-z]/;
+const CALLING = String.raw`(?<=\b(?:[Cc]all|[Uu]se|[Ii]nvoke) (?:the )?)`;
+
+/** The function is the one that `text` names, or else the likeliest. */
+function slotValues(brief: Brief, text: string): Record<Slot, string | undefined> {
+  const { agent, cause, verdict, thing, topic, occasion } = brief;
+  const functions = requirementsFor(brief).map(({ name }) => name);
+  return {
+    rule: verdict.failureType === "broke_rule" ? verdict.citation?.text : undefined,
+    function: functions.find((name) => namePattern(name).test(text)) ?? functions[0],
+    route: cause.kind === "route" ? edgeFunctionName(edgeOf(agent.workflow, cause.edge)) : undefined,
+    occasion,
+    thing,
+    topic,
+  };
+}
+
+/**
+ * The text with slots in place of its agent's own words, or null when any other word is not a general one. Words
+ * are never dropped, since what is left of a sentence can mean the opposite.
+ */
+export function generalWording(text: string, brief: Brief): string | null {
+  const values = slotValues(brief, text);
+  const literal = (value?: string): RegExp | undefined => (value ? wholeWords(escaped(value)) : undefined);
+  const named = (name?: string): RegExp | undefined => (name ? namePattern(name) : undefined);
+  const { singulars, plurals } = kindWords(brief.topic);
+  const patterns: [Slot, RegExp | undefined][] = [
+    ["rule", literal(values.rule)],
+    ["occasion", literal(values.occasion)],
+    ["function", named(values.function)],
+    ["route", named(values.route)],
+    // "How long something takes" is both the thing and the topic, and is the topic only after "about".
+    ["topic", wholeWords(`(?<=about )${escaped(brief.topic)}`)],
+    ["thing", literal(values.thing)],
+    ["topic", literal(values.topic)],
+    ["thing", wholeWords(`(?:an?|any) (?:${singulars})(?: or (?:${singulars}))?`)],
+    ["topic", wholeWords(`(?:${plurals})(?:(?:,|,? or|,? and) (?:${plurals}))*`)],
+  ];
+  if (text.search(SLOT) >= 0) return null;
+
+  const wording = patterns
+    .reduce((rest, [slot, pattern]) => (pattern ? rest.replace(pattern, `{${slot}}`) : rest), text)
+    .replaceAll("’", "'")
+    .replace(/[`*]/g, "")
+    .trim();
+  const rest = wording.replace(SLOT, "it");
+  const offered = [brief.cause.node, brief.speaker].flatMap((node) => functionsOn(brief.agent, node));
+  const namesAnother = offered.some(({ offered }) => namePattern(offered.function.name).test(rest));
+  const words = rest.match(/[a-z]+(?:'[a-z]+)?/gi) ?? [];
+  const isGeneral = words.length > 0 && PLAIN_TEXT.test(rest) && !NAME.test(rest) && words.every(isGeneralWord);
+  return isGeneral && !namesAnother ? wording : null;
+}
+
+/** Null when this agent has nothing for one of the slots. `draft` is the text that the wording takes the place of. */
+export function filledWording(wording: string, brief: Brief, draft: string): string | null {
+  const values = slotValues(brief, draft);
+  const isComplete = [...wording.matchAll(SLOT)].every(([, slot]) => values[slot as Slot]);
+  return isComplete ? wording.replace(SLOT, (_, slot: Slot) => values[slot] ?? "") : null;
+}
+
+/** "prices, fees or costs (workshop)" is also written "fees", or "a fee". */
+function kindWords(topic: string): { singulars: string; plurals: string } {
+  const plurals = (topic.split(" (")[0] ?? "").split(/, | or /).filter((noun) => /^[a-z]+s$/.test(noun));
+  const nouns = topic.startsWith("how long") ? [] : plurals;
+  const anyOf = (words: string[]): string => words.join("|") || "(?!)";
+  return { singulars: anyOf(nouns.map((noun) => noun.slice(0, -1))), plurals: anyOf(nouns) };
+}
+
+/** A function may be named "no" or "done", so a one-word name counts only where the text says to call it. */
+function namePattern(name: string): RegExp {
+  return wholeWords(`${name.includes("_") ? "" : CALLING}\`?${escaped(name)}\`?`);
+}
+
+function wholeWords(pattern: string): RegExp {
+  return new RegExp(String.raw`(?<![\w{])${pattern}(?![\w}])`, "g");
+}
+
+function escaped(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}

@@ -1,0 +1,67 @@
+import { basename } from "node:path";
+import pLimit from "p-limit";
+import type { Budget } from "@/lib/engine/models/budget";
+import type { ChatModel, ChatReply, ChatRequest, OnProgress } from "@/lib/engine/models/chat-model";
+import { costOfEstimate, guessTokens } from "@/lib/engine/models/cost";
+import { ModelError, rootCause } from "@/lib/engine/models/errors";
+import { FREE } from "@/lib/engine/models/prices";
+import type { ModelSettings } from "@/lib/engine/models/settings";
+import type { Spend } from "@/lib/engine/models/spend";
+import { actAsAgent } from "./act-as-agent";
+import type { LanguageModel } from "./language-model";
+import { loadLlama } from "./load-llama";
+import { BUILT_IN_MODEL, modelFile } from "./model-file";
+import { Sampler } from "./sampler";
+
+const DEFAULT_TEMPERATURE = 0.1;
+
+export function openBuiltInModel(
+  settings: ModelSettings,
+  budget: Budget,
+  onProgress: OnProgress,
+): ChatModel & { close(): Promise<void> } {
+  const name = settings.localModel ? basename(settings.localModel) : BUILT_IN_MODEL.name;
+  const oneAtATime = pLimit(1);
+  const closed = new AbortController();
+  let model: LanguageModel | undefined;
+
+  async function load(signal: AbortSignal): Promise<LanguageModel> {
+    try {
+      return await loadLlama(await modelFile(settings, BUILT_IN_MODEL, { onProgress, signal }), onProgress);
+    } catch (error) {
+      // A cancelled download is left for the next request to resume. Any other failure would only repeat.
+      signal.throwIfAborted();
+      const message = `The model ${name} could not be loaded (${rootCause(error)}).`;
+      closed.abort(error instanceof ModelError ? error : new ModelError("settings", message, { cause: error }));
+      throw closed.signal.reason;
+    }
+  }
+
+  async function reply(request: ChatRequest, cancel?: AbortSignal): Promise<ChatReply> {
+    const signal = AbortSignal.any([...(cancel ? [cancel] : []), closed.signal]);
+    signal.throwIfAborted();
+    const spend = (answer?: ChatReply): Spend => costOfEstimate({ ...guessTokens(request, answer), requests: 1 }, FREE);
+    const refusal = budget.refusalOf(spend());
+    if (refusal) throw refusal;
+    model ??= await load(signal);
+    const settle = await budget.reserve(spend());
+    const temperature = request.temperature ?? DEFAULT_TEMPERATURE;
+    let answer: ChatReply | undefined;
+    try {
+      answer = await actAsAgent(request, new Sampler(model, { temperature, random: Math.random, signal }));
+      return answer;
+    } finally {
+      settle(spend(answer));
+    }
+  }
+
+  return {
+    name,
+    concurrency: 1,
+    complete: (request, signal) => oneAtATime(reply, request, signal),
+    close(): Promise<void> {
+      closed.abort(new ModelError("outage", `The model ${name} was closed.`));
+      return oneAtATime(async () => model?.close());
+    },
+  };
+}

@@ -1,0 +1,80 @@
+import { createHash } from "node:crypto";
+import { availableParallelism } from "node:os";
+import { LRUCache } from "lru-cache";
+import type { LlamaContextSequence, Token } from "node-llama-cpp";
+import { required } from "@/lib/base/invariant";
+import type { OnProgress } from "@/lib/engine/models/chat-model";
+import type { LanguageModel, Odds } from "./language-model";
+import { watchSpareCores } from "./spare-cores";
+
+const LONGEST_CONTEXT = 8192;
+/** Replay goes back and forth between a few prompts. Each token of room takes 200 KB, so these slots are short. */
+const SLOTS = { sequences: 6, contextSize: 768 };
+const TOKENS_AT_ONCE = 256;
+const SAMPLING = { temperature: 1, topK: 40, topP: 1 };
+
+export async function loadLlama(modelPath: string, onProgress: OnProgress): Promise<LanguageModel> {
+  const { getLlama, LlamaLogLevel } = await import("node-llama-cpp");
+  const llama = await getLlama({ gpu: false, build: "never", progressLogs: false, logLevel: LlamaLogLevel.disabled });
+  const model = await llama.loadModel({
+    modelPath,
+    onLoadProgress: (share) => onProgress({ stage: "loading", done: Math.round(share * 100), total: 100 }),
+  });
+  const threads = Math.min(llama.cpuMathCores, availableParallelism());
+  const spareCores = watchSpareCores(threads);
+  const contextSize = Math.min(model.trainContextSize, LONGEST_CONTEXT);
+  const context = await model.createContext({ ...SLOTS, threads });
+  const slots = Array.from({ length: SLOTS.sequences }, () => context.getSequence());
+  let longSlot: LlamaContextSequence | undefined;
+  // The odds after given tokens never change. Keeping them makes a repeated try a fresh draw that costs no model time.
+  const known = new LRUCache<string, Odds>({ max: 20_000 });
+
+  async function slotFor(tokens: Token[]): Promise<LlamaContextSequence> {
+    if (tokens.length >= SLOTS.contextSize) {
+      longSlot ??= (await model.createContext({ contextSize, threads })).getSequence();
+      return longSlot;
+    }
+    const slot = pickSlot(slots, tokens);
+    slots.push(...slots.splice(slots.indexOf(slot), 1));
+    return slot;
+  }
+
+  async function evaluate(tokens: Token[], signal?: AbortSignal): Promise<Odds> {
+    llama.maxThreads = spareCores();
+    const slot = await slotFor(tokens);
+    const before = tokens.slice(0, -1);
+    await slot.adaptStateToTokens(before, false);
+    // A long prompt takes minutes, so it goes in by parts, between which a cancelled request can stop.
+    while (before.length - slot.nextTokenIndex > TOKENS_AT_ONCE) {
+      await slot.evaluateWithoutGeneratingNewTokens(before.slice(slot.nextTokenIndex).slice(0, TOKENS_AT_ONCE));
+      signal?.throwIfAborted();
+      llama.maxThreads = spareCores();
+    }
+    const results = await slot.controlledEvaluate([
+      ...before.slice(slot.nextTokenIndex),
+      [required(tokens.at(-1), "a prompt"), { generateNext: { probabilities: true, options: SAMPLING } }],
+    ]);
+    return required(results.at(-1)?.next.probabilities, "the odds of the next token");
+  }
+
+  return {
+    contextSize,
+    tokenize: (text, specialTokens) => model.tokenize(text, specialTokens),
+    detokenize: (tokens) => model.detokenize(tokens as Token[]),
+    endsTurn: (token) => model.isEogToken(token as Token),
+    async next(tokens: number[], signal?: AbortSignal): Promise<Odds> {
+      const key = createHash("sha256").update(Uint32Array.from(tokens)).digest("base64");
+      const odds = known.get(key) ?? (await evaluate(tokens as Token[], signal));
+      known.set(key, odds);
+      return odds;
+    },
+    close: () => model.dispose(),
+  };
+}
+
+/** The slot that holds most of these tokens, unless using it would throw away more than it saves. Oldest come first. */
+function pickSlot(slots: LlamaContextSequence[], tokens: Token[]): LlamaContextSequence {
+  const shared = (slot: LlamaContextSequence): number => slot.compareContextTokens(tokens).firstDifferentIndex;
+  const worthKeeping = slots.filter((slot) => shared(slot) * 2 > slot.nextTokenIndex);
+  return required(worthKeeping.toSorted((a, b) => shared(b) - shared(a))[0] ?? slots[0], "a slot");
+}

@@ -1,0 +1,156 @@
+import { afterEach, describe, expect, test } from "vitest";
+import { fakeCall, startFakeOpenAi } from "@/test/fakes/openai";
+import { Budget } from "./budget";
+import { openEndpointModels } from "./endpoint/endpoint-models";
+import { PROVIDER_IDS } from "./providers";
+import { modelSettingsFromEnv } from "./settings";
+import { testModels } from "./test-models";
+
+const servers = [];
+afterEach(() => Promise.all(servers.splice(0).map((server) => server.close())));
+
+async function open(script, given = {}, patienceMs = undefined) {
+  const server = await startFakeOpenAi(script);
+  servers.push(server);
+  const settings = { baseUrl: server.baseUrl, apiKey: "sk-secret", agentModel: "m", ...given };
+  return { server, settings, models: openEndpointModels(settings, new Budget(), { patienceMs }) };
+}
+
+const error = (status, message, headers = {}) => ({ status, body: { error: { message } }, headers });
+const yes = () => ({ content: "Yes" });
+const PROMPT = "Answer questions about prices. ".repeat(200);
+const request = (content = "Hi", system = PROMPT) => ({
+  messages: [
+    { role: "system", content: system },
+    { role: "user", content },
+  ],
+});
+const askMany = (model, count) =>
+  Promise.all(Array.from({ length: count }, () => model.complete(request()).catch((thrown) => thrown)));
+
+describe("presets", () => {
+  test.each(PROVIDER_IDS)("%s is sent only the fields that it takes", async (provider) => {
+    const { models, server } = await open(yes, { provider });
+    await models.agent.complete(request());
+    const extra = { pioneer: ["store"], openai: ["store", "prompt_cache_key"], azure: ["prompt_cache_key"] }[provider];
+    expect(Object.keys(server.requests[0])).toEqual(["model", "messages", ...(extra ?? [])]);
+  });
+
+  test("Pioneer is told not to store, even when it refuses the field", async () => {
+    const { models, server } = await open(() => error(400, "Unknown field: store"), { provider: "pioneer" });
+    await askMany(models.agent, 5);
+    expect(new Set(server.requests.map(({ store }) => store))).toEqual(new Set([false]));
+  });
+
+  test("OpenAI's key does not go to another provider that was only named", () => {
+    const env = { REGRAFT_PROVIDER: "Groq", OPENAI_API_KEY: "openai" };
+    const keyOf = (more) => modelSettingsFromEnv({ ...env, ...more }).apiKey;
+    const given = [{}, { GROQ_API_KEY: "groq" }, { OPENAI_BASE_URL: "http://127.0.0.1/v1" }];
+    expect(given.map(keyOf)).toEqual([undefined, "groq", "openai"]);
+    expect(() => modelSettingsFromEnv({ REGRAFT_PROVIDER: "acme" })).toThrow("must be one of pioneer");
+  });
+
+  test("Gemini's tool results name their function, and unreadable arguments are not sent back", async () => {
+    const { models, server } = await open(yes, { provider: "gemini" });
+    const call = { id: "1", type: "function", function: { name: "go", arguments: "" } };
+    const messages = [
+      { role: "assistant", tool_calls: [call] },
+      { role: "tool", content: "ok", tool_call_id: "1" },
+    ];
+    await models.agent.complete({ messages });
+    expect(server.requests[0].messages).toMatchObject([
+      { tool_calls: [{ function: { arguments: "{}" } }] },
+      { name: "go" },
+    ]);
+  });
+
+  test("a reply to a prompt that Ollama cut is not taken", async () => {
+    const usage = { prompt_tokens: 4000, completion_tokens: 5 };
+    const { models } = await open(() => ({ content: "Yes", usage }), { provider: "ollama" });
+    await expect(models.agent.complete(request("Hi", PROMPT.repeat(6)))).rejects.toThrow("part of the prompt");
+    expect((await models.agent.complete(request("Hi", PROMPT.repeat(3)))).text).toBe("Yes");
+  });
+});
+
+describe("prompt caches", () => {
+  test("requests that start alike share a key", async () => {
+    const { models, server } = await open(yes, { provider: "openai" });
+    for (const each of [request("A"), request("B", `${PROMPT}Patch.`), request("A", `Other. ${PROMPT}`)]) {
+      await models.agent.complete(each);
+    }
+    const [first, ...others] = server.requests.map((body) => body.prompt_cache_key);
+    expect(others.map((key) => key === first)).toEqual([true, false]);
+  });
+
+  test.each([
+    ["openrouter", "anthropic/claude-sonnet-5", "cache_control"],
+    ["openai", "gpt-5.6-sol", "prompt_cache_breakpoint"],
+  ])("%s marks the system prompt for %s, until it is refused", async (provider, agentModel, mark) => {
+    const script = (body) => (JSON.stringify(body).includes(mark) ? error(400, `Unknown: ${mark}`) : yes());
+    const { models, server } = await open(script, { provider, agentModel });
+    await models.agent.complete(request());
+    const marked = [{ type: "text", text: PROMPT, [mark]: expect.any(Object) }];
+    expect(server.requests.map(({ messages }) => messages[0].content)).toEqual([marked, PROMPT]);
+  });
+});
+
+describe("a rate limit", () => {
+  test("slows every request down and loses none", async () => {
+    let [window, used] = [0, 0];
+    const { models, server } = await open(() => {
+      if (Date.now() >= window + 60) [window, used] = [Date.now(), 0];
+      return ++used > 3 ? error(429, "Slow down", { "retry-after-ms": `${window + 61 - Date.now()}` }) : yes();
+    });
+    expect((await askMany(models.agent, 60)).map(({ text }) => text)).toEqual(Array(60).fill("Yes"));
+    expect(server.requests.length).toBeLessThan(120);
+  });
+
+  test("that never clears stops the run, and is never one failed try", async () => {
+    const { models, server } = await open(() => error(429, "Slow down", { "retry-after-ms": "1" }), {}, 300);
+    expect(new Set((await askMany(models.agent, 50)).map(({ fault }) => fault))).toEqual(new Set(["outage"]));
+    expect(server.requests.length).toBeLessThan(30);
+  });
+
+  test("is not what a spend cap is: that stops every role at once", async () => {
+    const { models, server } = await open(() => error(400, "Your credit balance is too low"), { judgeModel: "j" });
+    await askMany(models.agent, 1);
+    await expect(models.judge.complete(request())).rejects.toThrow("out of credit");
+    expect(server.requests).toHaveLength(1);
+  });
+});
+
+describe("testing the models", () => {
+  const able = ({ tools }) => (tools ? { tool_calls: [fakeCall(tools[0].function.name)] } : { content: '{"sum": 5}' });
+  const only = (model, reply) => (body) => (body.model === model ? reply : able(body));
+
+  test.each([
+    [able, ["ok", "ok", "ok"]],
+    [() => error(401, "Bad key sk-secret"), ["key_refused", "key_refused", "key_refused"]],
+    [only("j", error(404, "No such model")), ["ok", "unknown_model", "ok"]],
+    [only("p", error(400, "p is not a valid model ID")), ["ok", "ok", "unknown_model"]],
+    [only("m", yes()), ["no_functions", "ok", "ok"]],
+    [only("m", { content: '<tool_call>{"name": "x"}' }), ["no_functions", "ok", "ok"]],
+    [only("m", error(500, "tools param requires --jinja flag")), ["no_functions", "ok", "ok"]],
+    [only("m", error(404, "No endpoints found that support tool use")), ["no_functions", "ok", "ok"]],
+    [only("m", error(429, "Slow down")), ["rate_limited", "ok", "ok"]],
+    [only("m", error(402, "Top up")), ["no_credit", "ok", "ok"]],
+    [only("j", yes()), ["ok", "failed", "ok"]],
+  ])("tells each role apart: %#", async (script, statuses) => {
+    const tests = await testModels((await open(script, { judgeModel: "j", proposerModel: "p" })).settings);
+    expect(tests.map(({ status }) => status)).toEqual(statuses);
+    expect(JSON.stringify(tests)).not.toContain("sk-secret");
+  });
+
+  test("finds an endpoint unreachable", async () => {
+    const { server, settings } = await open(able);
+    await server.close();
+    expect((await testModels(settings)).map(({ status }) => status)).toEqual(Array(3).fill("unreachable"));
+  });
+
+  test.each([
+    [{}, "built_in"],
+    [{ provider: "azure", agentModel: "m" }, "incomplete"],
+  ])("asks nothing of %j", async (settings, status) => {
+    expect((await testModels(settings))[0].status).toBe(status);
+  });
+});

@@ -1,0 +1,94 @@
+import type { Person } from "@/lib/base/permissions";
+import type { Blame } from "@/lib/engine/blame/failure";
+import type { Workflow } from "@/lib/engine/workflow/schema";
+import { type AgentActivity, agentActivity } from "@/lib/features/calls/agent-activity";
+import { type Agreement, agreementOf } from "@/lib/features/calls/agreement-view";
+import { type SameShapeRow, sameShapeRows } from "@/lib/features/repair/same-shape-view";
+import type { Queries } from "@/lib/store/database";
+import { fromJson } from "@/lib/store/json";
+import { setupOf } from "@/lib/store/queries/agents";
+import { dograhPage } from "@/lib/store/queries/dograh-link";
+import { OPEN_FAILURE } from "@/lib/store/queries/failures";
+import { findVersion, type Version } from "@/lib/store/queries/versions";
+
+/** What every page inside an agent shows of it. */
+export type AgentHead = {
+  id: string;
+  name: string;
+  recordedWith: string | null;
+  live: number;
+};
+
+export type AgentView = AgentActivity & {
+  workflow: Workflow;
+  /** The wrong answers of open failures, by the node that caused them. */
+  heat: Record<string, number>;
+  rules: number;
+  agreement: Agreement;
+  sameShape: SameShapeRow[];
+};
+
+export async function agentHead(db: Queries, live: Version): Promise<AgentHead> {
+  const select = { id: true, name: true, recordedWith: true };
+  const agent = await db.agent.findUniqueOrThrow({ where: { id: live.agentId }, select });
+  return { ...agent, live: live.number };
+}
+
+/** A node's other fields can hold keys, which no page needs. */
+export function drawable({ nodes, edges }: Workflow): Workflow {
+  return {
+    nodes: nodes.map(
+      ({ id, type, position, data: { name, prompt, tool_uuids, document_uuids, add_global_prompt } }) => ({
+        id,
+        type,
+        position,
+        data: { name, prompt, tool_uuids, document_uuids, add_global_prompt },
+      }),
+    ),
+    edges: edges.map(({ id, source, target, data: { label, condition } }) => ({
+      id,
+      source,
+      target,
+      data: { label, condition },
+    })),
+  };
+}
+
+async function heatOf(db: Queries, agentId: string): Promise<Record<string, number>> {
+  const failures = await db.failure.findMany({
+    where: { agentId, ...OPEN_FAILURE },
+    select: { id: true, blame: true },
+  });
+  const nodes = new Map(failures.map(({ id, blame }) => [id, fromJson<Blame>(blame).cause.node]));
+  const heat = new Map<string, number>();
+  const where = { failure: { agentId, ...OPEN_FAILURE } };
+  for (const { failureId, _count } of await db.verdict.groupBy({ by: ["failureId"], where, _count: true })) {
+    const node = nodes.get(failureId ?? "");
+    if (node) heat.set(node, (heat.get(node) ?? 0) + _count);
+  }
+  return Object.fromEntries(heat);
+}
+
+export async function agentView(
+  db: Queries,
+  { id }: { id: string },
+  { person }: { person: Person },
+): Promise<AgentView | null> {
+  const live = await findVersion(db, { agentId: id });
+  if (!live) return null;
+  return {
+    ...(await agentActivity(db, id)),
+    workflow: drawable(live.workflow),
+    heat: await heatOf(db, id),
+    rules: (await setupOf(db, id)).rules.length,
+    sameShape: await sameShapeRows(db, { agentId: id }, person),
+    agreement: await agreementOf(db, id),
+  };
+}
+
+export type AgentFrameView = { id: string; name: string; recordedWith: string | null; dograhUrl: string | null };
+
+export async function agentFrameView(db: Queries, { id }: { id: string }): Promise<AgentFrameView | null> {
+  const agent = await db.agent.findUnique({ where: { id }, select: { id: true, name: true, recordedWith: true } });
+  return agent && { ...agent, dograhUrl: await dograhPage(db, id) };
+}

@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { pageParam as page } from "@/lib/features/shared/paging";
+import { id, view } from "@/lib/features/shared/view";
+import { addAgent, addCalls } from "./add-files";
+import { agentSettingsView, warningsView } from "./agent-settings-view";
+import { agentFrameView, agentView } from "./agent-view";
+import { agentsView } from "./agents-view";
+import { confirmPromptFacts, removeDocument, replaceDocument, saveDocuments } from "./change-knowledge";
+import { knowledgeView } from "./knowledge-view";
+import { runSensoUpload } from "./run-senso-upload";
+import { addExamples, removeExamples } from "./sample-data";
+
+export const views = {
+  agents: view(
+    { need: "view", lists: true },
+    { search: z.string().trim().optional().catch(undefined), page },
+    agentsView,
+  ),
+  agent: view({ need: "view", idIs: "agentId" }, { id }, agentView),
+  agentFrame: view({ need: "view", idIs: "agentId" }, { id }, agentFrameView),
+  agentSettings: view({ need: "view", idIs: "agentId" }, { id }, agentSettingsView),
+  knowledge: view(
+    { need: "view", idIs: "agentId" },
+    { id, search: z.string().optional(), document: z.string().optional(), page },
+    knowledgeView,
+  ),
+  warnings: view({ need: "view", idIs: "agentId" }, { id }, warningsView),
+};
+
+export const services = {
+  addAgent,
+  addCalls,
+  addExamples,
+  confirmPromptFacts,
+  removeDocument,
+  removeExamples,
+  replaceDocument,
+  saveDocuments,
+};
+
+export const jobs = { senso: runSensoUpload };

@@ -1,0 +1,40 @@
+import { publicUrl } from "@/lib/base/public-url";
+import type { Queries } from "@/lib/store/database";
+import type { ChannelKind } from "@/lib/store/generated/enums";
+import { fromJson } from "@/lib/store/json";
+import type { Topic } from "./topics";
+
+const RECENT = 5;
+
+export type Delivery = {
+  id: string;
+  topic: string;
+  text: string;
+  at: string;
+  status: "sent" | "waiting" | "failed";
+  problem: string | null;
+};
+
+export type ChannelRow = {
+  id: string;
+  kind: ChannelKind;
+  name: string;
+  host: string;
+  muted: Topic[];
+  recent: Delivery[];
+};
+
+export async function alertsView(db: Queries): Promise<{ channels: ChannelRow[]; linksTo: string }> {
+  const rows = await db.channel.findMany({
+    orderBy: { createdAt: "asc" },
+    include: { alerts: { orderBy: { createdAt: "desc" }, take: RECENT } },
+  });
+  const channels = rows.map(({ id, kind, name, host, muted, alerts }): ChannelRow => {
+    const recent = alerts.map(({ id, topic, text, createdAt, sentAt, dueAt, problem }): Delivery => {
+      const unsent = dueAt ? "waiting" : "failed";
+      return { id, topic, text, at: createdAt.toISOString(), status: sentAt ? "sent" : unsent, problem };
+    });
+    return { id, kind, name, host, muted: fromJson(muted), recent };
+  });
+  return { channels, linksTo: publicUrl() };
+}

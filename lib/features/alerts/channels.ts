@@ -1,0 +1,72 @@
+import { randomUUID } from "node:crypto";
+import type { z } from "zod";
+import { Refusal } from "@/lib/base/refusal";
+import { seal } from "@/lib/base/secret";
+import type { Database, Keys, Queries } from "@/lib/store/database";
+import type { Channel } from "@/lib/store/generated/client";
+import { audit } from "@/lib/store/queries/audit";
+import type { newChannelSchema, topicsSchema } from "./channel-schemas";
+import { newSigningKey } from "./formats";
+import { postMessage } from "./post-message";
+import { TOPIC_TITLES } from "./topics";
+
+const path = "/settings/alerts";
+
+async function requireChannel(db: Queries, id: string): Promise<Channel> {
+  const channel = await db.channel.findUnique({ where: { id } });
+  if (!channel) throw new Refusal("This channel no longer exists.");
+  return channel;
+}
+
+/** Answers with a webhook's signing key, which is never shown again. */
+export async function addChannel(
+  { db, secret }: Keys,
+  { kind, name, url }: z.infer<typeof newChannelSchema>,
+  by: string,
+): Promise<{ channelId: string; signingKey: string | null }> {
+  const signingKey = kind === "webhook" ? newSigningKey() : null;
+  const { host } = new URL(url);
+  const sealed = { sealedUrl: seal(secret, url), sealedSigningKey: signingKey && seal(secret, signingKey) };
+  return db.$transaction(async (tx) => {
+    const { id } = await tx.channel.create({ data: { kind, name, host, ...sealed } });
+    await audit(tx, { kind: "settings", by, summary: `Added the alert channel ${name}, at ${host}.`, path });
+    return { channelId: id, signingKey };
+  });
+}
+
+export function muteTopics(
+  db: Database,
+  { channelId, muted }: z.infer<typeof topicsSchema>,
+  by: string,
+): Promise<void> {
+  return db.$transaction(async (tx) => {
+    const { name } = await requireChannel(tx, channelId);
+    await tx.channel.update({ where: { id: channelId }, data: { muted: JSON.stringify(muted) } });
+    const evidence = { "Not sent": muted.map((topic) => TOPIC_TITLES[topic]).join(", ") || "Nothing" };
+    await audit(tx, {
+      kind: "settings",
+      by,
+      summary: `Changed what the alert channel ${name} is sent.`,
+      path,
+      evidence,
+    });
+  });
+}
+
+export function removeChannel(db: Database, channelId: string, by: string): Promise<void> {
+  return db.$transaction(async (tx) => {
+    const { name } = await requireChannel(tx, channelId);
+    await tx.channel.delete({ where: { id: channelId } });
+    await audit(tx, { kind: "settings", by, summary: `Removed the alert channel ${name}.`, path });
+  });
+}
+
+/** Sends at once. Once the channel takes it, the alerts that were waiting for it go too. */
+export async function testChannel({ db, secret }: Keys, channelId: string): Promise<void> {
+  const text = "Alerts from Regraft will arrive here.";
+  const message = { id: randomUUID(), topic: "test", agentId: null, text, path, createdAt: new Date() };
+  const failed = await postMessage(secret, await requireChannel(db, channelId), message);
+  if (failed) throw new Refusal(failed.problem);
+  await db.alert.create({ data: { ...message, channelId, attempts: 1, sentAt: new Date() } });
+  await db.alert.updateMany({ where: { channelId, dueAt: { not: null } }, data: { dueAt: new Date() } });
+}

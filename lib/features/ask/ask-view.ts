@@ -1,0 +1,98 @@
+import { letterOf } from "@/lib/base/wording";
+import { nodeNamesOf } from "@/lib/engine/workflow/graph";
+import { OPERATOR_TITLES, type Operator } from "@/lib/engine/workflow/patch";
+import { type JobView, jobView } from "@/lib/features/shared/job-view";
+import type { Queries } from "@/lib/store/database";
+import type { Prisma } from "@/lib/store/generated/client";
+import { fromJson } from "@/lib/store/json";
+import { liveVersion, versionById } from "@/lib/store/queries/versions";
+import { findAsk, type StoredAsk } from "./asks";
+import { SIDES, type Side, type SideName } from "./converse";
+import { keepBlocker, keptName } from "./keep-ask";
+
+const MOST_LISTED = 20;
+
+type PatchChoice = { id: string; title: string; failure: string };
+
+export type SideView = Side & { name: SideName; title: string; keepBlocker: string | null; keptAs: number | null };
+
+export type ConversationView = {
+  id: string;
+  candidateId: string | null;
+  lines: string[];
+  sides: SideView[];
+  names: Record<string, string>;
+  job: JobView | null;
+};
+
+export type AskView = {
+  agentId: string;
+  live: number;
+  survivors: PatchChoice[];
+  earlier: { id: string; opening: string; by: string; at: string }[];
+  conversation: ConversationView | null;
+};
+
+async function patchChoices(db: Queries, where: Prisma.CandidateWhereInput): Promise<PatchChoice[]> {
+  const generation = { select: { repair: { select: { failure: { select: { title: true } } } } } };
+  const rows = await db.candidate.findMany({
+    where,
+    select: { id: true, position: true, operator: true, generation },
+    orderBy: [{ generation: { repair: { createdAt: "desc" } } }, { position: "asc" }],
+    take: MOST_LISTED,
+  });
+  return rows.map(({ id, position, operator, generation }) => ({
+    id,
+    title: `${letterOf(position)} · ${OPERATOR_TITLES[operator as Operator]}`,
+    failure: generation.repair.failure?.title ?? "",
+  }));
+}
+
+async function conversationOf(db: Queries, ask: StoredAsk): Promise<ConversationView> {
+  const { id, agentId, candidateId, lines, answers, job } = ask;
+  const { number, workflow } = await versionById(db, ask.versionId);
+  const [patch] = candidateId ? await patchChoices(db, { id: candidateId }) : [];
+  const titles = { live: `Live (v${number})`, patched: `With patch ${patch?.title ?? "that no longer exists"}` };
+  const sides = SIDES.slice(0, candidateId ? 2 : 1).map(async (name): Promise<SideView> => {
+    const kept = await db.call.findFirst({ where: { agentId, name: keptName(ask, name), pinned: true } });
+    const side = answers[name] ?? { turns: [], verdicts: [], ended: false, problem: null };
+    return { ...side, name, title: titles[name], keepBlocker: keepBlocker(ask, name), keptAs: kept?.id ?? null };
+  });
+  return {
+    id,
+    candidateId,
+    lines,
+    sides: await Promise.all(sides),
+    names: nodeNamesOf(workflow),
+    job: job && (await jobView(db, job)),
+  };
+}
+
+export async function askView(db: Queries, params: { id: string; ask?: string }): Promise<AskView | null> {
+  const agentId = params.id;
+  if (!(await db.agent.count({ where: { id: agentId } }))) return null;
+  const live = await liveVersion(db, agentId);
+  const ask = params.ask ? await findAsk(db, agentId, params.ask) : null;
+  const earlier = await db.ask.findMany({
+    where: { agentId },
+    select: { id: true, lines: true, by: true, createdAt: true },
+    orderBy: { createdAt: "desc" },
+    take: MOST_LISTED,
+  });
+  return {
+    agentId,
+    live: live.number,
+    survivors: await patchChoices(db, {
+      outcome: "survived",
+      replacedBy: null,
+      generation: { repair: { failure: { agentId }, baseVersion: { agentId, hash: live.hash } } },
+    }),
+    earlier: earlier.map(({ id, lines, by, createdAt }) => ({
+      id,
+      by,
+      opening: fromJson<string[]>(lines)[0] ?? "",
+      at: createdAt.toISOString(),
+    })),
+    conversation: ask && (await conversationOf(db, ask)),
+  };
+}

@@ -1,0 +1,59 @@
+import { chanceOfWorseBy, type Tally } from "@/lib/engine/gate/statistics";
+import type { WatchState } from "@/lib/store/generated/enums";
+import { type Counts, callsUntilWorse } from "./rise";
+
+/** The old version's last calls, and the new one's first. A rise that begins later is not the promotion's doing. */
+export const CALLS_COMPARED = 1_000;
+const FEWEST_TO_HOLD = 30;
+const RISE_RULED_OUT = { by: 0.1, chance: 0.05 };
+
+/** `wrong` is null for a call that is inconclusive or waits for its check, and `standard` for one that waits. */
+export type Observed = { wrong: boolean | null; standard: string | null };
+
+export function countsOf(wrongs: boolean[]): Counts {
+  return { calls: wrongs.length, wrong: wrongs.filter(Boolean).length };
+}
+
+export function decided(calls: Observed[]): boolean[] {
+  return calls.flatMap(({ wrong }) => wrong ?? []);
+}
+
+function tallyOf({ calls, wrong }: Counts): Tally {
+  return { passes: calls - wrong, misses: wrong };
+}
+
+/** Whether enough calls have shown that a large rise is unlikely. */
+export function isSteady(before: Counts, after: Counts): boolean {
+  if (after.calls < FEWEST_TO_HOLD) return false;
+  return chanceOfWorseBy(tallyOf(after), tallyOf(before), RISE_RULED_OUT.by) < RISE_RULED_OUT.chance;
+}
+
+/**
+ * One wrong value decides a call, while a right call needs the judge. So a failing judge raises the rate among decided
+ * calls and lowers it among all, on whichever version it fails. Only a rise in both is the agent's.
+ */
+function hasRisen(before: Observed[], after: Observed[]): boolean {
+  const all = (calls: Observed[]): boolean[] => calls.map(({ wrong }) => wrong === true);
+  return [all, decided].every((read) => callsUntilWorse(countsOf(read(before)), read(after)) !== null);
+}
+
+/** A stricter judge, a new rule or new prices find more wrong answers in the same agent. */
+function hasRisenAlike(before: Observed[], after: Observed[]): boolean {
+  return [...new Set(before.map(({ standard }) => standard))].some((shared) =>
+    hasRisen(
+      before.filter(({ standard }) => standard === shared),
+      after.filter(({ standard }) => standard === shared || standard === null),
+    ),
+  );
+}
+
+/** `recurred` counts the new version's calls that show the failure which it was to fix. */
+export function watchState(
+  before: Observed[],
+  after: Observed[],
+  recurred: number,
+): { state: WatchState; checkedAlike: boolean } {
+  if (hasRisen(before, after)) return { state: "worse", checkedAlike: hasRisenAlike(before, after) };
+  const isHolding = isSteady(countsOf(decided(before)), countsOf(decided(after)));
+  return { state: recurred > 0 ? "failure_back" : isHolding ? "holding" : "too_early", checkedAlike: true };
+}

@@ -1,0 +1,25 @@
+import { counted, formatNumber } from "@/lib/base/wording";
+import type { WatchView } from "@/lib/features/release/watch-view";
+
+export function describeWatch(watch: Omit<WatchView, "problem">): string {
+  const { calls, wrong, undecided, callsBefore, wrongBefore, recurred, checkedAlike } = watch;
+  const before =
+    callsBefore > 0
+      ? `against ${formatNumber(wrongBefore)} of ${formatNumber(callsBefore)} before`
+      : "with none from before to compare";
+  return [
+    calls === 0
+      ? "No real call on it has been found right or wrong yet."
+      : `${formatNumber(wrong)} of ${counted(calls, "checked call")} had a wrong answer, ${before}.`,
+    undecided > 0 && `${counted(undecided, "call is", "calls are")} inconclusive or not checked yet.`,
+    recurred > 0 && `The failure happened again in ${counted(recurred, "call")}.`,
+    !checkedAlike && "The judge, its sample rate, the rules or the knowledge changed in between, which may be why.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function evidenceOfWatch(watch: Omit<WatchView, "problem">): Record<string, number> {
+  const { calls, wrong, callsBefore, wrongBefore } = watch;
+  return { callsChecked: calls, wrongCalls: wrong, callsCheckedBefore: callsBefore, wrongCallsBefore: wrongBefore };
+}

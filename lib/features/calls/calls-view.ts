@@ -1,0 +1,94 @@
+import type { CheckedCall } from "@/lib/engine/blame/failure";
+import { nodeNamesOf } from "@/lib/engine/workflow/graph";
+import { type Paging, pageOf } from "@/lib/features/shared/paging";
+import type { Queries } from "@/lib/store/database";
+import type { CallStatus, Prisma } from "@/lib/store/generated/client";
+import { findCheckedCalls } from "@/lib/store/queries/calls";
+import { dograhPage } from "@/lib/store/queries/dograh-link";
+import { versionById } from "@/lib/store/queries/versions";
+import { type AgentActivity, agentActivity } from "./agent-activity";
+import { blamableNodes, type NodeChoice, type TurnNote, turnNotes } from "./turn-notes";
+
+export type CallRow = {
+  id: number;
+  name: string;
+  simulated: boolean;
+  pinned: boolean;
+  opening: string;
+  status: CallStatus;
+  startedAt: string;
+  version: number;
+};
+
+export type CallsView = AgentActivity & { rows: CallRow[]; paging: Paging };
+
+type CallView = CheckedCall & {
+  version: number;
+  pinned: boolean;
+  startedAt: string;
+  /** Its run in Dograh. */
+  dograhUrl: string | null;
+  /** The failure that each turn belongs to. */
+  failureIds: (string | null)[];
+  nodeNames: Record<string, string>;
+  notes: TurnNote[];
+  blamable: NodeChoice[];
+};
+
+export const NEWEST_FIRST: Prisma.CallOrderByWithRelationInput[] = [{ startedAt: "desc" }, { id: "desc" }];
+
+/** The calls on one page of a list. An index picks them, so that the rows before them are never read. */
+export async function onPage(
+  db: Queries,
+  where: Prisma.CallWhereInput,
+  window: { skip: number; take: number },
+): Promise<Prisma.CallWhereInput> {
+  const calls = await db.call.findMany({ where, orderBy: NEWEST_FIRST, ...window, select: { id: true } });
+  return { id: { in: calls.map(({ id }) => id) } };
+}
+
+export async function callRows(
+  db: Queries,
+  query: Pick<Prisma.CallFindManyArgs, "where" | "take">,
+): Promise<CallRow[]> {
+  const facts = { id: true, name: true, simulated: true, pinned: true, opening: true, status: true, startedAt: true };
+  const calls = await db.call.findMany({
+    ...query,
+    orderBy: NEWEST_FIRST,
+    select: { ...facts, version: { select: { number: true } } },
+  });
+  return calls.map((call) => ({ ...call, version: call.version.number, startedAt: call.startedAt.toISOString() }));
+}
+
+export async function callsView(
+  db: Queries,
+  { agentId, status, page }: { agentId: string; status?: CallStatus; page: number },
+): Promise<CallsView> {
+  const activity = await agentActivity(db, agentId);
+  const { paging, window } = pageOf(page, activity.calls[status ?? "total"]);
+  return { ...activity, paging, rows: await callRows(db, { where: await onPage(db, { agentId, status }, window) }) };
+}
+
+export async function callView(db: Queries, { id }: { id: number }): Promise<CallView | null> {
+  const [checked] = await findCheckedCalls(db, { id });
+  if (!checked) return null;
+  const { versionId, agentId, pinned } = await db.call.findUniqueOrThrow({ where: { id } });
+  const { number, workflow } = await versionById(db, versionId);
+  const verdicts = await db.verdict.findMany({
+    where: { callId: id },
+    orderBy: { turn: "asc" },
+    select: { failureId: true },
+  });
+  return {
+    call: checked.call,
+    findings: checked.findings,
+    notes: await turnNotes(db, { id, agentId }, checked.findings),
+    blamable: blamableNodes(workflow),
+    version: number,
+    pinned,
+    startedAt: checked.startedAt.toISOString(),
+    dograhUrl: await dograhPage(db, agentId, id),
+    failureIds: verdicts.map(({ failureId }) => failureId),
+    nodeNames: nodeNamesOf(workflow),
+  };
+}

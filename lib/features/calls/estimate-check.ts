@@ -1,0 +1,57 @@
+import type { Call } from "@/lib/engine/calls/call";
+import { createJudge, isSampled } from "@/lib/engine/check/create-judge";
+import { costOfEstimate } from "@/lib/engine/models/cost";
+import { estimateRequests } from "@/lib/engine/models/estimate-requests";
+import type { Price } from "@/lib/engine/models/prices";
+import { describeSpend } from "@/lib/engine/models/spend";
+import type { JobContext } from "@/lib/features/shared/job-context";
+import { openBudget } from "@/lib/features/shared/open-budget";
+import { agentToday } from "@/lib/features/shared/stored-knowledge";
+import type { Queries } from "@/lib/store/database";
+import type { Prisma } from "@/lib/store/generated/client";
+import { setupOf } from "@/lib/store/queries/agents";
+import { countDueCalls, nextDueCalls } from "@/lib/store/queries/calls";
+import { liveVersion } from "@/lib/store/queries/versions";
+
+const LONG_HISTORY = 200;
+
+/** A probe was paid for to be judged, so sampling leaves none out. */
+export function isForModelJudge(call: Call, rate: number): boolean {
+  return call.simulated || isSampled(call.id, rate);
+}
+
+/** A connected agent's new calls are checked as they arrive, while its long history waits for a person's yes. */
+export async function checkedUnasked(db: Queries, agentId: string): Promise<Prisma.CallWhereInput | undefined> {
+  const since = (await db.dograhLink.findUnique({ where: { agentId } }))?.checksFrom;
+  return since ? { status: "pending", startedAt: { gte: since } } : undefined;
+}
+
+/** Until its first import has ended, an agent's history is neither counted nor left to slow that import down. */
+export async function isBeingImported(db: Queries, agentId: string): Promise<boolean> {
+  const where = { agentId, state: "waiting", agent: { link: { syncedAt: null } } } as const;
+  return (await db.dograhRun.findFirst({ where, select: { runId: true } })) !== null;
+}
+
+/** What judging the waiting calls would take, when that is enough to ask a person first. Nothing is sent. */
+export async function estimateLongCheck(
+  { db, job, settings }: JobContext,
+  price: Price | null,
+): Promise<string | null> {
+  const waiting = await countDueCalls(db, job.agentId);
+  if (waiting <= LONG_HISTORY) return null;
+  const { rules, sampleRate } = await setupOf(db, job.agentId);
+  const { knowledge, workflow } = await agentToday(db, await liveVersion(db, job.agentId));
+  const batch = await nextDueCalls(db, job.agentId);
+  const all = await estimateRequests(
+    (model) => {
+      const judge = createJudge(knowledge, model, { rules, workflow });
+      return Promise.all(batch.map(({ call }) => judge.judgeCall(call)));
+    },
+    (waiting * sampleRate) / batch.length,
+  );
+  if (all.requests <= LONG_HISTORY) return null;
+  const spend = costOfEstimate(all, price);
+  const { budget } = await openBudget(db, settings.limits, job);
+  const fit = budget.refusalOf(spend) ? " That is more than today's limit for checking leaves." : "";
+  return `Estimate for the model judge: ${describeSpend(spend)}.${fit} A lower sample rate takes less.`;
+}

@@ -1,0 +1,104 @@
+import pLimit from "p-limit";
+import { giveWay } from "@/lib/base/give-way";
+import type { Verdict } from "@/lib/engine/check/verdict";
+import type { Agent } from "@/lib/engine/replay/agent";
+import { type JobContext, withModels } from "@/lib/features/shared/job-context";
+import { type Judges, openJudges } from "@/lib/features/shared/open-judges";
+import type { Database } from "@/lib/store/database";
+import { hashOf } from "@/lib/store/json";
+import { setupOf } from "@/lib/store/queries/agents";
+import { countDueCalls, nextDueCalls, type StoredCall } from "@/lib/store/queries/calls";
+import { correctionsOf } from "@/lib/store/queries/corrections";
+import { saveFindings, settleDue } from "@/lib/store/queries/save-findings";
+import { type Version, versionById } from "@/lib/store/queries/versions";
+import type { Job } from "@/lib/store/queue/jobs";
+import { checkedUnasked, estimateLongCheck, isBeingImported, isForModelJudge } from "./estimate-check";
+import { judgeInItsDay } from "./judge-in-its-day";
+import { startCheck } from "./start-check";
+import { withCorrections } from "./with-corrections";
+
+const TURN_MS = 30_000;
+
+type Judged = StoredCall & { agent: Agent; judged: Verdict[]; standard?: string };
+
+/** Corrections are read in the transaction that saves, so that one made during the check is not lost. */
+export function saveJudged(db: Database, agentId: string, batch: Judged[]): Promise<void> {
+  return db.$transaction(async (tx) => {
+    const current = await settleDue(tx, batch);
+    for (const standard of new Set(current.flatMap((entry) => entry.standard ?? []))) {
+      const ids = current.filter((entry) => entry.standard === standard).map(({ id }) => id);
+      await tx.call.updateMany({ where: { id: { in: ids } }, data: { standard } });
+    }
+    const corrections = await correctionsOf(
+      tx,
+      current.map(({ id }) => id),
+    );
+    await saveFindings(
+      tx,
+      agentId,
+      current.map((entry) => withCorrections(entry, corrections)),
+    );
+  });
+}
+
+/** A worker runs one check at a time, so a long one goes to the back of the queue when live calls wait behind it. */
+async function gaveWay(db: Database, { agentId, confirmed }: Job): Promise<boolean> {
+  const ofOthers = { agentId: { not: agentId }, agent: { link: { isNot: null } } };
+  if ((await db.job.count({ where: { kind: "check", status: "queued", ...ofOthers } })) === 0) return false;
+  await startCheck(db, agentId, confirmed);
+  return true;
+}
+
+/** Checks the agent's waiting calls, each against the version that it ran on and the documents of its day. */
+export function runCheck(context: JobContext): Promise<string | null> {
+  const { db, job, signal, report } = context;
+  return withModels(context, async (models) => {
+    const limit = pLimit(models.judge?.concurrency ?? 1);
+    const versions = new Map<string, Promise<Version>>();
+    const isEarly = !job.confirmed && (await isBeingImported(db, job.agentId));
+    const estimate =
+      models.judge && !job.confirmed && !isEarly && (await estimateLongCheck(context, models.priceOf("judge")));
+    const fresh = await checkedUnasked(db, job.agentId);
+    const only = estimate || isEarly ? fresh : undefined;
+    if (estimate && !only) return estimate;
+    const total = await countDueCalls(db, job.agentId, only);
+    const open = async (): Promise<Record<"sampled" | "others", Judges>> => ({
+      sampled: await openJudges(context, models.judge),
+      others: await openJudges(context, null),
+    });
+    let benches = await open();
+    let done = 0;
+
+    async function check(stored: StoredCall, sampleRate: number): Promise<Judged> {
+      await giveWay(signal);
+      const reading = versions.get(stored.versionId) ?? versionById(db, stored.versionId);
+      versions.set(stored.versionId, reading);
+      const version = await reading;
+      const judges = isForModelJudge(stored.call, sampleRate) ? benches.sampled : benches.others;
+      const { agent, basis } = await benches.sampled.on(version, stored.startedAt);
+      const judged = await judgeInItsDay(judges, version, stored, signal);
+      done += 1;
+      report({ work: { done, total: Math.max(done, total) } });
+      return { ...stored, agent, judged, standard: hashOf([basis, models.judge && sampleRate]).slice(0, 8) };
+    }
+
+    for (const begun = Date.now(); ; ) {
+      if (done > 0 && Date.now() - begun > TURN_MS && (await gaveWay(db, job))) return null;
+      // The watch waits for new calls, so they go before a long history or a second check.
+      const arrived = fresh && !only ? await nextDueCalls(db, job.agentId, fresh) : [];
+      const batch = arrived.length > 0 ? arrived : await nextDueCalls(db, job.agentId, only);
+      if (batch.length === 0) return estimate && (await countDueCalls(db, job.agentId)) > 0 ? estimate : null;
+      const { revision, sampleRate } = await setupOf(db, job.agentId);
+      if (revision !== benches.sampled.revision) benches = await open();
+      const results = await Promise.allSettled(batch.map((call) => limit(check, call, sampleRate)));
+      // What was judged before an outage is kept; the rest stays waiting.
+      await saveJudged(
+        db,
+        job.agentId,
+        results.flatMap((result) => (result.status === "fulfilled" ? [result.value] : [])),
+      );
+      const failed = results.find((result) => result.status === "rejected");
+      if (failed) throw failed.reason;
+    }
+  });
+}

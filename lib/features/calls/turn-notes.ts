@@ -1,0 +1,45 @@
+import type { Finding } from "@/lib/engine/blame/failure";
+import type { Verdict } from "@/lib/engine/check/verdict";
+import type { Workflow } from "@/lib/engine/workflow/schema";
+import type { Queries } from "@/lib/store/database";
+import { fromJson } from "@/lib/store/json";
+import { correctionsOf } from "@/lib/store/queries/corrections";
+import { documentHistory, inForce } from "@/lib/store/queries/documents";
+import { canBeBlamed } from "./with-corrections";
+
+/** What a page shows beside a turn's verdict. */
+export type TurnNote = {
+  callId: number;
+  turn: number;
+  correction: { outcome: string | null; node: string | null; by: string; original: Verdict | null } | null;
+  /** The version of the document that the verdict cites. */
+  cited: { number: number; current: boolean } | null;
+};
+
+export type NodeChoice = { id: string; name: string };
+
+export function blamableNodes({ nodes }: Workflow): NodeChoice[] {
+  return nodes.filter(canBeBlamed).map(({ id, data }) => ({ id, name: data.name }));
+}
+
+export async function turnNotes(
+  db: Queries,
+  { id, agentId }: { id: number; agentId: string },
+  findings: Finding[],
+): Promise<TurnNote[]> {
+  const corrections = await correctionsOf(db, [id]);
+  const history = await documentHistory(db, agentId);
+  const today = inForce(history);
+  return findings.map(({ verdict: { citation } }, turn) => {
+    const row = corrections.find((correction) => correction.turn === turn);
+    const cited = history.findLast(({ name, version }) => name === citation?.name && version === citation.version);
+    return {
+      callId: id,
+      turn,
+      correction: row
+        ? { outcome: row.outcome, node: row.node, by: row.by, original: fromJson<Verdict>(row.original) }
+        : null,
+      cited: cited ? { number: cited.number, current: today.includes(cited) } : null,
+    };
+  });
+}

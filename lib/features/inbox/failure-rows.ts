@@ -1,0 +1,96 @@
+import type { Queries } from "@/lib/store/database";
+import type { DismissReason, Failure, Prisma } from "@/lib/store/generated/client";
+import { fromJson } from "@/lib/store/json";
+import { trendDays } from "@/lib/store/queries/call-counts";
+import { type FailureStatus, failureStates, INBOX_ORDER } from "@/lib/store/queries/failure-statuses";
+import type { FailureExample } from "@/lib/store/queries/file-failures";
+import type { Fix } from "@/lib/store/queries/versions";
+
+export type FailureRow = {
+  id: string;
+  agentId: string;
+  agentName: string;
+  title: string;
+  example: FailureExample;
+  callCount: number;
+  /** Those among them that no real caller made. */
+  simulatedCalls: number;
+  /** Real calls on each of the last days. */
+  trend: number[];
+  firstSeen: string;
+  lastSeen: string;
+  status: FailureStatus;
+  resolvedIn: number | null;
+  /** For a regression, the page of the fix that did not hold. */
+  failedFix: string | null;
+  dismissed: { by: string; why: DismissReason } | null;
+};
+
+async function failedFixes(db: Queries, failures: Failure[]): Promise<Map<string | null, string>> {
+  const regressions = failures.filter(({ regressed }) => regressed);
+  if (regressions.length === 0) return new Map();
+  const versions = await db.version.findMany({
+    where: { OR: regressions.map(({ agentId, resolvedIn }) => ({ agentId, number: resolvedIn ?? 0 })) },
+    select: { agentId: true, number: true, fixes: true },
+  });
+  const candidateIds = regressions.flatMap(({ id, agentId, resolvedIn }) => {
+    const version = versions.find((each) => each.agentId === agentId && each.number === resolvedIn);
+    return fromJson<Fix[]>(version?.fixes ?? "[]").findLast(({ failureId }) => failureId === id)?.candidateId ?? [];
+  });
+  const repairs = await db.repair.findMany({
+    where: {
+      failureId: { in: regressions.map(({ id }) => id) },
+      generations: { some: { candidates: { some: { id: { in: candidateIds } } } } },
+    },
+    select: { id: true, failureId: true },
+  });
+  return new Map(repairs.map(({ id, failureId }) => [failureId, `/failures/${failureId}?repair=${id}`]));
+}
+
+export async function failureRows(
+  db: Queries,
+  query: Pick<Prisma.FailureFindManyArgs, "where" | "skip" | "take">,
+): Promise<FailureRow[]> {
+  const failures = await db.failure.findMany({
+    ...query,
+    orderBy: INBOX_ORDER,
+    include: { agent: { select: { name: true } } },
+  });
+  if (failures.length === 0) return [];
+  const listed = { in: failures.map(({ id }) => id) };
+  const statuses = new Map((await failureStates(db, { id: listed })).map(({ id, status }) => [id, status]));
+  const days = trendDays();
+  const daily = await db.verdict.groupBy({
+    by: ["failureId", "trendDay"],
+    where: { failureId: listed, trendDay: { gte: days[0] } },
+    _count: { trendDay: true },
+  });
+  const callsOn = new Map(
+    daily.map(({ failureId, trendDay, _count }) => [`${failureId} ${trendDay}`, _count.trendDay]),
+  );
+  const totals = await db.verdict.groupBy({
+    by: ["failureId"],
+    where: { failureId: listed },
+    _count: { trendDay: true },
+  });
+  const realCalls = new Map(totals.map(({ failureId, _count }) => [failureId, _count.trendDay]));
+  const fixes = await failedFixes(db, failures);
+  return failures.map(
+    ({ id, agentId, agent, title, callCount, resolvedIn, dismissedBy, dismissedWhy, ...failure }) => ({
+      id,
+      agentId,
+      agentName: agent.name,
+      title,
+      example: fromJson<FailureExample>(failure.example),
+      callCount,
+      simulatedCalls: Math.max(0, callCount - (realCalls.get(id) ?? 0)),
+      trend: days.map((day) => callsOn.get(`${id} ${day}`) ?? 0),
+      firstSeen: failure.firstSeen.toISOString(),
+      lastSeen: failure.lastSeen.toISOString(),
+      status: statuses.get(id) ?? "cleared",
+      resolvedIn,
+      failedFix: fixes.get(id) ?? null,
+      dismissed: dismissedWhy && { by: dismissedBy ?? "", why: dismissedWhy },
+    }),
+  );
+}

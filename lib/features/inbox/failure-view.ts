@@ -1,0 +1,105 @@
+import { required } from "@/lib/base/invariant";
+import type { Person } from "@/lib/base/permissions";
+import type { Finding } from "@/lib/engine/blame/failure";
+import { functionCallsOf, pathOf, type Turn } from "@/lib/engine/calls/call";
+import { nodeNamesOf } from "@/lib/engine/workflow/graph";
+import type { Workflow } from "@/lib/engine/workflow/schema";
+import { type AgentHead, agentHead, drawable } from "@/lib/features/agents/agent-view";
+import { blamableNodes, type NodeChoice, type TurnNote, turnNotes } from "@/lib/features/calls/turn-notes";
+import { type SameShapeRow, sameShapeRows } from "@/lib/features/repair/same-shape-view";
+import { type CandidateView, candidateView, withVisibleOrigin } from "@/lib/features/review/candidate-view";
+import { type RepairView, repairView } from "@/lib/features/review/repair-view";
+import type { Queries } from "@/lib/store/database";
+import { findCheckedCalls } from "@/lib/store/queries/calls";
+import { dograhPage } from "@/lib/store/queries/dograh-link";
+import { COUNTING_REPAIR } from "@/lib/store/queries/repair-stages";
+import { liveVersion, versionById } from "@/lib/store/queries/versions";
+import { type FailureRow, failureRows } from "./failure-rows";
+
+/** The failed turn that stands for the failure, with the route that its call took to get there. */
+export type Evidence = Finding & {
+  caller: string | null;
+  reply: string;
+  simulated: boolean;
+  routeGuessed: boolean;
+  /** The whole call, and which of its turns failed. */
+  turns: Turn[];
+  turn: number;
+  note: TurnNote;
+  path: { nodes: string[]; edges: string[] };
+};
+
+export type FailureView = {
+  failure: FailureRow;
+  agent: AgentHead;
+  /** The version that the failed call ran on. */
+  workflow: Workflow;
+  names: Record<string, string>;
+  /** Null once its calls have been deleted. */
+  evidence: Evidence | null;
+  dograhUrl: string | null;
+  blamable: NodeChoice[];
+  sameShape: SameShapeRow[];
+  repairs: { id: string; base: number; current: boolean }[];
+  repair: RepairView<CandidateView> | null;
+};
+
+async function evidenceOf(db: Queries, { agentId, example }: FailureRow): Promise<Evidence | null> {
+  const { callId, turn: index } = example;
+  const [checked] = await findCheckedCalls(db, { id: callId, agentId });
+  if (!checked) return null;
+  const { call, findings } = checked;
+  const turn = required(call.turns[index], "the failed turn");
+  const turns = call.turns.slice(0, index + 1);
+  return {
+    ...required(findings[index], "the finding"),
+    caller: turn.caller,
+    reply: turn.reply,
+    simulated: call.simulated,
+    routeGuessed: turns.some((past) => past.routeGuessed),
+    turns: call.turns,
+    turn: index,
+    note: required((await turnNotes(db, { id: callId, agentId }, findings))[index], "the turn's note"),
+    path: {
+      nodes: [...new Set(turns.flatMap(pathOf))],
+      edges: turns.flatMap(functionCallsOf).flatMap(({ transition }) => transition?.edge ?? []),
+    },
+  };
+}
+
+export async function failureView(
+  db: Queries,
+  params: { id: string; repair?: string; round?: number },
+  { person }: { person: Person },
+): Promise<FailureView | null> {
+  const [failure] = await failureRows(db, { where: { id: params.id } });
+  if (!failure) return null;
+  const { agentId, example } = failure;
+  const live = await liveVersion(db, agentId);
+  const call = await db.call.findFirst({ where: { id: example.callId, agentId }, select: { versionId: true } });
+  const ranOn = call && call.versionId !== live.id ? await versionById(db, call.versionId) : live;
+  const repairs = await db.repair.findMany({
+    where: { failureId: failure.id },
+    orderBy: { createdAt: "desc" },
+    select: { id: true, baseVersion: { select: { number: true } } },
+  });
+  const current = await db.repair.findFirst({
+    where: { failureId: failure.id, ...COUNTING_REPAIR },
+    orderBy: { createdAt: "desc" },
+    select: { id: true },
+  });
+  const shown = repairs.find(({ id }) => id === params.repair) ?? current ?? repairs[0];
+  const columnOf: typeof candidateView = async (...row) => withVisibleOrigin(db, await candidateView(...row), person);
+  return {
+    failure,
+    agent: await agentHead(db, live),
+    workflow: drawable(ranOn.workflow),
+    names: nodeNamesOf(live.workflow, ranOn.workflow),
+    evidence: await evidenceOf(db, failure),
+    dograhUrl: await dograhPage(db, agentId, example.callId),
+    blamable: blamableNodes(ranOn.workflow),
+    sameShape: failure.status === "resolved" ? await sameShapeRows(db, { fixedFailureId: failure.id }, person) : [],
+    repairs: repairs.map(({ id, baseVersion }) => ({ id, base: baseVersion.number, current: id === current?.id })),
+    repair: shown ? await repairView(db, shown.id, live, columnOf, params.round) : null,
+  };
+}

@@ -1,0 +1,94 @@
+import type { Person } from "@/lib/base/permissions";
+import { type Paging, pageOf } from "@/lib/features/shared/paging";
+import type { Queries } from "@/lib/store/database";
+import type { Prisma } from "@/lib/store/generated/client";
+import { waitingRepairs } from "@/lib/store/queries/failure-statuses";
+import { OPEN_FAILURE } from "@/lib/store/queries/failures";
+import { agentsOf } from "@/lib/store/queries/subjects";
+import { type FailureRow, failureRows } from "./failure-rows";
+import { findFailureIds } from "./find-failures";
+import type { InboxFilter } from "./wording";
+
+type Who = { person: Person };
+
+/** An agent's calls without a verdict: those that could not be checked, and those that wait. */
+export type UncheckedRow = { id: string; name: string; inconclusive: number; pending: number };
+
+export type InboxView = {
+  rows: FailureRow[];
+  paging: Paging;
+  agents: { id: string; name: string }[];
+  hasExamples: boolean;
+  unchecked: UncheckedRow[];
+  /** A status or a search narrows the list. */
+  filtered: boolean;
+  /** What explains an empty list. It is null when there are rows. */
+  calls: { total: number; checked: number; latest: string | null } | null;
+};
+
+async function uncheckedRows(db: Queries, agents: InboxView["agents"]): Promise<UncheckedRow[]> {
+  const groups = await db.call.groupBy({
+    by: ["agentId", "status"],
+    where: { agentId: { in: agents.map(({ id }) => id) }, status: { in: ["inconclusive", "pending"] } },
+    _count: { status: true },
+  });
+  const counts = new Map(groups.map(({ agentId, status, _count }) => [`${agentId} ${status}`, _count.status]));
+  return agents
+    .map(({ id, name }) => ({
+      id,
+      name,
+      inconclusive: counts.get(`${id} inconclusive`) ?? 0,
+      pending: counts.get(`${id} pending`) ?? 0,
+    }))
+    .filter(({ inconclusive, pending }) => inconclusive + pending > 0)
+    .sort((a, b) => b.inconclusive + b.pending - a.inconclusive - a.pending);
+}
+
+async function callSummary(db: Queries, where: Prisma.CallWhereInput): Promise<InboxView["calls"]> {
+  const checked = await db.call.aggregate({
+    where: { ...where, status: { in: ["correct", "wrong"] } },
+    _count: { status: true },
+    _max: { startedAt: true },
+  });
+  const latest = checked._max.startedAt?.toISOString() ?? null;
+  return { total: await db.call.count({ where }), checked: checked._count.status, latest };
+}
+
+export async function inboxView(
+  db: Queries,
+  { agentId, show, search, page }: { agentId?: string; show: InboxFilter; search?: string; page: number },
+  { person }: Who,
+): Promise<InboxView> {
+  const agents = await db.agent.findMany({
+    where: agentsOf(person),
+    select: { id: true, name: true, recordedWith: true },
+  });
+  agents.sort((a, b) => a.name.localeCompare(b.name));
+  const shown = agents.filter(({ id }) => !agentId || id === agentId);
+  const ids = await findFailureIds(db, { agentId, agent: agentsOf(person) }, show, search);
+  const { paging, window } = pageOf(page, ids.length);
+  const filtered = Boolean(search) || (show !== "open" && show !== "all") || shown.length === 0;
+  return {
+    rows: await failureRows(db, { where: { id: { in: ids.slice(window.skip, window.skip + window.take) } } }),
+    paging,
+    agents: agents.map(({ id, name }) => ({ id, name })),
+    hasExamples: shown.some(({ recordedWith }) => recordedWith !== null),
+    unchecked: await uncheckedRows(db, shown),
+    filtered,
+    calls: ids.length > 0 || filtered ? null : await callSummary(db, { agentId: { in: shown.map(({ id }) => id) } }),
+  };
+}
+
+export async function sidebarView(db: Queries, _: unknown, { person }: Who): Promise<{ openFailures: number }> {
+  return { openFailures: await db.failure.count({ where: { ...OPEN_FAILURE, agent: agentsOf(person) } }) };
+}
+
+/** The repair to go on to after this failure's, and how many wait in all. */
+export async function nextReviewView(
+  db: Queries,
+  { failureId }: { failureId: string },
+  { person }: Who,
+): Promise<{ href: string | null; waiting: number }> {
+  const waiting = await waitingRepairs(db, { id: { not: failureId }, agent: agentsOf(person) });
+  return { href: waiting[0] ? `/failures/${waiting[0].failureId}` : null, waiting: waiting.length };
+}

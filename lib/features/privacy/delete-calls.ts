@@ -1,0 +1,42 @@
+import type { Blame } from "@/lib/engine/blame/failure";
+import { type Call, toolCallsOf } from "@/lib/engine/calls/call";
+import type { Queries } from "@/lib/store/database";
+import { fromJson, hashOf } from "@/lib/store/json";
+import type { FailureExample } from "@/lib/store/queries/file-failures";
+import { withdrawFindings } from "@/lib/store/queries/save-findings";
+
+/** A failure with no call left keeps its repairs, and nothing of what was said. */
+async function forgetExamples(db: Queries, agentId: string, callIds: number[]): Promise<void> {
+  const emptied = await db.failure.findMany({
+    where: { agentId, callCount: 0 },
+    select: { id: true, example: true, blame: true },
+  });
+  for (const failure of emptied) {
+    const [example, blame] = [fromJson<FailureExample>(failure.example), fromJson<Blame>(failure.blame)];
+    if (!callIds.includes(example.callId)) continue;
+    const data = {
+      example: JSON.stringify({ ...example, caller: null, said: null, truth: null }),
+      blame: JSON.stringify({ ...blame, cause: { ...blame.cause, evidence: "Its calls were deleted." } }),
+    };
+    await db.failure.update({ where: { id: failure.id }, data });
+  }
+}
+
+/** Deletes calls of one agent with their verdicts, and leaves word for `finishErasures`. Run it in a transaction. */
+export async function deleteCalls(db: Queries, agentId: string, ids: number[]): Promise<void> {
+  const where = { agentId, id: { in: ids } };
+  const calls = await db.call.findMany({
+    where,
+    select: { id: true, name: true, transcript: { select: { body: true } } },
+  });
+  const found = calls.map(({ id }) => id);
+  await db.erasure.createMany({
+    data: calls.map(({ name, transcript }) => {
+      const ran = transcript ? fromJson<Call>(transcript.body).turns.flatMap(toolCallsOf) : [];
+      return { agentId, callName: name, results: JSON.stringify(ran.map(({ result }) => hashOf(result))) };
+    }),
+  });
+  await withdrawFindings(db, found);
+  await forgetExamples(db, agentId, found);
+  await db.call.deleteMany({ where });
+}

@@ -1,0 +1,209 @@
+import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { join } from "node:path";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { addCalls } from "@/lib/features/agents/add-files";
+import { checkAgain } from "@/lib/features/calls/start-check";
+import { promote } from "@/lib/features/release/promote";
+import { startRepair } from "@/lib/features/repair/start-repair";
+import { Prisma } from "@/lib/store/generated/client";
+import { mayReceive, setRecipient } from "@/lib/store/queries/recipients";
+import { CALLS, callsFile, priceCall, shopFiles, shopScript } from "@/test/fixtures/bike-shop";
+import { VIEWS } from "@/test/harness/views";
+import { eventually, openWorkshop } from "@/test/harness/workshop";
+import { finishErasures } from "./finish-erasures";
+import { recipientsView } from "./privacy-view";
+import { deleteCall, deleteExpiredCalls, setRetention } from "./retention";
+
+/** The tables in which the text stands. */
+async function tablesHolding(db, text) {
+  const holding = [];
+  for (const name of Object.keys(Prisma.ModelName)) {
+    const rows = await db[name[0].toLowerCase() + name.slice(1)].findMany();
+    const dump = JSON.stringify(rows, (_, value) => (typeof value === "bigint" ? null : value));
+    if (dump.toLowerCase().includes(text)) holding.push(name);
+  }
+  return holding;
+}
+
+function saying(words, call) {
+  const [turn] = call.turns;
+  return { ...call, turns: [{ ...turn, caller: `${words} ${turn.caller}` }] };
+}
+
+const withCalls = (calls) => ({ ...shopFiles(), calls: [callsFile(calls)] });
+const PERSONAL = saying("Zebrafish here, on 415-555-0142.", CALLS[0]);
+const idOf = async (db, name) => (await db.call.findFirstOrThrow({ where: { name } })).id;
+
+describe("deleting a call", () => {
+  it("takes its words from every table, and leaves the other calls and the repair's outcome", async () => {
+    const { db, store, keys, addShop, repair } = await openWorkshop();
+    const shop = await addShop(
+      withCalls([PERSONAL, saying("Axolotl here.", priceCall("other", "Tune-up", 40)), ...CALLS.slice(1)]),
+    );
+    const { survivor } = await repair(shop);
+    expect(await tablesHolding(db, "zebrafish")).toEqual(
+      expect.arrayContaining(["Call", "Transcript", "Failure", "Generation", "Replay"]),
+    );
+
+    expect(await deleteCall(db, await idOf(db, "wrong"), "Owner")).toBe(true);
+    expect(await tablesHolding(db, "zebrafish")).toEqual([]);
+    const files = readdirSync(store.folder).filter((name) => name.startsWith("regraft.db"));
+    expect(files.filter((name) => /zebrafish/i.test(readFileSync(join(store.folder, name), "latin1")))).toEqual([]);
+    expect(await tablesHolding(db, "axolotl")).toEqual(expect.arrayContaining(["Transcript", "Failure", "Replay"]));
+    expect((await shop.view()).repair.round.candidates.map(({ decision }) => decision.outcome)).toContain("survived");
+    expect(await promote(keys, { candidateId: survivor.id, seenLive: 1, documentIds: [] }, { name: "Owner" })).toBe(2);
+
+    await deleteCall(db, await idOf(db, "other"), "Owner");
+    expect(await tablesHolding(db, "axolotl")).toEqual([]);
+    expect(await shop.view()).not.toBeNull();
+    expect(await db.auditEvent.count({ where: { kind: "deletion" } })).toBe(2);
+  });
+
+  it("takes tries of a case that a later run no longer lists", async () => {
+    const { db, addShop, repair } = await openWorkshop();
+    await repair(await addShop(withCalls([PERSONAL, ...CALLS.slice(1)])));
+    await db.generation.updateMany({ data: { cases: "[]" } });
+    await deleteCall(db, await idOf(db, "wrong"), "Owner");
+    expect(await tablesHolding(db, "zebrafish")).not.toContain("Replay");
+  });
+
+  it("finishes once a repair that had read it ends", async () => {
+    let release = () => {};
+    const held = new Promise((resolve) => {
+      release = resolve;
+    });
+    const { db, model, addShop, run, idle } = await openWorkshop(async (request) => {
+      if (request.model === "shop-agent") await held;
+      return shopScript(request);
+    });
+    const { failureId } = await addShop(withCalls([PERSONAL, ...CALLS.slice(1)]));
+    await startRepair(db, failureId);
+    run();
+    await eventually(() => expect(model.requests.map((request) => request.model)).toContain("shop-agent"));
+    expect(await deleteCall(db, await idOf(db, "wrong"), "Owner")).toBe(false);
+    release();
+    await idle();
+    await finishErasures(db);
+    expect(await tablesHolding(db, "zebrafish")).toEqual([]);
+  });
+
+  it("takes a try that borrowed its tool's answer, and no other", async () => {
+    const { db, addShop, repair } = await openWorkshop();
+    const tools = [{ name: "find_order", arguments: {}, result: { owner: "Zebrafish" } }];
+    const shop = await addShop(
+      withCalls([...CALLS, { id: "order", turns: [{ caller: "My order?", agent: "Ready.", node: "parts", tools }] }]),
+    );
+    await repair(shop);
+    const [ran] = (await VIEWS.call(db, { id: await idOf(db, "order") })).call.turns
+      .at(-1)
+      .steps.flatMap(({ calls }) => calls)
+      .filter(({ transition }) => !transition);
+    const tries = await db.replay.findMany({ where: { caseId: { startsWith: "wrong" } }, take: 2 });
+    for (const [index, result] of [ran.result, '{"owner": "Axolotl"}'].entries()) {
+      const body = JSON.stringify({ turn: { steps: [{ calls: [{ result, answeredFrom: "another_call" }] }] } });
+      await db.replay.update({ where: { id: tries[index].id }, data: { body } });
+    }
+    await deleteCall(db, await idOf(db, "order"), "Owner");
+    expect([await tablesHolding(db, "zebrafish"), await tablesHolding(db, "axolotl")]).toEqual([[], ["Replay"]]);
+  });
+});
+
+it("deletes real calls past the retention period, and none while there is no period", async () => {
+  const { db, addShop } = await openWorkshop();
+  const aged = (id, days, more) => ({
+    ...priceCall(id, "Tune-up", 40),
+    startedAt: new Date(Date.now() - days * 864e5).toISOString(),
+    ...more,
+  });
+  const old = Array.from({ length: 120 }, (_, index) => aged(`old-${index}`, 31));
+  await addShop(withCalls([...old, aged("recent", 29), aged("probe", 31, { simulated: true })]));
+  await deleteExpiredCalls(db, new AbortController().signal);
+  expect(await db.call.count()).toBe(122);
+  await setRetention(db, 30, "Owner");
+  await deleteExpiredCalls(db, new AbortController().signal);
+  expect((await db.call.findMany()).map(({ name }) => name).sort()).toEqual(["probe", "recent"]);
+  expect(await db.failure.findMany()).toMatchObject([{ callCount: 2 }]);
+});
+
+it("guards and expires a real call that was added to an example", async () => {
+  const { db, keys, addShop } = await openWorkshop();
+  const { agentId } = await addShop(withCalls(CALLS.map((call) => ({ ...call, simulated: true }))));
+  await db.agent.update({ where: { id: agentId }, data: { recordedWith: "a model" } });
+  const standing = async () => [await mayReceive(db, agentId, "models.example"), (await recipientsView(keys)).length];
+  expect(await standing()).toEqual([true, 0]);
+  await addCalls(db, agentId, [callsFile([{ ...PERSONAL, id: "real", startedAt: "2020-01-01T00:00:00Z" }])]);
+  expect(await standing()).toEqual([false, 1]);
+  await setRetention(db, 30, "Owner");
+  await deleteExpiredCalls(db, new AbortController().signal);
+  expect(await tablesHolding(db, "zebrafish")).toEqual([]);
+});
+
+it("stops a running job when a host is taken off the list", async () => {
+  const { db, addShop } = await openWorkshop();
+  const { agentId } = await addShop();
+  const { id } = await db.job.create({ data: { agentId, kind: "check", status: "running" } });
+  const statusAfter = async (allowed) => {
+    await setRecipient(db, { agentId, host: "models.example", allowed }, "Owner");
+    return (await db.job.findUnique({ where: { id } })).status;
+  };
+  expect([await statusAfter(true), await statusAfter(false)]).toEqual(["running", "cancelled"]);
+});
+
+it("stores no card number, and sends the proposer no phone number", async () => {
+  const { db, model, addShop, repair } = await openWorkshop((request) =>
+    shopScript({ ...request, tools: request.tools?.filter((tool) => tool.function.name === "prices") }),
+  );
+  const shop = await addShop(withCalls([saying("Ring 415-555-0142.", CALLS[0]), ...CALLS.slice(1)]));
+  await addCalls(db, shop.agentId, [callsFile([saying("Charge 4111 1111 1111 1111.", priceCall("card"))])]);
+  await repair(shop);
+  expect([await tablesHolding(db, "1111 1111"), await tablesHolding(db, "[card number]")]).toEqual([
+    [],
+    expect.arrayContaining(["Transcript"]),
+  ]);
+  const toProposer = JSON.stringify(
+    model.requests.filter(({ messages }) => messages[0].content.startsWith("You repair")),
+  );
+  expect(toProposer).toContain("The agent still did not");
+  expect(toProposer).not.toContain("555");
+});
+
+// Only Linux answers on all of 127.0.0.0/8.
+it.runIf(process.platform === "linux")(
+  "sends a model elsewhere nothing of an agent until that is allowed",
+  async () => {
+    const { db, model, settings, addShop, work, repair } = await openWorkshop();
+    const elsewhere = createServer((socket) => {
+      const onward = connect(new URL(model.baseUrl).port, "127.0.0.1").on("error", () => {});
+      socket
+        .on("error", () => {})
+        .pipe(onward)
+        .pipe(socket);
+    });
+    await once(elsewhere.listen(0, "127.0.0.2"), "listening");
+    onTestFinished(() => void elsewhere.close());
+    const host = `127.0.0.2:${elsewhere.address().port}`;
+    settings.models.baseUrl = `http://${host}/v1`;
+
+    const policy = {
+      id: "policy",
+      turns: [{ caller: "Do you fix tandems?", agent: "We repair all tandems.", node: "prices" }],
+    };
+    const shop = await addShop(withCalls([...CALLS, policy]));
+    await startRepair(db, shop.failureId);
+    await work();
+    expect(await db.job.findFirst({ where: { kind: "repair" } })).toMatchObject({
+      status: "failed",
+      message: expect.stringContaining(`${host} may not`),
+    });
+    expect(model.requests).toEqual([]);
+
+    await setRecipient(db, { agentId: shop.agentId, host, allowed: true }, "Owner");
+    await checkAgain(db, shop.agentId);
+    await work();
+    expect(JSON.stringify(model.requests)).toContain("tandems");
+    await repair(shop);
+    expect(model.requests.map((request) => request.model)).toContain("shop-agent");
+  },
+);

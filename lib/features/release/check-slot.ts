@@ -1,0 +1,43 @@
+import { Refusal } from "@/lib/base/refusal";
+import { keyProblem, keysAtRisk, personsDraft, planRelease } from "@/lib/dograh/publish/plan-release";
+import { changesBetween } from "@/lib/dograh/publish/publish-workflow";
+import { withKeptModel, withoutLostKeys } from "@/lib/dograh/secrets/masks";
+import type { Versions } from "@/lib/dograh/versions";
+import type { Workflow } from "@/lib/engine/workflow/schema";
+import type { Order } from "./order";
+import { contentHash } from "./record-versions";
+import { requireAccepted, Stopped } from "./stop";
+
+const RUNS_ON_DRAFTS_MODEL =
+  "A draft changes a model key, and Dograh cannot get the live one back. Callers will be answered with the draft's model settings, which nobody has replayed.";
+const DRAFT_LOSES_MODEL =
+  "A draft has model settings with a key that Dograh cannot carry over. The draft comes back with the live ones instead.";
+
+/** Stops for what Dograh's one draft slot would cost a person: their draft, or a key. `hash` is of what goes live. */
+export function checkSlot(seen: Versions, workflow: Workflow, order: Order): { swapsModel: boolean; hash: string } {
+  const { keepDraft, dropKeys } = order;
+  const live = seen.live.version_number;
+  const unchanged = `Nothing was changed, and v${live} is live.`;
+  const { wanted: planned } = planRelease(workflow, seen.live, seen.live);
+  const theirs = personsDraft(seen, planned);
+  if (theirs && !keepDraft) {
+    throw new Stopped(`Someone has an unpublished draft in Dograh, which publishing would overwrite. ${unchanged}`, {
+      kind: "draft",
+      live,
+      changes: changesBetween(seen.live, theirs),
+    });
+  }
+  const wanted = withKeptModel(planned, seen.draft ?? seen.live);
+  const draft = theirs && withKeptModel(theirs, wanted);
+  const swapsModel = wanted !== planned || draft !== theirs;
+  if (swapsModel) {
+    if (order.to === undefined) throw new Refusal(`${keyProblem("the model settings")} ${unchanged}`);
+    requireAccepted([wanted === planned ? DRAFT_LOSES_MODEL : RUNS_ON_DRAFTS_MODEL], live, order.accepted);
+  }
+  const places = keysAtRisk(seen, wanted, draft);
+  if (places.length > 0 && !dropKeys) {
+    const message = `Dograh never shows a key again, and this release would lose ${places.join(" and ")}. ${unchanged}`;
+    throw new Stopped(message, { kind: "keys", live, places });
+  }
+  return { swapsModel, hash: contentHash(withoutLostKeys(wanted, seen.draft ?? seen.live).workflow_json) };
+}

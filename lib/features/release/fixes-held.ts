@@ -1,0 +1,32 @@
+import type { Candidate } from "@/lib/engine/propose/candidate";
+import { diffWorkflows } from "@/lib/engine/workflow/diff";
+import type { Workflow } from "@/lib/engine/workflow/schema";
+import type { Queries } from "@/lib/store/database";
+import { fromJson } from "@/lib/store/json";
+import type { Fix, Version } from "@/lib/store/queries/versions";
+import { holdsPatch, placesOf } from "./holds-patch";
+
+/** The promoted fixes that a version published in Dograh still holds, or holds again. */
+export async function fixesHeld(db: Queries, previous: Version, workflow: Workflow): Promise<Fix[]> {
+  const promoted = await db.candidate.findMany({
+    where: { releases: { some: { version: { agentId: previous.agentId } } } },
+    select: { id: true, body: true, generation: { select: { repair: { select: { failureId: true } } } } },
+    orderBy: { generation: { repair: { createdAt: "desc" } } },
+  });
+  if (promoted.length === 0) return [];
+  const patches = new Map(promoted.map(({ id, body }) => [id, fromJson<Candidate>(body).patch]));
+  const changed = new Set(diffWorkflows(previous.workflow, workflow).map(({ id }) => id));
+
+  // A later fix may have reworded an earlier one, which stays for as long as nobody touches the place.
+  const held = previous.fixes.filter(({ candidateId }) => {
+    const patch = patches.get(candidateId);
+    return patch && (holdsPatch(workflow, patch) || !placesOf(patch).some((id) => changed.has(id)));
+  });
+  for (const { id: candidateId, generation } of promoted) {
+    const { failureId } = generation.repair;
+    const patch = patches.get(candidateId);
+    if (!failureId || !patch || held.some((fix) => fix.failureId === failureId)) continue;
+    if (holdsPatch(workflow, patch) && !holdsPatch(previous.workflow, patch)) held.push({ candidateId, failureId });
+  }
+  return held;
+}

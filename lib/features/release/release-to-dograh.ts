@@ -1,0 +1,103 @@
+import { explain, Refusal } from "@/lib/base/refusal";
+import { seal } from "@/lib/base/secret";
+import { asDograhError } from "@/lib/dograh/dograh-error";
+import { readVersionsSince } from "@/lib/dograh/versions";
+import { workflowProblems } from "@/lib/engine/workflow/validate";
+import type { Keys } from "@/lib/store/database";
+import type { ReleaseIntent } from "@/lib/store/generated/client";
+import { fromJson } from "@/lib/store/json";
+import type { Connected } from "@/lib/store/queries/dograh-link";
+import { liveVersion, sameWorkflow } from "@/lib/store/queries/versions";
+import { advanceIntent, recordSeen } from "./advance-intent";
+import { checkSlot } from "./check-slot";
+import { dograhSource } from "./dograh-source";
+import { needsOf, withoutLacks } from "./needs";
+import { isCarriedOut, type Order, recordOf } from "./order";
+import type { ReleaseRecord } from "./record-release";
+import { reportFailure } from "./record-release";
+import { contentHash } from "./record-versions";
+import { resumeIntent } from "./resume-intent";
+import { requireAccepted, requireUnmoved } from "./stop";
+
+export const READ_ONLY = "The connection to Dograh is read-only, so Regraft cannot publish. An admin can change that.";
+
+/** Ends an earlier release that is still open: the same order finishes it, and another takes it back. */
+async function clearTheWay(keys: Keys, connected: Connected, order: Order): Promise<void> {
+  const earlier = await keys.db.releaseIntent.findUnique({ where: { openFor: order.agentId } });
+  if (!earlier) return;
+  const isAnother = !order.made(fromJson<ReleaseRecord>(earlier.release));
+  const { isOpen, published, problem } = await resumeIntent(keys, connected, earlier, isAnother);
+  if (isOpen && (isAnother || published === null)) throw new Refusal(problem);
+}
+
+/** Decides on Dograh's own versions, and writes the intent down. Answers with a number when it is done already. */
+async function intend({ db, secret }: Keys, connected: Connected, order: Order): Promise<ReleaseIntent | number> {
+  const { dograh, workflowId } = connected;
+  const { agentId, keepDraft = false, dropKeys = false } = order;
+  const known = (await liveVersion(db, agentId)).number;
+  const seen = await readVersionsSince(dograh, workflowId, Math.min(known, order.to ?? known));
+  await db.$transaction((tx) => recordSeen(tx, agentId, seen));
+  const live = await liveVersion(db, agentId);
+  if (isCarriedOut(order, live)) return live.number;
+  await requireUnmoved(db, live, order.seenLive);
+
+  const plan = await order.plan(db, live, dograhSource(db, dograh, agentId, seen));
+  const change = { live: live.workflow, workflow: plan.workflow, candidateId: plan.record.candidateId };
+  const lacks = await needsOf(db, dograh, change);
+  const isRollback = order.to !== undefined;
+  const workflow = isRollback ? withoutLacks(change, lacks) : plan.workflow;
+  const problems = [
+    ...workflowProblems(workflow).map(({ place, problem }) => `Dograh would not accept ${place}: ${problem}.`),
+    ...(isRollback ? [] : lacks.map(({ problem }) => problem)),
+  ];
+  if (problems.length > 0) throw new Refusal(`${problems.join(" ")} Nothing was changed, and v${live.number} is live.`);
+  if (sameWorkflow({ hash: contentHash(workflow) }, live)) {
+    const unchanged = `v${live.number} is live, and this would change nothing in it.`;
+    throw new Refusal([...lacks.map(({ problem }) => problem), unchanged].join(" "));
+  }
+  const leftOut = lacks.map(({ problem }) => `${problem} The rollback leaves it out.`);
+  requireAccepted(leftOut, live.number, order.accepted);
+  const { swapsModel, hash } = checkSlot(seen, workflow, order);
+
+  const sealedWorkflow = seal(secret, JSON.stringify(workflow));
+  const content = {
+    sealedWorkflow,
+    hash,
+    fixes: JSON.stringify(plan.fixes),
+    release: JSON.stringify(recordOf(order, plan)),
+  };
+  return db.releaseIntent.create({
+    data: { agentId, openFor: agentId, expected: live.number, keepDraft, dropKeys, swapsModel, ...content },
+  });
+}
+
+async function publish(keys: Keys, connected: Connected, order: Order): Promise<number> {
+  await clearTheWay(keys, connected, order);
+  const intent = await intend(keys, connected, order);
+  if (typeof intent === "number") return intent;
+  const objection = async (): Promise<string | undefined> => order.actor.confirm?.().then(() => undefined, explain);
+  const { published, problem } = await advanceIntent(keys, connected, intent, { unmet: [], objection }).catch(
+    async (error: unknown) => {
+      // Dograh's failure is thrown only before the first write, and a release that never began must not begin later.
+      asDograhError(error);
+      await keys.db.releaseIntent.delete({ where: { id: intent.id } });
+      throw error;
+    },
+  );
+  if (published === null) throw new Refusal(problem);
+  return published;
+}
+
+/** Writes the intent, publishes, reads back, then records. Call it in the agent's turn. */
+export async function releaseToDograh(keys: Keys, connected: Connected, order: Order): Promise<number> {
+  if (connected.readOnly) throw new Refusal(READ_ONLY);
+  return publish(keys, connected, order).catch(async (error: unknown) => {
+    const { message } = asDograhError(error);
+    const { agentId, actor, why = "" } = order;
+    const { number } = await liveVersion(keys.db, agentId);
+    const problem = `The release did not begin. ${message} v${number} was live when Dograh last answered.`;
+    const attempt = { by: actor.name, automatic: actor.automatic ?? false, why, evidence: actor.evidence ?? {} };
+    await keys.db.$transaction((tx) => reportFailure(tx, agentId, attempt, problem));
+    throw new Refusal(problem);
+  });
+}

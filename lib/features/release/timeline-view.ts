@@ -1,0 +1,106 @@
+import { diffWorkflows } from "@/lib/engine/workflow/diff";
+import { OPERATOR_TITLES, type Operator } from "@/lib/engine/workflow/patch";
+import type { Workflow } from "@/lib/engine/workflow/schema";
+import { type EditRow, editRows } from "@/lib/features/review/edit-view";
+import { type Paging, pageOf } from "@/lib/features/shared/paging";
+import type { Queries } from "@/lib/store/database";
+import { fromJson } from "@/lib/store/json";
+import { findVersion, sameWorkflow } from "@/lib/store/queries/versions";
+import { placesIn } from "./live-view";
+import { type WatchView, watchesOf } from "./watch-view";
+
+export type TimelineRow = {
+  number: number;
+  createdAt: string;
+  /** Null for a version that was imported, or published in Dograh. */
+  release: { by: string; automatic: boolean; why: string; restores: number | null; editId: string | null } | null;
+  promoted: { candidateId: string; title: string; href: string; failureTitle: string; reproduced: boolean } | null;
+  /** The live version holds the fix that this one promoted. */
+  fixIsLive: boolean;
+  /** The version before it, and the nodes and routes that differ from that one. */
+  previous: { number: number; places: string[] } | null;
+  equalsLive: boolean;
+  /** Real calls that ran on it. */
+  calls: { wrong: number; checked: number };
+  watch: WatchView | null;
+};
+
+/** The live version heads `rows` on every page. */
+export type TimelineView = {
+  agentId: string;
+  numbers: number[];
+  rows: TimelineRow[];
+  paging: Paging;
+  edits: EditRow[];
+};
+
+export async function timelineView(db: Queries, params: { id: string; page: number }): Promise<TimelineView | null> {
+  const { id: agentId } = params;
+  const live = await findVersion(db, { agentId });
+  if (!live) return null;
+  const listed = await db.version.findMany({
+    where: { agentId, number: { lte: live.number } },
+    orderBy: { number: "desc" },
+    select: { number: true },
+  });
+  const numbers = listed.map(({ number }) => number);
+  const { paging, window } = pageOf(params.page, numbers.length);
+  const onPage = (more: number): number[] => numbers.slice(window.skip, window.skip + window.take + more);
+  const shown = new Set([live.number, ...onPage(0)]);
+
+  const repair = { select: { id: true, failure: { select: { id: true, title: true } } } };
+  const candidate = { select: { id: true, operator: true, generation: { select: { repair } } } };
+  const versions = await db.version.findMany({
+    where: { agentId, number: { in: [...numbers.slice(0, 2), ...onPage(1)] } },
+    orderBy: { number: "desc" },
+    include: { release: { include: { candidate } } },
+  });
+  const ids = versions.map(({ id }) => id);
+  const workflows = versions.map(({ definition }) => fromJson<Workflow>(definition));
+  const watches = await watchesOf(db, ids);
+  const counts = await db.call.groupBy({
+    by: ["versionId", "status"],
+    where: { versionId: { in: ids }, simulated: false, status: { in: ["wrong", "correct"] } },
+    _count: { status: true },
+  });
+
+  const rows = versions.flatMap(({ id, number, hash, createdAt, release }, index): TimelineRow[] => {
+    if (!shown.has(number)) return [];
+    const of = (status: string): number =>
+      counts.find((group) => group.versionId === id && group.status === status)?._count.status ?? 0;
+    const [before, workflow, previous] = [workflows[index + 1], workflows[index], versions[index + 1]];
+    const patch = release?.candidate;
+    const { id: repairId, failure } = patch?.generation.repair ?? {};
+    const row: TimelineRow = {
+      number,
+      createdAt: createdAt.toISOString(),
+      release: release && {
+        by: release.by,
+        automatic: release.automatic,
+        why: release.why,
+        restores: release.restores,
+        editId: release.editId,
+      },
+      promoted:
+        patch && failure
+          ? {
+              candidateId: patch.id,
+              title: OPERATOR_TITLES[patch.operator as Operator],
+              href: `/failures/${failure.id}?repair=${repairId}`,
+              failureTitle: failure.title,
+              reproduced: release.reproduced,
+            }
+          : null,
+      fixIsLive: live.fixes.some(({ candidateId }) => candidateId === patch?.id),
+      previous:
+        previous && before && workflow
+          ? { number: previous.number, places: placesIn(diffWorkflows(before, workflow)) }
+          : null,
+      equalsLive: sameWorkflow({ hash }, live),
+      calls: { wrong: of("wrong"), checked: of("wrong") + of("correct") },
+      watch: watches.get(id) ?? null,
+    };
+    return [row];
+  });
+  return { agentId, numbers, rows, paging, edits: await editRows(db, agentId) };
+}

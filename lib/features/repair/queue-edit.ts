@@ -1,0 +1,46 @@
+import { Refusal } from "@/lib/base/refusal";
+import type { SourceFile } from "@/lib/base/source-file";
+import { redactDefinition } from "@/lib/dograh/secrets/redact";
+import { readWorkflow } from "@/lib/engine/workflow/read-workflow";
+import type { Workflow } from "@/lib/engine/workflow/schema";
+import type { Database } from "@/lib/store/database";
+import { hashOf } from "@/lib/store/json";
+import { isConnected, setupOf } from "@/lib/store/queries/agents";
+import { countDueCalls, countStaleCalls } from "@/lib/store/queries/calls";
+import { createRepair } from "@/lib/store/queries/repairs";
+import { liveVersion } from "@/lib/store/queries/versions";
+import { isThorough } from "@/lib/store/settings/settings";
+import type { Edit } from "./edits";
+
+/** Queues the replay of an edited workflow against the live version, and answers with its id. */
+export async function queueEdit(db: Database, agentId: string, edit: Edit, thorough: boolean): Promise<string> {
+  const { revision } = await setupOf(db, agentId);
+  // A connected agent nearly always has a call that has just arrived.
+  const countWaiting = (await isConnected(db, agentId)) ? countStaleCalls : countDueCalls;
+  if ((await countWaiting(db, agentId)) > 0) {
+    throw new Refusal("Some of this agent's calls wait to be checked. Replay the edit once that is done.");
+  }
+  const candidate = {
+    position: 0,
+    operator: "hand_edit",
+    body: JSON.stringify(edit),
+    patchHash: hashOf(edit.workflow),
+  };
+  const { id } = await createRepair(db, {
+    baseVersionId: (await liveVersion(db, agentId)).id,
+    revision,
+    thorough: await isThorough(db, thorough),
+    replaysOnly: true,
+    generations: { create: { number: 0, candidates: { create: candidate } } },
+    job: { create: { kind: "edit", agentId } },
+  });
+  return id;
+}
+
+/** Reads an export from Dograh and queues its replay. */
+export async function replayEdit(db: Database, agentId: string, file: SourceFile): Promise<string> {
+  const { workflow } = readWorkflow(file);
+  // A connected agent's versions are redacted, and its secrets must not come in this way.
+  const kept = (await isConnected(db, agentId)) ? (redactDefinition(workflow) as Workflow) : workflow;
+  return queueEdit(db, agentId, { file: file.name, workflow: kept }, false);
+}

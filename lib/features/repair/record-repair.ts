@@ -1,0 +1,86 @@
+import { giveWay } from "@/lib/base/give-way";
+import { assertNever, required } from "@/lib/base/invariant";
+import type { RepairEvent } from "@/lib/engine/evolve/events";
+import type { Queries } from "@/lib/store/database";
+import { candidateRow, clearResults, inRound } from "@/lib/store/queries/repairs";
+import { flawOf } from "./flaw";
+
+export const LIVE_PATCH = "live";
+
+async function saveEvent(db: Queries, repairId: string, event: RepairEvent): Promise<unknown> {
+  const generation = { repairId, number: event.generation };
+  const where = { repairId_number: generation };
+  const own = await inRound(db, generation);
+  switch (event.type) {
+    case "started":
+      await db.generation.deleteMany({ where: { repairId, number: { gt: event.generation } } });
+      await db.generation.upsert({ where, create: generation, update: {} });
+      return clearResults(db, generation);
+    case "proposed": {
+      // A generation that runs again with the same patches keeps their rows, and so people's decisions on them.
+      const create = event.candidates.map(candidateRow);
+      const kept = await db.candidate.findMany({ where: own, orderBy: { position: "asc" } });
+      if (String(kept.map(({ patchHash }) => patchHash)) === String(create.map(({ patchHash }) => patchHash))) return;
+      await db.candidate.deleteMany({ where: own });
+      return db.generation.update({
+        where,
+        data: { candidates: { create }, memoryNotice: event.memoryNotice?.message },
+      });
+    }
+    case "cases":
+      return db.generation.update({ where, data: { cases: JSON.stringify(event.cases) } });
+    case "step": {
+      const step = JSON.stringify({ step: event.step, done: event.done, total: event.total });
+      return db.candidate.updateMany({ where: { ...own, position: event.candidate }, data: { step } });
+    }
+    case "try": {
+      const position = event.candidate;
+      const patchHash =
+        position === null
+          ? LIVE_PATCH
+          : required(await db.candidate.findFirst({ where: { ...own, position } }), "the candidate").patchHash;
+      const identity = { repairId, generation: event.generation, patchHash, caseId: event.caseId, key: event.key };
+      const update = { result: event.try.result, body: JSON.stringify(event.try) };
+      return db.replay.upsert({
+        where: { repairId_generation_patchHash_caseId_key: identity },
+        create: { ...identity, ...update },
+        update,
+      });
+    }
+    case "decided": {
+      const { decision } = event;
+      const harmless = decision.unreproduced === "harmless";
+      const { outcome } = decision;
+      const rejectedAt = { rejected: new Date(), survived: null, inconclusive: harmless ? null : undefined }[outcome];
+      const flaw = outcome === "rejected" ? flawOf(decision) : undefined;
+      const data = { step: null, outcome, harmless, rejectedAt, flaw, decision: JSON.stringify(decision) };
+      return db.candidate.updateMany({ where: { ...own, position: event.candidate }, data });
+    }
+    case "finished": {
+      const { outcome, reason, recommended } = event;
+      return db.generation.update({ where, data: { outcome, reason, recommended } });
+    }
+    default:
+      return assertNever(event);
+  }
+}
+
+/**
+ * The `onEvent` that keeps a repair. Events are written in the order given, even when several arrive at once, and
+ * none is written after one has failed. `requestsBefore` is what earlier runs of the same repair spent.
+ */
+export function recordRepair(db: Queries, repairId: string, requestsBefore = 0): (event: RepairEvent) => Promise<void> {
+  let written = Promise.resolve();
+  let requests = 0;
+  return (event) => {
+    written = written.then(async () => {
+      await saveEvent(db, repairId, event);
+      if (event.requests > requests) {
+        requests = event.requests;
+        await db.repair.update({ where: { id: repairId }, data: { requests: requestsBefore + requests } });
+      }
+      await giveWay();
+    });
+    return written;
+  };
+}

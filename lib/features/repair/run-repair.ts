@@ -1,0 +1,72 @@
+import { required } from "@/lib/base/invariant";
+import { maskContacts } from "@/lib/base/privacy/mask";
+import { Refusal } from "@/lib/base/refusal";
+import type { CheckedCall, Failure } from "@/lib/engine/blame/failure";
+import { failureKey, groupFailures } from "@/lib/engine/blame/group-failures";
+import { asReplayed, repairFailure } from "@/lib/engine/evolve/repair-failure";
+import type { Candidate } from "@/lib/engine/propose/candidate";
+import { documentNames } from "@/lib/engine/propose/document-names";
+import type { Workflow } from "@/lib/engine/workflow/schema";
+import type { JobContext } from "@/lib/features/shared/job-context";
+import { memoryOf } from "@/lib/features/shared/shared-memory";
+import type { Queries } from "@/lib/store/database";
+import { fromJson } from "@/lib/store/json";
+import { lockedTexts } from "@/lib/store/queries/agents";
+import { findFailure } from "@/lib/store/queries/failures";
+import { rememberDecision } from "@/lib/store/queries/remember-decision";
+import { describeRepair, offeredBefore } from "@/lib/store/queries/repairs";
+import { withReplay } from "./with-replay";
+
+/** A stored failure as the engine groups it among these calls. */
+export async function failureAmong(
+  db: Queries,
+  id: string,
+  workflow: Workflow,
+  calls: CheckedCall[],
+): Promise<Failure | undefined> {
+  const key = failureKey(required(await findFailure(db, { id }), "the failure"));
+  return groupFailures(workflow, calls).find((group) => group.key === key);
+}
+
+export function runRepair(context: JobContext): Promise<string> {
+  return withReplay(context, async ({ repair, base, written, history, effects, askOpinion }) => {
+    const failureId = required(repair.failureId, "the repair's failure");
+    const failure = await failureAmong(context.db, failureId, base.workflow, history.calls);
+    if (!failure)
+      throw new Refusal("By today's knowledge, none of these answers is wrong, so there is nothing to repair.");
+
+    const names = documentNames(
+      history.live,
+      history.calls.map(({ call }) => call),
+    );
+    await describeRepair(context.db, repair.id, { documentNames: JSON.stringify(names) });
+
+    const source = { agentId: base.agentId, agentName: base.agentName, repairId: repair.id };
+    const { reason, generations } = await repairFailure(
+      {
+        ...history,
+        agent: history.live,
+        failure,
+        locked: await lockedTexts(context.db, base.agentId),
+        more:
+          repair.hint === null
+            ? undefined
+            : { hint: maskContacts(repair.hint), offered: await offeredBefore(context.db, repair) },
+        written: written ? [written.candidates.map(({ body }) => fromJson<Candidate>(body))] : [],
+        mostGenerations: repair.replaysOnly || repair.hint !== null || written?.number ? 1 : undefined,
+      },
+      { ...effects, memory: memoryOf(context.db, context.settings).forRepair(source) },
+    );
+    // A rejection that came along from an earlier repair belongs on this one's record too.
+    for (const { id } of written?.candidates ?? []) await rememberDecision(context.db, id);
+    for (const [generation, { candidates, decisions }] of generations.entries()) {
+      const opinions = decisions.map((decision, position) => {
+        const candidate = required(candidates[position], "the candidate");
+        const workflow = asReplayed(base.workflow, candidate.patch);
+        return askOpinion(generation, position, { failures: [failure], workflow, decision, candidate });
+      });
+      await Promise.all(opinions);
+    }
+    return reason;
+  });
+}

@@ -1,0 +1,114 @@
+import { giveWay } from "@/lib/base/give-way";
+import { required } from "@/lib/base/invariant";
+import { Refusal } from "@/lib/base/refusal";
+import type { CheckedCall } from "@/lib/engine/blame/failure";
+import type { RepairEvent } from "@/lib/engine/evolve/events";
+import type { RepairEffects } from "@/lib/engine/evolve/repair-failure";
+import type { History } from "@/lib/engine/gate/run-gate";
+import { askSecondOpinion, type Survivor } from "@/lib/engine/gate/second-opinion/ask-second-opinion";
+import { openGuild } from "@/lib/engine/gate/second-opinion/open-guild";
+import type { ChatModel } from "@/lib/engine/models/chat-model";
+import { stopsTheRun } from "@/lib/engine/models/errors";
+import { type JobContext, withModels } from "@/lib/features/shared/job-context";
+import { openJudges } from "@/lib/features/shared/open-judges";
+import { agentToReplay } from "@/lib/features/shared/stored-knowledge";
+import { inBatches } from "@/lib/store/batches";
+import type { Repair } from "@/lib/store/generated/client";
+import { agentModelOf } from "@/lib/store/queries/agent-model";
+import { mayReceive } from "@/lib/store/queries/recipients";
+import {
+  describeRepair,
+  dropErrors,
+  hasTries,
+  lastWritten,
+  repairById,
+  savedSamples,
+  saveOpinion,
+} from "@/lib/store/queries/repairs";
+import { type Version, versionById } from "@/lib/store/queries/versions";
+import { secondOpinionHost } from "@/lib/store/settings/outside-services";
+import { asOfToday } from "./as-of-today";
+import { pastCallsFor, uncheckedPin } from "./past-calls";
+import { recordRepair } from "./record-repair";
+
+type Replay = {
+  repair: Repair;
+  base: Version;
+  /** The generation that an earlier run left, which this run takes up. */
+  written: Awaited<ReturnType<typeof lastWritten>>;
+  history: History;
+  effects: RepairEffects;
+  /** Keeps Guild's opinion of a survivor, where Guild is set up. */
+  askOpinion(generation: number, position: number, survivor: Omit<Survivor, "live" | "calls">): Promise<void>;
+};
+
+/** Sets up a job's replay. Saved tries answer in place of the model, so running it again pays for none twice. */
+export function withReplay(context: JobContext, work: (replay: Replay) => Promise<string>): Promise<string> {
+  const { db, job, settings, signal, report } = context;
+  return withModels(context, async (opened) => {
+    const repair = await repairById(db, required(job.repairId, "the job's repair"));
+    const base = await versionById(db, repair.baseVersionId);
+    const guild = (await mayReceive(db, job.agentId, secondOpinionHost(settings))) && settings.guild?.();
+    // The engine turns a cap or an outage into "inconclusive". The job fails for it, so that it can be resumed.
+    let stop: Error | undefined;
+    const watched = (model: ChatModel): ChatModel => ({
+      name: model.name,
+      concurrency: model.concurrency,
+      complete: (request, abort) =>
+        model.complete(request, abort).catch((error: unknown) => {
+          if (stopsTheRun(error)) stop ??= error;
+          throw error;
+        }),
+    });
+    const judges = await openJudges(context, opened.judge && watched(opened.judge));
+    if (judges.revision !== repair.revision)
+      throw new Refusal("The knowledge or the rules changed after it began. Start again.");
+    const model = await agentModelOf(db, base.agentId, settings.models);
+    if (repair.model !== model) {
+      if (await hasTries(db, repair.id))
+        throw new Refusal(`It began with ${repair.model}, and ${model} plays the agent now.`);
+      await dropErrors(db, repair.id);
+    }
+
+    const pin = await uncheckedPin(db, base.agentId);
+    if (pin) throw new Refusal(`Call ${pin} is pinned, and has yet to be checked. Resume once it is, or unpin it.`);
+    const { calls: past, leftOut, ...kept } = await pastCallsFor(db, base, repair.failureId);
+    const today = await judges.on(base);
+    const calls: CheckedCall[] = [];
+    for await (const batch of inBatches(past)) {
+      await giveWay(signal);
+      for (const checked of batch)
+        calls.push(await asOfToday(checked, await judges.on(base, checked.startedAt), today, signal));
+    }
+    await describeRepair(db, repair.id, { model, callsLeftOut: leftOut });
+
+    const written = await lastWritten(db, repair.id);
+    const first = written?.number ?? 0;
+    const record = recordRepair(db, repair.id, repair.requests);
+    function onEvent(event: RepairEvent): Promise<void> {
+      if (event.type === "try") report({ model: null });
+      return record({ ...event, generation: first + event.generation });
+    }
+    const models = {
+      agent: watched(opened.agent),
+      proposer: opened.proposer && watched(opened.proposer),
+      get requests(): number {
+        return opened.requests;
+      },
+    };
+    const history = { live: await agentToReplay(context, base), calls, ...kept, thorough: repair.thorough };
+    const note = await work({
+      repair,
+      base,
+      written,
+      history,
+      effects: { models, judge: today.judge, signal, samples: savedSamples(db, repair.id), onEvent },
+      async askOpinion(generation, position, survivor) {
+        const opinion = guild && (await askSecondOpinion(openGuild(guild), { ...history, ...survivor }, signal));
+        if (opinion) await saveOpinion(db, { repairId: repair.id, number: first + generation }, position, opinion);
+      },
+    });
+    if (stop) throw stop;
+    return note;
+  });
+}

@@ -1,0 +1,17 @@
+import { id, view } from "@/lib/features/shared/view";
+import { locksOf } from "@/lib/store/queries/agents";
+import { askForMore } from "./ask-for-more";
+import { cellView } from "./cell-view";
+import { correctTurn } from "./correct-turn";
+import { editPatch } from "./edit-patch";
+import { editView } from "./edit-view";
+import { lockPassage, unlockPassage } from "./lock-passage";
+import { reviewCandidate } from "./review-candidate";
+
+export const views = {
+  cell: view({ need: "view" }, { candidateId: id, caseId: id }, cellView),
+  edit: view({ need: "view", idIs: "repairId" }, { id }, editView),
+  locks: view({ need: "view" }, { agentId: id }, (db, { agentId }) => locksOf(db, agentId)),
+};
+
+export const services = { askForMore, correctTurn, editPatch, lockPassage, reviewCandidate, unlockPassage };

@@ -1,0 +1,39 @@
+import type { FieldChange } from "@/lib/engine/workflow/diff";
+import type { Workflow } from "@/lib/engine/workflow/schema";
+import type { Queries } from "@/lib/store/database";
+import { fromJson } from "@/lib/store/json";
+import { setupOf } from "@/lib/store/queries/agents";
+
+/**
+ * Puts names in place of the ids of documents and tools. Where none is known, another node that has it stands in.
+ * Documents are named as a repair found them, or with no `repairId` the agent's newest.
+ */
+export async function withAttachedNames(
+  db: Queries,
+  { agentId, workflow }: { agentId: string; workflow: Workflow },
+  repairId: string | undefined,
+  changes: FieldChange[],
+): Promise<FieldChange[]> {
+  const attaches = ({ field }: FieldChange): boolean => field === "Documents" || field === "Tools";
+  if (!changes.some(attaches)) return changes;
+  const { tools } = await setupOf(db, agentId);
+  const repair = await db.repair.findFirst({
+    where: repairId ? { id: repairId } : { baseVersion: { agentId }, documentNames: { not: "{}" } },
+    orderBy: { createdAt: "desc" },
+    select: { documentNames: true },
+  });
+  const documents = Object.entries(fromJson<Record<string, string>>(repair?.documentNames ?? "{}"));
+  const names = new Map([...documents, ...tools.flatMap(({ ids, name }) => ids.map((id) => [id, name] as const))]);
+
+  function nameOf(id: string, { id: changed, field }: FieldChange): string {
+    const holder = workflow.nodes.find(
+      ({ id: node, data }) => node !== changed && (data.document_uuids?.includes(id) || data.tool_uuids?.includes(id)),
+    );
+    const kind = field === "Tools" ? "tool" : "document";
+    return names.get(id) ?? `The ${kind} ${holder ? `that ${holder.data.name} uses ` : ""}(${id.slice(0, 8)})`;
+  }
+  return changes.map((change) => {
+    const named = (ids: string): string => ids.replace(/.+/g, (id) => nameOf(id, change));
+    return attaches(change) ? { ...change, before: named(change.before), after: named(change.after) } : change;
+  });
+}

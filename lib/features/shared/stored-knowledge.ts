@@ -1,0 +1,47 @@
+import { LRUCache } from "lru-cache";
+import { openLibrary } from "@/lib/dograh/open-library";
+import type { Knowledge } from "@/lib/engine/knowledge/knowledge";
+import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
+import type { Agent } from "@/lib/engine/replay/agent";
+import type { Queries } from "@/lib/store/database";
+import { setupOf } from "@/lib/store/queries/agents";
+import { type DocumentVersion, documentHistory, filesOf, inForce, keyOf } from "@/lib/store/queries/documents";
+import { openDograh } from "@/lib/store/queries/dograh-link";
+import type { Version } from "@/lib/store/queries/versions";
+import type { JobContext } from "./job-context";
+
+const recent = new LRUCache<string, Promise<Knowledge>>({
+  max: 8,
+  ttl: 600_000,
+  ttlAutopurge: true,
+  updateAgeOnGet: true,
+});
+
+/** Reads stored documents, once for all the checks and pages that ask for the same ones. */
+export function knowledgeOf(db: Queries, documents: DocumentVersion[]): Promise<Knowledge> {
+  const key = keyOf(documents);
+  const known = recent.get(key);
+  if (known) return known;
+  const reading = filesOf(db, documents).then(readKnowledge);
+  recent.set(key, reading);
+  reading.catch(() => recent.delete(key));
+  return reading;
+}
+
+/** A version of the agent with today's tools and documents. */
+export async function agentToday(db: Queries, { agentId, workflow }: Version): Promise<Agent> {
+  const { tools, toolSamples } = await setupOf(db, agentId);
+  return {
+    workflow,
+    tools,
+    toolSamples,
+    knowledge: await knowledgeOf(db, inForce(await documentHistory(db, agentId))),
+  };
+}
+
+/** The same for replay, where a connected agent's lookups go to its own documents in Dograh. */
+export async function agentToReplay(context: JobContext, version: Version): Promise<Agent> {
+  const connected = await openDograh(context, version.agentId, context.signal);
+  const agent = await agentToday(context.db, version);
+  return connected ? { ...agent, library: await openLibrary(connected.dograh) } : agent;
+}

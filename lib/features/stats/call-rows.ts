@@ -1,0 +1,65 @@
+import { NEWEST_FIRST, onPage } from "@/lib/features/calls/calls-view";
+import type { Queries } from "@/lib/store/database";
+import type { Call, CallStatus } from "@/lib/store/generated/client";
+import { realCalls } from "@/lib/store/queries/call-counts";
+import { CSV_BATCH, columns, type Listing, type Row } from "./listing";
+import type { Filter } from "./rows-query";
+import { idsIn, type Scope } from "./scope";
+
+const VERDICTS: Record<NonNullable<Filter["verdict"]>, { title: string; statuses: CallStatus[] }> = {
+  wrong: { title: "Real calls with a wrong answer", statuses: ["wrong"] },
+  checked: { title: "Real calls that were checked", statuses: ["wrong", "correct"] },
+  inconclusive: { title: "Real calls that could not be checked", statuses: ["inconclusive"] },
+};
+
+const LABELS: Partial<Record<CallStatus, string>> = {
+  wrong: "Wrong answer",
+  correct: "Correct",
+  inconclusive: "Could not be checked",
+};
+
+const select = { id: true, agentId: true, name: true, opening: true, status: true, startedAt: true } as const;
+
+export function callListing(db: Queries, scope: Scope, { verdict = "checked" }: Filter): Listing {
+  const { title, statuses } = VERDICTS[verdict];
+  const where = realCalls(idsIn(scope), statuses, scope.period);
+  const rowOf = ({ id, agentId, name, opening, status, startedAt }: Pick<Call, keyof typeof select>): Row => ({
+    id: String(id),
+    href: `/agents/${agentId}/calls?call=${id}`,
+    cells: [opening, scope.names.get(agentId) ?? null, name, LABELS[status] ?? null, startedAt.toISOString()],
+  });
+  /** In the index's own order, so that no batch sorts or skips those before it. */
+  async function* batchesOf(agentId: string, status: CallStatus): AsyncGenerator<Row[]> {
+    for (let after = { id: 0, startedAt: scope.period.start }; ; ) {
+      const later = { OR: [{ startedAt: { gt: after.startedAt } }, { id: { gt: after.id } }] };
+      const calls = await db.call.findMany({
+        select,
+        where: { ...realCalls([agentId], [status], { start: after.startedAt, end: scope.period.end }), ...later },
+        orderBy: [{ startedAt: "asc" }, { id: "asc" }],
+        take: CSV_BATCH,
+      });
+      const last = calls.at(-1);
+      if (!last) return;
+      yield calls.map(rowOf);
+      after = last;
+    }
+  }
+  return {
+    title,
+    columns: columns({
+      "The caller opened with": "text",
+      Agent: "text",
+      Call: "text",
+      Verdict: "text",
+      Started: "time",
+    }),
+    total: () => db.call.count({ where }),
+    async page(window) {
+      const calls = await db.call.findMany({ where: await onPage(db, where, window), orderBy: NEWEST_FIRST, select });
+      return calls.map(rowOf);
+    },
+    async *batches() {
+      for (const agentId of idsIn(scope)) for (const status of statuses) yield* batchesOf(agentId, status);
+    },
+  };
+}

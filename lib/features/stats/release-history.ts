@@ -1,0 +1,56 @@
+import type { Queries } from "@/lib/store/database";
+import { fromJson } from "@/lib/store/json";
+import type { Fix } from "@/lib/store/queries/versions";
+import { kept } from "./kept";
+import type { Scope } from "./scope";
+
+/** Taking one fix out counts as a rollback. `fixed` is the failure that a promotion is the first to fix. */
+export type Released = {
+  agentId: string;
+  number: number;
+  at: number;
+  by: string;
+  kind: "promotion" | "rollback";
+  fixed: string | null;
+};
+
+type History = { stamp: string; releases: Released[]; fates: Map<string, "live" | "removed"> };
+
+async function readReleases(db: Queries): Promise<Omit<History, "stamp">> {
+  const candidate = { select: { id: true, generation: { select: { repair: { select: { failureId: true } } } } } };
+  const version = { select: { agentId: true, number: true, createdAt: true } };
+  const rows = await db.release.findMany({ select: { by: true, candidate, version } });
+  const fates: History["fates"] = new Map(
+    rows.flatMap((row) => (row.candidate ? [[row.candidate.id, "removed"]] : [])),
+  );
+  for (const { agentId, _max } of await db.version.groupBy({ by: ["agentId"], _max: { number: true } })) {
+    const live = await db.version.findFirst({ where: { agentId, number: _max.number ?? 0 }, select: { fixes: true } });
+    for (const { candidateId } of fromJson<Fix[]>(live?.fixes ?? "[]")) fates.set(candidateId, "live");
+  }
+  const fixedBefore = new Set<string | null>();
+  const releases = rows
+    .sort((a, b) => Number(a.version.createdAt) - Number(b.version.createdAt) || a.version.number - b.version.number)
+    .map(({ by, candidate, version: { agentId, number, createdAt } }): Released => {
+      const failureId = candidate?.generation.repair.failureId ?? null;
+      const fixed = fixedBefore.has(failureId) ? null : failureId;
+      fixedBefore.add(failureId);
+      return { agentId, number, by, fixed, at: Number(createdAt), kind: candidate ? "promotion" : "rollback" };
+    });
+  return { releases, fates };
+}
+
+/** Versions never change, so they are read again only when one has come or gone. */
+export const releaseHistory = kept<History>(async (db, before) => {
+  const versions = await db.version.aggregate({ _count: true, _sum: { number: true } });
+  const stamp = JSON.stringify([
+    versions,
+    await db.release.count(),
+    await db.release.count({ where: { candidateId: null } }),
+  ]);
+  return stamp === before?.stamp ? before : { stamp, ...(await readReleases(db)) };
+});
+
+/** All releases of the scope's agents, whatever their date, oldest first. */
+export async function releasesOf(db: Queries, { names }: Scope): Promise<Released[]> {
+  return (await releaseHistory(db)).releases.filter(({ agentId }) => names.has(agentId));
+}

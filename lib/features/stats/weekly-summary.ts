@@ -1,0 +1,56 @@
+import { formatNumber } from "@/lib/base/wording";
+import { dollars } from "@/lib/engine/models/spend";
+import { queueAlert } from "@/lib/features/alerts/queue-alert";
+import type { Queries } from "@/lib/store/database";
+import { lastWeek } from "./period";
+import { type Figure, searchOf } from "./rows-query";
+import { scopeOf } from "./scope";
+import { type Statistics, statisticsOf, type WaitingFigures, waitingFigures } from "./statistics";
+import { percent, timeSpan } from "./wording";
+
+const number = ({ value }: Figure): string => formatNumber(value);
+
+function share(part: Figure, whole: Figure): string {
+  const rounded = percent(part.value, whole.value);
+  return `${number(part)} of ${number(whole)}${rounded ? ` (${rounded})` : ""}`;
+}
+
+function summaryOf(
+  { period, candidates: { outcomes }, rate: { total }, fixes, spend }: Statistics,
+  waiting: WaitingFigures,
+): string {
+  const { cost, requests, unpriced } = spend.total;
+  const seconds = fixes.medianSeconds.value;
+  return [
+    `${period.from} to ${period.to} (${period.zone})`,
+    outcomes.proposed.value > 0
+      ? `Candidates rejected: ${share(outcomes.rejected, outcomes.proposed)}; ${number(outcomes.failed)} by replay, ${number(outcomes.refused)} by people. Inconclusive: ${number(outcomes.inconclusive)}.`
+      : "No candidate was proposed.",
+    total.checked.value > 0
+      ? `Real calls with a wrong answer: ${share(total.wrong, total.checked)}.`
+      : "No real call was checked.",
+    total.inconclusive.value > 0 && `Calls that could not be checked: ${number(total.inconclusive)}.`,
+    `Promotions: ${number(total.promotions)}. Rollbacks: ${number(total.rollbacks)}.`,
+    seconds !== null && `Median time to fix: ${timeSpan(seconds)}.`,
+    `Repairs waiting for review now: ${number(waiting.count)}.`,
+    `Spend: ${dollars(cost.value)} on ${number(requests)} model requests${unpriced.value > 0 ? `, ${number(unpriced)} of them at an unknown price` : ""}.`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+/** Queues last week's figures, once, if there was an agent then. A week is skipped only if Regraft was off for all of the next. */
+export async function sendWeeklySummary(db: Queries, now = new Date()): Promise<void> {
+  const week = lastWeek(now);
+  if (!(await owesSummary(db, week.end))) return;
+  const scope = await scopeOf(db, { createdAt: { lt: week.end } }, week);
+  if (scope.names.size === 0) return;
+  const text = summaryOf(await statisticsOf(db, scope), await waitingFigures(db, scope));
+  await queueAlert(db, { key: `summary ${week.from}`, topic: "summary", text, path: `/statistics?${searchOf(scope)}` });
+}
+
+/** Whether a channel wants weekly summaries and has had none since this time. */
+export async function owesSummary(db: Queries, since: Date): Promise<boolean> {
+  const unserved = { alerts: { none: { topic: "summary", createdAt: { gte: since } } } };
+  return (await db.channel.count({ where: { ...unserved, NOT: { muted: { contains: '"summary"' } } } })) > 0;
+}

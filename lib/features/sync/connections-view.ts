@@ -1,0 +1,98 @@
+import { publicUrl } from "@/lib/base/public-url";
+import { type OwnModel, ownModelOf } from "@/lib/engine/calls/own-model";
+import type { RouteAgreement } from "@/lib/engine/gate/route-agreement";
+import type { ModelSettings } from "@/lib/engine/models/settings";
+import type { Queries } from "@/lib/store/database";
+import type { DograhLink, Job, RunState } from "@/lib/store/generated/client";
+import { fromJson } from "@/lib/store/json";
+import { agentModelOf, settingsInForce } from "@/lib/store/queries/agent-model";
+import { newestRealCall } from "@/lib/store/queries/calls";
+import { editorUrlOf } from "@/lib/store/queries/dograh-link";
+import { ACTIVE, isActive } from "@/lib/store/queue/jobs";
+import { countRuns } from "./run-states";
+
+export type LinkView = Pick<DograhLink, "agentId" | "problem" | "hasDraft" | "checksTests"> & {
+  name: string;
+  syncedAt: string | null;
+  cuedAt: string | null;
+  cueUrl: string;
+  isSyncing: boolean;
+  runs: Partial<Record<RunState, number>>;
+  documentProblems: string[];
+  ownModel: OwnModel | null;
+  /** The model that plays the agent in replay. */
+  playedBy: string;
+  routes: { measured: RouteAgreement | null; isMeasuring: boolean; problem: string | null };
+};
+
+export type ConnectionView = {
+  id: string;
+  url: string;
+  editorUrl: string;
+  keyEnding: string;
+  readOnly: boolean;
+  hasCueSecret: boolean;
+  links: LinkView[];
+};
+
+export async function connectionsView(db: Queries, id?: string): Promise<ConnectionView[]> {
+  const connections = await db.connection.findMany({
+    where: { id },
+    include: { links: { include: { agent: { select: { name: true } } }, orderBy: { workflowId: "asc" } } },
+    orderBy: { createdAt: "asc" },
+  });
+  const agentId = { in: connections.flatMap(({ links }) => links.map((link) => link.agentId)) };
+  const jobs = await db.job.findMany({
+    where: {
+      OR: [
+        { agentId, kind: "routes" },
+        { kind: "sync", ...ACTIVE },
+      ],
+    },
+    orderBy: { createdAt: "desc" },
+  });
+  const shared = { jobs, settings: await settingsInForce(db) };
+  return Promise.all(
+    connections.map(async (connection) => ({
+      id: connection.id,
+      url: connection.url,
+      editorUrl: editorUrlOf(connection),
+      keyEnding: connection.keyEnding,
+      readOnly: connection.readOnly,
+      hasCueSecret: connection.cueDigest !== null,
+      links: await Promise.all(connection.links.map((link) => linkView(db, link, link.agent.name, shared))),
+    })),
+  );
+}
+
+/** What is read once for all agents. `jobs` has the newest first. */
+type Shared = { jobs: Job[]; settings: ModelSettings };
+
+async function linkView(db: Queries, link: DograhLink, name: string, { jobs, settings }: Shared): Promise<LinkView> {
+  const { agentId, problem, hasDraft, checksTests } = link;
+  const latestJob = (kind: "sync" | "routes"): Job | null =>
+    jobs.find((job) => job.agentId === agentId && job.kind === kind) ?? null;
+  const playedBy = await agentModelOf(db, agentId, settings);
+  const measured = fromJson<RouteAgreement & { model: string }>(link.routes);
+  const measuring = latestJob("routes");
+  return {
+    agentId,
+    name,
+    problem,
+    hasDraft,
+    checksTests,
+    syncedAt: link.syncedAt?.toISOString() ?? null,
+    cuedAt: link.cuedAt?.toISOString() ?? null,
+    cueUrl: `${publicUrl()}/api/dograh/${agentId}`,
+    isSyncing: isActive(latestJob("sync")),
+    runs: await countRuns(db, agentId),
+    documentProblems: fromJson(link.documentProblems),
+    ownModel: ownModelOf((await newestRealCall(db, agentId))?.context),
+    playedBy,
+    routes: {
+      measured: measured?.model === playedBy ? measured : null,
+      isMeasuring: isActive(measuring),
+      problem: measuring?.status === "failed" ? measuring.message : null,
+    },
+  };
+}

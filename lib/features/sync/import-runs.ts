@@ -1,0 +1,80 @@
+import { log } from "@/lib/base/log";
+import { type Fetched, type Fetching, fetchRuns } from "@/lib/dograh/runs/fetch-runs";
+import { versionOfRun } from "@/lib/dograh/runs/version-of-run";
+import type { Versions } from "@/lib/dograh/versions";
+import { canRun } from "@/lib/dograh/versions";
+import type { Call } from "@/lib/engine/calls/call";
+import { CallError, refuseLongUtterances } from "@/lib/engine/calls/call-error";
+import { callWithoutCards } from "@/lib/engine/calls/call-without-cards";
+import { callFromRun } from "@/lib/engine/calls/dograh-run";
+import type { Workflow } from "@/lib/engine/workflow/schema";
+import type { Tool } from "@/lib/engine/workflow/tools";
+import type { Database } from "@/lib/store/database";
+import type { DograhRun } from "@/lib/store/generated/client";
+import { afterMiss } from "./run-states";
+import { type Settled, settleRuns } from "./settle-runs";
+
+export type Importing = {
+  agentId: string;
+  fetching: Fetching;
+  versions: Versions;
+  tools: Tool[];
+};
+
+type Placed = { id: number; run: DograhRun; versionId: string; workflow: Workflow };
+
+/** Gives what fetches a batch of runs and settles each. What arrived before a failure is kept. */
+export async function openImport(db: Database, importing: Importing): Promise<(runs: DograhRun[]) => Promise<void>> {
+  const { agentId, fetching, versions } = importing;
+  const rows = await db.version.findMany({ where: { agentId }, select: { id: true, dograhId: true } });
+  const recorded = new Map(
+    [versions.live, ...versions.older].flatMap((version) => {
+      const versionId = rows.find(({ dograhId }) => dograhId === version.id)?.id;
+      const workflow = version.workflow_json;
+      return versionId && canRun(workflow) ? [[version, { versionId, workflow }] as const] : [];
+    }),
+  );
+
+  return async (runs) => {
+    const settled: Settled[] = [];
+    const placed: Placed[] = [];
+    for (const run of runs) {
+      const listed = { id: run.runId, definition_id: run.definitionId, created_at: run.createdAt.toISOString() };
+      const version = versionOfRun(listed, versions);
+      const ranOn = typeof version === "string" ? undefined : recorded.get(version);
+      if (ranOn) placed.push({ id: run.runId, run, ...ranOn });
+      else settled.push({ run, outcome: { state: version === "draft_test" ? version : "unknown_version" } });
+    }
+    const now = new Date();
+    const checksTests = (await db.dograhLink.count({ where: { agentId, checksTests: true } })) > 0;
+    try {
+      await fetchRuns(fetching, placed, (place, fetched) => {
+        const { run, versionId } = place;
+        if (typeof fetched === "string") settled.push({ run, outcome: afterMiss(run, fetched, now) });
+        else if (fetched.isTest && !checksTests) settled.push({ run, outcome: { state: "editor_test" } });
+        else {
+          const call = readRun(fetched, place, importing);
+          settled.push(call ? { run, call, versionId } : { run, outcome: { state: "unreadable" } });
+        }
+      });
+    } finally {
+      await settleRuns(db, agentId, settled);
+    }
+  };
+}
+
+function readRun(
+  { run, isTest }: Exclude<Fetched, string>,
+  { id, workflow }: Placed,
+  { agentId, tools }: Importing,
+): Call | null {
+  try {
+    const call = callFromRun(run, workflow, tools);
+    refuseLongUtterances(call);
+    return callWithoutCards({ ...call, simulated: isTest });
+  } catch (error) {
+    if (!(error instanceof CallError)) throw error;
+    log.warn("A run from Dograh cannot be read.", { agentId, run: id, cause: error.message });
+    return null;
+  }
+}

@@ -1,0 +1,176 @@
+import { once } from "node:events";
+import { request } from "node:http";
+import { expect, it } from "vitest";
+import { z } from "zod";
+import { LIMITS } from "@/lib/base/limits";
+import { createToken, revokeToken } from "@/lib/features/accounts/tokens";
+import { releasingShop } from "@/test/harness/releasing";
+import { cookieIn, serve } from "@/test/harness/served";
+import { OWNER } from "@/test/harness/views";
+import { openWorkshop } from "@/test/harness/workshop";
+
+/** A client that knows only the published document, and holds each answer to it. */
+async function client() {
+  const workshop = await openWorkshop();
+  const server = await serve(workshop.keys);
+  const document = (await server.ask("/api/v1/openapi.json")).json;
+  const token = await createToken(workshop.keys, { name: "CI", role: "designer", client: null }, OWNER);
+  const authorization = `Bearer ${token}`;
+  const operations = Object.entries(document.paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(([method, operation]) => ({ ...operation, path, method })),
+  );
+  const unused = new Set(operations.map(({ operationId }) => operationId));
+  const schemaOf = ({ content }) => z.fromJSONSchema(content["application/json"].schema);
+
+  async function call(name, { body, ...params } = {}) {
+    const { path, method, responses, requestBody } = operations.find(({ operationId }) => operationId === name);
+    const query = new URLSearchParams(Object.entries(params).filter(([key]) => !path.includes(`{${key}}`)));
+    const url = `/api/v1${path.replace(/\{(\w+)}/, (_, key) => params[key])}?${query}`;
+    const { status, json, headers } = await server.ask(url, { method, authorization, body });
+    schemaOf(status < 400 ? responses[status] : document.components.responses.Error).parse(json);
+    if (status < 400) {
+      if (requestBody) schemaOf(requestBody).parse(body);
+      unused.delete(name);
+    }
+    return status < 400 ? json : { status, headers, ...json.error };
+  }
+  return { ...workshop, ...server, authorization, call, unused };
+}
+
+const greeting = (id) => ({ id, turns: [{ caller: "Hello", agent: "Hello, how can I help?" }] });
+
+it("repairs, promotes, rolls back and takes a call once, as its document says", async () => {
+  const { call, addShop, work, db, unused } = await client();
+  await addShop();
+  const [{ id: agentId }] = (await call("listAgents")).items;
+
+  const [failure] = (await call("listFailures", { agentId })).items;
+  const failureId = failure.id;
+  const { turns } = await call("getCall", { callId: failure.example.callId });
+  expect(turns[failure.example.turn].verdict).toMatchObject({ outcome: "fail", failureId });
+  const { id: repairId } = await call("startRepair", { failureId });
+  expect(await call("startRepair", { failureId })).toMatchObject({ id: repairId, status: "queued", outcome: null });
+  await work();
+  expect(await call("getFailure", { failureId })).toMatchObject({ status: "needs_review", repairIds: [repairId] });
+
+  const { recommended: candidateId, candidates, outcome } = await call("getRepair", { repairId });
+  expect([outcome, candidates.length]).toEqual(["fix_found", 3]);
+  const loser = candidates.find(({ decision }) => decision.outcome === "rejected");
+  expect(await call("promote", { candidateId: loser.id, body: { seenLive: 1 } })).toMatchObject({ status: 409 });
+  await call("review", { candidateId, body: { judgement: "approved", seen: 0 } });
+  expect(await call("promote", { candidateId, body: { seenLive: 1 } })).toEqual({ liveVersion: 2 });
+  expect(await call("promote", { candidateId, body: { seenLive: 1 } })).toEqual({ liveVersion: 2 });
+  expect(await call("rollBack", { agentId, body: { to: 1, seenLive: 7 } })).toMatchObject({ code: "refused" });
+  expect(await call("rollBack", { agentId, body: { to: 1, seenLive: 2 } })).toEqual({ liveVersion: 3 });
+
+  const by = 'Owner, through the token "CI"';
+  expect(await call("getAgent", { agentId })).toMatchObject({ liveVersion: 3, connected: false });
+  expect((await call("listVersions", { agentId })).items).toMatchObject([
+    { release: { restores: 1, by } },
+    { release: { candidateId, by } },
+    { release: null },
+  ]);
+  expect(await db.auditEvent.findFirst({ where: { kind: "promotion" } })).toMatchObject({ by });
+
+  // After the repair: the scripted judge cannot check this turn, which would rightly leave it inconclusive.
+  const said = "Call me on 415-555-0134 or write to pat@example.com";
+  const body = {
+    calls: [{ id: "sent", turns: [{ caller: said, agent: "I will call 415-555-0134." }] }, { id: "bad" }],
+  };
+  const receipts = await Promise.all([call("sendCalls", { agentId, body }), call("sendCalls", { agentId, body })]);
+  expect(receipts.toSorted((one, other) => one.added - other.added)).toMatchObject([
+    { added: 0, duplicates: 1, skipped: 1, problems: [expect.stringContaining("item 2")] },
+    { added: 1, duplicates: 0 },
+  ]);
+  await work();
+  const sent = await call("listCalls", { agentId, name: "sent" });
+  expect(sent.total).toBe(1);
+  expect((await call("getCall", { callId: sent.items[0].id })).turns).toMatchObject([
+    { caller: "Call me on [phone number] or write to [e-mail address]", reply: "I will call [phone number]." },
+  ]);
+
+  expect([...unused]).toEqual([]);
+});
+
+it("pages without a gap or a repeat, and names what is wrong with a request", async () => {
+  const { call, addShop, ask, authorization, db, port } = await client();
+  const { agentId } = await addShop();
+  const seen = [];
+  for (let page = 1; page !== null; ) {
+    const { items, nextPage } = await call("listCalls", { agentId, page, perPage: 2 });
+    seen.push(...items.map(({ id }) => id));
+    page = nextPage;
+  }
+  const stored = await db.call.count();
+  expect([seen.length, new Set(seen).size]).toEqual([stored, stored]);
+  expect((await call("listCalls", { agentId, page: 999 })).items).toEqual([]);
+
+  const tooMany = Array.from({ length: LIMITS.apiCalls.count + 1 }, (_, id) => greeting(id));
+  const deep = `{"calls":[{"a":${"[".repeat(20_000)}${"]".repeat(20_000)}}]}`;
+  for (const [name, input, status, words] of [
+    ["listAgents", { perPage: 101 }, 400, "perPage"],
+    ["listFailures", { agent: agentId }, 400, '"agent"'],
+    ["listCalls", { agentId, name: "a\0" }, 400, "name"],
+    ["getCall", { callId: 2 ** 31 }, 400, "callId"],
+    ["getRepair", { repairId: "none" }, 404, "Nothing has this id"],
+    ["startRepair", { failureId: "none" }, 404, "Nothing has this id"],
+    ["sendCalls", { agentId: "none", body: { calls: [greeting(1)] } }, 404, "Nothing has this id"],
+    ["sendCalls", { agentId, body: '{"calls": [' }, 400, "not valid JSON"],
+    ["sendCalls", { agentId, body: deep }, 400, "nests deeper"],
+    ["sendCalls", { agentId, body: { calls: [{ id: 1 }] } }, 400, "item 1"],
+    ["sendCalls", { agentId, body: { calls: tooMany } }, 400, "1000"],
+    ["sendCalls", { agentId, body: " ".repeat(LIMITS.apiCalls.bytes + 1) }, 413, "at most"],
+    ["rollBack", { agentId, body: { to: 1 } }, 400, "seenLive"],
+    ["rollBack", { agentId, body: { to: 1, seenLive: 1, agentId: "other" } }, 400, "agentId"],
+  ]) {
+    expect(await call(name, input)).toMatchObject({ status, message: expect.stringContaining(words) });
+  }
+  expect(await db.call.count()).toBe(stored);
+  expect((await ask("/api/v1/nothing", { authorization })).json.error.code).toBe("not_found");
+  expect(await ask("/api/v1/agents", { method: "DELETE", authorization })).toMatchObject({ status: 405 });
+
+  const path = `/api/v1/agents/${agentId}/rollback`;
+  const unannounced = request({ host: "127.0.0.1", port, path, method: "POST", headers: { authorization } });
+  unannounced.write(" ".repeat(LIMITS.formBytes + 1));
+  expect((await once(unannounced, "response"))[0].statusCode).toBe(413);
+  unannounced.on("error", () => {}).destroy();
+});
+
+it("takes a token and never a cookie, limits its rate, and stops at its revocation", async () => {
+  const { call, ask, sessions, db, authorization } = await client();
+  const cookie = cookieIn(await sessions.start("owner"));
+  expect((await ask("/api/v1/agents", { cookie })).status).toBe(401);
+  expect((await ask("/api/views/agents", { authorization })).status).toBe(401);
+
+  for (let n = 0; n < LIMITS.requests.perToken.count; n++) await ask("/api/v1/nothing", { authorization });
+  expect(await call("listAgents")).toMatchObject({ status: 429, headers: { "retry-after": expect.any(String) } });
+
+  const token = await db.apiToken.findFirstOrThrow();
+  expect(token.lastUsedAt).not.toBeNull();
+  await revokeToken(db, token.id, OWNER);
+  expect(await call("listAgents")).toMatchObject({ status: 401, code: "unauthenticated" });
+});
+
+it("finishes a release to Dograh that is under way when the server is told to stop", async () => {
+  const { keys, db, fake, survivor, live, number } = await releasingShop();
+  const { ask, drain } = await serve(keys);
+  const token = await createToken(keys, { name: "CI", role: "designer", client: null }, OWNER);
+  const seenLive = await number();
+  const stopping = new Promise((resolve) => {
+    fake.interfere = () => {
+      fake.interfere = () => undefined;
+      resolve(drain(25_000));
+    };
+  });
+  const answer = ask(`/api/v1/candidates/${survivor.id}/promote`, {
+    authorization: `Bearer ${token}`,
+    body: { seenLive },
+  });
+  await stopping;
+  expect([live().version_number, await number(), await db.releaseIntent.count()]).toEqual([
+    seenLive + 1,
+    seenLive + 1,
+    0,
+  ]);
+  expect((await answer).json).toEqual({ liveVersion: seenLive + 1 });
+});

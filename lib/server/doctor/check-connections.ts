@@ -1,0 +1,43 @@
+import { randomUUID } from "node:crypto";
+import { listWorkflows } from "@/lib/dograh/library";
+import { postMessage } from "@/lib/features/alerts/post-message";
+import type { Keys } from "@/lib/store/database";
+import { clientOf } from "@/lib/store/queries/dograh-link";
+import { type Finding, tried } from "./finding";
+
+export async function checkDograh({ db, secret }: Keys): Promise<Finding[]> {
+  const connections = await db.connection.findMany({
+    include: { links: { include: { agent: { select: { name: true } } } } },
+  });
+  const checks = connections.map((connection) =>
+    tried("Dograh", async () => {
+      const workflows = await listWorkflows(clientOf(secret, connection));
+      const lost = connection.links.filter(({ workflowId }) => !workflows.some(({ id }) => id === workflowId));
+      if (lost.length > 0)
+        throw new Error(`${connection.url} no longer has ${lost.map(({ agent }) => agent.name).join(", ")}.`);
+      return `${connection.url} accepts the key, and has every connected agent.`;
+    }),
+  );
+  return Promise.all(checks);
+}
+
+/** Only a message tests a channel, and people would see it, so that is done when asked. */
+export async function checkChannels({ db, secret }: Keys, send: boolean): Promise<Finding[]> {
+  const channels = await db.channel.findMany({ include: { alerts: { orderBy: { createdAt: "desc" }, take: 1 } } });
+  const checks = channels.map((channel) =>
+    tried(`alerts to ${channel.name}`, async () => {
+      if (send) {
+        const text = "A test from regraft doctor.";
+        const message = { id: randomUUID(), topic: "test", agentId: null, text, path: "/", createdAt: new Date() };
+        const failed = await postMessage(secret, channel, message);
+        if (!failed) return `${channel.host} took a test message.`;
+        return { status: failed.waitMs === null ? "fault" : "unknown", message: failed.problem };
+      }
+      const [latest] = channel.alerts;
+      if (latest?.problem && !latest.sentAt)
+        return { status: latest.dueAt ? "unknown" : "fault", message: `The latest alert failed. ${latest.problem}` };
+      return { status: "note", message: "Not tested. Add --send-alerts to send it a message." };
+    }),
+  );
+  return Promise.all(checks);
+}

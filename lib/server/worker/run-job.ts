@@ -1,0 +1,65 @@
+import { log } from "@/lib/base/log";
+import { explain } from "@/lib/base/refusal";
+import { pause } from "@/lib/base/signals";
+import { JOBS } from "@/lib/server/features";
+import type { Keys } from "@/lib/store/database";
+import { ClaimLost, sharingOf } from "@/lib/store/drivers/sharing";
+import { StorageError } from "@/lib/store/drivers/storage-error";
+import { type ClaimedJob, renewClaim } from "@/lib/store/queue/claims";
+import type { JobProgress } from "@/lib/store/queue/jobs";
+import type { JobSettings } from "@/lib/store/settings/job-settings";
+
+const HEARTBEAT_MS = 300;
+
+/** An unfinished job is run again. `trouble` is the database's fault that cut it short. */
+export type Outcome =
+  { status: "done" | "failed"; message: string | null } | { status: "unfinished"; trouble: StorageError | null };
+
+const STOPPED: Outcome = { status: "unfinished", trouble: null };
+
+/** Every connected agent is polled twice a minute, which would drown the rest of the log. */
+export const isNews = ({ kind }: ClaimedJob): boolean => kind !== "sync";
+
+function outcomeAfter(cause: unknown): Outcome {
+  if (cause instanceof StorageError) return { status: "unfinished", trouble: cause };
+  return cause instanceof ClaimLost ? STOPPED : { status: "failed", message: explain(cause) };
+}
+
+/** A job that was cancelled or taken over takes no more progress. That is how the work learns of it. */
+async function beat({ db }: Keys, job: ClaimedJob, progress: JobProgress, run: AbortController): Promise<void> {
+  while (await pause(HEARTBEAT_MS, run.signal)) {
+    // The work meets an outage in its own queries, and may well outlast a short one.
+    if (!(await renewClaim(db, job, progress).catch(() => true))) run.abort(new ClaimLost());
+  }
+}
+
+/** Runs a claimed job, and keeps the claim meanwhile. */
+export async function runJob(
+  keys: Keys,
+  job: ClaimedJob,
+  settings: () => Promise<JobSettings>,
+  stopping: AbortSignal,
+): Promise<Outcome> {
+  const run = new AbortController();
+  const progress: JobProgress = { work: null, model: null };
+  const heartbeat = beat(keys, job, progress, run);
+  const signal = AbortSignal.any([run.signal, stopping]);
+  if (isNews(job)) log.info("A job has started.", { job: job.id, kind: job.kind, agent: job.agentId });
+  try {
+    const message = await JOBS[job.kind]({
+      db: sharingOf(keys.db)?.fenced(job.claim) ?? keys.db,
+      secret: keys.secret,
+      job,
+      settings: await settings(),
+      signal,
+      report: (update) => void Object.assign(progress, update),
+      interrupt: (cause) => run.abort(cause),
+    });
+    return run.signal.aborted ? outcomeAfter(run.signal.reason) : { status: "done", message };
+  } catch (error) {
+    return stopping.aborted ? STOPPED : outcomeAfter(run.signal.reason ?? error);
+  } finally {
+    run.abort();
+    await heartbeat;
+  }
+}

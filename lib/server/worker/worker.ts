@@ -1,0 +1,80 @@
+import { log } from "@/lib/base/log";
+import { explain } from "@/lib/base/refusal";
+import { pause, withOwnSignal } from "@/lib/base/signals";
+import { memoryOf } from "@/lib/features/shared/shared-memory";
+import type { Database, Keys } from "@/lib/store/database";
+import { type ClaimedJob, claimJob, finishJob, releaseClaim } from "@/lib/store/queue/claims";
+import { LANES, type Lane } from "@/lib/store/queue/lanes";
+import type { JobSettings } from "@/lib/store/settings/job-settings";
+import { isNews, type Outcome, runJob } from "./run-job";
+
+type Worker = {
+  /** Leaves unfinished jobs as they are, for another worker or the next start to resume. */
+  stop(): Promise<void>;
+};
+
+const POLL_MS = 300;
+const CATCH_UP_MS = 30_000;
+const LONGEST_PAUSE_MS = 30_000;
+
+async function record(db: Database, job: ClaimedJob, outcome: Outcome): Promise<void> {
+  if (outcome.status === "unfinished") await releaseClaim(db, job);
+  else if ((await finishJob(db, job, outcome.status, outcome.message)) && (isNews(job) || outcome.status === "failed"))
+    log.info("A job has ended.", { job: job.id, kind: job.kind, status: outcome.status });
+}
+
+/** While the database is away or full, it keeps the outcome in hand and tries again, ever more slowly. */
+async function runLane(keys: Keys, lane: Lane, settings: () => Promise<JobSettings>, stop: AbortSignal): Promise<void> {
+  let troubles = 0;
+  let inHand: { job: ClaimedJob; outcome: Outcome } | null = null;
+  while (!stop.aborted) {
+    try {
+      if (!inHand) {
+        const job = await claimJob(keys.db, lane);
+        inHand = job && { job, outcome: await withOwnSignal(stop, (own) => runJob(keys, job, settings, own)) };
+      }
+      if (inHand) {
+        const { job, outcome } = inHand;
+        await record(keys.db, job, outcome);
+        inHand = null;
+        if (outcome.status === "unfinished" && outcome.trouble) throw outcome.trouble;
+      } else await pause(POLL_MS, stop);
+      troubles = 0;
+    } catch (error) {
+      log.error("Jobs are held up.", { lane, problem: explain(error) });
+      await pause(Math.min(2 * POLL_MS * 2 ** troubles++, LONGEST_PAUSE_MS), stop);
+    }
+  }
+}
+
+/** The embedded index needs none of this: a repair brings it up to date, so starting up loads no model. */
+async function keepIndexCurrent(
+  db: Database,
+  settings: () => Promise<JobSettings>,
+  stopping: AbortSignal,
+): Promise<void> {
+  while (!stopping.aborted) {
+    try {
+      const current = await settings();
+      if (current.index && current.index().kind !== "embedded") await memoryOf(db, current).catchUp();
+    } catch (error) {
+      // A setting that cannot be read is reported by the next job that needs it.
+      explain(error);
+    }
+    await pause(CATCH_UP_MS, stopping);
+  }
+}
+
+/** Works through the jobs in the database. Their rows are the truth about what is left to do. */
+export function startWorker(keys: Keys, settings: () => Promise<JobSettings>): Worker {
+  const { db } = keys;
+  const stopping = new AbortController();
+  const lanes = LANES.map((lane) => runLane(keys, lane, settings, stopping.signal));
+  const indexing = keepIndexCurrent(db, settings, stopping.signal);
+  return {
+    async stop(): Promise<void> {
+      stopping.abort();
+      await Promise.all([...lanes, indexing]);
+    },
+  };
+}

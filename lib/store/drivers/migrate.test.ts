@@ -1,0 +1,84 @@
+import { copyFileSync, existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it, onTestFinished } from "vitest";
+import { openStore } from "@/lib/store/open-store";
+import { migrationSql } from "@/scripts/migration-sql.mjs";
+import { readSchema } from "@/scripts/schema.mjs";
+import { POSTGRES } from "@/test/harness/databases";
+import { scratchFolder, scratchStore, scratchUrl } from "@/test/harness/workshop";
+import { MIGRATIONS_TABLE, migrate, readMigrations } from "./migrate";
+import { connectPostgresql } from "./postgresql/connect";
+import { connectSqlite } from "./sqlite/connect";
+
+const STRUCTURE = {
+  sqlite: [
+    `SELECT t.name AS owner, c.name, c.type, c."notnull", c.dflt_value, c.pk FROM sqlite_master t, pragma_table_info(t.name) c`,
+    `SELECT t.name, k."table", k."from", k."to", k.on_delete FROM sqlite_master t, pragma_foreign_key_list(t.name) k`,
+    "SELECT sql FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL",
+  ],
+  postgresql: [
+    "SELECT table_name, column_name, udt_name, is_nullable, column_default, collation_name FROM information_schema.columns WHERE table_schema = 'public'",
+    "SELECT conname, pg_get_constraintdef(oid) FROM pg_constraint WHERE connamespace = 'public'::regnamespace",
+    "SELECT indexdef FROM pg_indexes WHERE schemaname = 'public'",
+    "SELECT enumtypid::regtype, enumlabel FROM pg_enum",
+  ],
+};
+
+async function structureAfter(build) {
+  const sql = await (POSTGRES ? connectPostgresql(await scratchUrl()) : connectSqlite(scratchFolder()));
+  onTestFinished(sql.close);
+  await build(sql);
+  const rows = [];
+  for (const query of STRUCTURE[sql.dialect]) rows.push(...(await sql.query(query)));
+  return rows.flatMap((row) => (JSON.stringify(row).includes(MIGRATIONS_TABLE) ? [] : JSON.stringify(row))).sort();
+}
+
+/** Ours, and a later one that makes SQLite rebuild the table that most others refer to. */
+async function withLater() {
+  const next = readSchema().replace("model Agent {", "model Agent {\n  mood Int @default(7)");
+  const [sqlite, postgresql] = [
+    await migrationSql("sqlite", readSchema(), next),
+    await migrationSql("postgresql", readSchema(), next),
+  ];
+  return [...readMigrations(), { name: "9999_mood", checksum: "later", sqlite, postgresql }];
+}
+
+async function closedStore() {
+  const store = await scratchStore();
+  await store.db.agent.create({ data: { name: "Kept", tools: "[]", jobs: { create: { kind: "probe" } } } });
+  await store.close();
+  return store;
+}
+
+it("has migrations that build exactly the schema", async () => {
+  const expected = await structureAfter(async (sql) => sql.run(await migrationSql(sql.dialect, null, readSchema())));
+  expect(expected.length).toBeGreaterThan(50);
+  expect(await structureAfter((sql) => migrate(sql, readMigrations()))).toEqual(expected);
+});
+
+it("migrates at the start, after a copy on SQLite, and the older Regraft then refuses the data", async () => {
+  const { folder, url } = await closedStore();
+  expect(existsSync(join(folder, "backups"))).toBe(false);
+  const newer = await openStore(folder, url, await withLater());
+  expect(Number((await newer.db.$queryRaw`SELECT mood FROM "Agent"`)[0].mood)).toBe(7);
+  expect(await newer.db.job.count()).toBe(1);
+  await newer.close();
+  await expect(openStore(folder, url)).rejects.toThrow("written by a newer Regraft");
+  if (POSTGRES) return;
+
+  const copy = join(folder, "backups/before-9999_mood.db");
+  if (process.platform !== "win32") expect(statSync(copy).mode & 0o077).toBe(0);
+  const elsewhere = scratchFolder();
+  copyFileSync(copy, join(elsewhere, "regraft.db"));
+  expect(await (await scratchStore({ folder: elsewhere })).db.job.count()).toBe(1);
+});
+
+it("leaves the data as it was when a migration fails, and refuses migrations that differ from its own", async () => {
+  const { folder, url } = await closedStore();
+  const script = `DELETE FROM "Job";\nSELECT * FROM nowhere;`;
+  const broken = { name: "9999_broken", checksum: "broken", sqlite: script, postgresql: script };
+  await expect(openStore(folder, url, [...readMigrations(), broken])).rejects.toThrow("nowhere");
+  const edited = readMigrations().map((migration) => ({ ...migration, checksum: "edited" }));
+  await expect(openStore(folder, url, edited)).rejects.toThrow("its migration 0001_init differs from this Regraft's");
+  expect(await (await scratchStore({ folder, url })).db.job.count()).toBe(1);
+});

@@ -1,0 +1,37 @@
+import type { Database } from "@/lib/store/database";
+import type { Lane } from "@/lib/store/queue/lanes";
+
+/** Hands each job to one of the workers. A message only says which row to claim, so losing one loses nothing. */
+export type Messages = {
+  announce(lane: Lane, jobIds: string[]): Promise<void>;
+  receive(lane: Lane): Promise<string | null>;
+};
+
+/** What a database has when several processes use it. */
+export type Sharing = {
+  messages: Messages;
+  /** The same database, refusing every write once another run has taken the job that `claim` was for. */
+  fenced(claim: string): Database;
+  unfenced: Database;
+};
+
+export const SHARING = Symbol.for("regraft.sharing");
+
+export function sharingOf(db: Database): Sharing | undefined {
+  return (db as { [SHARING]?: Sharing })[SHARING];
+}
+
+/** For what holds whoever has the job: money that was spent, a lease to give back. */
+export function unfenced(db: Database): Database {
+  return sharingOf(db)?.unfenced ?? db;
+}
+
+export class ClaimLost extends Error {
+  override readonly name = "ClaimLost";
+  override readonly message = "This job was cancelled, or another worker has taken it over.";
+}
+
+/** SQLite overwrites deleted words in its write-ahead log first. Until that is emptied, both files still hold them. */
+export async function wipeLog(db: Database): Promise<void> {
+  if (!sharingOf(db)) await db.$queryRaw`PRAGMA wal_checkpoint(TRUNCATE)`;
+}

@@ -1,0 +1,80 @@
+import { required } from "@/lib/base/invariant";
+import type { CheckedCall, Finding } from "@/lib/engine/blame/failure";
+import type { Call } from "@/lib/engine/calls/call";
+import { BATCH_SIZE } from "@/lib/store/batches";
+import type { Queries } from "@/lib/store/database";
+import type { Prisma } from "@/lib/store/generated/client";
+import { fromJson } from "@/lib/store/json";
+
+export type StoredCall = { id: number; versionId: string; due: number; startedAt: Date; call: Call };
+
+export const DUE = { due: { gt: 0 } };
+
+export function countDueCalls(db: Queries, agentId: string, only?: Prisma.CallWhereInput): Promise<number> {
+  return db.call.count({ where: { agentId, ...DUE, ...only } });
+}
+
+/** Calls that still show the verdicts of an earlier check. */
+export function countStaleCalls(db: Queries, agentId: string): Promise<number> {
+  return db.call.count({ where: { agentId, ...DUE, status: { not: "pending" } } });
+}
+
+/** Asks for a new check of the calls made since a time, or of all, and counts them. */
+export async function markDue(db: Queries, agentId: string, since: Date | null = null): Promise<number> {
+  const where = { agentId, startedAt: { gte: since ?? undefined } };
+  return (await db.call.updateMany({ where, data: { due: { increment: 1 } } })).count;
+}
+
+export async function storedCalls(
+  db: Queries,
+  where: Prisma.CallWhereInput,
+): Promise<(StoredCall & { agentId: string })[]> {
+  const select = { id: true, agentId: true, versionId: true, due: true, startedAt: true, transcript: true };
+  const rows = await db.call.findMany({ where, select, take: BATCH_SIZE });
+  return rows.map(({ transcript, ...row }) => ({ ...row, call: fromJson(required(transcript, "a transcript").body) }));
+}
+
+export async function nextDueCalls(db: Queries, agentId: string, only?: Prisma.CallWhereInput): Promise<StoredCall[]> {
+  // In the index's own order, so that no batch sorts all that wait.
+  const rows = await db.call.findMany({
+    where: { agentId, ...DUE, ...only },
+    select: { id: true },
+    orderBy: { due: "asc" },
+    take: BATCH_SIZE,
+  });
+  return storedCalls(db, { id: { in: rows.map(({ id }) => id) } });
+}
+
+export type DatedCall = CheckedCall & { startedAt: Date };
+
+/** `findings` is empty for a call that is not checked yet. */
+export async function findCheckedCalls(db: Queries, where: Prisma.CallWhereInput): Promise<DatedCall[]> {
+  const rows = await db.call.findMany({
+    where,
+    select: { startedAt: true, transcript: true, verdicts: { orderBy: { turn: "asc" } } },
+    orderBy: { id: "asc" },
+  });
+  return rows.map(({ startedAt, transcript, verdicts }) => ({
+    startedAt,
+    call: fromJson(required(transcript, "a transcript").body),
+    findings: verdicts.map(({ finding }) => fromJson<Finding>(finding)),
+  }));
+}
+
+export async function setPinned(db: Queries, id: number, pinned: boolean): Promise<void> {
+  await db.call.updateMany({ where: { id, pinned: !pinned }, data: { pinned, pinnedAt: pinned ? new Date() : null } });
+}
+
+/** Of one agent, or of any. */
+export async function newestRealCall(db: Queries, agentId?: string): Promise<Call | null> {
+  const row = await db.call.findFirst({
+    where: { agentId, simulated: false },
+    orderBy: { startedAt: "desc" },
+    select: { transcript: { select: { body: true } } },
+  });
+  return fromJson<Call>(row?.transcript?.body ?? null);
+}
+
+export async function newestCallModel(db: Queries, agentId?: string): Promise<string | undefined> {
+  return (await newestRealCall(db, agentId))?.model;
+}

@@ -1,0 +1,81 @@
+import { giveWay } from "@/lib/base/give-way";
+import { required } from "@/lib/base/invariant";
+import type { Call } from "@/lib/engine/calls/call";
+import { callWithoutCards } from "@/lib/engine/calls/call-without-cards";
+import { searchWordsOf } from "@/lib/engine/calls/search-words";
+import { inBatches } from "@/lib/store/batches";
+import type { Database, Queries } from "@/lib/store/database";
+import { storableText } from "@/lib/store/drivers/client";
+import { hashOf } from "@/lib/store/json";
+
+const OPENING_LENGTH = 160;
+/** PostgreSQL cannot index much longer text. */
+const NAME_LENGTH = 200;
+
+/** `name` is the call's id, with a suffix when a different call of the agent already has that id. */
+type SavedCall = { id: number; name: string; added: boolean };
+
+/** What was said and when. The route is left out, since a guessed one depends on the version it is read against. */
+const identityOf = (call: Call): string =>
+  hashOf([call.id, call.startedAt, call.turns.map((turn) => [turn.caller, turn.reply])]);
+
+/** A time such as the year 0, which some programs write for none and PostgreSQL refuses, is as good as no date. */
+function startOf(call: Call): Date {
+  const given = new Date(call.startedAt ?? "");
+  return Number(given) > 0 && given.getUTCFullYear() <= 9999 ? given : new Date();
+}
+
+/** One batch, inside a transaction. */
+export async function saveBatch(db: Queries, agentId: string, calls: Call[], ranOn?: string): Promise<SavedCall[]> {
+  const versions = await db.version.findMany({
+    where: { agentId },
+    select: { id: true, createdAt: true },
+    orderBy: { number: "desc" },
+  });
+  const entries = calls
+    .map(callWithoutCards)
+    .map((call) => ({ call: { ...call, id: storableText(call.id.slice(0, NAME_LENGTH)) }, hash: identityOf(call) }));
+  const select = { id: true, name: true, hash: true };
+  const known = await db.call.findMany({ where: { agentId, hash: { in: entries.map(({ hash }) => hash) } }, select });
+  const namesakes = await db.call.findMany({
+    where: { agentId, name: { in: entries.map(({ call }) => call.id) } },
+    select,
+  });
+  const names = new Set(namesakes.map(({ name }) => name));
+  const saved = new Map(known.map((row) => [row.hash, row]));
+
+  const fresh = new Map<string, Call>();
+  for (const { call, hash } of entries) {
+    if (saved.has(hash) || fresh.has(hash)) continue;
+    fresh.set(hash, names.has(call.id) ? { ...call, id: `${call.id}~${hash.slice(0, 8)}` } : call);
+    names.add(call.id);
+  }
+  const rows = await db.call.createManyAndReturn({
+    select,
+    data: [...fresh].map(([hash, call]) => {
+      const startedAt = startOf(call);
+      const liveThen = versions.find((version) => version.createdAt <= startedAt) ?? versions.at(-1);
+      const opening = (call.turns.find((turn) => turn.caller)?.caller ?? "").slice(0, OPENING_LENGTH);
+      const versionId = ranOn ?? required(liveThen, "a version").id;
+      return { agentId, versionId, name: call.id, hash, simulated: call.simulated, opening, startedAt };
+    }),
+  });
+  await db.transcript.createMany({
+    data: rows.map(({ id, hash }) => {
+      const call = required(fresh.get(hash), "the call");
+      return { callId: id, words: searchWordsOf(call), body: JSON.stringify(call) };
+    }),
+  });
+  for (const row of rows) saved.set(row.hash, row);
+  return entries.map(({ hash }) => ({ ...required(saved.get(hash), "the saved call"), added: fresh.delete(hash) }));
+}
+
+/** Stores each call once, on the version `ranOn` or else the one live when it began. Answers in the order given. */
+export async function saveCalls(db: Database, agentId: string, calls: Call[], ranOn?: string): Promise<SavedCall[]> {
+  const saved: SavedCall[] = [];
+  for await (const batch of inBatches(calls)) {
+    await giveWay();
+    saved.push(...(await db.$transaction((tx) => saveBatch(tx, agentId, batch, ranOn))));
+  }
+  return saved;
+}

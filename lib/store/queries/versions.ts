@@ -1,0 +1,86 @@
+import { required } from "@/lib/base/invariant";
+import type { Workflow } from "@/lib/engine/workflow/schema";
+import type { Queries } from "@/lib/store/database";
+import type { Prisma } from "@/lib/store/generated/client";
+import { fromJson } from "@/lib/store/json";
+import { redescribeFailure } from "./file-failures";
+
+export type Fix = { candidateId: string; failureId: string };
+
+export type Version = {
+  id: string;
+  agentId: string;
+  agentName: string;
+  number: number;
+  hash: string;
+  workflow: Workflow;
+  fixes: Fix[];
+  release: { candidateId: string | null; restores: number | null; editId: string | null } | null;
+};
+
+export async function findVersion(db: Queries, where: Prisma.VersionWhereInput): Promise<Version | null> {
+  const row = await db.version.findFirst({
+    where,
+    orderBy: { number: "desc" },
+    include: { release: true, agent: { select: { name: true } } },
+  });
+  if (!row) return null;
+  const { definition, fixes, agent, ...rest } = row;
+  return { ...rest, agentName: agent.name, workflow: fromJson(definition), fixes: fromJson(fixes) };
+}
+
+export async function liveVersion(db: Queries, agentId: string): Promise<Version> {
+  return required(await findVersion(db, { agentId }), "the live version");
+}
+
+export async function versionById(db: Queries, id: string): Promise<Version> {
+  return required(await findVersion(db, { id }), "the version");
+}
+
+export type NewVersion = Pick<Version, "agentId" | "number" | "hash" | "workflow" | "fixes"> & {
+  dograhId?: number;
+  createdAt?: Date;
+};
+
+export async function addVersion(db: Queries, { workflow, fixes, ...row }: NewVersion): Promise<string> {
+  const data = { ...row, definition: JSON.stringify(workflow), fixes: JSON.stringify(fixes) };
+  return (await db.version.create({ data, select: { id: true } })).id;
+}
+
+/** Resolves the failures whose fixes the new live version gains, and reopens those whose fixes it loses. */
+export async function moveFixes(db: Queries, held: Fix[], next: Pick<Version, "number" | "fixes">): Promise<void> {
+  const mark = (fixes: Fix[], resolvedIn: number | null): Promise<unknown> =>
+    db.failure.updateMany({
+      where: { id: { in: fixes.map((fix) => fix.failureId) } },
+      data: { resolvedIn, regressed: false },
+    });
+  const lost = held.filter(({ failureId }) => !next.fixes.some((fix) => fix.failureId === failureId));
+  await mark(lost, null);
+  for (const { failureId } of lost) await redescribeFailure(db, failureId);
+  await mark(fixesMissingFrom(held, next.fixes), next.number);
+}
+
+/** A connected version's hash is that of its workflow, a colon, and that of its settings. A release keeps the settings. */
+export function sameWorkflow(one: { hash: string }, other: { hash: string }): boolean {
+  return one.hash.split(":")[0] === other.hash.split(":")[0];
+}
+
+export function fixesMissingFrom(held: Fix[], fixes: Fix[]): Fix[] {
+  return fixes.filter((fix) => !held.some(({ candidateId }) => candidateId === fix.candidateId));
+}
+
+type Live = { number: number; hash: string };
+
+/** The live version of each agent, without its definition. */
+export async function liveVersions(db: Queries, agentIds: string[]): Promise<Map<string, Live>> {
+  const agentId = { in: agentIds };
+  const highest = await db.version.groupBy({ by: ["agentId"], where: { agentId }, _max: { number: true } });
+  const numbers = new Map(highest.map(({ agentId, _max }) => [agentId, _max.number ?? 0]));
+  const rows = await db.version.findMany({
+    where: { agentId, number: { in: [...new Set(numbers.values())] } },
+    select: { agentId: true, number: true, hash: true },
+  });
+  return new Map(
+    rows.flatMap(({ agentId, ...live }) => (numbers.get(agentId) === live.number ? [[agentId, live]] : [])),
+  );
+}

@@ -1,0 +1,84 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { onTestFinished, vi } from "vitest";
+import { addAgent } from "@/lib/features/agents/add-files";
+import { startRepair } from "@/lib/features/repair/start-repair";
+import { startWorker } from "@/lib/server/worker/worker";
+import { openStore } from "@/lib/store/open-store";
+import { ACTIVE } from "@/lib/store/queue/jobs";
+import { DEFAULT_LIMITS } from "@/lib/store/settings/limits";
+import { writeSettings } from "@/lib/store/settings/settings";
+import { startFakeOpenAi } from "@/test/fakes/openai";
+import { SHOP_MODELS, shopFiles, shopScript } from "@/test/fixtures/bike-shop";
+import { createDatabase, POSTGRES } from "./databases";
+import { SECRET, VIEWS } from "./views";
+
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "regraft-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** The address of an empty PostgreSQL database, or "" when the tests run on SQLite. */
+export async function scratchUrl() {
+  if (!POSTGRES) return "";
+  const { url, drop } = await createDatabase();
+  onTestFinished(drop);
+  return url;
+}
+
+/** Give it another store's `folder` and `url` to open that one's database as a second process would. */
+export async function scratchStore({ folder = scratchFolder(), url } = {}) {
+  url ??= await scratchUrl();
+  const store = await openStore(folder, url);
+  onTestFinished(store.close);
+  return { ...store, url };
+}
+
+export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
+
+/** A real database and worker on a scripted model, all closed when the test ends. */
+export async function openWorkshop(script = shopScript, place = {}) {
+  const store = await scratchStore(place);
+  const { db } = store;
+  const keys = { db, secret: SECRET };
+  const model = await startFakeOpenAi(script);
+  const settings = { models: { ...SHOP_MODELS, baseUrl: model.baseUrl }, limits: structuredClone(DEFAULT_LIMITS) };
+  await writeSettings(db, settings.models);
+  const run = () => {
+    const worker = startWorker(keys, async () => settings);
+    onTestFinished(worker.stop);
+    return worker;
+  };
+  onTestFinished(model.close);
+
+  const idle = () =>
+    eventually(async () => {
+      if ((await db.job.count({ where: ACTIVE })) > 0) throw new Error("A job has not ended.");
+    });
+  /** Works off the queue, then stops, so that a test decides when jobs run. */
+  const work = async () => {
+    const worker = run();
+    await idle();
+    await worker.stop();
+  };
+  const addShop = async (files = shopFiles()) => {
+    const { agentId } = await addAgent(db, files);
+    await work();
+    const { id: failureId } = await db.failure.findFirstOrThrow({ where: { agentId } });
+    return { agentId, failureId, view: (params = {}) => VIEWS.failure(db, { id: failureId, ...params }) };
+  };
+  const repair = async (shop) => {
+    await startRepair(db, shop.failureId);
+    await work();
+    const { candidates } = (await shop.view()).repair.round;
+    const withOutcome = (outcome) => candidates.find(({ decision }) => decision?.outcome === outcome);
+    return { survivor: withOutcome("survived"), loser: withOutcome("rejected") };
+  };
+  const repairedShop = async (options = {}) => {
+    const shop = await addShop(shopFiles(options));
+    return { ...shop, ...(await repair(shop)) };
+  };
+  return { db, store, keys, model, settings, run, idle, work, addShop, repair, repairedShop };
+}
