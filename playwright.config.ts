@@ -1,13 +1,16 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 import { findBrowser } from "./scripts/find-browser.mjs";
 
 export default defineConfig({
   testDir: "e2e",
-  workers: 1,
+  fullyParallel: true,
+  // Each test has a server of its own. One more than the cores lets a test work while another waits for a page to poll.
+  workers: Math.min(availableParallelism() + 1, 6),
   // A test that passes only at its second try is listed as flaky.
   retries: process.env.CI ? 1 : 0,
-  timeout: 90_000,
-  expect: { timeout: 20_000 },
+  timeout: 180_000,
+  expect: { timeout: 40_000 },
   reporter: "list",
   use: {
     viewport: { width: 1440, height: 900 },

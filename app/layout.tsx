@@ -9,7 +9,7 @@ import "./globals.css";
 
 export const dynamic = "force-dynamic";
 
-export const metadata: Metadata = { title: { default: "Regraft", template: "%s · Regraft" } };
+export const metadata: Metadata = { title: { default: "Regraft", template: "%s · Regraft" }, icons: "/icon.svg" };
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const context = await signedIn();

@@ -141,6 +141,7 @@ program
   .option("--port <n>", "the port (default: 4180)", wholeNumber(0, 65_535))
   .option("--data <dir>", "the folder that holds the database (default: .regraft)")
   .option("--examples", "add the example agents")
+  .addOption(new Option("--dev", "for npm run dev").hideHelp())
   .action(async (options) => (await import("./serve")).serve(options));
 
 program

@@ -10,9 +10,10 @@ export async function serve({
   port = DEFAULT_PORT,
   data = DEFAULT_DATA,
   examples = false,
+  dev,
 }: Partial<ServerOptions>): Promise<void> {
   const { startServer } = await import("@/lib/server/start-server");
-  const { link, place, drain, stop } = await startServer({ host, port, data, examples });
+  const { link, place, drain, stop } = await startServer({ host, port, data, examples, dev });
   const way = link ? "Open this link to sign in" : "Sign in with your password, or run `regraft recover`";
   void print(`Regraft is running, with its data in ${place}\n${way}:\n\n  ${link ?? publicUrl()}\n`);
   await untilStopped(stop, drain);

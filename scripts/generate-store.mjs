@@ -1,5 +1,4 @@
-// Generates the client for both databases. With --rewrite-initial, which is only right before a first release, it
-// also rewrites the first migration.
+// Generates the client for both databases.
 import { execFile } from "node:child_process";
 import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -22,15 +21,9 @@ function generate(folder) {
   return promisify(execFile)(process.execPath, command, { cwd: root, env });
 }
 
-async function rewriteInitial() {
-  const { writeMigration } = await import("./migration-sql.mjs");
-  await writeMigration(join(root, "prisma/migrations/0001_init"), null, readSchema());
-}
-
 mkdirSync(join(scratch, "prisma/schema"), { recursive: true });
 writeFileSync(join(scratch, "prisma/schema/schema.prisma"), inDialect(readSchema(), "postgresql"));
 await Promise.all([generate(root), generate(scratch)]);
 // This one file holds all that differs at run time. Beside SQLite's it takes the same types, which suit both.
 copyFileSync(join(scratch, INTERNAL, "class.ts"), join(root, INTERNAL, "postgresql-class.ts"));
 rmSync(scratch, { recursive: true });
-if (process.argv.includes("--rewrite-initial")) await rewriteInitial();

@@ -1,10 +1,10 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
 import { bindMigrationAwareSqlAdapterFactory } from "@prisma/driver-adapter-utils";
 import * as engine from "@prisma/schema-engine-wasm/schema_engine_bg";
-import { DIALECTS, inDialect } from "./schema.mjs";
+import { inDialect } from "./schema.mjs";
 
 // Prisma's native schema engine is a download; its WebAssembly build works offline.
 const engineFolder = dirname(createRequire(import.meta.url).resolve("@prisma/schema-engine-wasm"));
@@ -32,16 +32,4 @@ export async function migrationSql(dialect, from, to) {
   if (dialect === "sqlite") return stdout;
   // Text sorts by its bytes, as on SQLite, whatever the server's locale. Regraft opens the transaction itself.
   return stdout.replaceAll(/(?<=" |TYPE )TEXT\b/g, 'TEXT COLLATE "C"').replaceAll(/^(BEGIN|COMMIT);\n/gm, "");
-}
-
-/** Writes a migration for each database, and answers whether either had anything to change. */
-export async function writeMigration(folder, from, to) {
-  const scripts = [];
-  for (const dialect of DIALECTS) scripts.push(await migrationSql(dialect, from, to));
-  if (!scripts.some(Boolean)) return false;
-  mkdirSync(folder, { recursive: true });
-  for (const [index, dialect] of DIALECTS.entries()) {
-    writeFileSync(join(folder, `${dialect}.sql`), scripts[index] ?? "-- Nothing changes on this database.\n");
-  }
-  return true;
 }

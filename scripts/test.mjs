@@ -1,46 +1,76 @@
+// Builds, then runs Vitest on SQLite and Playwright. With --postgresql, it runs the database's tests on that instead.
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { findBrowser, NO_BROWSER } from "./find-browser.mjs";
-import { findPostgres, startCluster } from "./postgres-cluster.mjs";
+import { startCluster } from "./postgres-cluster.mjs";
 import { runNode, setUp } from "./set-up.mjs";
 
-/** The tests that run once more, on PostgreSQL: those of each folder that holds queries. */
-const ON_BOTH = [
-  ...["store", "jobs", "backup", "review", "release", "alerts", "api", "ask", "inbox"].map((name) => `lib/${name}/`),
-  "lib/auth/accounts.test.ts",
-  "lib/automation/automation.test.ts",
-  "lib/stats/statistics.test.ts",
-  "lib/sync/connections.test.ts",
-  "lib/sync/sync.test.ts",
-  "lib/watch/watch.test.ts",
+/** The tests of each folder that holds queries. */
+const ON_POSTGRESQL = [
+  "lib/store/",
+  "lib/server/worker/",
+  "lib/server/api/",
+  ...["agents", "alerts", "ask", "calls", "inbox", "privacy", "release", "repair", "review", "shared"].map(
+    (name) => `lib/features/${name}/`,
+  ),
+  ...[
+    "accounts/accounts",
+    "automation/automation",
+    "automation/watch/watch",
+    "stats/statistics",
+    "sync/connections",
+    "sync/sync",
+  ].map((name) => `lib/features/${name}.test.ts`),
+  "lib/server/wording.test.ts",
 ];
 
-const NO_POSTGRES = `The tests did not run on PostgreSQL, which is not installed.
-  Debian:           sudo apt-get install postgresql
-  Already have one: set REGRAFT_TEST_POSTGRES to the address of a server on which the tests may create databases`;
-
 const { env } = process;
-const server = env.REGRAFT_TEST_POSTGRES;
-const vitest = (...filters) => runNode("node_modules/vitest/vitest.mjs", "run", ...filters);
+const vitest = (...args) => runNode("node_modules/vitest/vitest.mjs", "run", ...args);
 
-async function testOnPostgres() {
+async function testOnPostgresql(server) {
   const cluster = server ? null : await startCluster();
   // A failure ends this process at once, and so does an interrupt.
   process.once("exit", () => cluster?.remove()).once("SIGINT", () => process.exit(130));
   env.REGRAFT_TEST_POSTGRES = server ?? cluster.url;
-  vitest(...ON_BOTH);
-  delete env.REGRAFT_TEST_POSTGRES;
+  vitest(...ON_POSTGRESQL);
 }
 
-for (const name of ["DATABASE_URL", "REGRAFT_SECRET", "REGRAFT_TEST_POSTGRES"]) delete env[name];
-setUp();
-vitest();
-const hasPostgres = server || findPostgres();
-if (hasPostgres) await testOnPostgres();
-if (!findBrowser()) {
-  console.error(NO_BROWSER);
+/** A wrong path would skip the tests on outside data without failing any. */
+function requireSharedTestsRan(filesWithSkips) {
+  const skipped = filesWithSkips.filter((file) => readFileSync(file, "utf8").includes("hasSharedData"));
+  if (skipped.length === 0 || !existsSync(resolve(import.meta.dirname, "../../shared"))) return;
+  console.error(`../shared is there, and yet tests that need it were skipped in:\n  ${skipped.join("\n  ")}`);
   process.exit(1);
 }
-runNode("node_modules/@playwright/test/cli.js", "test");
-if (!hasPostgres) {
-  console.error(NO_POSTGRES);
-  if (env.CI) process.exit(1);
+
+function testAll() {
+  const folder = mkdtempSync(join(tmpdir(), "regraft-reports-"));
+  process.once("exit", () => rmSync(folder, { recursive: true }));
+  const report = join(folder, "report.json");
+  const read = () => JSON.parse(readFileSync(report, "utf8"));
+
+  vitest("--reporter=default", "--reporter=json", `--outputFile=${report}`);
+  const hasSkips = ({ assertionResults }) => assertionResults.some(({ status }) => status !== "passed");
+  requireSharedTestsRan(
+    read()
+      .testResults.filter(hasSkips)
+      .map(({ name }) => name),
+  );
+
+  if (!findBrowser()) {
+    console.error(NO_BROWSER);
+    process.exit(1);
+  }
+  env.PLAYWRIGHT_JSON_OUTPUT_FILE = report;
+  runNode("node_modules/@playwright/test/cli.js", "test", "--reporter=list,json");
+  const { config, suites } = read();
+  const withSkips = suites.filter((suite) => JSON.stringify(suite).includes('"status":"skipped"'));
+  requireSharedTestsRan(withSkips.map(({ file }) => join(config.rootDir, file)));
 }
+
+const server = env.REGRAFT_TEST_POSTGRES;
+for (const name of ["DATABASE_URL", "REGRAFT_SECRET", "REGRAFT_TEST_POSTGRES"]) delete env[name];
+setUp();
+if (process.argv.includes("--postgresql")) await testOnPostgresql(server);
+else testAll();

@@ -1,7 +1,7 @@
 "use server";
 
 import { z } from "zod";
-import { startSensoUpload } from "@/lib/features/agents/change-knowledge";
+import { startSensoUpload } from "@/lib/features/agents/manage-agent";
 import { checkAgain, startCheck, startProbe } from "@/lib/features/calls/start-check";
 import { replayAgain, replayOnLive } from "@/lib/features/repair/replay-again";
 import { startRepair } from "@/lib/features/repair/start-repair";

@@ -1,5 +1,5 @@
 import { REJECTION_REASONS } from "@/lib/features/review/reasons";
-import { hashOf } from "@/lib/store/json";
+import { hashOf } from "@/lib/store/hash";
 import type { Fix } from "@/lib/store/queries/versions";
 import { pick, type Story } from "./story";
 

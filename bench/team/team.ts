@@ -1,7 +1,9 @@
+import { setTimeout } from "node:timers/promises";
 import { connectPostgresql } from "@/lib/store/drivers/postgresql/connect";
 import type { Sql } from "@/lib/store/drivers/sql";
 import { connectSqlite } from "@/lib/store/drivers/sqlite/connect";
 import { freePort } from "@/scripts/postgres-cluster.mjs";
+import { expireMessages } from "@/test/harness/databases";
 import { type Place, type Running, startRegraft } from "./processes";
 import type { Post } from "./steps";
 
@@ -31,11 +33,14 @@ export async function startTeam(place: Place, apiToken: string): Promise<Team> {
 
   /** Ends what nobody has renewed since the kill, which would otherwise take up to 30 s to run out. */
   async function skipTheWait(role: Role, restarted: Promise<void>): Promise<void> {
-    const claims = await sql.query(`SELECT claim, "claimedUntil"::text AS until FROM "Job" WHERE status = 'running'`);
+    const held = await sql.query(`SELECT id, started_on::text AS kept FROM pgboss.job WHERE state = 'active'`);
     if (role === "serve") await sql.run(`DELETE FROM "Lease" WHERE name LIKE 'release:%'`);
     await restarted;
-    const expire = `UPDATE "Job" SET "claimedUntil" = 'epoch' WHERE claim = $1 AND "claimedUntil" = $2`;
-    for (const { claim, until } of claims) await sql.query(expire, [claim, until]);
+    // A live worker keeps its message once a second.
+    await setTimeout(1_500);
+    const age = `UPDATE pgboss.job SET started_on = 'epoch' WHERE id = $1 AND started_on = $2`;
+    for (const { id, kept } of held) await sql.query(age, [id, kept]);
+    await expireMessages(place.url);
   }
 
   return {

@@ -1,3 +1,7 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "@/lib/base/input-error";
+import { PACKAGE_ROOT } from "@/lib/base/package-root";
 import { publicUrl } from "@/lib/base/public-url";
 import { sensoFromEnv } from "@/lib/engine/check/senso/settings";
 import { guildFromEnv } from "@/lib/engine/gate/second-opinion/guild-settings";
@@ -13,4 +17,9 @@ export function checkEnvironment(): void {
   sensoFromEnv(process.env);
   guildFromEnv(process.env);
   indexSettingsFromEnv(process.env);
+}
+
+export function requireBuilt(): void {
+  if (!existsSync(join(PACKAGE_ROOT, ".next/BUILD_ID")))
+    throw new InputError(PACKAGE_ROOT, null, "the dashboard is not built. Run `npm run build` there.");
 }

@@ -1,8 +1,6 @@
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { goFirst } from "@/lib/base/give-way";
 import { InputError } from "@/lib/base/input-error";
@@ -13,7 +11,7 @@ import { openSessions } from "@/lib/features/accounts/open-sessions";
 import { offerExamples } from "@/lib/features/agents/sample-data";
 import { emptyUploads } from "@/lib/features/agents/uploads";
 import { openStore } from "@/lib/store/open-store";
-import { checkEnvironment } from "./check-environment";
+import { checkEnvironment, requireBuilt } from "./check-environment";
 import { SERVICES, VIEWS } from "./features";
 import { gate } from "./gate";
 import type { Handler } from "./http/exchange";
@@ -22,7 +20,7 @@ import { serveRequests } from "./http/serve-requests";
 import { provideRuntime } from "./runtime";
 import { startBackground } from "./worker/chores";
 
-export type ServerOptions = { host: string; port: number; data: string; examples: boolean };
+export type ServerOptions = { host: string; port: number; data: string; examples: boolean; dev?: boolean };
 
 /** `link` signs the owner in, and is null once they have a password. `drain` comes before `stop`. */
 type Serving = { link: string | null; place: string; drain(): Promise<void>; stop(): Promise<void> };
@@ -41,14 +39,15 @@ async function listen(server: Server, { host, port }: ServerOptions): Promise<nu
   }
 }
 
-async function startPages(port: number): Promise<Handler> {
-  if (!existsSync(join(PACKAGE_ROOT, ".next/BUILD_ID"))) {
-    throw new InputError(PACKAGE_ROOT, null, "the dashboard is not built. Run `npm run build` there.");
-  }
-  Object.assign(process.env, { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
+/** With `dev`, Next builds each page as it is asked for and as it is edited. `server` then carries its reload messages. */
+async function startPages(server: Server, port: number, dev: boolean): Promise<Handler> {
+  if (!dev) requireBuilt();
+  Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
   const { default: next } = await import("next");
   // Next hangs its own listeners on this server. It never listens, so no request can go around the gate.
-  const app = next({ dir: PACKAGE_ROOT, dev: false, hostname: "127.0.0.1", port, httpServer: createServer() });
+  const httpServer = createServer();
+  if (dev) server.on("upgrade", (...upgrade) => httpServer.emit("upgrade", ...upgrade));
+  const app = next({ dir: PACKAGE_ROOT, dev, hostname: "127.0.0.1", port, httpServer });
   await app.prepare();
   return app.getRequestHandler();
 }
@@ -65,7 +64,7 @@ export async function startServer(options: ServerOptions): Promise<Serving> {
     noteServedUrl(`http://${["0.0.0.0", "::"].includes(options.host) ? "127.0.0.1" : options.host}:${port}`);
     const keys = { db: store.db, secret: store.secret };
     const ready = (async () => {
-      const pages = await startPages(port);
+      const pages = await startPages(server, port, options.dev ?? false);
       const sessions = await openSessions(keys);
       const link = await firstLink(keys);
       if (options.examples) await offerExamples(store.db);

@@ -1,12 +1,17 @@
 import type { Prisma, PrismaClient } from "./generated/client";
+import type { Queue } from "./queue/queue";
 
 /** The database, or a transaction on it. */
 export type Queries = Omit<Prisma.TransactionClient, "$transaction">;
 
+/** For work that is only right inside a transaction. */
+export type Transaction = Queries & { queue: Queue; $transaction?: never };
+
 export type Database = Queries &
   Pick<PrismaClient, "$disconnect"> & {
+    queue: Queue;
     /** As if no other transaction ran meanwhile. PostgreSQL runs `work` again after a conflict, so it only queries. */
-    $transaction<Value>(work: (tx: Queries) => Promise<Value>): Promise<Value>;
+    $transaction<Value>(work: (tx: Transaction) => Promise<Value>): Promise<Value>;
   };
 
 export function isDuplicate(error: unknown): boolean {

@@ -39,9 +39,8 @@ export function shopWithSecrets(options = {}) {
 export async function releasingShop({ repaired = true, definition = shopWithSecrets(), script, ...options } = {}) {
   const workshop = await openWorkshop(script);
   const { db, keys } = workshop;
-  const shop = await connectShop(workshop, { definition, ...options });
-  const { agentId } = shop;
-  const { survivor } = repaired ? await workshop.repair(shop) : {};
+  const shop = await connectShop(workshop, { definition, repaired, ...options });
+  const { agentId, survivor } = shop;
   const number = async () => (await liveVersion(db, agentId)).number;
   async function record() {
     const seen = await readVersions((await openDograh(keys, agentId)).dograh, 7);
@@ -50,7 +49,6 @@ export async function releasingShop({ repaired = true, definition = shopWithSecr
   return {
     ...workshop,
     ...shop,
-    survivor,
     number,
     record,
     release: async (input = {}, actor = OWNER) =>

@@ -1,7 +1,7 @@
 import { createToken } from "@/lib/features/accounts/tokens";
 import { promote } from "@/lib/features/release/promote";
-import { replayEdit } from "@/lib/features/repair/queue-edit";
-import { enqueue } from "@/lib/store/queue/jobs";
+import { replayEdit } from "@/lib/features/repair/run-edit";
+import { startJob } from "@/lib/store/queue/jobs";
 import { workflowFile } from "@/test/fixtures/bike-shop";
 import { connectShop } from "./connected-shop";
 import { cookieIn, serve } from "./served";
@@ -22,7 +22,7 @@ async function entangle(db, ours, theirs) {
     [theirs, ours],
   ]) {
     const agent = { connect: { id: probed.agentId } };
-    await enqueue(db, { kind: "same_shape", fixedFailureId: fixed.failureId, agent });
+    await startJob(db, { kind: "same_shape", fixedFailureId: fixed.failureId, agent });
   }
 }
 

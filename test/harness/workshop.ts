@@ -8,10 +8,11 @@ import { startWorker } from "@/lib/server/worker/worker";
 import { openStore } from "@/lib/store/open-store";
 import { ACTIVE } from "@/lib/store/queue/jobs";
 import { DEFAULT_LIMITS } from "@/lib/store/settings/limits";
-import { writeSettings } from "@/lib/store/settings/settings";
+import { readSettings, writeSettings } from "@/lib/store/settings/settings";
 import { startFakeOpenAi } from "@/test/fakes/openai";
 import { SHOP_MODELS, shopFiles, shopScript } from "@/test/fixtures/bike-shop";
 import { createDatabase, POSTGRES } from "./databases";
+import { prepare } from "./prepared";
 import { SECRET, VIEWS } from "./views";
 
 export function scratchFolder() {
@@ -63,22 +64,38 @@ export async function openWorkshop(script = shopScript, place = {}) {
     await idle();
     await worker.stop();
   };
+  const shopOf = async (agentId) => {
+    const failureId = (await db.failure.findFirst({ where: { agentId } }))?.id;
+    return { agentId, failureId, view: (params = {}) => VIEWS.failure(db, { id: failureId, ...params }) };
+  };
   const addShop = async (files = shopFiles()) => {
     const { agentId } = await addAgent(db, files);
     await work();
-    const { id: failureId } = await db.failure.findFirstOrThrow({ where: { agentId } });
-    return { agentId, failureId, view: (params = {}) => VIEWS.failure(db, { id: failureId, ...params }) };
+    return shopOf(agentId);
   };
-  const repair = async (shop) => {
-    await startRepair(db, shop.failureId);
-    await work();
+  const patchesOf = async (shop) => {
     const { candidates } = (await shop.view()).repair.round;
     const withOutcome = (outcome) => candidates.find(({ decision }) => decision?.outcome === outcome);
     return { survivor: withOutcome("survived"), loser: withOutcome("rejected") };
   };
-  const repairedShop = async (options = {}) => {
-    const shop = await addShop(shopFiles(options));
-    return { ...shop, ...(await repair(shop)) };
+  const repair = async (shop) => {
+    await startRepair(db, shop.failureId);
+    await work();
+    return patchesOf(shop);
   };
-  return { db, store, keys, model, settings, run, idle, work, addShop, repair, repairedShop };
+  /** Adds a shop by `add` and repairs it, or copies the rows of an earlier test that did just the same. */
+  const prepareRepaired = async (recipe, add) => {
+    let shop = null;
+    const saved = await readSettings(db);
+    const all = JSON.stringify([recipe, settings, Object.keys(settings), saved]).replaceAll(model.baseUrl, "");
+    const build = async () => {
+      shop = await add();
+      await repair(shop);
+    };
+    await (script === shopScript ? prepare(store, all, build) : build());
+    shop ??= await shopOf((await db.agent.findFirstOrThrow()).id);
+    return { ...shop, ...(await patchesOf(shop)) };
+  };
+  const repairedShop = (options = {}) => prepareRepaired(["files", options], () => addShop(shopFiles(options)));
+  return { shopOf, prepareRepaired, db, store, keys, model, settings, run, idle, work, addShop, repair, repairedShop };
 }

@@ -4,7 +4,7 @@ import type { Dograh } from "@/lib/dograh/connect";
 import { documentsOf, listTools } from "@/lib/dograh/library";
 import { fetchingFrom } from "@/lib/dograh/runs/fetch-runs";
 import { countOpenRuns, type ListedRun } from "@/lib/dograh/runs/list-runs";
-import { versionOfRun } from "@/lib/dograh/runs/version-of-run";
+import { versionOfRun } from "@/lib/dograh/runs/test-runs";
 import { redactDefinition, redactTool } from "@/lib/dograh/secrets/redact";
 import { readVersions, type Version, type Versions } from "@/lib/dograh/versions";
 import { fetchDocuments } from "./fetch-documents";
@@ -41,7 +41,7 @@ export async function pullAgent(dograh: Dograh, agent: number, out: string, onPr
     const { live, draft, older } = versions;
     const tools = await listTools(dograh);
     const { ranOn, leftOut } = sortRuns(folder.state.runs, versions);
-    const fetching = fetchingFrom(dograh, agent, versions, tools);
+    const fetching = { ...fetchingFrom(dograh, agent, versions, tools), keepsTests: true };
     const wanted = [...ranOn.values()].flat();
     const { fetched, failed } = await saveRuns(fetching, folder, wanted, onProgress);
     const documents = await fetchDocuments(dograh, folder, documentsOf(live.workflow_json));
@@ -88,7 +88,7 @@ function sortRuns(
   const leftOut = { draftTests: 0, unknownVersion: 0 };
   for (const run of runs) {
     const version = versionOfRun(run, versions);
-    if (version === "unknown") leftOut.unknownVersion++;
+    if (version === "unknown_version") leftOut.unknownVersion++;
     else if (version === "draft_test") leftOut.draftTests++;
     else ranOn.get(likeLive.has(version) ? live : version)?.push(run);
   }

@@ -45,7 +45,7 @@ export async function saveRuns(
     if (fetched === "no_log") {
       const since = withoutLog[listed.id] ?? Date.now();
       withoutLog[listed.id] = Date.now() - since > LOG_WAIT_MS ? null : since;
-    } else if (fetched !== "failed") {
+    } else if (typeof fetched !== "string") {
       delete withoutLog[listed.id];
       await folder.write(runFile(listed), `${runWithoutCards(fetched.run)}\n`);
     }

@@ -6,6 +6,7 @@ import type { ListedTool } from "@/lib/dograh/library";
 import { redactRun, secretsOf } from "@/lib/dograh/secrets/redact";
 import type { Versions } from "@/lib/dograh/versions";
 import { listedRunSchema } from "./list-runs";
+import { isEditorTest } from "./test-runs";
 
 const CONCURRENCY = 16;
 /** A few runs that Dograh cannot serve must not block all others. More than this is an outage. */
@@ -26,12 +27,18 @@ const runSchema = listedRunSchema.extend({
   logs: z.object({ realtime_feedback_events: z.array(z.unknown()).nullish() }).nullish(),
 });
 
-export type Fetching = { dograh: Dograh; agent: number; secrets: string[] };
+/** `keepsTests` is about tests of a published version. Those of a draft are never fetched. */
+export type Fetching = { dograh: Dograh; agent: number; secrets: string[]; keepsTests: boolean };
 
 /** `run` holds no secret. `isTest` is set for one that was started in Dograh's editor. */
-export type Fetched = { run: object; isTest: boolean } | "no_log" | "failed";
+export type Fetched = { run: object; isTest: boolean } | "editor_test" | "no_log" | "failed";
 
-export function fetchingFrom(dograh: Dograh, agent: number, { live, older }: Versions, tools: ListedTool[]): Fetching {
+export function fetchingFrom(
+  dograh: Dograh,
+  agent: number,
+  { live, older }: Versions,
+  tools: ListedTool[],
+): Omit<Fetching, "keepsTests"> {
   const definitions = [live, ...older].map((version) => version.workflow_json);
   return { dograh, agent, secrets: [dograh.key, ...secretsOf(definitions, tools)] };
 }
@@ -59,16 +66,12 @@ export async function fetchRuns<Run extends { id: number }>(
   if (fatal.length > 0) throw fatal[0];
 }
 
-async function fetchRun({ dograh, agent, secrets }: Fetching, id: number): Promise<Fetched> {
+async function fetchRun({ dograh, agent, secrets, keepsTests }: Fetching, id: number): Promise<Fetched> {
   // Dograh serves a run under any workflow's path.
   const ownRun = runSchema.refine(({ workflow_id }) => workflow_id === agent);
   const { public_access_token, name, annotations, ...run } = await dograh.get(`/workflow/${agent}/runs/${id}`, ownRun);
   if (!run.logs?.realtime_feedback_events?.length) return "no_log";
-  // The editor marks its text chats. Its web tests show only in the name that it gives them. Its phone tests cannot be
-  // told from the real calls that people place through the same endpoint, and are left out only on a draft.
-  const isTest =
-    Boolean(annotations?.tester) ||
-    run.initial_context?.trigger_mode === "test" ||
-    (run.mode.endsWith("webrtc") && /^WR-\d+$/.test(name ?? ""));
+  const isTest = isEditorTest({ ...run, name, annotations });
+  if (isTest && !keepsTests) return "editor_test";
   return { run: redactRun(run, [...secrets, public_access_token ?? ""]), isTest };
 }

@@ -27,8 +27,15 @@ export async function readCalls(
   return { calls, problems };
 }
 
-/** Yields each call once. A bad one goes to `onProblem` and stops nothing, unless no call at all can be read. */
-export async function* streamCalls(
+export async function* streamCalls(...from: Parameters<typeof streamUnmaskedCalls>): AsyncGenerator<Call> {
+  for await (const call of streamUnmaskedCalls(...from)) yield callWithoutCards(call);
+}
+
+/**
+ * Yields each call once. A bad one goes to `onProblem` and stops nothing, unless no call at all can be read. Card
+ * numbers are still in them: this is for the store, which masks all that it saves.
+ */
+export async function* streamUnmaskedCalls(
   sources: LineSource[],
   workflow: Workflow,
   tools: Tool[],
@@ -53,7 +60,7 @@ export async function* streamCalls(
       try {
         const call = callFrom(value, workflow, tools);
         refuseLongUtterances(call);
-        if (isNew(call)) yield callWithoutCards(call);
+        if (isNew(call)) yield call;
       } catch (error) {
         if (!(error instanceof CallError)) throw error;
         const id = isRecord(value) && value.id !== undefined && !isRecord(value.id) ? `call "${value.id}"` : null;

@@ -11,8 +11,10 @@ import { onlyMoves } from "./touched";
 const MOST_CALLS = 20;
 const TRIES = 4;
 
+export type Locating = Pick<GateEffects, "model" | "judge" | "now" | "signal">;
+
 /** Where a wrong answer's transcript names no node, replays it until it fails again, and blames the route it took. */
-export async function locateFailures(live: Agent, calls: CheckedCall[], effects: GateEffects): Promise<CheckedCall[]> {
+export async function locateFailures(live: Agent, calls: CheckedCall[], effects: Locating): Promise<CheckedCall[]> {
   const answersFor = toolAnswers(
     live,
     calls.map(({ call }) => call),

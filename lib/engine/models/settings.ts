@@ -3,6 +3,8 @@ import { type Price, readPrices } from "./prices";
 import { PROVIDER_IDS, PROVIDERS, type ProviderId } from "./providers";
 import { address, type Environment, token, variableReader } from "./variables";
 
+const GPUS = ["cuda", "vulkan", "metal"] as const;
+
 export type Role = "agent" | "judge" | "proposer";
 
 /** Every field may be left out. With no provider, address or model named, the built-in model plays the agent. */
@@ -23,6 +25,8 @@ export type ModelSettings = {
   timeoutSeconds?: number;
   /** A GGUF file or `hf:` address to run in place of the built-in model. */
   localModel?: string;
+  /** Runs the built-in model on a graphics card. */
+  gpu?: (typeof GPUS)[number];
   modelsDir?: string;
   hubUrl?: string;
 };
@@ -55,6 +59,13 @@ export function modelSettingsFromEnv(env: Environment): ModelSettings {
     concurrency: read("REGRAFT_MODEL_CONCURRENCY", wholeNumberUpTo(256)),
     timeoutSeconds: read("REGRAFT_MODEL_TIMEOUT", wholeNumberUpTo(300)),
     localModel: read("REGRAFT_LOCAL_MODEL", z.string()),
+    gpu: read(
+      "REGRAFT_GPU",
+      z
+        .string()
+        .toLowerCase()
+        .pipe(z.enum(GPUS, { error: `must be one of ${GPUS.join(", ")}.` })),
+    ),
     modelsDir: read("REGRAFT_MODELS_DIR", z.string()),
     hubUrl: read("HF_ENDPOINT", address),
   };

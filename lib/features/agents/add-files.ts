@@ -1,7 +1,7 @@
 import { InputError } from "@/lib/base/input-error";
 import { Refusal } from "@/lib/base/refusal";
 import type { SourceFile } from "@/lib/base/source-file";
-import { streamCalls } from "@/lib/engine/calls/read-calls";
+import { streamUnmaskedCalls } from "@/lib/engine/calls/read-calls";
 import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
 import { readWorkflow } from "@/lib/engine/workflow/read-workflow";
 import type { Workflow } from "@/lib/engine/workflow/schema";
@@ -30,7 +30,7 @@ async function keepCalls(
 ): Promise<Added> {
   const report: Omit<Added, "agentId"> = { added: 0, duplicates: 0, skipped: 0, problems: [] };
   const sources = await Promise.all(files.map(linesOf));
-  const calls = streamCalls(sources, workflow, tools, (problem) => {
+  const calls = streamUnmaskedCalls(sources, workflow, tools, (problem) => {
     if (report.skipped++ < PROBLEMS_SHOWN) report.problems.push(problem.message);
   });
   let agentId: string | undefined;

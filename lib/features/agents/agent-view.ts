@@ -1,15 +1,14 @@
 import type { Person } from "@/lib/base/permissions";
-import type { Blame } from "@/lib/engine/blame/failure";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import { type AgentActivity, agentActivity } from "@/lib/features/calls/agent-activity";
 import { type Agreement, agreementOf } from "@/lib/features/calls/agreement-view";
 import { type SameShapeRow, sameShapeRows } from "@/lib/features/repair/same-shape-view";
 import type { Queries } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
 import { setupOf } from "@/lib/store/queries/agents";
 import { dograhPage } from "@/lib/store/queries/dograh-link";
 import { OPEN_FAILURE } from "@/lib/store/queries/failures";
 import { findVersion, type Version } from "@/lib/store/queries/versions";
+import { stored } from "@/lib/store/stored/stored";
 
 /** What every page inside an agent shows of it. */
 export type AgentHead = {
@@ -59,7 +58,7 @@ async function heatOf(db: Queries, agentId: string): Promise<Record<string, numb
     where: { agentId, ...OPEN_FAILURE },
     select: { id: true, blame: true },
   });
-  const nodes = new Map(failures.map(({ id, blame }) => [id, fromJson<Blame>(blame).cause.node]));
+  const nodes = new Map(failures.map(({ id, blame }) => [id, stored("blame", blame).cause.node]));
   const heat = new Map<string, number>();
   const where = { failure: { agentId, ...OPEN_FAILURE } };
   for (const { failureId, _count } of await db.verdict.groupBy({ by: ["failureId"], where, _count: true })) {

@@ -7,7 +7,6 @@ import { reviseAgent, setupOf } from "@/lib/store/queries/agents";
 import { markDue } from "@/lib/store/queries/calls";
 import { addDocumentVersion, contentOf, documentHistory, filesOf, inForce } from "@/lib/store/queries/documents";
 import { liveVersion } from "@/lib/store/queries/versions";
-import { enqueue } from "@/lib/store/queue/jobs";
 import { requireReadable } from "./add-files";
 
 export const PROMPT_FACTS_DOCUMENT = "Facts from the prompts.md";
@@ -94,8 +93,4 @@ export async function confirmPromptFacts(db: Database, agentId: string, texts: s
 
 export function isConfirmed(document: string, text: string): boolean {
   return document.includes(`- ${text.replace(/\s+/g, " ")}\n`);
-}
-
-export function startSensoUpload(db: Database, agentId: string): Promise<void> {
-  return enqueue(db, { kind: "senso", activeKey: `senso:${agentId}`, agent: { connect: { id: agentId } } });
 }

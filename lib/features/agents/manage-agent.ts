@@ -1,9 +1,9 @@
 import { Refusal } from "@/lib/base/refusal";
 import type { Database, Queries } from "@/lib/store/database";
-import { wipeLog } from "@/lib/store/drivers/sharing";
 import { agentName, deleteAgent } from "@/lib/store/queries/agents";
 import { audit } from "@/lib/store/queries/audit";
-import { ACTIVE, endJob } from "@/lib/store/queue/jobs";
+import { ACTIVE, endJob, startJob } from "@/lib/store/queue/jobs";
+import { wipeLog } from "@/lib/store/sharing";
 
 export function renameAgent(db: Database, agentId: string, name: string, by: string): Promise<void> {
   return db.$transaction(async (tx) => {
@@ -52,4 +52,8 @@ export async function removeAgent(db: Database, agentId: string, by: string): Pr
     await audit(tx, { kind: "deletion", agentId, by, summary: `Removed the agent ${name}.`, evidence });
   });
   await wipeLog(db);
+}
+
+export function startSensoUpload(db: Database, agentId: string): Promise<void> {
+  return startJob(db, { kind: "senso", activeKey: `senso:${agentId}`, agent: { connect: { id: agentId } } });
 }

@@ -7,7 +7,7 @@ import { startFakeSenso } from "@/test/fakes/senso";
 import { CALLS, callsFile, shopFiles } from "@/test/fixtures/bike-shop";
 import { VIEWS } from "@/test/harness/views";
 import { openWorkshop } from "@/test/harness/workshop";
-import { startSensoUpload } from "./change-knowledge";
+import { startSensoUpload } from "./manage-agent";
 
 it("uploads with the sealed key, and asks Senso only for an agent that chose it", async () => {
   const senso = await startFakeSenso();

@@ -1,8 +1,9 @@
 import { publicUrl } from "@/lib/base/public-url";
 import type { Queries } from "@/lib/store/database";
 import type { ChannelKind } from "@/lib/store/generated/enums";
-import { fromJson } from "@/lib/store/json";
+import { stored } from "@/lib/store/stored/stored";
 import type { Topic } from "./topics";
+import { TOPICS } from "./topics";
 
 const RECENT = 5;
 
@@ -34,7 +35,7 @@ export async function alertsView(db: Queries): Promise<{ channels: ChannelRow[];
       const unsent = dueAt ? "waiting" : "failed";
       return { id, topic, text, at: createdAt.toISOString(), status: sentAt ? "sent" : unsent, problem };
     });
-    return { id, kind, name, host, muted: fromJson(muted), recent };
+    return { id, kind, name, host, muted: TOPICS.filter((topic) => stored("texts", muted).includes(topic)), recent };
   });
   return { channels, linksTo: publicUrl() };
 }

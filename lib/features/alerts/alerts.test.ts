@@ -7,7 +7,7 @@ import { scratchStore } from "@/test/harness/workshop";
 import { newChannelSchema } from "./channel-schemas";
 import { addChannel, muteTopics, testChannel } from "./channels";
 import { deliverAlerts } from "./deliver-alerts";
-import { queueAlert } from "./queue-alert";
+import { announceAudited, queueAlert } from "./queue-alert";
 
 async function openChannel(kind) {
   const { db } = await scratchStore();
@@ -99,8 +99,10 @@ test("an audit entry and its alert stand or fall together, without the person's 
   });
   await expect(undone).rejects.toThrow("Undone.");
   await audit(db, entry);
+  for (const _ of ["once", "again"]) await announceAudited(db);
   await muteTopics(db, { channelId, muted: ["release"] }, "Owner");
   await audit(db, entry);
+  await announceAudited(db);
   expect(await db.alert.findMany({ select: { text: true } })).toEqual([{ text: "v3 restores v1." }]);
 });
 

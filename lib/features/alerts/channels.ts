@@ -61,10 +61,14 @@ export function removeChannel(db: Database, channelId: string, by: string): Prom
   });
 }
 
+export function testMessage(): Parameters<typeof postMessage>[2] {
+  const text = "Alerts from Regraft will arrive here.";
+  return { id: randomUUID(), topic: "test", agentId: null, text, path, createdAt: new Date() };
+}
+
 /** Sends at once. Once the channel takes it, the alerts that were waiting for it go too. */
 export async function testChannel({ db, secret }: Keys, channelId: string): Promise<void> {
-  const text = "Alerts from Regraft will arrive here.";
-  const message = { id: randomUUID(), topic: "test", agentId: null, text, path, createdAt: new Date() };
+  const message = testMessage();
   const failed = await postMessage(secret, await requireChannel(db, channelId), message);
   if (failed) throw new Refusal(failed.problem);
   await db.alert.create({ data: { ...message, channelId, attempts: 1, sentAt: new Date() } });

@@ -1,8 +1,9 @@
 import { maskContacts } from "@/lib/base/privacy/mask";
 import { BATCH_SIZE } from "@/lib/store/batches";
 import type { Database, Queries } from "@/lib/store/database";
-import { fromJson, hashOf } from "@/lib/store/json";
+import { hashOf } from "@/lib/store/hash";
 import type { AuditKind } from "@/lib/store/queries/audit";
+import { stored } from "@/lib/store/stored/stored";
 import type { Topic } from "./topics";
 
 /** `text` is plain, may have several lines, and holds no caller's words. `path` is the page that it links to. */
@@ -18,7 +19,7 @@ type Announcement = {
 /** Queues a message for every channel that wants its topic, once for each key. It may run in a transaction. */
 export async function queueAlert(db: Queries, { key, text, ...alert }: Announcement): Promise<void> {
   for (const { id: channelId, muted } of await db.channel.findMany({ select: { id: true, muted: true } })) {
-    if (fromJson<Topic[]>(muted).includes(alert.topic)) continue;
+    if (stored("texts", muted).includes(alert.topic)) continue;
     const id = hashOf([channelId, key]).slice(0, 32);
     const create = { id, channelId, ...alert, text: maskContacts(text), dueAt: new Date() };
     // With something to update, Prisma makes it one statement, which no other process can race.

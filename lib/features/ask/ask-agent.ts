@@ -4,14 +4,14 @@ import { MOST_LINES } from "@/lib/base/limits";
 import { withoutCards } from "@/lib/base/privacy/cards";
 import { Refusal } from "@/lib/base/refusal";
 import { lintOnWorkflow } from "@/lib/engine/propose/lint-workflow";
-import type { Database, Queries } from "@/lib/store/database";
+import type { Database, Transaction } from "@/lib/store/database";
 import { findStanding } from "@/lib/store/queries/candidates";
 import { liveVersion } from "@/lib/store/queries/versions";
 import { enqueue, isActive } from "@/lib/store/queue/jobs";
 import type { askSchema, followUpSchema } from "./ask-schemas";
 import { requireAsk } from "./asks";
 
-async function queueAnswer(db: Queries, agentId: string, askId: string): Promise<string> {
+async function queueAnswer(db: Transaction, agentId: string, askId: string): Promise<string> {
   const id = randomUUID();
   await enqueue(db, { id, kind: "ask", input: JSON.stringify({ askId }), agent: { connect: { id: agentId } } });
   return id;

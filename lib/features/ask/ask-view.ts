@@ -4,8 +4,8 @@ import { OPERATOR_TITLES, type Operator } from "@/lib/engine/workflow/patch";
 import { type JobView, jobView } from "@/lib/features/shared/job-view";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
 import { liveVersion, versionById } from "@/lib/store/queries/versions";
+import { stored } from "@/lib/store/stored/stored";
 import { findAsk, type StoredAsk } from "./asks";
 import { SIDES, type Side, type SideName } from "./converse";
 import { keepBlocker, keptName } from "./keep-ask";
@@ -90,7 +90,7 @@ export async function askView(db: Queries, params: { id: string; ask?: string })
     earlier: earlier.map(({ id, lines, by, createdAt }) => ({
       id,
       by,
-      opening: fromJson<string[]>(lines)[0] ?? "",
+      opening: stored("texts", lines)[0] ?? "",
       at: createdAt.toISOString(),
     })),
     conversation: ask && (await conversationOf(db, ask)),

@@ -1,7 +1,7 @@
 import { Refusal } from "@/lib/base/refusal";
 import type { Queries } from "@/lib/store/database";
 import type { Ask, Job } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
+import { stored } from "@/lib/store/stored/stored";
 import type { Answers } from "./converse";
 
 export type StoredAsk = Omit<Ask, "lines" | "answers"> & { lines: string[]; answers: Answers; job: Job | null };
@@ -10,7 +10,7 @@ export async function findAsk(db: Queries, agentId: string, id: string): Promise
   const row = await db.ask.findFirst({ where: { id, agentId } });
   if (!row) return null;
   const job = await db.job.findUnique({ where: { id: row.jobId } });
-  return { ...row, job, lines: fromJson(row.lines), answers: fromJson(row.answers) };
+  return { ...row, job, lines: stored("texts", row.lines), answers: stored("answers", row.answers) };
 }
 
 export async function requireAsk(db: Queries, agentId: string, id: string): Promise<StoredAsk> {

@@ -1,18 +1,17 @@
 import { blameCall } from "@/lib/engine/blame/check-call";
 import type { Call, Turn } from "@/lib/engine/calls/call";
-import type { Judge, Verdict } from "@/lib/engine/check/verdict";
+import type { Judge } from "@/lib/engine/check/verdict";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { callIsOver, nextTurn, type Player } from "@/lib/engine/replay/play-turn";
 import { isFailedTry } from "@/lib/engine/replay/tool-answers";
+import type { Stored } from "@/lib/store/stored/stored";
 
 export const SIDES = ["live", "patched"] as const;
 
 export type SideName = (typeof SIDES)[number];
 
-/** One version's half of a conversation. Turn 0 is its opening, and turn n answers the nth line. */
-export type Side = { turns: Turn[]; verdicts: Verdict[]; ended: boolean; problem: string | null };
-
-export type Answers = Partial<Record<SideName, Side>>;
+export type Answers = Stored<"answers">;
+export type Side = NonNullable<Answers[SideName]>;
 
 export function callOf(id: string, turns: Turn[]): Call {
   return { id, channel: "text", simulated: true, context: {}, turns };

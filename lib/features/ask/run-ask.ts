@@ -10,10 +10,10 @@ import { openJudges } from "@/lib/features/shared/open-judges";
 import { agentToReplay } from "@/lib/features/shared/stored-knowledge";
 import { BATCH_SIZE } from "@/lib/store/batches";
 import type { Queries } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
 import { storedCalls } from "@/lib/store/queries/calls";
 import { findStanding } from "@/lib/store/queries/candidates";
 import { versionById } from "@/lib/store/queries/versions";
+import { stored } from "@/lib/store/stored/stored";
 import { requireAsk, saveAnswers } from "./asks";
 import { converse, type SideName } from "./converse";
 
@@ -29,7 +29,7 @@ async function withItsTools(db: Queries, agentId: string, agent: Agent): Promise
 export function runAsk(context: JobContext): Promise<null> {
   const { db, job, signal } = context;
   return withModels(context, async (models) => {
-    const { askId } = fromJson<{ askId: string }>(required(job.input, "the job's input"));
+    const { askId } = stored("askJob", required(job.input, "the job's input"));
     const { versionId, candidateId, lines, answers } = await requireAsk(db, job.agentId, askId);
     const candidate = candidateId && (await findStanding(db, candidateId));
     if (candidateId && !candidate) throw new Refusal("The patch no longer exists.");

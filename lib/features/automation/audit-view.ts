@@ -3,9 +3,9 @@ import { can } from "@/lib/base/permissions";
 import { type Paging, pageOf } from "@/lib/features/shared/paging";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
 import type { AuditEntry, AuditKind } from "@/lib/store/queries/audit";
 import { agentsOf } from "@/lib/store/queries/subjects";
+import { stored } from "@/lib/store/stored/stored";
 
 export type AuditRow = {
   id: number;
@@ -49,7 +49,7 @@ export async function auditView(
       kind: kind as AuditKind,
       agent,
       path: isGone ? null : path,
-      evidence: fromJson(evidence),
+      evidence: stored("evidence", evidence),
     };
   });
   return { events, agents, paging };

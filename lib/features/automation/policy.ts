@@ -3,16 +3,19 @@ import { DAY_MS } from "@/lib/base/durations";
 import { Refusal } from "@/lib/base/refusal";
 import { OPERATOR_TITLES } from "@/lib/engine/workflow/patch";
 import type { Database, Queries } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
 import { type AuditEntry, audit } from "@/lib/store/queries/audit";
+import { stored } from "@/lib/store/stored/stored";
 import type { policySchema } from "./policy-schema";
-import { DEFAULT_POLICY, type Policy, type Rules } from "./rules";
+import { DEFAULT_POLICY, type Policy } from "./rules";
 
 export async function policyOf(db: Queries, agentId: string): Promise<{ policy: Policy; since: Date | null }> {
   const row = await db.automation.findUnique({ where: { agentId } });
   if (!row) return { policy: DEFAULT_POLICY, since: null };
   const { repairs, repairsPerDay, promotingSince: since } = row;
-  return { since, policy: { repairs, repairsPerDay, promotes: since !== null, ...fromJson<Rules>(row.rules) } };
+  return {
+    since,
+    policy: { repairs, repairsPerDay, promotes: since !== null, ...stored("promotionRules", row.rules) },
+  };
 }
 
 export function aDayAgo(): Date {

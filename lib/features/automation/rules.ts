@@ -1,16 +1,6 @@
-import type { Operator } from "@/lib/engine/workflow/patch";
+import type { Stored } from "@/lib/store/stored/stored";
 
-/** What a patch needs to go live by itself. */
-export type Rules = {
-  /** In percent: the least share of replayed turns that must be known to go right. */
-  minConfidence: number;
-  minRealCalls: number;
-  operators: Operator[];
-  /** In any 24 hours. */
-  promotionsPerDay: number;
-  /** Whether a sample will do, when a patch touches more turns than the gate replays. */
-  acceptsSample: boolean;
-};
+export type Rules = Stored<"promotionRules">;
 
 export type Policy = Rules & { repairs: boolean; repairsPerDay: number; promotes: boolean };
 

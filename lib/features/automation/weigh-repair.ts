@@ -1,11 +1,10 @@
 import { required } from "@/lib/base/invariant";
-import type { Decision } from "@/lib/engine/gate/evidence";
 import { promotionBlocker } from "@/lib/features/review/blockers";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
 import { findStanding } from "@/lib/store/queries/candidates";
 import type { Version } from "@/lib/store/queries/versions";
+import { stored } from "@/lib/store/stored/stored";
 import { type Hold, holdsOn, type Situation, type Survivor } from "./holds";
 import { situationOf } from "./situation";
 
@@ -47,8 +46,8 @@ export async function weighRepair(
     const blocker = promotionBlocker(standing, { ...live, hash: standing.base.hash });
     const survivor: Survivor = {
       patch: standing.patch,
-      decision: fromJson<Decision>(required(decision, "the gate's decision")),
-      opinion: fromJson(opinion),
+      decision: stored("decision", required(decision, "the gate's decision")),
+      opinion: stored("opinion", opinion),
       replayModel: repair.model,
       blocker,
       movedTo: live.hash === standing.base.hash ? null : live.number,

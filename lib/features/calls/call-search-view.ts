@@ -1,8 +1,7 @@
-import type { Call } from "@/lib/engine/calls/call";
 import { type Match, matchIn, searchTermsOf } from "@/lib/engine/calls/search-words";
 import type { Queries } from "@/lib/store/database";
 import type { CallStatus, Prisma } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
+import { stored } from "@/lib/store/stored/stored";
 import { type CallRow, callRows, NEWEST_FIRST } from "./calls-view";
 
 /** One request looks through no more than this, so that it takes as long at a million calls as at ten thousand. */
@@ -44,7 +43,7 @@ export async function callSearchView(db: Queries, asked: Asked, atOnce = CALLS_A
   const transcript = { AND: terms.map((term) => ({ words: { contains: term } })) };
   const found = await callRows(db, { where: { AND: [left, edge ? backTo(edge) : {}], transcript }, take: MOST_FOUND });
   const bodies = await db.transcript.findMany({ where: { callId: { in: found.map(({ id }) => id) } } });
-  const matches = new Map(bodies.map(({ callId, body }) => [callId, matchIn(fromJson<Call>(body), terms)]));
+  const matches = new Map(bodies.map(({ callId, body }) => [callId, matchIn(stored("call", body), terms)]));
   const rows = found.map((row) => ({ ...row, match: matches.get(row.id) ?? null }));
   const last = rows[MOST_FOUND - 1] ?? edge;
   return { rows, next: last && { beforeId: last.id, before: new Date(last.startedAt).toISOString() } };

@@ -5,19 +5,15 @@ import type { Agent } from "@/lib/engine/replay/agent";
 import { type JobContext, withModels } from "@/lib/features/shared/job-context";
 import { type Judges, openJudges } from "@/lib/features/shared/open-judges";
 import type { Database } from "@/lib/store/database";
-import { hashOf } from "@/lib/store/json";
+import { hashOf } from "@/lib/store/hash";
 import { setupOf } from "@/lib/store/queries/agents";
 import { countDueCalls, nextDueCalls, type StoredCall } from "@/lib/store/queries/calls";
 import { correctionsOf } from "@/lib/store/queries/corrections";
 import { saveFindings, settleDue } from "@/lib/store/queries/save-findings";
 import { type Version, versionById } from "@/lib/store/queries/versions";
-import type { Job } from "@/lib/store/queue/jobs";
 import { checkedUnasked, estimateLongCheck, isBeingImported, isForModelJudge } from "./estimate-check";
 import { judgeInItsDay } from "./judge-in-its-day";
-import { startCheck } from "./start-check";
 import { withCorrections } from "./with-corrections";
-
-const TURN_MS = 30_000;
 
 type Judged = StoredCall & { agent: Agent; judged: Verdict[]; standard?: string };
 
@@ -39,14 +35,6 @@ export function saveJudged(db: Database, agentId: string, batch: Judged[]): Prom
       current.map((entry) => withCorrections(entry, corrections)),
     );
   });
-}
-
-/** A worker runs one check at a time, so a long one goes to the back of the queue when live calls wait behind it. */
-async function gaveWay(db: Database, { agentId, confirmed }: Job): Promise<boolean> {
-  const ofOthers = { agentId: { not: agentId }, agent: { link: { isNot: null } } };
-  if ((await db.job.count({ where: { kind: "check", status: "queued", ...ofOthers } })) === 0) return false;
-  await startCheck(db, agentId, confirmed);
-  return true;
 }
 
 /** Checks the agent's waiting calls, each against the version that it ran on and the documents of its day. */
@@ -82,12 +70,12 @@ export function runCheck(context: JobContext): Promise<string | null> {
       return { ...stored, agent, judged, standard: hashOf([basis, models.judge && sampleRate]).slice(0, 8) };
     }
 
-    for (const begun = Date.now(); ; ) {
-      if (done > 0 && Date.now() - begun > TURN_MS && (await gaveWay(db, job))) return null;
+    for (;;) {
       // The watch waits for new calls, so they go before a long history or a second check.
       const arrived = fresh && !only ? await nextDueCalls(db, job.agentId, fresh) : [];
       const batch = arrived.length > 0 ? arrived : await nextDueCalls(db, job.agentId, only);
       if (batch.length === 0) return estimate && (await countDueCalls(db, job.agentId)) > 0 ? estimate : null;
+      if (done > 0) await context.offerTurn();
       const { revision, sampleRate } = await setupOf(db, job.agentId);
       if (revision !== benches.sampled.revision) benches = await open();
       const results = await Promise.allSettled(batch.map((call) => limit(check, call, sampleRate)));

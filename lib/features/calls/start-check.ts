@@ -1,11 +1,11 @@
 import type { Chore } from "@/lib/features/shared/chore";
 import type { Database } from "@/lib/store/database";
 import { countDueCalls, DUE, markDue } from "@/lib/store/queries/calls";
-import { ACTIVE, enqueue } from "@/lib/store/queue/jobs";
+import { ACTIVE, startJob } from "@/lib/store/queue/jobs";
 
 /** Never merged with a check under way, which may be just about to end. One with nothing to do costs nothing. */
 export function startCheck(db: Database, agentId: string, confirmed = false): Promise<void> {
-  return enqueue(db, { kind: "check", confirmed, agent: { connect: { id: agentId } } });
+  return startJob(db, { kind: "check", confirmed, agent: { connect: { id: agentId } } });
 }
 
 /** Each call keeps its verdicts until it has new ones. */
@@ -15,7 +15,7 @@ export async function checkAgain(db: Database, agentId: string): Promise<void> {
 }
 
 export function startProbe(db: Database, agentId: string): Promise<void> {
-  return enqueue(db, { kind: "probe", activeKey: `probe:${agentId}`, agent: { connect: { id: agentId } } });
+  return startJob(db, { kind: "probe", activeKey: `probe:${agentId}`, agent: { connect: { id: agentId } } });
 }
 
 /** How many calls each agent had waiting, with nobody at work on them, at the last look. */

@@ -2,9 +2,9 @@ import type { Finding } from "@/lib/engine/blame/failure";
 import type { Verdict } from "@/lib/engine/check/verdict";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Queries } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
 import { correctionsOf } from "@/lib/store/queries/corrections";
 import { documentHistory, inForce } from "@/lib/store/queries/documents";
+import { stored } from "@/lib/store/stored/stored";
 import { canBeBlamed } from "./with-corrections";
 
 /** What a page shows beside a turn's verdict. */
@@ -37,7 +37,7 @@ export async function turnNotes(
       callId: id,
       turn,
       correction: row
-        ? { outcome: row.outcome, node: row.node, by: row.by, original: fromJson<Verdict>(row.original) }
+        ? { outcome: row.outcome, node: row.node, by: row.by, original: stored("verdict", row.original) }
         : null,
       cited: cited ? { number: cited.number, current: today.includes(cited) } : null,
     };

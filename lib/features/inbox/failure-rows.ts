@@ -1,10 +1,9 @@
 import type { Queries } from "@/lib/store/database";
 import type { DismissReason, Failure, Prisma } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
 import { trendDays } from "@/lib/store/queries/call-counts";
 import { type FailureStatus, failureStates, INBOX_ORDER } from "@/lib/store/queries/failure-statuses";
 import type { FailureExample } from "@/lib/store/queries/file-failures";
-import type { Fix } from "@/lib/store/queries/versions";
+import { stored } from "@/lib/store/stored/stored";
 
 export type FailureRow = {
   id: string;
@@ -35,7 +34,7 @@ async function failedFixes(db: Queries, failures: Failure[]): Promise<Map<string
   });
   const candidateIds = regressions.flatMap(({ id, agentId, resolvedIn }) => {
     const version = versions.find((each) => each.agentId === agentId && each.number === resolvedIn);
-    return fromJson<Fix[]>(version?.fixes ?? "[]").findLast(({ failureId }) => failureId === id)?.candidateId ?? [];
+    return stored("fixes", version?.fixes ?? "[]").findLast(({ failureId }) => failureId === id)?.candidateId ?? [];
   });
   const repairs = await db.repair.findMany({
     where: {
@@ -81,7 +80,7 @@ export async function failureRows(
       agentId,
       agentName: agent.name,
       title,
-      example: fromJson<FailureExample>(failure.example),
+      example: stored("failureExample", failure.example),
       callCount,
       simulatedCalls: Math.max(0, callCount - (realCalls.get(id) ?? 0)),
       trend: days.map((day) => callsOn.get(`${id} ${day}`) ?? 0),

@@ -1,10 +1,9 @@
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
 import { failureStates, INBOX_ORDER, repairedOnLive } from "@/lib/store/queries/failure-statuses";
 import { OPEN_FAILURE, UNRESOLVED } from "@/lib/store/queries/failures";
-import type { FailureExample } from "@/lib/store/queries/file-failures";
 import { ACTIVE } from "@/lib/store/queue/jobs";
+import { stored } from "@/lib/store/stored/stored";
 import type { InboxFilter } from "./wording";
 
 type Where = Prisma.FailureWhereInput;
@@ -12,7 +11,7 @@ type Where = Prisma.FailureWhereInput;
 const RESOLVED = { resolvedIn: { not: null }, regressed: false };
 
 /** The filters that the database can answer by itself. A regression stays one while it is being repaired. */
-const STORED: Partial<Record<InboxFilter, Where>> = {
+const PLAIN: Partial<Record<InboxFilter, Where>> = {
   open: OPEN_FAILURE,
   regressed: { ...OPEN_FAILURE, regressed: true },
   resolved: RESOLVED,
@@ -34,7 +33,7 @@ async function matching(db: Queries, where: Where, search: string): Promise<stri
   const select = { id: true, title: true, example: true, agent: { select: { name: true } } };
   const failures = await db.failure.findMany({ where, orderBy: INBOX_ORDER, select });
   return failures.flatMap(({ id, title, example, agent }) => {
-    const { caller, said, truth, rule } = fromJson<FailureExample>(example);
+    const { caller, said, truth, rule } = stored("failureExample", example);
     const text = [title, agent.name, caller, said, truth, rule].join("\n").toLowerCase();
     return words.every((word) => text.includes(word)) ? id : [];
   });
@@ -42,12 +41,12 @@ async function matching(db: Queries, where: Where, search: string): Promise<stri
 
 /** The ids of the failures within `scope` that pass a filter and a search, in the inbox's order. */
 export async function findFailureIds(db: Queries, scope: Where, show: InboxFilter, search = ""): Promise<string[]> {
-  const stored = STORED[show];
-  const where = { AND: stored ? [scope, stored] : [scope, OPEN_FAILURE, NEEDED[show] ?? (await repairedOnLive(db))] };
-  const found = search
-    ? await matching(db, where, search)
-    : (await db.failure.findMany({ where, orderBy: INBOX_ORDER, select: { id: true } })).map(({ id }) => id);
-  if (stored) return found;
-  const withStatus = new Set((await failureStates(db, where)).flatMap(({ id, status }) => (status === show ? id : [])));
-  return found.filter((id) => withStatus.has(id));
+  const plain = PLAIN[show];
+  const where = { AND: plain ? [scope, plain] : [scope, OPEN_FAILURE, NEEDED[show] ?? (await repairedOnLive(db))] };
+  if (plain && search) return matching(db, where, search);
+  if (plain)
+    return (await db.failure.findMany({ where, orderBy: INBOX_ORDER, select: { id: true } })).map(({ id }) => id);
+  const withStatus = (await failureStates(db, where)).flatMap(({ id, status }) => (status === show ? id : []));
+  const found = search && new Set(await matching(db, where, search));
+  return found ? withStatus.filter((id) => found.has(id)) : withStatus;
 }

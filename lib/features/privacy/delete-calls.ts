@@ -1,9 +1,8 @@
-import type { Blame } from "@/lib/engine/blame/failure";
-import { type Call, toolCallsOf } from "@/lib/engine/calls/call";
+import { toolCallsOf } from "@/lib/engine/calls/call";
 import type { Queries } from "@/lib/store/database";
-import { fromJson, hashOf } from "@/lib/store/json";
-import type { FailureExample } from "@/lib/store/queries/file-failures";
+import { hashOf } from "@/lib/store/hash";
 import { withdrawFindings } from "@/lib/store/queries/save-findings";
+import { stored } from "@/lib/store/stored/stored";
 
 /** A failure with no call left keeps its repairs, and nothing of what was said. */
 async function forgetExamples(db: Queries, agentId: string, callIds: number[]): Promise<void> {
@@ -12,7 +11,7 @@ async function forgetExamples(db: Queries, agentId: string, callIds: number[]): 
     select: { id: true, example: true, blame: true },
   });
   for (const failure of emptied) {
-    const [example, blame] = [fromJson<FailureExample>(failure.example), fromJson<Blame>(failure.blame)];
+    const [example, blame] = [stored("failureExample", failure.example), stored("blame", failure.blame)];
     if (!callIds.includes(example.callId)) continue;
     const data = {
       example: JSON.stringify({ ...example, caller: null, said: null, truth: null }),
@@ -32,7 +31,7 @@ export async function deleteCalls(db: Queries, agentId: string, ids: number[]): 
   const found = calls.map(({ id }) => id);
   await db.erasure.createMany({
     data: calls.map(({ name, transcript }) => {
-      const ran = transcript ? fromJson<Call>(transcript.body).turns.flatMap(toolCallsOf) : [];
+      const ran = transcript ? stored("call", transcript.body).turns.flatMap(toolCallsOf) : [];
       return { agentId, callName: name, results: JSON.stringify(ran.map(({ result }) => hashOf(result))) };
     }),
   });

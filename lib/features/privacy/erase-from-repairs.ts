@@ -1,9 +1,8 @@
-import type { CaseSummary, Decision } from "@/lib/engine/gate/evidence";
-import type { SecondOpinion } from "@/lib/engine/gate/second-opinion/opinion";
+import type { CaseSummary } from "@/lib/engine/gate/evidence";
 import { inBatches } from "@/lib/store/batches";
 import type { Queries } from "@/lib/store/database";
 import type { Candidate } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
+import { stored } from "@/lib/store/stored/stored";
 
 const GONE = "The reason was removed, as it may have quoted a call that was since deleted.";
 
@@ -13,10 +12,10 @@ const withoutWords = (row: CaseSummary): CaseSummary => ({ ...row, caller: row.c
 
 /** Outcomes and counts stay. A survivor's reason holds only counts; one for a broken turn quotes that turn, and any other may quote several. */
 function erasedFrom({ decision, opinion }: Candidate, isErased: IsErased): Pick<Candidate, "decision" | "opinion"> {
-  const made = decision === null ? null : fromJson<Decision>(decision);
+  const made = decision === null ? null : stored("decision", decision);
   const killer = made?.killedBy ?? null;
   const quotes = made && made.outcome !== "survived" && (!killer || killer.kind === "failing" || isErased(killer));
-  const asked = opinion === null ? null : fromJson<SecondOpinion>(opinion);
+  const asked = opinion === null ? null : stored("opinion", opinion);
   return {
     decision: quotes
       ? JSON.stringify({ ...made, reason: GONE, killedBy: killer && isErased(killer) ? withoutWords(killer) : killer })
@@ -30,7 +29,7 @@ async function eraseFromGeneration(db: Queries, id: string, callNames: Set<strin
   const generation = await db.generation.findUnique({ where: { id } });
   if (!generation) return;
   const { repairId, number, outcome } = generation;
-  const cases = fromJson<CaseSummary[]>(generation.cases);
+  const cases = stored("cases", generation.cases);
   const erased = cases.filter(isErased).map((row) => row.id);
   // A repair that ran again lists that run's cases, and keeps the tries of earlier ones.
   const tried = await db.replay.groupBy({ by: ["caseId"], where: { repairId, generation: number } });

@@ -1,7 +1,8 @@
 import { inBatches } from "@/lib/store/batches";
 import type { Database } from "@/lib/store/database";
-import { wipeLog } from "@/lib/store/drivers/sharing";
-import { fromJson, hashOf } from "@/lib/store/json";
+import { hashOf } from "@/lib/store/hash";
+import { wipeLog } from "@/lib/store/sharing";
+import { stored } from "@/lib/store/stored/stored";
 import { deleteCalls } from "./delete-calls";
 import { eraseAsks } from "./erase-asks";
 import { eraseFromRepairs } from "./erase-from-repairs";
@@ -51,7 +52,7 @@ export async function finishErasures(db: Database): Promise<void> {
     const callNames = new Set(erasures.map(({ callName }) => callName));
     await eraseFromRepairs(db, agentId, callNames);
     await eraseAsks(db, agentId, callNames);
-    const results = new Set(erasures.flatMap((erasure) => fromJson<string[]>(erasure.results)));
+    const results = new Set(erasures.flatMap((erasure) => stored("texts", erasure.results)));
     if (results.size > 0) await eraseBorrowed(db, agentId, results);
     for await (const batch of inBatches(erasures.map(({ id }) => id)))
       await db.erasure.deleteMany({ where: { id: { in: batch } } });

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { addCalls } from "@/lib/features/agents/add-files";
+import { addAgent, addCalls } from "@/lib/features/agents/add-files";
 import { checkAgain } from "@/lib/features/calls/start-check";
 import { promote } from "@/lib/features/release/promote";
 import { startRepair } from "@/lib/features/repair/start-repair";
@@ -169,22 +169,28 @@ it("stores no card number, and sends the proposer no phone number", async () => 
   expect(toProposer).not.toContain("555");
 });
 
+/** Puts the scripted model behind a host that counts as outside, and answers with that host. */
+async function moveElsewhere(model, settings) {
+  const elsewhere = createServer((socket) => {
+    const onward = connect(new URL(model.baseUrl).port, "127.0.0.1").on("error", () => {});
+    socket
+      .on("error", () => {})
+      .pipe(onward)
+      .pipe(socket);
+  });
+  await once(elsewhere.listen(0, "127.0.0.2"), "listening");
+  onTestFinished(() => void elsewhere.close());
+  const host = `127.0.0.2:${elsewhere.address().port}`;
+  settings.models.baseUrl = `http://${host}/v1`;
+  return host;
+}
+
 // Only Linux answers on all of 127.0.0.0/8.
 it.runIf(process.platform === "linux")(
   "sends a model elsewhere nothing of an agent until that is allowed",
   async () => {
     const { db, model, settings, addShop, work, repair } = await openWorkshop();
-    const elsewhere = createServer((socket) => {
-      const onward = connect(new URL(model.baseUrl).port, "127.0.0.1").on("error", () => {});
-      socket
-        .on("error", () => {})
-        .pipe(onward)
-        .pipe(socket);
-    });
-    await once(elsewhere.listen(0, "127.0.0.2"), "listening");
-    onTestFinished(() => void elsewhere.close());
-    const host = `127.0.0.2:${elsewhere.address().port}`;
-    settings.models.baseUrl = `http://${host}/v1`;
+    const host = await moveElsewhere(model, settings);
 
     const policy = {
       id: "policy",
@@ -205,5 +211,30 @@ it.runIf(process.platform === "linux")(
     expect(JSON.stringify(model.requests)).toContain("tandems");
     await repair(shop);
     expect(model.requests.map((request) => request.model)).toContain("shop-agent");
+  },
+);
+
+it.runIf(process.platform === "linux")(
+  "sends nothing of a real call that joins an example while it is checked",
+  async () => {
+    const asking = (id, what, simulated) => ({
+      id,
+      simulated,
+      turns: [{ caller: `Do you fix ${what}?`, agent: `We repair all ${what}.`, node: "prices" }],
+    });
+    let arriving = null;
+    const { db, model, settings, work } = await openWorkshop(async (request) => {
+      arriving ??= addCalls(db, agentId, [callsFile([asking("real", "unicycles", false)])]);
+      return arriving.then(() => shopScript(request));
+    });
+    await moveElsewhere(model, settings);
+    const { agentId } = await addAgent(db, withCalls([asking("sample", "tandems", true)]));
+    await db.agent.update({ where: { id: agentId }, data: { recordedWith: "a model" } });
+    await work();
+    const sent = JSON.stringify(model.requests);
+    expect([sent.includes("tandems"), sent.includes("unicycles")]).toEqual([true, false]);
+    expect([await db.call.count({ where: { due: 0 } }), await db.job.count({ where: { status: "failed" } })]).toEqual([
+      2, 0,
+    ]);
   },
 );

@@ -1,5 +1,5 @@
-import { setImmediate } from "node:timers/promises";
 import { DAY_MS } from "@/lib/base/durations";
+import { giveWay } from "@/lib/base/give-way";
 import { BATCH_SIZE } from "@/lib/store/batches";
 import type { Database, Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
@@ -36,7 +36,7 @@ export async function deleteExpiredCalls(db: Database, signal: AbortSignal): Pro
   for (const { id: agentId } of await db.agent.findMany({ select: { id: true } })) {
     let deleted = BATCH_SIZE;
     while (deleted === BATCH_SIZE) {
-      await setImmediate(null, { signal });
+      await giveWay(signal);
       deleted = await db.$transaction(async (tx) => {
         const days = await retentionDays(tx);
         if (days === null) return 0;

@@ -2,10 +2,10 @@ import { unseal } from "@/lib/base/secret";
 import { holds } from "@/lib/dograh/compare";
 import { type Publication, type PublishRequest, publishWorkflow } from "@/lib/dograh/publish/publish-workflow";
 import type { Versions } from "@/lib/dograh/versions";
-import type { Keys, Queries } from "@/lib/store/database";
+import type { Keys, Transaction } from "@/lib/store/database";
 import type { ReleaseIntent } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
 import type { Connected } from "@/lib/store/queries/dograh-link";
+import { stored } from "@/lib/store/stored/stored";
 import type { ReleaseRecord } from "./record-release";
 import { reportFailure } from "./record-release";
 import { recordVersions } from "./record-versions";
@@ -20,7 +20,7 @@ type Attempt = Pick<PublishRequest, "unmet" | "objection" | "resumes"> & { isLas
 export type Progress = { published: number | null; problem: string; isOpen: boolean };
 
 /** Brings the record up to what Dograh has just shown. */
-export async function recordSeen(tx: Queries, agentId: string, seen: Versions): Promise<void> {
+export async function recordSeen(tx: Transaction, agentId: string, seen: Versions): Promise<void> {
   await recordVersions(tx, agentId, seen);
   const hasDraft = seen.draft !== undefined && !holds(seen.draft, seen.live);
   await tx.dograhLink.updateMany({ where: { agentId }, data: { hasDraft } });
@@ -56,7 +56,7 @@ export async function advanceIntent(
     expected,
     keepDraft,
     swapsModel,
-    workflow: fromJson(unseal(keys.secret, intent.sealedWorkflow)),
+    workflow: stored("workflow", unseal(keys.secret, intent.sealedWorkflow)),
     lostKeys: dropKeys ? "leave_empty" : "refuse",
     store: savedDraft(keys, id),
   });
@@ -66,7 +66,7 @@ export async function advanceIntent(
     (outcome === "unfinished" && mayStillLand === true) || draft === "this_file" || (draftKept && draft !== "persons");
   const mayEndLater = outcome !== "published" && isWorthRepeating && attempts < MOST_ATTEMPTS && !attempt.isLast;
   const isOpen = !confirmed || mayEndLater;
-  const record = fromJson<ReleaseRecord>(intent.release);
+  const record = stored("releaseRecord", intent.release);
 
   return keys.db.$transaction(async (tx) => {
     await recordSeen(tx, agentId, seen);

@@ -1,9 +1,8 @@
-import type { Candidate } from "@/lib/engine/propose/candidate";
 import { diffWorkflows } from "@/lib/engine/workflow/diff";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Queries } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
 import type { Fix, Version } from "@/lib/store/queries/versions";
+import { stored } from "@/lib/store/stored/stored";
 import { holdsPatch, placesOf } from "./holds-patch";
 
 /** The promoted fixes that a version published in Dograh still holds, or holds again. */
@@ -14,7 +13,7 @@ export async function fixesHeld(db: Queries, previous: Version, workflow: Workfl
     orderBy: { generation: { repair: { createdAt: "desc" } } },
   });
   if (promoted.length === 0) return [];
-  const patches = new Map(promoted.map(({ id, body }) => [id, fromJson<Candidate>(body).patch]));
+  const patches = new Map(promoted.map(({ id, body }) => [id, stored("candidate", body).patch]));
   const changed = new Set(diffWorkflows(previous.workflow, workflow).map(({ id }) => id));
 
   // A later fix may have reworded an earlier one, which stays for as long as nobody touches the place.

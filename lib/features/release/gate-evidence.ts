@@ -1,6 +1,5 @@
-import type { Decision } from "@/lib/engine/gate/evidence";
 import type { Queries } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
+import { stored } from "@/lib/store/stored/stored";
 import type { Plan } from "./order";
 
 /** The gate's result in figures. Its sentences may quote a caller. */
@@ -10,7 +9,7 @@ export async function gateEvidence(db: Queries, candidateId: string): Promise<Pl
     select: { decision: true, generation: { select: { repair: true } } },
   });
   const { id: repairId, model, thorough } = generation.repair;
-  const { confidence = null, cells = [] } = fromJson<Decision>(decision) ?? {};
+  const { confidence = null, cells = [] } = stored("decision", decision) ?? {};
   const turns = (wanted: string): number => cells.filter(({ status }) => status === wanted).length;
   return {
     repairId,

@@ -1,11 +1,10 @@
 import type { Dograh } from "@/lib/dograh/connect";
 import { idsOn } from "@/lib/dograh/library";
 import { type Lack, lacksOf } from "@/lib/dograh/publish/unmet-needs";
-import type { Candidate } from "@/lib/engine/propose/candidate";
 import { findNode } from "@/lib/engine/workflow/graph";
 import type { Workflow, WorkflowNode } from "@/lib/engine/workflow/schema";
 import type { Queries } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
+import { stored } from "@/lib/store/stored/stored";
 
 type Change = { live: Workflow; workflow: Workflow; candidateId?: string };
 
@@ -17,7 +16,7 @@ export async function needsOf(db: Queries, dograh: Dograh, { live, workflow, can
   const row = candidateId
     ? await db.candidate.findUnique({ where: { id: candidateId }, select: { body: true } })
     : null;
-  const patch = fromJson<Candidate>(row?.body ?? null)?.patch;
+  const patch = stored("candidate", row?.body ?? null)?.patch;
   const nodes = workflow.nodes.map((node): WorkflowNode => {
     const before = findNode(live, node.id);
     if (!before || (patch?.operator === "add_tool_requirement" && patch.node === node.id)) return node;

@@ -3,18 +3,17 @@ import { Refusal } from "@/lib/base/refusal";
 import { asDograhError } from "@/lib/dograh/dograh-error";
 import type { Keys } from "@/lib/store/database";
 import type { ReleaseIntent } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
 import { openDograh } from "@/lib/store/queries/dograh-link";
 import { withLease } from "@/lib/store/queue/leases";
+import { stored } from "@/lib/store/stored/stored";
 import { leaseOn } from "./carry-out";
-import type { ReleaseRecord } from "./record-release";
 import { reportFailure } from "./record-release";
 import { resumeIntent } from "./resume-intent";
 
 /** Says why a release cannot go on, once. It stays open while Dograh may yet answer. */
 async function note({ db }: Keys, intent: ReleaseIntent, cause: string, isOpen: boolean): Promise<void> {
   const { id, agentId } = intent;
-  const record = fromJson<ReleaseRecord>(intent.release);
+  const record = stored("releaseRecord", intent.release);
   const problem = `The release that ${record.does} was interrupted. ${cause} Check in Dograh which version is live.`;
   if (isOpen && intent.problem) return;
   await db.$transaction(async (tx) => {

@@ -1,28 +1,17 @@
 import { queueSameShape } from "@/lib/features/repair/same-shape-jobs";
-import type { Queries } from "@/lib/store/database";
+import type { Queries, Transaction } from "@/lib/store/database";
 import { agentName } from "@/lib/store/queries/agents";
-import { type AuditEntry, audit } from "@/lib/store/queries/audit";
+import { audit } from "@/lib/store/queries/audit";
 import { rememberDecision } from "@/lib/store/queries/remember-decision";
 import { addVersion, type Fix, fixesMissingFrom, moveFixes, type NewVersion } from "@/lib/store/queries/versions";
+import type { Stored } from "@/lib/store/stored/stored";
 
 /** Who decided on a release, why, and on what evidence. */
-export type ReleaseRecord = {
-  by: string;
-  automatic: boolean;
-  why: string;
-  /** What it does, to follow "v8": "restores v6". */
-  does: string;
-  evidence: NonNullable<AuditEntry["evidence"]>;
-  candidateId?: string;
-  reproduced?: boolean;
-  restores?: number;
-  removes?: string;
-  editId?: string;
-};
+export type ReleaseRecord = Stored<"releaseRecord">;
 
 /** Makes `next` the live version, with all that follows from it. Without a record, it was published in Dograh. */
 export async function goLive(
-  tx: Queries,
+  tx: Transaction,
   previous: { number: number; fixes: Fix[] } | null,
   next: NewVersion,
   record?: ReleaseRecord,

@@ -4,12 +4,13 @@ import { mapLeaves } from "@/lib/dograh/secrets/leaves";
 import { isMask } from "@/lib/dograh/secrets/masks";
 import { redactDefinition } from "@/lib/dograh/secrets/redact";
 import { type Definition, type Version as DograhVersion, isWorkflow, type Versions } from "@/lib/dograh/versions";
-import type { Queries } from "@/lib/store/database";
-import { fromJson, hashOf } from "@/lib/store/json";
+import type { Queries, Transaction } from "@/lib/store/database";
+import { hashOf } from "@/lib/store/hash";
 import { AUTOMATION, audit } from "@/lib/store/queries/audit";
 import { type Fix, findVersion, fixesMissingFrom, type Version } from "@/lib/store/queries/versions";
+import { stored } from "@/lib/store/stored/stored";
 import { fixesHeld } from "./fixes-held";
-import { goLive, type ReleaseRecord } from "./record-release";
+import { goLive } from "./record-release";
 
 /** Equal for two definitions that differ only in layout, in secrets, or in what Dograh adds and strips by itself. */
 export function contentHash(definition: Definition): string {
@@ -20,7 +21,7 @@ export function contentHash(definition: Definition): string {
  * Adds what Dograh has published since the newest version on record, and answers with the new numbers, oldest first.
  * Run it in a transaction. It is safe to repeat, with an older list too, and beside a release.
  */
-export async function recordVersions(tx: Queries, agentId: string, { live, older }: Versions): Promise<number[]> {
+export async function recordVersions(tx: Transaction, agentId: string, { live, older }: Versions): Promise<number[]> {
   const known = (await tx.version.aggregate({ where: { agentId }, _max: { number: true } }))._max.number ?? 0;
   if (known >= live.version_number) return [];
   if (!isWorkflow(live.workflow_json)) {
@@ -34,7 +35,7 @@ export async function recordVersions(tx: Queries, agentId: string, { live, older
   return added;
 }
 
-async function recordVersion(tx: Queries, agentId: string, version: DograhVersion): Promise<boolean> {
+async function recordVersion(tx: Transaction, agentId: string, version: DograhVersion): Promise<boolean> {
   const { node_summaries: _, ...definition } = version.workflow_json;
   const workflow = redactDefinition(definition);
   if (!isWorkflow(workflow)) return false;
@@ -49,7 +50,12 @@ async function recordVersion(tx: Queries, agentId: string, version: DograhVersio
   const intent =
     previous && (await tx.releaseIntent.findFirst({ where: { openFor: agentId, expected: previous.number, hash } }));
   if (intent) {
-    await goLive(tx, previous, { ...row, fixes: fromJson(intent.fixes) }, fromJson<ReleaseRecord>(intent.release));
+    await goLive(
+      tx,
+      previous,
+      { ...row, fixes: stored("fixes", intent.fixes) },
+      stored("releaseRecord", intent.release),
+    );
     await tx.releaseIntent.update({ where: { id: intent.id }, data: { published: number } });
   } else {
     const twin = await findVersion(tx, { agentId, hash: { startsWith: hash } });

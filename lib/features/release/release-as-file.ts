@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Refusal } from "@/lib/base/refusal";
 import type { Database } from "@/lib/store/database";
-import { hashOf } from "@/lib/store/json";
+import { hashOf } from "@/lib/store/hash";
 import { liveVersion } from "@/lib/store/queries/versions";
 import { isCarriedOut, type Order, recordOf } from "./order";
 import { goLive } from "./record-release";

@@ -5,15 +5,14 @@ import { readVersionsSince } from "@/lib/dograh/versions";
 import { workflowProblems } from "@/lib/engine/workflow/validate";
 import type { Keys } from "@/lib/store/database";
 import type { ReleaseIntent } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
 import type { Connected } from "@/lib/store/queries/dograh-link";
 import { liveVersion, sameWorkflow } from "@/lib/store/queries/versions";
+import { stored } from "@/lib/store/stored/stored";
 import { advanceIntent, recordSeen } from "./advance-intent";
 import { checkSlot } from "./check-slot";
 import { dograhSource } from "./dograh-source";
 import { needsOf, withoutLacks } from "./needs";
 import { isCarriedOut, type Order, recordOf } from "./order";
-import type { ReleaseRecord } from "./record-release";
 import { reportFailure } from "./record-release";
 import { contentHash } from "./record-versions";
 import { resumeIntent } from "./resume-intent";
@@ -25,7 +24,7 @@ export const READ_ONLY = "The connection to Dograh is read-only, so Regraft cann
 async function clearTheWay(keys: Keys, connected: Connected, order: Order): Promise<void> {
   const earlier = await keys.db.releaseIntent.findUnique({ where: { openFor: order.agentId } });
   if (!earlier) return;
-  const isAnother = !order.made(fromJson<ReleaseRecord>(earlier.release));
+  const isAnother = !order.made(stored("releaseRecord", earlier.release));
   const { isOpen, published, problem } = await resumeIntent(keys, connected, earlier, isAnother);
   if (isOpen && (isAnother || published === null)) throw new Refusal(problem);
 }

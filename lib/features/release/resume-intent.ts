@@ -1,16 +1,14 @@
 import { setTimeout } from "node:timers/promises";
 import { unseal } from "@/lib/base/secret";
-import type { Workflow } from "@/lib/engine/workflow/schema";
 import { promotionBlocker } from "@/lib/features/review/blockers";
 import type { Keys, Queries } from "@/lib/store/database";
 import type { ReleaseIntent } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
 import { findStanding } from "@/lib/store/queries/candidates";
 import type { Connected } from "@/lib/store/queries/dograh-link";
 import { liveVersion, type Version } from "@/lib/store/queries/versions";
+import { stored } from "@/lib/store/stored/stored";
 import { advanceIntent, MOST_ATTEMPTS, type Progress } from "./advance-intent";
 import { needsOf } from "./needs";
-import type { ReleaseRecord } from "./record-release";
 
 /** Nobody expects a click to change what callers hear much later. */
 const FINISHED_WITHIN_MS = 10 * 60_000;
@@ -19,7 +17,7 @@ const SETTLING_MS = 5_000;
 
 /** Why a release that Dograh has not published should no longer be, or null. */
 async function objectionTo(db: Queries, intent: ReleaseIntent, live: Version): Promise<string | null> {
-  const { candidateId, automatic } = fromJson<ReleaseRecord>(intent.release);
+  const { candidateId, automatic } = stored("releaseRecord", intent.release);
   if (intent.attempts >= MOST_ATTEMPTS / 2) return "Dograh failed to publish it several times.";
   if (Date.now() - Number(intent.createdAt) > FINISHED_WITHIN_MS) return "It was interrupted too long ago to go on.";
   if (!candidateId) return null;
@@ -38,8 +36,8 @@ export async function resumeIntent(
   const { db, secret } = keys;
   const live = await liveVersion(db, intent.agentId);
   const objection = waiting ? "Another release took its place." : await objectionTo(db, intent, live);
-  const { candidateId } = fromJson<ReleaseRecord>(intent.release);
-  const workflow = fromJson<Workflow>(unseal(secret, intent.sealedWorkflow));
+  const { candidateId } = stored("releaseRecord", intent.release);
+  const workflow = stored("workflow", unseal(secret, intent.sealedWorkflow));
   const unmet = objection
     ? [objection]
     : (await needsOf(db, connected.dograh, { live: live.workflow, workflow, candidateId })).map(

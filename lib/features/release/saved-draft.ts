@@ -1,7 +1,7 @@
 import { seal, unseal } from "@/lib/base/secret";
 import type { DraftStore } from "@/lib/dograh/publish/release";
 import type { Keys } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
+import { stored } from "@/lib/store/stored/stored";
 
 /** Keeps a person's draft with the release that set it aside, sealed, since its headers are not masked. */
 export function savedDraft({ db, secret }: Keys, intentId: string): DraftStore {
@@ -9,7 +9,7 @@ export function savedDraft({ db, secret }: Keys, intentId: string): DraftStore {
   return {
     async load() {
       const { sealedDraft } = await db.releaseIntent.findUniqueOrThrow({ where, select: { sealedDraft: true } });
-      return sealedDraft === null ? undefined : fromJson(unseal(secret, sealedDraft));
+      return sealedDraft === null ? undefined : stored("dograhVersion", unseal(secret, sealedDraft));
     },
     async save(draft) {
       await db.releaseIntent.update({ where, data: { sealedDraft: seal(secret, JSON.stringify(draft)) } });

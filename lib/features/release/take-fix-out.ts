@@ -1,12 +1,11 @@
 import type { z } from "zod";
 import { required } from "@/lib/base/invariant";
 import { Refusal } from "@/lib/base/refusal";
-import type { Candidate } from "@/lib/engine/propose/candidate";
 import { findRemoval, type Removal } from "@/lib/features/repair/edits";
 import { queueEdit } from "@/lib/features/repair/queue-edit";
 import type { Database, Keys, Queries } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
 import { findVersion, liveVersion, type Version } from "@/lib/store/queries/versions";
+import { stored } from "@/lib/store/stored/stored";
 import { carryOut } from "./carry-out";
 import { gateEvidence } from "./gate-evidence";
 import type { Actor, removalSchema } from "./release-schemas";
@@ -20,7 +19,7 @@ async function promotionOf(db: Queries, live: Version, candidateId: string): Pro
     where: { operator: "add_tool_requirement", id: { not: candidateId, in: live.fixes.map((fix) => fix.candidateId) } },
     select: { body: true },
   });
-  const keepsLookups = others.map(({ body }) => fromJson<Candidate>(body).patch.node);
+  const keepsLookups = others.map(({ body }) => stored("candidate", body).patch.node);
   return { number: after.number, before: before.workflow, after: after.workflow, keepsLookups };
 }
 

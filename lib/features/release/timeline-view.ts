@@ -1,11 +1,10 @@
 import { diffWorkflows } from "@/lib/engine/workflow/diff";
 import { OPERATOR_TITLES, type Operator } from "@/lib/engine/workflow/patch";
-import type { Workflow } from "@/lib/engine/workflow/schema";
 import { type EditRow, editRows } from "@/lib/features/review/edit-view";
 import { type Paging, pageOf } from "@/lib/features/shared/paging";
 import type { Queries } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
 import { findVersion, sameWorkflow } from "@/lib/store/queries/versions";
+import { stored } from "@/lib/store/stored/stored";
 import { placesIn } from "./live-view";
 import { type WatchView, watchesOf } from "./watch-view";
 
@@ -56,7 +55,7 @@ export async function timelineView(db: Queries, params: { id: string; page: numb
     include: { release: { include: { candidate } } },
   });
   const ids = versions.map(({ id }) => id);
-  const workflows = versions.map(({ definition }) => fromJson<Workflow>(definition));
+  const workflows = versions.map(({ definition }) => stored("workflow", definition));
   const watches = await watchesOf(db, ids);
   const counts = await db.call.groupBy({
     by: ["versionId", "status"],

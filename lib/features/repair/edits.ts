@@ -1,21 +1,13 @@
-import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Queries } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
 import { changesSince, staleReason } from "@/lib/store/queries/changes-since";
-import { type Fix, liveVersion } from "@/lib/store/queries/versions";
+import { liveVersion } from "@/lib/store/queries/versions";
 import { isActive } from "@/lib/store/queue/jobs";
+import type { Stored } from "@/lib/store/stored/stored";
+import { stored } from "@/lib/store/stored/stored";
 
-type TakenOut = Fix & { promotedIn: number };
+export type Edit = Stored<"edit">;
 
-/** The body of the one candidate in the replay of an edit: a file, Dograh's draft, or the live version without a fix. */
-export type Edit = {
-  /** Its name on the page. */
-  file: string;
-  workflow: Workflow;
-  /** `otherSettings`: the draft also changes settings, such as the model, which replay leaves as they are. */
-  draft?: { otherSettings: boolean };
-  takesOut?: TakenOut;
-};
+type TakenOut = NonNullable<Edit["takesOut"]>;
 
 /** `blocker` says why it cannot be released now. It drives the button and guards the action. */
 export type Removal = TakenOut & { agentId: string; replayedId: string; isHeld: boolean; blocker: string | null };
@@ -31,7 +23,7 @@ export async function findRemoval(db: Queries, repairId: string): Promise<Remova
       generation: { select: { repair: { select: { job: true, baseVersion: { omit: { definition: true } } } } } },
     },
   });
-  const takesOut = fromJson<Edit>(row?.body ?? null)?.takesOut;
+  const takesOut = stored("edit", row?.body ?? null)?.takesOut;
   if (!row || !takesOut) return null;
   const { job, baseVersion: base } = row.generation.repair;
   const live = await liveVersion(db, base.agentId);

@@ -3,8 +3,7 @@ import { pageParam as page } from "@/lib/features/shared/paging";
 import { id, view } from "@/lib/features/shared/view";
 import { estimateView } from "./estimate-view";
 import { memoryView } from "./memory-view";
-import { replayEdit } from "./queue-edit";
-import { runEdit } from "./run-edit";
+import { replayEdit, runEdit } from "./run-edit";
 import { runRepair } from "./run-repair";
 import { runSameShape } from "./run-same-shape";
 

@@ -8,7 +8,7 @@ import type { RepairSource } from "@/lib/engine/memory/remember";
 import { memoryOf } from "@/lib/features/shared/shared-memory";
 import { inBatches } from "@/lib/store/batches";
 import type { Database } from "@/lib/store/database";
-import { hashOf } from "@/lib/store/json";
+import { hashOf } from "@/lib/store/hash";
 import { openStore } from "@/lib/store/open-store";
 import { createAgent, findAgentByOrigin, type NewAgent } from "@/lib/store/queries/agents";
 import { findFailure } from "@/lib/store/queries/failures";

@@ -1,12 +1,11 @@
 import { giveWay } from "@/lib/base/give-way";
 import type { TurnRef } from "@/lib/engine/calls/call";
-import type { CaseSummary } from "@/lib/engine/gate/evidence";
 import { inBatches } from "@/lib/store/batches";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
 import { type DatedCall, findCheckedCalls } from "@/lib/store/queries/calls";
 import type { Fix, Version } from "@/lib/store/queries/versions";
+import { stored } from "@/lib/store/stored/stored";
 
 /** A replay holds its calls in memory, so it takes the newest. The gate replays far fewer. */
 export const MOST_CALLS = { failing: 200, others: 5_000 };
@@ -22,7 +21,7 @@ export async function fixedTurnsOf(
     where: { id: candidateId },
     select: { generation: { select: { cases: true } } },
   });
-  const cases = fromJson<CaseSummary[]>(generation.cases);
+  const cases = stored("cases", generation.cases);
   const rows = await db.verdict.findMany({
     where: {
       failureId,

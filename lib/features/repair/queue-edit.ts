@@ -1,14 +1,11 @@
 import { Refusal } from "@/lib/base/refusal";
-import type { SourceFile } from "@/lib/base/source-file";
-import { redactDefinition } from "@/lib/dograh/secrets/redact";
-import { readWorkflow } from "@/lib/engine/workflow/read-workflow";
-import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Database } from "@/lib/store/database";
-import { hashOf } from "@/lib/store/json";
+import { hashOf } from "@/lib/store/hash";
 import { isConnected, setupOf } from "@/lib/store/queries/agents";
 import { countDueCalls, countStaleCalls } from "@/lib/store/queries/calls";
 import { createRepair } from "@/lib/store/queries/repairs";
 import { liveVersion } from "@/lib/store/queries/versions";
+import { enqueue } from "@/lib/store/queue/jobs";
 import { isThorough } from "@/lib/store/settings/settings";
 import type { Edit } from "./edits";
 
@@ -26,21 +23,16 @@ export async function queueEdit(db: Database, agentId: string, edit: Edit, thoro
     body: JSON.stringify(edit),
     patchHash: hashOf(edit.workflow),
   };
-  const { id } = await createRepair(db, {
+  const repair = {
     baseVersionId: (await liveVersion(db, agentId)).id,
     revision,
     thorough: await isThorough(db, thorough),
     replaysOnly: true,
     generations: { create: { number: 0, candidates: { create: candidate } } },
-    job: { create: { kind: "edit", agentId } },
+  };
+  return db.$transaction(async (tx) => {
+    const { id } = await createRepair(tx, repair);
+    await enqueue(tx, { kind: "edit", agent: { connect: { id: agentId } }, repair: { connect: { id } } });
+    return id;
   });
-  return id;
-}
-
-/** Reads an export from Dograh and queues its replay. */
-export async function replayEdit(db: Database, agentId: string, file: SourceFile): Promise<string> {
-  const { workflow } = readWorkflow(file);
-  // A connected agent's versions are redacted, and its secrets must not come in this way.
-  const kept = (await isConnected(db, agentId)) ? (redactDefinition(workflow) as Workflow) : workflow;
-  return queueEdit(db, agentId, { file: file.name, workflow: kept }, false);
 }

@@ -12,7 +12,14 @@ const tried = (key, result, candidate = null) => ({ ...at, type: "try", candidat
 const proposed = (text) => ({
   ...at,
   type: "proposed",
-  candidates: [{ patch: { operator: "append_constraint", node: "prices", text }, rationale: "", writtenBy: "rules" }],
+  candidates: [
+    {
+      patch: { operator: "append_constraint", node: "prices", text },
+      rationale: "",
+      writtenBy: "rules",
+      fromMemory: false,
+    },
+  ],
 });
 
 async function openRepairs() {

@@ -6,8 +6,8 @@ import { startFakeGuild } from "@/test/fakes/guild";
 import { CALLS, callsFile, priceCall, shopFiles, shopScript, workflowFile } from "@/test/fixtures/bike-shop";
 import { OWNER, SECRET, VIEWS } from "@/test/harness/views";
 import { openWorkshop } from "@/test/harness/workshop";
-import { replayEdit } from "./queue-edit";
 import { replayAgain, replayOnLive } from "./replay-again";
+import { replayEdit } from "./run-edit";
 
 const release = (db, { id }, seenLive = 1) =>
   promote({ db, secret: SECRET }, { candidateId: id, seenLive, documentIds: [] }, OWNER);

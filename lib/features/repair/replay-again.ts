@@ -1,17 +1,15 @@
 import { required } from "@/lib/base/invariant";
 import { Refusal } from "@/lib/base/refusal";
-import type { Candidate } from "@/lib/engine/propose/candidate";
 import { applyPatch, PatchConflictError } from "@/lib/engine/workflow/apply-patch";
 import type { Patch } from "@/lib/engine/workflow/patch";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import { type Database, isDuplicate } from "@/lib/store/database";
 import type { Repair } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
 import { changesSince } from "@/lib/store/queries/changes-since";
 import { candidateRow, clearResults, findRepair, hasTries, lastWritten, requeue } from "@/lib/store/queries/repairs";
 import { liveVersion, versionById } from "@/lib/store/queries/versions";
 import { isActive } from "@/lib/store/queue/jobs";
-import type { Edit } from "./edits";
+import { stored } from "@/lib/store/stored/stored";
 import { queueEdit } from "./queue-edit";
 import { replayBlocker, requireRepairable, startRepair } from "./start-repair";
 
@@ -51,7 +49,7 @@ async function replayAnew(db: Database, repair: Repair & { agentId: string }): P
     return `/failures/${failureId}`;
   }
   const { body } = required((await lastWritten(db, id))?.candidates[0], "the edit");
-  return `/edits/${await queueEdit(db, agentId, fromJson<Edit>(body), thorough)}`;
+  return `/edits/${await queueEdit(db, agentId, stored("edit", body), thorough)}`;
 }
 
 function stillApplies(workflow: Workflow, patch: Patch): boolean {
@@ -72,7 +70,7 @@ export async function replayOnLive(db: Database, repairId: string, more = false,
   const written = await lastWritten(db, repairId);
   if (!written) throw new Refusal(NO_PATCHES);
   const given = written.candidates
-    .map(({ body }) => fromJson<Candidate>(body))
+    .map(({ body }) => stored("candidate", body))
     .filter(({ patch }) => stillApplies(live.workflow, patch))
     .map(candidateRow);
   if (given.length === 0) throw new Refusal(`v${live.number} changed the text that these patches edit. Repair again.`);

@@ -1,15 +1,29 @@
 import { required } from "@/lib/base/invariant";
+import type { SourceFile } from "@/lib/base/source-file";
+import { redactDefinition } from "@/lib/dograh/secrets/redact";
 import { groupFailures } from "@/lib/engine/blame/group-failures";
 import type { TurnRef } from "@/lib/engine/calls/call";
 import type { RepairStep } from "@/lib/engine/evolve/events";
 import { runGate } from "@/lib/engine/gate/run-gate";
 import { withInferredTools } from "@/lib/engine/replay/infer-tools";
+import { readWorkflow } from "@/lib/engine/workflow/read-workflow";
+import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { JobContext } from "@/lib/features/shared/job-context";
-import type { Queries } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
+import type { Database, Queries } from "@/lib/store/database";
+import { isConnected } from "@/lib/store/queries/agents";
 import { resolvedKeys } from "@/lib/store/queries/failures";
+import { stored } from "@/lib/store/stored/stored";
 import type { Edit } from "./edits";
+import { queueEdit } from "./queue-edit";
 import { withReplay } from "./with-replay";
+
+/** Reads an export from Dograh and queues its replay. */
+export async function replayEdit(db: Database, agentId: string, file: SourceFile): Promise<string> {
+  const { workflow } = readWorkflow(file);
+  // A connected agent's versions are redacted, and its secrets must not come in this way.
+  const kept = (await isConnected(db, agentId)) ? (redactDefinition(workflow) as Workflow) : workflow;
+  return queueEdit(db, agentId, { file: file.name, workflow: kept }, false);
+}
 
 /** The turns that the version's fixes must go on fixing: all but those of a fix that is being taken out. */
 async function turnsToHold(db: Queries, fixedTurns: TurnRef[], takesOut: Edit["takesOut"]): Promise<TurnRef[]> {
@@ -23,8 +37,9 @@ async function turnsToHold(db: Queries, fixedTurns: TurnRef[], takesOut: Edit["t
 
 /** An edit must break nothing. One from a file also has to fix one of the open failures, if there are any. */
 export function runEdit(context: JobContext): Promise<string> {
-  return withReplay(context, async ({ base, written, history, effects, askOpinion }) => {
-    const { workflow, draft, takesOut } = fromJson<Edit>(required(written?.candidates[0], "the edit").body);
+  return withReplay(context, async ({ base, written, readHistory, effects, askOpinion }) => {
+    const history = await readHistory();
+    const { workflow, draft, takesOut } = stored("edit", required(written?.candidates[0], "the edit").body);
     const resolved = await resolvedKeys(context.db, base.agentId);
     const open = groupFailures(base.workflow, history.calls).filter(({ key }) => !resolved.includes(key));
     const failures = draft || takesOut ? [] : open;
@@ -44,7 +59,7 @@ export function runEdit(context: JobContext): Promise<string> {
       { ...effects, model: models.agent, now: new Date(), onEvent, expectedBack: takenOut?.key },
     );
     const decision = required(decisions[0], "the decision");
-    await askOpinion(0, 0, { failures, workflow, decision });
+    await askOpinion(0, 0, { ...history, failures, workflow, decision });
     return decision.reason;
   });
 }

@@ -4,17 +4,17 @@ import { Refusal } from "@/lib/base/refusal";
 import type { CheckedCall, Failure } from "@/lib/engine/blame/failure";
 import { failureKey, groupFailures } from "@/lib/engine/blame/group-failures";
 import { asReplayed, repairFailure } from "@/lib/engine/evolve/repair-failure";
-import type { Candidate } from "@/lib/engine/propose/candidate";
 import { documentNames } from "@/lib/engine/propose/document-names";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { JobContext } from "@/lib/features/shared/job-context";
 import { memoryOf } from "@/lib/features/shared/shared-memory";
 import type { Queries } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
 import { lockedTexts } from "@/lib/store/queries/agents";
 import { findFailure } from "@/lib/store/queries/failures";
 import { rememberDecision } from "@/lib/store/queries/remember-decision";
 import { describeRepair, offeredBefore } from "@/lib/store/queries/repairs";
+import { stored } from "@/lib/store/stored/stored";
+import { locateFailure } from "./locate-failure";
 import { withReplay } from "./with-replay";
 
 /** A stored failure as the engine groups it among these calls. */
@@ -29,8 +29,12 @@ export async function failureAmong(
 }
 
 export function runRepair(context: JobContext): Promise<string> {
-  return withReplay(context, async ({ repair, base, written, history, effects, askOpinion }) => {
+  return withReplay(context, async ({ repair, base, written, live, readHistory, effects, askOpinion }) => {
     const failureId = required(repair.failureId, "the repair's failure");
+    const { models, judge, signal } = effects;
+    if (!written)
+      await locateFailure(context.db, failureId, live, { model: models.agent, judge, signal, now: new Date() });
+    const history = await readHistory();
     const failure = await failureAmong(context.db, failureId, base.workflow, history.calls);
     if (!failure)
       throw new Refusal("By today's knowledge, none of these answers is wrong, so there is nothing to repair.");
@@ -52,7 +56,7 @@ export function runRepair(context: JobContext): Promise<string> {
           repair.hint === null
             ? undefined
             : { hint: maskContacts(repair.hint), offered: await offeredBefore(context.db, repair) },
-        written: written ? [written.candidates.map(({ body }) => fromJson<Candidate>(body))] : [],
+        written: written ? [written.candidates.map(({ body }) => stored("candidate", body))] : [],
         mostGenerations: repair.replaysOnly || repair.hint !== null || written?.number ? 1 : undefined,
       },
       { ...effects, memory: memoryOf(context.db, context.settings).forRepair(source) },
@@ -63,7 +67,7 @@ export function runRepair(context: JobContext): Promise<string> {
       const opinions = decisions.map((decision, position) => {
         const candidate = required(candidates[position], "the candidate");
         const workflow = asReplayed(base.workflow, candidate.patch);
-        return askOpinion(generation, position, { failures: [failure], workflow, decision, candidate });
+        return askOpinion(generation, position, { ...history, failures: [failure], workflow, decision, candidate });
       });
       await Promise.all(opinions);
     }

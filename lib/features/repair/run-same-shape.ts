@@ -1,7 +1,6 @@
 import { required } from "@/lib/base/invariant";
 import { Refusal } from "@/lib/base/refusal";
 import { counted } from "@/lib/base/wording";
-import type { Blame } from "@/lib/engine/blame/failure";
 import { nodesOfShape } from "@/lib/engine/memory/nodes-of-shape";
 import { probeSameShape } from "@/lib/engine/memory/probe-same-shape";
 import { familyOf, shapeOf } from "@/lib/engine/memory/shape";
@@ -11,10 +10,10 @@ import { saveProbeCalls } from "@/lib/features/calls/run-probe";
 import { type JobContext, withModels } from "@/lib/features/shared/job-context";
 import { openJudges } from "@/lib/features/shared/open-judges";
 import { agentToReplay } from "@/lib/features/shared/stored-knowledge";
-import { fromJson } from "@/lib/store/json";
 import { storedCalls } from "@/lib/store/queries/calls";
 import { findFailure } from "@/lib/store/queries/failures";
 import { liveVersion } from "@/lib/store/queries/versions";
+import { stored } from "@/lib/store/stored/stored";
 import { failuresShownBy, involvesExample } from "./same-shape-jobs";
 import { startRepair } from "./start-repair";
 
@@ -63,7 +62,7 @@ export async function runSameShape(context: JobContext): Promise<string | null> 
     await saveJudged(db, job.agentId, checked);
 
     const alike = (await failuresShownBy(db, ids, live.id)).filter(
-      ({ blame }) => familyOf(shapeOf(fromJson<Blame>(blame))) === familyOf(shape),
+      ({ blame }) => familyOf(shapeOf(stored("blame", blame))) === familyOf(shape),
     );
     const unrepaired = alike.filter(({ hasRepair }) => !hasRepair);
     for (const { id } of unrepaired) await startRepair(db, id);

@@ -1,21 +1,24 @@
-import type { Queries } from "@/lib/store/database";
-import { ACTIVE } from "@/lib/store/queue/jobs";
+import type { Database, Queries, Transaction } from "@/lib/store/database";
+import { ACTIVE, enqueue, send } from "@/lib/store/queue/jobs";
 import { readSettings } from "@/lib/store/settings/settings";
 
 /** After a promotion: a job for each other agent, to look for the failure that was fixed. */
-export async function queueSameShape(db: Queries, fixed: { agentId: string; failureId: string }): Promise<void> {
+export async function queueSameShape(db: Transaction, fixed: { agentId: string; failureId: string }): Promise<void> {
   if (!(await readSettings(db)).probesOthers) return;
   const fixedFailureId = fixed.failureId;
   const where = { id: { not: fixed.agentId }, jobs: { none: { fixedFailureId, ...ACTIVE } } };
   const others = await db.agent.findMany({ where, select: { id: true } });
-  await db.job.createMany({ data: others.map(({ id }) => ({ kind: "same_shape", agentId: id, fixedFailureId })) });
+  for (const agent of others) await enqueue(db, { kind: "same_shape", fixedFailureId, agent: { connect: agent } });
 }
 
 /** Runs one that waited for a person, or was stopped. */
-export async function confirmSameShape(db: Queries, id: string): Promise<void> {
-  await db.job.updateMany({
-    where: { id, kind: "same_shape", status: { in: ["failed", "cancelled"] } },
-    data: { status: "queued", confirmed: true, message: null, startedAt: null, finishedAt: null },
+export function confirmSameShape(db: Database, id: string): Promise<void> {
+  return db.$transaction(async (tx) => {
+    const jobs = await tx.job.updateManyAndReturn({
+      where: { id, kind: "same_shape", status: { in: ["failed", "cancelled"] } },
+      data: { status: "queued", confirmed: true, message: null, startedAt: null, finishedAt: null },
+    });
+    for (const job of jobs) await send(tx, job);
   });
 }
 

@@ -1,20 +1,19 @@
-import { required } from "@/lib/base/invariant";
 import { Refusal } from "@/lib/base/refusal";
 import type { Database, Queries } from "@/lib/store/database";
 import type { Prisma, Repair } from "@/lib/store/generated/client";
 import { setupOf } from "@/lib/store/queries/agents";
 import { countStaleCalls } from "@/lib/store/queries/calls";
 import { changesSince } from "@/lib/store/queries/changes-since";
+import type { StoredFailure } from "@/lib/store/queries/failures";
 import { findFailure } from "@/lib/store/queries/failures";
 import type { Version } from "@/lib/store/queries/versions";
 import { liveVersion } from "@/lib/store/queries/versions";
-import { enqueue } from "@/lib/store/queue/jobs";
+import { startJob } from "@/lib/store/queue/jobs";
 import { isThorough } from "@/lib/store/settings/settings";
 
-/** Why no repair of this failure can run now, or null. */
-export async function repairBlocker(db: Queries, failureId: string): Promise<string | null> {
-  const failure = await findFailure(db, { id: failureId });
-  if (!failure) return "This failure no longer exists.";
+const GONE = "This failure no longer exists.";
+
+async function blockerOf(db: Queries, failure: StoredFailure): Promise<string | null> {
   if (failure.cause.kind === "source") return `No patch can help. Fix ${failure.cause.source}.`;
   if (failure.resolved) return "The live version already holds a fix for this failure.";
   if (failure.callCount === 0) return "No wrong answer is left in this failure.";
@@ -23,11 +22,19 @@ export async function repairBlocker(db: Queries, failureId: string): Promise<str
   return null;
 }
 
+/** Why no repair of this failure can run now, or null. */
+export async function repairBlocker(db: Queries, failureId: string): Promise<string | null> {
+  const failure = await findFailure(db, { id: failureId });
+  return failure ? blockerOf(db, failure) : GONE;
+}
+
 /** Answers with the failure's agent. */
 export async function requireRepairable(db: Queries, failureId: string): Promise<string> {
-  const blocker = await repairBlocker(db, failureId);
+  const failure = await findFailure(db, { id: failureId });
+  if (!failure) throw new Refusal(GONE);
+  const blocker = await blockerOf(db, failure);
   if (blocker) throw new Refusal(blocker);
-  return required(await findFailure(db, { id: failureId }), "the failure").agentId;
+  return failure.agentId;
 }
 
 /** Repairs the failure on the live version, unless a repair of it is under way. `given` patches are not written. */
@@ -45,7 +52,7 @@ export async function startRepair(
     generations: { create: { number: 0, candidates: { create: given.candidates } } },
   };
   const thorough = await isThorough(db, given?.thorough);
-  await enqueue(db, {
+  await startJob(db, {
     kind: "repair",
     activeKey: `repair:${failureId}`,
     agent: { connect: { id: agentId } },

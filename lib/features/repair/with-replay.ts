@@ -9,6 +9,7 @@ import { askSecondOpinion, type Survivor } from "@/lib/engine/gate/second-opinio
 import { openGuild } from "@/lib/engine/gate/second-opinion/open-guild";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
 import { stopsTheRun } from "@/lib/engine/models/errors";
+import type { Agent } from "@/lib/engine/replay/agent";
 import { type JobContext, withModels } from "@/lib/features/shared/job-context";
 import { openJudges } from "@/lib/features/shared/open-judges";
 import { agentToReplay } from "@/lib/features/shared/stored-knowledge";
@@ -36,10 +37,12 @@ type Replay = {
   base: Version;
   /** The generation that an earlier run left, which this run takes up. */
   written: Awaited<ReturnType<typeof lastWritten>>;
-  history: History;
+  live: Agent;
+  /** Reads the past calls, as they are judged today. */
+  readHistory(): Promise<History>;
   effects: RepairEffects;
   /** Keeps Guild's opinion of a survivor, where Guild is set up. */
-  askOpinion(generation: number, position: number, survivor: Omit<Survivor, "live" | "calls">): Promise<void>;
+  askOpinion(generation: number, position: number, survivor: Survivor): Promise<void>;
 };
 
 /** Sets up a job's replay. Saved tries answer in place of the model, so running it again pays for none twice. */
@@ -48,7 +51,6 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
   return withModels(context, async (opened) => {
     const repair = await repairById(db, required(job.repairId, "the job's repair"));
     const base = await versionById(db, repair.baseVersionId);
-    const guild = (await mayReceive(db, job.agentId, secondOpinionHost(settings))) && settings.guild?.();
     // The engine turns a cap or an outage into "inconclusive". The job fails for it, so that it can be resumed.
     let stop: Error | undefined;
     const watched = (model: ChatModel): ChatModel => ({
@@ -72,15 +74,20 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
 
     const pin = await uncheckedPin(db, base.agentId);
     if (pin) throw new Refusal(`Call ${pin} is pinned, and has yet to be checked. Resume once it is, or unpin it.`);
-    const { calls: past, leftOut, ...kept } = await pastCallsFor(db, base, repair.failureId);
+    await describeRepair(db, repair.id, { model });
     const today = await judges.on(base);
-    const calls: CheckedCall[] = [];
-    for await (const batch of inBatches(past)) {
-      await giveWay(signal);
-      for (const checked of batch)
-        calls.push(await asOfToday(checked, await judges.on(base, checked.startedAt), today, signal));
+    const live = await agentToReplay(context, base);
+    async function readHistory(): Promise<History> {
+      const { calls: past, leftOut, ...kept } = await pastCallsFor(db, base, repair.failureId);
+      const calls: CheckedCall[] = [];
+      for await (const batch of inBatches(past)) {
+        await giveWay(signal);
+        for (const checked of batch)
+          calls.push(await asOfToday(checked, await judges.on(base, checked.startedAt), today, signal));
+      }
+      await describeRepair(db, repair.id, { callsLeftOut: leftOut });
+      return { live, calls, ...kept, thorough: repair.thorough };
     }
-    await describeRepair(db, repair.id, { model, callsLeftOut: leftOut });
 
     const written = await lastWritten(db, repair.id);
     const first = written?.number ?? 0;
@@ -96,15 +103,16 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
         return opened.requests;
       },
     };
-    const history = { live: await agentToReplay(context, base), calls, ...kept, thorough: repair.thorough };
     const note = await work({
       repair,
       base,
       written,
-      history,
+      live,
+      readHistory,
       effects: { models, judge: today.judge, signal, samples: savedSamples(db, repair.id), onEvent },
       async askOpinion(generation, position, survivor) {
-        const opinion = guild && (await askSecondOpinion(openGuild(guild), { ...history, ...survivor }, signal));
+        const guild = (await mayReceive(db, job.agentId, secondOpinionHost(settings))) && settings.guild?.();
+        const opinion = guild && (await askSecondOpinion(openGuild(guild), survivor, signal));
         if (opinion) await saveOpinion(db, { repairId: repair.id, number: first + generation }, position, opinion);
       },
     });

@@ -13,10 +13,10 @@ import { repairLinks } from "@/lib/features/repair/repair-links";
 import { withAttachedNames } from "@/lib/features/shared/attached-names";
 import type { Queries } from "@/lib/store/database";
 import type { Candidate as CandidateRow } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
 import { findStanding, type Standing } from "@/lib/store/queries/candidates";
 import { agentsOf } from "@/lib/store/queries/subjects";
 import type { Version } from "@/lib/store/queries/versions";
+import { stored } from "@/lib/store/stored/stored";
 import { promotionBlocker, reviewBlocker } from "./blockers";
 
 /** Tries so far, by case. Inconclusive ones are counted apart, as `errors`. */
@@ -56,7 +56,14 @@ export type CandidateView = ReplayedView &
 export function resultsOf(row: CandidateRow, tallies: Tallies): Omit<ReplayedView, "title" | "changes"> {
   const { id, position, step, decision, opinion } = row;
   const letter = letterOf(position);
-  return { id, letter, tallies, step: fromJson(step), decision: fromJson(decision), opinion: fromJson(opinion) };
+  return {
+    id,
+    letter,
+    tallies,
+    step: stored("gateStep", step),
+    decision: stored("decision", decision),
+    opinion: stored("opinion", opinion),
+  };
 }
 
 async function originView(db: Queries, origin: Origin, failureId: string): Promise<OriginView> {
@@ -88,7 +95,7 @@ export async function candidateView(
   row: CandidateRow,
   { base, live, tallies }: Setting,
 ): Promise<CandidateView> {
-  const { patch, rationale, writtenBy, editedBy, origin } = fromJson<Candidate>(row.body);
+  const { patch, rationale, writtenBy, editedBy, origin } = stored("candidate", row.body);
   const standing = required(await findStanding(db, row.id), "the candidate");
   const changes = diffWorkflows(base.workflow, applyPatch(base.workflow, patch));
   return {

@@ -1,9 +1,9 @@
 import type { Turn } from "@/lib/engine/calls/call";
-import type { CaseSummary, Try } from "@/lib/engine/gate/evidence";
+import type { Try } from "@/lib/engine/gate/evidence";
 import { LIVE_PATCH } from "@/lib/features/repair/record-repair";
 import type { Queries } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
 import { findCheckedCalls } from "@/lib/store/queries/calls";
+import { stored } from "@/lib/store/stored/stored";
 
 /** One cell of the replay matrix: the recorded turns before the case, and every try of it on both versions. */
 export type CellView = { history: Turn[]; recorded: Turn | null; live: Try[]; patched: Try[] };
@@ -15,13 +15,13 @@ export async function cellView(db: Queries, params: { candidateId: string; caseI
   });
   if (!candidate) return null;
   const { repairId, number, cases, repair } = candidate.generation;
-  const row = fromJson<CaseSummary[]>(cases).find(({ id }) => id === params.caseId);
+  const row = stored("cases", cases).find(({ id }) => id === params.caseId);
   if (!row) return null;
   const [checked] = await findCheckedCalls(db, { agentId: repair.baseVersion.agentId, name: row.callId });
   const turns = checked?.call.turns ?? [];
   const triesOf = async (patchHash: string): Promise<Try[]> => {
     const where = { repairId, generation: number, patchHash, caseId: row.id };
-    return (await db.replay.findMany({ where, orderBy: { id: "asc" } })).map(({ body }) => fromJson<Try>(body));
+    return (await db.replay.findMany({ where, orderBy: { id: "asc" } })).map(({ body }) => stored("try", body));
   };
   return {
     history: turns.slice(0, row.turn),

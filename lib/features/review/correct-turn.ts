@@ -4,9 +4,8 @@ import type { Verdict } from "@/lib/engine/check/verdict";
 import { findValues } from "@/lib/engine/values/find-values";
 import { sameValue } from "@/lib/engine/values/same-value";
 import { canBeBlamed, withCorrections } from "@/lib/features/calls/with-corrections";
-import { knowledgeOf } from "@/lib/features/shared/stored-knowledge";
+import { agentOfItsDay } from "@/lib/features/shared/stored-knowledge";
 import type { Database } from "@/lib/store/database";
-import { setupOf } from "@/lib/store/queries/agents";
 import { audit } from "@/lib/store/queries/audit";
 import { storedCalls } from "@/lib/store/queries/calls";
 import {
@@ -16,9 +15,7 @@ import {
   type StoredCorrection,
   saveCorrection,
 } from "@/lib/store/queries/corrections";
-import { documentHistory, inForce } from "@/lib/store/queries/documents";
 import { saveFindings } from "@/lib/store/queries/save-findings";
-import { versionById } from "@/lib/store/queries/versions";
 import type { CorrectionInput } from "./decision-schemas";
 
 const NO_ANSWER = { outcome: null, truth: null, original: null, judge: null, judgeOutcome: null, agreed: false };
@@ -67,17 +64,15 @@ export async function correctTurn(db: Database, input: CorrectionInput, by: stri
   const { callId, turn } = input;
   const [stored] = await storedCalls(db, { id: callId });
   if (!stored) throw new Refusal("This call no longer exists.");
-  const { agentId, versionId, startedAt, call } = stored;
-  const { workflow } = await versionById(db, versionId);
-  const knowledge = await knowledgeOf(db, inForce(await documentHistory(db, agentId), startedAt));
-  const agent = { workflow, knowledge, tools: (await setupOf(db, agentId)).tools };
+  const { agentId, call } = stored;
+  const agent = await agentOfItsDay(db, stored);
 
   return db.$transaction(async (tx) => {
     const entry = { id: callId, agent, call, judged: await judgedVerdicts(tx, callId) };
     const original = withCorrections(entry, []).findings[turn]?.verdict;
     if (!original) throw new Refusal("This turn has not been checked yet.");
     if (input.kind === "blame") {
-      if (!workflow.nodes.some((node) => node.id === input.node && canBeBlamed(node)))
+      if (!agent.workflow.nodes.some((node) => node.id === input.node && canBeBlamed(node)))
         throw new Refusal("Choose a node that has a prompt.");
       if (!(await failureOfTurn(tx, callId, turn))) throw new Refusal("Only a wrong answer has a node to blame.");
     }

@@ -1,6 +1,5 @@
 import type { z } from "zod";
 import { Refusal } from "@/lib/base/refusal";
-import type { Candidate } from "@/lib/engine/propose/candidate";
 import { lintOnWorkflow } from "@/lib/engine/propose/lint-workflow";
 import type { FieldChange } from "@/lib/engine/workflow/diff";
 import { OPERATOR_TITLES, withWords, wordsOf } from "@/lib/engine/workflow/patch";
@@ -10,12 +9,12 @@ import { patchPage } from "@/lib/features/repair/repair-links";
 import { replayBlocker } from "@/lib/features/repair/start-repair";
 import type { Database, Queries } from "@/lib/store/database";
 import type { Candidate as CandidateRow, Repair } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
 import { lockedTexts } from "@/lib/store/queries/agents";
 import { audit } from "@/lib/store/queries/audit";
 import { requireStanding, type Standing } from "@/lib/store/queries/candidates";
 import { candidateRow, clearResults, repairById, requeue } from "@/lib/store/queries/repairs";
 import { type Version, versionById } from "@/lib/store/queries/versions";
+import { stored } from "@/lib/store/stored/stored";
 import type { editSchema } from "./decision-schemas";
 import { newRepair, requireIdle } from "./new-repair";
 
@@ -70,7 +69,7 @@ export function editPatch(db: Database, input: z.infer<typeof editSchema>, by: s
     const { repair, generationId, number, position } = (await canGoOn(tx, from, standing, live))
       ? await besideRivals(tx, from, old)
       : await alone(tx, from, live);
-    const { writtenBy } = fromJson<Candidate>(old.body);
+    const { writtenBy } = stored("candidate", old.body);
     const row = candidateRow({ patch, rationale: "", writtenBy, editedBy: by, fromMemory: false }, position);
     await tx.candidate.create({
       data: { ...row, generation: { connect: { id: generationId } }, editOf: { connect: { id: candidateId } } },

@@ -5,10 +5,10 @@ import { type Edit, findRemoval, type Removal } from "@/lib/features/repair/edit
 import { withAttachedNames } from "@/lib/features/shared/attached-names";
 import type { Queries } from "@/lib/store/database";
 import type { Candidate } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
 import { changesSince, staleReason } from "@/lib/store/queries/changes-since";
 import { liveVersion } from "@/lib/store/queries/versions";
 import { isActive } from "@/lib/store/queue/jobs";
+import { stored } from "@/lib/store/stored/stored";
 import { type ReplayedView, resultsOf, type Setting } from "./candidate-view";
 import { type RepairView, repairView } from "./repair-view";
 
@@ -45,7 +45,7 @@ export async function editRows(db: Queries, agentId: string): Promise<EditRow[]>
   const { hash } = await liveVersion(db, agentId);
   const edits = rows.map(async ({ body, outcome, repair }) => ({
     id: repair.id,
-    file: fromJson<Edit>(body).file,
+    file: stored("edit", body).file,
     createdAt: repair.createdAt.toISOString(),
     outcome,
     running: isActive(repair.job),
@@ -61,7 +61,7 @@ export async function editView(db: Queries, { id }: { id: string }): Promise<Edi
   const nodeNames: EditView["nodeNames"] = {};
   let draft: EditView["draft"] = null;
   async function columnOf(_: Queries, row: Candidate, { base, tallies }: Setting): Promise<ReplayedView> {
-    const { file, workflow, ...edit } = fromJson<Edit>(row.body);
+    const { file, workflow, ...edit } = stored("edit", row.body);
     draft = edit.draft ?? null;
     Object.assign(nodeNames, nodeNamesOf(workflow, base.workflow));
     const changes = await withAttachedNames(db, base, undefined, diffWorkflows(base.workflow, workflow));

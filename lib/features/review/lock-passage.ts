@@ -2,7 +2,7 @@ import { Refusal } from "@/lib/base/refusal";
 import { asPassage, timesIn } from "@/lib/engine/propose/lint-workflow";
 import { diffWorkflows } from "@/lib/engine/workflow/diff";
 import type { Database } from "@/lib/store/database";
-import { hashOf } from "@/lib/store/json";
+import { hashOf } from "@/lib/store/hash";
 import { audit } from "@/lib/store/queries/audit";
 import { liveVersion } from "@/lib/store/queries/versions";
 

@@ -4,9 +4,9 @@ import { replayBlocker } from "@/lib/features/repair/start-repair";
 import { type JobView, jobView } from "@/lib/features/shared/job-view";
 import type { Queries } from "@/lib/store/database";
 import type { Candidate, Generation } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
 import { changesSince, staleReason } from "@/lib/store/queries/changes-since";
 import { type Version, versionById } from "@/lib/store/queries/versions";
+import { stored } from "@/lib/store/stored/stored";
 import type { ReplayedView, Setting, Tallies } from "./candidate-view";
 import { type MarkedCase, markedCases } from "./marked-cases";
 
@@ -67,7 +67,7 @@ async function roundView<Column>(
     return Object.fromEntries(tallies);
   }
 
-  const cases = await markedCases(db, fromJson(generation.cases), { agentId: versions.base.agentId, failureId });
+  const cases = await markedCases(db, stored("cases", generation.cases), { agentId: versions.base.agentId, failureId });
   const rows = await db.candidate.findMany({ where: { generationId: id }, orderBy: { position: "asc" } });
   return {
     number,

@@ -2,10 +2,9 @@ import type { Person } from "@/lib/base/permissions";
 import { Refusal } from "@/lib/base/refusal";
 import { seal } from "@/lib/base/secret";
 import type { Keys, Queries } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
 import { audit } from "@/lib/store/queries/audit";
-import type { Limits } from "@/lib/store/settings/limits";
 import { readSettings, type Settings } from "@/lib/store/settings/settings";
+import { stored } from "@/lib/store/stored/stored";
 
 /** `db` may be a transaction. */
 export type SettingsKeys = { db: Queries; secret: Buffer };
@@ -41,7 +40,7 @@ function inWords(field: Field, value: Settings[Field]): string {
   if (field.startsWith("sealed")) return "a key";
   if (field.endsWith("Url")) return new URL(value).host;
   if (field !== "limits") return value;
-  return Object.entries(fromJson<Limits>(value))
+  return Object.entries(stored("limits", value))
     .map(([scope, { requests, tokens, cost }]) => `${scope}: ${requests} requests, ${tokens} tokens, $${cost}`)
     .join("; ");
 }

@@ -3,10 +3,10 @@ import { guildFromEnv } from "@/lib/engine/gate/second-opinion/guild-settings";
 import { modelSettingsFromEnv, usesEndpoint } from "@/lib/engine/models/settings";
 import type { Spend } from "@/lib/engine/models/spend";
 import type { Queries } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
 import type { Limits } from "@/lib/store/settings/limits";
 import { connectionOf, readSettings, type Settings } from "@/lib/store/settings/settings";
 import { spentBy, todaysAccount } from "@/lib/store/settings/spend";
+import { stored } from "@/lib/store/stored/stored";
 
 type KeySource = "saved" | "environment" | null;
 
@@ -35,7 +35,7 @@ export async function settingsView(db: Queries): Promise<SettingsView> {
     sensoKey: sealedSensoKey ? "saved" : sensoFromEnv(process.env) && "environment",
     guildKey: sealedGuildKey ? "saved" : guildFromEnv(process.env) && "environment",
     inUse: usesEndpoint(connectionOf(saved)) ? "saved" : fallback,
-    limits: fromJson(limits),
+    limits: stored("limits", limits),
     typical: await db.failure.findFirst({
       where: { callCount: { gt: 0 }, NOT: { key: { startsWith: "source/" } } },
       orderBy: [{ lastSeen: "desc" }, { id: "asc" }],

@@ -1,8 +1,8 @@
 import type { FieldChange } from "@/lib/engine/workflow/diff";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Queries } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
 import { setupOf } from "@/lib/store/queries/agents";
+import { stored } from "@/lib/store/stored/stored";
 
 /**
  * Puts names in place of the ids of documents and tools. Where none is known, another node that has it stands in.
@@ -22,7 +22,7 @@ export async function withAttachedNames(
     orderBy: { createdAt: "desc" },
     select: { documentNames: true },
   });
-  const documents = Object.entries(fromJson<Record<string, string>>(repair?.documentNames ?? "{}"));
+  const documents = Object.entries(stored("names", repair?.documentNames ?? "{}"));
   const names = new Map([...documents, ...tools.flatMap(({ ids, name }) => ids.map((id) => [id, name] as const))]);
 
   function nameOf(id: string, { id: changed, field }: FieldChange): string {

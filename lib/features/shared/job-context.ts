@@ -1,12 +1,13 @@
 import { Refusal } from "@/lib/base/refusal";
+import type { ChatModel } from "@/lib/engine/models/chat-model";
 import { type Models, openModels } from "@/lib/engine/models/open-models";
 import type { Keys } from "@/lib/store/database";
-import { unfenced } from "@/lib/store/drivers/sharing";
 import { newestCallModel } from "@/lib/store/queries/calls";
 import { mayReceive } from "@/lib/store/queries/recipients";
 import type { Job, JobProgress } from "@/lib/store/queue/jobs";
 import type { JobSettings } from "@/lib/store/settings/job-settings";
 import { modelHost } from "@/lib/store/settings/outside-services";
+import { unfenced } from "@/lib/store/sharing";
 import { openBudget, sharedPauses } from "./open-budget";
 
 export type JobContext = Keys & {
@@ -16,7 +17,12 @@ export type JobContext = Keys & {
   report(progress: Partial<JobProgress>): void;
   /** Stops the job for a fault that the engine would take for the model's. After an outage it is run again. */
   interrupt(cause: unknown): void;
+  /** Long work calls it once it has saved some. It throws when other agents have waited enough, and the job runs again after theirs. */
+  offerTurn(): Promise<void>;
 };
+
+/** Ends a run and leaves its job unfinished, to begin again after those that wait. */
+export class RunAgain extends Error {}
 
 /** Does the work, and answers with a note for the person when there is one. */
 export type JobRunner = (context: JobContext) => Promise<string | null>;
@@ -35,6 +41,20 @@ export async function withModels<T>(context: JobContext, work: (models: Models) 
       `${host} may not receive this agent's transcripts. An admin can allow it in the agent's settings.`,
     );
   }
+  // Asked again for every request, since the answer can change under a job: an example may get its first real call.
+  const guarded = (model: ChatModel): ChatModel => ({
+    name: model.name,
+    concurrency: model.concurrency,
+    async complete(request, signal) {
+      const halt = await mayReceive(db, job.agentId, host).then(
+        (may) => (may ? null : new RunAgain()),
+        (error: unknown) => error,
+      );
+      if (!halt) return model.complete(request, signal);
+      context.interrupt(halt);
+      throw halt;
+    },
+  });
   const { budget, saved } = await openBudget(db, settings.limits, job, context.interrupt);
   const models = openModels(
     { ...settings.models, recordedModel: await newestCallModel(db, job.agentId) },
@@ -45,7 +65,13 @@ export async function withModels<T>(context: JobContext, work: (models: Models) 
     },
   );
   try {
-    return await work(isAllowed ? models : Object.assign(models, { judge: null }));
+    const { agent, judge, proposer } = models;
+    const roles = {
+      agent: guarded(agent),
+      judge: isAllowed && judge ? guarded(judge) : null,
+      proposer: proposer && guarded(proposer),
+    };
+    return await work(Object.assign(models, roles));
   } finally {
     await models.close();
     await saved();

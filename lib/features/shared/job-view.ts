@@ -1,9 +1,9 @@
 import type { Spend } from "@/lib/engine/models/spend";
 import type { Queries } from "@/lib/store/database";
 import type { JobStatus } from "@/lib/store/generated/enums";
-import { fromJson } from "@/lib/store/json";
 import { isActive, type Job, type JobKind, type JobProgress } from "@/lib/store/queue/jobs";
 import { spentBy } from "@/lib/store/settings/spend";
+import { stored } from "@/lib/store/stored/stored";
 
 export type JobView = {
   id: string;
@@ -27,6 +27,6 @@ export async function jobView(db: Queries, job: Job): Promise<JobView> {
     seconds,
     spend: await spentBy(db, id),
     active: isActive(job),
-    progress: fromJson(job.progress),
+    progress: stored("jobProgress", job.progress),
   };
 }

@@ -1,9 +1,9 @@
 import { type Memory, openMemory } from "@/lib/engine/memory/open-memory";
 import { openEmbedder } from "@/lib/engine/models/embeddings/embedder";
 import type { Database } from "@/lib/store/database";
-import { unfenced } from "@/lib/store/drivers/sharing";
 import { fixStore } from "@/lib/store/queries/fix-store";
 import type { JobSettings } from "@/lib/store/settings/job-settings";
+import { unfenced } from "@/lib/store/sharing";
 
 const opened = new WeakMap<Database, { key: string; memory: Memory }>();
 

@@ -5,9 +5,11 @@ import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
 import type { Agent } from "@/lib/engine/replay/agent";
 import type { Queries } from "@/lib/store/database";
 import { setupOf } from "@/lib/store/queries/agents";
+import type { StoredCall } from "@/lib/store/queries/calls";
 import { type DocumentVersion, documentHistory, filesOf, inForce, keyOf } from "@/lib/store/queries/documents";
 import { openDograh } from "@/lib/store/queries/dograh-link";
 import type { Version } from "@/lib/store/queries/versions";
+import { versionById } from "@/lib/store/queries/versions";
 import type { JobContext } from "./job-context";
 
 const recent = new LRUCache<string, Promise<Knowledge>>({
@@ -44,4 +46,14 @@ export async function agentToReplay(context: JobContext, version: Version): Prom
   const connected = await openDograh(context, version.agentId, context.signal);
   const agent = await agentToday(context.db, version);
   return connected ? { ...agent, library: await openLibrary(connected.dograh) } : agent;
+}
+
+/** The agent as a call met it: its version, and the documents of its day. */
+export async function agentOfItsDay(
+  db: Queries,
+  { versionId, startedAt }: Pick<StoredCall, "versionId" | "startedAt">,
+): Promise<Agent> {
+  const { agentId, workflow } = await versionById(db, versionId);
+  const knowledge = await knowledgeOf(db, inForce(await documentHistory(db, agentId), startedAt));
+  return { workflow, knowledge, tools: (await setupOf(db, agentId)).tools };
 }

@@ -4,9 +4,9 @@ import { patchPage } from "@/lib/features/repair/repair-links";
 import { type Paging, pageOf } from "@/lib/features/shared/paging";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
 import type { Fix } from "@/lib/store/queries/versions";
 import { isActive } from "@/lib/store/queue/jobs";
+import { stored } from "@/lib/store/stored/stored";
 import type { Fate } from "./fates";
 import { APPEARANCE } from "./history";
 import { proposalsOf } from "./proposals";
@@ -75,7 +75,7 @@ export async function lineageView(
     select: { number: true, fixes: true },
   });
   if (!live) return null;
-  const fixes = fromJson<Fix[]>(live.fixes);
+  const fixes = stored("fixes", live.fixes);
   const where = { failure: { agentId: id } };
   const { paging, window } = pageOf(page, await db.repair.count({ where }));
   const repairs = await db.repair.findMany({

@@ -1,6 +1,5 @@
 import type { Queries } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
-import type { Fix } from "@/lib/store/queries/versions";
+import { stored } from "@/lib/store/stored/stored";
 import { kept } from "./kept";
 import type { Scope } from "./scope";
 
@@ -25,7 +24,7 @@ async function readReleases(db: Queries): Promise<Omit<History, "stamp">> {
   );
   for (const { agentId, _max } of await db.version.groupBy({ by: ["agentId"], _max: { number: true } })) {
     const live = await db.version.findFirst({ where: { agentId, number: _max.number ?? 0 }, select: { fixes: true } });
-    for (const { candidateId } of fromJson<Fix[]>(live?.fixes ?? "[]")) fates.set(candidateId, "live");
+    for (const { candidateId } of stored("fixes", live?.fixes ?? "[]")) fates.set(candidateId, "live");
   }
   const fixedBefore = new Set<string | null>();
   const releases = rows

@@ -8,11 +8,11 @@ import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
 import { saveDocuments } from "@/lib/features/agents/change-knowledge";
 import type { Database } from "@/lib/store/database";
 import type { DograhLink } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
+import { stored } from "@/lib/store/stored/stored";
 
 /** Copies the documents that a person vouched for into the knowledge, once. Later changes in Dograh stay there. */
 export async function adoptDocuments(db: Database, dograh: Dograh, link: DograhLink): Promise<void> {
-  const ids = fromJson<string[]>(link.documentsToAdopt);
+  const ids = stored("texts", link.documentsToAdopt);
   if (ids.length === 0) return;
   const listed = await listDocuments(dograh);
   const files: SourceFile[] = [];

@@ -4,11 +4,11 @@ import type { RouteAgreement } from "@/lib/engine/gate/route-agreement";
 import type { ModelSettings } from "@/lib/engine/models/settings";
 import type { Queries } from "@/lib/store/database";
 import type { DograhLink, Job, RunState } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
 import { agentModelOf, settingsInForce } from "@/lib/store/queries/agent-model";
 import { newestRealCall } from "@/lib/store/queries/calls";
 import { editorUrlOf } from "@/lib/store/queries/dograh-link";
 import { ACTIVE, isActive } from "@/lib/store/queue/jobs";
+import { stored } from "@/lib/store/stored/stored";
 import { countRuns } from "./run-states";
 
 export type LinkView = Pick<DograhLink, "agentId" | "problem" | "hasDraft" | "checksTests"> & {
@@ -73,7 +73,7 @@ async function linkView(db: Queries, link: DograhLink, name: string, { jobs, set
   const latestJob = (kind: "sync" | "routes"): Job | null =>
     jobs.find((job) => job.agentId === agentId && job.kind === kind) ?? null;
   const playedBy = await agentModelOf(db, agentId, settings);
-  const measured = fromJson<RouteAgreement & { model: string }>(link.routes);
+  const measured = stored("routeAgreement", link.routes);
   const measuring = latestJob("routes");
   return {
     agentId,
@@ -86,7 +86,7 @@ async function linkView(db: Queries, link: DograhLink, name: string, { jobs, set
     cueUrl: `${publicUrl()}/api/dograh/${agentId}`,
     isSyncing: isActive(latestJob("sync")),
     runs: await countRuns(db, agentId),
-    documentProblems: fromJson(link.documentProblems),
+    documentProblems: stored("texts", link.documentProblems),
     ownModel: ownModelOf((await newestRealCall(db, agentId))?.context),
     playedBy,
     routes: {

@@ -1,11 +1,10 @@
 import { log } from "@/lib/base/log";
 import { type Fetched, type Fetching, fetchRuns } from "@/lib/dograh/runs/fetch-runs";
-import { versionOfRun } from "@/lib/dograh/runs/version-of-run";
+import { versionOfRun } from "@/lib/dograh/runs/test-runs";
 import type { Versions } from "@/lib/dograh/versions";
 import { canRun } from "@/lib/dograh/versions";
 import type { Call } from "@/lib/engine/calls/call";
 import { CallError, refuseLongUtterances } from "@/lib/engine/calls/call-error";
-import { callWithoutCards } from "@/lib/engine/calls/call-without-cards";
 import { callFromRun } from "@/lib/engine/calls/dograh-run";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Tool } from "@/lib/engine/workflow/tools";
@@ -16,7 +15,7 @@ import { type Settled, settleRuns } from "./settle-runs";
 
 export type Importing = {
   agentId: string;
-  fetching: Fetching;
+  fetching: Omit<Fetching, "keepsTests">;
   versions: Versions;
   tools: Tool[];
 };
@@ -43,15 +42,16 @@ export async function openImport(db: Database, importing: Importing): Promise<(r
       const version = versionOfRun(listed, versions);
       const ranOn = typeof version === "string" ? undefined : recorded.get(version);
       if (ranOn) placed.push({ id: run.runId, run, ...ranOn });
-      else settled.push({ run, outcome: { state: version === "draft_test" ? version : "unknown_version" } });
+      else settled.push({ run, outcome: { state: typeof version === "string" ? version : "unknown_version" } });
     }
     const now = new Date();
-    const checksTests = (await db.dograhLink.count({ where: { agentId, checksTests: true } })) > 0;
+    // Read for each batch, since it may be turned on in the middle of a long import.
+    const keepsTests = (await db.dograhLink.count({ where: { agentId, checksTests: true } })) > 0;
     try {
-      await fetchRuns(fetching, placed, (place, fetched) => {
+      await fetchRuns({ ...fetching, keepsTests }, placed, (place, fetched) => {
         const { run, versionId } = place;
-        if (typeof fetched === "string") settled.push({ run, outcome: afterMiss(run, fetched, now) });
-        else if (fetched.isTest && !checksTests) settled.push({ run, outcome: { state: "editor_test" } });
+        if (fetched === "editor_test") settled.push({ run, outcome: { state: fetched } });
+        else if (typeof fetched === "string") settled.push({ run, outcome: afterMiss(run, fetched, now) });
         else {
           const call = readRun(fetched, place, importing);
           settled.push(call ? { run, call, versionId } : { run, outcome: { state: "unreadable" } });
@@ -71,7 +71,7 @@ function readRun(
   try {
     const call = callFromRun(run, workflow, tools);
     refuseLongUtterances(call);
-    return callWithoutCards({ ...call, simulated: isTest });
+    return { ...call, simulated: isTest };
   } catch (error) {
     if (!(error instanceof CallError)) throw error;
     log.warn("A run from Dograh cannot be read.", { agentId, run: id, cause: error.message });

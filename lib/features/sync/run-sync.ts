@@ -4,7 +4,6 @@ import { counted } from "@/lib/base/wording";
 import { DograhError } from "@/lib/dograh/dograh-error";
 import { fetchingFrom } from "@/lib/dograh/runs/fetch-runs";
 import type { JobContext } from "@/lib/features/shared/job-context";
-import type { Database } from "@/lib/store/database";
 import { StorageError } from "@/lib/store/drivers/storage-error";
 import type { Connection, DograhLink } from "@/lib/store/generated/client";
 import { clientOf } from "@/lib/store/queries/dograh-link";
@@ -17,8 +16,6 @@ import { runsToFetch } from "./run-states";
 import { POLL_MS } from "./start-sync";
 
 const RUNS_PER_BATCH = 128;
-/** A long import gives way after this, when another agent's sync waits. */
-const TURN_MS = 20_000;
 
 /** Brings a connected agent up to date. All that it has done is on record, so it may be cut off at any point. */
 export async function runSync(context: JobContext): Promise<string | null> {
@@ -31,10 +28,10 @@ export async function runSync(context: JobContext): Promise<string | null> {
   await update({ dueAt: new Date(Number(begun) + POLL_MS) });
   await db.job.deleteMany({ where: { ...where, kind: "sync", NOT: ACTIVE } });
   try {
-    const isCaughtUp = await catchUp(context, link, begun);
+    await catchUp(context, link, begun);
     const failed = await db.dograhRun.count({ where: { ...where, state: "failed" } });
     const problem = failed > 0 ? `Dograh failed to give ${counted(failed, "run")}. Regraft keeps asking.` : null;
-    await update({ problem, ...(isCaughtUp ? { syncedAt: begun } : { dueAt: new Date() }) });
+    await update({ problem, syncedAt: begun });
     return problem;
   } catch (error) {
     signal.throwIfAborted();
@@ -51,10 +48,10 @@ export async function runSync(context: JobContext): Promise<string | null> {
 }
 
 async function catchUp(
-  { db, secret, signal, report }: JobContext,
+  { db, secret, signal, report, offerTurn }: JobContext,
   link: DograhLink & { connection: Connection },
   begun: Date,
-): Promise<boolean> {
+): Promise<void> {
   const { agentId, workflowId } = link;
   const dograh = clientOf(secret, link.connection, signal);
   await adoptDocuments(db, dograh, link);
@@ -62,21 +59,16 @@ async function catchUp(
   let runs = await runsToFetch(db, agentId, RUNS_PER_BATCH, begun);
   // After the runs, so that the version of each is known.
   const { versions, listedTools, tools } = await refreshAgent(db, dograh, link, runs.length > 0);
-  if (runs.length === 0) return true;
+  if (runs.length === 0) return;
 
   const fetching = fetchingFrom(dograh, workflowId, versions, listedTools);
   const importRuns = await openImport(db, { agentId, fetching, versions, tools });
   const total = await db.dograhRun.count({ where: { agentId, state: "waiting" } });
   for (let done = 0; runs.length > 0; runs = await runsToFetch(db, agentId, RUNS_PER_BATCH, begun)) {
-    if (done > 0 && Date.now() - Number(begun) > TURN_MS && (await othersWait(db))) return false;
+    if (done > 0) await offerTurn();
     await importRuns(runs);
     done += runs.length;
     report({ work: { done, total: Math.max(done, total) } });
     await giveWay(signal);
   }
-  return true;
-}
-
-async function othersWait(db: Database): Promise<boolean> {
-  return (await db.job.count({ where: { kind: "sync", status: "queued" } })) > 0;
 }

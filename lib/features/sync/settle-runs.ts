@@ -1,7 +1,7 @@
 import { required } from "@/lib/base/invariant";
 import type { Call } from "@/lib/engine/calls/call";
 import { isBeingImported } from "@/lib/features/calls/estimate-check";
-import type { Database, Queries } from "@/lib/store/database";
+import type { Database, Transaction } from "@/lib/store/database";
 import type { DograhRun } from "@/lib/store/generated/client";
 import { countDueCalls } from "@/lib/store/queries/calls";
 import { saveBatch } from "@/lib/store/queries/save-calls";
@@ -34,7 +34,7 @@ export function settleRuns(db: Database, agentId: string, settled: Settled[]): P
 }
 
 /** A check that has not begun will see the new calls too. */
-async function requestCheck(tx: Queries, agentId: string): Promise<void> {
+async function requestCheck(tx: Transaction, agentId: string): Promise<void> {
   if (await tx.job.findFirst({ where: { agentId, kind: "check", status: "queued" }, select: { id: true } })) return;
   await enqueue(tx, { kind: "check", agent: { connect: { id: agentId } } });
 }

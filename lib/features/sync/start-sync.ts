@@ -1,13 +1,13 @@
 import type { Chore } from "@/lib/features/shared/chore";
 import type { Database } from "@/lib/store/database";
 import { audit } from "@/lib/store/queries/audit";
-import { ACTIVE, enqueue } from "@/lib/store/queue/jobs";
+import { ACTIVE, startJob } from "@/lib/store/queue/jobs";
 import { RETRIED } from "./run-states";
 
 export const POLL_MS = 30_000;
 
 const queue = (db: Database, agentId: string): Promise<unknown> =>
-  enqueue(db, { kind: "sync", activeKey: `sync:${agentId}`, agent: { connect: { id: agentId } } });
+  startJob(db, { kind: "sync", activeKey: `sync:${agentId}`, agent: { connect: { id: agentId } } });
 
 /** A sync under way may be past what is new, so the agent is also made due for the next. */
 export async function startSync(db: Database, agentId: string): Promise<void> {
@@ -34,7 +34,7 @@ export async function includeTests(db: Database, agentId: string, included: bool
 }
 
 export async function startRouteMeasure(db: Database, agentId: string): Promise<void> {
-  await enqueue(db, { kind: "routes", activeKey: `routes:${agentId}`, agent: { connect: { id: agentId } } });
+  await startJob(db, { kind: "routes", activeKey: `routes:${agentId}`, agent: { connect: { id: agentId } } });
 }
 
 export const polling: Chore = {

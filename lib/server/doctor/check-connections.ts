@@ -1,5 +1,5 @@
-import { randomUUID } from "node:crypto";
 import { listWorkflows } from "@/lib/dograh/library";
+import { testMessage } from "@/lib/features/alerts/channels";
 import { postMessage } from "@/lib/features/alerts/post-message";
 import type { Keys } from "@/lib/store/database";
 import { clientOf } from "@/lib/store/queries/dograh-link";
@@ -27,9 +27,7 @@ export async function checkChannels({ db, secret }: Keys, send: boolean): Promis
   const checks = channels.map((channel) =>
     tried(`alerts to ${channel.name}`, async () => {
       if (send) {
-        const text = "A test from regraft doctor.";
-        const message = { id: randomUUID(), topic: "test", agentId: null, text, path: "/", createdAt: new Date() };
-        const failed = await postMessage(secret, channel, message);
+        const failed = await postMessage(secret, channel, testMessage());
         if (!failed) return `${channel.host} took a test message.`;
         return { status: failed.waitMs === null ? "fault" : "unknown", message: failed.problem };
       }

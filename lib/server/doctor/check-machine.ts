@@ -1,8 +1,7 @@
 import { accessSync, constants, existsSync, statfsSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { PACKAGE_ROOT } from "@/lib/base/package-root";
+import { dirname } from "node:path";
 import { publicUrl } from "@/lib/base/public-url";
-import { checkEnvironment } from "@/lib/server/check-environment";
+import { checkEnvironment, requireBuilt } from "@/lib/server/check-environment";
 import { type Finding, tried } from "./finding";
 
 const LEAST_FREE_GB = 0.5;
@@ -32,9 +31,8 @@ async function checkAddress(): Promise<Omit<Finding, "check">> {
 export async function checkMachine(folder: string): Promise<Finding[]> {
   return [
     await tried("dashboard", () => {
-      if (existsSync(join(PACKAGE_ROOT, ".next/BUILD_ID")))
-        return `It is built, and runs on Node ${process.versions.node}.`;
-      throw new Error(`It is not built. Run \`npm run build\` in ${PACKAGE_ROOT}.`);
+      requireBuilt();
+      return `It is built, and runs on Node ${process.versions.node}.`;
     }),
     await tried("environment", () => {
       checkEnvironment();

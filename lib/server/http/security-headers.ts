@@ -11,11 +11,11 @@ const HEADERS = new Map([
   ["X-Frame-Options", "DENY"],
 ]);
 
-/** Inline styles are allowed because the graph, the charts and the menus are placed with them. */
+/** Inline styles are allowed because the graph, the charts and the menus are placed with them. React's development build needs `eval`. */
 const policy = (nonce: string): string =>
   [
     "default-src 'self'",
-    `script-src 'self' 'nonce-${nonce}'`,
+    `script-src 'self' 'nonce-${nonce}'${process.env.NODE_ENV === "development" ? " 'unsafe-eval'" : ""}`,
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' data:",
     "object-src 'none'",

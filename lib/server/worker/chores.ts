@@ -5,9 +5,9 @@ import { pause, withOwnSignal } from "@/lib/base/signals";
 import type { Chore } from "@/lib/features/shared/chore";
 import { CHORES } from "@/lib/server/features";
 import type { Keys } from "@/lib/store/database";
-import { sharingOf } from "@/lib/store/drivers/sharing";
 import { withLease } from "@/lib/store/queue/leases";
 import { modelSettings } from "@/lib/store/settings/job-settings";
+import { sharingOf } from "@/lib/store/sharing";
 import { startWorker } from "./worker";
 
 /** One process holds an SQLite file, so there an idle Regraft is spared the lease's writes. */

@@ -1,27 +1,31 @@
 import { log } from "@/lib/base/log";
 import { explain } from "@/lib/base/refusal";
 import { pause } from "@/lib/base/signals";
+import { RunAgain } from "@/lib/features/shared/job-context";
 import { JOBS } from "@/lib/server/features";
 import type { Keys } from "@/lib/store/database";
-import { ClaimLost, sharingOf } from "@/lib/store/drivers/sharing";
 import { StorageError } from "@/lib/store/drivers/storage-error";
-import { type ClaimedJob, renewClaim } from "@/lib/store/queue/claims";
+import { type ClaimedJob, othersWait, renewClaim } from "@/lib/store/queue/claims";
 import type { JobProgress } from "@/lib/store/queue/jobs";
 import type { JobSettings } from "@/lib/store/settings/job-settings";
+import { ClaimLost, sharingOf } from "@/lib/store/sharing";
 
 const HEARTBEAT_MS = 300;
+/** A lane runs one job at a time, so a long one lets other agents' go first this often. */
+const TURN_MS = 30_000;
 
-/** An unfinished job is run again. `trouble` is the database's fault that cut it short. */
+/** An unfinished job is run again. `trouble` is the database's fault that cut it short, and `last` puts it behind those that wait. */
 export type Outcome =
-  { status: "done" | "failed"; message: string | null } | { status: "unfinished"; trouble: StorageError | null };
+  { status: "done" | "failed"; message: string | null } | { status: "unfinished"; trouble?: StorageError; last?: true };
 
-const STOPPED: Outcome = { status: "unfinished", trouble: null };
+const STOPPED: Outcome = { status: "unfinished" };
 
 /** Every connected agent is polled twice a minute, which would drown the rest of the log. */
 export const isNews = ({ kind }: ClaimedJob): boolean => kind !== "sync";
 
 function outcomeAfter(cause: unknown): Outcome {
   if (cause instanceof StorageError) return { status: "unfinished", trouble: cause };
+  if (cause instanceof RunAgain) return { status: "unfinished", last: true };
   return cause instanceof ClaimLost ? STOPPED : { status: "failed", message: explain(cause) };
 }
 
@@ -40,6 +44,7 @@ export async function runJob(
   settings: () => Promise<JobSettings>,
   stopping: AbortSignal,
 ): Promise<Outcome> {
+  const begun = Date.now();
   const run = new AbortController();
   const progress: JobProgress = { work: null, model: null };
   const heartbeat = beat(keys, job, progress, run);
@@ -54,6 +59,10 @@ export async function runJob(
       signal,
       report: (update) => void Object.assign(progress, update),
       interrupt: (cause) => run.abort(cause),
+      async offerTurn() {
+        if (Date.now() - begun > TURN_MS && (await othersWait(keys.db, job))) run.abort(new RunAgain());
+        signal.throwIfAborted();
+      },
     });
     return run.signal.aborted ? outcomeAfter(run.signal.reason) : { status: "done", message };
   } catch (error) {

@@ -4,7 +4,7 @@ import { pause, withOwnSignal } from "@/lib/base/signals";
 import { memoryOf } from "@/lib/features/shared/shared-memory";
 import type { Database, Keys } from "@/lib/store/database";
 import { type ClaimedJob, claimJob, finishJob, releaseClaim } from "@/lib/store/queue/claims";
-import { LANES, type Lane } from "@/lib/store/queue/lanes";
+import { LANES, type Lane } from "@/lib/store/queue/queue";
 import type { JobSettings } from "@/lib/store/settings/job-settings";
 import { isNews, type Outcome, runJob } from "./run-job";
 
@@ -18,9 +18,19 @@ const CATCH_UP_MS = 30_000;
 const LONGEST_PAUSE_MS = 30_000;
 
 async function record(db: Database, job: ClaimedJob, outcome: Outcome): Promise<void> {
-  if (outcome.status === "unfinished") await releaseClaim(db, job);
+  if (outcome.status === "unfinished") await releaseClaim(db, job, outcome.last);
   else if ((await finishJob(db, job, outcome.status, outcome.message)) && (isNews(job) || outcome.status === "failed"))
     log.info("A job has ended.", { job: job.id, kind: job.kind, status: outcome.status });
+}
+
+/** Another process's jobs show at the next look, and this one's own at once. */
+function untilArrival({ queue }: Database, lane: Lane, stop: AbortSignal): Promise<unknown> {
+  return withOwnSignal(stop, async (own) => {
+    const over = new AbortController();
+    queue.arrivals.addEventListener(lane, () => over.abort(), { signal: over.signal });
+    await pause(POLL_MS, AbortSignal.any([own, over.signal]));
+    over.abort();
+  });
 }
 
 /** While the database is away or full, it keeps the outcome in hand and tries again, ever more slowly. */
@@ -38,7 +48,7 @@ async function runLane(keys: Keys, lane: Lane, settings: () => Promise<JobSettin
         await record(keys.db, job, outcome);
         inHand = null;
         if (outcome.status === "unfinished" && outcome.trouble) throw outcome.trouble;
-      } else await pause(POLL_MS, stop);
+      } else await untilArrival(keys.db, lane, stop);
       troubles = 0;
     } catch (error) {
       log.error("Jobs are held up.", { lane, problem: explain(error) });
@@ -65,7 +75,7 @@ async function keepIndexCurrent(
   }
 }
 
-/** Works through the jobs in the database. Their rows are the truth about what is left to do. */
+/** Works through the jobs in the database. */
 export function startWorker(keys: Keys, settings: () => Promise<JobSettings>): Worker {
   const { db } = keys;
   const stopping = new AbortController();

@@ -1,21 +1,30 @@
 import { setTimeout } from "node:timers/promises";
-import { expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { NO_SPEND } from "@/lib/engine/models/spend";
 import { addAgent } from "@/lib/features/agents/add-files";
 import { resumeChecks, startCheck, startProbe } from "@/lib/features/calls/start-check";
 import { startRepair } from "@/lib/features/repair/start-repair";
 import { openBudget } from "@/lib/features/shared/open-budget";
-import { sharingOf } from "@/lib/store/drivers/sharing";
 import { claimJob, finishJob, releaseClaim, renewClaim } from "@/lib/store/queue/claims";
-import { enqueue } from "@/lib/store/queue/jobs";
+import { endJob, enqueue, send, startJob } from "@/lib/store/queue/jobs";
 import { spentBy, todaysAccount } from "@/lib/store/settings/spend";
+import { sharingOf } from "@/lib/store/sharing";
 import { shopFiles, shopScript } from "@/test/fixtures/bike-shop";
-import { POSTGRES, runSql } from "@/test/harness/databases";
+import { expireMessages, POSTGRES, runSql } from "@/test/harness/databases";
 import { eventually, openWorkshop, scratchStore } from "@/test/harness/workshop";
 import { startWorker } from "./worker";
 
 const addBare = async (db) => (await db.agent.create({ data: { name: "Shop", tools: "[]" } })).id;
-const fallSilent = (db) => db.job.updateMany({ data: { claimedUntil: new Date(0) } });
+/** What a worker's death leaves: on PostgreSQL a message that has run out, and on SQLite a file that is opened again. */
+async function afterCrash(store) {
+  if (POSTGRES) {
+    await runSql(store.url, "UPDATE pgboss.job SET started_on = now() - interval '31 seconds'");
+    await expireMessages(store.url);
+    return store;
+  }
+  await store.close();
+  return scratchStore(store);
+}
 
 /** On PostgreSQL each has connections of its own, as another process would. */
 async function runWorkers({ db, store, keys, settings }, count) {
@@ -37,7 +46,7 @@ it("gives each job to one of those who ask at once, and an agent's checks to one
   const checks = await claimAll("check");
   expect(agentsOf(checks)).toEqual(agents.toSorted());
   await finishJob(db, checks[0], "done", null);
-  expect(agentsOf(await claimAll("check"))).toEqual([checks[0].agentId]);
+  await eventually(async () => expect(agentsOf(await claimAll("check"))).toEqual([checks[0].agentId]));
 });
 
 it("starts the same work once from transactions that race, and keeps the rest of each", async () => {
@@ -47,15 +56,15 @@ it("starts the same work once from transactions that race, and keeps the rest of
     await enqueue(tx, job);
     await tx.retiredRule.create({ data: { ruleId } });
   };
-  await Promise.all([enqueue(db, job), ...["a", "b", "c"].map((ruleId) => db.$transaction(start(ruleId)))]);
+  await Promise.all([startJob(db, job), ...["a", "b", "c"].map((ruleId) => db.$transaction(start(ruleId)))]);
   expect([await db.job.count(), await db.retiredRule.count()]).toEqual([1, 3]);
 });
 
 it("hands a silent worker's job on, and takes no result from it afterwards", async () => {
-  const { db } = await scratchStore();
-  await startProbe(db, await addBare(db));
-  const first = await claimJob(db, "repair");
-  await fallSilent(db);
+  const store = await scratchStore();
+  await startProbe(store.db, await addBare(store.db));
+  const first = await claimJob(store.db, "repair");
+  const { db } = await afterCrash(store);
   const second = await claimJob(db, "repair");
   expect(second.id).toBe(first.id);
   const late = [renewClaim(db, first, {}), releaseClaim(db, first), finishJob(db, first, "failed", "Late.")];
@@ -71,21 +80,61 @@ it("hands a silent worker's job on, and takes no result from it afterwards", asy
 });
 
 it("gives up on a job that keeps taking its process down, but not on one that is stopped cleanly", async () => {
-  const { db } = await scratchStore();
-  await startProbe(db, await addBare(db));
-  for (let stops = 0; stops < 12; stops++) await releaseClaim(db, await claimJob(db, "repair"));
+  let store = await scratchStore();
+  await startProbe(store.db, await addBare(store.db));
+  for (let stops = 0; stops < 12; stops++) await releaseClaim(store.db, await claimJob(store.db, "repair"));
   let runs = 0;
-  for (; await claimJob(db, "repair"); runs++) await fallSilent(db);
-  expect([runs, await db.job.findFirst()]).toMatchObject([10, { status: "failed", activeKey: null }]);
+  for (; await claimJob(store.db, "repair"); runs++) store = await afterCrash(store);
+  expect([runs, await store.db.job.findFirst()]).toMatchObject([10, { status: "failed", activeKey: null }]);
 });
 
-it.skipIf(!POSTGRES)("announces a job again when its message is lost", async () => {
+it("queues nothing from a transaction that fails, and hands out no job that was cancelled", async () => {
   const { db, url } = await scratchStore();
-  await startProbe(db, await addBare(db));
-  const { id } = await db.job.findFirst();
-  await sharingOf(db).messages.announce("repair", [id]);
-  expect(await runSql(url, "UPDATE pgboss.job SET state = 'active' RETURNING data")).toEqual([{ data: { id } }]);
-  expect(await claimJob(db, "repair")).toMatchObject({ id });
+  const job = { kind: "probe", agent: { connect: { id: await addBare(db) } } };
+  const failing = db.$transaction((tx) => enqueue(tx, job).then(() => Promise.reject(new Error("Undone."))));
+  await expect(failing).rejects.toThrow("Undone.");
+  if (POSTGRES) expect(await runSql(url, "SELECT id FROM pgboss.job")).toEqual([]);
+  await startJob(db, { ...job, id: "cancelled" });
+  await endJob(db, "cancelled", "cancelled", null);
+  expect(await claimJob(db, "repair")).toBeNull();
+});
+
+describe.skipIf(!POSTGRES)("pg-boss", () => {
+  it("gets back the jobs whose messages are lost, as in a restore, and each runs once", async () => {
+    const store = await scratchStore();
+    const { db, url } = store;
+    for (const _ of ["running", "queued"]) await startProbe(db, await addBare(db));
+    await claimJob(db, "repair");
+    await runSql(url, "DELETE FROM pgboss.job");
+    await Promise.all([scratchStore(store), scratchStore(store)]);
+    const claimed = [await claimJob(db, "repair"), await claimJob(db, "repair"), await claimJob(db, "repair")];
+    expect(claimed.map((job) => job?.id).sort()).toEqual([
+      ...(await db.job.findMany()).map(({ id }) => id).sort(),
+      undefined,
+    ]);
+  });
+
+  it("leaves a job with its worker while that one is alive, whoever starts meanwhile", async () => {
+    const store = await scratchStore();
+    const { db, url } = store;
+    await startProbe(db, await addBare(db));
+    const job = await claimJob(db, "repair");
+    await runSql(url, "UPDATE pgboss.job SET started_on = now() - interval '29 seconds'");
+    await renewClaim(db, job, { work: null, model: null });
+    await runSql(url, "UPDATE pgboss.job SET started_on = started_on - interval '2 seconds'");
+    await expireMessages(url);
+    expect(await claimJob((await scratchStore(store)).db, "repair")).toBeNull();
+    expect(await finishJob(db, job, "done", null)).toBe(true);
+    expect(await runSql(url, "SELECT id FROM pgboss.job")).toEqual([]);
+  });
+
+  it("hands a dead worker's job on by itself", async () => {
+    const { db, url } = await scratchStore();
+    await startProbe(db, await addBare(db));
+    const { id } = await claimJob(db, "repair");
+    await runSql(url, "UPDATE pgboss.job SET started_on = now() - interval '31 seconds'");
+    await eventually(async () => expect(await claimJob(db, "repair")).toMatchObject({ id }));
+  });
 });
 
 it("checks the calls of an import that was cut off, but not those that wait for a person", async () => {
@@ -110,7 +159,10 @@ it("keeps one set of calls from a probe that was cut off just before its end", a
   const { agentId } = await addAgent(db, { ...shopFiles(), calls: [] });
   await startProbe(db, agentId);
   await work();
-  await db.job.updateMany({ where: { kind: "probe" }, data: { status: "running", claimedUntil: null } });
+  const data = { status: "running", claim: null };
+  await db.$transaction(async (tx) =>
+    send(tx, (await tx.job.updateManyAndReturn({ where: { kind: "probe" }, data }))[0]),
+  );
   extra = " Anything else?";
   await work();
   expect(await db.call.count()).toBe(5);

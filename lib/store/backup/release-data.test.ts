@@ -1,36 +1,90 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { afterEach, expect, it, vi } from "vitest";
+import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import { unseal } from "@/lib/base/secret";
 import { bearerOf } from "@/lib/features/accounts/tokens";
 import { rollBack } from "@/lib/features/release/roll-back";
+import { REWRITES } from "@/lib/store/drivers/rewrite-objects";
+import { connectSqlite } from "@/lib/store/drivers/sqlite/connect";
 import { liveVersion } from "@/lib/store/queries/versions";
 import { modelSettings } from "@/lib/store/settings/job-settings";
-import { RELEASE_API_KEY, RELEASE_DATA, RELEASE_SECRET } from "@/test/fixtures/release-data";
+import { SHAPES, stored } from "@/lib/store/stored/stored";
+import { RELEASE_API_KEY, RELEASE_DATA, RELEASE_SECRET, SHAPE_OF_COLUMN } from "@/test/fixtures/release-data";
 import { everyRow } from "@/test/harness/every-row";
 import { OWNER, VIEWS } from "@/test/harness/views";
-import { scratchFolder, scratchStore, scratchUrl } from "@/test/harness/workshop";
+import { openWorkshop, scratchFolder, scratchStore, scratchUrl } from "@/test/harness/workshop";
 import { restore } from "./restore";
 
+/** Columns that held nothing but the state of a running process. */
+const DROPPED = ["Job.claimedUntil"];
+
+const fileOf = (release, name) => join(RELEASE_DATA, release, name);
+
+function unpacked(release) {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "regraft.db"), gunzipSync(readFileSync(fileOf(release, "regraft.db.gz"))));
+  return folder;
+}
+
+async function restored(release) {
+  const place = { folder: scratchFolder(), url: await scratchUrl() };
+  await restore(fileOf(release, "regraft.backup"), place.folder, place.url);
+  return place;
+}
+
+/** Each column's values as SQLite holds them. */
+async function columnsIn(folder) {
+  const sql = await connectSqlite(folder);
+  const columns = {};
+  for (const table of (await sql.tables()).filter((name) => name !== "_migrations"))
+    for (const row of await sql.query(`SELECT * FROM "${table}" ORDER BY rowid`))
+      for (const [name, value] of Object.entries(row))
+        columns[`${table}.${name}`] = [...(columns[`${table}.${name}`] ?? []), value];
+  await sql.close();
+  return columns;
+}
+
+/** Reads every object in the database by its shape, and answers with the shapes that it met. */
+async function readEveryObject({ db, secret }) {
+  const met = new Set();
+  for (const [table, rows] of Object.entries(await everyRow(db)))
+    for (const row of rows.map((each) => JSON.parse(each)))
+      for (const [name, value] of Object.entries(row)) {
+        const text = value && name.startsWith("sealed") ? unseal(secret, value) : value;
+        if (typeof text !== "string" || !/^[[{]/.test(text)) continue;
+        const shape = row.operator === "hand_edit" && name === "body" ? "edit" : SHAPE_OF_COLUMN[`${table}.${name}`];
+        expect(shape, `${table}.${name}`).toBeDefined();
+        stored(shape, text);
+        met.add(shape);
+      }
+  return met;
+}
+
+beforeEach(() => void vi.stubEnv("REGRAFT_SECRET", RELEASE_SECRET));
 afterEach(() => vi.unstubAllEnvs());
 
-it("opens the database and the backup of every release, and finds them whole", async () => {
-  vi.stubEnv("REGRAFT_SECRET", RELEASE_SECRET);
-  const releases = readdirSync(RELEASE_DATA);
-  expect(releases).toContain("0.1.0");
-  for (const release of releases) {
-    const file = (name) => join(RELEASE_DATA, release, name);
-    const { token, rows } = JSON.parse(readFileSync(file("contents.json"), "utf8"));
-    const [folder, place] = [scratchFolder(), { folder: scratchFolder(), url: await scratchUrl() }];
-    writeFileSync(join(folder, "regraft.db"), gunzipSync(readFileSync(file("regraft.db.gz"))));
-    await restore(file("regraft.backup"), place.folder, place.url);
-    const [opened, store] = [await scratchStore({ folder, url: "" }), await scratchStore(place)];
-    const { db } = store;
+describe.each(readdirSync(RELEASE_DATA))("the data of %s", (release) => {
+  it("keeps every value of its database, and gives the same from its backup", async () => {
+    const folder = unpacked(release);
+    const before = await columnsIn(folder);
+    const opened = await scratchStore({ folder, url: "" });
+    const rewritten = Object.values(REWRITES).flatMap((all) => all.map(({ table, column }) => `${table}.${column}`));
+    for (const column of [...DROPPED, ...rewritten]) delete before[column];
+    expect(await columnsIn(folder)).toMatchObject(before);
 
+    const { rows } = JSON.parse(readFileSync(fileOf(release, "contents.json"), "utf8"));
     const tables = await everyRow(opened.db);
     expect(Object.fromEntries(Object.keys(rows).map((table) => [table, tables[table].length]))).toEqual(rows);
-    expect(await everyRow(db)).toEqual(tables);
+    expect(await everyRow((await scratchStore(await restored(release))).db)).toEqual(tables);
+  });
+
+  it("can be read and worked on", async () => {
+    const store = await scratchStore(await restored(release));
+    const { db } = store;
+    await readEveryObject(store);
     expect((await modelSettings(store)).models.apiKey).toBe(RELEASE_API_KEY);
+    const { token } = JSON.parse(readFileSync(fileOf(release, "contents.json"), "utf8"));
     expect(await bearerOf(store, token)).toMatchObject({ role: "admin" });
     const views = await Promise.all((await db.failure.findMany()).map(({ id }) => VIEWS.failure(db, { id })));
     const fixed = { failure: { resolvedIn: 2 }, repair: { round: { outcome: "fix_found" } } };
@@ -39,5 +93,18 @@ it("opens the database and the backup of every release, and finds them whole", a
     const { id: agentId } = await db.agent.findFirst({ where: { link: null } });
     expect(await rollBack(store, { agentId, to: 1, seenLive: 2 }, OWNER)).toBe(3);
     expect(await liveVersion(db, agentId)).toMatchObject({ fixes: [] });
-  }
+  });
+});
+
+it("has released data for every shape but those that last only while a job runs", async () => {
+  const met = await readEveryObject(await scratchStore(await restored("0.1.0-in-use")));
+  expect(Object.keys(SHAPES).filter((shape) => !met.has(shape))).toEqual(["gateStep", "jobProgress"]);
+});
+
+it("runs the jobs that waited in a released backup, and announces nothing a second time", async () => {
+  const { db, work } = await openWorkshop(undefined, await restored("0.1.0-in-use"));
+  const due = () => db.call.count({ where: { due: { gt: 0 } } });
+  expect(await due()).toBeGreaterThan(0);
+  await work();
+  expect([await due(), await db.auditEvent.count({ where: { isNew: true } })]).toEqual([0, 0]);
 });

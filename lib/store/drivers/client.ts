@@ -1,5 +1,6 @@
-import type { Database } from "@/lib/store/database";
+import type { Database, Transaction } from "@/lib/store/database";
 import type { PrismaClient } from "@/lib/store/generated/client";
+import type { Queue } from "@/lib/store/queue/queue";
 import { rethrowPlainly } from "./storage-error";
 
 /** PostgreSQL refuses NUL, SQLite cuts the text off there, and neither can hold half of a surrogate pair. */
@@ -23,11 +24,16 @@ export const TRANSACTION_MS = 120_000;
 export const CLIENT_OPTIONS = { transactionOptions: { maxWait: TRANSACTION_MS, timeout: TRANSACTION_MS } };
 
 /** Makes both databases take the same text and give the same errors. Transactions are serializable. */
-export function asDatabase(client: PrismaClient): Database {
+export function asDatabase(client: PrismaClient, queue: Queue): Database {
   const extended = client.$extends({
+    client: { queue },
     query: { $allOperations: ({ args, query }) => query(storable(args)).catch(rethrowPlainly) },
-  }) as unknown as PrismaClient;
+  });
   const $transaction: Database["$transaction"] = (work) =>
-    extended.$transaction(work, { isolationLevel: "Serializable" }).catch(rethrowPlainly);
-  return new Proxy(extended, { get: (db, key) => (key === "$transaction" ? $transaction : Reflect.get(db, key)) });
+    extended
+      .$transaction((tx) => work(tx as unknown as Transaction), { isolationLevel: "Serializable" })
+      .catch(rethrowPlainly);
+  return new Proxy(extended as unknown as Database, {
+    get: (db, key) => (key === "$transaction" ? $transaction : Reflect.get(db, key)),
+  });
 }

@@ -1,7 +1,10 @@
-import { copyFileSync, existsSync, statSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
+import { PACKAGE_ROOT } from "@/lib/base/package-root";
 import { openStore } from "@/lib/store/open-store";
+import { setupOf } from "@/lib/store/queries/agents";
+import { FINGERPRINTS_FILE, fingerprints } from "@/lib/store/stored/fingerprints";
 import { migrationSql } from "@/scripts/migration-sql.mjs";
 import { readSchema } from "@/scripts/schema.mjs";
 import { POSTGRES } from "@/test/harness/databases";
@@ -81,4 +84,32 @@ it("leaves the data as it was when a migration fails, and refuses migrations tha
   const edited = readMigrations().map((migration) => ({ ...migration, checksum: "edited" }));
   await expect(openStore(folder, url, edited)).rejects.toThrow("its migration 0001_init differs from this Regraft's");
   expect(await (await scratchStore({ folder, url })).db.job.count()).toBe(1);
+});
+
+it("has a migration for the stored objects as they are now", () => {
+  const file = join(PACKAGE_ROOT, "prisma/migrations", readMigrations().at(-1).name, FINGERPRINTS_FILE);
+  const advice = "A stored object has changed. Run: npm run migration -- <name>";
+  expect(fingerprints(), advice).toEqual(JSON.parse(readFileSync(file, "utf8")));
+});
+
+it("refuses an object of an older shape, until a migration has rewritten every one", async () => {
+  const old = await scratchStore();
+  const data = Array.from({ length: 1_001 }, (_, index) => ({
+    name: "Old",
+    tools: "[]",
+    rules: JSON.stringify([{ text: `Rule ${index}` }]),
+    id: `agent-${index}`,
+  }));
+  await old.db.agent.createMany({ data });
+  await expect(setupOf(old.db, "agent-7")).rejects.toThrow('shape "texts", and lacks a migration. At [0]');
+  await old.close();
+
+  const rewrites = [
+    { table: "Agent", key: ["name", "id"], column: "rules", to: (rules) => rules.map(({ text }) => text) },
+  ];
+  const later = { name: "9999_rules", checksum: "rules", sqlite: "", postgresql: "", rewrites };
+  const { db, close } = await openStore(old.folder, old.url, [...readMigrations(), later]);
+  onTestFinished(close);
+  expect((await setupOf(db, "agent-7")).rules).toEqual(["Rule 7"]);
+  expect(await db.agent.count({ where: { rules: { startsWith: '["Rule ' } } })).toBe(1_001);
 });

@@ -3,13 +3,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "@/lib/base/input-error";
 import { PACKAGE_ROOT } from "@/lib/base/package-root";
+import { REWRITES, type Rewrite, rewriteObjects } from "./rewrite-objects";
 import type { Dialect, Sql } from "./sql";
 
 export const MIGRATIONS_TABLE = "_migrations";
 
 /** The checksum covers both databases' scripts, so it is the same wherever the data has been. */
 export type Applied = { name: string; checksum: string };
-export type Migration = Applied & Record<Dialect, string>;
+export type Migration = Applied & Record<Dialect, string> & { rewrites?: Rewrite[] };
 
 export function readMigrations(folder = join(PACKAGE_ROOT, "prisma/migrations")): Migration[] {
   const names = readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
@@ -18,7 +19,8 @@ export function readMigrations(folder = join(PACKAGE_ROOT, "prisma/migrations"))
   return names.sort().map((name) => {
     const read = (file: string): string => readFileSync(join(folder, name, file), "utf8").replaceAll("\r\n", "\n");
     const [sqlite, postgresql] = [read("sqlite.sql"), read("postgresql.sql")];
-    return { name, sqlite, postgresql, checksum: createHash("sha256").update(sqlite).update(postgresql).digest("hex") };
+    const checksum = createHash("sha256").update(sqlite).update(postgresql).digest("hex");
+    return { name, sqlite, postgresql, checksum, rewrites: REWRITES[name] };
   });
 }
 
@@ -47,6 +49,7 @@ export function requireKnown(place: string, applied: Applied[], migrations: Migr
 async function apply(sql: Sql, migration: Migration): Promise<void> {
   await sql.run(`CREATE TABLE IF NOT EXISTS ${MIGRATIONS_TABLE} (name TEXT PRIMARY KEY, checksum TEXT NOT NULL)`);
   await sql.run(migration[sql.dialect]);
+  for (const rewrite of migration.rewrites ?? []) await rewriteObjects(sql, rewrite);
   await sql.query(`INSERT INTO ${MIGRATIONS_TABLE} VALUES ($1, $2)`, [migration.name, migration.checksum]);
 }
 

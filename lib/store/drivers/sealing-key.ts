@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { InputError } from "@/lib/base/input-error";
 import { log } from "@/lib/base/log";
 import type { Database } from "@/lib/store/database";
-import { sharingOf } from "./sharing";
+import { sharingOf } from "@/lib/store/sharing";
 
 const SHORTEST = 32;
 

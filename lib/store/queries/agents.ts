@@ -6,7 +6,8 @@ import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Tool } from "@/lib/engine/workflow/tools";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma, SensoScope } from "@/lib/store/generated/client";
-import { fromJson, hashOf } from "@/lib/store/json";
+import { hashOf } from "@/lib/store/hash";
+import { stored } from "@/lib/store/stored/stored";
 import { contentOf } from "./documents";
 
 export type NewAgent = {
@@ -64,11 +65,11 @@ export async function setupOf(db: Queries, agentId: string): Promise<AgentSetup>
   if (!row) throw new Refusal("This agent no longer exists.");
   const { tools, rules, senso, sensoUploads, toolSamples, sampleRate, revision } = row;
   return {
-    tools: fromJson(tools),
-    rules: fromJson(rules),
+    tools: stored("tools", tools),
+    rules: stored("texts", rules),
     senso,
-    sensoUploads: fromJson(sensoUploads),
-    toolSamples: fromJson(toolSamples),
+    sensoUploads: stored("sensoUploads", sensoUploads),
+    toolSamples: stored("toolSamples", toolSamples),
     sampleRate,
     revision,
   };

@@ -1,4 +1,5 @@
 import type { Queries } from "@/lib/store/database";
+import type { Stored } from "@/lib/store/stored/stored";
 
 export const AUDIT_KINDS = [
   "review",
@@ -26,7 +27,7 @@ export type AuditEntry = {
   summary: string;
   why?: string;
   path?: string;
-  evidence?: Record<string, string | number | boolean | null>;
+  evidence?: Stored<"evidence">;
 };
 
 /** Call it in the transaction that makes the change, so that neither stands alone. Alerts pick the entry up from there. */

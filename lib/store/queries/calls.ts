@@ -1,10 +1,10 @@
 import { required } from "@/lib/base/invariant";
-import type { CheckedCall, Finding } from "@/lib/engine/blame/failure";
+import type { CheckedCall } from "@/lib/engine/blame/failure";
 import type { Call } from "@/lib/engine/calls/call";
 import { BATCH_SIZE } from "@/lib/store/batches";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
+import { stored } from "@/lib/store/stored/stored";
 
 export type StoredCall = { id: number; versionId: string; due: number; startedAt: Date; call: Call };
 
@@ -31,7 +31,10 @@ export async function storedCalls(
 ): Promise<(StoredCall & { agentId: string })[]> {
   const select = { id: true, agentId: true, versionId: true, due: true, startedAt: true, transcript: true };
   const rows = await db.call.findMany({ where, select, take: BATCH_SIZE });
-  return rows.map(({ transcript, ...row }) => ({ ...row, call: fromJson(required(transcript, "a transcript").body) }));
+  return rows.map(({ transcript, ...row }) => ({
+    ...row,
+    call: stored("call", required(transcript, "a transcript").body),
+  }));
 }
 
 export async function nextDueCalls(db: Queries, agentId: string, only?: Prisma.CallWhereInput): Promise<StoredCall[]> {
@@ -56,8 +59,8 @@ export async function findCheckedCalls(db: Queries, where: Prisma.CallWhereInput
   });
   return rows.map(({ startedAt, transcript, verdicts }) => ({
     startedAt,
-    call: fromJson(required(transcript, "a transcript").body),
-    findings: verdicts.map(({ finding }) => fromJson<Finding>(finding)),
+    call: stored("call", required(transcript, "a transcript").body),
+    findings: verdicts.map(({ finding }) => stored("finding", finding)),
   }));
 }
 
@@ -72,7 +75,7 @@ export async function newestRealCall(db: Queries, agentId?: string): Promise<Cal
     orderBy: { startedAt: "desc" },
     select: { transcript: { select: { body: true } } },
   });
-  return fromJson<Call>(row?.transcript?.body ?? null);
+  return stored("call", row?.transcript?.body ?? null);
 }
 
 export async function newestCallModel(db: Queries, agentId?: string): Promise<string | undefined> {

@@ -1,10 +1,9 @@
 import { Refusal } from "@/lib/base/refusal";
-import type { Candidate } from "@/lib/engine/propose/candidate";
 import type { Patch } from "@/lib/engine/workflow/patch";
 import type { Queries } from "@/lib/store/database";
 import type { GateOutcome, Judgement, Prisma } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
 import { isActive } from "@/lib/store/queue/jobs";
+import { stored } from "@/lib/store/stored/stored";
 import { lockedTexts } from "./agents";
 import { type Changes, changesSince } from "./changes-since";
 
@@ -89,7 +88,7 @@ export async function findStanding(db: Queries, id: string): Promise<Standing | 
     agentId,
     failureId: repair.failure.id,
     repairId: repair.id,
-    patch: fromJson<Candidate>(row.body).patch,
+    patch: stored("candidate", row.body).patch,
     outcome: row.outcome,
     harmless: row.harmless,
     replacedBy: row.replacedBy?.editedBy ?? null,

@@ -1,8 +1,7 @@
 import { groupedBy } from "@/lib/base/grouped-by";
 import { required } from "@/lib/base/invariant";
-import type { CaseSummary } from "@/lib/engine/gate/evidence";
 import type { Queries } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
+import { stored } from "@/lib/store/stored/stored";
 import { agentModelOf, settingsInForce } from "./agent-model";
 
 /** What has changed, besides the live version, since a replay began. */
@@ -43,9 +42,7 @@ async function replayedCalls(db: Queries, repairIds: string[], number?: number):
     select: { repairId: true, number: true, cases: true },
   });
   const last = new Map(rows.sort((a, b) => a.number - b.number).map(({ repairId, cases }) => [repairId, cases]));
-  return new Map(
-    [...last].map(([id, cases]) => [id, new Set(fromJson<CaseSummary[]>(cases).map(({ callId }) => callId))]),
-  );
+  return new Map([...last].map(([id, cases]) => [id, new Set(stored("cases", cases).map(({ callId }) => callId))]));
 }
 
 /** By repair id, in a few queries however many repairs there are. */

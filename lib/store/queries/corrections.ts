@@ -1,8 +1,7 @@
-import type { Finding } from "@/lib/engine/blame/failure";
 import type { Verdict } from "@/lib/engine/check/verdict";
 import type { Queries } from "@/lib/store/database";
 import type { Correction } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
+import { stored } from "@/lib/store/stored/stored";
 
 export type StoredCorrection = Correction;
 
@@ -24,7 +23,7 @@ export async function saveCorrection(db: Queries, correction: StoredCorrection):
 /** What the judges last said of each turn, before any person's word. */
 export async function judgedVerdicts(db: Queries, callId: number): Promise<Verdict[]> {
   const rows = await db.verdict.findMany({ where: { callId }, orderBy: { turn: "asc" } });
-  return rows.map(({ judged, finding }) => fromJson<Verdict>(judged) ?? fromJson<Finding>(finding).verdict);
+  return rows.map(({ judged, finding }) => stored("verdict", judged) ?? stored("finding", finding).verdict);
 }
 
 export async function failureOfTurn(db: Queries, callId: number, turn: number): Promise<string | null> {

@@ -1,7 +1,7 @@
 import type { Blame } from "@/lib/engine/blame/failure";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
+import { stored } from "@/lib/store/stored/stored";
 
 export const UNRESOLVED = { OR: [{ resolvedIn: null }, { regressed: true }] } satisfies Prisma.FailureWhereInput;
 
@@ -14,7 +14,7 @@ export const OPEN_FAILURE = {
 
 export const NOT_DISMISSED = { dismissedAt: null, dismissedBy: null, dismissedWhy: null };
 
-type StoredFailure = Blame & {
+export type StoredFailure = Blame & {
   id: string;
   agentId: string;
   key: string;
@@ -34,7 +34,7 @@ export async function findFailure(db: Queries, where: Prisma.FailureWhereInput):
     title,
     callCount,
     resolved: row.resolvedIn !== null && !row.regressed,
-    ...fromJson<Blame>(row.blame),
+    ...stored("blame", row.blame),
   };
 }
 

@@ -1,24 +1,16 @@
 import { required } from "@/lib/base/invariant";
-import type { Blame, Finding } from "@/lib/engine/blame/failure";
+import type { Blame } from "@/lib/engine/blame/failure";
 import { failureKey, failureTitle } from "@/lib/engine/blame/group-failures";
 import type { Call } from "@/lib/engine/calls/call";
 import type { Verdict } from "@/lib/engine/check/verdict";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Queries } from "@/lib/store/database";
 import type { Failure, Prisma } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
+import type { Stored } from "@/lib/store/stored/stored";
+import { stored } from "@/lib/store/stored/stored";
 import { NOT_DISMISSED } from "./failures";
 
-export type FailureExample = {
-  callId: number;
-  turn: number;
-  caller: string | null;
-  said: string | null;
-  truth: string | null;
-  /** The rule that it broke. */
-  rule: string | null;
-  byPerson: boolean;
-};
+export type FailureExample = Stored<"failureExample">;
 
 type FailedTurn = { callId: number; turn: number; call: Call; verdict: Verdict; blame: Blame };
 
@@ -58,7 +50,7 @@ async function knownFailure(db: Queries, agentId: string, { blame, fixed }: Sigh
   const exact = await db.failure.findUnique({ where: { agentId_key: { agentId, key: failureKey(blame) } } });
   if (exact) return exact;
   const earlier = await db.failure.findMany({ where: { id: { in: fixed } } });
-  return earlier.find((failure) => faultOf(fromJson(failure.blame)) === faultOf(blame));
+  return earlier.find((failure) => faultOf(stored("blame", failure.blame)) === faultOf(blame));
 }
 
 /** Files turns that share a key and a version, and answers with their failure's id. The caller counts the calls. */
@@ -91,13 +83,13 @@ async function failedTurns(db: Queries, where: Prisma.VerdictWhereInput): Promis
     include: { call: { select: { transcript: true } } },
   });
   return rows.map(({ callId, turn, finding, call: { transcript } }) => {
-    const { verdict, blame } = fromJson<Finding>(finding);
+    const { verdict, blame } = stored("finding", finding);
     return {
       callId,
       turn,
       verdict,
       blame: required(blame, "a blame"),
-      call: fromJson(required(transcript, "a transcript").body),
+      call: stored("call", required(transcript, "a transcript").body),
     };
   });
 }

@@ -1,11 +1,18 @@
 import type { FixCount, FixFilter, FixRow, FixStore, FixTally } from "@/lib/engine/memory/fix-store";
 import type { Queries } from "@/lib/store/database";
-import type { Prisma } from "@/lib/store/generated/client";
+import type { Fix, Prisma } from "@/lib/store/generated/client";
+import { stored } from "@/lib/store/stored/stored";
 
 // The two differ only in `{ in }` on a boolean, which nothing asks for.
 const whereOf = (filter: FixFilter): Prisma.FixWhereInput => filter as Prisma.FixWhereInput;
 
-/** The memory's tables. Only the memory writes their text columns, so these hold its unions. */
+/** Only the memory writes the text columns, so these hold its unions. It reads the rule itself. */
+function rowOf(row: Omit<Fix, "seq">): FixRow {
+  stored("rememberedRule", row.rule);
+  return row as FixRow;
+}
+
+/** The memory's tables. */
 export function fixStore(db: Queries): FixStore {
   return {
     async upsertFix(row, changes) {
@@ -15,12 +22,14 @@ export function fixStore(db: Queries): FixStore {
       await db.fix.updateMany({ where: whereOf(where), data: changes });
     },
     async findFixes(where, take) {
-      return (await db.fix.findMany({
-        where: whereOf(where),
-        take,
-        orderBy: { seq: "asc" },
-        omit: { seq: true },
-      })) as FixRow[];
+      return (
+        await db.fix.findMany({
+          where: whereOf(where),
+          take,
+          orderBy: { seq: "asc" },
+          omit: { seq: true },
+        })
+      ).map(rowOf);
     },
     async countFixes(where) {
       const groups = await db.fix.groupBy({
@@ -45,7 +54,7 @@ export function fixStore(db: Queries): FixStore {
     },
     async fixesAt(positions) {
       const rows = await db.fix.findMany({ where: { seq: { in: positions } } });
-      return new Map(rows.map(({ seq, ...row }) => [seq, row as FixRow]));
+      return new Map(rows.map(({ seq, ...row }) => [seq, rowOf(row)]));
     },
     async saveVector(row) {
       await db.shapeVector.upsert({ where: { shape: row.shape }, create: row, update: row });

@@ -16,7 +16,7 @@ export async function mayReceive(db: Queries, agentId: string, host: string | nu
   return (await db.agent.count({ where: { id: agentId, OR: allowing } })) > 0;
 }
 
-/** A job asks only as it starts, so taking a host off the list stops those that may be sending to it. */
+/** Taking a host off the list stops the jobs that may be sending to it. */
 export function setRecipient(
   db: Database,
   { agentId, host, allowed }: { agentId: string; host: string; allowed: boolean },

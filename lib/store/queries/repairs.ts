@@ -2,9 +2,11 @@ import type { SavedSamples, Try } from "@/lib/engine/gate/evidence";
 import type { SecondOpinion } from "@/lib/engine/gate/second-opinion/opinion";
 import type { Candidate } from "@/lib/engine/propose/candidate";
 import type { Patch } from "@/lib/engine/workflow/patch";
-import type { Queries } from "@/lib/store/database";
+import type { Queries, Transaction } from "@/lib/store/database";
 import type { Candidate as CandidateRow, Job, Prisma, Repair } from "@/lib/store/generated/client";
-import { fromJson, hashOf } from "@/lib/store/json";
+import { hashOf } from "@/lib/store/hash";
+import { send } from "@/lib/store/queue/jobs";
+import { stored } from "@/lib/store/stored/stored";
 
 export function createRepair(db: Queries, data: Prisma.RepairUncheckedCreateInput): Promise<Repair> {
   return db.repair.create({ data });
@@ -31,7 +33,7 @@ export function savedSamples(db: Queries, repairId: string): SavedSamples {
   return {
     async find(key: string): Promise<Try | undefined> {
       const row = await db.replay.findFirst({ where: { repairId, key, result: { not: "inconclusive" } } });
-      return row ? fromJson<Try>(row.body) : undefined;
+      return row ? stored("try", row.body) : undefined;
     },
   };
 }
@@ -67,7 +69,7 @@ export async function offeredBefore(db: Queries, { id, failureId }: Repair): Pro
     distinct: "patchHash",
     orderBy: { patchHash: "asc" },
   });
-  return rows.map(({ body }) => fromJson<Candidate>(body).patch);
+  return rows.map(({ body }) => stored("candidate", body).patch);
 }
 
 /** Names a generation's candidates by its id. An update that filters on the relation reads every candidate. */
@@ -95,20 +97,14 @@ export async function saveOpinion(
 }
 
 /** Queues a repair's job again. It is the same job, so its spend still counts towards its limit. */
-export async function requeue(db: Queries, repair: Repair, agentId: string, thorough: boolean): Promise<void> {
+export async function requeue(db: Transaction, repair: Repair, agentId: string, thorough: boolean): Promise<void> {
   const { id, failureId } = repair;
   const fresh = { activeKey: `repair:${failureId ?? id}`, message: null, startedAt: null, finishedAt: null };
   const job = { ...fresh, status: "queued" as const, createdAt: new Date() };
-  const create = { ...job, agentId, kind: "repair" as const };
-  await db.repair.update({
-    where: { id },
-    data: {
-      ...(thorough && { thorough, replaysOnly: true }),
-      recorded: false,
-      followUpAt: new Date(),
-      job: { upsert: { create, update: job } },
-    },
-  });
+  const create = { ...job, agentId, repairId: id, kind: "repair" as const };
+  const data = { ...(thorough && { thorough, replaysOnly: true }), recorded: false, followUpAt: new Date() };
+  await db.repair.update({ where: { id }, data });
+  await send(db, await db.job.upsert({ where: { repairId: id }, create, update: job }));
 }
 
 /** Whether a model has given this repair any evidence. */

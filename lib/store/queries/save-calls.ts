@@ -6,7 +6,7 @@ import { searchWordsOf } from "@/lib/engine/calls/search-words";
 import { inBatches } from "@/lib/store/batches";
 import type { Database, Queries } from "@/lib/store/database";
 import { storableText } from "@/lib/store/drivers/client";
-import { hashOf } from "@/lib/store/json";
+import { hashOf } from "@/lib/store/hash";
 
 const OPENING_LENGTH = 160;
 /** PostgreSQL cannot index much longer text. */

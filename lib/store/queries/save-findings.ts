@@ -5,10 +5,9 @@ import type { Verdict } from "@/lib/engine/check/verdict";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Queries } from "@/lib/store/database";
 import type { CallStatus } from "@/lib/store/generated/enums";
-import { fromJson } from "@/lib/store/json";
+import { stored } from "@/lib/store/stored/stored";
 import { dayOf } from "./call-counts";
-import { type FailureExample, fileSightings, redescribeFailure, type Sighting } from "./file-failures";
-import type { Fix } from "./versions";
+import { fileSightings, redescribeFailure, type Sighting } from "./file-failures";
 
 /** `judged` holds the judges' own verdicts, before blame and people's corrections. */
 export type Checked = CheckedCall & { id: number; workflow: Workflow; judged?: Verdict[] };
@@ -37,7 +36,7 @@ async function sightingsIn(db: Queries, batch: Checked[]): Promise<Sighting[][]>
     for (const [turn, { verdict, blame }] of findings.entries()) {
       if (!blame) continue;
       const key = `${version.number} ${failureKey(blame)}`;
-      const fixed = fromJson<Fix[]>(version.fixes).map(({ failureId }) => failureId);
+      const fixed = stored("fixes", version.fixes).map(({ failureId }) => failureId);
       const sighting = { callId: id, turn, call, verdict, blame, workflow, startedAt, version: version.number, fixed };
       groups.set(key, [...(groups.get(key) ?? []), sighting]);
     }
@@ -56,7 +55,7 @@ async function recount(db: Queries, before: Filed[], after: Filed[]): Promise<vo
       data: { callCount: { increment: has.size - had.size } },
     });
     const regrouped = before.some(({ callId }) => had.has(callId) !== has.has(callId));
-    if (regrouped || had.has(fromJson<FailureExample>(example).callId)) await redescribeFailure(db, id);
+    if (regrouped || had.has(stored("failureExample", example).callId)) await redescribeFailure(db, id);
   }
 }
 

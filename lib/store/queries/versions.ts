@@ -2,10 +2,11 @@ import { required } from "@/lib/base/invariant";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
+import type { Stored } from "@/lib/store/stored/stored";
+import { stored } from "@/lib/store/stored/stored";
 import { redescribeFailure } from "./file-failures";
 
-export type Fix = { candidateId: string; failureId: string };
+export type Fix = Stored<"fixes">[number];
 
 export type Version = {
   id: string;
@@ -26,7 +27,7 @@ export async function findVersion(db: Queries, where: Prisma.VersionWhereInput):
   });
   if (!row) return null;
   const { definition, fixes, agent, ...rest } = row;
-  return { ...rest, agentName: agent.name, workflow: fromJson(definition), fixes: fromJson(fixes) };
+  return { ...rest, agentName: agent.name, workflow: stored("workflow", definition), fixes: stored("fixes", fixes) };
 }
 
 export async function liveVersion(db: Queries, agentId: string): Promise<Version> {

@@ -1,69 +1,47 @@
 import { randomUUID } from "node:crypto";
-import type { Database, Queries } from "@/lib/store/database";
-import { sharingOf } from "@/lib/store/drivers/sharing";
+import type { Database, Queries, Transaction } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
-import { ended, type Job, type JobProgress } from "./jobs";
-import { kindsIn, type Lane } from "./lanes";
+import { ACTIVE, ended, type Job, type JobProgress, send } from "./jobs";
+import { kindsIn, type Lane, MOST_CUT_OFF, type Ticket } from "./queue";
 
-const CLAIM_MS = 30_000;
-/** A job that takes its process down, as by running out of memory, must not do so for ever. */
-const MOST_CUT_OFF = 10;
-const ANNOUNCED_AT_ONCE = 20;
+/** `claim` names this run on the row. Once another run has put its own there, this one can write nothing more. */
+export type ClaimedJob = Job & { claim: string; ticket: Ticket };
 
-export type ClaimedJob = Job & { claim: string };
+export const ticketOf = (claim: string): string => claim.replace(/\/.*/, "");
 
-const expiry = (): Date => new Date(Date.now() + CLAIM_MS);
+/** An agent has one check running at most. */
+export const BEHIND_A_CHECK = {
+  kind: "check",
+  agent: { jobs: { some: { kind: "check", status: "running" } } },
+} satisfies Prisma.JobWhereInput;
 
-/** Jobs that wait, and those whose worker has let go or fallen silent. An agent has one check running at most. */
-function claimable(): Prisma.JobWhereInput {
-  const checking = { kind: "check", agent: { jobs: { some: { kind: "check", status: "running" } } } } as const;
-  return {
-    status: { in: ["queued", "running"] },
-    OR: [
-      { status: "queued", NOT: checking },
-      { status: "running", OR: [{ claimedUntil: null }, { claimedUntil: { lt: new Date() } }] },
-    ],
-  };
-}
-
-async function waitingIn(db: Queries, lane: Lane, take: number): Promise<string[]> {
-  const where = { kind: { in: kindsIn(lane) }, ...claimable() };
-  return (await db.job.findMany({ where, select: { id: true }, orderBy: { createdAt: "asc" }, take })).map(
-    ({ id }) => id,
-  );
-}
-
-/** Rows are announced from here, not when they are written, so no crash can part a job from its message. */
-async function nextIn(db: Database, lane: Lane): Promise<string | null> {
-  const messages = sharingOf(db)?.messages;
-  const waiting = await waitingIn(db, lane, messages ? ANNOUNCED_AT_ONCE : 1);
-  if (!messages || waiting.length === 0) return waiting[0] ?? null;
-  const announced = await messages.receive(lane);
-  if (announced) return announced;
-  await messages.announce(lane, waiting);
-  return messages.receive(lane);
-}
-
-async function claim(tx: Queries, id: string): Promise<ClaimedJob | null> {
-  const job = await tx.job.findFirst({ where: { id, ...claimable() } });
-  if (!job) return null;
-  const cutOff = job.status === "running" && job.claim ? job.cutOff + 1 : 0;
+async function claim(tx: Transaction, ticket: Ticket): Promise<ClaimedJob | null> {
+  const { jobId: id, cutOff } = ticket;
+  const job = await tx.job.findFirst({ where: { id, ...ACTIVE } });
+  // A running job is taken over only when its own ticket comes round again.
+  if (!job || (job.status === "running" && job.claim && ticketOf(job.claim) !== ticket.id)) return null;
+  if (job.status === "queued" && (await tx.job.count({ where: { id, ...BEHIND_A_CHECK } })) > 0) {
+    await tx.queue.send(tx, job, true);
+    return null;
+  }
   if (cutOff >= MOST_CUT_OFF) {
     const message = `Regraft stopped ${cutOff} times while it ran this job. The process may be short of memory.`;
     await tx.job.update({ where: { id }, data: { ...ended("failed", message), claim: null } });
     return null;
   }
-  const held = { claim: randomUUID(), claimedUntil: expiry(), cutOff, progress: null };
+  const held = { claim: `${ticket.id}/${randomUUID()}`, progress: null };
   const data = { status: "running" as const, startedAt: job.startedAt ?? new Date(), ...held };
-  return { ...(await tx.job.update({ where: { id }, data })), ...held };
+  return { ...(await tx.job.update({ where: { id }, data })), ...held, ticket };
 }
 
 /** Takes the lane's next job, which no other worker gets while this one keeps renewing its claim. */
 export async function claimJob(db: Database, lane: Lane): Promise<ClaimedJob | null> {
   for (;;) {
-    const id = await nextIn(db, lane);
-    const job = id === null ? null : await db.$transaction((tx) => claim(tx, id));
-    if (job || id === null) return job;
+    const ticket = await db.queue.next(db, lane);
+    if (!ticket) return null;
+    const job = await db.$transaction((tx) => claim(tx, ticket));
+    if (job) return job;
+    await db.queue.drop(ticket);
   }
 }
 
@@ -72,20 +50,36 @@ async function updateClaimed(db: Queries, { claim }: ClaimedJob, data: Prisma.Jo
 }
 
 /** False once the job has ended or another run has it, even if it has since been queued again. */
-export function renewClaim(db: Queries, job: ClaimedJob, progress: JobProgress): Promise<boolean> {
-  return updateClaimed(db, job, { claimedUntil: expiry(), progress: JSON.stringify(progress) });
+export async function renewClaim(db: Database, job: ClaimedJob, progress: JobProgress): Promise<boolean> {
+  const isHeld = await updateClaimed(db, job, { progress: JSON.stringify(progress) });
+  if (isHeld) await db.queue.keep(job.ticket);
+  return isHeld;
 }
 
-/** Leaves an unfinished job for any worker to take up at once. */
-export function releaseClaim(db: Queries, job: ClaimedJob): Promise<boolean> {
-  return updateClaimed(db, job, { claim: null, claimedUntil: null });
+/** Leaves an unfinished job for any worker: the next to be free, or with `last` once those that wait have begun. */
+export async function releaseClaim(db: Database, job: ClaimedJob, last = false): Promise<boolean> {
+  const place = last ? { status: "queued" as const, createdAt: new Date() } : {};
+  const wasHeld = await db.$transaction(async (tx) => {
+    const isHeld = await updateClaimed(tx, job, { claim: null, cutOff: 0, ...place });
+    if (isHeld) await send(tx, { ...job, ...place });
+    return isHeld;
+  });
+  if (wasHeld) await db.queue.drop(job.ticket);
+  return wasHeld;
 }
 
-export function finishJob(
-  db: Queries,
+export async function finishJob(
+  db: Database,
   job: ClaimedJob,
   status: "done" | "failed",
   message: string | null,
 ): Promise<boolean> {
-  return updateClaimed(db, job, ended(status, message));
+  const wasHeld = await updateClaimed(db, job, ended(status, message));
+  if (wasHeld) await db.queue.drop(job.ticket);
+  return wasHeld;
+}
+
+export async function othersWait(db: Queries, { agentId, ticket }: ClaimedJob): Promise<boolean> {
+  const where = { kind: { in: kindsIn(ticket.lane) }, agentId: { not: agentId }, status: "queued" as const };
+  return (await db.job.findFirst({ where: { ...where, NOT: BEHIND_A_CHECK }, select: { id: true } })) !== null;
 }

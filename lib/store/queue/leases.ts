@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { type Database, isDuplicate } from "@/lib/store/database";
-import { unfenced } from "@/lib/store/drivers/sharing";
+import { unfenced } from "@/lib/store/sharing";
 
 const LEASE_MS = 15_000;
 

@@ -6,7 +6,7 @@ import { type IndexSettings, indexSettingsFromEnv, indexSettingsSchema } from "@
 import { readPrices } from "@/lib/engine/models/prices";
 import { type ModelSettings, modelSettingsFromEnv, usesEndpoint } from "@/lib/engine/models/settings";
 import type { Keys } from "@/lib/store/database";
-import { fromJson } from "@/lib/store/json";
+import { stored } from "@/lib/store/stored/stored";
 import type { Limits } from "./limits";
 import { connectionOf, readSettings } from "./settings";
 
@@ -40,7 +40,7 @@ export async function modelSettings({ db, secret }: Keys): Promise<JobSettings> 
       ...(usesEndpoint(connection) && { ...connection, apiKey: sealedKey ? unseal(secret, sealedKey) : undefined }),
       prices: { ...environment.models.prices, ...readPrices(saved.prices, "Prices") },
     },
-    limits: fromJson(saved.limits),
+    limits: stored("limits", saved.limits),
     senso: () =>
       sealedSensoKey
         ? { apiKey: unseal(secret, sealedSensoKey), baseUrl: saved.sensoUrl || undefined }

@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { type Caps, DEFAULT_CAPS } from "@/lib/engine/models/spend";
+import { DEFAULT_CAPS } from "@/lib/engine/models/spend";
+import type { Stored } from "@/lib/store/stored/stored";
 
 /** `repair` holds for each repair, probe or replayed edit, and `day` for all of them together. */
-export type Limits = Record<"repair" | "day" | "checking", Caps>;
+export type Limits = Stored<"limits">;
 
 export const DEFAULT_LIMITS: Limits = {
   repair: DEFAULT_CAPS,

@@ -10,7 +10,7 @@ export type Place = keyof typeof PLACES;
  */
 export type Rule = { operator: Operator; place: Place; wording: string | null };
 
-const PLACES = {
+export const PLACES = {
   blamed_node: "Add a rule to the node at fault",
   speaking_node: "Make the node call a function, and attach it if it is missing",
   stale_value: "Correct the stale value in the prompt to what the source says",

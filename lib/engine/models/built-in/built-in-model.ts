@@ -27,11 +27,15 @@ export function openBuiltInModel(
 
   async function load(signal: AbortSignal): Promise<LanguageModel> {
     try {
-      return await loadLlama(await modelFile(settings, BUILT_IN_MODEL, { onProgress, signal }), onProgress);
+      return await loadLlama(
+        await modelFile(settings, BUILT_IN_MODEL, { onProgress, signal }),
+        onProgress,
+        settings.gpu,
+      );
     } catch (error) {
       // A cancelled download is left for the next request to resume. Any other failure would only repeat.
       signal.throwIfAborted();
-      const message = `The model ${name} could not be loaded (${rootCause(error)}).`;
+      const message = `The model ${name} could not be loaded${settings.gpu ? ` with REGRAFT_GPU=${settings.gpu}` : ""} (${rootCause(error)}).`;
       closed.abort(error instanceof ModelError ? error : new ModelError("settings", message, { cause: error }));
       throw closed.signal.reason;
     }

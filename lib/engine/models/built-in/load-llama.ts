@@ -4,6 +4,7 @@ import { LRUCache } from "lru-cache";
 import type { LlamaContextSequence, Token } from "node-llama-cpp";
 import { required } from "@/lib/base/invariant";
 import type { OnProgress } from "@/lib/engine/models/chat-model";
+import type { ModelSettings } from "@/lib/engine/models/settings";
 import type { LanguageModel, Odds } from "./language-model";
 import { watchSpareCores } from "./spare-cores";
 
@@ -13,9 +14,13 @@ const SLOTS = { sequences: 6, contextSize: 768 };
 const TOKENS_AT_ONCE = 256;
 const SAMPLING = { temperature: 1, topK: 40, topP: 1 };
 
-export async function loadLlama(modelPath: string, onProgress: OnProgress): Promise<LanguageModel> {
+export async function loadLlama(
+  modelPath: string,
+  onProgress: OnProgress,
+  gpu: ModelSettings["gpu"] | false = false,
+): Promise<LanguageModel> {
   const { getLlama, LlamaLogLevel } = await import("node-llama-cpp");
-  const llama = await getLlama({ gpu: false, build: "never", progressLogs: false, logLevel: LlamaLogLevel.disabled });
+  const llama = await getLlama({ gpu, build: "never", progressLogs: false, logLevel: LlamaLogLevel.disabled });
   const model = await llama.loadModel({
     modelPath,
     onLoadProgress: (share) => onProgress({ stage: "loading", done: Math.round(share * 100), total: 100 }),

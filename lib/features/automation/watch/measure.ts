@@ -1,13 +1,14 @@
 import type { WatchView } from "@/lib/features/release/watch-view";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
-import { fromJson } from "@/lib/store/json";
 import type { Version } from "@/lib/store/queries/versions";
+import type { Stored } from "@/lib/store/stored/stored";
+import { stored } from "@/lib/store/stored/stored";
 import { versionsCompared } from "./versions-compared";
-import { CALLS_COMPARED, countsOf, decided, type Observed, watchState } from "./watch-state";
+import { CALLS_COMPARED, countsOf, decided, watchState } from "./watch-state";
 
-type Entry = Observed & { id: number; at: number };
-type Counted = { before?: Entry[]; after?: Entry[] };
+type Counted = Stored<"watchCounts">;
+type Entry = NonNullable<Counted["after"]>[number];
 
 export const DECIDED = {
   simulated: false,
@@ -47,7 +48,7 @@ export async function measure(
   failureId: string | null,
   counted: string,
 ): Promise<Omit<WatchView, "problem"> & { counted: string }> {
-  const earlier = fromJson<Counted>(counted);
+  const earlier = stored("watchCounts", counted);
   const { old, next } = await versionsCompared(db, version);
   const before = await entriesOf(db, { versionId: { in: old }, due: 0 }, "desc", earlier.before);
   const after = await entriesOf(db, { versionId: { in: next } }, "asc", earlier.after);

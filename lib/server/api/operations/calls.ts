@@ -1,14 +1,12 @@
 import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
-import type { Finding } from "@/lib/engine/blame/failure";
-import type { Call } from "@/lib/engine/calls/call";
 import { plainCallSchema } from "@/lib/engine/calls/plain-call";
 import { addCalls } from "@/lib/features/agents/add-files";
 import { NEWEST_FIRST, onPage } from "@/lib/features/calls/calls-view";
 import { id, masked, pageParams, pageSchema, readPage, time } from "@/lib/server/api/fields";
 import { operation } from "@/lib/server/api/operation";
 import { CallStatus } from "@/lib/store/generated/enums";
-import { fromJson } from "@/lib/store/json";
+import { stored } from "@/lib/store/stored/stored";
 import { agentExists } from "./agents";
 
 const sentSchema = z.strictObject({
@@ -114,11 +112,11 @@ export const CALL_OPERATIONS = {
       if (!call?.transcript) return null;
       const verdicts = new Map(
         call.verdicts.map(({ turn, finding, failureId }) => {
-          const { verdict, speakingNode, blame } = fromJson<Finding>(finding);
+          const { verdict, speakingNode, blame } = stored("finding", finding);
           return [turn, { ...verdict, speakingNode, rootNode: blame?.cause.node ?? null, failureId }];
         }),
       );
-      const { turns } = fromJson<Call>(call.transcript.body);
+      const { turns } = stored("call", call.transcript.body);
       return {
         ...call,
         startedAt: call.startedAt.toISOString(),

@@ -4,8 +4,8 @@ import { type Migration, migrate } from "@/lib/store/drivers/migrate";
 import { getPrismaClientClass } from "@/lib/store/generated/internal/postgresql-class";
 import type { Opened } from "@/lib/store/open-store";
 import { OneQueryAtATimeAdapter } from "./adapter";
+import { openBossQueue } from "./boss-queue";
 import { connectionOptions, connectPostgresql } from "./connect";
-import { openBoss } from "./open-boss";
 import { shareDatabase } from "./share-database";
 
 const CONNECTIONS = 10;
@@ -18,14 +18,18 @@ export async function openPostgresql(url: string, migrations: Migration[]): Prom
   pool.on("error", () => {});
   try {
     await migrate(sql, migrations);
-    const boss = await sql.alone(() => openBoss(pool));
+    const queue = await sql.alone(() => openBossQueue(pool));
     const client = new (getPrismaClientClass())({ adapter: new OneQueryAtATimeAdapter(pool), ...CLIENT_OPTIONS });
-    const db = shareDatabase(asDatabase(client), boss);
+    const db = shareDatabase(asDatabase(client, queue));
     const close = async (): Promise<void> => {
-      await boss.stop();
+      await queue.stop();
       await db.$disconnect();
       if (!pool.ending) await pool.end();
     };
+    await queue.resend(db).catch(async (error: unknown) => {
+      await queue.stop();
+      throw error;
+    });
     return { db, place: sql.place, close };
   } catch (error) {
     await pool.end();

@@ -1,9 +1,10 @@
 import { setTimeout } from "node:timers/promises";
+import type { Transaction } from "@/lib/store/database";
 import { type Database, isDuplicate, type Queries } from "@/lib/store/database";
 import { MIGRATIONS_TABLE } from "@/lib/store/drivers/migrate";
-import { ClaimLost, type Messages, SHARING, type Sharing } from "@/lib/store/drivers/sharing";
 import { codeOf } from "@/lib/store/drivers/storage-error";
 import { Prisma } from "@/lib/store/generated/client";
+import { ClaimLost, SHARING, type Sharing } from "@/lib/store/sharing";
 
 type Delegate = Record<string, (args: unknown) => Promise<unknown>>;
 
@@ -34,7 +35,11 @@ async function requireClaim(tx: Queries, claim: string): Promise<void> {
   if (held === 0) throw new ClaimLost();
 }
 
-function transaction<Value>(db: Database, claim: string | null, work: (tx: Queries) => Promise<Value>): Promise<Value> {
+function transaction<Value>(
+  db: Database,
+  claim: string | null,
+  work: (tx: Transaction) => Promise<Value>,
+): Promise<Value> {
   return settled((tries) =>
     db.$transaction(async (tx) => {
       // One that keeps losing to others takes a turn alone. LOCK, unlike a query, waits before the snapshot is taken.
@@ -78,9 +83,8 @@ function guarded(db: Database, claim: string | null, sharing: () => Sharing): Da
 }
 
 /** Gives PostgreSQL what SQLite has from its single writer: no write or transaction fails for meeting another. */
-export function shareDatabase(db: Database, messages: Messages): Database {
+export function shareDatabase(db: Database): Database {
   const sharing: Sharing = {
-    messages,
     fenced: (claim) => guarded(db, claim, () => sharing),
     unfenced: guarded(db, null, () => sharing),
   };

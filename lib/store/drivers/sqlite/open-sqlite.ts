@@ -10,6 +10,7 @@ import { PrismaClient } from "@/lib/store/generated/client";
 import type { Opened } from "@/lib/store/open-store";
 import { OneConnectionAdapter } from "./adapter";
 import { connectSqlite, databaseFile, lockFolder } from "./connect";
+import { FREE_CLAIMS, rowQueue } from "./row-queue";
 
 async function keepCopy(sql: Sql, folder: string, next: Migration): Promise<void> {
   mkdirSync(join(folder, "backups"), { recursive: true, mode: 0o700 });
@@ -31,7 +32,7 @@ async function prepare(folder: string, migrations: Migration[]): Promise<void> {
     if (next && next !== migrations[0]) await keepCopy(sql, folder, next);
     await migrate(sql, migrations);
     // No other process can hold anything here, so what a killed one left need not be waited out.
-    await sql.run(`DELETE FROM "Lease";\nUPDATE "Job" SET "claimedUntil" = NULL WHERE status = 'running';`);
+    await sql.run(`DELETE FROM "Lease";\n${FREE_CLAIMS};`);
   } finally {
     await sql.close();
   }
@@ -39,7 +40,7 @@ async function prepare(folder: string, migrations: Migration[]): Promise<void> {
 
 export function sqliteClient(folder: string): Database {
   const adapter = new OneConnectionAdapter({ url: pathToFileURL(databaseFile(folder)).href });
-  return asDatabase(new PrismaClient({ adapter, ...CLIENT_OPTIONS }));
+  return asDatabase(new PrismaClient({ adapter, ...CLIENT_OPTIONS }), rowQueue());
 }
 
 /** Opens the folder's database for this process alone. */

@@ -1,15 +1,7 @@
-import type { Database } from "@/lib/store/database";
-import type { Lane } from "@/lib/store/queue/lanes";
-
-/** Hands each job to one of the workers. A message only says which row to claim, so losing one loses nothing. */
-export type Messages = {
-  announce(lane: Lane, jobIds: string[]): Promise<void>;
-  receive(lane: Lane): Promise<string | null>;
-};
+import type { Database } from "./database";
 
 /** What a database has when several processes use it. */
 export type Sharing = {
-  messages: Messages;
   /** The same database, refusing every write once another run has taken the job that `claim` was for. */
   fenced(claim: string): Database;
   unfenced: Database;

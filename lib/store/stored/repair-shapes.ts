@@ -1,0 +1,138 @@
+import { z } from "zod";
+import type { CaseSummary, Decision, Try } from "@/lib/engine/gate/evidence";
+import type { SecondOpinion } from "@/lib/engine/gate/second-opinion/opinion";
+import { PLACES, type Place, type Rule } from "@/lib/engine/memory/rules/rule";
+import type { Candidate } from "@/lib/engine/propose/candidate";
+import { OPERATORS } from "@/lib/engine/workflow/patch";
+import { fix, workflow } from "./agent-shapes";
+import { turn } from "./call-shapes";
+import { exactly } from "./exactly";
+
+const [text, texts, number] = [z.string(), z.array(z.string()), z.number()];
+
+const rewrite = z.object({ node: text, before: text, after: text });
+
+const patch = z.discriminatedUnion("operator", [
+  z.object({ operator: z.literal("append_constraint"), node: text, text }),
+  z.object({
+    operator: z.literal("add_tool_requirement"),
+    node: text,
+    text,
+    documents: texts,
+    tools: texts,
+    awaitsUpload: texts,
+  }),
+  rewrite.extend({ operator: z.literal("rewrite_instruction"), elsewhere: z.array(rewrite).optional() }),
+  z.object({ operator: z.literal("change_transition"), node: text, edge: text, condition: text }),
+]);
+
+export const candidate = exactly<Candidate>()(
+  z.object({
+    patch,
+    rationale: text,
+    writtenBy: z.enum(["rules", "model"]),
+    editedBy: text.optional(),
+    fromMemory: z.boolean(),
+    origin: z.object({ ruleId: text, agentId: text, agentName: text, repairId: text, sharedTraits: texts }).optional(),
+  }),
+);
+
+/** The body of the one candidate in the replay of an edit: a file, Dograh's draft, or the live version without a fix. */
+export const edit = z.object({
+  /** Its name on the page. */
+  file: text,
+  workflow,
+  /** `otherSettings`: the draft also changes settings, such as the model, which replay leaves as they are. */
+  draft: z.object({ otherSettings: z.boolean() }).optional(),
+  takesOut: fix.extend({ promotedIn: number }).optional(),
+});
+
+export const caseSummary = exactly<CaseSummary>()(
+  z.object({
+    id: text,
+    callId: text,
+    turn: number,
+    kind: z.enum(["failing", "passing", "fixed", "probe"]),
+    caller: text.nullable(),
+    followUps: texts.optional(),
+  }),
+);
+
+const played = z.object({ reason: text, turn: turn.nullable(), earlier: z.array(turn).optional() });
+
+const miss = z.enum([
+  "wrong",
+  "no_answer",
+  "silent",
+  "loop",
+  "rerouted",
+  "hung_up",
+  "left_open",
+  "dropped_call",
+  "altered_call",
+  "added_call",
+  "unavailable_call",
+]);
+
+export const oneTry = exactly<Try>()(
+  z.discriminatedUnion("result", [
+    played.extend({ result: z.literal("pass"), checked: z.boolean() }),
+    played.extend({ result: z.literal("miss"), misses: z.array(miss), isExpected: z.literal(true).optional() }),
+    played.extend({ result: z.literal("inconclusive"), unansweredAction: text.optional() }),
+  ]),
+);
+
+const coverage = z.object({
+  thorough: z.boolean(),
+  touchedTurns: number,
+  replayedTurns: number,
+  realCalls: number,
+  realTurnsFixed: number,
+  turnsNotFixed: number,
+  unjudgedTurns: number,
+  blindSpots: texts,
+});
+
+const status = z.enum([
+  "fixed",
+  "still_wrong",
+  "still_passes",
+  "broke",
+  "already_failing",
+  "failure_back",
+  "undecided",
+  "error",
+  "not_run",
+  "untouched",
+]);
+
+export const decision = exactly<Decision>()(
+  z.object({
+    outcome: z.enum(["survived", "rejected", "inconclusive"]),
+    reason: text,
+    caveats: texts,
+    killedBy: caseSummary.nullable(),
+    confidence: number,
+    unreproduced: z.enum(["untested", "harmless"]).optional(),
+    coverage: coverage.optional(),
+    cells: z.array(z.object({ caseId: text, status, passes: number, tries: number })),
+  }),
+);
+
+export const gateStep = z.object({ step: z.enum(["reproducing", "fixing", "replaying"]), done: number, total: number });
+
+const asked = z.object({ by: text, reason: text, link: text.nullable() });
+
+export const opinion = exactly<SecondOpinion>()(
+  z.discriminatedUnion("status", [
+    asked.extend({ status: z.literal("unavailable") }),
+    asked.extend({
+      status: z.enum(["agrees", "objects"]),
+      risks: z.array(z.object({ caseId: text.nullable(), reasoning: text })),
+    }),
+  ]),
+);
+
+export const rememberedRule = exactly<Rule>()(
+  z.object({ operator: z.enum(OPERATORS), place: z.enum(Object.keys(PLACES) as Place[]), wording: text.nullable() }),
+);
