@@ -16,7 +16,7 @@ const asked = (model, name) => model.requests.filter((request) => request.model 
 
 it("resumes a capped repair with its candidates, and pays for no saved try again", async () => {
   const whole = await openWorkshop();
-  await whole.repairedShop();
+  await whole.repair(await whole.addShop());
   const { db, model, settings, work, repairedShop } = await openWorkshop();
   settings.limits.repair.requests = 30;
   const shop = await repairedShop();

@@ -42,7 +42,7 @@ it("repairs a failure once, however often it is asked at the same time", async (
 
 it("resumes a repair after a restart without paying for its tries again", async () => {
   const whole = await openWorkshop();
-  await whole.repairedShop();
+  await whole.repair(await whole.addShop());
 
   const { db, model, shop, worker, recover, work } = await stalledRepair();
   await worker.stop();
