@@ -8,9 +8,12 @@ import { startFakeOpenAi } from "@/test/fakes/openai";
 import { SHOP_MODELS, shopScript } from "@/test/fixtures/bike-shop";
 import { PROGRAM } from "@/test/harness/program";
 
+/** A test's server ends before optimised code could pay for its compiling, which takes a fifth of the processor's time. */
+const SHORT_LIVED = ["--no-opt", "--liftoff-only", "--min-semi-space-size=64"];
+
 /** Runs the built `regraft serve` from a folder of its own. Rejects with its output if it exits. */
 async function serve(folder, env, args) {
-  const child = spawn(process.execPath, [PROGRAM, "serve", ...args], { cwd: folder, env });
+  const child = spawn(process.execPath, [...SHORT_LIVED, PROGRAM, "serve", ...args], { cwd: folder, env });
   const exited = once(child, "close");
   let output = "";
   const link = await new Promise((found, failed) => {

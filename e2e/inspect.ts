@@ -2,6 +2,8 @@ import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 
+const COLOUR_RULES = ["color-contrast", "link-in-text-block"];
+
 /**
  * Holds the page as it stands to axe in both themes, and to the width of its window.
  * With SCREENSHOTS set to a folder, it also keeps a picture of each there, under `name`.
@@ -13,7 +15,9 @@ export async function inspect(page, name) {
   for (const theme of ["dark", "light"]) {
     await setLight(theme === "light");
     if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${theme}.png`) });
-    const { violations } = await new AxeBuilder({ page }).analyze();
+    // The themes differ in colour alone. The pages have no frames, for which axe would open a second window.
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    const { violations } = await (theme === "light" ? axe.withRules(COLOUR_RULES) : axe).analyze();
     const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
     expect.soft(found, `${name}, ${theme}`).toEqual([]);
   }

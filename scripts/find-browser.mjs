@@ -6,7 +6,15 @@ export const NO_BROWSER = `The browser tests did not run: they need Chromium, Ch
   Other systems:    install Google Chrome or Microsoft Edge
   Already have one: set REGRAFT_BROWSER to the program's path`;
 
-const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"];
+/** The headless shell comes first, since it draws no window around each page. */
+const COMMANDS = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "microsoft-edge",
+];
 const MAC_APPS = ["Google Chrome", "Chromium", "Microsoft Edge"];
 const WINDOWS_APPS = ["Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe"];
 
