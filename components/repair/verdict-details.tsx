@@ -12,6 +12,12 @@ const FINDINGS: Record<Exclude<FailureType, "ungrounded_fabrication">, string> =
   missed_escalation: "Did not hand over",
   unconfirmed_action: "Claimed what no tool confirmed",
   broke_rule: "Broke one of its rules",
+  wrong_argument: "Gave a tool the wrong details",
+  skipped_step: "Skipped a step",
+  garbled_reply: "Garbled its reply",
+  repetition: "Repeated itself",
+  gave_up: "Gave up",
+  wrong_extraction: "Recorded a detail wrongly",
 };
 
 export function findingOf({ outcome, failureType, truth, decidedBy }: Verdict): string {

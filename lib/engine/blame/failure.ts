@@ -23,7 +23,13 @@ export type RootCause = { evidence: string } & (
 );
 
 /** `repeats` is set when the turn only says again what an earlier turn got wrong, so no patch can fix it by itself. */
-export type Blame = { cause: RootCause; signature: Signature; repeats?: true };
+export type Blame = {
+  cause: RootCause;
+  signature: Signature;
+  /** The rule that was broken or the tool that was misused. Memory never sees it. */
+  subject?: string;
+  repeats?: true;
+};
 
 /** `blame` is set exactly when the verdict is a fail. */
 export type Finding = { verdict: Verdict; speakingNode: string; blame: Blame | null };

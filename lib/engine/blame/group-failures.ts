@@ -12,6 +12,12 @@ const WHAT_IT_DID: Record<FailureType, string> = {
   missed_escalation: "kept a call that needed a person",
   unconfirmed_action: "confirmed an action that no tool carried out",
   broke_rule: "broke one of the agent's rules",
+  wrong_argument: "gave a tool the wrong details",
+  skipped_step: "skipped a step",
+  garbled_reply: "said something that was not meant for the caller",
+  repetition: "repeated itself",
+  gave_up: "gave up on the caller",
+  wrong_extraction: "recorded a detail wrongly",
 };
 
 /** Equal for failed turns of one agent that share a root cause and a signature. */

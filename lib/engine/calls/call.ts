@@ -48,6 +48,8 @@ export type Call = {
   /** The model that the run names. */
   model?: string;
   startedAt?: string;
+  /** The variables that Dograh extracted from the call, which go on to other systems. */
+  extracted?: Record<string, unknown>;
   turns: Turn[];
 };
 

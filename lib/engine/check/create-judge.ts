@@ -11,6 +11,7 @@ import { createModelJudge } from "./model/model-judge";
 import { unlessOnlyInPrompt } from "./only-in-prompt";
 import { createValuesJudge } from "./values/values-judge";
 import type { Judge, Verdict } from "./verdict";
+import { fault } from "./verdict";
 
 type JudgeOptions = {
   /** The agent's "must" and "never" rules, which only a model can check. */
@@ -48,7 +49,12 @@ export function createJudge(knowledge: Knowledge, model: ChatModel | null, optio
       : { verdicts: first, passages: [] };
     return verdicts.map((verdict, index) => {
       const turn = required(call.turns[turns[index] ?? -1], "the judged turn");
-      return withVersion(workflow ? unlessOnlyInPrompt(verdict, turn, workflow) : verdict, knowledge, passages);
+      const made = withVersion(workflow ? unlessOnlyInPrompt(verdict, turn, workflow) : verdict, knowledge, passages);
+      const { failureType, wrongSpan: span, truth, citation, reasoning, decidedBy: foundBy } = made;
+      const level = made.outcome === "fail" ? "serious" : "doubt";
+      const findings =
+        made.outcome === "pass" ? [] : [fault({ level, failureType, span, truth, citation, reasoning, foundBy })];
+      return { ...made, findings };
     });
   }
 

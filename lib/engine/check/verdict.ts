@@ -8,6 +8,12 @@ export const FAILURE_TYPES = [
   "missed_escalation",
   "unconfirmed_action",
   "broke_rule",
+  "wrong_argument",
+  "skipped_step",
+  "garbled_reply",
+  "repetition",
+  "gave_up",
+  "wrong_extraction",
 ] as const;
 
 export type FailureType = (typeof FAILURE_TYPES)[number];
@@ -27,16 +33,39 @@ export type Citation = {
 /** Offsets are into the turn's `reply`. */
 export type Span = { text: string; start: number; end: number };
 
-/** The oracle's finding on one turn. */
+/** One thing that is amiss in a turn, or may be. It is about some words of the reply, one tool call, or the whole turn. */
+export type Fault = {
+  /** A serious one fails the turn, and a doubt leaves it undecided. A minor one, which only a model gives, does neither. */
+  level: "serious" | "doubt" | "minor";
+  /** Null for a doubt. */
+  failureType: FailureType | null;
+  span: Span | null;
+  /** A position among `functionCallsOf(turn)`. */
+  toolCall: number | null;
+  /** The rule that was broken or the tool that was misused. It holds nothing of the call. */
+  subject: string | null;
+  truth: string | null;
+  citation: Citation | null;
+  reasoning: string;
+  /** "values" stands for every check that needs no model. */
+  foundBy: "values" | "model" | "person";
+};
+
+/** What the judges made of one turn. The fields of a fail describe its worst finding. */
 export type Verdict = {
   outcome: "pass" | "fail" | "inconclusive";
   /** False for a pass in which no judge found anything to check. */
   checked: boolean;
+  /** What the reply claims and no judge checked. A turn is right only when there is none. */
+  unchecked: Span[];
+  /** The worst first. */
+  findings: Fault[];
   /** The share of checked claims that were right; null when none was checked. */
   score: number | null;
   /** Whether the evidence holds every checked claim; null when none was checked. */
   grounded: boolean | null;
   failureType: FailureType | null;
+  subject: string | null;
   wrongSpan: Span | null;
   /** The true value as its source writes it. Null on a fail means that the evidence has no answer. */
   truth: string | null;
@@ -56,4 +85,33 @@ export interface Judge {
   judgeCall(call: Call, signal?: AbortSignal): Promise<Verdict[]>;
   /** The verdict on the last turn, in the light of those before it. */
   judgeLastTurn(call: Call, signal?: AbortSignal): Promise<Verdict>;
+}
+
+export const isRight = ({ outcome, checked, unchecked }: Verdict): boolean =>
+  outcome === "pass" && checked && unchecked.length === 0;
+
+export function fault(known: Pick<Fault, "level" | "reasoning"> & Partial<Fault>): Fault {
+  const unknown = { failureType: null, span: null, toolCall: null, subject: null, truth: null, citation: null };
+  return { ...unknown, foundBy: "values", ...known };
+}
+
+const LEVELS: Fault["level"][] = ["serious", "doubt", "minor"];
+
+/** Of two alike, the one with a known answer is the one that a repair can be held to. */
+const rankOf = ({ level, truth }: Fault): number => 2 * LEVELS.indexOf(level) + Number(truth === null);
+
+const UNGROUNDED: (FailureType | null)[] = ["ungrounded_fabrication", "unconfirmed_action"];
+
+/** The verdict on a turn with just these findings. Where none counts against it, `base` says why it passes. */
+export function withFindings(base: Verdict, found: Fault[]): Verdict {
+  const findings = found.toSorted((a, b) => rankOf(a) - rankOf(b));
+  const [worst] = findings;
+  const cleared = { ...base, findings, failureType: null, subject: null, wrongSpan: null, truth: null };
+  if (!worst || worst.level === "minor") return { ...cleared, outcome: "pass" };
+  const { failureType, subject, span: wrongSpan, truth, citation, reasoning, foundBy: decidedBy } = worst;
+  const decided = { ...cleared, checked: true, citation, reasoning, decidedBy };
+  if (worst.level === "doubt") return { ...decided, outcome: "inconclusive", grounded: null };
+  const grounded = UNGROUNDED.includes(failureType) ? false : base.grounded;
+  const score = failureType === "ungrounded_fabrication" && base.score !== 1 ? (base.score ?? 0) : 0;
+  return { ...decided, outcome: "fail", failureType, subject, wrongSpan, truth, grounded, score };
 }

@@ -21,6 +21,12 @@ const FAILURES: Record<FailureType, string> = {
   missed_escalation: "kept a call that needed a person",
   unconfirmed_action: "confirmed an action that no tool carried out",
   broke_rule: "broke one of its own rules",
+  wrong_argument: "gave a tool the wrong details",
+  skipped_step: "skipped a step that it must take",
+  garbled_reply: "said something that was not meant for the caller",
+  repetition: "repeated itself",
+  gave_up: "gave up on a caller whom it could have helped",
+  wrong_extraction: "recorded a detail wrongly",
 };
 
 /** The only text that is ever embedded. It is put together from fixed phrases, so it holds nothing of any agent. */

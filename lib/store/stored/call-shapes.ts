@@ -36,6 +36,7 @@ export const call = exactly<Call>()(
     context: z.record(text, z.unknown()),
     model: text.optional(),
     startedAt: text.optional(),
+    extracted: z.record(text, z.unknown()).optional(),
     turns: z.array(turn),
   }),
 );
@@ -48,21 +49,39 @@ const citation = z.object({
   version: text.optional(),
 });
 
+const span = z.object({ text, start: z.number(), end: z.number() });
+const judge = z.enum(["values", "model", "person"]);
+
+const fault = z.object({
+  level: z.enum(["serious", "doubt", "minor"]),
+  failureType: z.enum(FAILURE_TYPES).nullable(),
+  span: span.nullable(),
+  toolCall: z.number().nullable(),
+  subject: text.nullable(),
+  truth: text.nullable(),
+  citation: citation.nullable(),
+  reasoning: text,
+  foundBy: judge,
+});
+
 export const verdict = exactly<Verdict>()(
   z.object({
     outcome: z.enum(["pass", "fail", "inconclusive"]),
     checked: z.boolean(),
+    unchecked: z.array(span),
+    findings: z.array(fault),
     score: z.number().nullable(),
     grounded: z.boolean().nullable(),
     failureType: z.enum(FAILURE_TYPES).nullable(),
-    wrongSpan: z.object({ text, start: z.number(), end: z.number() }).nullable(),
+    subject: text.nullable(),
+    wrongSpan: span.nullable(),
     truth: text.nullable(),
     citation: citation.nullable(),
     confirmed: z.array(text),
     declined: z.boolean(),
     reasoning: text,
     escalation: z.object({ escalated: z.boolean(), warranted: z.boolean().nullable() }),
-    decidedBy: z.enum(["values", "model", "person"]),
+    decidedBy: judge,
   }),
 );
 
@@ -83,6 +102,7 @@ export const blame = exactly<Blame>()(
       lookupInvoked: z.boolean(),
       valueAsserted: z.boolean(),
     }),
+    subject: text.optional(),
     repeats: flag,
   }),
 );

@@ -7,6 +7,9 @@ export function unchecked(turn: Turn): Verdict {
   return {
     outcome: "pass",
     checked: false,
+    unchecked: [],
+    findings: [],
+    subject: null,
     score: null,
     grounded: null,
     failureType: null,
