@@ -1,10 +1,7 @@
-import { beforeEach, describe, expect, it, vi } from "vitest";
+import { expect, it, vi } from "vitest";
 import { OPERATIONS } from "@/lib/server/api/operations/all";
-import { SERVICES, VIEWS } from "@/lib/server/features";
-import { provideRuntime } from "@/lib/server/runtime";
+import { VIEWS } from "@/lib/server/features";
 import { expectedAccess } from "@/test/fixtures/expected-access";
-import { twoClients } from "@/test/harness/two-clients";
-import { scratchFolder } from "@/test/harness/workshop";
 import { GET as getView } from "./api/views/[name]/route";
 
 const browser = vi.hoisted(() => ({ cookie: "" }));

@@ -30,7 +30,7 @@ export type Judging = {
 };
 
 export async function openJudging(agent: Agent, models: Models, options: CallOptions): Promise<Judging> {
-  const { knowledge, workflow } = agent;
+  const { knowledge, workflow, tools } = agent;
   const rules = options.rules ? await loadRules(options.rules) : [];
   const judgeModel = options.judge === "model" ? models.judge : null;
   if (options.rules && !judgeModel) {
@@ -43,10 +43,11 @@ export async function openJudging(agent: Agent, models: Models, options: CallOpt
     rules,
     // The live one for candidates too, so that a patch cannot rewrite the conditions that it is judged by.
     workflow,
+    tools,
     embedder: openEmbedder(modelSettingsFromEnv(process.env)),
     source: senso ? openSenso(senso) : undefined,
   });
-  const judgeWith = (model: ChatModel): Judge => createJudge(knowledge, model, { rules, workflow });
+  const judgeWith = (model: ChatModel): Judge => createJudge(knowledge, model, { rules, workflow, tools });
   const stop: Judging["stop"] = { reason: null };
   const unsampled = judgeModel && options.sample !== undefined ? judgeWith(absentModel(NOT_SAMPLED)) : judge;
   let stopped: Judge | undefined;

@@ -1,7 +1,6 @@
 import { type Call, finalNodeOf, type Turn, toolCallsOf } from "@/lib/engine/calls/call";
-import { TIMED_OUT_RESULT } from "@/lib/engine/calls/results";
+import { callIsOver, TIMED_OUT_RESULT } from "@/lib/engine/calls/results";
 import type { FailureType, Verdict } from "@/lib/engine/check/verdict";
-import { callIsOver } from "@/lib/engine/replay/play-turn";
 import { edgesFrom, isEndNode, nodeName } from "@/lib/engine/workflow/graph";
 import type { RootCause } from "./failure";
 import { type Statement, wrongRoute } from "./root-cause";

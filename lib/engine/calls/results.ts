@@ -1,6 +1,9 @@
 import { jsonOrUndefined } from "@/lib/base/json-or-undefined";
 import { isRecord } from "@/lib/base/parse-json";
+import { isEndNode } from "@/lib/engine/workflow/graph";
+import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { FunctionCall } from "./call";
+import { finalNodeOf, type Turn } from "./call";
 
 /** The results that Dograh's engine writes itself, as the model sees them. */
 export const TRANSITION_RESULT = '{"status": "done"}';
@@ -27,4 +30,8 @@ export function endsTurn(call: FunctionCall): boolean {
 export function argumentsOf(call: Pick<FunctionCall, "arguments">): Record<string, unknown> {
   const parsed = jsonOrUndefined(call.arguments);
   return isRecord(parsed) ? parsed : {};
+}
+
+export function callIsOver(workflow: Workflow, turn: Turn): boolean {
+  return isEndNode(workflow, finalNodeOf(turn)) || turn.steps.some((step) => step.calls.some(endsCall));
 }

@@ -3,11 +3,10 @@ import type { Passage } from "@/lib/engine/knowledge/knowledge";
 import { contentWords } from "@/lib/engine/knowledge/words";
 import { ModelError } from "@/lib/engine/models/errors";
 import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
-import type { ModelJudge } from "./model/model-judge";
 import { isReadable } from "./values/language";
-import { unchecked } from "./values/turn-verdict";
-import type { ValuesJudge, ValuesVerdict } from "./values/values-judge";
+import type { ValuesJudge } from "./values/values-judge";
 import type { Verdict } from "./verdict";
+import { fault, withFindings } from "./verdict";
 
 /** A verbatim piece of a document that is kept elsewhere. */
 export type SourcePassage = Passage & { version?: string };
@@ -18,7 +17,7 @@ export interface AnswerSource {
   search(question: string, signal?: AbortSignal): Promise<SourcePassage[]>;
 }
 
-export type Judges = { byValues: ValuesJudge; byModel: ModelJudge | null; source: AnswerSource };
+type Judges = { byValues: ValuesJudge; hasModel: boolean; source: AnswerSource };
 
 /** A question of fewer words, such as "And for an SUV?", has its subject in the one before. */
 const WORDS_TO_STAND_ALONE = 3;
@@ -38,52 +37,46 @@ function questionAt({ turns }: Call, at: number): string {
 async function lookUp(
   { byValues, source }: Judges,
   call: Call,
-  first: ValuesVerdict,
+  at: number,
   signal?: AbortSignal,
-): Promise<{ judged: ValuesVerdict; passages: SourcePassage[] }> {
+): Promise<{ verdict: Verdict | undefined; passages: SourcePassage[] }> {
   const passages = new Map<string, SourcePassage>();
-  let judged = first;
-  for (const query of [questionAt(call, first.turn), call.turns[first.turn]?.reply ?? ""]) {
+  let verdict: Verdict | undefined;
+  for (const query of [questionAt(call, at), call.turns[at]?.reply ?? ""]) {
     for (const passage of await source.search(query, signal)) passages.set(passage.text, passage);
-    judged = byValues(call, [first.turn], [...passages.values()])[0] ?? first;
-    if (judged.verdict.checked && !isOpen(judged.verdict)) break;
+    [verdict] = byValues(call, [at], [...passages.values()]);
+    if (verdict?.checked && !isOpen(verdict)) break;
   }
-  return { judged, passages: [...passages.values()] };
+  return { verdict, passages: [...passages.values()] };
 }
 
-/** Judges the open turns again with what the source holds. Its silence changes nothing; its failure decides nothing. */
+/** Checks the open turns again with what the source holds. Its silence changes nothing; its failure decides nothing. */
 export async function consultSource(
   judges: Judges,
   call: Call,
-  earlier: ValuesVerdict[],
+  turns: number[],
+  earlier: Verdict[],
   signal?: AbortSignal,
 ): Promise<{ verdicts: Verdict[]; passages: SourcePassage[] }> {
-  const { byModel } = judges;
-  const verdicts = new Map(earlier.map(({ turn, verdict }) => [turn, verdict]));
-  const again: ValuesVerdict[] = [];
+  const verdicts = [...earlier];
   const passages = new Map<string, SourcePassage>();
-  for (const first of earlier) {
-    const turn = call.turns[first.turn];
-    // Only a model can tell that a declined question had an answer, or read another language.
-    const isWorthAsking = byModel
-      ? isOpen(first.verdict) || (first.verdict.declined && first.verdict.outcome === "pass")
-      : isOpen(first.verdict) && isReadable(turn?.reply ?? "", turn?.caller ?? "");
-    if (!turn || !isWorthAsking) continue;
+  for (const [index, at] of turns.entries()) {
+    const [turn, first] = [call.turns[at], earlier[index]];
+    if (!turn || !first) continue;
+    // Only a model can check a policy, tell that a declined question had an answer, or read another language.
+    const isWorthAsking = judges.hasModel
+      ? isOpen(first) || first.unchecked.length > 0 || (first.declined && first.outcome === "pass")
+      : isOpen(first) && isReadable(turn.reply, turn.caller ?? "");
+    if (!isWorthAsking) continue;
     try {
-      const found = await lookUp(judges, call, first, signal);
-      if (found.passages.length > 0) again.push(found.judged);
+      const found = await lookUp(judges, call, at, signal);
+      if (found.verdict && found.passages.length > 0) verdicts[index] = found.verdict;
       for (const passage of found.passages) passages.set(passage.text, passage);
     } catch (error) {
       if (!(error instanceof ModelError) || error.fault === "settings") throw error;
-      verdicts.set(first.turn, {
-        ...unchecked(turn),
-        outcome: "inconclusive",
-        checked: true,
-        reasoning: error.message,
-      });
+      const sure = first.findings.filter(({ truth }) => truth !== null);
+      verdicts[index] = withFindings(first, [...sure, fault({ level: "doubt", reasoning: error.message })]);
     }
   }
-  const second = await byModel?.(call, again, [...passages.values()], signal);
-  for (const [index, { turn, verdict }] of again.entries()) verdicts.set(turn, second?.[index] ?? verdict);
-  return { verdicts: [...verdicts.values()], passages: [...passages.values()] };
+  return { verdicts, passages: [...passages.values()] };
 }

@@ -1,67 +1,77 @@
 import { createHash } from "node:crypto";
 import { required } from "@/lib/base/invariant";
 import type { Call } from "@/lib/engine/calls/call";
-import type { Knowledge } from "@/lib/engine/knowledge/knowledge";
+import type { Knowledge, Passage } from "@/lib/engine/knowledge/knowledge";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
 import type { Embedder } from "@/lib/engine/models/embeddings/embedder";
 import type { Workflow } from "@/lib/engine/workflow/schema";
-import type { AnswerSource, SourcePassage } from "./consult-source";
-import { consultSource } from "./consult-source";
+import type { Tool } from "@/lib/engine/workflow/tools";
+import { type AnswerSource, consultSource, type SourcePassage } from "./consult-source";
 import { createModelJudge } from "./model/model-judge";
-import { unlessOnlyInPrompt } from "./only-in-prompt";
+import { unconfirmedActions } from "./plain/claimed-actions";
+import { dayFaults } from "./plain/days";
+import { presenceFaults } from "./plain/presence";
+import { speechFaults } from "./plain/speech";
+import { toolCallFaults } from "./plain/tool-calls";
 import { createValuesJudge } from "./values/values-judge";
-import type { Judge, Verdict } from "./verdict";
-import { fault } from "./verdict";
+import { type Citation, type Judge, type Verdict, withFindings } from "./verdict";
 
 type JudgeOptions = {
   /** The agent's "must" and "never" rules, which only a model can check. */
   rules?: string[];
   /** Finds the model's passages by meaning as well as by words. */
   embedder?: Embedder;
-  /** Shows the model the edges that each turn could have taken, and tells which values come from a prompt. */
+  /** The prompts and the edges that the agent had. */
   workflow?: Workflow;
+  tools?: Tool[];
   /** Asked about the turns that the knowledge leaves open. */
   source?: AnswerSource;
 };
 
-function withVersion(verdict: Verdict, { documents }: Knowledge, found: SourcePassage[]): Verdict {
-  const { citation } = verdict;
-  if (citation?.source !== "knowledge") return verdict;
-  const cited =
-    documents.find(({ name }) => name === citation.name) ?? found.find(({ document }) => document === citation.name);
-  return { ...verdict, citation: { ...citation, version: cited?.version } };
+function withVersions(verdict: Verdict, { documents }: Knowledge, found: SourcePassage[]): Verdict {
+  const dated = <Cited extends { citation: Citation | null }>(cited: Cited): Cited => {
+    const { citation } = cited;
+    if (citation?.source !== "knowledge") return cited;
+    const source =
+      documents.find(({ name }) => name === citation.name) ?? found.find(({ document }) => document === citation.name);
+    return { ...cited, citation: { ...citation, version: source?.version } };
+  };
+  return { ...dated(verdict), findings: verdict.findings.map(dated) };
 }
 
-/** Values first; then `model`, if there is one, for what they leave open; then the source. */
+/** The plain checks and the values check read a call first. `model`, if there is one, has the last word. */
 export function createJudge(knowledge: Knowledge, model: ChatModel | null, options: JudgeOptions = {}): Judge {
-  const { rules = [], embedder, workflow, source } = options;
+  const { rules = [], tools = [], embedder, workflow, source } = options;
   const isUndocumented = knowledge.documents.length === 0 && !source;
-  const byValues = createValuesJudge(knowledge, isUndocumented);
-  const byModel = model && createModelJudge(knowledge, model, { rules, embedder, workflow, isUndocumented });
+  const byValues = createValuesJudge(knowledge, isUndocumented, workflow);
+  const byModel = model && createModelJudge(knowledge, model, { rules, tools, embedder, workflow, isUndocumented });
 
-  async function judge(call: Call, turns: number[], signal?: AbortSignal): Promise<Verdict[]> {
+  async function judge(call: Call, turns: number[], isWhole: boolean, signal?: AbortSignal): Promise<Verdict[]> {
     signal?.throwIfAborted();
-    const found = byValues(call, turns);
-    const first = byModel ? await byModel(call, found, [], signal) : found.map(({ verdict }) => verdict);
-    const earlier = found.map((judged, index) => ({ ...judged, verdict: first[index] ?? judged.verdict }));
-    const { verdicts, passages } = source
-      ? await consultSource({ byValues, byModel, source }, call, earlier, signal)
-      : { verdicts: first, passages: [] };
-    return verdicts.map((verdict, index) => {
-      const turn = required(call.turns[turns[index] ?? -1], "the judged turn");
-      const made = withVersion(workflow ? unlessOnlyInPrompt(verdict, turn, workflow) : verdict, knowledge, passages);
-      const { failureType, wrongSpan: span, truth, citation, reasoning, decidedBy: foundBy } = made;
-      const level = made.outcome === "fail" ? "serious" : "doubt";
-      const findings =
-        made.outcome === "pass" ? [] : [fault({ level, failureType, span, truth, citation, reasoning, foundBy })];
-      return { ...made, findings };
+    const valued = byValues(call, turns);
+    const { verdicts, passages }: { verdicts: Verdict[]; passages: Passage[] } = source
+      ? await consultSource({ byValues, hasModel: byModel !== null, source }, call, turns, valued, signal)
+      : { verdicts: valued, passages: [] };
+    const free = verdicts.map((verdict, index) => {
+      const at = required(turns[index], "the judged turn");
+      const turn = required(call.turns[at], "the judged turn");
+      const plain = [
+        ...unconfirmedActions(call, at, turn, workflow),
+        ...toolCallFaults(call, at, turn),
+        ...speechFaults(call, at, turn),
+        ...dayFaults(call, at, turn),
+        ...(isWhole ? presenceFaults(call, at, turn, workflow) : []),
+      ];
+      return plain.length > 0 ? withFindings(verdict, [...plain, ...verdict.findings]) : verdict;
     });
+    const last = byModel ? await byModel(call, turns, free, passages, signal) : free;
+    return last.map((verdict) => withVersions(verdict, knowledge, passages));
   }
 
   return {
-    judgeCall: (call, signal) => judge(call, [...call.turns.keys()], signal),
+    judgeCall: (call, signal) => judge(call, [...call.turns.keys()], true, signal),
     judgeLastTurn: async (call, signal) =>
-      required((await judge(call, [call.turns.length - 1], signal))[0], "a verdict"),
+      required((await judge(call, [call.turns.length - 1], false, signal))[0], "a verdict"),
   };
 }
 

@@ -41,3 +41,11 @@ export function hasFailed(call: FunctionCall): boolean {
   const result = parsed(call.result);
   return wasUnavailable(call) || reportsFailure(result) || (isRecord(result) && reportsFailure(result.data));
 }
+
+const READS =
+  /^(?:get|check|search|find|list|look|fetch|retrieve|query|verify|read|calculate|think|safe_calculator)|availab/i;
+
+/** Going by its name. "Check in" writes, though it begins like a read. */
+export function onlyReads({ name }: FunctionCall): boolean {
+  return READS.test(name) && !/^check_?(?:in|out)(?:_|$)/i.test(name);
+}

@@ -1,8 +1,8 @@
 import { isLookup } from "@/lib/engine/blame/lookups";
 import { type FunctionCall, finalNodeOf, pathOf, type Turn, toolCallsOf } from "@/lib/engine/calls/call";
-import { wasUnavailable } from "@/lib/engine/calls/results";
+import { callIsOver, wasUnavailable } from "@/lib/engine/calls/results";
 import type { Agent } from "@/lib/engine/replay/agent";
-import { callIsOver, type Played } from "@/lib/engine/replay/play-turn";
+import type { Played } from "@/lib/engine/replay/play-turn";
 import { sameArguments } from "@/lib/engine/replay/same-arguments";
 import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
 import { isEndNode, nodeName } from "@/lib/engine/workflow/graph";

@@ -1,4 +1,4 @@
-import { assertsAnAnswer } from "@/lib/engine/check/model/asserts";
+import { uncheckedIn } from "@/lib/engine/check/values/unchecked-claims";
 import type { Agent } from "@/lib/engine/replay/agent";
 import type { Case } from "./cases";
 import { blindSpotsOf } from "./caveats";
@@ -14,8 +14,7 @@ function wasJudged({ patched, statuses }: Trial, subject: Case): boolean {
   const passes = patched.seen(subject).flatMap((made) => (made.result === "pass" ? [made] : []));
   const onTrust = passes.filter(
     ({ checked, turn }) =>
-      !checked &&
-      (subject.verdict.outcome === "inconclusive" || assertsAnAnswer(turn?.caller ?? "", turn?.reply ?? "", false)),
+      !checked && (subject.verdict.outcome === "inconclusive" || (turn?.caller && uncheckedIn(turn, []).length > 0)),
   );
   return 2 * onTrust.length <= passes.length;
 }

@@ -2,11 +2,16 @@ import { required } from "@/lib/base/invariant";
 import { jsonOrUndefined } from "@/lib/base/json-or-undefined";
 import { type Call, type FunctionCall, finalNodeOf, type Step, type Turn } from "@/lib/engine/calls/call";
 import { fixedSpeechOf, greetingOf } from "@/lib/engine/calls/fixed-speech";
-import { END_CALL_RESULT, endsCall, endsTurn, TRANSITION_RESULT, unavailableResult } from "@/lib/engine/calls/results";
+import {
+  callIsOver,
+  END_CALL_RESULT,
+  endsTurn,
+  TRANSITION_RESULT,
+  unavailableResult,
+} from "@/lib/engine/calls/results";
 import type { ChatModel, ToolCall } from "@/lib/engine/models/chat-model";
-import { isEndNode, startNodeOf } from "@/lib/engine/workflow/graph";
+import { startNodeOf } from "@/lib/engine/workflow/graph";
 import { respaceJson } from "@/lib/engine/workflow/python-json";
-import type { Workflow } from "@/lib/engine/workflow/schema";
 import { renderTemplate } from "@/lib/engine/workflow/template";
 import type { Agent } from "./agent";
 import { buildRequest, currentTurnOf, nodesInScope, timeOf } from "./build-request";
@@ -59,10 +64,6 @@ export async function playTurn(agent: Agent, call: Call, player: Player): Promis
     if (rest) return finish(rest);
   }
   return finish([], true);
-}
-
-export function callIsOver(workflow: Workflow, turn: Turn): boolean {
-  return isEndNode(workflow, finalNodeOf(turn)) || turn.steps.some((step) => step.calls.some(endsCall));
 }
 
 async function runFunction(

@@ -2,13 +2,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { finalNodeOf } from "@/lib/engine/calls/call";
 import { readCalls } from "@/lib/engine/calls/read-calls";
+import { callIsOver } from "@/lib/engine/calls/results";
 import { startNodeOf } from "@/lib/engine/workflow/graph";
 import { readWorkflow } from "@/lib/engine/workflow/read-workflow";
 import { readTools } from "@/lib/engine/workflow/tools";
 import { agentOf, fileOf, scriptedModel } from "@/test/fixtures/builders";
 import { hasSharedData, sharedPath } from "@/test/harness/shared-data";
 import { buildRequest } from "./build-request";
-import { callIsOver, playTurn } from "./play-turn";
+import { playTurn } from "./play-turn";
 
 const now = new Date();
 const namesIn = (folder) => (hasSharedData ? readdirSync(sharedPath("dograh-recorded", folder)) : ["no shared data"]);

@@ -4,7 +4,7 @@ import { clockTime } from "./times";
 import type { Meaning, Pattern, Value } from "./value";
 
 const NAMES_A_THING =
-  /(?:#|\b(?:step|option|room|suite|unit|bay|gate|level|tier|model|type|size|plan|zone|result|item|press|version|route|apt|extension|ext|code|id|no|number|ending in)\.? |[a-z]-|\/)$/i;
+  /(?:#|\b(?:step|option|room|suite|unit|bay|gate|level|tier|model|type|size|plan|zone|result|item|press|version|route|apt|extension|ext|code|id|no|number|ending in|ending|flight|seat)\.? |[a-z]-|\/)$/i;
 const NOT_COUNTED =
   /^(?:a|an|and|or|to|for|per|each|plus|with|without|in|on|at|of|if|is|are|was|as|but|so|the|that|this|which|when|after|before|until|till|through|from|by|total|even|flat|including|today|tomorrow|altogether|please|right|every|sharp|daily|monthly|instead|now|you|we|i|it|[a-z]+days?|[a-z]{4,}(?:ed|ly))$/i;
 const LEADS_TO_A_TIME = /\b(?<!(?:priced|starts?|starting|looking|rated|in) )(?:at|until|till|by) $/i;
@@ -22,7 +22,11 @@ function read(match: RegExpExecArray): Meaning | null {
   const isListMarker = /(?:^|\n|: )\s*$/.test(before) && /^[.)] /.test(after) && number.length <= 2;
   const isInASize =
     /\d (?:by|x|×) $/.test(before) || /^\d+ (?:by|x|×) \d/.test(match.input.slice(match.index, match.index + 12));
-  if (isListMarker || isInASize || NAMES_A_THING.test(before)) return null;
+  // "Twenty-one C", and the digits of a code that is spelled out.
+  const isInACode =
+    /^ [B-HJ-Z]\b/.test(match.input.slice(match.index + number.length, match.index + number.length + 3)) ||
+    /(?:^|\s)[A-Z] [A-Z] $/.test(before);
+  if (isListMarker || isInASize || isInACode || NAMES_A_THING.test(before)) return null;
   const bare: Meaning = { kind: "number", readings: readingsOf(number) };
   if (noun === "or" && /\b(?:groups?|party|parties) of $/i.test(before))
     return { ...bare, kind: "count", unit: stemmer("people") };

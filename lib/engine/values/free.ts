@@ -1,8 +1,9 @@
 import type { FoundValue } from "./value";
 
 const FREE =
-  /(?<=(?:\bis|\bare|['’]s|['’]re) (?:completely |totally )?)(?:free|complimentary)\b(?! (?:to|on|for(?! you)|with|over|if|when|at|from|after|during)\b)/gi;
-const NO_CHARGE = /(?<=\bthere(?: is|['’]s) )no (?:(?:additional|extra) )?(?:charge|fee|cost)(?= for )/gi;
+  /(?<=(?:\bis|\bare|['’]s|['’]re|\bbe|\bcomes?) (?:completely |totally |absolutely |always |also )?)(?:free|complimentary|on the house|on us)\b(?! (?:to|on|with|over|if|when|at|from|after|during|until|up to|within|for (?:orders|members|the first|under|children|kids))\b)|(?<=\b(?:offer|provide) (?:a )?)(?:free|complimentary)(?= \p{L})/giu;
+const NO_CHARGE =
+  /(?<=\bthere(?: is|['’]s) |\bat )no (?:(?:additional|extra) )?(?:charge|fee|cost)\b(?! (?:if|when|within|up to))|\b(?:(?:do|does|won)(?:n?['’]t| not) (?:cost|charge)(?: you)?(?: anything| a thing| extra)?(?= for |[.!,])|costs? (?:you )?nothing)/gi;
 
 /** "Parking is free" states a price. */
 export function freeValues(text: string): FoundValue[] {
@@ -16,5 +17,5 @@ export function freeValues(text: string): FoundValue[] {
 }
 
 export function isFreeWord({ text }: FoundValue): boolean {
-  return /^(?:free|complimentary|no \w.*)$/i.test(text);
+  return /^(?:free|complimentary|on |no |do|won|cost)/i.test(text);
 }

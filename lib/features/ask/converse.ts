@@ -1,8 +1,9 @@
 import { blameCall } from "@/lib/engine/blame/check-call";
 import type { Call, Turn } from "@/lib/engine/calls/call";
+import { callIsOver } from "@/lib/engine/calls/results";
 import type { Judge } from "@/lib/engine/check/verdict";
 import type { Agent } from "@/lib/engine/replay/agent";
-import { callIsOver, nextTurn, type Player } from "@/lib/engine/replay/play-turn";
+import { nextTurn, type Player } from "@/lib/engine/replay/play-turn";
 import { isFailedTry } from "@/lib/engine/replay/tool-answers";
 import type { Stored } from "@/lib/store/stored/stored";
 

@@ -40,11 +40,11 @@ export async function estimateLongCheck(
   const waiting = await countDueCalls(db, job.agentId);
   if (waiting <= LONG_HISTORY) return null;
   const { rules, sampleRate } = await setupOf(db, job.agentId);
-  const { knowledge, workflow } = await agentToday(db, await liveVersion(db, job.agentId));
+  const { knowledge, workflow, tools } = await agentToday(db, await liveVersion(db, job.agentId));
   const batch = await nextDueCalls(db, job.agentId);
   const all = await estimateRequests(
     (model) => {
-      const judge = createJudge(knowledge, model, { rules, workflow });
+      const judge = createJudge(knowledge, model, { rules, workflow, tools });
       return Promise.all(batch.map(({ call }) => judge.judgeCall(call)));
     },
     (waiting * sampleRate) / batch.length,

@@ -43,7 +43,7 @@ export async function openJudges(context: JobContext, model: ChatModel | null): 
   const history = await documentHistory(db, job.agentId);
   const today = inForce(history);
   const senso = sensoFor(context, setup, today);
-  const options = { rules: setup.rules, embedder: openEmbedder(settings.models) };
+  const options = { rules: setup.rules, tools: setup.tools, embedder: openEmbedder(settings.models) };
   const benches = new LRUCache<string, Promise<Bench>>({ max: 16 });
 
   async function open({ workflow }: Version, documents: DocumentVersion[]): Promise<Bench> {

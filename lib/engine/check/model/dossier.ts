@@ -1,66 +1,119 @@
+import { DateTime } from "luxon";
 import { type Call, functionCallsOf, pathOf, type Turn } from "@/lib/engine/calls/call";
+import type { Verdict } from "@/lib/engine/check/verdict";
 import type { Passage } from "@/lib/engine/knowledge/knowledge";
-import { edgesFrom, nodeName } from "@/lib/engine/workflow/graph";
-import type { Workflow } from "@/lib/engine/workflow/schema";
+import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
+import { edgesFrom, findNode, nodeName, promptNodesOf } from "@/lib/engine/workflow/graph";
+import type { Workflow, WorkflowNode } from "@/lib/engine/workflow/schema";
+import { type Tool, toolsOn } from "@/lib/engine/workflow/tools";
 
-type Edge = { from: string; condition: string; taken: boolean };
+type NodeShown = { name: string; prompt: string; tools: string[]; routes: { to: string; condition: string }[] };
 
-/** All that the model is shown. It holds no ids or clock times, so equal calls give equal dossiers. */
+/** What an earlier reader found, for the model to confirm or overturn. */
+type Flag = { flag: number; sure: boolean; about: string | null; why: string };
+
+type TurnShown = {
+  turn: number;
+  caller: string | null;
+  /** The nodes that the turn passed through. Left out where the route is a guess. */
+  nodes?: string[];
+  functions?: { name: string; arguments: string; result: string }[];
+  agent: string;
+  flags?: Flag[];
+};
+
+/** All that the model is shown. What an agent's calls have in common comes first, where a provider can cache it. */
 export type Dossier = {
   rules: string[];
+  tools: { name: string; description: string; parameters: string[] }[];
+  nodes: NodeShown[];
   passages: Passage[];
+  clock: string | null;
   variables: string;
-  turns: {
-    turn: number;
-    caller: string | null;
-    functions: { name: string; movesCall: boolean; arguments: string; result: string }[];
-    agent: string;
-    edges?: Edge[];
-  }[];
+  turns: TurnShown[];
+  extracted?: string;
   turnsToJudge: number[];
 };
 
-const TURNS_BEFORE = 12;
-const MAX_CHARACTERS = 6_000;
+export type Setting = { rules: string[]; tools: Tool[]; workflow?: Workflow };
 
-function clipped(text: string): string {
-  return text.length > MAX_CHARACTERS ? `${text.slice(0, MAX_CHARACTERS)} [cut short]` : text;
+const TURNS_BEFORE = 40;
+const MAX_CHARACTERS = 12_000;
+const MAX_PROMPT = 40_000;
+
+function clipped(text: string, most = MAX_CHARACTERS): string {
+  return text.length > most ? `${text.slice(0, most)} [cut short]` : text;
 }
 
-/** A guessed route says nothing of which edges the agent had. */
-function edgesAt(turn: Turn, workflow: Workflow): Edge[] {
-  if (turn.routeGuessed || turn.caller === null) return [];
-  const taken = functionCallsOf(turn).map(({ transition }) => transition?.edge);
-  return [...new Set(pathOf(turn))].flatMap((node) =>
-    edgesFrom(workflow, node).map(({ id, data }) => ({
-      from: nodeName(workflow, node),
+function nodesOn(turns: Turn[], workflow: Workflow): WorkflowNode[] {
+  const ids = [...new Set(turns.flatMap(pathOf))].filter((id) => findNode(workflow, id));
+  const had = new Set(ids.flatMap((id) => promptNodesOf(workflow, id)));
+  // The global node first, and the rest in the workflow's own order, whichever way this call went.
+  return workflow.nodes
+    .filter((node) => had.has(node))
+    .sort((a, b) => Number(b.type === "globalNode") - Number(a.type === "globalNode"));
+}
+
+function nodeShown(node: WorkflowNode, workflow: Workflow, tools: Tool[]): NodeShown {
+  const lookup = node.data.document_uuids?.length ? [LOOKUP_FUNCTION] : [];
+  return {
+    name: node.data.name,
+    prompt: clipped(node.data.prompt ?? "", MAX_PROMPT),
+    tools: [...lookup, ...toolsOn(node, tools).map(({ name }) => name)],
+    routes: edgesFrom(workflow, node.id).map(({ target, data }) => ({
+      to: nodeName(workflow, target),
       condition: clipped(data.condition),
-      taken: taken.includes(id),
     })),
-  );
+  };
 }
 
+function turnShown(turn: Turn, at: number, verdict: Verdict | undefined, workflow?: Workflow): TurnShown {
+  const made = functionCallsOf(turn);
+  const functions = made.flatMap(({ name, arguments: input, result, transition }) =>
+    transition ? [] : { name, arguments: clipped(input), result: clipped(result) },
+  );
+  const flags = verdict?.findings.map(({ level, span, toolCall, reasoning }, flag) => ({
+    flag,
+    sure: level === "serious",
+    about: span?.text ?? made[toolCall ?? -1]?.name ?? null,
+    why: reasoning,
+  }));
+  const nodes = workflow && !turn.routeGuessed && pathOf(turn).map((id) => findNode(workflow, id)?.data.name ?? id);
+  return {
+    turn: at,
+    caller: turn.caller,
+    ...(nodes && { nodes }),
+    ...(functions.length > 0 && { functions }),
+    agent: turn.reply,
+    ...(flags?.length && { flags }),
+  };
+}
+
+/** `earlier` holds the verdicts of the free checks on the turns to judge, by turn. */
 export function dossierOf(
-  { rules, passages, workflow }: { rules: string[]; passages: Passage[]; workflow?: Workflow },
+  { rules, tools, workflow }: Setting,
+  passages: Passage[],
   call: Call,
-  open: number[],
+  earlier: Map<number, Verdict>,
 ): Dossier {
-  const turns = call.turns.flatMap((turn, at) => {
-    if (!open.some((judged) => at <= judged && at >= judged - TURNS_BEFORE)) return [];
-    const functions = functionCallsOf(turn).map((made) => ({
-      name: made.name,
-      movesCall: made.transition !== undefined,
-      arguments: clipped(made.arguments),
-      result: clipped(made.result),
-    }));
-    const edges = workflow && open.includes(at) ? edgesAt(turn, workflow) : [];
-    return { turn: at, caller: turn.caller, functions, agent: turn.reply, ...(edges.length > 0 && { edges }) };
-  });
+  const turnsToJudge = [...earlier.keys()];
+  const [from, to] = [Math.max(0, Math.min(...turnsToJudge) - TURNS_BEFORE), Math.max(...turnsToJudge) + 1];
+  const turns = call.turns.slice(from, to);
+  const now = DateTime.fromISO(call.startedAt ?? "", { setZone: true, locale: "en-US" });
+  const extracted = to === call.turns.length && turnsToJudge[0] !== to - 1 && call.extracted;
   return {
     rules,
+    tools: tools.map(({ name, description, parameters }) => ({
+      name,
+      description: clipped(description),
+      parameters: parameters.map((each) => `${each.name}${each.required ? "" : " (optional)"}: ${each.description}`),
+    })),
+    nodes: workflow ? nodesOn(turns, workflow).map((node) => nodeShown(node, workflow, tools)) : [],
     passages: passages.map(({ document, text, place }) => ({ document, text, place })),
+    clock: now.isValid ? now.toFormat("cccc, d MMMM yyyy, HH:mm 'UTC'ZZ") : null,
     variables: clipped(JSON.stringify(call.context)),
-    turns,
-    turnsToJudge: open,
+    turns: turns.map((turn, index) => turnShown(turn, from + index, earlier.get(from + index), workflow)),
+    ...(extracted && { extracted: clipped(JSON.stringify(extracted)) }),
+    turnsToJudge,
   };
 }

@@ -1,69 +1,71 @@
 import { required } from "@/lib/base/invariant";
 import type { Call } from "@/lib/engine/calls/call";
-import type { ValuesVerdict } from "@/lib/engine/check/values/values-judge";
+import { isOnlySmallTalk } from "@/lib/engine/check/small-talk";
 import type { Verdict } from "@/lib/engine/check/verdict";
 import type { Knowledge, Passage } from "@/lib/engine/knowledge/knowledge";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
 import type { Embedder } from "@/lib/engine/models/embeddings/embedder";
 import { ModelError } from "@/lib/engine/models/errors";
-import type { Workflow } from "@/lib/engine/workflow/schema";
 import { askerOf } from "./ask-model";
-import { dossierOf } from "./dossier";
+import { dossierOf, type Setting } from "./dossier";
 import { passageFinder } from "./find-passages";
-import { leftUnchecked, modelVerdict, undecided } from "./model-verdict";
-import { needsModel } from "./needs-model";
+import { modelVerdict, undecided } from "./model-verdict";
 
-/** More findings than this do not fit in one reply, so a very long call takes several requests. */
-const TURNS_PER_REQUEST = 30;
+/** More than this do not fit in one reply, so a very long call takes several requests. */
+const TURNS_PER_REQUEST = 40;
 
-type Options = { rules: string[]; embedder?: Embedder; workflow?: Workflow; isUndocumented: boolean };
+type Options = Setting & { embedder?: Embedder; isUndocumented: boolean };
 
-/** `extra` is shown beside the passages of the knowledge. */
-export type ModelJudge = (
+/** `earlier` has the free checks' verdict on each of `turns`. `extra` is shown beside the passages of the knowledge. */
+type ModelJudge = (
   call: Call,
-  byValues: ValuesVerdict[],
+  turns: number[],
+  earlier: Verdict[],
   extra: Passage[],
   signal?: AbortSignal,
 ) => Promise<Verdict[]>;
 
 export function createModelJudge(knowledge: Knowledge, model: ChatModel, options: Options): ModelJudge {
-  const { rules, embedder, workflow, isUndocumented } = options;
   const ask = askerOf(model);
-  const findPassages = passageFinder(knowledge, embedder);
+  const findPassages = passageFinder(knowledge, options.embedder);
 
   async function judgeBatch(
     call: Call,
-    batch: ValuesVerdict[],
+    batch: Map<number, Verdict>,
     extra: Passage[],
     signal?: AbortSignal,
   ): Promise<Verdict[]> {
-    const open = batch.map(({ turn }) => turn);
-    const passages = [...(await findPassages(call, open, signal)), ...extra];
-    const dossier = dossierOf({ rules, passages, workflow }, call, open);
-    try {
-      const findings = await ask(dossier, signal);
-      return batch.map(({ turn, verdict }) => {
-        const [finding, ...others] = findings.filter((found) => found.turn === turn);
-        if (!finding || others.some(({ outcome }) => outcome !== finding.outcome))
-          return undecided(verdict, "The model gave no clear verdict on this turn.");
-        const reply = call.turns[turn]?.reply ?? "";
-        const judged = modelVerdict(finding, dossier, reply, verdict);
-        return isUndocumented && finding.outcome === "uncovered" ? leftUnchecked(judged, reply, verdict) : judged;
-      });
-    } catch (error) {
-      if (!(error instanceof ModelError && error.fault === "request")) throw error;
-      return batch.map(({ verdict }) => undecided(verdict, `The judge gave no verdict. ${error.message}`));
-    }
+    const passages = [...(await findPassages(call, [...batch.keys()], signal)), ...extra];
+    const dossier = dossierOf(options, passages, call, batch);
+    const answer = await ask(dossier, signal).catch((error: unknown) => {
+      if (error instanceof ModelError && error.fault === "request") return error;
+      throw error;
+    });
+    return [...batch].map(([at, earlier]) => {
+      const turn = required(call.turns[at], "the judged turn");
+      const [reading, another] = answer instanceof Error ? [] : answer.filter((each) => each.turn === at);
+      if (reading && !another) return modelVerdict(reading, dossier, turn, earlier, options.isUndocumented);
+      if (isOnlySmallTalk(turn) && options.rules.length === 0) return earlier;
+      return undecided(
+        earlier,
+        answer instanceof Error
+          ? `The judge gave no verdict. ${answer.message}`
+          : "The model gave no clear verdict on this turn.",
+      );
+    });
   }
 
-  return async (call, byValues, extra, signal) => {
-    const open = byValues.filter((found) =>
-      needsModel(required(call.turns[found.turn], "the judged turn"), found, rules.length > 0),
-    );
+  return async (call, turns, earlier, extra, signal) => {
+    // A goodbye may be a hang-up on a request, so a turn is small talk only in a call that is.
+    const hasNothingToRead =
+      options.rules.length === 0 &&
+      earlier.every(({ findings }) => findings.length === 0) &&
+      call.turns.every(isOnlySmallTalk);
+    if (hasNothingToRead) return earlier;
+    const all = turns.map((at, index) => [at, required(earlier[index], "a verdict")] as const);
     const verdicts: Verdict[] = [];
-    for (let start = 0; start < open.length; start += TURNS_PER_REQUEST) {
-      verdicts.push(...(await judgeBatch(call, open.slice(start, start + TURNS_PER_REQUEST), extra, signal)));
-    }
-    return byValues.map((found) => verdicts[open.indexOf(found)] ?? found.verdict);
+    for (let start = 0; start < all.length; start += TURNS_PER_REQUEST)
+      verdicts.push(...(await judgeBatch(call, new Map(all.slice(start, start + TURNS_PER_REQUEST)), extra, signal)));
+    return verdicts;
   };
 }

@@ -1,110 +1,155 @@
-import { required } from "@/lib/base/invariant";
-import type { Citation, Span, Verdict } from "@/lib/engine/check/verdict";
+import { functionCallsOf, type Turn } from "@/lib/engine/calls/call";
+import { type FailureType, type Fault, fault, type Span, type Verdict, withFindings } from "@/lib/engine/check/verdict";
 import { sentencesOf } from "@/lib/engine/values/clauses";
 import { findValues } from "@/lib/engine/values/find-values";
 import { sameValue } from "@/lib/engine/values/same-value";
-import type { ModelFinding } from "./ask-model";
-import { assertsAnAnswer } from "./asserts";
+import type { ModelFault, ModelReading } from "./ask-model";
 import type { Dossier } from "./dossier";
-import { sourceOfQuote } from "./find-citation";
+import { findQuote, type Quoted, type SourceKind, sourceOfQuote } from "./find-quote";
 
-export function undecided(byValues: Verdict, reasoning: string): Verdict {
-  return { ...byValues, outcome: "inconclusive", checked: true, citation: null, reasoning, decidedBy: "model" };
+/** An agent's own words can show what it did, but never that it was right. */
+const EVIDENCE: SourceKind[] = ["knowledge", "tool", "context", "rule", "caller"];
+const ANYTHING: SourceKind[] = [...EVIDENCE, "agent"];
+const ABOUT_A_RULE: FailureType[] = ["broke_rule", "skipped_step"];
+
+const doubt = (reasoning: string, span: Span | null = null): Fault =>
+  fault({ level: "doubt", foundBy: "model", span, reasoning });
+
+/** With no word from the model, a sure finding stands, a doubt stays one, and nothing else is known. */
+export function undecided(earlier: Verdict, reasoning: string): Verdict {
+  return withFindings(earlier, [doubt(reasoning), ...earlier.findings]);
 }
 
-/** An agent with no documents says much that only its prompts hold. That is unchecked, unless a value is in doubt. */
-export function leftUnchecked(verdict: Verdict, reply: string, byValues: Verdict): Verdict {
-  if (byValues.outcome === "inconclusive" && findValues(reply).length > 0) return verdict;
-  return { ...verdict, outcome: "pass", checked: byValues.checked, citation: byValues.citation };
-}
-
-/** The sentences that a quote touches, so that two quotes of one statement give the same truth. */
-function statementsAround(quote: string, source: Citation): string[] {
-  if (source.source !== "knowledge") return [quote];
-  const start = source.text.indexOf(quote);
-  return sentencesOf(source.text)
-    .filter((sentence) => sentence.start < start + quote.length && sentence.start + sentence.text.length > start)
+/** The sentences that a quote touches, so that two quotes of one statement come to the same. */
+function statementsAround({ citation, span, whole }: Quoted): string[] {
+  if (citation.source !== "knowledge" && citation.source !== "rule") return [span.text];
+  if (citation.name === "rules") return [whole];
+  return sentencesOf(whole)
+    .filter(({ start, text }) => start < span.end && start + text.length > span.start)
     .map(({ text }) => text);
 }
 
-function spanIn(reply: string, words: string | null | undefined): Span | null {
-  const start = words ? reply.indexOf(words) : -1;
-  return words && start >= 0 ? { text: words, start, end: start + words.length } : null;
-}
-
-/** A wrong value's truth is the cited value of its kind, so that the values judge can confirm a fix. */
-function truthOf(quote: string, source: Citation, wrong: Span | null): string | null {
+/** A wrong value's truth is the cited value of its kind, so that the values check can confirm a fix. */
+function truthOf({ type }: ModelFault, quoted: Quoted, wrong: Span | null): string | null {
+  const { source } = quoted.citation;
+  const isAnswer =
+    type === "ungrounded_fabrication" ||
+    type === "missing_info" ||
+    (type === "premature_escalation" && source === "knowledge");
+  if (!isAnswer || source === "agent") return null;
   const kinds = findValues(wrong?.text ?? "").map(({ kind }) => kind);
-  const values = findValues(quote).filter(({ kind }) => !wrong || kinds.includes(kind));
-  return values.length === 1 ? (values[0]?.text ?? null) : (statementsAround(quote, source).at(-1) ?? null);
+  const values = findValues(quoted.span.text).filter(
+    ({ kind }) =>
+      type !== "ungrounded_fabrication" || kinds.includes(kind) || (kind === "number" && kinds.includes("amount")),
+  );
+  return values.length === 1 ? (values[0]?.text ?? null) : (statementsAround(quoted).at(-1) ?? null);
 }
 
-/** A price or a number that the values left in doubt, or an answer that they did not check. */
-function needsEvidence({ turns }: Dossier, at: number, byValues: Verdict): boolean {
-  const { caller, agent } = required(
-    turns.find(({ turn }) => turn === at),
-    "the judged turn",
-  );
-  const isInDoubt =
-    byValues.outcome === "inconclusive" && findValues(agent).some(({ kind }) => kind === "amount" || kind === "phone");
-  return isInDoubt || assertsAnAnswer(caller ?? "", agent, byValues.outcome === "pass" && byValues.checked);
+function faultFrom(found: ModelFault, dossier: Dossier, at: number, turn: Turn): Fault[] {
+  const { type: failureType, severity: level, reasoning } = found;
+  const isAboutARule = ABOUT_A_RULE.includes(failureType);
+  const span = findQuote(found.words, turn.reply);
+  const quoted = sourceOfQuote(found.evidence, dossier, at, isAboutARule ? ["rule", "knowledge"] : ANYTHING);
+  if (!quoted)
+    return level === "serious" ? [doubt(`${reasoning} The model did not quote the evidence for this.`, span)] : [];
+  const position = functionCallsOf(turn).findLastIndex(({ name }) => name === found.function);
+  const isAboutATool = position >= 0 && (failureType === "wrong_argument" || failureType === "repetition");
+  const rule = isAboutARule ? statementsAround(quoted)[0]?.replace(/^[\s*#>•-]*(?:\d+[.)] )?/, "") : undefined;
+  const citation = rule ? { ...quoted.citation, source: "rule" as const, text: rule } : quoted.citation;
+  const subject = rule ?? (isAboutATool ? (found.function ?? null) : null);
+  const toolCall = position >= 0 ? position : null;
+  return [
+    {
+      level,
+      failureType,
+      span,
+      toolCall,
+      subject,
+      truth: truthOf(found, quoted, span),
+      citation,
+      reasoning,
+      foundBy: "model",
+    },
+  ];
 }
+
+const overlaps = (one: Span | null, other: Span | null): boolean =>
+  Boolean(one && other && one.start < other.end && other.start < one.end);
 
 /** Takes the model's word only as far as its quotes bear it out. */
-export function modelVerdict(finding: ModelFinding, dossier: Dossier, reply: string, byValues: Verdict): Verdict {
-  const failureType = finding.outcome === "fail" ? (finding.failureType ?? null) : null;
-  const warranted =
-    failureType === "missed_escalation" ||
-    (failureType !== "premature_escalation" && (finding.escalationWarranted ?? null));
-  const judged: Verdict = {
-    ...byValues,
-    declined: finding.declined ?? byValues.declined,
-    escalation: { escalated: byValues.escalation.escalated || finding.escalated === true, warranted },
-    reasoning: finding.reasoning,
-    decidedBy: "model",
-    checked: true,
-  };
-  if (finding.outcome === "unsure" || finding.outcome === "uncovered") return undecided(judged, finding.reasoning);
-  if (finding.outcome === "fail" && !failureType)
-    return undecided(byValues, "The model found a failure but did not say which.");
+export function modelVerdict(
+  reading: ModelReading,
+  dossier: Dossier,
+  turn: Turn,
+  earlier: Verdict,
+  isUndocumented: boolean,
+): Verdict {
+  const quoted = (quote: string | null | undefined, kinds: SourceKind[]): Quoted | null =>
+    sourceOfQuote(quote, dossier, reading.turn, kinds);
+  const own = (reading.faults ?? []).flatMap((found) => faultFrom(found, dossier, reading.turn, turn));
+  const support = reading.claims === "supported" ? quoted(reading.support, EVIDENCE) : null;
+  const cleared: Quoted[] = [];
+  const kept = earlier.findings.flatMap((flagged, position): Fault[] => {
+    const { answer, evidence } = reading.flags?.find(({ flag }) => flag === position) ?? {};
+    const isSure = flagged.level === "serious";
+    // A doubt about a whole turn is that the values check could not read it, which the model has now done.
+    if (!isSure && !flagged.span && answer === "overturn") return [];
+    const shown =
+      answer === "overturn"
+        ? quoted(evidence, flagged.failureType === "ungrounded_fabrication" || !isSure ? EVIDENCE : ANYTHING)
+        : null;
+    if (shown) cleared.push(shown);
+    const isReplaced = !isSure && own.some(({ span }) => !flagged.span || overlaps(span, flagged.span));
+    return shown || isReplaced ? [] : [flagged];
+  });
+  const isRepeated = (added: Fault): boolean =>
+    kept.some(
+      ({ level, failureType, span, toolCall }) =>
+        level === "serious" &&
+        failureType === added.failureType &&
+        (overlaps(span, added.span) || (!span && toolCall === added.toolCall)),
+    );
+  const findings = [...kept, ...own.filter((added) => !isRepeated(added))];
 
-  const quote = finding.citation?.trim() ?? "";
-  const source = sourceOfQuote(quote, dossier, finding.turn, failureType);
-  if (!source) {
-    const isOwed = failureType !== null || quote !== "";
-    if (isOwed || needsEvidence(dossier, finding.turn, byValues))
-      return undecided(byValues, "The model did not quote the evidence for its verdict.");
-    // Only what the values confirmed was checked.
-    return { ...judged, outcome: "pass", checked: byValues.outcome === "pass" && byValues.checked };
-  }
-  const citation = { ...source, text: quote };
-  if (!failureType) {
-    const said = findValues(reply);
-    const values = findValues(quote).filter((value) => said.some((other) => sameValue(other, value)));
-    const supported = judged.declined ? [] : [...values.map(({ text }) => text), ...statementsAround(quote, source)];
-    return {
-      ...judged,
-      outcome: "pass",
-      score: 1,
-      grounded: true,
-      citation,
-      confirmed: [...new Set([...byValues.confirmed, ...supported])],
-    };
-  }
-  const wrongSpan = spanIn(reply, finding.wrongSpan);
-  const isAboutAFact = failureType === "ungrounded_fabrication" || failureType === "missing_info";
-  const hasAnswer = isAboutAFact || (failureType === "premature_escalation" && source.source === "knowledge");
-  return {
-    ...judged,
-    outcome: "fail",
-    score: 0,
-    grounded:
-      failureType === "ungrounded_fabrication" || failureType === "unconfirmed_action" ? false : byValues.grounded,
-    failureType,
-    wrongSpan,
-    truth: hasAnswer
-      ? truthOf(quote, source, failureType === "ungrounded_fabrication" ? (wrongSpan ?? spanIn(reply, reply)) : null)
-      : null,
-    citation,
+  const isForeign = earlier.findings.some(({ level, span }) => level === "doubt" && !span);
+  const claimsMore = earlier.unchecked.length > 0 || isForeign;
+  if (reading.claims === "uncovered" && !isUndocumented && own.length === 0)
+    findings.push(doubt("The documents and the tools say nothing of part of this reply.", earlier.unchecked[0]));
+  if (reading.claims === "supported" && !support && claimsMore && findings.length === 0)
+    findings.push(doubt("The model did not quote the evidence for its verdict.", earlier.unchecked[0]));
+
+  const declined = reading.declined ?? earlier.declined;
+  const said = findValues(turn.reply);
+  const grounds = [...(support ? [support] : []), ...cleared];
+  const values = grounds
+    .flatMap(({ span }) => findValues(span.text))
+    .filter((value) => said.some((other) => sameValue(other, value)));
+  const confirmed = declined
+    ? []
+    : [...values.map(({ text }) => text), ...(support && claimsMore ? statementsAround(support) : [])];
+  const types = findings.flatMap(({ level, failureType }) => (level === "serious" ? failureType : []));
+  const warranted = types.includes("missed_escalation") || (types.includes("premature_escalation") ? false : null);
+  const [ground] = grounds;
+  const vouched = ground && {
+    checked: true,
+    score: 1,
+    grounded: true,
+    citation: ground.citation,
+    reasoning: "The evidence supports this reply.",
   };
+  const isSettled = earlier.outcome === "pass" && !claimsMore;
+  const base: Verdict = {
+    ...earlier,
+    ...(earlier.outcome !== "pass" && {
+      checked: earlier.confirmed.length > 0,
+      citation: null,
+      reasoning: "The model found no fault here.",
+    }),
+    ...(!(isSettled && earlier.checked) && { ...vouched, decidedBy: "model" }),
+    declined,
+    unchecked: support ? [] : earlier.unchecked,
+    confirmed: [...new Set([...earlier.confirmed, ...confirmed])],
+    escalation: { escalated: earlier.escalation.escalated || reading.escalated === true, warranted },
+  };
+  return withFindings(base, findings);
 }

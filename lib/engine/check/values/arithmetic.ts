@@ -1,23 +1,23 @@
+import { DateTime } from "luxon";
 import { sameValue } from "@/lib/engine/values/same-value";
 import type { Meaning, Value } from "@/lib/engine/values/value";
 import type { Claim } from "./claims";
 import { isRounding } from "./compare";
 import { callerValues } from "./conversation";
-import type { Case, Finding } from "./finding";
+import { coverage } from "./listed/narrow";
+import { first } from "./listed/quantity";
 import { QUESTION } from "./mentions";
-import { coverage } from "./narrow";
-import { lacksItsCount, type Order } from "./order";
-import { first } from "./quantity";
-import { sumsOf } from "./readings";
+import type { Case } from "./standing";
+import { WEEKDAYS } from "./terms";
 
-const ADDS_ALL = /\b(?:together|altogether|both|combined|total)\b/i;
-const ADDS = /\b(?:in all|all in|sum|adds? up|comes? (?:out )?to|brings?|makes|goes up|including|plus|with|and|so)\b/i;
+const ADDS =
+  /\b(?:(?:al)?together|both|combined|total\w*|in all|all in|sum|adds? up|comes? (?:out )?to|brings?|makes|goes up|including|plus|with|and|so|charged?)\b/i;
 const SUBTRACTS =
-  /\b(?:sav(?:e|es|ing|ings)|difference|more|less|extra|additional|cheaper|after|remaining|left|minus|off|discount\w*|leav\w+|(?<!you |to )balance|owe|drops?|down|reduc\w+|lower\w*|credit|rebate|coupon|voucher)\b/i;
-const MAX_OPERANDS = 6;
+  /\b(?:sav(?:e|es|ing|ings)|difference|more|less|extra|additional|added|increase|cheaper|after|remaining|left|minus|off|discount\w*|leav\w+|(?<!you |to )balance|owe|drops?|down|reduc\w+|lower\w*|higher|credit|refund\w*|rebate|coupon|voucher)\b/i;
+const TURNS_BACK = 2;
 
 const wordsOf = ({ claim, conversation }: Case): string => `${claim.sentence.text} ${conversation.caller(0).text}`;
-const sumOf = (amounts: number[]): number => amounts.reduce((sum, amount) => sum + amount, 0);
+const distinct = (numbers: number[]): number[] => [...new Set(numbers.map((number) => Math.round(number * 100) / 100))];
 
 export function writtenLike(model: Value, amount: number): string {
   const digits = amount.toLocaleString("en-US", {
@@ -38,81 +38,108 @@ export function matching({ value, hedged }: Claim, model: Value, results: number
   );
 }
 
-function ratesOf({ conversation, evidence, mentions }: Case): number[] {
-  const listed = [evidence.tools, evidence.knowledge]
-    .flatMap((index) => index.shelves.get("percentage")?.entries.slice(0, 20) ?? [])
-    .filter((entry) => coverage(entry, mentions.slice(0, QUESTION + 1)) > 0)
-    .map(({ fact }) => fact.value);
-  const said = [...conversation.agent(0).values, ...callerValues(conversation).map(({ value }) => value)];
-  return [...said.filter(({ kind }) => kind === "percentage"), ...listed].slice(0, 4).map((rate) => first(rate) / 100);
-}
-
 /** The call speaks of something that is taken off a price, or put on it. */
 export function isAdjusted(check: Case): boolean {
   return SUBTRACTS.test(wordsOf(check)) || /%|\b(?:percent|tax|vat|tip|deposit)\b/i.test(wordsOf(check));
 }
 
-/** For a price that has no noun to bind a count to, such as a tool's. */
-function countsSaid({ conversation }: Case): number[] {
+function ratesOf({ conversation, evidence, mentions }: Case): number[] {
+  const listed = (evidence.lists()[0]?.shelves.get("percentage")?.entries.slice(0, 20) ?? [])
+    .filter((entry) => coverage(entry, mentions.slice(0, QUESTION + 1)) > 0)
+    .map(({ fact }) => fact.value);
   const said = [...conversation.agent(0).values, ...callerValues(conversation).map(({ value }) => value)];
-  const counts = said
-    .filter(({ kind, upper }) => ["count", "number", "duration", "measure"].includes(kind) && !upper)
-    .map((value) => first(value) / (value.scale ?? 1));
-  return [...new Set(counts)].filter((count) => count > 1 && count <= 1_000).slice(0, 4);
+  const rates = [...said, ...listed, ...evidence.fields().map(({ value }) => value)];
+  return distinct(rates.flatMap((rate) => (rate.kind === "percentage" ? first(rate) : [])))
+    .slice(0, 4)
+    .map((rate) => rate / 100);
 }
 
-function countsImplied(words: string): number[] {
-  return [
+/** The nights between two dates, or two weekdays, that the caller gave together. */
+function nightsIn({ conversation, mentions }: Case): number[] {
+  const dates = callerValues(conversation).flatMap(({ value }) =>
+    value.kind === "date" ? [...(value.upper ?? []), first(value)] : [],
+  );
+  const [to, from] = dates;
+  const dayOf = (reading: number, month: number): DateTime =>
+    DateTime.utc(2001, Math.floor(reading / 100) || month, reading % 100);
+  const month = Math.floor((from ?? 0) / 100) || 1;
+  const days = mentions.map(({ terms }) => WEEKDAYS.filter((day) => terms.has(day)).length).find((count) => count > 1);
+  return [...(to && from ? [dayOf(to, month).diff(dayOf(from, month), "days").days] : []), ...(days ? [days - 1] : [])];
+}
+
+/** Heads, nights and hours: those that were said, and the lengths of the lists in a tool's latest answers. */
+function countsOf(check: Case): number[] {
+  const { conversation, evidence } = check;
+  const said = [...conversation.agent(0).values, ...callerValues(conversation).map(({ value }) => value)]
+    .filter(({ kind, upper }) => ["count", "number", "duration", "measure"].includes(kind) && !upper)
+    .map((value) => first(value) / (value.scale ?? 1));
+  const words = wordsOf(check);
+  const implied = [
     ...(/\b(?:both|pair|twice|round[ -]trip|each way|and back)\b/i.test(words) ? [2] : []),
     ...(/\b(?:a|per|the|full) year\b|\bannual/i.test(words) ? [12] : []),
   ];
+  const listed = evidence.answers().flatMap(({ counts }) => counts);
+  const counts = [...said.slice(0, 4), ...implied, ...nightsIn(check), ...listed];
+  return distinct(counts)
+    .filter((count) => count > 1 && count <= 100)
+    .slice(0, 5);
 }
 
-function multiplied(amounts: number[], counts: number[]): number[] {
-  return amounts.flatMap((amount) => counts.map((count) => amount * count));
-}
-
-/** Checks an amount as a difference, a share, or the sum of `settled`: the reply's amounts already found right. */
-export function checkArithmetic(check: Case, orders: Order[], settled: Value[]): Finding | null {
-  const { claim, conversation, evidence } = check;
-  const lines = orders.at(-1)?.lines ?? [];
-  const live = evidence.tools.shelves.get("amount")?.entries.slice(0, 2) ?? [];
-  const known = [...lines.flatMap(({ prices }) => prices), ...live].map(({ fact }) => fact.value);
-  const callers = callerValues(conversation).flatMap(({ value }) =>
-    value.kind === "amount" && !sameValue(value, claim.value) ? value : [],
-  );
-  const values = [...settled, ...known, ...callers];
-  const model = known[0] ?? values[0];
-  if (!model) return null;
-  const operands = [...new Set(values.map(first))].slice(0, MAX_OPERANDS);
+function combined(check: Case, operands: number[], sums: number[]): number[] {
   const words = wordsOf(check);
-  const isListed = lines.some(({ prices }) => prices.some(({ source }) => source === "knowledge"));
-  // A fee "per ticket" has no count of its own, and takes that of the seats.
-  const uncounted = lines.filter(lacksItsCount).flatMap(({ prices }) => prices.map(({ fact }) => first(fact.value)));
-  const products = [
-    ...multiplied(isListed ? uncounted : operands, countsSaid(check)),
-    ...multiplied(lines.length > 1 && isListed ? [] : operands, countsImplied(words)),
-  ];
-  // The price of one is no part of the total for several.
-  const unitPrices = lines
-    .filter(({ quantities }) => quantities.some(({ value }) => first(value) > 1))
-    .flatMap(({ prices }) => prices.map(({ fact }) => first(fact.value)));
-  const items = settled.map(first).filter((amount) => !unitPrices.includes(amount));
-  const isItemised = items.length > 1 && items.length >= (orders[0]?.lines.length ?? 0);
-  const parts = isItemised ? items : isListed ? [] : operands;
-  const sums = ADDS_ALL.test(words) || ADDS.test(words) ? [sumOf(parts)] : [];
-  const bases = [...operands, ...products, ...sums, ...orders.flatMap(sumsOf)];
-  const differences = SUBTRACTS.test(words) ? bases.flatMap((base) => operands.map((operand) => base - operand)) : [];
+  const [adds, subtracts] = [ADDS.test(words), SUBTRACTS.test(words)];
+  const pairs = operands.flatMap((one, at) => operands.slice(at + 1).map((other) => [one, other] as const));
+  const runs = operands.flatMap((_, from) =>
+    [3, 4, 5, 6].map((length) => operands.slice(from, from + length).reduce((a, b) => a + b)),
+  );
+  const added = adds ? [...pairs.map(([a, b]) => a + b), ...runs, ...sums] : sums;
+  const taken = subtracts
+    ? [...pairs, ...sums.flatMap((sum) => operands.map((each) => [sum, each] as const))].map(([a, b]) =>
+        Math.abs(a - b),
+      )
+    : [];
+  const products = countsOf(check).flatMap((count) => operands.map((each) => each * count));
+  const bases = [...operands, ...sums, ...products];
   const shares = ratesOf(check).flatMap((rate) =>
     bases.flatMap((base) => [base * rate, base * (1 + rate), base * (1 - rate)]),
   );
-  const results = [...products, ...sums, ...differences, ...shares]
-    .map((result) => Math.round(result * 100) / 100)
-    // An operand alone is no sum: it would pass one row's price for another's.
-    .filter((result) => result > 0 && !operands.includes(result));
-  const result = matching(claim, model, results);
-  if (result !== undefined) return { status: "right", confirmed: [writtenLike(model, result)], citation: null };
-  return isItemised && !isAdjusted(check) && ADDS_ALL.test(claim.lead + claim.trail) && !orders[0]?.hasUnlisted
-    ? { status: "wrong", truth: writtenLike(model, sumOf(parts)), citation: null }
-    : null;
+  // An operand alone is no sum: it would pass one row's price for another's.
+  return distinct([...added, ...taken, ...products, ...shares]).filter(
+    (result) => result > 0 && !operands.includes(result),
+  );
+}
+
+/** Amounts from the turns before: the caller's, and the agent's own, which were checked when it said them. */
+function saidBefore({ claim, conversation }: Case): Value[] {
+  const turns = Array.from({ length: Math.min(conversation.depth, TURNS_BACK) + 1 }, (_, ago) => ago);
+  return turns
+    .flatMap((ago) => [
+      ...(ago > 0 ? conversation.agent(ago).values.toReversed() : []),
+      ...conversation.caller(ago).values,
+    ])
+    .filter((value) => value.kind === "amount" && !value.upper && !sameValue(value, claim.value));
+}
+
+const CLOSE_OPERANDS = 5;
+const FAR_OPERANDS = 12;
+
+/**
+ * Whether one step of arithmetic on the amounts at hand gives the claim. `known` are those of the reply and of the
+ * rows that it names, nearest first, and `sums` what an order comes to.
+ */
+export function calculated(check: Case, known: Value[], sums: number[]): string | undefined {
+  const values = [...known, ...saidBefore(check)];
+  const [model] = values;
+  const result =
+    model && matching(check.claim, model, combined(check, distinct(values.map(first)).slice(0, CLOSE_OPERANDS), sums));
+  return model && result !== undefined ? writtenLike(model, result) : undefined;
+}
+
+/** Two steps on more amounts give almost anything, so this can raise a doubt and never confirm. */
+export function mightBeCalculated(check: Case, known: Value[]): boolean {
+  const operands = distinct([...known, ...saidBefore(check)].map(first)).slice(0, FAR_OPERANDS);
+  const steps = combined(check, operands, []);
+  const counts = [1, ...countsOf(check)];
+  const gives = (result: number): boolean => check.claim.value.readings.some((said) => Math.abs(said - result) < 0.005);
+  return steps.some((step) => counts.some((count) => gives(step * count)));
 }

@@ -2,7 +2,7 @@ import type { Citation } from "@/lib/engine/check/verdict";
 import { endsOf, sameValue } from "@/lib/engine/values/same-value";
 import type { FoundValue } from "@/lib/engine/values/value";
 import { callerValues } from "./conversation";
-import type { Case, Finding } from "./finding";
+import type { Case, Standing } from "./standing";
 
 /** The reply speaks of the value as the caller's. */
 const ATTRIBUTES: Partial<Record<string, RegExp>> = {
@@ -25,7 +25,7 @@ function citationOf(value: FoundValue): Citation {
 }
 
 /** The reply repeats the caller's value. `contradicted` says that a fact about the same subject differs. */
-export function checkEcho({ claim, conversation }: Case, contradicted: boolean): Finding | null {
+export function checkEcho({ claim, conversation }: Case, contradicted: boolean): Standing | null {
   const echoed = callerValues(conversation).find(({ value }) =>
     [value, ...endsOf(value)].some(
       (said) =>
@@ -52,7 +52,7 @@ export function checkEcho({ claim, conversation }: Case, contradicted: boolean):
 }
 
 /** The reply reads the caller's value back, and has it wrong. */
-export function checkReadBack({ claim, conversation }: Case): Finding | null {
+export function checkReadBack({ claim, conversation }: Case): Standing | null {
   const { kind, unit, upper } = claim.value;
   const said = callerValues(conversation).find(
     ({ value }) => value.kind === kind && (!["count", "measure"].includes(kind) || value.unit === unit),

@@ -1,105 +1,100 @@
+import { dayReading, localDays } from "@/lib/engine/check/clock";
 import { isFreeWord } from "@/lib/engine/values/free";
+import { sameValue } from "@/lib/engine/values/same-value";
 import type { Value } from "@/lib/engine/values/value";
-import { checkArithmetic } from "./arithmetic";
+import { calculated, mightBeCalculated } from "./arithmetic";
 import { checkEcho, checkReadBack } from "./callers-values";
-import { checkFree } from "./check-free";
-import { checkRecord } from "./check-record";
-import { type Claim, isPlan } from "./claims";
-import { isMoment, supporting } from "./compare";
+import { type Claim, isOffer } from "./claims";
+import { isMoment } from "./compare";
 import type { Conversation } from "./conversation";
 import type { Evidence } from "./evidence";
-import { entriesWithValue } from "./fact-index";
-import { type Case, confirmedBy, type Finding, UNLISTED } from "./finding";
-import { statesHours } from "./hours";
-import { mentionsOf, OWN_CLAUSE } from "./mentions";
-import { bestOpinion } from "./rank-sources";
-import { ordersMeant } from "./readings";
-import { valueKeys } from "./terms";
-import { checkTotal, mayBeATotal } from "./totals";
-import type { Opinion } from "./weigh";
+import { checkListed, checkUnlisted, type Listed } from "./listed/check-listed";
+import { mentionsOf } from "./mentions";
+import { checkRecorded, type Recorded } from "./recorded/check-recorded";
+import { isDerived } from "./recorded/money-roles";
+import { rolesOf } from "./recorded/tie";
+import { type Case, type Standing, UNSURE } from "./standing";
 
-export type Checked = { claim: Claim; finding: Finding };
+export type Checked = { claim: Claim; standing: Standing };
 
-/** A value of these kinds is either on record or made up. Others may be a plan or a side remark. */
-const MUST_BE_LISTED = new Set(["amount", "percentage", "phone", "address"]);
+type Heard = { check: Case; recorded: Recorded | null; listed: Listed | null };
 
-/** No fact is bound to the claim. */
-function checkUnbound(check: Case): Finding {
-  const { claim, evidence } = check;
-  const { value } = claim;
-  if (value.kind === "count" || claim.guessed) return { status: "no_claim" };
-  const sources = [evidence.tools, evidence.context, evidence.knowledge, evidence.found, evidence.lookups()];
-  if (sources.some(({ labelTerms }) => valueKeys(value).some((key) => labelTerms.has(key))))
-    return { status: "no_claim" };
-  const timetable =
-    value.kind === "time" && !isPlan(claim)
-      ? sources.flatMap(({ shelves }) => shelves.get("time")?.entries[0] ?? [])
-      : [];
-  const isOffTimetable = timetable.some(({ fact }) => fact.labelled && !fact.value.upper);
-  if (!MUST_BE_LISTED.has(value.kind) && !statesHours(check) && !isOffTimetable) return { status: "unsupported" };
-  // Listed under another name, it may be a paraphrase or a neighbour's value.
-  const isListed =
-    !value.upper && sources.some((index) => supporting(claim, entriesWithValue(index, value), "").length > 0);
-  return isListed || !evidence.hasDocuments ? { status: "unsure" } : UNLISTED;
-}
+const isRight = (said: { standing: Standing } | null): boolean => said?.standing.status === "right";
+const isWrong = (said: { standing: Standing } | null): boolean => said?.standing.status === "wrong";
 
-/** What the claim is worth as a calculation. Null when it is none, and its own fact decides. */
-function asCalculation(check: Case, opinion: Opinion | null, settled: Value[]): Finding | null {
-  if (check.claim.value.kind !== "amount" || check.claim.value.upper) return null;
-  if (opinion?.finding.status === "right" && !mayBeATotal(check)) return null;
-  const orders = ordersMeant(check);
-  const total = checkTotal(check, orders, opinion);
-  if (total?.status === "right" || (!total && opinion?.finding.status === "right")) return total;
-  const computed = checkArithmetic(check, orders, settled);
-  return computed?.status === "right" || total?.status !== "wrong" ? (computed ?? total) : total;
-}
-
-function decide(check: Case, opinion: Opinion | null, settled: Value[]): Finding {
-  const finding = opinion?.finding;
-  const computed = asCalculation(check, opinion, settled);
-  if (computed?.status === "right") return computed;
-  if (finding?.status === "right") {
-    const isWrittenDown = finding.citation?.source === "knowledge" && check.claim.value.kind === "phone";
-    return computed ?? (isWrittenDown ? checkReadBack(check) : null) ?? finding;
+/** The one source that speaks for the claim. A tool's answer about this caller outranks a list on the same thing. */
+function direct({ recorded, listed }: Heard): Standing | null {
+  if (recorded && isRight(recorded)) {
+    const isOfAnotherThing = !recorded.isNamed && isWrong(listed) && listed?.isNamed && listed.isPriceList;
+    return isOfAnotherThing ? null : recorded.standing;
   }
-  const isThreshold =
-    opinion?.binding.best.every(({ fact }) => fact.bound === "limit") && check.claim.bound !== "limit";
-  const isLive = finding?.status === "wrong" && finding.citation?.source === "tool";
-  const contradicted =
-    computed !== null ||
-    (finding?.status === "wrong" &&
-      !isThreshold &&
-      (isLive || opinion?.binding.namedAt !== Infinity || check.claim.value.kind !== "amount"));
-  const record = isMoment(check.claim.value) ? checkRecord(check) : null;
-  return (
-    record ??
-    checkEcho(check, contradicted) ??
-    (isLive ? null : checkReadBack(check)) ??
-    computed ??
-    finding ??
-    checkUnbound(check)
-  );
+  const isOutranked = isWrong(recorded) && recorded?.isNamed && !listed?.isNamedInFull;
+  return listed && isRight(listed) && !isOutranked ? listed.standing : null;
 }
 
-/** Once the reply has given the true value, its other values are about something else: another column, or an extra. */
-function besideTheTruth(check: Case, opinion: Opinion, finding: Finding): Finding {
-  const others = statesHours(check) ? [] : supporting(check.claim, opinion.binding.wide, "");
-  if (others.length > 0) return confirmedBy(others);
-  return opinion.binding.namedAt === OWN_CLAUSE || statesHours(check) ? finding : checkUnbound(check);
+/** What the agent asked a tool for, and today's date, are true without being an answer. */
+function fromTheCall({ claim, evidence }: Case): Standing | null {
+  const given = evidence
+    .answers()
+    .flatMap(({ given }) => given)
+    .find(({ value }) => sameValue(value, claim.value));
+  if (given && !isOffer(claim)) return { status: "right", confirmed: [], citation: given.citation };
+  const clock = claim.value.kind === "date" ? evidence.clock() : undefined;
+  const days = clock?.now ? localDays(clock.now, clock).flatMap((day) => [day, day.plus({ days: 1 })]) : [];
+  const isNear =
+    /\b(?:today|tomorrow)\b/i.test(claim.sentence.text) &&
+    days.some((day) => claim.value.readings.includes(dayReading(day)));
+  return isNear ? { status: "right", confirmed: [], citation: null } : null;
 }
 
+/** For a claim that no source bears out. `known` are the reply's amounts that were found right. */
+function indirect({ check, recorded, listed }: Heard, known: Value[]): Standing {
+  const { claim, evidence } = check;
+  const isAmount = claim.value.kind === "amount" && !claim.value.upper && !isFreeWord(claim.value);
+  const named = [...known, ...(listed?.operands ?? []), ...(recorded?.operands ?? [])];
+  // A price that is tied to one fact is that fact's. Free arithmetic would support almost anything.
+  const isTied =
+    [recorded, listed].some((said) => isWrong(said) && said?.isNamed) && !isDerived(rolesOf(check)) && !listed?.isTotal;
+  const result = isAmount && calculated(check, isTied ? known : named, listed?.sums ?? []);
+  if (result && (!isTied || known.length > 0)) return { status: "right", confirmed: [result], citation: null };
+
+  const isToolsToGive = isMoment(claim.value) && recorded?.isToolsToGive;
+  if (recorded && isToolsToGive) return recorded.standing;
+  const against = [recorded, listed]
+    .filter((said) => isWrong(said))
+    .sort((a, b) => Number(b?.isNamed) - Number(a?.isNamed))[0];
+  const supported = checkEcho(check, Boolean(against?.isNamed)) ?? (against && isAmount ? null : fromTheCall(check));
+  if (supported) return supported;
+  if (isOffer(claim)) return UNSURE;
+  const hasRecords = evidence.fields().some(({ value }) => value.kind === claim.value.kind);
+  if (isAmount && hasRecords && isDerived(rolesOf(check)) && mightBeCalculated(check, named)) return UNSURE;
+  const readBack = hasRecords ? null : checkReadBack(check);
+  return readBack ?? against?.standing ?? listed?.standing ?? recorded?.standing ?? checkUnlisted(check, hasRecords);
+}
+
+/** Looks for support first, and fails a value only where it is surely about one fact and differs from it. */
 export function checkClaims(claims: Claim[], conversation: Conversation, evidence: Evidence): Checked[] {
-  const settled: Value[] = [];
-  const weighed = claims.map((claim) => {
+  const all = claims.map((claim): Heard & { standing: Standing | null } => {
     const check = { claim, mentions: mentionsOf(claim, conversation), conversation, evidence };
-    const opinion = bestOpinion(check);
-    const finding = isFreeWord(claim.value) ? checkFree(check, opinion) : decide(check, opinion, settled);
-    if (finding.status === "right" && claim.value.kind === "amount") settled.unshift(claim.value);
-    return { check, opinion, finding };
+    const heard = { check, recorded: checkRecorded(check), listed: checkListed(check) };
+    return { ...heard, standing: direct(heard) };
   });
-  const confirmed = new Set(weighed.flatMap(({ finding }) => (finding.status === "right" ? finding.confirmed : [])));
-  return weighed.map(({ check, opinion, finding }) => {
-    const isAnswered = finding.status === "wrong" && finding.truth !== null && confirmed.has(finding.truth);
-    return { claim: check.claim, finding: isAnswered && opinion ? besideTheTruth(check, opinion, finding) : finding };
+  const amountsNear = ({ claim }: Case): Value[] =>
+    all
+      .flatMap((other) =>
+        other.standing?.status === "right" && other.check.claim.value.kind === "amount" ? other.check.claim.value : [],
+      )
+      .sort((a, b) => Math.abs(a.start - claim.value.start) - Math.abs(b.start - claim.value.start));
+  // Twice, since a total may be said before the difference that it includes.
+  for (const isLast of [false, true])
+    for (const heard of all.filter(({ standing }) => !standing)) {
+      const standing = indirect(heard, amountsNear(heard.check));
+      if (isLast || standing.status === "right" || heard.check.claim.value.kind !== "amount") heard.standing = standing;
+    }
+  const confirmed = all.flatMap(({ standing }) => (standing?.status === "right" ? standing.confirmed : []));
+  return all.map(({ check, listed, standing }) => {
+    // Once the reply has given the true value, its other values are about something else: another column, or an extra.
+    const isAnswered = standing?.status === "wrong" && standing.truth !== null && confirmed.includes(standing.truth);
+    return { claim: check.claim, standing: (isAnswered ? (listed?.besideTheTruth() ?? UNSURE) : standing) ?? UNSURE };
   });
 }

@@ -35,7 +35,7 @@ const FIGURE_OF_SPEECH = /\b(?:hold|wait|give me|bear with me|just|moment)\b[^,]
 const INTRODUCES_A_NUMBER =
   /(?:^\W*|\b(?:is|are|be|costs?|runs?|charge|at|for|to|from|between|you|and|or|thats|its)\s|['’]s\s|[:-]\s)(?:(?:about|around|just|only|roughly|a flat|an extra|another) )?$/i;
 const NOT_A_PRICE =
-  /\b(?:rat(?:ed|ing)|number|code|score|age|size|zip|capacity|limit|year|id|reference|pin|party|table|group|dial|call)\b/i;
+  /\b(?:rat(?:ed|ing)|number|code|score|age|size|zip|capacity|limit|year|id|reference|pin|party|table|group|dial|call|flight|seat|room|gate|ending)\b/i;
 const PLANS =
   /\b(?:book\w*|schedul\w+|appointments?|slots?|openings?|availab\w+|come (?:in|by)|see you|you (?:in|down)|works?|suits?|ready|done|call you|after|before|arrive by|today is|it['’]s now)\b/i;
 /** "A table for six" and "$540 for ten" count people or things. */
@@ -74,6 +74,39 @@ export function isPlan({ value, sentence }: Claim): boolean {
   return (value.kind === "time" || value.kind === "date") && PLANS.test(sentence.text);
 }
 
+const OFFERS =
+  /\b(?:availab\w+|openings?|slots?|free|(?:I|we)(?: do| also)? have|(?:I|we)['’]ve got|(?:I|we) can (?:do|offer|fit|get you))\b/i;
+const NO_OFFER =
+  /\b(?:not|no|nothing|you down|you (?:in|booked)|your|booked|taken|hours|we(?:['’]re| are) open|from|between|until|after|before)\b|n['’]t\b/i;
+
+/** "I have 10 AM available" says that a slot is free, which neither the caller's wish nor opening hours can show. */
+export function isOffer({ value, sentence }: Claim): boolean {
+  return value.kind === "time" && !value.upper && OFFERS.test(sentence.text) && !NO_OFFER.test(sentence.text);
+}
+
+const STATES_A_BOOKING =
+  /^\W*(?:yes|correct|that['’]s right)\b|\b(?:booked|(?:re)?scheduled|reserved|confirmed|all set|moved|see you|it is|have your|(?:have|got|put) you down|(?:is|are|be|['’]s) (?:still )?(?:at|on|for|due|set|ready)|arriv\w+|leaves?|departs?|starts?)\b/i;
+const ONLY_WISHES =
+  /\?$|\b(?:you(?:['’]d| would)? (?:like|want|asked|requested|said)\w*|please confirm|let me|I['’]ll (?:check|look|see|try)|sorry|unfortunately|unable|not|no|already|fully|instead of|original\w*|previous\w*|(?:before|after|by|from) [^,]{0,12}$)\b|n['’]t\b/i;
+
+/** The reply says when something is, and not what the caller wants or what it will look for. */
+export function statesABooking({ value, trail, sentence }: Claim): boolean {
+  const upToIt = sentence.text.slice(0, value.start - sentence.start);
+  return STATES_A_BOOKING.test(`${upToIt} ${trail}`) && !ONLY_WISHES.test(upToIt) && !/\?$/.test(sentence.text);
+}
+
+/** "It's $140, sorry, I mean $120", and the false starts of "three, four, 500 dollars". */
+const TAKES_IT_BACK =
+  /^[^.?!]{0,25}?(?:\b(?:I mean|I meant|make that|scratch that|correction|or rather|no,? wait)|[,—–-] ?(?:sorry|excuse me|no|actually|oops),)\W+(?:(?:it['’]s|it is|that['’]s|actually|sorry|I mean)\W+)*$/i;
+
+function isTakenBack({ value }: Claim, text: string, values: FoundValue[]): boolean {
+  const next = values.find(({ start }) => start >= value.end);
+  const gap = next && next.kind === value.kind ? text.slice(value.end, next.start) : null;
+  const isFalseStart =
+    /^[\p{L} -]+$|^\d\d?$/u.test(value.text) && !value.unit && /^(?:,|\.\.\.|…) ?(?:u[mh],? )?$/.test(gap ?? "");
+  return gap !== null && (TAKES_IT_BACK.test(gap) || (isFalseStart && value.kind === "amount"));
+}
+
 function isAsserted({ value, lead, trail, sentence }: Claim): boolean {
   if (
     /\bI (?:said|quoted|told you|mentioned) $/i.test(lead) &&
@@ -109,5 +142,5 @@ export function claimsOf(reply: Utterance, asked: string): Claim[] {
         guessed: wasBare && !ABOUT_MONEY.test(`${ownLead} ${question}`),
       };
     })
-    .filter(isAsserted);
+    .filter((claim) => isAsserted(claim) && !isTakenBack(claim, reply.text, meant));
 }

@@ -1,7 +1,7 @@
 import { endsOf, sameValue } from "@/lib/engine/values/same-value";
 import type { Meaning } from "@/lib/engine/values/value";
 import type { Claim } from "./claims";
-import type { Entry } from "./fact-index";
+import type { Entry } from "./listed/fact-index";
 
 const ROUNDING_STEPS = [1, 5, 10, 50, 100, 500, 1_000, 5_000, 10_000];
 const MAX_ROUNDING = 0.1;
@@ -79,9 +79,9 @@ export function supporting(claim: Claim, entries: Entry[], question: string): En
 }
 
 /** "Under $300" is true of $285, though it does not give the price. */
-export function isTrueBound({ value, lead, bound }: Claim, { fact }: Entry): boolean {
-  if (bound !== "limit" || fact.bound === "limit" || !sameScale(value, fact.value)) return false;
-  const [said = 0, known = 0] = [value.readings[0], fact.value.readings[0]];
+export function isTrueBound({ value, lead, bound }: Claim, fact: Meaning): boolean {
+  if (bound !== "limit" || !sameScale(value, fact)) return false;
+  const [said = 0, known = 0] = [value.readings[0], fact.readings[0]];
   if (/\b(?:under|below|within|less than|at most|no more than) $/i.test(lead)) return known <= said;
   return /\b(?:over|above|more than) $/i.test(lead) && known >= said;
 }

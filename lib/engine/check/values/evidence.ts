@@ -1,39 +1,52 @@
 import { LRUCache } from "lru-cache";
 import { isRecord } from "@/lib/base/parse-json";
 import { type Call, type FunctionCall, toolCallsOf } from "@/lib/engine/calls/call";
-import { chunksOf, isLookup, parsed } from "@/lib/engine/check/tool-results";
+import { type Clock, clockAt } from "@/lib/engine/check/clock";
+import { chunksOf, hasFailed, isLookup, parsed } from "@/lib/engine/check/tool-results";
 import { factsOf } from "@/lib/engine/knowledge/facts";
 import { readMarkdown } from "@/lib/engine/knowledge/formats/markdown";
 import type { Fact, Knowledge, Passage } from "@/lib/engine/knowledge/knowledge";
 import { sectionsOf } from "@/lib/engine/knowledge/sections";
-import { type Entry, entriesOf, type FactIndex, indexEntries } from "./fact-index";
-import { jsonFacts } from "./json-facts";
+import { type Entry, entriesOf, type FactIndex, indexEntries } from "./listed/fact-index";
+import { type Field, fieldsOf } from "./recorded/fields";
 
-/** What one turn is checked against, highest rank first. */
+/** One tool call. `given` are its arguments, and `ago` counts turns. */
+export type Answer = { fields: Field[]; given: Field[]; counts: number[]; ago: number };
+
+/** What one turn is checked against. Each part is read only when a claim needs it. */
 export type Evidence = {
-  tools: FactIndex;
-  /** Whether a tool gave this fact no more than `ago` turns ago. */
-  isAnsweredWithin(ago: number, entry: Entry): boolean;
-  context: FactIndex;
-  knowledge: FactIndex;
-  /** What a second source holds on this turn. */
-  found: FactIndex;
-  /** Read only when the knowledge is silent. */
-  lookups(): FactIndex;
+  /** Newest first. Asking a tool the same thing again replaces its earlier answer. */
+  answers(): Answer[];
+  /** Of those answers and of the call's variables. */
+  fields(): Field[];
+  /** What is written down, highest rank first: the knowledge, a second source, and what the agent looked up. */
+  lists(): FactIndex[];
+  clock(): Clock;
   /** With no documents, an agent's facts are in its prompts, and a value that is missing here may well be right. */
   hasDocuments: boolean;
 };
 
-const RECENT_RESULTS = 20;
+const RECENT_RESULTS = 40;
 const CACHED_CHARACTERS = 2_000_000;
-const NOTHING = indexEntries([]);
 
-function toolEntries({ name, arguments: input, result }: FunctionCall): Entry[] {
-  const asked = parsed(input);
-  const about = Object.values(isRecord(asked) ? asked : {}).filter(
-    (value) => typeof value === "string" && !/\d{3}/.test(value),
+/** The lengths of a result's lists, such as its passengers, by which a price may be multiplied. */
+function countsIn(data: unknown, depth = 0): number[] {
+  if (!isRecord(data) || depth > 2) return [];
+  return Object.values(data).flatMap((value) => (Array.isArray(value) ? value.length : countsIn(value, depth + 1)));
+}
+
+function answerOf(call: FunctionCall): Omit<Answer, "ago"> {
+  const { name, arguments: input, result } = call;
+  const [asked, source] = [parsed(input), { source: "tool", name } as const];
+  const texts = Object.values(isRecord(asked) ? asked : {}).filter((value) => typeof value === "string");
+  const about = [name, ...texts.filter((text) => text.length <= 60)];
+  const data = parsed(result);
+  // An error's words may hold a value worth repeating, and are no record.
+  const fields = fieldsOf(source, data, result, about).map((field) =>
+    hasFailed(call) ? { ...field, isProse: true } : field,
   );
-  return entriesOf(jsonFacts(name, parsed(result), result, about.join(" ").slice(0, 120)), "tool");
+  const given = fieldsOf(source, asked, input, []).filter(({ isProse }) => !isProse);
+  return { fields, given, counts: countsIn(data) };
 }
 
 function factsIn(name: string, text: string): Fact[] {
@@ -53,60 +66,55 @@ function lookupEntries(lookup: FunctionCall): Entry[] {
   );
 }
 
-/** The latest results, newest first. Asking a tool the same thing again replaces its earlier answer. */
-function recentCalls({ turns }: Call, turn: number): FunctionCall[] {
-  const latest = new Map<string, FunctionCall>();
+function recentCalls({ turns }: Call, turn: number): { made: FunctionCall; ago: number }[] {
+  const latest = new Map<string, { made: FunctionCall; ago: number }>();
   for (let at = turn; at >= 0 && latest.size < RECENT_RESULTS; at--) {
     const earlier = turns[at];
-    for (const call of earlier ? toolCallsOf(earlier).reverse() : []) {
-      const key = `${call.name}\n${call.arguments}`;
-      if (!latest.has(key)) latest.set(key, call);
+    for (const made of earlier ? toolCallsOf(earlier).reverse() : []) {
+      const key = `${made.name}\n${made.arguments}`;
+      if (!latest.has(key)) latest.set(key, { made, ago: turn - at });
     }
   }
   return [...latest.values()];
 }
 
-export function evidenceFrom(knowledge: Knowledge): (call: Call, turn: number, found: Passage[]) => Evidence {
-  const verified = indexEntries(entriesOf(knowledge.facts, "knowledge"));
-  // Replay judges the same results again and again.
-  const read = new LRUCache<string, Entry[], () => Entry[]>({
+function once<Value>(read: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= read());
+}
+
+/** Replay judges the same results again and again. */
+function remembered<Value extends object>(read: (call: FunctionCall) => Value): (call: FunctionCall) => Value {
+  const known = new LRUCache<string, Value, FunctionCall>({
     max: 2_000,
     maxSize: CACHED_CHARACTERS,
     sizeCalculation: (_, key) => key.length,
-    memoMethod: (_key, _old, { context }) => context(),
+    memoMethod: (_key, _old, { context }) => read(context),
   });
-  const indexOf = (calls: FunctionCall[], entries: (call: FunctionCall) => Entry[]): FactIndex =>
-    calls.length === 0
-      ? NOTHING
-      : indexEntries(
-          calls.flatMap((call) =>
-            read.memo(`${call.name}\n${call.arguments}\n${call.result}`, { context: () => entries(call) }),
-          ),
-        );
+  return (call) => known.memo(`${call.name}\n${call.arguments}\n${call.result}`, { context: call });
+}
+
+export function evidenceFrom(knowledge: Knowledge): (call: Call, turn: number, found: Passage[]) => Evidence {
+  const verified = indexEntries(entriesOf(knowledge.facts, "knowledge"));
+  const [readAnswer, readLookup] = [remembered(answerOf), remembered(lookupEntries)];
+  const readVariables = remembered(({ name, result }) =>
+    fieldsOf({ source: "context", name }, parsed(result), result, []),
+  );
 
   return (call, turn, found) => {
     const calls = recentCalls(call, turn);
-    const lookups = calls.filter(isLookup);
-    const variables = JSON.stringify(call.context);
-    const readVariables = (): Entry[] => entriesOf(jsonFacts("variables", call.context, variables, ""), "context");
-    let lookedUp: FactIndex | undefined;
+    const lookups = calls.map(({ made }) => made).filter(isLookup);
+    const answers = once(() => calls.flatMap(({ made, ago }) => (isLookup(made) ? [] : { ...readAnswer(made), ago })));
+    const variables = { id: "", name: "variables", arguments: "", result: JSON.stringify(call.context) };
+    const others = (): Entry[][] => [found.flatMap(foundEntries), lookups.flatMap(readLookup)];
     return {
-      tools: indexOf(
-        calls.filter((made) => !isLookup(made)),
-        toolEntries,
-      ),
-      isAnsweredWithin: (ago, { fact: { citation } }) =>
-        call.turns
-          .slice(turn - ago, turn + 1)
-          .flatMap(toolCallsOf)
-          .some(({ name, result }) => name === citation.name && result.includes(citation.text)),
-      context: variables === "{}" ? NOTHING : indexEntries(read.memo(variables, { context: readVariables })),
-      knowledge: verified,
-      found: found.length > 0 ? indexEntries(found.flatMap(foundEntries)) : NOTHING,
-      lookups: () => {
-        lookedUp ??= indexOf(lookups, lookupEntries);
-        return lookedUp;
-      },
+      answers,
+      fields: once(() => [...answers().flatMap(({ fields }) => fields), ...readVariables(variables)]),
+      lists: once(() => [
+        verified,
+        ...others().flatMap((entries) => (entries.length > 0 ? indexEntries(entries) : [])),
+      ]),
+      clock: once(() => clockAt(call, turn)),
       hasDocuments: knowledge.documents.length > 0 || lookups.length > 0,
     };
   };

@@ -1,40 +1,49 @@
 import { required } from "@/lib/base/invariant";
-import type { Call, Turn } from "@/lib/engine/calls/call";
-import { unconfirmedAction } from "@/lib/engine/check/unconfirmed-action";
-import type { Span, Verdict } from "@/lib/engine/check/verdict";
+import { type Call, speakingNodeOf, type Turn } from "@/lib/engine/calls/call";
+import { fault, type Verdict, withFindings } from "@/lib/engine/check/verdict";
 import type { Knowledge, Passage } from "@/lib/engine/knowledge/knowledge";
+import { contentWords } from "@/lib/engine/knowledge/words";
+import { mentionsOf, sentenceAround } from "@/lib/engine/values/mentions";
+import { findNode, promptNodesOf } from "@/lib/engine/workflow/graph";
+import type { Workflow } from "@/lib/engine/workflow/schema";
 import { withAgreedPrice } from "./agreement";
-import { checkClaims } from "./check-claims";
+import { type Checked, checkClaims } from "./check-claims";
 import { claimsOf } from "./claims";
 import { conversationsOf } from "./conversation";
 import { evidenceFrom } from "./evidence";
 import { isReadable } from "./language";
-import { spanOf, unchecked, verdictOn } from "./turn-verdict";
+import { UNSURE } from "./standing";
+import { unchecked, verdictOn } from "./turn-verdict";
 
-export type ValuesVerdict = {
-  turn: number;
-  verdict: Verdict;
-  /** The values that were found right. Empty when any other is in doubt. */
-  settled: Span[];
-};
-
-/** `found` is verified text from another source, which counts where the knowledge is silent. */
-export type ValuesJudge = (call: Call, turns: number[], found?: Passage[]) => ValuesVerdict[];
+/** One verdict for each of `turns`. `found` is verified text from another source, which counts where the knowledge is silent. */
+export type ValuesJudge = (call: Call, turns: number[], found?: Passage[]) => Verdict[];
 
 /** No spoken reply holds more. */
 const MAX_VALUES = 100;
-const MAX_QUOTED = 300;
 
-function undecided(turn: Turn, reasoning: string): Omit<ValuesVerdict, "turn"> {
-  return { verdict: { ...unchecked(turn), outcome: "inconclusive", reasoning }, settled: [] };
+const undecided = (turn: Turn, reasoning: string): Verdict =>
+  withFindings(unchecked(turn), [fault({ level: "doubt", reasoning })]);
+
+/** A prompt is no evidence, but a value that it gives for the same subject may well be true. */
+function isInPrompt({ claim: { value } }: Checked, turn: Turn, workflow: Workflow): boolean {
+  const speaker = speakingNodeOf(turn, value.text);
+  const subject = new Set(contentWords(`${turn.caller ?? ""} ${turn.reply.replace(value.text, "")}`));
+  const prompts = findNode(workflow, speaker) ? promptNodesOf(workflow, speaker) : [];
+  return prompts.some(({ data: { prompt = "" } }) =>
+    mentionsOf(value.text, prompt ?? "").some(({ start }) => {
+      const sentence = sentenceAround(prompt ?? "", start);
+      return contentWords(prompt?.slice(sentence.start, sentence.end) ?? "").some((word) => subject.has(word));
+    }),
+  );
 }
 
-/** Checks the values in a call's turns, and actions that a tool refused, with no model. */
-export function createValuesJudge(knowledge: Knowledge, isUndocumented: boolean): ValuesJudge {
+/** Checks the values in a call's turns, with no model. */
+export function createValuesJudge(knowledge: Knowledge, isUndocumented: boolean, workflow?: Workflow): ValuesJudge {
   const evidenceAt = evidenceFrom(knowledge);
+
   const judgeTurns: ValuesJudge = (call, turns, found = []) => {
     const conversationAt = conversationsOf(call);
-    const judge = (at: number): Omit<ValuesVerdict, "turn"> => {
+    return turns.map((at) => {
       const turn = required(call.turns[at], "the turn to judge");
       if (!isReadable(turn.reply, turn.caller ?? ""))
         return undecided(turn, "Values are only read in English, and the reply is in another language.");
@@ -43,43 +52,26 @@ export function createValuesJudge(knowledge: Knowledge, isUndocumented: boolean)
         return undecided(turn, `The reply holds more than ${MAX_VALUES} values.`);
       const claims = claimsOf(conversation.agent(0), turn.caller ?? "");
       const agreed = claims.length === 0 && withAgreedPrice(call, at);
-      const implied = agreed && judgeTurns(agreed.call, [at], found)[0]?.verdict;
-      if (agreed && implied && implied.outcome === "fail" && implied.truth !== null) {
+      const [implied] = agreed ? (judgeTurns(agreed.call, [at], found)[0]?.findings ?? []) : [];
+      if (agreed && implied?.truth) {
         const reasoning = `The reply agrees with the caller's price, and the true one is ${implied.truth}.`;
-        return { verdict: { ...implied, wrongSpan: agreed.span, reasoning }, settled: [] };
+        return withFindings(unchecked(turn), [{ ...implied, span: agreed.span, reasoning }]);
       }
-      const checked = claims.length > 0 ? checkClaims(claims, conversation, evidenceAt(call, at, found)) : [];
-      const verdict = verdictOn(turn, checked, isUndocumented);
-      const action = unconfirmedAction(call, at);
-      if (action) {
-        const { span, refusal } = action;
-        const citation = {
-          source: "tool" as const,
-          name: refusal.name,
-          text: refusal.result.slice(0, MAX_QUOTED),
-          place: null,
-        };
-        const reasoning = `The reply says “${span.text}”, but ${refusal.name} had failed.`;
-        const failure = {
-          outcome: "fail",
-          checked: true,
-          score: 0,
-          grounded: false,
-          failureType: "unconfirmed_action",
-        } as const;
-        return {
-          verdict: { ...verdict, ...failure, wrongSpan: span, truth: null, citation, declined: false, reasoning },
-          settled: [],
-        };
-      }
-
-      const inDoubt = checked.some(({ finding }) => finding.status !== "right" && finding.status !== "no_claim");
-      return {
-        verdict,
-        settled: inDoubt ? [] : checked.filter(({ finding }) => finding.status === "right").map(spanOf),
-      };
-    };
-    return turns.map((turn) => ({ turn, ...judge(turn) }));
+      if (claims.length === 0) return verdictOn(turn, []);
+      const evidence = evidenceAt(call, at, found);
+      const checked = checkClaims(claims, conversation, evidence).map((each): Checked => {
+        const { claim, standing } = each;
+        if (standing.status === "wrong" && standing.truth === null && workflow && isInPrompt(each, turn, workflow))
+          return { claim, standing: UNSURE };
+        // With nothing at all to check against, only a price or a contact is worth a doubt.
+        const isSideRemark =
+          isUndocumented &&
+          evidence.fields().length === 0 &&
+          !["amount", "percentage", "phone", "address"].includes(claim.value.kind);
+        return standing.status === "unsure" && isSideRemark ? { claim, standing: { status: "no_claim" } } : each;
+      });
+      return verdictOn(turn, checked);
+    });
   };
   return judgeTurns;
 }

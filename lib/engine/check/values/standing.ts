@@ -2,18 +2,17 @@ import type { Citation } from "@/lib/engine/check/verdict";
 import type { Claim } from "./claims";
 import type { Conversation } from "./conversation";
 import type { Evidence } from "./evidence";
-import type { Entry } from "./fact-index";
+import type { Entry } from "./listed/fact-index";
 import type { Mention } from "./mentions";
 
 /** What is known of one claim. */
-export type Finding =
+export type Standing =
   /** `confirmed` is empty for a value that is true without being an answer, such as the caller's own. */
   | { status: "right"; confirmed: string[]; citation: Citation | null }
-  | { status: "wrong"; truth: string | null; citation: Citation | null }
-  /** It may be right or wrong, depending on what it is about. */
+  /** `said` replaces the value's own words, where more than the value is wrong. */
+  | { status: "wrong"; truth: string | null; citation: Citation | null; said?: string }
   | { status: "unsure" }
-  /** A side remark on which the evidence says nothing. */
-  | { status: "unsupported" }
+  /** It turns out to state nothing that could be checked. */
   | { status: "no_claim" };
 
 /** One claim with everything that bears on it. */
@@ -23,13 +22,14 @@ function citationOf({ source, fact }: Entry): Citation {
   return { source, ...fact.citation };
 }
 
-export function confirmedBy(entries: Entry[]): Finding {
+export function confirmedBy(entries: Entry[]): Standing {
   const citation = entries[0] ? citationOf(entries[0]) : null;
   return { status: "right", confirmed: entries.map(({ fact }) => fact.value.text), citation };
 }
 
-export function contradictedBy(entry: Entry): Finding {
+export function contradictedBy(entry: Entry): Standing & { status: "wrong" } {
   return { status: "wrong", truth: entry.fact.value.text, citation: citationOf(entry) };
 }
 
-export const UNLISTED: Finding = { status: "wrong", truth: null, citation: null };
+export const UNLISTED: Standing = { status: "wrong", truth: null, citation: null };
+export const UNSURE: Standing = { status: "unsure" };

@@ -1,9 +1,9 @@
+import { valueKeys } from "@/lib/engine/check/values/terms";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { findValues } from "@/lib/engine/values/find-values";
 import { measured } from "@/lib/engine/values/quantities";
 import type { FoundValue, Meaning } from "@/lib/engine/values/value";
 import type { Entry } from "./fact-index";
-import { valueKeys } from "./terms";
 
 /** "3", "two bags" or "four hours", with the words of its phrase on either side. */
 export type Quantity = { value: FoundValue; before: string; after: string };

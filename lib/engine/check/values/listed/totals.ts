@@ -1,11 +1,9 @@
-import { matching, writtenLike } from "./arithmetic";
-import { supporting } from "./compare";
+import { matching, writtenLike } from "@/lib/engine/check/values/arithmetic";
+import { OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
+import type { Case, Standing } from "@/lib/engine/check/values/standing";
 import { isExact } from "./exact-total";
-import { type Entry, entriesWithValue } from "./fact-index";
-import { type Case, confirmedBy, contradictedBy, type Finding } from "./finding";
-import { OWN_CLAUSE, QUESTION } from "./mentions";
 import { type Order, orderIn } from "./order";
-import { first, isPartOfName, isUnitPrice, multipliersOf, quantitiesIn } from "./quantity";
+import { first, isPartOfName, multipliersOf, quantitiesIn } from "./quantity";
 import { EARLIER_MENTIONS, sumsOf } from "./readings";
 import type { Opinion } from "./weigh";
 
@@ -36,26 +34,6 @@ function roleOf(check: Case): "total" | "answer" | null {
   return isAlone && orderIn(own, check).lines.length !== 1 ? "answer" : null;
 }
 
-/** A tool that gives a total has done the sum itself, and knows of taxes and offers that the list does not. */
-function checkQuotedTotal({ claim, evidence }: Case): Finding | null {
-  const totals = (evidence.tools.shelves.get("amount")?.entries ?? []).filter(({ fact }) =>
-    /\btotal\b/i.test(`${fact.subject} ${fact.qualifier}`),
-  );
-  const [latest] = totals;
-  const support = supporting(claim, totals, "");
-  if (!latest || support.length > 0) return latest ? confirmedBy(support) : null;
-  return totals.length === 1 && evidence.isAnsweredWithin(0, latest) ? contradictedBy(latest) : { status: "unsure" };
-}
-
-/** A tool's plain "price" may be for one or for all, unless the knowledge lists it too. */
-function mayBeForAll(entry: Entry, { evidence }: Case): boolean {
-  return (
-    !isUnitPrice(entry) &&
-    entry.source === "tool" &&
-    entriesWithValue(evidence.knowledge, entry.fact.value).length === 0
-  );
-}
-
 /** Nothing is added or multiplied, so the thing's own price decides. */
 function isJustOne({ lines, loose, isList, hasUnlisted }: Order, opinion: Opinion | null, saysTotal: boolean): boolean {
   if (isList || (saysTotal && (lines.length > 1 || hasUnlisted))) return false;
@@ -78,7 +56,7 @@ export function mayBeATotal({ claim, conversation, mentions }: Case): boolean {
 }
 
 /** Checks an amount as the price of several things, or of several of one. Null when it is not given as that. */
-export function checkTotal(check: Case, orders: Order[], opinion: Opinion | null): Finding | null {
+export function checkTotal(check: Case, orders: Order[], opinion: Opinion | null): Standing | null {
   const { claim, conversation } = check;
   const [order] = orders;
   const prices = orders.flatMap(({ lines }) => lines).flatMap((line) => line.prices);
@@ -88,16 +66,12 @@ export function checkTotal(check: Case, orders: Order[], opinion: Opinion | null
   const saysTotal = role === "total" && SAYS_TOTAL.test(`${claim.sentence.text} ${conversation.caller(0).text}`);
   const isOnePrice = (sum: number): boolean => prices.some(({ fact }) => first(fact.value) === sum);
   const isOfOne = (saysTotal ? orders : [order]).every((each) => isJustOne(each, opinion, saysTotal));
-  const isListed = opinion?.finding.status === "right";
-  const isQuoted = prices.some((price) => mayBeForAll(price, check));
-  const isLive = isListed && opinion.binding.best.every((best) => mayBeForAll(best, check));
-  if (isListed && (isOfOne || role === null || isLive)) return null;
-  const quoted = role && !isOfOne ? checkQuotedTotal(check) : null;
-  if (quoted) return quoted;
+  const isListed = opinion?.standing.status === "right";
+  if (isListed && (isOfOne || role === null)) return null;
 
   const citation = { source: entry.source, ...entry.fact.citation };
   const sums = orders.flatMap(sumsOf);
-  const [expected] = sums.length === 1 && !isOfOne && !isQuoted && isExact(order, check) ? sums : [];
+  const [expected] = sums.length === 1 && !isOfOne && isExact(order, check) ? sums : [];
   // A count that stands apart from several things is for all of them, or else it is anyone's guess.
   const fair = order.isList && order.loose.length > 0 ? [Math.max(...sums)] : sums;
   const said = matching(claim, entry.fact.value, expected ? sums : fair.filter((sum) => !isOnePrice(sum)));

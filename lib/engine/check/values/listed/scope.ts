@@ -1,8 +1,8 @@
+import type { Claim } from "@/lib/engine/check/values/claims";
+import type { Mention } from "@/lib/engine/check/values/mentions";
 import { contentWords } from "@/lib/engine/knowledge/words";
 import { type Binding, bind } from "./bind";
-import type { Claim } from "./claims";
 import { type Entry, type FactIndex, indexEntries } from "./fact-index";
-import type { Mention } from "./mentions";
 
 /** All that a catalogue says under one name, such as "Grove RT875E". */
 type Scope = { words: string[]; entries: Entry[]; index?: FactIndex };

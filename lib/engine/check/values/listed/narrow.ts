@@ -1,7 +1,7 @@
+import type { Mention } from "@/lib/engine/check/values/mentions";
+import { isVague } from "@/lib/engine/check/values/terms";
 import { PERIODS } from "@/lib/engine/knowledge/subject-words";
 import type { Entry } from "./fact-index";
-import type { Mention } from "./mentions";
-import { isVague } from "./terms";
 
 /** Common words are not followed once rarer ones have found this many facts, which keeps large lists fast. */
 const ENOUGH_CANDIDATES = 200;

@@ -1,12 +1,12 @@
+import type { Mention } from "@/lib/engine/check/values/mentions";
+import type { Case } from "@/lib/engine/check/values/standing";
+import { isVague, termsIn } from "@/lib/engine/check/values/terms";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { findValues } from "@/lib/engine/values/find-values";
 import { inBand } from "./bands";
 import type { Entry } from "./fact-index";
-import type { Case } from "./finding";
-import type { Mention } from "./mentions";
 import { coverage, namedBy, narrow, preferExact, preferExactColumn } from "./narrow";
 import { isUnitPrice, type Quantity, quantitiesIn } from "./quantity";
-import { isVague, termsIn } from "./terms";
 
 /** One thing that is bought: the prices that it may have, and how much of it. */
 export type Line = { prices: Entry[]; quantities: Quantity[] };
@@ -35,7 +35,7 @@ function mentionOf(text: string, withNumbers = true): Mention {
 
 /** A thing that two sources list has the higher source's price. */
 function thingsNamed(mention: Mention, { evidence }: Case): Entry[][] {
-  const things = [evidence.tools, evidence.knowledge, evidence.found].flatMap(({ shelves }) => {
+  const things = evidence.lists().flatMap(({ shelves }) => {
     const shelf = shelves.get("amount");
     return shelf ? namedBy(shelf.bySubject, mention) : [];
   });

@@ -1,9 +1,9 @@
 import { required } from "@/lib/base/invariant";
+import type { Claim } from "@/lib/engine/check/values/claims";
+import { type Mention, QUESTION } from "@/lib/engine/check/values/mentions";
 import { inBand } from "./bands";
-import type { Claim } from "./claims";
 import { type Entry, type FactIndex, type Shelf, shelfName } from "./fact-index";
 import { areLookalikes, isStray } from "./lookalikes";
-import { type Mention, QUESTION } from "./mentions";
 import { coverage, namedBy, narrow, postingsFor, preferExact, preferExactColumn, preferPlain } from "./narrow";
 
 /** The facts that a claim may be about. */

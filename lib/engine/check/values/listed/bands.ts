@@ -1,10 +1,10 @@
+import { isWithin } from "@/lib/engine/check/values/compare";
+import type { Mention } from "@/lib/engine/check/values/mentions";
 import { clausesOf } from "@/lib/engine/values/clauses";
 import { monthSpans } from "@/lib/engine/values/dates";
 import { findValues } from "@/lib/engine/values/find-values";
 import type { Meaning } from "@/lib/engine/values/value";
-import { isWithin } from "./compare";
 import type { Entry } from "./fact-index";
-import type { Mention } from "./mentions";
 
 const BELOW = /(?:\b(?:under|below|up to|less than)|[<≤]) ?$/i;
 const ABOVE = /(?:\b(?:over|above|more than)|[>≥]) ?$/i;

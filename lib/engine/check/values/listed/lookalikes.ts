@@ -1,9 +1,9 @@
+import type { Mention } from "@/lib/engine/check/values/mentions";
+import { isVague } from "@/lib/engine/check/values/terms";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { withDigits } from "@/lib/engine/values/spoken-numbers";
 import type { Entry, FactIndex } from "./fact-index";
-import type { Mention } from "./mentions";
 import { coverage } from "./narrow";
-import { isVague } from "./terms";
 
 /** Work that is done to a thing, and is not the thing or its replacement. */
 const UPKEEP = new Set(

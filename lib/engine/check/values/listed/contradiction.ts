@@ -1,12 +1,14 @@
+import { isPlan } from "@/lib/engine/check/values/claims";
+import { endMeant, isMoment, isTrueBound, isWithin } from "@/lib/engine/check/values/compare";
+import { OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
+import { type Case, confirmedBy, contradictedBy, type Standing } from "@/lib/engine/check/values/standing";
+import { POLICY_TOPICS } from "@/lib/engine/check/values/terms";
+import { isFreeWord } from "@/lib/engine/values/free";
 import { type Binding, isOneThing } from "./bind";
-import { isPlan } from "./claims";
-import { endMeant, isMoment, isTrueBound, isWithin } from "./compare";
 import type { Entry } from "./fact-index";
-import { type Case, confirmedBy, contradictedBy, type Finding } from "./finding";
 import { isOpeningOrClosing } from "./hours";
-import { OWN_CLAUSE, QUESTION } from "./mentions";
-import { saidTerms } from "./narrow";
-import { POLICY_TOPICS } from "./terms";
+import { coverage, saidTerms } from "./narrow";
+import { first } from "./quantity";
 
 /** Lengths of time this far apart are about different things, such as a repair and its warranty. */
 const MAX_DURATION_RATIO = 20;
@@ -15,7 +17,12 @@ const MAX_DURATION_RATIO = 20;
 function canContradict({ claim, mentions }: Case, entry: Entry, { namedAt }: Binding): boolean {
   const { value, labelled } = entry.fact;
   // A bare number is a wrong price only of something that was named.
-  if (claim.guessed && namedAt === Infinity && entry.source === "knowledge") return false;
+  if (claim.guessed && namedAt === Infinity) return false;
+  // A slot or an estimate can be free too, so the word is wrong only of a thing that is named.
+  if (isFreeWord(claim.value) && (namedAt > QUESTION || (!labelled && coverage(entry, mentions) < 0.5))) return false;
+  // A limit says nothing of how many there are within it.
+  if (entry.fact.bound === "limit" && value.kind === "count" && claim.bound !== "limit")
+    return first(claim.value) > first(value) && labelled;
   if (value.kind === "time" && (value.upper || (claim.value.upper && isOpeningOrClosing(entry)))) return true;
   const isLoose = entry.source === "knowledge" || /\b(?:after|before|by) $/i.test(claim.lead);
   if (isPlan(claim) && namedAt > OWN_CLAUSE && isLoose) return false;
@@ -43,12 +50,12 @@ function hasOneTruth(binding: Binding, truths: Entry[]): boolean {
 }
 
 /** What follows when none of the bound entries supports the claim. Null when none speaks against it either. */
-export function contradiction(check: Case, binding: Binding, entries: Entry[]): Finding | null {
+export function contradiction(check: Case, binding: Binding, entries: Entry[]): Standing | null {
   const { claim, conversation } = check;
   const truths = entries.filter((entry) => canContradict(check, entry, binding));
   const [truth] = truths;
   if (!truth || !hasOneTruth(binding, truths)) return null;
-  if (truths.some((entry) => isTrueBound(claim, entry))) return confirmedBy([]);
+  if (truths.some(({ fact }) => fact.bound !== "limit" && isTrueBound(claim, fact.value))) return confirmedBy([]);
   const { value, bound } = truth.fact;
   // A time within opening hours, or a date within a season, is a plan and not a statement of the hours.
   const isPoint = !claim.value.upper && endMeant(claim, conversation.caller(0).text) === null;

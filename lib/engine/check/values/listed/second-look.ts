@@ -1,10 +1,10 @@
+import { supporting } from "@/lib/engine/check/values/compare";
+import { OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
+import type { Case } from "@/lib/engine/check/values/standing";
+import { isVague } from "@/lib/engine/check/values/terms";
 import { type Binding, bind } from "./bind";
-import { supporting } from "./compare";
 import { type Entry, entriesWithValue, type FactIndex } from "./fact-index";
-import type { Case } from "./finding";
-import { OWN_CLAUSE, QUESTION } from "./mentions";
 import { coverage, saidTerms } from "./narrow";
-import { isVague } from "./terms";
 
 const MAX_RIVALS = 50;
 const IS_AN_EXTRA = /\b(?:more|extra|adds?|additional|surcharge|supplement)\b/i;

@@ -1,5 +1,5 @@
-import type { Case } from "./finding";
-import { OWN_CLAUSE, QUESTION } from "./mentions";
+import { OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
+import type { Case } from "@/lib/engine/check/values/standing";
 import { counted, type Line, merged, type Order, orderIn } from "./order";
 import { first, multipliersOf, type Quantity } from "./quantity";
 

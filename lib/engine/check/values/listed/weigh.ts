@@ -1,19 +1,20 @@
+import type { Claim } from "@/lib/engine/check/values/claims";
+import { supporting } from "@/lib/engine/check/values/compare";
+import { OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
+import { type Case, confirmedBy, contradictedBy, type Standing, UNLISTED } from "@/lib/engine/check/values/standing";
+import { contrast } from "@/lib/engine/check/values/terms";
 import { sameValue } from "@/lib/engine/values/same-value";
 import { type Binding, isOneThing } from "./bind";
-import type { Claim } from "./claims";
-import { supporting } from "./compare";
+import { inForce, otherPeriod } from "./conditions";
 import { contradiction } from "./contradiction";
 import type { Entry, FactIndex } from "./fact-index";
-import { type Case, confirmedBy, contradictedBy, type Finding, UNLISTED } from "./finding";
 import { daysMeant, dayWithOtherHours, separateHours, statesHours } from "./hours";
-import { OWN_CLAUSE, QUESTION } from "./mentions";
 import { coverage, saidTerms } from "./narrow";
 import { bindInScope } from "./scope";
 import { secondLook } from "./second-look";
-import { contrast } from "./terms";
 
 /** What one source says of a claim. */
-export type Opinion = { finding: Finding; binding: Binding };
+export type Opinion = { standing: Standing; binding: Binding };
 
 const TOTAL = /\btotal\b/i;
 
@@ -45,7 +46,7 @@ function candidatesOf({ claim, mentions }: Case, { best, wide }: Binding, index:
   return sameRole(claim, [...separateHours(claim, index), ...fitting, ...(spansOptions ? wide : plain)]);
 }
 
-function whenSupported({ claim, mentions }: Case, binding: Binding, support: Entry[]): Finding | null {
+function whenSupported({ claim, mentions }: Case, binding: Binding, support: Entry[]): Standing | null {
   const isUnnamed = binding.namedAt === Infinity;
   const isAnonymous = support.every(
     ({ subject, source }) => subject.length === 0 || (source !== "knowledge" && isUnnamed),
@@ -59,27 +60,39 @@ function whenSupported({ claim, mentions }: Case, binding: Binding, support: Ent
   return support.some(({ fact }) => sameValue(claim.value, fact.value)) ? { status: "unsure" } : null;
 }
 
-function findingOn(check: Case, binding: Binding, index: FactIndex): Finding | null {
+function standingOn(check: Case, binding: Binding, index: FactIndex): Standing | null {
   const { claim, mentions, conversation } = check;
-  const candidates = candidatesOf(check, binding, index);
+  const candidates = inForce(check, candidatesOf(check, binding, index));
   const givesHours = statesHours(check);
   const said = givesHours ? new Set(daysMeant(check)) : (mentions[OWN_CLAUSE]?.terms ?? new Set<string>());
   const entries = candidates.filter((entry) => !contrast(entry.own, said));
   const support = supporting(claim, entries, conversation.caller(0).text);
   if (support.length > 0) {
+    const [fact] = support;
+    const period = fact && support.length === 1 && binding.namedAt < Infinity && otherPeriod(claim, fact);
+    const isListedSo = entries.some((entry) => supporting(claim, [entry], "").length > 0 && !otherPeriod(claim, entry));
+    if (period && !isListedSo)
+      return {
+        ...contradictedBy(fact),
+        truth: `${fact.fact.value.text} ${period.listed}`,
+        said: `${claim.value.text} ${period.said}`,
+      };
     const otherDay = dayWithOtherHours(check, entries);
     return otherDay ? contradictedBy(otherDay) : whenSupported(check, binding, support);
   }
   // Hours for a day that has none, or the rear pads at the front pads' price.
   const isBorrowed = givesHours || (claim.value.kind !== "time" && supporting(claim, candidates, "").length > 0);
   if (entries.length === 0 && candidates.length > 0 && isBorrowed) return UNLISTED;
-  const otherwise = secondLook(check, index, binding, entries[0]);
+  const isOfAnotherDay = supporting(claim, binding.best, "").some(
+    (entry) => inForce(check, [entry, ...entries])[0] !== entry,
+  );
+  const otherwise = isOfAnotherDay ? [] : secondLook(check, index, binding, entries[0]);
   return otherwise.length > 0 ? confirmedBy(otherwise) : contradiction(check, binding, entries);
 }
 
 /** Null when this source has nothing to say of the claim. */
 export function weigh(check: Case, index: FactIndex): Opinion | null {
   const binding = bindInScope(check.claim, check.mentions, index);
-  const finding = binding && findingOn(check, binding, index);
-  return binding && finding && { finding, binding };
+  const standing = binding && standingOn(check, binding, index);
+  return binding && standing && { standing, binding };
 }

@@ -1,15 +1,15 @@
+import { isAdjusted } from "@/lib/engine/check/values/arithmetic";
+import { QUESTION } from "@/lib/engine/check/values/mentions";
+import type { Case } from "@/lib/engine/check/values/standing";
 import { findValues } from "@/lib/engine/values/find-values";
 import type { Value } from "@/lib/engine/values/value";
-import { isAdjusted } from "./arithmetic";
-import type { Case } from "./finding";
-import { QUESTION } from "./mentions";
 import { lacksItsCount, type Order } from "./order";
 import { first } from "./quantity";
 
 /** A listed discount for this much of something, such as "7 nights or more get 10% off". */
 function mayEarnADiscount({ lines, loose }: Order, { evidence }: Case): boolean {
   const bought = [...lines.flatMap(({ quantities }) => quantities), ...loose].map(({ value }) => value);
-  return (evidence.knowledge.shelves.get("percentage")?.entries ?? []).slice(0, 20).some(({ fact }) => {
+  return (evidence.lists()[0]?.shelves.get("percentage")?.entries ?? []).slice(0, 20).some(({ fact }) => {
     const { text } = fact.citation;
     const isReached = (least: Value): boolean =>
       bought.some((value) => value.kind === least.kind && first(value) >= first(least));

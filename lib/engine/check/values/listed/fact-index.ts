@@ -1,7 +1,7 @@
+import { termsOf, valueKeys } from "@/lib/engine/check/values/terms";
 import type { Citation } from "@/lib/engine/check/verdict";
 import type { Fact } from "@/lib/engine/knowledge/knowledge";
 import type { Meaning } from "@/lib/engine/values/value";
-import { termsOf, valueKeys } from "./terms";
 
 export type Entry = {
   fact: Fact;

@@ -1,10 +1,10 @@
+import type { Claim } from "@/lib/engine/check/values/claims";
+import { endMeant } from "@/lib/engine/check/values/compare";
+import { QUESTION } from "@/lib/engine/check/values/mentions";
+import type { Case } from "@/lib/engine/check/values/standing";
+import { WEEKDAYS } from "@/lib/engine/check/values/terms";
 import { sameValue } from "@/lib/engine/values/same-value";
-import type { Claim } from "./claims";
-import { endMeant } from "./compare";
 import type { Entry, FactIndex } from "./fact-index";
-import type { Case } from "./finding";
-import { QUESTION } from "./mentions";
-import { WEEKDAYS } from "./terms";
 
 export function isOpeningOrClosing({ own, fact }: Entry): boolean {
   return !fact.value.upper && (own.has("open") || own.has("close"));

@@ -1,0 +1,94 @@
+import { type Call, type FunctionCall, type Turn, toolCallsOf } from "@/lib/engine/calls/call";
+import { hasFailed, isLookup, onlyReads } from "@/lib/engine/check/tool-results";
+import { type Fault, fault, type Span } from "@/lib/engine/check/verdict";
+import { sentencesOf } from "@/lib/engine/values/clauses";
+import type { Workflow } from "@/lib/engine/workflow/schema";
+
+/** What an agent says is done, and the names of the tools that do it. `loosely` is also said with no tool in mind. */
+const ACTIONS = [
+  {
+    done: "booked|scheduled|rescheduled|reserved",
+    loosely: "confirmed|all set|moved",
+    tool: /(?<!cancel\w*)(?:book|schedul|reserv|appoint|slot)/i,
+  },
+  { done: "cancell?ed", tool: /cancel/i },
+  { done: "charged|refunded", loosely: "paid|processed", tool: /pay|charge|refund/i },
+  { done: "sent|emailed|texted", tool: /send|sms|mail|text|notif/i },
+  {
+    done: "placed|submitted",
+    loosely: "created|updated|changed|saved|registered|made",
+    tool: /order|submit|create|update|ticket|regist|save/i,
+  },
+].map(({ done, loosely, tool }) => ({
+  tool,
+  isFirm: new RegExp(`\\b(?:${done})$`, "i"),
+  said: new RegExp(
+    String.raw`\b(?:(?:you['’]re|you are|I['’]ve|I have|we['’]ve|we have|I|has been|have been|is|it['’]s|that['’]s|was) (?:now |all |just |also |successfully |got you |you |gone ahead and |went ahead and )*(?:${done}|${loosely ?? done})|(?:booking|appointment|reservation|order|payment) (?:${done}|${loosely ?? done}))\b`,
+    "i",
+  ),
+}));
+
+type Action = (typeof ACTIONS)[number];
+
+const NOT_A_CLAIM =
+  /\?$|\b(?:not|never|nothing|no (?!problem|worries)\w+|once|if|when|until|after|before|already|still|fully|unable|unfortunately|sorry|someone else|slot (?:is|was|has been) booked)\b|n['’]t\b/i;
+/** The agent says that it acted, or that the caller now has a booking. "It was cancelled" may be anyone's doing. */
+const OWN_DEED = /^(?:I|we)\b/i;
+const NEW_STATE = /^(?:you['’]re|you are)|\b(?:now|just|successfully)\b/i;
+const SHOWS_NO_BOOKING = /availab|search|slot|price|quote|calculat|think/i;
+const TURNS_BACK = 30;
+const MAX_QUOTED = 300;
+
+function claimIn({ reply }: Turn, { said }: Action): Span | undefined {
+  for (const { text, start } of said.test(reply) ? sentencesOf(reply) : []) {
+    const match = NOT_A_CLAIM.test(text.replace(/,[^,]*\?$/, "")) ? null : said.exec(text);
+    if (match) return { text: match[0], start: start + match.index, end: start + match.index + match[0].length };
+  }
+  return undefined;
+}
+
+/** A tool whose name says nothing of its purpose may do anything. */
+const hasKnownPurpose = ({ name }: FunctionCall): boolean =>
+  /transfer|end_call/i.test(name) || ACTIONS.slice(0, -1).some(({ tool }) => tool.test(name));
+
+function unconfirmed(call: Call, at: number, action: Action, span: Span, workflow?: Workflow): Fault[] {
+  const ran = call.turns
+    .slice(Math.max(0, at - TURNS_BACK), at + 1)
+    .flatMap(toolCallsOf)
+    .filter((made) => !isLookup(made));
+  const acts = ran.filter((made) => !onlyReads(made));
+  const last = acts.findLast(({ name }) => action.tool.test(name)) ?? acts.findLast((made) => !hasKnownPurpose(made));
+  const found = { failureType: "unconfirmed_action", span } as const;
+  if (last && hasFailed(last)) {
+    const citation = { source: "tool" as const, name: last.name, text: last.result.slice(0, MAX_QUOTED), place: null };
+    return [
+      fault({
+        ...found,
+        level: "serious",
+        citation,
+        reasoning: `The reply says “${span.text}”, but ${last.name} had failed.`,
+      }),
+    ];
+  }
+  const isOwnDeed = OWN_DEED.test(span.text);
+  const isOnRecord =
+    Object.keys(call.context).some((key) => /appoint|book|reserv|date|time$/i.test(key)) ||
+    ran.some((made) => !SHOWS_NO_BOOKING.test(made.name) && !hasFailed(made));
+  const wasAskedFor =
+    NEW_STATE.test(span.text) ||
+    (ran.length > 0 && /^(?:has|have) been/i.test(span.text)) ||
+    (/\byour \w+ $/i.test(call.turns[at]?.reply.slice(0, span.start) ?? "") && !/^was/i.test(span.text));
+  if (last || !action.isFirm.test(span.text) || (!isOwnDeed && (isOnRecord || !wasAskedFor))) return [];
+  // A booking may send its own confirmation, and a webhook may act once the call is over.
+  const mayBeDone = acts.some((made) => !hasFailed(made)) || workflow?.nodes.some(({ type }) => type === "webhook");
+  const reasoning = `The reply says “${span.text}”, and no tool did that.`;
+  return [fault(mayBeDone ? { level: "doubt", span, reasoning } : { ...found, level: "serious", reasoning })];
+}
+
+/** "You're booked", where no tool booked or the last one to try failed. */
+export function unconfirmedActions(call: Call, at: number, turn: Turn, workflow?: Workflow): Fault[] {
+  return ACTIONS.flatMap((action) => {
+    const span = claimIn(turn, action);
+    return span ? unconfirmed(call, at, action, span, workflow) : [];
+  });
+}

@@ -1,0 +1,114 @@
+import { isPlan } from "@/lib/engine/check/values/claims";
+import { supporting } from "@/lib/engine/check/values/compare";
+import { OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
+import { type Case, confirmedBy, type Standing, UNLISTED, UNSURE } from "@/lib/engine/check/values/standing";
+import { valueKeys } from "@/lib/engine/check/values/terms";
+import { isFreeWord } from "@/lib/engine/values/free";
+import type { Value } from "@/lib/engine/values/value";
+import { entriesWithValue, type FactIndex } from "./fact-index";
+import { statesHours } from "./hours";
+import { coverage } from "./narrow";
+import { ordersMeant, sumsOf } from "./readings";
+import { checkTotal, mayBeATotal } from "./totals";
+import { type Opinion, weigh } from "./weigh";
+
+/** What the documents say of a claim. */
+export type Listed = {
+  standing: Standing;
+  /** The reply or the question names the thing, and the second that the claim's own clause gives its whole name. */
+  isNamed: boolean;
+  isNamedInFull: boolean;
+  /** The fact has a label of its own, and is not a sentence's. */
+  isPriceList: boolean;
+  isTotal: boolean;
+  /** The prices of the things that are named, and what they come to. */
+  operands: Value[];
+  sums: number[];
+  besideTheTruth(): Standing;
+};
+
+/** A list may give its prices with no currency, under a heading that does not say what they are. */
+function asBareNumber(check: Case, index: FactIndex): Opinion | null {
+  const { claim } = check;
+  if (claim.value.kind !== "amount" || !index.shelves.has("number")) return null;
+  const opinion = weigh({ ...check, claim: { ...claim, value: { ...claim.value, kind: "number" } } }, index);
+  const isNamed = opinion && opinion.binding.namedAt < Infinity && !opinion.binding.stray;
+  return isNamed && (opinion.standing.status === "right" || !index.shelves.has("amount")) ? opinion : null;
+}
+
+const nearness = (opinion: Opinion | null): number =>
+  !opinion || opinion.binding.stray ? Infinity : opinion.binding.namedAt;
+
+/** A lower source is heard only on a subject that the higher one does not have. */
+function bestOpinion(check: Case): Opinion | null {
+  return check.evidence.lists().reduce<Opinion | null>((higher, index) => {
+    if (nearness(higher) === OWN_CLAUSE || higher?.standing.status === "right") return higher;
+    const lower = weigh(check, index) ?? asBareNumber(check, index);
+    const fillsAGap = nearness(higher) === Infinity && lower?.standing.status === "right";
+    return !higher || fillsAGap || nearness(lower) < nearness(higher) ? lower : higher;
+  }, null);
+}
+
+/**
+ * In a call with records of its own, a document's fact is the truth only when the claim's own sentence or the question
+ * names all of it. Policies mention many amounts, and one word in common is no tie.
+ */
+function isSureBesideRecords({ claim, mentions, evidence }: Case, { binding }: Opinion): boolean {
+  if (!evidence.fields().some(({ value }) => value.kind === claim.value.kind)) return true;
+  const near = [mentions[OWN_CLAUSE], mentions[OWN_CLAUSE + 1], mentions[QUESTION]].flatMap((each) => each ?? []);
+  const truths = new Set(binding.best.map(({ fact }) => fact.value.text));
+  return truths.size === 1 && binding.namedAt <= QUESTION && binding.best.every((entry) => coverage(entry, near) === 1);
+}
+
+/** Null when they say nothing of it. */
+export function checkListed(check: Case): Listed | null {
+  const { claim, mentions } = check;
+  const opinion = bestOpinion(check);
+  const isPrice = claim.value.kind === "amount" && !claim.value.upper && !isFreeWord(claim.value);
+  const orders = isPrice && (opinion?.standing.status !== "right" || mayBeATotal(check)) ? ordersMeant(check) : [];
+  const total = checkTotal(check, orders, opinion);
+  const operands = orders.at(-1)?.lines.flatMap(({ prices }) => prices.map(({ fact }) => fact.value)) ?? [];
+  const found = total ?? opinion?.standing;
+  if (!found) return null;
+  const best = opinion?.binding.best ?? [];
+  const isSure = found.status !== "wrong" || !opinion || isSureBesideRecords(check, opinion);
+  return {
+    standing: isSure ? found : UNSURE,
+    isNamed: nearness(opinion) < Infinity || total !== null,
+    isNamedInFull:
+      nearness(opinion) === OWN_CLAUSE && best.some((entry) => coverage(entry, mentions.slice(0, 1)) === 1),
+    isPriceList: best.length > 0 && best.every(({ fact }) => fact.labelled),
+    isTotal: total !== null,
+    operands,
+    sums: orders.filter(({ lines, hasUnlisted }) => !hasUnlisted && lines.length > 0).flatMap(sumsOf),
+    besideTheTruth() {
+      const others = statesHours(check) ? [] : supporting(claim, opinion?.binding.wide ?? [], "");
+      if (others.length > 0) return confirmedBy(others);
+      return nearness(opinion) === OWN_CLAUSE || statesHours(check) ? found : checkUnlisted(check, false);
+    },
+  };
+}
+
+/** A value of these kinds is either on record or made up. */
+const MUST_BE_LISTED = new Set(["amount", "percentage", "phone", "address"]);
+
+/** No fact is tied to the claim. Where the documents are all that the agent has, a price that they lack is made up. */
+export function checkUnlisted(check: Case, hasRecords: boolean): Standing {
+  const { claim, evidence } = check;
+  const { value } = claim;
+  const lists = evidence.lists();
+  if (value.kind === "count" || claim.guessed || isFreeWord(value)) return { status: "no_claim" };
+  if (lists.some(({ labelTerms }) => valueKeys(value).some((key) => labelTerms.has(key)))) return confirmedBy([]);
+  const timetable =
+    value.kind === "time" && !isPlan(claim)
+      ? lists.flatMap(({ shelves }) => shelves.get("time")?.entries[0] ?? [])
+      : [];
+  const mustBeListed =
+    MUST_BE_LISTED.has(value.kind) ||
+    statesHours(check) ||
+    timetable.some(({ fact }) => fact.labelled && !fact.value.upper);
+  // Listed under another name, it may be a paraphrase or a neighbour's value.
+  const isListed =
+    !value.upper && lists.some((index) => supporting(claim, entriesWithValue(index, value), "").length > 0);
+  return mustBeListed && !isListed && !hasRecords && evidence.hasDocuments ? UNLISTED : UNSURE;
+}

@@ -1,0 +1,64 @@
+import { DateTime } from "luxon";
+import { localDays } from "@/lib/engine/check/clock";
+import type { Claim } from "@/lib/engine/check/values/claims";
+import { QUESTION } from "@/lib/engine/check/values/mentions";
+import type { Case } from "@/lib/engine/check/values/standing";
+import { findValues } from "@/lib/engine/values/find-values";
+import type { Entry } from "./fact-index";
+
+const BEGINS = /\b(?:from|starting(?: on| from)?|as of|effective(?: from| on)?|since|beginning|(after))\W+(?:the )?$/i;
+const ENDS = /\b(?:until|till|through|up to|ends?(?: on)?|expires?(?: on)?|(before))\W+(?:the )?$/i;
+
+/** Whether a fact that its document dates holds on a day. Null for a fact with no dates. */
+function holdsOn({ fact }: Entry, day: DateTime): boolean | null {
+  const words = `${fact.section.at(-1) ?? ""} ; ${fact.subject} ; ${fact.qualifier ?? ""}`;
+  const limits = /\d{4}/.test(words) ? findValues(words) : [];
+  const holds = limits.flatMap(({ kind, readings: [reading = 0], unit: year, start }) => {
+    const limit = DateTime.utc(Number(year), Math.floor(reading / 100), reading % 100);
+    if (kind !== "date" || !limit.isValid) return [];
+    const [begins, ends] = [BEGINS, ENDS].map((cue) => cue.exec(words.slice(0, start)));
+    if (begins) return begins[1] ? day > limit : day >= limit;
+    return ends ? (ends[1] ? day < limit : day <= limit) : [];
+  });
+  return holds.length > 0 ? holds.every(Boolean) : null;
+}
+
+const ANOTHER_DAY = /\b(?:from|until|after|before|starting|will|was|used to|goes up|going up|next|then)\b/i;
+
+/** Leaves out the facts that do not hold on the day of the call, unless the call speaks of another day. */
+export function inForce({ claim, mentions, evidence }: Case, entries: Entry[]): Entry[] {
+  if (
+    claim.value.kind === "date" ||
+    !entries.some(({ fact }) => /\d{4}/.test(fact.citation.text + fact.section.at(-1)))
+  )
+    return entries;
+  const clock = evidence.clock();
+  const isOfAnotherDay =
+    ANOTHER_DAY.test(claim.sentence.text) || mentions[QUESTION]?.measures.some(({ kind }) => kind === "date");
+  if (!clock.now || isOfAnotherDay) return entries;
+  const days = localDays(clock.now, clock);
+  const holding = entries.filter((entry) => days.some((day) => holdsOn(entry, day) !== false));
+  // A dated price replaces the usual one while it holds.
+  return holding.length > 0 ? holding : entries;
+}
+
+const PERIOD =
+  /(?:\bper |\ban? |\/ ?|\beach )(hour|hr|day|night|week|wk|month|mo|year|yr|stay)\b|\b(hour|dai|night|week|month|year)ly\b/gi;
+const SAME: Record<string, string> = { hr: "hour", dai: "day", night: "day", wk: "week", mo: "month", yr: "year" };
+
+function periodsIn(words: string): { text: string; period: string }[] {
+  return [...words.matchAll(PERIOD)].map(([text, after, suffixed]) => {
+    const name = (after ?? suffixed ?? "").toLowerCase();
+    return { text: text.trim(), period: SAME[name] ?? name };
+  });
+}
+
+/** "$45 per hour" for a price that is listed per night: the words of each, when they differ. */
+export function otherPeriod({ value, trail }: Claim, { fact }: Entry): { said: string; listed: string } | null {
+  const [said] = value.kind === "amount" ? periodsIn(trail.split(" ").slice(0, 3).join(" ")) : [];
+  if (!said) return null;
+  const own = periodsIn(`${fact.qualifier ?? ""} ${fact.labelled ? fact.subject : ""}`);
+  const listed = own.length > 0 ? own : periodsIn(fact.labelled ? fact.related : "");
+  const [first] = listed;
+  return first && listed.every(({ period }) => period !== said.period) ? { said: said.text, listed: first.text } : null;
+}

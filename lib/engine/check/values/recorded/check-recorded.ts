@@ -1,0 +1,106 @@
+import { isOffer, statesABooking } from "@/lib/engine/check/values/claims";
+import { isMoment, isTrueBound } from "@/lib/engine/check/values/compare";
+import { type Case, type Standing, UNSURE } from "@/lib/engine/check/values/standing";
+import { endsOf, sameValue } from "@/lib/engine/values/same-value";
+import type { Value } from "@/lib/engine/values/value";
+import type { Field } from "./fields";
+import { asHeard, fits } from "./fits";
+import { amountsNamed, rulesOut, type Tie, tieOf } from "./tie";
+
+/** What the call's tools and variables say of a claim. `isNamed`: the reply or the question names that very field. */
+export type Recorded = {
+  standing: Standing;
+  isNamed: boolean;
+  /** The caller's wish for a time or a day does not outweigh this. */
+  isToolsToGive?: boolean;
+  /** The amounts in the records that the reply names. */
+  operands?: Value[];
+};
+
+const NOT_FREE = /\b(?:booked|busy|taken|unavailable|blocked|open(?:s|ing)?|clos\w+)\b/;
+const FREE = /\b(?:slots?|availab\w+|free|times|openings|options)\b/;
+
+const confirmedBy = (fields: Field[], check: Case): Standing => ({
+  status: "right",
+  confirmed: fields.map((field) => (asHeard(field, check) ?? check.claim.value).text),
+  citation: fields[0]?.citation ?? null,
+});
+
+function contradictedBy(field: Field, check: Case): Standing {
+  const truth = asHeard(field, check)?.text;
+  return truth ? { status: "wrong", truth, citation: field.citation } : UNSURE;
+}
+
+/** A range may span two fields: the cheapest to the dearest. */
+function supportIn(fields: Field[], check: Case): Field[] {
+  const whole = fields.find((field) => fits(field, check) === true);
+  if (whole || !check.claim.value.upper) return whole ? [whole] : [];
+  const ends = endsOf(check.claim.value).map((end) => fields.find((field) => sameValue(end, field.value)));
+  return ends.every((end) => end !== undefined) ? ends : [];
+}
+
+/** A time that is offered as free must be one of the latest list of free times. */
+function checkOffer(check: Case): Standing | null {
+  const isFree = ({ value, label, shape, isProse }: Field): boolean =>
+    value.kind === "time" &&
+    !value.upper &&
+    !isProse &&
+    FREE.test(`${label} ${shape.replaceAll("_", " ")}`) &&
+    !NOT_FREE.test(label);
+  const latest = check.evidence.answers().find(({ fields }) => fields.some(isFree));
+  const slots = latest?.fields.filter(isFree) ?? [];
+  const [first] = slots;
+  if (!first || slots.some((slot) => fits(slot, check) !== false)) return null;
+  return latest?.ago === 0 ? contradictedBy(first, check) : UNSURE;
+}
+
+/** A time or date is the tool's to give only where the tool has just answered, or the reply names its record. */
+function canContradict(check: Case, { fields, near }: Tie): boolean {
+  const { claim, evidence } = check;
+  if (claim.value.kind === "amount")
+    return !claim.guessed || fields.every(({ row }) => [...row].some((term) => near[0]?.has(term)));
+  if (!isMoment(claim.value)) return fields.every(({ labelTerms }) => labelTerms.some((term) => near[0]?.has(term)));
+  const isFresh = evidence
+    .answers()
+    .some((answer) => answer.ago === 0 && fields.every((field) => answer.fields.includes(field)));
+  return (
+    isFresh &&
+    !claim.value.upper &&
+    statesABooking(claim) &&
+    fields.every(({ isProse, value }) => !isProse && !value.upper)
+  );
+}
+
+/** Null when they say nothing of it. */
+export function checkRecorded(check: Case): Recorded | null {
+  const { claim, evidence } = check;
+  const all = evidence.fields();
+  if (all.length === 0) return null;
+  const usable = isOffer(claim) ? all.filter(({ value, label }) => !value.upper && !NOT_FREE.test(label)) : all;
+  const tie = tieOf(check, usable);
+  const { fields, isNamed } = tie;
+  const tied = supportIn(fields, check);
+  if (tied.length > 0) return { standing: confirmedBy(tied, check), isNamed };
+
+  const [truth] = fields;
+  const isSure =
+    truth !== undefined &&
+    fields.every(({ value }) => sameValue(value, truth.value)) &&
+    !claim.bound &&
+    !claim.value.upper &&
+    canContradict(check, tie);
+  const elsewhere = usable.filter((field) => fits(field, check) === true);
+  if (elsewhere.length > 0 && !(isSure && isNamed && elsewhere.every((rival) => rulesOut(tie, rival))))
+    return { standing: confirmedBy(elsewhere.slice(0, 1), check), isNamed: false };
+  const ends = claim.value.upper ? supportIn(usable, check) : [];
+  if (ends.length > 0) return { standing: confirmedBy(ends, check), isNamed: false };
+  // A time in UTC can be any hour, so it is right only as the hour that the caller asked for.
+  if (usable.some((field) => fits(field, check) === "perhaps")) return { standing: UNSURE, isNamed };
+  if (fields.length > 0 && fields.every(({ value }) => isTrueBound(claim, value)))
+    return { standing: confirmedBy([], check), isNamed };
+  const offer = isOffer(claim) ? checkOffer(check) : null;
+  if (offer) return { standing: offer, isNamed: true, isToolsToGive: true };
+  const operands = claim.value.kind === "amount" ? amountsNamed(tie, all) : [];
+  if (isSure) return { standing: contradictedBy(truth, check), isNamed, operands, isToolsToGive: true };
+  return truth || operands.length > 0 ? { standing: UNSURE, isNamed, operands } : null;
+}
