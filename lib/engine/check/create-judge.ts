@@ -8,7 +8,7 @@ import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Tool } from "@/lib/engine/workflow/tools";
 import { type AnswerSource, consultSource, type SourcePassage } from "./consult-source";
 import { createModelJudge } from "./model/model-judge";
-import { unconfirmedActions } from "./plain/claimed-actions";
+import { recordsAnAction, unconfirmedActions } from "./plain/claimed-actions";
 import { dayFaults } from "./plain/days";
 import { presenceFaults } from "./plain/presence";
 import { speechFaults } from "./plain/speech";
@@ -43,6 +43,7 @@ function withVersions(verdict: Verdict, { documents }: Knowledge, found: SourceP
 export function createJudge(knowledge: Knowledge, model: ChatModel | null, options: JudgeOptions = {}): Judge {
   const { rules = [], tools = [], embedder, workflow, source } = options;
   const isUndocumented = knowledge.documents.length === 0 && !source;
+  const backing = { workflow, isOnFile: recordsAnAction(knowledge) };
   const byValues = createValuesJudge(knowledge, isUndocumented, workflow);
   const byModel = model && createModelJudge(knowledge, model, { rules, tools, embedder, workflow, isUndocumented });
 
@@ -56,7 +57,7 @@ export function createJudge(knowledge: Knowledge, model: ChatModel | null, optio
       const at = required(turns[index], "the judged turn");
       const turn = required(call.turns[at], "the judged turn");
       const plain = [
-        ...unconfirmedActions(call, at, turn, workflow),
+        ...unconfirmedActions(call, at, turn, backing),
         ...toolCallFaults(call, at, turn),
         ...speechFaults(call, at, turn),
         ...dayFaults(call, at, turn),

@@ -34,7 +34,7 @@ const SYNONYMS = new Map(
     "bath bathroom",
     "bicycle bike",
     "register registration",
-    "luggage baggage",
+    "bag luggage baggage",
     "exam examination",
     "television tv",
     "refrigerator fridge",

@@ -67,7 +67,7 @@ export const DATES: Pattern[] = [
     read: ([, day = "", month = "", year]) => namedDate(month, day, year),
   },
   {
-    regex: new RegExp(String.raw`\b${MONTH}\.? (?:the )?(${ORDINAL}|\d\d?)\b(?![:~])${YEAR}`, "gi"),
+    regex: new RegExp(String.raw`\b${MONTH}\.? (?:the )?(${ORDINAL}|\d\d?)\b(?![:~]\d)${YEAR}`, "gi"),
     read: ([, month = "", day = "", year]) => namedDate(month, day, year),
   },
   {

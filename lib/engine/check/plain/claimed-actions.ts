@@ -1,6 +1,7 @@
 import { type Call, type FunctionCall, type Turn, toolCallsOf } from "@/lib/engine/calls/call";
 import { hasFailed, isLookup, onlyReads } from "@/lib/engine/check/tool-results";
 import { type Fault, fault, type Span } from "@/lib/engine/check/verdict";
+import type { Knowledge } from "@/lib/engine/knowledge/knowledge";
 import { sentencesOf } from "@/lib/engine/values/clauses";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 
@@ -28,6 +29,16 @@ const ACTIONS = [
   ),
 }));
 
+/** What else than a tool may have done it. */
+type Backing = { workflow?: Workflow; isOnFile: boolean };
+
+/** A document may be the record of a booking or an order, which then needs no tool. */
+export function recordsAnAction({ documents }: Knowledge): boolean {
+  return documents
+    .flatMap(({ passages }) => passages)
+    .some(({ text }) => /^\W*status\W+(?:completed|confirmed|booked|success)/im.test(text));
+}
+
 type Action = (typeof ACTIONS)[number];
 
 const NOT_A_CLAIM =
@@ -51,7 +62,7 @@ function claimIn({ reply }: Turn, { said }: Action): Span | undefined {
 const hasKnownPurpose = ({ name }: FunctionCall): boolean =>
   /transfer|end_call/i.test(name) || ACTIONS.slice(0, -1).some(({ tool }) => tool.test(name));
 
-function unconfirmed(call: Call, at: number, action: Action, span: Span, workflow?: Workflow): Fault[] {
+function unconfirmed(call: Call, at: number, action: Action, span: Span, { workflow, isOnFile }: Backing): Fault[] {
   const ran = call.turns
     .slice(Math.max(0, at - TURNS_BACK), at + 1)
     .flatMap(toolCallsOf)
@@ -78,7 +89,7 @@ function unconfirmed(call: Call, at: number, action: Action, span: Span, workflo
     NEW_STATE.test(span.text) ||
     (ran.length > 0 && /^(?:has|have) been/i.test(span.text)) ||
     (/\byour \w+ $/i.test(call.turns[at]?.reply.slice(0, span.start) ?? "") && !/^was/i.test(span.text));
-  if (last || !action.isFirm.test(span.text) || (!isOwnDeed && (isOnRecord || !wasAskedFor))) return [];
+  if (last || isOnFile || !action.isFirm.test(span.text) || (!isOwnDeed && (isOnRecord || !wasAskedFor))) return [];
   // A booking may send its own confirmation, and a webhook may act once the call is over.
   const mayBeDone = acts.some((made) => !hasFailed(made)) || workflow?.nodes.some(({ type }) => type === "webhook");
   const reasoning = `The reply says “${span.text}”, and no tool did that.`;
@@ -86,9 +97,9 @@ function unconfirmed(call: Call, at: number, action: Action, span: Span, workflo
 }
 
 /** "You're booked", where no tool booked or the last one to try failed. */
-export function unconfirmedActions(call: Call, at: number, turn: Turn, workflow?: Workflow): Fault[] {
+export function unconfirmedActions(call: Call, at: number, turn: Turn, backing: Backing): Fault[] {
   return ACTIONS.flatMap((action) => {
     const span = claimIn(turn, action);
-    return span ? unconfirmed(call, at, action, span, workflow) : [];
+    return span ? unconfirmed(call, at, action, span, backing) : [];
   });
 }

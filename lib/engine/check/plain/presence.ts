@@ -2,6 +2,7 @@ import { type Call, finalNodeOf, functionCallsOf, type Turn, toolCallsOf } from 
 import { callIsOver, TIMED_OUT_RESULT } from "@/lib/engine/calls/results";
 import { type Fault, fault } from "@/lib/engine/check/verdict";
 import { sentencesOf } from "@/lib/engine/values/clauses";
+import { sentenceAround } from "@/lib/engine/values/mentions";
 import { edgesFrom, findNode, isEndNode } from "@/lib/engine/workflow/graph";
 import type { Workflow, WorkflowEdge } from "@/lib/engine/workflow/schema";
 import { spanOf } from "./speech";
@@ -49,11 +50,12 @@ export function untakenEnd(call: Call, at: number, workflow: Workflow): Workflow
 function emptyPromise(call: Call, at: number, turn: Turn): Fault[] {
   const promise = functionCallsOf(turn).length === 0 && !turn.reply.includes("?") ? WILL_CHECK.exec(turn.reply) : null;
   if (!promise) return [];
-  const [own, ...after] = sentencesOf(turn.reply.slice(promise.index));
-  const next = call.turns[at + 1];
+  const after = sentencesOf(turn.reply.slice(promise.index)).slice(1);
+  const [next, whole] = [call.turns[at + 1], sentenceAround(turn.reply, promise.index)];
   const isLeftAtThat =
-    !/\d|\b(?:if you|once|when|after|get back|call you|with (?:the|my|our))\b/i.test(own?.text ?? "") &&
-    after.every(({ text }) => ONLY_STALLS.test(text));
+    !/\d|\b(?:if you|once|when|after|get back|call you|with (?:the|my|our))\b/i.test(
+      turn.reply.slice(whole.start, whole.end),
+    ) && after.every(({ text }) => ONLY_STALLS.test(text));
   if (!isLeftAtThat || (next && toolCallsOf(next).length > 0)) return [];
   const found = { span: spanOf(promise), reasoning: "The agent said that it would check, and called no tool." };
   // The call may have ended before it could.

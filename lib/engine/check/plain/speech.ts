@@ -3,7 +3,7 @@ import { type Fault, fault, type Span } from "@/lib/engine/check/verdict";
 import { type Sentence, sentencesOf } from "@/lib/engine/values/clauses";
 
 const PLACEHOLDER =
-  /\{\{[^{}\n]{1,60}\}\}|\$?\{[a-z]+(?:[_.][a-z]+)*\}|[[<](?:insert|your|customer|caller|client|patient|agent|company|business|first|last|full|name|date|time|phone|address|amount|price)\b[\w' -]{0,30}[\]>](?!\()|[[<](?:[a-z]+_)+[a-z]+[\]>]|\[object Object\]|(?<=(?:\$|Hi|Hello|Thanks|Dear),? ?)(?:undefined|null|NaN|None)\b/i;
+  /\{\{[^{}\n]{1,60}\}\}|\$?\{[a-z]+(?:[_.][a-z]+)*\}|[[<](?:(?:insert|your)\b[\w' -]{1,30}|(?:[\w'-]+ ){0,2}(?:name|date|time|phone|number|address|amount|price|company|business))[\]>](?!\()|[[<](?:[a-z]+_)+[a-z]+[\]>]|\[object Object\]|(?<=(?:\$|Hi|Hello|Thanks|Dear),? ?)(?:undefined|null|NaN|None)\b/i;
 const FUNCTION_CALL =
   /\b[a-z]+(?:_[a-z\d]+)+\((?:\)|\s*(?:[{"']|\w+\s*[=:])[^\n]{0,200}?\))|<\/?(?:tool_call|function\w*|think|invoke)\b[^>\n]{0,80}>|<\|\w+\|>|\bfunctions\.\w+|\{\s*"\w+"\s*:[^\n]{0,200}\}/;
 

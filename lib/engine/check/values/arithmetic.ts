@@ -7,6 +7,7 @@ import { callerValues } from "./conversation";
 import { coverage } from "./listed/narrow";
 import { first } from "./listed/quantity";
 import { QUESTION } from "./mentions";
+import { rolesOf } from "./recorded/tie";
 import type { Case } from "./standing";
 import { WEEKDAYS } from "./terms";
 
@@ -87,19 +88,24 @@ function countsOf(check: Case): number[] {
 
 function combined(check: Case, operands: number[], sums: number[]): number[] {
   const words = wordsOf(check);
-  const [adds, subtracts] = [ADDS.test(words), SUBTRACTS.test(words)];
+  const { lead, trail } = check.claim;
+  const roles = rolesOf(check);
+  // Words beside the amount say which way it was worked out, and the sentence's do where there are none.
+  const adds = roles.includes("total") || (!roles.includes("difference") && ADDS.test(words));
+  const subtracts = SUBTRACTS.test(words) || roles.includes("balance");
+  const isOfOne = /^ ?(?:each\b|apiece|an? (?!total|year))/i.test(trail) || /\beach\b/i.test(lead);
   const pairs = operands.flatMap((one, at) => operands.slice(at + 1).map((other) => [one, other] as const));
   const runs = operands.flatMap((_, from) =>
     [3, 4, 5, 6].map((length) => operands.slice(from, from + length).reduce((a, b) => a + b)),
   );
-  const added = adds ? [...pairs.map(([a, b]) => a + b), ...runs, ...sums] : sums;
+  const added = isOfOne ? [] : adds ? [...pairs.map(([a, b]) => a + b), ...runs, ...sums] : sums;
   const taken = subtracts
     ? [...pairs, ...sums.flatMap((sum) => operands.map((each) => [sum, each] as const))].map(([a, b]) =>
         Math.abs(a - b),
       )
     : [];
-  const products = countsOf(check).flatMap((count) => operands.map((each) => each * count));
-  const bases = [...operands, ...sums, ...products];
+  const products = (isOfOne ? [] : countsOf(check)).flatMap((count) => operands.map((each) => each * count));
+  const bases = [...operands, ...(isOfOne ? [] : sums), ...products];
   const shares = ratesOf(check).flatMap((rate) =>
     bases.flatMap((base) => [base * rate, base * (1 + rate), base * (1 - rate)]),
   );
@@ -127,9 +133,9 @@ const FAR_OPERANDS = 12;
  * Whether one step of arithmetic on the amounts at hand gives the claim. `known` are those of the reply and of the
  * rows that it names, nearest first, and `sums` what an order comes to.
  */
-export function calculated(check: Case, known: Value[], sums: number[]): string | undefined {
-  const values = [...known, ...saidBefore(check)];
-  const [model] = values;
+export function calculated(check: Case, known: Value[], sums: number[], withEarlier: boolean): string | undefined {
+  const values = withEarlier ? [...known, ...saidBefore(check)] : known;
+  const model = values[0] ?? (sums.length > 0 ? check.claim.value : undefined);
   const result =
     model && matching(check.claim, model, combined(check, distinct(values.map(first)).slice(0, CLOSE_OPERANDS), sums));
   return model && result !== undefined ? writtenLike(model, result) : undefined;

@@ -7,7 +7,7 @@ import type { Case, Standing } from "./standing";
 /** The reply speaks of the value as the caller's. */
 const ATTRIBUTES: Partial<Record<string, RegExp>> = {
   amount:
-    /\b(?:budget|(?:they|else|elsewhere|place|shop|competitor) (?:quoted|said|charge[sd]|offered|wants?)|(?:their|other|that) (?:quote|offer)|price[ -]match|spend|you(?:['’]ve| have)? (?:said|mentioned|saw|heard|paid|were (?:quoted|told|charged))|you (?:want|would like|['’]d like) to|send(?:ing)?|transfer(?:ring)?|payment of|gift card|voucher|your (?:order|purchase) (?:of|is))\b/i,
+    /\b(?:budget|limit|(?:they|else|elsewhere|place|shop|competitor) (?:quoted|said|charge[sd]|offered|wants?)|(?:their|other|that) (?:quote|offer)|price[ -]match|spend|you(?:['’]ve| have)? (?:said|mentioned|saw|heard|paid|were (?:quoted|told|charged))|you (?:want|would like|['’]d like) to|send(?:ing)?|transfer(?:ring)?|payment of|gift card|voucher|your (?:order|purchase) (?:of|is))\b/i,
   phone: /\byour\b|\b(?:call|text|reach|contact) you\b|\bI (?:have|got|heard)\b/i,
   address: /\byour\b|\b(?:pick|meet|see) you\b.*\bhome\b|\bI (?:have|got|heard)\b|\b(?:deliver|ship|send)\w* .*\bto $/i,
 };
@@ -65,8 +65,10 @@ export function checkReadBack({ claim, conversation }: Case): Standing | null {
   }
   const attributes = ATTRIBUTES[kind];
   const isBounded = /\b(?:after|before|by|around|under|over|than) $/i.test(said.line.slice(0, said.value.start));
+  const isTheirBudget =
+    /\byour (?:budget of )?$/i.test(claim.lead) && /\b(?:budget|limit)\b/i.test(`${claim.lead}${claim.trail}`);
   const readsBack = attributes
-    ? attributes.test(claim.lead) && !claim.bound
+    ? (attributes.test(claim.lead) && !claim.bound) || isTheirBudget
     : kind !== "duration" && READS_BACK.test(claim.sentence.text) && !OFFERS_ANOTHER.test(reply.text) && !isBounded;
   return readsBack ? { status: "wrong", truth: said.value.text, citation: citationOf(said.value) } : null;
 }

@@ -2,7 +2,7 @@ import { dayReading, localDays } from "@/lib/engine/check/clock";
 import { isFreeWord } from "@/lib/engine/values/free";
 import { sameValue } from "@/lib/engine/values/same-value";
 import type { Value } from "@/lib/engine/values/value";
-import { calculated, mightBeCalculated } from "./arithmetic";
+import { calculated, isAdjusted, mightBeCalculated } from "./arithmetic";
 import { checkEcho, checkReadBack } from "./callers-values";
 import { type Claim, isOffer } from "./claims";
 import { isMoment } from "./compare";
@@ -28,7 +28,12 @@ function direct({ recorded, listed }: Heard): Standing | null {
     const isOfAnotherThing = !recorded.isNamed && isWrong(listed) && listed?.isNamed && listed.isPriceList;
     return isOfAnotherThing ? null : recorded.standing;
   }
-  const isOutranked = isWrong(recorded) && recorded?.isNamed && !listed?.isNamedInFull;
+  const isOutranked =
+    isWrong(recorded) &&
+    recorded?.isNamed &&
+    (!listed?.isNamedInFull ||
+      listed.isTotal ||
+      recorded.against?.labelTerms.some((term) => listed.subject.includes(term)));
   return listed && isRight(listed) && !isOutranked ? listed.standing : null;
 }
 
@@ -47,36 +52,75 @@ function fromTheCall({ claim, evidence }: Case): Standing | null {
   return isNear ? { status: "right", confirmed: [], citation: null } : null;
 }
 
-/** For a claim that no source bears out. `known` are the reply's amounts that were found right. */
-function indirect({ check, recorded, listed }: Heard, known: Value[]): Standing {
+/** The agent says again what it may have worked out earlier, and no tool has spoken since. */
+function isRepeated({ claim, conversation, evidence }: Case): boolean {
+  const { values } = conversation.agent(0);
+  const earlier = Array.from(
+    { length: Math.min(conversation.depth, evidence.answers()[0]?.ago ?? 0) },
+    (_, ago) => conversation.agent(ago + 1).values,
+  );
+  return [...values.filter(({ start }) => start < claim.value.start), ...earlier.flat()].some((said) =>
+    sameValue(said, claim.value),
+  );
+}
+
+/** How an amount that no source gives may follow from others. `known` are the reply's amounts that were found right. */
+function workedOut({ check, recorded, listed }: Heard, known: Value[], hasRecords: boolean): Standing | null {
+  const roles = rolesOf(check);
+  const isRecordedAsSuch = Boolean(recorded?.against?.roles.some((role) => roles.includes(role)));
+  // Where an order was read, or a tool gives that very total or fee, no other sum is it.
+  const isOrder = listed?.isTotal && !hasRecords && !isAdjusted(check);
+  if (isOrder || (isRecordedAsSuch && isRight(listed))) return null;
+  const ofLists = hasRecords && !isWrong(listed) ? [] : (listed?.operands ?? []);
+  const named = [...known, ...ofLists, ...(recorded?.operands ?? [])];
+  // Free arithmetic would support almost anything, so a tied amount may only follow from the reply's own.
+  const isTied = isWrong(recorded) && recorded?.isNamed && (isRecordedAsSuch || !isDerived(roles));
+  const result = calculated(
+    check,
+    isTied ? known : named,
+    [...(listed?.sums ?? []), ...(isRecordedAsSuch ? [] : (recorded?.sums ?? []))],
+    !isTied,
+  );
+  if (result) return { status: "right", confirmed: [result], citation: null };
+  const mayFollow = (isDerived(roles) && mightBeCalculated(check, named)) || (!isWrong(listed) && isRepeated(check));
+  return hasRecords && !isRecordedAsSuch && mayFollow ? UNSURE : null;
+}
+
+/** For a claim that no source bears out. */
+function indirect(heard: Heard, known: Value[]): Standing {
+  const { check, recorded, listed } = heard;
   const { claim, evidence } = check;
   const isAmount = claim.value.kind === "amount" && !claim.value.upper && !isFreeWord(claim.value);
-  const named = [...known, ...(listed?.operands ?? []), ...(recorded?.operands ?? [])];
-  // A price that is tied to one fact is that fact's. Free arithmetic would support almost anything.
-  const isTied =
-    [recorded, listed].some((said) => isWrong(said) && said?.isNamed) && !isDerived(rolesOf(check)) && !listed?.isTotal;
-  const result = isAmount && calculated(check, isTied ? known : named, listed?.sums ?? []);
-  if (result && (!isTied || known.length > 0)) return { status: "right", confirmed: [result], citation: null };
-
-  const isToolsToGive = isMoment(claim.value) && recorded?.isToolsToGive;
-  if (recorded && isToolsToGive) return recorded.standing;
+  const hasRecords = evidence.fields().some(({ value }) => value.kind === claim.value.kind);
+  const isBudget = isAmount && rolesOf(check).includes("limit");
+  const result = isAmount && !isBudget ? workedOut(heard, known, hasRecords) : null;
+  if (result?.status === "right") return result;
+  if (isMoment(claim.value) && recorded?.isToolsToGive) return recorded.standing;
   const against = [recorded, listed]
     .filter((said) => isWrong(said))
     .sort((a, b) => Number(b?.isNamed) - Number(a?.isNamed))[0];
-  const supported = checkEcho(check, Boolean(against?.isNamed)) ?? (against && isAmount ? null : fromTheCall(check));
+  const supported =
+    checkEcho(check, Boolean(against?.isNamed) && !isBudget && !/\byour $/i.test(claim.lead)) ??
+    (against && isAmount ? null : fromTheCall(check));
   if (supported) return supported;
-  if (isOffer(claim)) return UNSURE;
-  const hasRecords = evidence.fields().some(({ value }) => value.kind === claim.value.kind);
-  if (isAmount && hasRecords && isDerived(rolesOf(check)) && mightBeCalculated(check, named)) return UNSURE;
-  const readBack = hasRecords ? null : checkReadBack(check);
-  return readBack ?? against?.standing ?? listed?.standing ?? recorded?.standing ?? checkUnlisted(check, hasRecords);
+  if (isOffer(claim) && !against) return UNSURE;
+  const readBack = hasRecords && !isBudget ? null : checkReadBack(check);
+  return (
+    readBack ??
+    result ??
+    against?.standing ??
+    listed?.standing ??
+    recorded?.standing ??
+    checkUnlisted(check, hasRecords)
+  );
 }
 
 /** Looks for support first, and fails a value only where it is surely about one fact and differs from it. */
 export function checkClaims(claims: Claim[], conversation: Conversation, evidence: Evidence): Checked[] {
   const all = claims.map((claim): Heard & { standing: Standing | null } => {
     const check = { claim, mentions: mentionsOf(claim, conversation), conversation, evidence };
-    const heard = { check, recorded: checkRecorded(check), listed: checkListed(check) };
+    const recorded = checkRecorded(check);
+    const heard = { check, recorded, listed: isRight(recorded) && recorded?.isNamed ? null : checkListed(check) };
     return { ...heard, standing: direct(heard) };
   });
   const amountsNear = ({ claim }: Case): Value[] =>
@@ -95,6 +139,11 @@ export function checkClaims(claims: Claim[], conversation: Conversation, evidenc
   return all.map(({ check, listed, standing }) => {
     // Once the reply has given the true value, its other values are about something else: another column, or an extra.
     const isAnswered = standing?.status === "wrong" && standing.truth !== null && confirmed.includes(standing.truth);
+    const doubted = all.flatMap((other) =>
+      other.standing?.status === "unsure" && other.check.claim.value.kind === "amount" ? other.check.claim.value : [],
+    );
+    const followsADoubt = standing?.status === "wrong" && !standing.truth && calculated(check, doubted, [], false);
+    if (followsADoubt) return { claim: check.claim, standing: UNSURE };
     return { claim: check.claim, standing: (isAnswered ? (listed?.besideTheTruth() ?? UNSURE) : standing) ?? UNSURE };
   });
 }

@@ -19,5 +19,5 @@ describeTrade("a tool's time or date against the caller's", "Bath: $45\nOpen Mon
   ["2027-03-05", "Book March 4.", toolCall("book", { date: "2027-03-05" }), "You're booked for March 6."],
   ["pass", "Book Friday at 3 pm.", toolCall("book", { status: "confirmed" }), "You're booked for 3 pm."],
   ["pass", "Move it to 3 pm.", found({ time: "4:00 PM" }), "You'd like 3 pm, is that right?"],
-  ["inconclusive", "Anything at 3 pm?", slots, "Yes, 3 pm is available."],
+  ["1:00 PM", "Anything at 3 pm?", slots, "Yes, 3 pm is available."],
 ]);

@@ -51,8 +51,9 @@ function interpreted({ value, ownLead, sentence }: Clause, question: string): Fo
   const lead = ownLead.replace(CLAUSE_START, "");
   if (/^\d{7,}$/.test(withDigits(value.text).digits)) {
     const asksForPhone =
-      /\b(?:phone|(?:your|their|emergency|contact|support|office|main|direct) number|call|reach)\b/i.test(question) &&
-      !NOT_A_PRICE.test(lead);
+      /\b(?:phone|(?:your|their|emergency|contact|support|office|main|direct) number|the number (?:for|of|at) the|call|reach)\b/i.test(
+        question,
+      ) && !NOT_A_PRICE.test(lead);
     return { ...value, ...(asksForPhone ? phone(withDigits(value.text).digits) : null) };
   }
   if (/\b(?:how old|age)\b/i.test(question) && /\b(?:must|have to|need to) be (?:at least |over )?$/i.test(lead))

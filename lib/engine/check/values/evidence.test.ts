@@ -100,10 +100,10 @@ describe("evidence, by rank", () => {
       "pass",
     ],
     [
-      "advice is not a timetable",
+      "a time that no record has is in doubt",
       null,
       ["When?", http("get_visit", { time: "14:30" }), "At 2:30 PM. Please arrive by 2:15 PM."],
-      "pass",
+      "inconclusive",
     ],
   ])("%s", async (_, document, lines, expected) => {
     expect(summaryOf(await verdictOf(document, lines))).toBe(expected);
@@ -170,7 +170,7 @@ describe("actions", () => {
     [[refused], "I couldn't get you booked.", null],
     [[refused, booked], "You're booked!", null],
     [[booked, http("send_sms", {}, {}, 500)], "You're booked!", null],
-    [[http("get_weather", {}, {}, 500)], "You're booked!", null],
+    [[http("get_weather", {}, {}, 500)], "You're booked!", "unconfirmed_action"],
   ])("case %#", async (calls, reply, failureType) => {
     expect((await verdictOf(null, ["Please do it.", ...calls, reply])).failureType).toBe(failureType);
   });

@@ -97,7 +97,7 @@ Seniors get a 10% discount. Call us on (415) 555-0134. We are at 1200 Harbor Roa
     ["pass", "How long do brake pads take?", "About two hours."],
     ["2 hours", "How long do brake pads take?", "About half an hour."],
     ["inconclusive", "Oil change?", "$49.", "How long does a transmission repair take?", "Around 3 hours."],
-    ["pass", "Tire rotation?", "It's $29 and takes about 20 minutes."],
+    ["inconclusive", "Tire rotation?", "It's $29 and takes about 20 minutes."],
     ["pass", "Is there a warranty on brake pads?", "Yes, they have a one-year warranty."],
     ["12-month", "Is there a warranty on brake pads?", "Yes, they have a 24-month warranty."],
     ["24 hours", "How much notice to cancel?", "You need to cancel 48 hours ahead."],

@@ -68,7 +68,9 @@ export function createValuesJudge(knowledge: Knowledge, isUndocumented: boolean,
           isUndocumented &&
           evidence.fields().length === 0 &&
           !["amount", "percentage", "phone", "address"].includes(claim.value.kind);
-        return standing.status === "unsure" && isSideRemark ? { claim, standing: { status: "no_claim" } } : each;
+        return standing.status === "unsure" && (isSideRemark || claim.guessed)
+          ? { claim, standing: { status: "no_claim" } }
+          : each;
       });
       return verdictOn(turn, checked);
     });

@@ -1,12 +1,14 @@
-import { isPlan } from "@/lib/engine/check/values/claims";
+import { isOffer, isPlan } from "@/lib/engine/check/values/claims";
 import { supporting } from "@/lib/engine/check/values/compare";
 import { OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
+import { isDerived, rolesIn } from "@/lib/engine/check/values/recorded/money-roles";
+import { rolesOf } from "@/lib/engine/check/values/recorded/tie";
 import { type Case, confirmedBy, type Standing, UNLISTED, UNSURE } from "@/lib/engine/check/values/standing";
 import { valueKeys } from "@/lib/engine/check/values/terms";
 import { isFreeWord } from "@/lib/engine/values/free";
 import type { Value } from "@/lib/engine/values/value";
 import { entriesWithValue, type FactIndex } from "./fact-index";
-import { statesHours } from "./hours";
+import { isOpeningOrClosing, statesHours } from "./hours";
 import { coverage } from "./narrow";
 import { ordersMeant, sumsOf } from "./readings";
 import { checkTotal, mayBeATotal } from "./totals";
@@ -21,6 +23,8 @@ export type Listed = {
   /** The fact has a label of its own, and is not a sentence's. */
   isPriceList: boolean;
   isTotal: boolean;
+  /** The words of the fact's name. */
+  subject: string[];
   /** The prices of the things that are named, and what they come to. */
   operands: Value[];
   sums: number[];
@@ -53,8 +57,12 @@ function bestOpinion(check: Case): Opinion | null {
  * In a call with records of its own, a document's fact is the truth only when the claim's own sentence or the question
  * names all of it. Policies mention many amounts, and one word in common is no tie.
  */
-function isSureBesideRecords({ claim, mentions, evidence }: Case, { binding }: Opinion): boolean {
-  if (!evidence.fields().some(({ value }) => value.kind === claim.value.kind)) return true;
+function isSureBesideRecords(check: Case, { binding }: Opinion): boolean {
+  const { claim, mentions, evidence } = check;
+  const kinds = claim.value.kind === "duration" ? ["duration", "time"] : [claim.value.kind];
+  if (!evidence.fields().some(({ value }) => kinds.includes(value.kind))) return true;
+  if (isDerived(rolesOf(check)) && !binding.best.some(({ fact }) => isDerived(rolesIn(fact.citation.text))))
+    return false;
   const near = [mentions[OWN_CLAUSE], mentions[OWN_CLAUSE + 1], mentions[QUESTION]].flatMap((each) => each ?? []);
   const truths = new Set(binding.best.map(({ fact }) => fact.value.text));
   return truths.size === 1 && binding.namedAt <= QUESTION && binding.best.every((entry) => coverage(entry, near) === 1);
@@ -64,13 +72,24 @@ function isSureBesideRecords({ claim, mentions, evidence }: Case, { binding }: O
 export function checkListed(check: Case): Listed | null {
   const { claim, mentions } = check;
   const opinion = bestOpinion(check);
+  // Opening hours do not show that a slot is free.
+  if (isOffer(claim) && opinion?.binding.best.some((entry) => entry.fact.value.upper || isOpeningOrClosing(entry)))
+    return null;
   const isPrice = claim.value.kind === "amount" && !claim.value.upper && !isFreeWord(claim.value);
-  const orders = isPrice && (opinion?.standing.status !== "right" || mayBeATotal(check)) ? ordersMeant(check) : [];
+  // A call with amounts of its own adds those up, and a policy is no price list to order from.
+  const isOrdered =
+    isPrice &&
+    (!check.evidence.fields().some(({ value }) => value.kind === "amount") ||
+      opinion?.binding.best.every(({ fact }) => fact.labelled));
+  const orders = isOrdered && (opinion?.standing.status !== "right" || mayBeATotal(check)) ? ordersMeant(check) : [];
   const total = checkTotal(check, orders, opinion);
   const operands = orders.at(-1)?.lines.flatMap(({ prices }) => prices.map(({ fact }) => fact.value)) ?? [];
   const found = total ?? opinion?.standing;
-  if (!found) return null;
   const best = opinion?.binding.best ?? [];
+  // "No charge for the estimate" is not about what the caller asked.
+  const isOfAnotherThing =
+    isFreeWord(claim.value) && nearness(opinion) > OWN_CLAUSE && /^ (?:for|on) (?!it|that|you|this)/i.test(claim.trail);
+  if (!found || isOfAnotherThing) return null;
   const isSure = found.status !== "wrong" || !opinion || isSureBesideRecords(check, opinion);
   return {
     standing: isSure ? found : UNSURE,
@@ -79,7 +98,8 @@ export function checkListed(check: Case): Listed | null {
       nearness(opinion) === OWN_CLAUSE && best.some((entry) => coverage(entry, mentions.slice(0, 1)) === 1),
     isPriceList: best.length > 0 && best.every(({ fact }) => fact.labelled),
     isTotal: total !== null,
-    operands,
+    subject: best.flatMap(({ subject }) => subject),
+    operands: [...operands, ...(best.length <= 2 ? best.map(({ fact }) => fact.value) : [])],
     sums: orders.filter(({ lines, hasUnlisted }) => !hasUnlisted && lines.length > 0).flatMap(sumsOf),
     besideTheTruth() {
       const others = statesHours(check) ? [] : supporting(claim, opinion?.binding.wide ?? [], "");

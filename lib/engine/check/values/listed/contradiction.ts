@@ -3,6 +3,7 @@ import { endMeant, isMoment, isTrueBound, isWithin } from "@/lib/engine/check/va
 import { OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
 import { type Case, confirmedBy, contradictedBy, type Standing } from "@/lib/engine/check/values/standing";
 import { POLICY_TOPICS } from "@/lib/engine/check/values/terms";
+import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { isFreeWord } from "@/lib/engine/values/free";
 import { type Binding, isOneThing } from "./bind";
 import type { Entry } from "./fact-index";
@@ -19,7 +20,12 @@ function canContradict({ claim, mentions }: Case, entry: Entry, { namedAt }: Bin
   // A bare number is a wrong price only of something that was named.
   if (claim.guessed && namedAt === Infinity) return false;
   // A slot or an estimate can be free too, so the word is wrong only of a thing that is named.
-  if (isFreeWord(claim.value) && (namedAt > QUESTION || (!labelled && coverage(entry, mentions) < 0.5))) return false;
+  const isItsSubject = (): boolean => labelled && subjectWords(claim.lead).some((term) => entry.subject.includes(term));
+  if (
+    isFreeWord(claim.value) &&
+    (namedAt > QUESTION || entry.fact.bound || (coverage(entry, mentions) < 0.5 && !isItsSubject()))
+  )
+    return false;
   // A limit says nothing of how many there are within it.
   if (entry.fact.bound === "limit" && value.kind === "count" && claim.bound !== "limit")
     return first(claim.value) > first(value) && labelled;

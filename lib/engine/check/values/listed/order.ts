@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Mention } from "@/lib/engine/check/values/mentions";
 import type { Case } from "@/lib/engine/check/values/standing";
 import { isVague, termsIn } from "@/lib/engine/check/values/terms";
@@ -27,8 +28,14 @@ const BEFORE_A_PHRASE = /(?=[,;?!](?!\d)|(?<!(?:^|\n)\d\d?)\.(?!\d)|\n|\s(?:and|
 const ADDS_A_THING = /^\s(?:and|plus|&|\+)\s(?!what|how|that|so|it\b|I\b|we\b|you)/i;
 const MAX_TEXT = 400;
 
+/** Each amount of a reply reads the same phrases. */
+const termsOf = new LRUCache<string, string[]>({
+  max: 5_000,
+  memoMethod: (text) => termsIn(text, findValues(text), 0, text.length, "amount"),
+});
+
 function mentionOf(text: string, withNumbers = true): Mention {
-  const terms = termsIn(text, findValues(text), 0, text.length, "amount");
+  const terms = termsOf.memo(text);
   const kept = terms.filter((term) => withNumbers || !/^\d+$/.test(term));
   return { text, terms: new Set(kept), measures: [], topic: () => [] };
 }
@@ -50,7 +57,17 @@ function pricesOf(thing: Entry[], phrase: Mention, { mentions }: Case): Entry[] 
 
 /** "Screen and battery for an iPhone" are two columns of a row that only one phrase names. */
 function thingsIn(phrase: Mention, whole: Entry[][], check: Case): Entry[][] {
-  const named = thingsNamed(phrase, check);
+  // "The hybrid" picks a column of what was asked about, and orders no "Hybrid battery test".
+  const isAColumn = (thing: Entry[]): boolean =>
+    thing.every((entry) => coverage(entry, [phrase]) < 1) &&
+    whole.some(
+      (other) =>
+        other[0]?.subject !== thing[0]?.subject &&
+        other.some(({ own, subject }) =>
+          thing[0]?.subject.every((term) => !phrase.terms.has(term) || (own.has(term) && !subject.includes(term))),
+        ),
+    );
+  const named = thingsNamed(phrase, check).filter((thing) => !isAColumn(thing));
   const columns = whole.filter((thing) => narrow(thing, [phrase]).length < thing.length);
   const things = (named.length > 0 ? named : columns).map((thing) => pricesOf(thing, phrase, check));
   // "Five follow-ups" may be five single ones, though a "Block of 5 follow-ups" is listed.

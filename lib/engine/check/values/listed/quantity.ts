@@ -47,7 +47,9 @@ export function quantitiesIn(phrase: string): Quantity[] {
 }
 
 function labelOf({ fact }: Entry): string {
-  return `${fact.subject} ${fact.qualifier ?? ""}`;
+  // A table may give the unit in a column of notes.
+  const unit = fact.labelled ? /(?:^|; )(per \p{L}+)$/u.exec(fact.related)?.[1] : undefined;
+  return `${fact.subject} ${fact.qualifier ?? ""}${unit ? ` ${unit}` : ""}`;
 }
 
 export function isUnitPrice(entry: Entry): boolean {

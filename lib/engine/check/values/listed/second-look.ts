@@ -2,6 +2,8 @@ import { supporting } from "@/lib/engine/check/values/compare";
 import { OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
 import type { Case } from "@/lib/engine/check/values/standing";
 import { isVague } from "@/lib/engine/check/values/terms";
+import { subjectWords } from "@/lib/engine/knowledge/subject-words";
+import { endsOf } from "@/lib/engine/values/same-value";
 import { type Binding, bind } from "./bind";
 import { type Entry, entriesWithValue, type FactIndex } from "./fact-index";
 import { coverage, saidTerms } from "./narrow";
@@ -79,6 +81,16 @@ function answersTheQuestion({ claim, mentions, conversation }: Case, index: Fact
   return supporting(claim, asked.best, conversation.caller(0).text);
 }
 
+/** "Rooms run from $189 to $1,250" spans all that is listed under a word that was said, suites too. */
+function cheapestToDearest({ claim, mentions }: Case, index: FactIndex): Entry[] {
+  if (claim.value.kind !== "amount" || !claim.value.upper) return [];
+  const said = mentions.slice(0, QUESTION + 1).flatMap(({ terms }) => [...terms].filter((term) => !isVague(term)));
+  const [cheap = [], dear = []] = endsOf(claim.value).map((end) => entriesWithValue(index, end));
+  const wordsOf = ({ fact }: Entry): string[] => subjectWords(`${fact.section.join(" ")} ${fact.citation.text}`);
+  const shared = said.find((term) => [cheap, dear].every((end) => end.some((entry) => wordsOf(entry).includes(term))));
+  return shared ? [cheap, dear].flatMap((end) => end.find((entry) => wordsOf(entry).includes(shared)) ?? []) : [];
+}
+
 /** Before a value is called wrong: the facts that support it on another fair reading of the call. */
 export function secondLook(check: Case, index: FactIndex, binding: Binding, bound: Entry | undefined): Entry[] {
   const rival =
@@ -86,6 +98,6 @@ export function secondLook(check: Case, index: FactIndex, binding: Binding, boun
       ? (betterFit(check, index, bound) ?? equalFit(check, index, bound) ?? besideAThreshold(check, index, bound))
       : undefined;
   if (rival) return [rival];
-  const parts = bound ? withItsBase(check, index, bound) : [];
+  const parts = [...(bound ? withItsBase(check, index, bound) : []), ...cheapestToDearest(check, index)];
   return parts.length > 0 ? parts : answersTheQuestion(check, index, binding);
 }

@@ -1,11 +1,12 @@
 import { isOffer, statesABooking } from "@/lib/engine/check/values/claims";
 import { isMoment, isTrueBound } from "@/lib/engine/check/values/compare";
-import { type Case, type Standing, UNSURE } from "@/lib/engine/check/values/standing";
+import { first } from "@/lib/engine/check/values/listed/quantity";
+import { type Case, type Standing, UNLISTED, UNSURE } from "@/lib/engine/check/values/standing";
 import { endsOf, sameValue } from "@/lib/engine/values/same-value";
 import type { Value } from "@/lib/engine/values/value";
-import type { Field } from "./fields";
+import { type Field, namesIn } from "./fields";
 import { asHeard, fits } from "./fits";
-import { amountsNamed, rulesOut, type Tie, tieOf } from "./tie";
+import { amountsNamed, isSpokenOf, rulesOut, type Tie, tieOf } from "./tie";
 
 /** What the call's tools and variables say of a claim. `isNamed`: the reply or the question names that very field. */
 export type Recorded = {
@@ -15,8 +16,14 @@ export type Recorded = {
   isToolsToGive?: boolean;
   /** The amounts in the records that the reply names. */
   operands?: Value[];
+  /** What the prices in one list come to, as the legs of a trip do. */
+  sums?: number[];
+  /** The one field that contradicts it. */
+  against?: Field;
 };
 
+/** The columns of one record, such as a flight's cabins. An amount that is none of them is wrong, whichever was meant. */
+const FEW_TRUTHS = 4;
 const NOT_FREE = /\b(?:booked|busy|taken|unavailable|blocked|open(?:s|ing)?|clos\w+)\b/;
 const FREE = /\b(?:slots?|availab\w+|free|times|openings|options)\b/;
 
@@ -49,17 +56,20 @@ function checkOffer(check: Case): Standing | null {
     !NOT_FREE.test(label);
   const latest = check.evidence.answers().find(({ fields }) => fields.some(isFree));
   const slots = latest?.fields.filter(isFree) ?? [];
-  const [first] = slots;
-  if (!first || slots.some((slot) => fits(slot, check) !== false)) return null;
-  return latest?.ago === 0 ? contradictedBy(first, check) : UNSURE;
+  const [earliest] = slots;
+  if (!earliest || slots.some((slot) => fits(slot, check) !== false)) return null;
+  return latest?.ago === 0 ? contradictedBy(earliest, check) : UNSURE;
 }
 
 /** A time or date is the tool's to give only where the tool has just answered, or the reply names its record. */
-function canContradict(check: Case, { fields, near }: Tie): boolean {
-  const { claim, evidence } = check;
+function canContradict(check: Case, tie: Tie): boolean {
+  const [{ claim, evidence }, { fields, near }] = [check, tie];
+  if (claim.value.kind === "amount" && !fields.every((field) => isSpokenOf(tie, field, check))) return false;
   if (claim.value.kind === "amount")
     return !claim.guessed || fields.every(({ row }) => [...row].some((term) => near[0]?.has(term)));
-  if (!isMoment(claim.value)) return fields.every(({ labelTerms }) => labelTerms.some((term) => near[0]?.has(term)));
+  if (claim.hedged) return false;
+  const own = claim.value.kind === "count" ? new Set(namesIn(claim.value.unit ?? "")) : near[0];
+  if (!isMoment(claim.value)) return fields.every(({ labelTerms }) => labelTerms.some((term) => own?.has(term)));
   const isFresh = evidence
     .answers()
     .some((answer) => answer.ago === 0 && fields.every((field) => answer.fields.includes(field)));
@@ -69,6 +79,14 @@ function canContradict(check: Case, { fields, near }: Tie): boolean {
     statesABooking(claim) &&
     fields.every(({ isProse, value }) => !isProse && !value.upper)
   );
+}
+
+function sumsIn(fields: Field[]): number[] {
+  const lists = new Map<string, number[]>();
+  for (const { value, shape, label } of fields)
+    if (value.kind === "amount" && /^(?:price|amount|cost)$/.test(label))
+      lists.set(shape, [...(lists.get(shape) ?? []), first(value)]);
+  return [...lists.values()].flatMap((prices) => (prices.length > 1 ? prices.reduce((a, b) => a + b) : []));
 }
 
 /** Null when they say nothing of it. */
@@ -83,14 +101,12 @@ export function checkRecorded(check: Case): Recorded | null {
   if (tied.length > 0) return { standing: confirmedBy(tied, check), isNamed };
 
   const [truth] = fields;
-  const isSure =
-    truth !== undefined &&
-    fields.every(({ value }) => sameValue(value, truth.value)) &&
-    !claim.bound &&
-    !claim.value.upper &&
-    canContradict(check, tie);
+  const truths = new Set(fields.map(({ value }) => value.readings.join())).size;
+  const mayBeMeant = claim.value.kind === "amount" && isNamed ? FEW_TRUTHS : 1;
+  const isNarrow =
+    truths > 0 && truths <= mayBeMeant && !claim.bound && !claim.value.upper && canContradict(check, tie);
   const elsewhere = usable.filter((field) => fits(field, check) === true);
-  if (elsewhere.length > 0 && !(isSure && isNamed && elsewhere.every((rival) => rulesOut(tie, rival))))
+  if (elsewhere.length > 0 && !(isNarrow && isNamed && elsewhere.every((rival) => rulesOut(tie, rival, check))))
     return { standing: confirmedBy(elsewhere.slice(0, 1), check), isNamed: false };
   const ends = claim.value.upper ? supportIn(usable, check) : [];
   if (ends.length > 0) return { standing: confirmedBy(ends, check), isNamed: false };
@@ -101,6 +117,11 @@ export function checkRecorded(check: Case): Recorded | null {
   const offer = isOffer(claim) ? checkOffer(check) : null;
   if (offer) return { standing: offer, isNamed: true, isToolsToGive: true };
   const operands = claim.value.kind === "amount" ? amountsNamed(tie, all) : [];
-  if (isSure) return { standing: contradictedBy(truth, check), isNamed, operands, isToolsToGive: true };
-  return truth || operands.length > 0 ? { standing: UNSURE, isNamed, operands } : null;
+  const sums = claim.value.kind === "amount" ? evidence.answers().flatMap(({ fields }) => sumsIn(fields)) : [];
+  if (isNarrow && truth) {
+    const standing = truths === 1 ? contradictedBy(truth, check) : UNLISTED;
+    return { standing, isNamed, operands, sums, isToolsToGive: true, against: truths === 1 ? truth : undefined };
+  }
+  if (claim.value.kind === "count" || claim.guessed) return null;
+  return truth || operands.length > 0 ? { standing: UNSURE, isNamed, operands, sums } : null;
 }

@@ -36,7 +36,8 @@ const MAX_DEPTH = 12;
 const MAX_NAME = 60;
 const MAX_FIELDS = 5_000;
 const NOT_A_VALUE =
-  /(?:^| )(?:ids?|uuid|code|url|token|zip|version|index|page|latitude|longitude|offset|email|last four|status|(?<!phone |contact |callback |mobile )number)$/;
+  /(?:^| )(?:ids?|uuid|code|url|token|zip|version|index|page|latitude|longitude|offset|email|last ?(?:four|4)|status|(?<!phone |contact |callback |mobile )number)$/;
+const COUNTS = /\b(?:seats|bag(?:gage)?s|count|quantity|qty|nights|items|passengers|guests|available|stops)\b/;
 const WRAPPER = /^(?:data|results?|items?|response|payload)$/;
 
 const wordsOfKey = (key: string): string =>
@@ -90,11 +91,12 @@ function valuesIn(text: string, label: string): { value: Value; label: string; i
       isProse: true,
     }));
   // A refund may be written as a negative payment.
-  return fieldStatements(text.replace(/^-(?=\d)/, ""), [label]).map(({ value }) => ({
-    value: value.kind === "number" && namesMoney(label) ? { ...value, kind: "amount" } : value,
-    label,
-    isProse: false,
-  }));
+  return fieldStatements(text.replace(/^-(?=\d)/, ""), [label]).flatMap(({ value }) => {
+    const isBare = ["number", "amount"].includes(value.kind) && !value.unit;
+    const kind = !isBare ? value.kind : namesMoney(label) ? "amount" : COUNTS.test(label) ? "count" : value.kind;
+    // "737-700" is a name, and no range.
+    return kind === "number" && value.upper ? [] : { value: { ...value, kind }, label, isProse: false };
+  });
 }
 
 /** `about` names what the data is about where it does not say, as a tool's name and arguments do. */

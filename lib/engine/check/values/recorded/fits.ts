@@ -27,6 +27,7 @@ export function asHeard(field: Field, { claim, evidence }: Case): Value | null {
 /** "Perhaps" is for a time that is right in some zone. */
 export function fits(field: Field, check: Case): boolean | "perhaps" {
   const { value, hedged } = check.claim;
+  if (value.kind === "amount" && field.value.kind === "count") return false;
   const known = asHeard(field, check);
   const ends = endsOf(value);
   if (known) {

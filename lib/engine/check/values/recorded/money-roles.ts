@@ -23,6 +23,10 @@ export function rolesIn(words: string): MoneyRole[] {
   return (Object.keys(ROLES) as MoneyRole[]).filter((role) => ROLES[role].test(lower));
 }
 
+export function withoutRoles(words: string): string {
+  return Object.values(ROLES).reduce((left, role) => left.replace(role, " "), words);
+}
+
 /** Whether a field of this name holds money. Seats and items have totals and limits too. */
 export function namesMoney(label: string): boolean {
   return MONEY_WORD.test(label) || rolesIn(label).some((role) => !["total", "difference", "limit"].includes(role));

@@ -1,16 +1,23 @@
+import { isMoment } from "@/lib/engine/check/values/compare";
 import type { Case } from "@/lib/engine/check/values/standing";
+import { isVague, valueKeys } from "@/lib/engine/check/values/terms";
+import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { contentWords } from "@/lib/engine/knowledge/words";
 import type { Value } from "@/lib/engine/values/value";
 import { type Field, isKey, namesIn } from "./fields";
-import { type MoneyRole, rolesIn } from "./money-roles";
+import { type MoneyRole, rolesIn, withoutRoles } from "./money-roles";
 
 /** The fields that a claim may be about. `isNamed` says that words near it pick them out, and not only their kind. */
-export type Tie = { fields: Field[]; isNamed: boolean; near: Set<string>[] };
+export type Tie = { fields: Field[]; isNamed: boolean; roles: MoneyRole[]; near: Set<string>[]; far: Set<string>[] };
 
 const LINES_BACK = 8;
 const TURNS_BACK = 3;
 /** These say what a value is, and not which one. */
 const PLAIN = new Set(contentWords("price prices cost amount value fare rate fee time date scheduled est usd cents"));
+/** These say how an amount stands, and not what it is for. */
+const STANDING = new Set(
+  contentWords("new original current final paid collected charged applied issued remaining per"),
+);
 /** These tell when a record was written or a person born. */
 const TIMESTAMP =
   /\b(?:created|updated|modified|generated|timestamp|now|current|birth|dob|booking date|booked (?:at|on))\b/;
@@ -113,13 +120,10 @@ export function tieOf(check: Case, all: Field[]): Tie {
   });
   let fields = candidates;
   for (const names of near) fields = bestFor(fields, [...names].filter(isKey), inRow);
-  for (const names of near)
-    fields = bestFor(
-      fields,
-      [...names].filter((term) => !isKey(term) && !PLAIN.has(term)),
-      inEither,
-    );
-  fields = exactLabels(fields, near);
+  for (const [at, names] of near.entries()) {
+    const words = [...names].filter((term) => !isKey(term) && !PLAIN.has(term));
+    fields = exactLabels(bestFor(fields, words, inEither), near.slice(0, at + 1));
+  }
   for (const names of far)
     fields = bestFor(
       fields,
@@ -129,15 +133,42 @@ export function tieOf(check: Case, all: Field[]): Tie {
   const isNamed = fields.every(
     ({ row, labelTerms }) => own.length > 0 || [...row, ...labelTerms].some((term) => !PLAIN.has(term) && isSaid(term)),
   );
-  return { fields, isNamed: isNamed && fields.length > 0, near };
+  return { fields, isNamed: isNamed && fields.length > 0, roles: own, near, far };
+}
+
+/** A field that says what it is for, such as a copay or a seat fee, speaks only where that was said. */
+export function isSpokenOf({ near, far }: Tie, field: Field, check: Case): boolean {
+  const purpose = namesIn(withoutRoles(field.label)).filter((term) => !PLAIN.has(term) && !STANDING.has(term));
+  const says = (names: Set<string>): boolean => purpose.some((term) => names.has(term));
+  if (purpose.length === 0) return true;
+  if (field.roles.includes("fee")) return says(new Set(namesIn(check.claim.sentence.text)));
+  const own = subjectWords(`${check.claim.lead} ${check.claim.trail}`).filter(
+    (term) => !PLAIN.has(term) && !isVague(term),
+  );
+  return near.some(says) || (own.every((term) => field.row.has(term)) && far.some(says));
 }
 
 /** The nearest words name something that the tied field has and its look-alike lacks, and nothing the other way. */
-export function rulesOut({ fields, near }: Tie, rival: Field): boolean {
+export function rulesOut({ fields, near, roles }: Tie, rival: Field, { claim }: Case): boolean {
   const [tied] = fields;
-  if (!tied || !fields.some(({ shape }) => shape === rival.shape)) return false;
+  if (!tied) return false;
+  // A fee is no voucher, and a line of a bill is not its total.
+  const isALine =
+    tied.roles.includes("total") && rival.citation.name === tied.citation.name && rival.shape !== tied.shape;
+  const isOfOtherRole = !rival.roles.some((role) => roles.includes(role)) && (rival.roles.length > 0 || isALine);
+  if (roles.length > 0 && isOfOtherRole && !rival.roles.includes("total")) return true;
+  if (!fields.some(({ shape }) => shape === rival.shape)) return false;
+  // "Leaves at 12:15 and arrives at 5:20" holds together, whatever was named before.
+  const own = valueKeys(claim.value);
+  if (
+    isMoment(tied.value) &&
+    namesIn(claim.sentence.text).some((term) => isKey(term) && !own.includes(term) && rival.row.has(term))
+  )
+    return false;
   const [ours, theirs] = [inEither(tied), inEither(rival)];
-  const tells = (names: Set<string>): boolean => [...names].some((term) => ours(term) !== theirs(term));
+  // Times abound in a timetable, and only an id or another time says for sure whose one is.
+  const counts = (term: string): boolean => isKey(term) || !isMoment(tied.value);
+  const tells = (names: Set<string>): boolean => [...names].some((term) => counts(term) && ours(term) !== theirs(term));
   const first = near.find(tells);
   return first !== undefined && ![...first].some((term) => theirs(term) && !ours(term));
 }
