@@ -1,29 +1,47 @@
+import { answersWithFindings, findingWithFindings, verdictWithFindings } from "./several-findings";
 import { quoted, type Row, type Sql } from "./sql";
 
 /** Brings the objects in one column to a new shape. `key` names the table's primary key. */
 export type Rewrite = { table: string; key: string[]; column: string; to(old: never): unknown };
 
 /** By the name of the migration whose SQL they follow. Each is written for that day's shapes, and imports none of today's. */
-export const REWRITES: Record<string, Rewrite[]> = {};
+export const REWRITES: Record<string, Rewrite[]> = {
+  "0003_several_findings": [
+    { table: "Verdict", key: ["callId", "turn"], column: "finding", to: findingWithFindings },
+    { table: "Verdict", key: ["callId", "turn"], column: "judged", to: verdictWithFindings },
+    { table: "Correction", key: ["callId", "turn"], column: "original", to: verdictWithFindings },
+    { table: "Ask", key: ["id"], column: "answers", to: answersWithFindings },
+  ],
+};
 
 const PAGE_ROWS = 500;
 
-export async function rewriteObjects(sql: Sql, { table, key, column, to }: Rewrite): Promise<void> {
+/** One statement for the page, since a round trip for each row would take minutes. Each of `rows` is a key and its JSON. */
+async function writePage(sql: Sql, { table, key, column }: Rewrite, rows: unknown[][]): Promise<void> {
+  let slots = 0;
+  // PostgreSQL takes a parameter in a list of values for text.
+  const slotOf = (value: unknown): string => `CAST($${++slots} AS ${typeof value === "number" ? "INTEGER" : "TEXT"})`;
+  const values = rows.map((row) => `(${row.map(slotOf)})`);
+  const isSame = key.map((name, index) => `${quoted(table)}.${quoted(name)} = page.column${index + 1}`).join(" AND ");
+  await sql.query(
+    `UPDATE ${quoted(table)} SET ${quoted(column)} = page.column${key.length + 1} FROM (VALUES ${values}) AS page WHERE ${isSame}`,
+    rows.flat(),
+  );
+}
+
+export async function rewriteObjects(sql: Sql, rewrite: Rewrite): Promise<void> {
+  const { table, key, column, to } = rewrite;
   const [keys, json] = [key.map(quoted).join(), quoted(column)];
-  const slots = (first: number): string => key.map((_, index) => `$${first + index}`).join();
   const keyOf = (row: Row): unknown[] => key.map((name) => row[name]);
   for (let last: Row | undefined; ; ) {
-    const after = last ? `AND (${keys}) > (${slots(1)})` : "";
+    const after = last ? `AND (${keys}) > (${key.map((_, index) => `$${index + 1}`)})` : "";
     const page = `SELECT ${keys}, ${json} FROM ${quoted(table)} WHERE ${json} IS NOT NULL ${after} ORDER BY ${keys} LIMIT ${PAGE_ROWS}`;
     const rows = await sql.query(page, last && keyOf(last));
-    for (const row of rows) {
+    const changed = rows.flatMap((row) => {
       const next = JSON.stringify(to(JSON.parse(String(row[column])) as never));
-      if (next !== row[column])
-        await sql.query(`UPDATE ${quoted(table)} SET ${json} = $1 WHERE (${keys}) = (${slots(2)})`, [
-          next,
-          ...keyOf(row),
-        ]);
-    }
+      return next === row[column] ? [] : [[...keyOf(row), next]];
+    });
+    if (changed.length > 0) await writePage(sql, rewrite, changed);
     last = rows[PAGE_ROWS - 1];
     if (!last) return;
   }
