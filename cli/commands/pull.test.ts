@@ -48,20 +48,27 @@ describe("regraft pull", () => {
       crm: { accessToken: "SECRET-context", page: "https://me:SECRET-pw@crm.example/?id=4&token=SECRET-link" },
       agent_identifier: "SECRET-trigger",
     };
-    const { logs } = addRun(1, { initial_context, gathered_context: { password: "SECRET-gathered" } });
+    const extracted_variables = { day: "Friday", pin: "SECRET-extracted" };
+    const gathered_context = { note: "SECRET-gathered", extracted_variables };
+    const { logs } = addRun(1, { initial_context, gathered_context });
     const result = `{'sent': 'SECRET-header SECRET-context ${DOGRAH_KEY}', 'refresh_token': 'SECRET-result', 'slots': 3}`;
     logs.realtime_feedback_events.push({ type: "rtf-function-call-end", payload: { result } });
     const { stdout, stderr } = await pull();
     const everything = [stdout, stderr, ...files().map(read), JSON.stringify(fake.storageRequests)].join();
     expect(everything).not.toMatch(new RegExp(`SECRET|${DOGRAH_KEY}|storage-signature`));
     expect(read("out/calls.jsonl")).toMatch(/"first_name":"Ana".*'slots': 3/);
+    expect(read("out/calls.jsonl")).toContain('"extracted_variables":{"day":"Friday"');
     expect(fake.storageRequests).toHaveLength(1);
   });
 
   it("writes no card number, whether said, read out in pieces, or sent to a tool", async () => {
     const { pull, addRun, files, read } = await setUp();
     const said = (who, text) => ({ type: `rtf-${who}`, payload: { text } });
-    addRun(1, { initial_context: { card: 4111111111111111 } }).logs.realtime_feedback_events.push(
+    const card = { card: 4111111111111111 };
+    addRun(1, {
+      initial_context: card,
+      gathered_context: { extracted_variables: card },
+    }).logs.realtime_feedback_events.push(
       said("bot-text", "What is your card number?"),
       ...["4242 4242", "4242 4242"].flatMap((part) => [said("user-transcription", part), said("bot-text", "Go on.")]),
       { type: "rtf-function-call-start", payload: { arguments: { number: "4242424242424242" } } },

@@ -4,12 +4,14 @@ import { jsonWithoutCards, withoutCards } from "@/lib/base/privacy/cards";
 import { leavesOf } from "@/lib/dograh/secrets/leaves";
 import { loggedResultAsJson } from "@/lib/engine/workflow/python-json";
 
-/** A run as JSON text, with no card number in its speech, its tools' arguments and results, or its context. */
+const JSON_FIELDS = ["arguments", "initial_context", "gathered_context"];
+
+/** A run as JSON text, with no card number in its speech, its tools' arguments and results, or its variables. */
 export function runWithoutCards(run: { logs?: unknown }): string {
   const pieces = piecesIn(exchangesIn(run.logs));
   const json = (text: string): string => jsonWithoutCards(text, pieces);
   return JSON.stringify(run, (name, value: unknown) => {
-    if (name === "arguments" || name === "initial_context") return JSON.parse(json(JSON.stringify(value ?? null)));
+    if (JSON_FIELDS.includes(name)) return JSON.parse(json(JSON.stringify(value ?? null)));
     if (name !== "payload" || !isRecord(value)) return value;
     const { text, error, result } = value;
     const logged = typeof result === "string" ? loggedResultAsJson(result) : JSON.stringify(result ?? null);

@@ -23,6 +23,10 @@ const runSchema = listedRunSchema.extend({
   call_type: z.string().nullish(),
   public_access_token: z.string().nullish(),
   initial_context: z.record(z.string(), z.unknown()).nullish().catch(null),
+  gathered_context: z
+    .object({ extracted_variables: z.record(z.string(), z.unknown()) })
+    .optional()
+    .catch(undefined),
   annotations: z.object({ tester: z.unknown().optional() }).nullish().catch(null),
   logs: z.object({ realtime_feedback_events: z.array(z.unknown()).nullish() }).nullish(),
 });

@@ -65,18 +65,21 @@ export function secretsOf(definitions: Definition[], tools: ListedTool[]): strin
   return [...new Set(secrets)];
 }
 
-/** A secret in the run's context is also taken out of its log, where a prompt or a tool may have put it. */
-export function redactRun(run: { initial_context?: unknown }, secrets: string[]): object {
+/** A secret in the run's variables is also taken out of its log, where a prompt or a tool may have put it. */
+export function redactRun(run: { initial_context?: unknown; gathered_context?: unknown }, secrets: string[]): object {
   const own: string[] = [];
-  const context = JSON.parse(
-    JSON.stringify(run.initial_context ?? {}, (name, value) => {
-      if (!namesASecret(name) || value === null || typeof value === "boolean") return value;
-      own.push(...leavesOf(value).map(({ text }) => text));
-      return REDACTED;
-    }),
+  const variables = JSON.parse(
+    JSON.stringify(
+      { initial_context: run.initial_context ?? {}, gathered_context: run.gathered_context },
+      (name, value) => {
+        if (!namesASecret(name) || value === null || typeof value === "boolean") return value;
+        own.push(...leavesOf(value).map(({ text }) => text));
+        return REDACTED;
+      },
+    ),
   );
   const scrub = createScrubber([...secrets, ...own]);
-  return mapLeaves({ ...run, initial_context: context }, ({ path, text }) =>
+  return mapLeaves({ ...run, ...variables }, ({ path, text }) =>
     path.includes("arguments") && namesASecret(path.at(-1) ?? "") ? REDACTED : scrub(text),
   ) as object;
 }
