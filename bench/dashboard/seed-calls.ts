@@ -3,6 +3,7 @@ import type { Blame, CheckedCall } from "@/lib/engine/blame/failure";
 import { searchWordsOf } from "@/lib/engine/calls/search-words";
 import { inBatches } from "@/lib/store/batches";
 import type { Queries } from "@/lib/store/database";
+import { CHECKS_VERSION } from "@/lib/store/queries/outdated-calls";
 import { saveFindings, statusOf } from "@/lib/store/queries/save-findings";
 import { pick, type Story } from "./story";
 
@@ -33,6 +34,7 @@ async function save(db: Queries, { agent, live, samples }: Story, batch: Dated[]
       opening: call.turns.find(({ caller }) => caller)?.caller ?? "",
       status: statusOf(findings) === "wrong" ? "pending" : statusOf(findings),
       due: 0,
+      checks: CHECKS_VERSION,
       startedAt: new Date(at),
     })),
   });

@@ -1,6 +1,6 @@
 import { DAY_MS } from "@/lib/base/durations";
 import type { Queries } from "@/lib/store/database";
-import { trendDays } from "@/lib/store/queries/call-counts";
+import { RATED, trendDays } from "@/lib/store/queries/call-counts";
 
 /** Real calls with a verdict. `trend` is the share of wrong ones on each of the last days, or null without calls. */
 export type AgentCalls = { checked: number; wrong: number; simulated: number; trend: (number | null)[] };
@@ -11,13 +11,13 @@ async function countsOf(db: Queries, agentIds: string[], simulated: boolean, day
   const startedAt = day === undefined ? undefined : { gte: new Date(day * DAY_MS), lt: new Date((day + 1) * DAY_MS) };
   const groups = await db.call.groupBy({
     by: ["status", "agentId"],
-    where: { simulated, status: { in: ["wrong", "correct"] }, agentId: { in: agentIds }, startedAt },
+    where: { simulated, status: { in: RATED }, agentId: { in: agentIds }, startedAt },
     _count: { status: true },
   });
   const counts = new Map(groups.map(({ agentId, status, _count }) => [`${agentId} ${status}`, _count.status]));
   return (agentId) => {
-    const wrong = counts.get(`${agentId} wrong`) ?? 0;
-    return { wrong, checked: wrong + (counts.get(`${agentId} correct`) ?? 0) };
+    const of = (status: string): number => counts.get(`${agentId} ${status}`) ?? 0;
+    return { wrong: of("wrong"), checked: RATED.reduce((sum, status) => sum + of(status), 0) };
   };
 }
 

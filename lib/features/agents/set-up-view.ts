@@ -3,6 +3,7 @@ import { usesEndpoint } from "@/lib/engine/models/settings";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
 import { settingsInForce } from "@/lib/store/queries/agent-model";
+import { RATED } from "@/lib/store/queries/call-counts";
 
 /** How far a new install has come. The examples count for nothing. */
 export type SetUp = { agentId: string | null; hasKnowledge: boolean; hasModel: boolean; hasCalls: boolean };
@@ -16,7 +17,7 @@ export async function setUpOf(db: Queries, person: Person): Promise<SetUp | null
       orderBy: { createdAt: "asc" },
       select: { id: true },
     });
-  if (await find({ calls: { some: { status: { in: ["correct", "wrong"] } } } })) return null;
+  if (await find({ calls: { some: { status: { in: RATED } } } })) return null;
   const agentId = (await find({}))?.id ?? null;
   const has = async (where: Prisma.AgentWhereInput): Promise<boolean> =>
     agentId !== null && (await find({ id: agentId, ...where })) !== null;

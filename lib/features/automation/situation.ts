@@ -2,6 +2,7 @@ import { ownModelOf } from "@/lib/engine/calls/own-model";
 import { watchesOf } from "@/lib/features/release/watch-view";
 import type { Queries } from "@/lib/store/database";
 import { newestRealCall } from "@/lib/store/queries/calls";
+import { hasOutdatedCalls } from "@/lib/store/queries/outdated-calls";
 import type { Version } from "@/lib/store/queries/versions";
 import { BASELINE_CALLS, type Situation } from "./holds";
 import { aDayAgo, cannotPublish, policyOf } from "./policy";
@@ -45,7 +46,9 @@ export async function situationOf(db: Queries, live: Version): Promise<Situation
     promotedToday: await db.release.count({ where: { automatic: true, candidateId: { not: null }, version: today } }),
     unproven: await unprovenOf(db, live),
     baselineCalls: await db.call.count({ where: onLive, take: BASELINE_CALLS }),
-    blindness: await blindness(db, agentId),
+    blindness: (await hasOutdatedCalls(db, agentId))
+      ? "Its calls are being checked again after an update."
+      : await blindness(db, agentId),
     ownModel: await callableModelOf(db, agentId),
   };
 }

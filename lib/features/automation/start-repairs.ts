@@ -17,7 +17,8 @@ export function countRepairsToday(db: Queries, agentId: string): Promise<number>
 /** Failures that a real caller met on the live version and that nobody has tried to repair, the commonest first. */
 async function newFailures(db: Queries, agentId: string): Promise<string[]> {
   const { hash } = await liveVersion(db, agentId);
-  const metLive = { some: { call: { simulated: false, version: { hash } } } };
+  // An update spends nothing by itself, so what it finds in stored calls waits for a person or for a new call.
+  const metLive = { some: { call: { simulated: false, rechecked: false, version: { hash } } } };
   const failures = await db.failure.findMany({
     where: { agentId, dismissedAt: null, repairs: { none: {} }, verdicts: metLive },
     orderBy: [{ callCount: "desc" }, { lastSeen: "desc" }],

@@ -5,9 +5,12 @@ import { countStaleCalls } from "@/lib/store/queries/calls";
 import { documentHistory, inForce } from "@/lib/store/queries/documents";
 import { ACTIVE } from "@/lib/store/queue/jobs";
 
-export type CallCounts = Record<CallStatus | "total" | "simulated", number> & {
+type ByStatus = Record<CallStatus | "total", number>;
+
+export type CallCounts = ByStatus & {
+  simulated: number;
   /** What describes production: simulated calls are left out. */
-  real: Record<"total" | "correct" | "wrong", number>;
+  real: ByStatus;
 };
 
 /** What each of an agent's pages says of its calls and the work on them. */
@@ -21,15 +24,15 @@ export type AgentActivity = {
 };
 
 async function countCalls(db: Queries, agentId: string): Promise<CallCounts> {
-  const counts = { total: 0, simulated: 0, pending: 0, wrong: 0, correct: 0, nothing_to_check: 0, inconclusive: 0 };
-  const real = { total: 0, correct: 0, wrong: 0 };
+  const real = { total: 0, pending: 0, wrong: 0, correct: 0, partly_checked: 0, nothing_to_check: 0, inconclusive: 0 };
+  const counts = { ...real, simulated: 0 };
   for (const group of await db.call.groupBy({ by: ["status", "simulated"], where: { agentId }, _count: true })) {
     counts[group.status] += group._count;
     counts.total += group._count;
     if (group.simulated) counts.simulated += group._count;
     else {
       real.total += group._count;
-      if (group.status === "correct" || group.status === "wrong") real[group.status] += group._count;
+      real[group.status] += group._count;
     }
   }
   return { ...counts, real };

@@ -3,6 +3,7 @@ import { nodeNamesOf } from "@/lib/engine/workflow/graph";
 import { type Paging, pageOf } from "@/lib/features/shared/paging";
 import type { Queries } from "@/lib/store/database";
 import type { CallStatus, Prisma } from "@/lib/store/generated/client";
+import { setupOf } from "@/lib/store/queries/agents";
 import { findCheckedCalls } from "@/lib/store/queries/calls";
 import { dograhPage } from "@/lib/store/queries/dograh-link";
 import { versionById } from "@/lib/store/queries/versions";
@@ -33,6 +34,7 @@ type CallView = CheckedCall & {
   nodeNames: Record<string, string>;
   notes: TurnNote[];
   blamable: NodeChoice[];
+  rules: string[];
 };
 
 export const NEWEST_FIRST: Prisma.CallOrderByWithRelationInput[] = [{ startedAt: "desc" }, { id: "desc" }];
@@ -84,6 +86,7 @@ export async function callView(db: Queries, { id }: { id: number }): Promise<Cal
     findings: checked.findings,
     notes: await turnNotes(db, { id, agentId }, checked.findings),
     blamable: blamableNodes(workflow),
+    rules: (await setupOf(db, agentId)).rules,
     version: number,
     pinned,
     startedAt: checked.startedAt.toISOString(),

@@ -5,6 +5,7 @@ import { id, number, view } from "@/lib/features/shared/view";
 import { CallStatus } from "@/lib/store/generated/enums";
 import { callSearchView } from "./call-search-view";
 import { callsView, callView } from "./calls-view";
+import { recheckCalls } from "./recheck-calls";
 import { runCheck } from "./run-check";
 import { runProbe } from "./run-probe";
 import { resumeChecks } from "./start-check";
@@ -20,4 +21,4 @@ export const views = {
 
 export const jobs = { check: runCheck, probe: runProbe };
 
-export const chores: Chore[] = [resumeChecks];
+export const chores: Chore[] = [resumeChecks, recheckCalls];

@@ -5,7 +5,6 @@ import type { Agent } from "@/lib/engine/replay/agent";
 import { type JobContext, withModels } from "@/lib/features/shared/job-context";
 import { type Judges, openJudges } from "@/lib/features/shared/open-judges";
 import type { Database } from "@/lib/store/database";
-import { hashOf } from "@/lib/store/hash";
 import { setupOf } from "@/lib/store/queries/agents";
 import { countDueCalls, nextDueCalls, type StoredCall } from "@/lib/store/queries/calls";
 import { correctionsOf } from "@/lib/store/queries/corrections";
@@ -13,6 +12,7 @@ import { saveFindings, settleDue } from "@/lib/store/queries/save-findings";
 import { type Version, versionById } from "@/lib/store/queries/versions";
 import { checkedUnasked, estimateLongCheck, isBeingImported, isForModelJudge } from "./estimate-check";
 import { judgeInItsDay } from "./judge-in-its-day";
+import { standardOf } from "./standard";
 import { withCorrections } from "./with-corrections";
 
 type Judged = StoredCall & { agent: Agent; judged: Verdict[]; standard?: string };
@@ -67,7 +67,7 @@ export function runCheck(context: JobContext): Promise<string | null> {
       const judged = await judgeInItsDay(judges, version, stored, signal);
       done += 1;
       report({ work: { done, total: Math.max(done, total) } });
-      return { ...stored, agent, judged, standard: hashOf([basis, models.judge && sampleRate]).slice(0, 8) };
+      return { ...stored, agent, judged, standard: standardOf(basis, models.judge && sampleRate) };
     }
 
     for (;;) {

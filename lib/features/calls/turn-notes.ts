@@ -7,13 +7,16 @@ import { documentHistory, inForce } from "@/lib/store/queries/documents";
 import { stored } from "@/lib/store/stored/stored";
 import { canBeBlamed } from "./with-corrections";
 
+export type Cited = { number: number; current: boolean } | null;
+
 /** What a page shows beside a turn's verdict. */
 export type TurnNote = {
   callId: number;
   turn: number;
   correction: { outcome: string | null; node: string | null; by: string; original: Verdict | null } | null;
-  /** The version of the document that the verdict cites. */
-  cited: { number: number; current: boolean } | null;
+  /** The version of the document that the verdict cites, and the same for each of its findings. */
+  cited: Cited;
+  citedByFindings: Cited[];
 };
 
 export type NodeChoice = { id: string; name: string };
@@ -30,16 +33,20 @@ export async function turnNotes(
   const corrections = await correctionsOf(db, [id]);
   const history = await documentHistory(db, agentId);
   const today = inForce(history);
-  return findings.map(({ verdict: { citation } }, turn) => {
-    const row = corrections.find((correction) => correction.turn === turn);
+  function citedBy({ citation }: Pick<Verdict, "citation">): Cited {
     const cited = history.findLast(({ name, version }) => name === citation?.name && version === citation.version);
+    return cited ? { number: cited.number, current: today.includes(cited) } : null;
+  }
+  return findings.map(({ verdict }, turn) => {
+    const row = corrections.find((correction) => correction.turn === turn);
     return {
       callId: id,
       turn,
       correction: row
         ? { outcome: row.outcome, node: row.node, by: row.by, original: stored("verdict", row.original) }
         : null,
-      cited: cited ? { number: cited.number, current: today.includes(cited) } : null,
+      cited: citedBy(verdict),
+      citedByFindings: verdict.findings.map(citedBy),
     };
   });
 }

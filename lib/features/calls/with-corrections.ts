@@ -1,14 +1,30 @@
+import { required } from "@/lib/base/invariant";
 import { blameCall } from "@/lib/engine/blame/check-call";
 import { correctVerdict } from "@/lib/engine/blame/correction";
-import type { Call } from "@/lib/engine/calls/call";
-import type { Verdict } from "@/lib/engine/check/verdict";
+import { type Call, functionCallsOf, type Turn } from "@/lib/engine/calls/call";
+import { FAILURE_TYPES, type Verdict } from "@/lib/engine/check/verdict";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { speaks } from "@/lib/engine/workflow/graph";
 import type { WorkflowNode } from "@/lib/engine/workflow/schema";
 import type { StoredCorrection } from "@/lib/store/queries/corrections";
 import type { Checked } from "@/lib/store/queries/save-findings";
+import { stored } from "@/lib/store/stored/stored";
 
 type Judged = { id: number; agent: Agent; call: Call; judged: Verdict[] };
+
+function corrected(row: StoredCorrection, turn: Turn, shown: Verdict): Verdict {
+  if (row.outcome === "pass") return correctVerdict(shown, turn.reply, { outcome: "pass" });
+  const { truth, toolCall: position, rule, original } = row;
+  const name = functionCallsOf(turn)[position ?? -1]?.name;
+  // What the person left unsaid comes from the verdict that they saw, so that no later check changes their word.
+  return correctVerdict(stored("verdict", original) ?? shown, turn.reply, {
+    outcome: "fail",
+    truth,
+    failureType: FAILURE_TYPES.find((type) => type === row.failureType),
+    tool: position !== null && name ? { position, name } : undefined,
+    rule: rule ?? undefined,
+  });
+}
 
 /** A call's findings once people's corrections have outranked the judges. */
 export function withCorrections({ id, agent, call, judged }: Judged, corrections: StoredCorrection[]): Checked {
@@ -16,14 +32,9 @@ export function withCorrections({ id, agent, call, judged }: Judged, corrections
   const checked = { ...blameCall(agent, call, judged), id, judged, workflow: agent.workflow };
   if (own.length === 0) return checked;
   const verdicts = judged.map((verdict, turn) => {
-    const { outcome, truth = null } = own.find((correction) => correction.turn === turn) ?? {};
-    if (!outcome) return verdict;
+    const row = own.find((correction) => correction.turn === turn);
     const shown = checked.findings[turn]?.verdict ?? verdict;
-    return correctVerdict(
-      shown,
-      call.turns[turn]?.reply ?? "",
-      outcome === "pass" ? { outcome } : { outcome: "fail", truth },
-    );
+    return row?.outcome ? corrected(row, required(call.turns[turn], "the corrected turn"), shown) : verdict;
   });
   const blamed = new Map(own.flatMap(({ turn, node }) => (node === null ? [] : [[turn, node] as const])));
   return { ...checked, ...blameCall(agent, call, verdicts, blamed) };

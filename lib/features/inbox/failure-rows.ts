@@ -1,3 +1,4 @@
+import type { FailureType } from "@/lib/engine/check/verdict";
 import type { Queries } from "@/lib/store/database";
 import type { DismissReason, Failure, Prisma } from "@/lib/store/generated/client";
 import { trendDays } from "@/lib/store/queries/call-counts";
@@ -10,6 +11,7 @@ export type FailureRow = {
   agentId: string;
   agentName: string;
   title: string;
+  failureType: FailureType;
   example: FailureExample;
   callCount: number;
   /** Those among them that no real caller made. */
@@ -80,6 +82,7 @@ export async function failureRows(
       agentId,
       agentName: agent.name,
       title,
+      failureType: stored("blame", failure.blame).signature.failureType,
       example: stored("failureExample", failure.example),
       callCount,
       simulatedCalls: Math.max(0, callCount - (realCalls.get(id) ?? 0)),

@@ -2,6 +2,7 @@ import { required } from "@/lib/base/invariant";
 import type { Person } from "@/lib/base/permissions";
 import type { Finding } from "@/lib/engine/blame/failure";
 import { functionCallsOf, pathOf, type Turn } from "@/lib/engine/calls/call";
+import type { Verdict } from "@/lib/engine/check/verdict";
 import { nodeNamesOf } from "@/lib/engine/workflow/graph";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import { type AgentHead, agentHead, drawable } from "@/lib/features/agents/agent-view";
@@ -10,6 +11,7 @@ import { type SameShapeRow, sameShapeRows } from "@/lib/features/repair/same-sha
 import { type CandidateView, candidateView, withVisibleOrigin } from "@/lib/features/review/candidate-view";
 import { type RepairView, repairView } from "@/lib/features/review/repair-view";
 import type { Queries } from "@/lib/store/database";
+import { setupOf } from "@/lib/store/queries/agents";
 import { findCheckedCalls } from "@/lib/store/queries/calls";
 import { dograhPage } from "@/lib/store/queries/dograh-link";
 import { COUNTING_REPAIR } from "@/lib/store/queries/repair-stages";
@@ -24,6 +26,7 @@ export type Evidence = Finding & {
   routeGuessed: boolean;
   /** The whole call, and which of its turns failed. */
   turns: Turn[];
+  verdicts: Verdict[];
   turn: number;
   note: TurnNote;
   path: { nodes: string[]; edges: string[] };
@@ -39,6 +42,7 @@ export type FailureView = {
   evidence: Evidence | null;
   dograhUrl: string | null;
   blamable: NodeChoice[];
+  rules: string[];
   sameShape: SameShapeRow[];
   repairs: { id: string; base: number; current: boolean }[];
   repair: RepairView<CandidateView> | null;
@@ -58,6 +62,7 @@ async function evidenceOf(db: Queries, { agentId, example }: FailureRow): Promis
     simulated: call.simulated,
     routeGuessed: turns.some((past) => past.routeGuessed),
     turns: call.turns,
+    verdicts: findings.map(({ verdict }) => verdict),
     turn: index,
     note: required((await turnNotes(db, { id: callId, agentId }, findings))[index], "the turn's note"),
     path: {
@@ -98,6 +103,7 @@ export async function failureView(
     evidence: await evidenceOf(db, failure),
     dograhUrl: await dograhPage(db, agentId, example.callId),
     blamable: blamableNodes(ranOn.workflow),
+    rules: (await setupOf(db, agentId)).rules,
     sameShape: failure.status === "resolved" ? await sameShapeRows(db, { fixedFailureId: failure.id }, person) : [],
     repairs: repairs.map(({ id, baseVersion }) => ({ id, base: baseVersion.number, current: id === current?.id })),
     repair: shown ? await repairView(db, shown.id, live, columnOf, params.round) : null,

@@ -2,6 +2,7 @@ import type { Person } from "@/lib/base/permissions";
 import { type Paging, pageOf } from "@/lib/features/shared/paging";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
+import { RATED } from "@/lib/store/queries/call-counts";
 import { waitingRepairs } from "@/lib/store/queries/failure-statuses";
 import { OPEN_FAILURE } from "@/lib/store/queries/failures";
 import { agentsOf } from "@/lib/store/queries/subjects";
@@ -46,7 +47,7 @@ async function uncheckedRows(db: Queries, agents: InboxView["agents"]): Promise<
 
 async function callSummary(db: Queries, where: Prisma.CallWhereInput): Promise<InboxView["calls"]> {
   const checked = await db.call.aggregate({
-    where: { ...where, status: { in: ["correct", "wrong"] } },
+    where: { ...where, status: { in: RATED } },
     _count: { status: true },
     _max: { startedAt: true },
   });

@@ -3,6 +3,7 @@ import { OPERATOR_TITLES, type Operator } from "@/lib/engine/workflow/patch";
 import { type EditRow, editRows } from "@/lib/features/review/edit-view";
 import { type Paging, pageOf } from "@/lib/features/shared/paging";
 import type { Queries } from "@/lib/store/database";
+import { RATED } from "@/lib/store/queries/call-counts";
 import { findVersion, sameWorkflow } from "@/lib/store/queries/versions";
 import { stored } from "@/lib/store/stored/stored";
 import { placesIn } from "./live-view";
@@ -59,7 +60,7 @@ export async function timelineView(db: Queries, params: { id: string; page: numb
   const watches = await watchesOf(db, ids);
   const counts = await db.call.groupBy({
     by: ["versionId", "status"],
-    where: { versionId: { in: ids }, simulated: false, status: { in: ["wrong", "correct"] } },
+    where: { versionId: { in: ids }, simulated: false, status: { in: RATED } },
     _count: { status: true },
   });
 
@@ -96,7 +97,7 @@ export async function timelineView(db: Queries, params: { id: string; page: numb
           ? { number: previous.number, places: placesIn(diffWorkflows(before, workflow)) }
           : null,
       equalsLive: sameWorkflow({ hash }, live),
-      calls: { wrong: of("wrong"), checked: of("wrong") + of("correct") },
+      calls: { wrong: of("wrong"), checked: RATED.reduce((sum, status) => sum + of(status), 0) },
       watch: watches.get(id) ?? null,
     };
     return [row];

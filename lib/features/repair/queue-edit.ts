@@ -3,6 +3,7 @@ import type { Database } from "@/lib/store/database";
 import { hashOf } from "@/lib/store/hash";
 import { isConnected, setupOf } from "@/lib/store/queries/agents";
 import { countDueCalls, countStaleCalls } from "@/lib/store/queries/calls";
+import { hasOutdatedCalls } from "@/lib/store/queries/outdated-calls";
 import { createRepair } from "@/lib/store/queries/repairs";
 import { liveVersion } from "@/lib/store/queries/versions";
 import { enqueue } from "@/lib/store/queue/jobs";
@@ -14,7 +15,7 @@ export async function queueEdit(db: Database, agentId: string, edit: Edit, thoro
   const { revision } = await setupOf(db, agentId);
   // A connected agent nearly always has a call that has just arrived.
   const countWaiting = (await isConnected(db, agentId)) ? countStaleCalls : countDueCalls;
-  if ((await countWaiting(db, agentId)) > 0) {
+  if ((await countWaiting(db, agentId)) > 0 || (await hasOutdatedCalls(db, agentId))) {
     throw new Refusal("Some of this agent's calls wait to be checked. Replay the edit once that is done.");
   }
   const candidate = {

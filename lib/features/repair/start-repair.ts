@@ -6,6 +6,7 @@ import { countStaleCalls } from "@/lib/store/queries/calls";
 import { changesSince } from "@/lib/store/queries/changes-since";
 import type { StoredFailure } from "@/lib/store/queries/failures";
 import { findFailure } from "@/lib/store/queries/failures";
+import { hasOutdatedCalls } from "@/lib/store/queries/outdated-calls";
 import type { Version } from "@/lib/store/queries/versions";
 import { liveVersion } from "@/lib/store/queries/versions";
 import { startJob } from "@/lib/store/queue/jobs";
@@ -17,7 +18,7 @@ async function blockerOf(db: Queries, failure: StoredFailure): Promise<string | 
   if (failure.cause.kind === "source") return `No patch can help. Fix ${failure.cause.source}.`;
   if (failure.resolved) return "The live version already holds a fix for this failure.";
   if (failure.callCount === 0) return "No wrong answer is left in this failure.";
-  if ((await countStaleCalls(db, failure.agentId)) > 0)
+  if ((await countStaleCalls(db, failure.agentId)) > 0 || (await hasOutdatedCalls(db, failure.agentId)))
     return "Some of this agent's calls wait to be checked again. Repair once that is done.";
   return null;
 }

@@ -1,8 +1,12 @@
 import { expect, it } from "vitest";
 import { checkAgain } from "@/lib/features/calls/start-check";
+import { deleteCall } from "@/lib/features/privacy/retention";
 import { promote } from "@/lib/features/release/promote";
 import { startRepair } from "@/lib/features/repair/start-repair";
 import { CALLS, callsFile, priceCall, shopFiles } from "@/test/fixtures/bike-shop";
+import { BOOKING, bookingVerdict, RULE } from "@/test/fixtures/several-findings";
+import { everyRow } from "@/test/harness/every-row";
+import { saveVerdicts } from "@/test/harness/save-verdicts";
 import { OWNER, SECRET, VIEWS } from "@/test/harness/views";
 import { openWorkshop } from "@/test/harness/workshop";
 import { correctTurn } from "./correct-turn";
@@ -89,4 +93,67 @@ it("counts agreement only where a judge decided and a person marked the answer",
     model: { fail: none, pass: none },
     undecided: 1,
   });
+});
+
+async function withBooking() {
+  const shop = await setUp([...CALLS, BOOKING]);
+  const { db } = shop;
+  await db.agent.updateMany({ data: { rules: JSON.stringify([RULE]) } });
+  await saveVerdicts(db, { name: "booking" }, bookingVerdict);
+  const { id } = await db.call.findFirstOrThrow({ where: { name: "booking" } });
+  return { ...shop, callId: id, verdict: async () => (await VIEWS.call(db, { id })).findings.at(-1).verdict };
+}
+
+it("files a turn under the fault of conduct that a person names, through a new check", async () => {
+  const { db, agentId, correct, inbox, verdict, work } = await withBooking();
+  const rule = await correct("booking", "wrong", { failureType: "broke_rule", rule: RULE });
+  const own = { failureType: "broke_rule", subject: RULE, truth: null, citation: { source: "rule", text: RULE } };
+  expect(await verdict()).toMatchObject({
+    ...own,
+    wrongSpan: null,
+    findings: [{ ...own, foundBy: "person" }, { level: "doubt" }, { level: "minor" }],
+  });
+  expect((await inbox()).find(({ id }) => id === rule)).toMatchObject({
+    failureType: "broke_rule",
+    example: { rule: RULE },
+  });
+
+  const tool = await correct("booking", "wrong", { failureType: "repetition", toolCall: 0 });
+  await checkAgain(db, agentId);
+  await work();
+  expect((await verdict()).findings[0]).toMatchObject({ failureType: "repetition", toolCall: 0, subject: "book_slot" });
+  expect((await inbox()).find(({ id }) => id === tool)).toMatchObject({ failureType: "repetition", callCount: 1 });
+});
+
+it("takes what a person leaves out from the judge's finding of that kind, and clears all when they say right", async () => {
+  const { correct, verdict } = await withBooking();
+  const before = await verdict();
+  await correct("booking", "wrong", { failureType: "garbled_reply" });
+  expect(await verdict()).toMatchObject({
+    wrongSpan: { text: "mate" },
+    findings: [{ level: "serious", foundBy: "person" }, { level: "doubt" }],
+  });
+  await correct("booking", "right");
+  expect(await verdict()).toMatchObject({ outcome: "pass", findings: [], unchecked: [], subject: null });
+  await correct("booking", "undo_answer");
+  expect(await verdict()).toEqual(before);
+});
+
+it.each([
+  [{ failureType: "broke_rule", rule: "Never call Ana back." }, "one of the agent's rules"],
+  [{ failureType: "wrong_argument", toolCall: 7 }, "a tool call of this turn"],
+  [{ failureType: "gave_up", truth: "$85" }, "has no true value"],
+])("refuses the fault %j", async (fault, refusal) => {
+  const { correct } = await withBooking();
+  await expect(correct("booking", "wrong", fault)).rejects.toThrow(refusal);
+});
+
+it("leaves no word of a corrected call with several findings once it is deleted", async () => {
+  const { db, callId, correct } = await withBooking();
+  await correct("booking", "wrong", { failureType: "garbled_reply" });
+  await correct("booking", "wrong", { failureType: "wrong_argument", toolCall: 0 });
+  const words = /Friday|Thursday|0134|\bmate\b|tubes/;
+  expect(JSON.stringify(await everyRow(db))).toMatch(words);
+  await deleteCall(db, callId, "Owner");
+  expect(JSON.stringify(await everyRow(db))).not.toMatch(words);
 });

@@ -1,11 +1,14 @@
-import { assertNever } from "@/lib/base/invariant";
+import { assertNever, required } from "@/lib/base/invariant";
 import { Refusal } from "@/lib/base/refusal";
+import { type FunctionCall, functionCallsOf } from "@/lib/engine/calls/call";
 import type { Verdict } from "@/lib/engine/check/verdict";
 import { findValues } from "@/lib/engine/values/find-values";
 import { sameValue } from "@/lib/engine/values/same-value";
+import { FAULT_KINDS } from "@/lib/features/calls/fault-kinds";
 import { canBeBlamed, withCorrections } from "@/lib/features/calls/with-corrections";
 import { agentOfItsDay } from "@/lib/features/shared/stored-knowledge";
 import type { Database } from "@/lib/store/database";
+import { setupOf } from "@/lib/store/queries/agents";
 import { audit } from "@/lib/store/queries/audit";
 import { storedCalls } from "@/lib/store/queries/calls";
 import {
@@ -18,7 +21,8 @@ import {
 import { saveFindings } from "@/lib/store/queries/save-findings";
 import type { CorrectionInput } from "./decision-schemas";
 
-const NO_ANSWER = { outcome: null, truth: null, original: null, judge: null, judgeOutcome: null, agreed: false };
+const NO_FAULT = { truth: null, failureType: null, toolCall: null, rule: null };
+const NO_ANSWER = { ...NO_FAULT, outcome: null, original: null, judge: null, judgeOutcome: null, agreed: false };
 
 const DEEDS: Record<CorrectionInput["kind"], string> = {
   right: "Marked the answer as right",
@@ -46,8 +50,10 @@ function changeOf(input: CorrectionInput, original: Verdict): Partial<StoredCorr
   switch (input.kind) {
     case "right":
       return answered(original, "pass", null);
-    case "wrong":
-      return answered(original, "fail", input.truth || null);
+    case "wrong": {
+      const { truth, failureType = null, toolCall = null, rule = null } = input;
+      return { ...answered(original, "fail", truth || null), failureType, toolCall, rule };
+    }
     case "blame":
       return { node: input.node };
     case "undo_answer":
@@ -57,6 +63,16 @@ function changeOf(input: CorrectionInput, original: Verdict): Partial<StoredCorr
     default:
       return assertNever(input);
   }
+}
+
+/** The tool and the rule go into a failure's title, which outlives the call, so neither may be free text. */
+function requireKnown(input: CorrectionInput & { kind: "wrong" }, calls: FunctionCall[], rules: string[]): void {
+  const { truth, toolCall, rule, failureType } = input;
+  if (truth && failureType && !FAULT_KINDS[failureType].asks.includes("truth"))
+    throw new Refusal("This kind of fault has no true value.");
+  if (toolCall !== undefined && (!calls[toolCall] || calls[toolCall].transition))
+    throw new Refusal("Choose a tool call of this turn.");
+  if (rule !== undefined && !rules.includes(rule)) throw new Refusal("Choose one of the agent's rules.");
 }
 
 /** Stores or undoes a person's word on a turn, and answers with the failure that the turn now belongs to. */
@@ -71,6 +87,10 @@ export async function correctTurn(db: Database, input: CorrectionInput, by: stri
     const entry = { id: callId, agent, call, judged: await judgedVerdicts(tx, callId) };
     const original = withCorrections(entry, []).findings[turn]?.verdict;
     if (!original) throw new Refusal("This turn has not been checked yet.");
+    if (input.kind === "wrong") {
+      const calls = functionCallsOf(required(call.turns[turn], "the turn"));
+      requireKnown(input, calls, (await setupOf(tx, agentId)).rules);
+    }
     if (input.kind === "blame") {
       if (!agent.workflow.nodes.some((node) => node.id === input.node && canBeBlamed(node)))
         throw new Refusal("Choose a node that has a prompt.");

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { FAILURE_TYPES } from "@/lib/engine/check/verdict";
 import { MAX_HINT_LENGTH, MAX_NOTE_LENGTH, MAX_PASSAGE_LENGTH, REJECTION_REASONS } from "./reasons";
 
 const common = {
@@ -35,7 +36,15 @@ const turn = { callId: z.int32(), turn: z.int32() };
 
 export const correctionSchema = z.discriminatedUnion("kind", [
   z.object({ ...turn, kind: z.enum(["right", "undo_answer", "undo_blame"]) }),
-  z.object({ ...turn, kind: z.literal("wrong"), truth: z.string().trim().max(MAX_NOTE_LENGTH) }),
+  z.object({
+    ...turn,
+    kind: z.literal("wrong"),
+    truth: z.string().trim().max(MAX_NOTE_LENGTH).optional(),
+    failureType: z.enum(FAILURE_TYPES).optional(),
+    /** A position among the turn's function calls. */
+    toolCall: z.int32().optional(),
+    rule: z.string().optional(),
+  }),
   z.object({ ...turn, kind: z.literal("blame"), node: z.string() }),
 ]);
 

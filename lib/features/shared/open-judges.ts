@@ -6,10 +6,11 @@ import type { Judge } from "@/lib/engine/check/verdict";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
 import { openEmbedder } from "@/lib/engine/models/embeddings/embedder";
 import type { Agent } from "@/lib/engine/replay/agent";
+import type { Queries } from "@/lib/store/database";
 import { type AgentSetup, setupOf } from "@/lib/store/queries/agents";
 import { type DocumentVersion, documentHistory, inForce, keyOf } from "@/lib/store/queries/documents";
 import type { Version } from "@/lib/store/queries/versions";
-import { requireSenso } from "@/lib/store/settings/job-settings";
+import { type JobSettings, requireSenso } from "@/lib/store/settings/job-settings";
 import type { JobContext } from "./job-context";
 import { knowledgeOf } from "./stored-knowledge";
 
@@ -25,7 +26,7 @@ export type Judges = {
 };
 
 function sensoFor(
-  { settings }: JobContext,
+  settings: JobSettings,
   { senso, sensoUploads }: AgentSetup,
   today: DocumentVersion[],
 ): AnswerSource | undefined {
@@ -37,13 +38,26 @@ function sensoFor(
   return openSenso({ ...requireSenso(settings), contentIds: senso === "uploads" ? current : undefined });
 }
 
-export async function openJudges(context: JobContext, model: ChatModel | null): Promise<Judges> {
-  const { db, job, settings } = context;
-  const setup = await setupOf(db, job.agentId);
-  const history = await documentHistory(db, job.agentId);
+export function openJudges({ db, job, settings }: JobContext, model: ChatModel | null): Promise<Judges> {
+  return judgesOf(db, job.agentId, model, settings);
+}
+
+/** Judges that ask no model and no outside source, and so need no job, no budget and nobody's leave. */
+export function openFreeJudges(db: Queries, agentId: string): Promise<Judges> {
+  return judgesOf(db, agentId, null, null);
+}
+
+async function judgesOf(
+  db: Queries,
+  agentId: string,
+  model: ChatModel | null,
+  settings: JobSettings | null,
+): Promise<Judges> {
+  const setup = await setupOf(db, agentId);
+  const history = await documentHistory(db, agentId);
   const today = inForce(history);
-  const senso = sensoFor(context, setup, today);
-  const options = { rules: setup.rules, embedder: openEmbedder(settings.models) };
+  const senso = settings ? sensoFor(settings, setup, today) : undefined;
+  const options = { rules: setup.rules, embedder: settings ? openEmbedder(settings.models) : undefined };
   const benches = new LRUCache<string, Promise<Bench>>({ max: 16 });
 
   async function open({ workflow }: Version, documents: DocumentVersion[]): Promise<Bench> {
@@ -54,7 +68,7 @@ export async function openJudges(context: JobContext, model: ChatModel | null): 
       agent: { workflow, tools: setup.tools, toolSamples: setup.toolSamples, knowledge },
       judge: createJudge(knowledge, model, { ...options, workflow, source }),
       byValues: createJudge(knowledge, null),
-      basis: JSON.stringify([model?.name, setup.rules, setup.senso, keyOf(documents)]),
+      basis: JSON.stringify([model?.name, setup.rules, settings ? setup.senso : "off", keyOf(documents)]),
     };
   }
 

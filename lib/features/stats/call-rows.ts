@@ -1,20 +1,21 @@
 import { NEWEST_FIRST, onPage } from "@/lib/features/calls/calls-view";
 import type { Queries } from "@/lib/store/database";
 import type { Call, CallStatus } from "@/lib/store/generated/client";
-import { realCalls } from "@/lib/store/queries/call-counts";
+import { RATED, realCalls } from "@/lib/store/queries/call-counts";
 import { CSV_BATCH, columns, type Listing, type Row } from "./listing";
 import type { Filter } from "./rows-query";
 import { idsIn, type Scope } from "./scope";
 
 const VERDICTS: Record<NonNullable<Filter["verdict"]>, { title: string; statuses: CallStatus[] }> = {
   wrong: { title: "Real calls with a wrong answer", statuses: ["wrong"] },
-  checked: { title: "Real calls that were checked", statuses: ["wrong", "correct"] },
+  checked: { title: "Real calls that were checked", statuses: RATED },
   inconclusive: { title: "Real calls that could not be checked", statuses: ["inconclusive"] },
 };
 
 const LABELS: Partial<Record<CallStatus, string>> = {
   wrong: "Wrong answer",
   correct: "Correct",
+  partly_checked: "Partly checked",
   inconclusive: "Could not be checked",
 };
 

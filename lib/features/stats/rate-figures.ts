@@ -9,7 +9,7 @@ export type Rate = Record<"wrong" | "checked" | "inconclusive" | "promotions" | 
 
 export type RateFigures = { total: Rate; unit: Unit; points: (Rate & { label: string })[] };
 
-function rateOf({ wrong, correct, inconclusive }: CheckedCounts, releases: Released[], scope: Scope): Rate {
+function rateOf({ wrong, checked, inconclusive }: CheckedCounts, releases: Released[], scope: Scope): Rate {
   const released = (release: Released["kind"]): Figure =>
     figure(releases.filter(({ kind, at }) => kind === release && isWithin(scope.period, at)).length, scope, {
       list: "releases",
@@ -17,7 +17,7 @@ function rateOf({ wrong, correct, inconclusive }: CheckedCounts, releases: Relea
     });
   return {
     wrong: figure(wrong, scope, { list: "calls", verdict: "wrong" }),
-    checked: figure(wrong + correct, scope, { list: "calls", verdict: "checked" }),
+    checked: figure(checked, scope, { list: "calls", verdict: "checked" }),
     inconclusive: figure(inconclusive, scope, { list: "calls", verdict: "inconclusive" }),
     promotions: released("promotion"),
     rollbacks: released("rollback"),
@@ -33,7 +33,7 @@ export async function rateFigures(db: Queries, scope: Scope, releases: Released[
   const sum = (field: keyof CheckedCounts): number => counted.reduce((total, { counts }) => total + counts[field], 0);
   return {
     unit,
-    total: rateOf({ wrong: sum("wrong"), correct: sum("correct"), inconclusive: sum("inconclusive") }, releases, scope),
+    total: rateOf({ wrong: sum("wrong"), checked: sum("checked"), inconclusive: sum("inconclusive") }, releases, scope),
     points: counted.map(({ period, counts }) => ({
       label: period.label,
       ...rateOf(counts, releases, { ...scope, period }),

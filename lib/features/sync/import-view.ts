@@ -1,5 +1,7 @@
 import type { Keys, Queries } from "@/lib/store/database";
+import type { CallStatus } from "@/lib/store/generated/enums";
 import { fixedAgentModel } from "@/lib/store/queries/agent-model";
+import { RATED } from "@/lib/store/queries/call-counts";
 import { isActive } from "@/lib/store/queue/jobs";
 import { modelSettings } from "@/lib/store/settings/job-settings";
 import { modelHost } from "@/lib/store/settings/outside-services";
@@ -11,10 +13,10 @@ export type ImportedAgent = LinkView & {
   /** Why checking stopped short. */
   checkNote: string | null;
   /** The latest call with a wrong answer, or else the latest that is checked. */
-  firstCall: { id: number; opening: string; status: "wrong" | "correct" | "nothing_to_check" | "inconclusive" } | null;
+  firstCall: { id: number; opening: string; status: CallStatus } | null;
 };
 
-const SHOWN_FIRST = ["wrong", "correct", "nothing_to_check", "inconclusive"] as const;
+const SHOWN_FIRST = [...RATED, "nothing_to_check", "inconclusive"] as const;
 
 async function firstCallOf(db: Queries, agentId: string): Promise<ImportedAgent["firstCall"]> {
   for (const status of SHOWN_FIRST) {

@@ -4,9 +4,12 @@ import { gunzipSync } from "node:zlib";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { unseal } from "@/lib/base/secret";
 import { bearerOf } from "@/lib/features/accounts/tokens";
+import { updateWatches } from "@/lib/features/automation/watch/update-watches";
+import { recheckCalls } from "@/lib/features/calls/recheck-calls";
 import { rollBack } from "@/lib/features/release/roll-back";
 import { REWRITES } from "@/lib/store/drivers/rewrite-objects";
 import { connectSqlite } from "@/lib/store/drivers/sqlite/connect";
+import { OUTDATED } from "@/lib/store/queries/outdated-calls";
 import { liveVersion } from "@/lib/store/queries/versions";
 import { modelSettings } from "@/lib/store/settings/job-settings";
 import { SHAPES, stored } from "@/lib/store/stored/stored";
@@ -77,6 +80,33 @@ describe.each(readdirSync(RELEASE_DATA))("the data of %s", (release) => {
     const tables = await everyRow(opened.db);
     expect(Object.fromEntries(Object.keys(rows).map((table) => [table, tables[table].length]))).toEqual(rows);
     expect(await everyRow((await scratchStore(await restored(release))).db)).toEqual(tables);
+  });
+
+  it("has its calls checked again at no cost, and nothing announced", async () => {
+    const store = await scratchStore(await restored(release));
+    const { db } = store;
+    const [failed] = await db.verdict.findMany({ where: { outcome: "fail" } });
+    const { verdict } = stored("finding", failed.finding);
+    expect(verdict.findings).toMatchObject([{ level: "serious", span: verdict.wrongSpan, truth: "$85" }]);
+    const untouched = async () => {
+      const { Correction, Spend, Job, Alert, AuditEvent } = await everyRow(db);
+      const watches = await db.watch.findMany({
+        select: { state: true, rollBackAt: true },
+        orderBy: { versionId: "asc" },
+      });
+      const failures = await db.failure.findMany({
+        select: { id: true, callCount: true, regressed: true },
+        orderBy: { id: "asc" },
+      });
+      return [Correction, Spend, Job, Alert, AuditEvent, watches, failures];
+    };
+    await updateWatches(db);
+    const before = await untouched();
+    expect(await db.call.count({ where: OUTDATED })).toBeGreaterThan(0);
+    await recheckCalls.run(store, new AbortController().signal);
+    await updateWatches(db);
+    expect([await db.call.count({ where: OUTDATED }), await untouched()]).toEqual([0, before]);
+    await readEveryObject(store);
   });
 
   it("can be read and worked on", async () => {

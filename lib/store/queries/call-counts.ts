@@ -2,8 +2,11 @@ import { DAY_MS } from "@/lib/base/durations";
 import type { Queries } from "@/lib/store/database";
 import type { CallStatus, Prisma } from "@/lib/store/generated/client";
 
-/** Real calls by verdict. The wrong-answer rate is `wrong` out of `wrong + correct`. */
-export type CheckedCounts = { wrong: number; correct: number; inconclusive: number };
+/** The calls that every wrong-answer rate is out of. Without those that are partly checked, it would be far too high. */
+export const RATED: CallStatus[] = ["wrong", "correct", "partly_checked"];
+
+/** Real calls by verdict. The wrong-answer rate is `wrong` out of `checked`. */
+export type CheckedCounts = { wrong: number; checked: number; inconclusive: number };
 
 /** From `start` up to, but not including, `end`. */
 export type Span = { start: Date; end: Date };
@@ -16,11 +19,12 @@ export function realCalls(agentIds: string[], statuses: CallStatus[], { start, e
 export async function countChecked(db: Queries, agentIds: string[], span: Span): Promise<CheckedCounts> {
   const groups = await db.call.groupBy({
     by: ["status"],
-    where: realCalls(agentIds, ["wrong", "correct", "inconclusive"], span),
+    where: realCalls(agentIds, [...RATED, "inconclusive"], span),
     _count: { status: true },
   });
   const of = (wanted: string): number => groups.find(({ status }) => status === wanted)?._count.status ?? 0;
-  return { wrong: of("wrong"), correct: of("correct"), inconclusive: of("inconclusive") };
+  const checked = RATED.reduce((sum, status) => sum + of(status), 0);
+  return { wrong: of("wrong"), checked, inconclusive: of("inconclusive") };
 }
 
 const TREND_DAYS = 14;

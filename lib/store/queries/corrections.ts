@@ -20,10 +20,14 @@ export async function saveCorrection(db: Queries, correction: StoredCorrection):
   if (outcome !== null || node !== null) await db.correction.create({ data: correction });
 }
 
+export function judgedIn({ judged, finding }: { judged: string | null; finding: string }): Verdict {
+  return stored("verdict", judged) ?? stored("finding", finding).verdict;
+}
+
 /** What the judges last said of each turn, before any person's word. */
 export async function judgedVerdicts(db: Queries, callId: number): Promise<Verdict[]> {
   const rows = await db.verdict.findMany({ where: { callId }, orderBy: { turn: "asc" } });
-  return rows.map(({ judged, finding }) => stored("verdict", judged) ?? stored("finding", finding).verdict);
+  return rows.map(judgedIn);
 }
 
 export async function failureOfTurn(db: Queries, callId: number, turn: number): Promise<string | null> {

@@ -7,19 +7,17 @@ import type { Queries } from "@/lib/store/database";
 import type { CallStatus } from "@/lib/store/generated/enums";
 import { stored } from "@/lib/store/stored/stored";
 import { dayOf } from "./call-counts";
+import { statusOfVerdicts } from "./call-status";
 import { fileSightings, redescribeFailure, type Sighting } from "./file-failures";
+import { CHECKS_VERSION } from "./outdated-calls";
 
 /** `judged` holds the judges' own verdicts, before blame and people's corrections. */
 export type Checked = CheckedCall & { id: number; workflow: Workflow; judged?: Verdict[] };
 
 type Filed = { callId: number; failureId?: string | null };
 
-/** A call is correct only when something in it was checked and no turn was left in doubt. */
 export function statusOf(findings: Finding[]): CallStatus {
-  const verdicts = findings.map((finding) => finding.verdict);
-  if (verdicts.some(({ outcome }) => outcome === "fail")) return "wrong";
-  if (verdicts.some(({ outcome }) => outcome === "inconclusive")) return "inconclusive";
-  return verdicts.some(({ checked }) => checked) ? "correct" : "nothing_to_check";
+  return statusOfVerdicts(findings.map(({ verdict }) => verdict));
 }
 
 async function sightingsIn(db: Queries, batch: Checked[]): Promise<Sighting[][]> {
@@ -122,7 +120,8 @@ export async function settleDue<Entry extends { id: number; due: number }>(
   });
   const now = new Map(rows.map(({ id, due }) => [id, due]));
   const current = batch.filter(({ id, due }) => now.get(id) === due);
-  await db.call.updateMany({ where: { id: { in: current.map(({ id }) => id) } }, data: { due: 0 } });
+  const data = { due: 0, checks: CHECKS_VERSION, rechecked: false };
+  await db.call.updateMany({ where: { id: { in: current.map(({ id }) => id) } }, data });
   return current;
 }
 

@@ -1,11 +1,14 @@
 import type { WatchView } from "@/lib/features/release/watch-view";
+import { inBatches } from "@/lib/store/batches";
 import type { Queries } from "@/lib/store/database";
-import type { Prisma } from "@/lib/store/generated/client";
+import type { Prisma, Watch } from "@/lib/store/generated/client";
+import { RATED } from "@/lib/store/queries/call-counts";
+import { CHECKS_VERSION, hasOutdatedCalls } from "@/lib/store/queries/outdated-calls";
 import type { Version } from "@/lib/store/queries/versions";
 import type { Stored } from "@/lib/store/stored/stored";
 import { stored } from "@/lib/store/stored/stored";
 import { versionsCompared } from "./versions-compared";
-import { CALLS_COMPARED, countsOf, decided, watchState } from "./watch-state";
+import { acrossUpdates, CALLS_COMPARED, countsOf, decided, watchState } from "./watch-state";
 
 type Counted = Stored<"watchCounts">;
 type Entry = NonNullable<Counted["after"]>[number];
@@ -13,7 +16,7 @@ type Entry = NonNullable<Counted["after"]>[number];
 export const DECIDED = {
   simulated: false,
   due: 0,
-  status: { in: ["wrong", "correct"] },
+  status: { in: RATED },
 } satisfies Prisma.CallWhereInput;
 
 /** A call that was deleted stays as it was counted, or retention would eat the baseline and move the window. */
@@ -41,28 +44,44 @@ async function entriesOf(
   return [...found, ...missing.values()].sort((a, b) => sign * (a.at - b.at || a.id - b.id)).slice(0, CALLS_COMPARED);
 }
 
+const FRESH = { checks: CHECKS_VERSION, rechecked: false } satisfies Prisma.CallWhereInput;
+
+/** Leaves out the calls that were first checked before an update. */
+async function freshIn(db: Queries, entries: Entry[]): Promise<Entry[]> {
+  const earlier = new Set<number>();
+  for await (const ids of inBatches(entries.map(({ id }) => id))) {
+    const where = { id: { in: ids }, due: 0, NOT: FRESH };
+    for (const { id } of await db.call.findMany({ where, select: { id: true } })) earlier.add(id);
+  }
+  return entries.filter(({ id }) => !earlier.has(id));
+}
+
 /** Compares a promoted version's first calls with the last calls on the content that it replaced. */
 export async function measure(
   db: Queries,
   version: Version,
   failureId: string | null,
-  counted: string,
+  watch: Watch,
 ): Promise<Omit<WatchView, "problem"> & { counted: string }> {
-  const earlier = stored("watchCounts", counted);
+  const earlier = stored("watchCounts", watch.counted);
   const { old, next } = await versionsCompared(db, version);
   const before = await entriesOf(db, { versionId: { in: old }, due: 0 }, "desc", earlier.before);
   const after = await entriesOf(db, { versionId: { in: next } }, "asc", earlier.after);
-  const again = failureId
-    ? await db.verdict.groupBy({ by: ["callId"], where: { failureId, call: { versionId: { in: next }, ...DECIDED } } })
-    : [];
+  const recurrences = async (only?: Prisma.CallWhereInput): Promise<number> => {
+    const call = { versionId: { in: next }, ...DECIDED, ...only };
+    return failureId ? (await db.verdict.groupBy({ by: ["callId"], where: { failureId, call } })).length : 0;
+  };
+  const recurred = await recurrences();
+  const all = watchState(before, after, recurred);
+  const fresh = watchState(before, await freshIn(db, after), await recurrences(FRESH));
   const [was, is] = [countsOf(decided(before)), countsOf(decided(after))];
   return {
-    ...watchState(before, after, again.length),
+    ...acrossUpdates(watch, all, fresh, await hasOutdatedCalls(db, version.agentId)),
     ...is,
     undecided: after.length - is.calls,
     callsBefore: was.calls,
     wrongBefore: was.wrong,
-    recurred: again.length,
+    recurred,
     counted: JSON.stringify({ before, after } satisfies Counted),
   };
 }

@@ -8,6 +8,7 @@ import { rememberDecision } from "@/lib/store/queries/remember-decision";
 import { findVersion, liveVersion } from "@/lib/store/queries/versions";
 import { measure } from "./measure";
 import { livePromotion, versionBefore } from "./versions-compared";
+import { alarmOf } from "./watch-state";
 import { describeWatch, evidenceOfWatch } from "./wording";
 
 const BATCH = 20;
@@ -21,7 +22,7 @@ async function updateWatch(db: Database, watch: Watch): Promise<void> {
   const release = await db.release.findUniqueOrThrow({ where: { versionId } });
   const candidateId = required(release.candidateId, "the promoted patch");
   const failureId = fixes.find((fix) => fix.candidateId === candidateId)?.failureId ?? null;
-  const measured = await measure(db, version, failureId, watch.counted);
+  const measured = await measure(db, version, failureId, watch);
   const { state, checkedAlike } = measured;
   await db.$transaction(async (tx) => {
     await tx.watch.update({ where: { versionId }, data: { ...measured, due: { decrement: due } } });
@@ -31,6 +32,7 @@ async function updateWatch(db: Database, watch: Watch): Promise<void> {
     const rollsBack = state === "worse" && checkedAlike && release.automatic && isLive;
     await tx.watch.update({ where: { versionId }, data: { rollBackAt: rollsBack ? new Date() : null, problem: null } });
     await rememberDecision(tx, candidateId);
+    if (alarmOf(measured) <= alarmOf(watch)) return;
     // A late call may show it only after a later version went live. That matters as long as the patch is in it.
     if (!live.fixes.some((fix) => fix.candidateId === candidateId)) return;
     const entry = { kind: "regression", agentId, by: AUTOMATION, evidence: evidenceOfWatch(measured) } as const;
@@ -41,7 +43,7 @@ async function updateWatch(db: Database, watch: Watch): Promise<void> {
         : "Its patch stays live until a person takes it out.";
       const summary = `${agentName}: v${number} is worse than v${before.number}. ${describeWatch(measured)} ${next}`;
       await audit(tx, { ...entry, summary, path: `/agents/${agentId}/versions` });
-    } else if (state === "failure_back" && was !== "worse") {
+    } else if (state === "failure_back") {
       if ((await tx.failure.count({ where: { id: failureId ?? "", dismissedAt: null } })) === 0) return;
       const summary = `${agentName}: the failure that v${number} fixed is back.`;
       await audit(tx, { ...entry, summary, path: `/failures/${failureId}` });

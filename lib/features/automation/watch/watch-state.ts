@@ -10,6 +10,8 @@ const RISE_RULED_OUT = { by: 0.1, chance: 0.05 };
 /** `wrong` is null for a call that is inconclusive or waits for its check, and `standard` for one that waits. */
 export type Observed = { wrong: boolean | null; standard: string | null };
 
+export type Reading = { state: WatchState; checkedAlike: boolean };
+
 export function countsOf(wrongs: boolean[]): Counts {
   return { calls: wrongs.length, wrong: wrongs.filter(Boolean).length };
 }
@@ -48,12 +50,26 @@ function hasRisenAlike(before: Observed[], after: Observed[]): boolean {
 }
 
 /** `recurred` counts the new version's calls that show the failure which it was to fix. */
-export function watchState(
-  before: Observed[],
-  after: Observed[],
-  recurred: number,
-): { state: WatchState; checkedAlike: boolean } {
+export function watchState(before: Observed[], after: Observed[], recurred: number): Reading {
   if (hasRisen(before, after)) return { state: "worse", checkedAlike: hasRisenAlike(before, after) };
   const isHolding = isSteady(countsOf(decided(before)), countsOf(decided(after)));
   return { state: recurred > 0 ? "failure_back" : isHolding ? "holding" : "too_early", checkedAlike: true };
+}
+
+/** 0 when nothing is amiss, and highest for a rise that is the agent's own. */
+export function alarmOf({ state, checkedAlike }: Reading): number {
+  if (state === "worse") return checkedAlike ? 3 : 2;
+  return state === "failure_back" ? 1 : 0;
+}
+
+/**
+ * An update changes the verdicts on calls that the watch has already weighed. That may calm it, once all of them have
+ * their new verdicts, but only the `fresh` calls, which were first checked since, can alarm it.
+ */
+export function acrossUpdates(was: Reading, all: Reading, fresh: Reading, isHalfway: boolean): Reading {
+  const milder = alarmOf(fresh) < alarmOf(all) ? fresh : all;
+  if (alarmOf(milder) > alarmOf(was)) return milder;
+  const isHeld = alarmOf(all) > alarmOf(was) || (isHalfway && alarmOf(was) > 0);
+  if (!isHeld) return all;
+  return { state: alarmOf(was) > 0 ? was.state : "too_early", checkedAlike: was.checkedAlike };
 }

@@ -1,13 +1,17 @@
 import { expect, onTestFinished, test } from "vitest";
+import { fault, withFindings } from "@/lib/engine/check/verdict";
 import { saveDocuments } from "@/lib/features/agents/change-knowledge";
 import { addChannel } from "@/lib/features/alerts/channels";
 import { setPaused } from "@/lib/features/automation/policy";
+import { recheckCalls } from "@/lib/features/calls/recheck-calls";
 import { deleteCall } from "@/lib/features/privacy/retention";
 import { promote } from "@/lib/features/release/promote";
 import { startReceiver } from "@/test/fakes/receiver";
 import { CALLS, knowledgeFile, priceCall, shopScript } from "@/test/fixtures/bike-shop";
+import { passed, spanIn } from "@/test/fixtures/several-findings";
 import { automatedShop, rightCalls, wrongCalls } from "@/test/harness/automated-shop";
 import { edited } from "@/test/harness/releasing";
+import { outdateCalls, saveVerdicts } from "@/test/harness/save-verdicts";
 import { OWNER, VIEWS } from "@/test/harness/views";
 
 async function promotedShop(actor, script) {
@@ -137,4 +141,54 @@ test("it is still rolled back after its baseline was deleted and Dograh publishe
   await shop.turn();
   expect(await shop.watch()).toMatchObject({ state: "worse", calls: 8, callsBefore: 15, wrongBefore: 1 });
   expect([shop.live().version_number, await shop.remembered()]).toEqual([4, "rolled_back"]);
+});
+
+test("calls that are partly checked count as not wrong", async () => {
+  const shop = await promotedShop(AUTOMATIC);
+  await shop.arrive([...rightCalls(6), ...wrongCalls(1)]);
+  const partly = (verdict, { reply }) => passed(verdict, { unchecked: [spanIn(reply, "is")] });
+  await saveVerdicts(shop.db, { status: { not: "wrong" } }, partly);
+  await shop.turn();
+  expect(await shop.watch()).toMatchObject({ calls: 7, wrong: 1, undecided: 0, callsBefore: 15, wrongBefore: 1 });
+});
+
+async function update({ db, keys, turn }) {
+  await outdateCalls(db);
+  await recheckCalls.run(keys, new AbortController().signal);
+  await turn(2);
+}
+
+test("what an update finds in stored calls sets nothing off, and new calls still do", async () => {
+  const shop = await promotedShop(AUTOMATIC);
+  const { db } = shop;
+  const atParts = { turns: [{ ...wrongCalls(1)[0].turns[0], node: "parts" }] };
+  await shop.arrive([...wrongCalls(8), priceCall("", "Tune-up", 40), atParts]);
+  await saveVerdicts(db, { version: { number: 2 } }, (verdict) => passed(verdict));
+  await shop.turn();
+  expect(await shop.watch()).toMatchObject({ state: "too_early", calls: 10, wrong: 0 });
+
+  await update(shop);
+  expect(await shop.watch()).toMatchObject({ state: "too_early", wrong: 10, rollBackAt: null });
+  expect([shop.regressions(), await shop.number(), await shop.remembered()]).toEqual([[], 2, "promoted"]);
+  await shop.allow({ promotes: false });
+  await shop.turn();
+  expect(await db.repair.count({ where: { automatic: true } })).toBe(0);
+
+  await shop.arrive(wrongCalls(8));
+  await shop.turn();
+  expect(await shop.watch()).toMatchObject({ state: "worse" });
+});
+
+test.each([
+  ["real", wrongCalls(8), "worse"],
+  ["of false alarms", rightCalls(8), "too_early"],
+])("a rise that was %s before an update is not announced again", async (_, calls, state) => {
+  const shop = await promotedShop(OWNER);
+  await shop.arrive(calls);
+  const alarm = fault({ level: "serious", failureType: "unconfirmed_action", reasoning: "No tool ran." });
+  await saveVerdicts(shop.db, { version: { number: 2 } }, (verdict) => withFindings(verdict, [alarm]));
+  await shop.turn();
+  expect(await shop.watch()).toMatchObject({ state: "worse" });
+  await update(shop);
+  expect([(await shop.watch()).state, shop.regressions().length]).toEqual([state, 1]);
 });

@@ -13,7 +13,8 @@ export function describeWatch(watch: Omit<WatchView, "problem">): string {
       : `${formatNumber(wrong)} of ${counted(calls, "checked call")} had a wrong answer, ${before}.`,
     undecided > 0 && `${counted(undecided, "call is", "calls are")} inconclusive or not checked yet.`,
     recurred > 0 && `The failure happened again in ${counted(recurred, "call")}.`,
-    !checkedAlike && "The judge, its sample rate, the rules or the knowledge changed in between, which may be why.",
+    !checkedAlike &&
+      "The checks, the judge, its sample rate, the rules or the knowledge changed in between, which may be why.",
   ]
     .filter(Boolean)
     .join(" ");
