@@ -110,6 +110,8 @@ describe("regraft check", () => {
           citation: "| brake bleed | $58 |",
           speakingNode: "pricing",
           rootNode: "pricing",
+          findings: [{ level: "serious", words: "$90", tool: null, truth: "$58", foundBy: "values" }],
+          unchecked: [],
         },
       ],
     });

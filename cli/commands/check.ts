@@ -1,9 +1,10 @@
 import { required } from "@/lib/base/invariant";
 import { counted } from "@/lib/base/wording";
-import type { CheckedCall } from "@/lib/engine/blame/failure";
+import type { CheckedCall, Finding } from "@/lib/engine/blame/failure";
 import { failureKey, failureTitle } from "@/lib/engine/blame/group-failures";
-import type { Verdict } from "@/lib/engine/check/verdict";
+import { isRight, type Verdict } from "@/lib/engine/check/verdict";
 import type { Workflow } from "@/lib/engine/workflow/schema";
+import { listFindings } from "@/lib/features/calls/list-findings";
 import { type Checking, withChecking } from "../checking";
 import { EXIT, type ExitStatus } from "../exit-status";
 import { NOT_SAMPLED } from "../judging";
@@ -16,12 +17,23 @@ import { colors, plain, print, write } from "../output/terminal";
 const EXAMPLES_SHOWN = 3;
 const OUTPUT_CHUNK = 65_536;
 
-type Counts = Record<"calls" | "right" | "wrong" | "inconclusive" | "unchecked" | "notSampled", number>;
+type Counts = Record<
+  "calls" | "right" | "partlyChecked" | "wrong" | "inconclusive" | "unchecked" | "notSampled",
+  number
+>;
 
 export async function check(options: CallOptions): Promise<ExitStatus> {
   const { agent } = await loadAgent(options);
   return withChecking(agent, options, async (checking) => {
-    const counts: Counts = { calls: 0, right: 0, wrong: 0, inconclusive: 0, unchecked: 0, notSampled: 0 };
+    const counts: Counts = {
+      calls: 0,
+      right: 0,
+      partlyChecked: 0,
+      wrong: 0,
+      inconclusive: 0,
+      unchecked: 0,
+      notSampled: 0,
+    };
     await (options.json ? printAsJson(checking, counts) : printReadably(agent.workflow, checking, counts));
     if (counts.wrong > 0) return EXIT.wrong;
     return counts.inconclusive > 0 || checking.stop.reason ? EXIT.couldNotTell : EXIT.ok;
@@ -36,7 +48,8 @@ function isNotSampled({ outcome, reasoning }: Verdict): boolean {
 function count(counts: Counts, { findings }: CheckedCall): void {
   counts.calls++;
   for (const { verdict } of findings) {
-    if (verdict.outcome === "pass") counts[verdict.checked ? "right" : "unchecked"]++;
+    if (verdict.outcome === "pass")
+      counts[isRight(verdict) ? "right" : verdict.checked ? "partlyChecked" : "unchecked"]++;
     else if (isNotSampled(verdict)) counts.notSampled++;
     else counts[verdict.outcome === "fail" ? "wrong" : "inconclusive"]++;
   }
@@ -68,7 +81,7 @@ function callJson({ call, findings }: CheckedCall): object {
     caller: call.turns[index]?.caller,
     reply: call.turns[index]?.reply,
     outcome: verdict.outcome,
-    checked: verdict.checked && !isNotSampled(verdict),
+    checked: verdict.outcome === "pass" ? isRight(verdict) : verdict.checked && !isNotSampled(verdict),
     ...(isNotSampled(verdict) && { notSampled: true }),
     failureType: verdict.failureType,
     wrongSpan: verdict.wrongSpan?.text ?? null,
@@ -78,11 +91,17 @@ function callJson({ call, findings }: CheckedCall): object {
     reasoning: verdict.reasoning,
     decidedBy: verdict.decidedBy,
     escalation: verdict.escalation,
+    ...listFindings(verdict, required(call.turns[index], "the turn")),
     speakingNode,
     rootNode: blame?.cause.node ?? null,
     ...(blame && { rootCause: blame.cause, signature: blame.signature }),
   }));
   return { id: call.id, turns };
+}
+
+function titleOf(workflow: Workflow, { blame, verdict }: Finding): string {
+  if (blame) return colors.red(`✗ ${plain(failureTitle(workflow, blame))}`);
+  return verdict.outcome === "pass" ? "· Minor findings, which fail no turn" : colors.yellow("? Could not be checked");
 }
 
 async function printReadably(workflow: Workflow, { calls, models }: Checking, counts: Counts): Promise<void> {
@@ -91,12 +110,9 @@ async function printReadably(workflow: Workflow, { calls, models }: Checking, co
     count(counts, checked);
     for (const [index, finding] of checked.findings.entries()) {
       const { blame, verdict } = finding;
-      if (verdict.outcome === "pass" || isNotSampled(verdict)) continue;
-      const key = blame ? failureKey(blame) : "inconclusive";
-      const title = blame
-        ? colors.red(`✗ ${plain(failureTitle(workflow, blame))}`)
-        : colors.yellow("? Could not be checked");
-      const group = groups.get(key) ?? { title, turns: 0, examples: [] };
+      if ((verdict.outcome === "pass" && verdict.findings.length === 0) || isNotSampled(verdict)) continue;
+      const key = blame ? failureKey(blame) : verdict.outcome;
+      const group = groups.get(key) ?? { title: titleOf(workflow, finding), turns: 0, examples: [] };
       groups.set(key, group);
       if (++group.turns > EXAMPLES_SHOWN) continue;
       const place = colors.dim(`  Call ${plain(checked.call.id)}, turn ${index + 1}`);
@@ -108,8 +124,9 @@ async function printReadably(workflow: Workflow, { calls, models }: Checking, co
   for (const { title, turns, examples } of [...groups.values()].sort((a, b) => b.turns - a.turns)) {
     await print(`${colors.bold(title)} (${counted(turns, "turn")})`, ...examples);
   }
-  const { right, wrong, inconclusive, unchecked, notSampled } = counts;
+  const { right, partlyChecked, wrong, inconclusive, unchecked, notSampled } = counts;
   const unseen = notSampled > 0 ? `, ${notSampled} not judged (outside the sample)` : "";
-  const turns = `${wrong} wrong, ${right} right, ${inconclusive} inconclusive, ${unchecked} with nothing to check`;
+  const partly = partlyChecked > 0 ? `, ${partlyChecked} partly checked` : "";
+  const turns = `${wrong} wrong, ${right} right${partly}, ${inconclusive} inconclusive, ${unchecked} with nothing checked`;
   await print(`${counted(counts.calls, "call")}. Turns: ${turns}${unseen}.`, formatCost(models.spend));
 }

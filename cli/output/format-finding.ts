@@ -1,26 +1,41 @@
 import type { Finding } from "@/lib/engine/blame/failure";
-import type { Turn } from "@/lib/engine/calls/call";
-import type { Citation } from "@/lib/engine/check/verdict";
+import { functionCallsOf, type Turn } from "@/lib/engine/calls/call";
+import type { Citation, Fault } from "@/lib/engine/check/verdict";
 import { nodeName } from "@/lib/engine/workflow/graph";
 import type { Workflow } from "@/lib/engine/workflow/schema";
+import { piecesOf } from "@/lib/features/calls/reply-pieces";
 import { colors, indented, plain } from "./terminal";
 
 const LABEL_WIDTH = 8;
+const LABELS: Record<Fault["level"], string> = { serious: "Verdict", doubt: "In doubt", minor: "Minor" };
 
-/** The question, the answer with its wrong span marked, the source and the root cause. */
-export function formatFinding(workflow: Workflow, turn: Turn, { verdict, speakingNode, blame }: Finding): string {
-  const { wrongSpan: span, citation, truth } = verdict;
-  const reply = span
-    ? plain(turn.reply.slice(0, span.start)) +
-      colors.red(colors.bold(plain(span.text))) +
-      plain(turn.reply.slice(span.end))
-    : plain(turn.reply) || "(silence)";
-  const rows: [string, string | null][] = [
-    ["Caller", turn.caller && plain(turn.caller)],
-    ["Agent", `${reply} ${colors.dim(`(${plain(nodeName(workflow, speakingNode))})`)}`],
-    ["Verdict", plain(verdict.reasoning)],
+type Row = [label: string, text: string | null];
+
+function sourceOf({ name, place, text }: Citation): string {
+  return `${[name, place].filter(Boolean).join(", ")}: ${text}`;
+}
+
+function rowsOf(turn: Turn, { level, span, toolCall, reasoning, truth, citation }: Fault): Row[] {
+  const call = functionCallsOf(turn)[toolCall ?? -1];
+  return [
+    [LABELS[level], plain(reasoning)],
+    ["Words", span && !reasoning.includes(span.text) ? plain(span.text) : null],
+    ["Tool", call ? plain(`${call.name} ${call.arguments}`) : null],
     ["Truth", truth && colors.green(plain(truth))],
     ["Source", citation && plain(sourceOf(citation))],
+  ];
+}
+
+/** The question, the answer with its wrong words marked, each finding with its source, and the root cause. */
+export function formatFinding(workflow: Workflow, turn: Turn, { verdict, speakingNode, blame }: Finding): string {
+  const reply = piecesOf(turn.reply, verdict)
+    .map(({ text, mark }) => (mark === "serious" ? colors.red(colors.bold(plain(text))) : plain(text)))
+    .join("");
+  const rows: Row[] = [
+    ["Caller", turn.caller && plain(turn.caller)],
+    ["Agent", `${reply || "(silence)"} ${colors.dim(`(${plain(nodeName(workflow, speakingNode))})`)}`],
+    ["Verdict", verdict.findings.every(({ level }) => level === "minor") ? plain(verdict.reasoning) : null],
+    ...verdict.findings.flatMap((finding) => rowsOf(turn, finding)),
     ["Cause", blame && plain(blame.cause.evidence)],
   ];
   return rows
@@ -28,8 +43,4 @@ export function formatFinding(workflow: Workflow, turn: Turn, { verdict, speakin
       text ? `  ${colors.dim(label.padEnd(LABEL_WIDTH))} ${indented(text, LABEL_WIDTH + 3).trimStart()}` : [],
     )
     .join("\n");
-}
-
-function sourceOf({ name, place, text }: Citation): string {
-  return `${[name, place].filter(Boolean).join(", ")}: ${text}`;
 }

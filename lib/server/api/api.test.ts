@@ -4,7 +4,10 @@ import { expect, it } from "vitest";
 import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
 import { createToken, revokeToken } from "@/lib/features/accounts/tokens";
+import { callsFile, shopFiles } from "@/test/fixtures/bike-shop";
+import { BOOKING, bookingVerdict } from "@/test/fixtures/several-findings";
 import { releasingShop } from "@/test/harness/releasing";
+import { saveVerdicts } from "@/test/harness/save-verdicts";
 import { cookieIn, serve } from "@/test/harness/served";
 import { OWNER } from "@/test/harness/views";
 import { openWorkshop } from "@/test/harness/workshop";
@@ -173,4 +176,28 @@ it("finishes a release to Dograh that is under way when the server is told to st
     0,
   ]);
   expect((await answer).json).toEqual({ liveVersion: seenLive + 1 });
+});
+
+it("lists each finding with its contacts masked, and still calls a partly checked call correct", async () => {
+  const { call, addShop, db } = await client();
+  const partly = { id: "partly", turns: [BOOKING.turns[0]] };
+  const { agentId } = await addShop({ ...shopFiles(), calls: [callsFile([BOOKING, partly])] });
+  await saveVerdicts(db, {}, bookingVerdict);
+  const { items } = await call("listCalls", { agentId, status: "correct" });
+  expect(items).toMatchObject([{ name: "partly", status: "correct", partlyChecked: true }]);
+
+  const [{ id: callId }] = (await call("listCalls", { agentId, status: "wrong" })).items;
+  const { turns } = await call("getCall", { callId });
+  expect(turns.at(-2).verdict).toMatchObject({
+    checked: true,
+    findings: [],
+    unchecked: ["We use the best tubes in town."],
+  });
+  expect(turns.at(-1).verdict.findings).toMatchObject([
+    { level: "serious", words: "$40", truth: "$85", citation: "Tune-up: $85", source: { name: "prices.md" } },
+    { level: "serious", failureType: "wrong_argument", words: null, tool: "book_slot", foundBy: "model" },
+    { level: "doubt", words: "$12" },
+    { level: "minor", words: "mate" },
+  ]);
+  expect(JSON.stringify(turns)).not.toContain("555-0134");
 });

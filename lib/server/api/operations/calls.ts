@@ -1,10 +1,13 @@
 import { z } from "zod";
+import { required } from "@/lib/base/invariant";
 import { LIMITS } from "@/lib/base/limits";
 import { plainCallSchema } from "@/lib/engine/calls/plain-call";
 import { addCalls } from "@/lib/features/agents/add-files";
 import { NEWEST_FIRST, onPage } from "@/lib/features/calls/calls-view";
+import { listFindings } from "@/lib/features/calls/list-findings";
 import { id, masked, pageParams, pageSchema, readPage, time } from "@/lib/server/api/fields";
 import { operation } from "@/lib/server/api/operation";
+import type { Call, Prisma } from "@/lib/store/generated/client";
 import { CallStatus } from "@/lib/store/generated/enums";
 import { stored } from "@/lib/store/stored/stored";
 import { agentExists } from "./agents";
@@ -23,13 +26,36 @@ const receiptSchema = z.object({
   problems: z.array(masked),
 });
 
+/** Programs know these five, so a call that is partly checked is `correct` here, with a field that says so. */
+const statusSchema = z.enum(CallStatus).exclude(["partly_checked"]);
+
 const callSchema = z.object({
   id: z.int(),
   agentId: id,
   name: z.string().describe("The id that the call was sent with."),
-  status: z.enum(CallStatus),
+  status: statusSchema.describe("`correct` means that all that was checked was right."),
+  partlyChecked: z.boolean().describe("True for a `correct` call in which some claims were left unchecked."),
   simulated: z.boolean(),
   startedAt: time,
+});
+
+function callJson(call: Call): z.input<typeof callSchema> {
+  const { status, startedAt } = call;
+  const partlyChecked = status === "partly_checked";
+  return { ...call, status: partlyChecked ? "correct" : status, partlyChecked, startedAt: startedAt.toISOString() };
+}
+
+const findingSchema = z.object({
+  level: z.enum(["serious", "doubt", "minor"]).describe("Only a serious one fails the turn."),
+  failureType: z.string().nullable(),
+  words: masked.nullable().describe("The words of the reply that it is about."),
+  tool: z.string().nullable().describe("The name of the function whose call it is about."),
+  subject: masked.nullable().describe("The rule that was broken, or the tool that was misused."),
+  truth: masked.nullable(),
+  citation: masked.nullable(),
+  source: z.object({ name: z.string(), place: masked.nullable() }).nullable(),
+  reasoning: masked,
+  foundBy: z.enum(["values", "model", "person"]),
 });
 
 const turnSchema = z.object({
@@ -45,6 +71,8 @@ const turnSchema = z.object({
       speakingNode: z.string(),
       rootNode: z.string().nullable(),
       failureId: id.nullable(),
+      findings: z.array(findingSchema).describe("The worst first. The fields beside it describe that one."),
+      unchecked: z.array(masked).describe("What the reply claims and no judge checked."),
     })
     .nullable()
     .describe("Null until the call is checked."),
@@ -75,7 +103,7 @@ export const CALL_OPERATIONS = {
       guard: { need: "view" },
       params: {
         agentId: id,
-        status: z.enum(CallStatus).optional(),
+        status: statusSchema.optional(),
         name: z
           .string()
           .regex(/^[^\0]*$/, "This is not a name")
@@ -84,11 +112,15 @@ export const CALL_OPERATIONS = {
       },
       result: pageSchema(callSchema),
     },
-    async ({ db }, { page, perPage, ...where }) => {
-      if (!(await agentExists(db, where.agentId))) return null;
+    async ({ db }, { page, perPage, status, ...others }) => {
+      const where: Prisma.CallWhereInput = {
+        ...others,
+        status: status === "correct" ? { in: [status, "partly_checked"] } : status,
+      };
+      if (!(await agentExists(db, others.agentId))) return null;
       return readPage({ page, perPage }, await db.call.count({ where }), async (window) => {
         const calls = await db.call.findMany({ where: await onPage(db, where, window), orderBy: NEWEST_FIRST });
-        return calls.map((call) => ({ ...call, startedAt: call.startedAt.toISOString() }));
+        return calls.map(callJson);
       });
     },
   ),
@@ -110,16 +142,16 @@ export const CALL_OPERATIONS = {
     async ({ db }, { callId }) => {
       const call = await db.call.findUnique({ where: { id: callId }, include: { transcript: true, verdicts: true } });
       if (!call?.transcript) return null;
+      const { turns } = stored("call", call.transcript.body);
       const verdicts = new Map(
         call.verdicts.map(({ turn, finding, failureId }) => {
           const { verdict, speakingNode, blame } = stored("finding", finding);
-          return [turn, { ...verdict, speakingNode, rootNode: blame?.cause.node ?? null, failureId }];
+          const listed = listFindings(verdict, required(turns[turn], "the turn"));
+          return [turn, { ...verdict, ...listed, speakingNode, rootNode: blame?.cause.node ?? null, failureId }];
         }),
       );
-      const { turns } = stored("call", call.transcript.body);
       return {
-        ...call,
-        startedAt: call.startedAt.toISOString(),
+        ...callJson(call),
         turns: turns.map((turn, index) => ({ ...turn, verdict: verdicts.get(index) ?? null })),
       };
     },
