@@ -10,7 +10,13 @@ import { counted, formatNumber } from "@/lib/base/wording";
 import type { CallCounts } from "@/lib/features/calls/agent-activity";
 import type { ViewData } from "@/lib/server/features";
 
-function NoFailures({ calls: { correct, wrong, simulated, real } }: { calls: CallCounts }): ReactNode {
+function tally(correct: number, partly: number, of: string): string {
+  const rest = partly > 0 ? `, and ${formatNumber(partly)} partly checked` : "";
+  return `${formatNumber(correct)} of ${of} checked and correct${rest}. `;
+}
+
+function NoFailures({ calls }: { calls: CallCounts }): ReactNode {
+  const { correct, partly_checked: partly, wrong, simulated, real } = calls;
   if (wrong > 0)
     return (
       <Empty icon={CircleCheck} title="No failure is open">
@@ -19,12 +25,12 @@ function NoFailures({ calls: { correct, wrong, simulated, real } }: { calls: Cal
     );
   return (
     <Empty
-      icon={correct > 0 ? CircleCheck : CircleHelp}
-      title={correct > 0 ? "No wrong answer found" : "No answer has been checked"}
+      icon={correct + partly > 0 ? CircleCheck : CircleHelp}
+      title={correct + partly > 0 ? "No wrong answer found" : "No answer has been checked"}
     >
-      {real.total > 0 && `${formatNumber(real.correct)} of ${counted(real.total, "call")} checked and correct. `}
+      {real.total > 0 && tally(real.correct, real.partly_checked, counted(real.total, "call"))}
       {simulated > 0 &&
-        `${formatNumber(correct - real.correct)} of ${counted(simulated, "simulated call")} checked and correct.`}
+        tally(correct - real.correct, partly - real.partly_checked, counted(simulated, "simulated call"))}
     </Empty>
   );
 }

@@ -1,7 +1,10 @@
 import { Search } from "lucide-react";
 import type { ReactNode } from "react";
-import { CALL_STATUSES, STATUS_OF } from "@/components/calls/call-status";
+import { CALL_STATUSES } from "@/components/calls/call-status";
+import { FindingList, numbered } from "@/components/calls/finding-list";
+import { UncheckedLegend } from "@/components/calls/marked-reply";
 import { AgentTurn, CallerBubble, type NodeNames } from "@/components/calls/transcript";
+import { VerdictSummary } from "@/components/calls/verdict-summary";
 import { Badge } from "@/components/ui/badge";
 import { Spinner } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -11,13 +14,13 @@ import type { Verdict } from "@/lib/engine/check/verdict";
 import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
 import type { SideView } from "@/lib/features/ask/ask-view";
 
-function Judged({ verdict: { outcome, checked, reasoning } }: { verdict: Verdict }): ReactNode {
-  const isUnchecked = outcome === "pass" && !checked;
+function Judged({ verdict }: { verdict: Verdict }): ReactNode {
   return (
-    <p className="text-[13px] leading-6 text-muted *:mr-2 *:align-middle">
-      <Badge {...CALL_STATUSES[isUnchecked ? "nothing_to_check" : STATUS_OF[outcome]]} />
-      {!isUnchecked && reasoning}
-    </p>
+    <>
+      {verdict.outcome === "pass" && !verdict.checked && <Badge {...CALL_STATUSES.nothing_to_check} />}
+      <VerdictSummary verdict={verdict} />
+      <UncheckedLegend verdicts={[verdict]} />
+    </>
   );
 }
 
@@ -49,13 +52,21 @@ function Unanswered({ side: { ended, problem }, active }: Props): ReactNode {
 export function SideTurn(props: Props): ReactNode {
   const { side, index, line, names, active } = props;
   const [turn, verdict] = [side.turns[index], side.verdicts[index]];
-  if (line === null) return turn && <AgentTurn turn={turn} names={names} span={verdict?.wrongSpan} />;
+  if (line === null)
+    return (
+      turn && (
+        <>
+          <AgentTurn turn={turn} names={names} verdict={verdict} />
+          {verdict && <FindingList findings={numbered(verdict)} />}
+        </>
+      )
+    );
   return (
     <>
       <CallerBubble text={line} />
       {turn ? (
         <>
-          <AgentTurn turn={turn} names={names} span={verdict?.wrongSpan} />
+          <AgentTurn turn={turn} names={names} verdict={verdict} />
           <p className="flex flex-wrap items-center gap-x-3 text-xs text-muted">
             <span>
               Route:{" "}

@@ -1,7 +1,7 @@
 import { Braces, FileText, Headset, type LucideIcon, Scale, User, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Citation } from "@/lib/engine/check/verdict";
-import type { TurnNote } from "@/lib/features/calls/turn-notes";
+import type { Cited } from "@/lib/features/calls/turn-notes";
 import { withoutPipes } from "./without-pipes";
 
 const SOURCES: Record<Citation["source"], [LucideIcon, (name: string) => string]> = {
@@ -13,7 +13,7 @@ const SOURCES: Record<Citation["source"], [LucideIcon, (name: string) => string]
   agent: [Headset, () => "The agent's own words"],
 };
 
-export function CitationQuote({ citation, cited }: { citation: Citation; cited: TurnNote["cited"] }): ReactNode {
+export function CitationQuote({ citation, cited }: { citation: Citation; cited?: Cited }): ReactNode {
   const [Icon, label] = SOURCES[citation.source];
   const version = cited && `version ${cited.number}${cited.current ? "" : " (no longer current)"}`;
   return (

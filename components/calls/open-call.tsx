@@ -16,29 +16,26 @@ import { Problem } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import { Tooltip } from "@/components/ui/tooltip";
 import type { ViewData } from "@/lib/server/features";
-import { CALL_STATUSES, STATUS_OF } from "./call-status";
-import { CitationQuote } from "./citation-quote";
+import { statusOfVerdicts } from "@/lib/store/queries/call-status";
+import { CALL_STATUSES } from "./call-status";
+import { UncheckedLegend } from "./marked-reply";
+import { Fields } from "./tool-event";
 import { Transcript } from "./transcript";
+import { VerdictSummary } from "./verdict-summary";
 
 function TurnVerdict({
-  view: { findings, notes, blamable, nodeNames, failureIds },
+  view: { call, findings, notes, blamable, rules, nodeNames, failureIds },
   turn,
 }: {
   view: ViewData<"call">;
   turn: number;
 }): ReactNode {
-  const [finding, note] = [findings[turn], notes[turn]];
-  if (!finding || !note) return null;
+  const [said, finding, note] = [call.turns[turn], findings[turn], notes[turn]];
+  if (!said || !finding || !note) return null;
   const { verdict, blame } = finding;
   return (
     <section aria-label={`Verdict on turn ${turn + 1}`} className="space-y-2">
-      {(verdict.outcome !== "pass" || verdict.checked) && (
-        <p className="flex items-start gap-2 text-[13px] text-muted">
-          <Badge {...CALL_STATUSES[STATUS_OF[verdict.outcome]]} />
-          <span className="min-w-0 pt-0.5">{verdict.reasoning}</span>
-        </p>
-      )}
-      {verdict.citation && <CitationQuote citation={verdict.citation} cited={note.cited} />}
+      <VerdictSummary verdict={verdict} note={note} />
       {blame && (
         <p className="text-[13px] text-muted">
           Cause:{" "}
@@ -55,7 +52,7 @@ function TurnVerdict({
           )}
         </p>
       )}
-      <TurnCorrections finding={finding} note={note} nodes={blamable} />
+      <TurnCorrections finding={finding} note={note} turn={said} nodes={blamable} rules={rules} />
     </section>
   );
 }
@@ -65,15 +62,16 @@ export function OpenCall({ id, onClose }: { id: string; onClose(): void }): Reac
   const pin = useAction(pinAction);
   const designs = useCan("design");
   const address = useAddress();
+  const verdicts = view.data?.findings.map(({ verdict }) => verdict) ?? [];
   return (
     <Dialog title={`Call ${view.data?.call.id ?? ""}`} shape="side" onClose={onClose}>
       <LoadingPanel of={view}>
-        {({ call, findings, version, pinned, nodeNames, startedAt, dograhUrl }) => (
+        {({ call, version, pinned, nodeNames, startedAt, dograhUrl }) => (
           <>
             <div className="flex flex-wrap items-center gap-2">
               <Badge label={`v${version}`} />
               {call.simulated && <Badge label="Simulated" />}
-              {findings.length === 0 && <Badge {...CALL_STATUSES.pending} />}
+              <Badge {...CALL_STATUSES[verdicts.length > 0 ? statusOfVerdicts(verdicts) : "pending"]} />
               {pinned && <Badge icon={Pin} label="Pinned" />}
               <span className="flex-1 text-[13px] text-muted">
                 <Time iso={startedAt} />
@@ -93,13 +91,20 @@ export function OpenCall({ id, onClose }: { id: string; onClose(): void }): Reac
               <DeleteCall callId={Number(id)} onDeleted={onClose} />
             </div>
             <Problem error={pin.error} />
+            <UncheckedLegend verdicts={verdicts} />
             <Transcript
               turns={call.turns}
               names={nodeNames}
               linked={{ turn: Number(address.get("turn")) - 1, onLink: (turn) => address.set({ turn: turn + 1 }) }}
-              spanOf={(turn) => findings[turn]?.verdict.wrongSpan}
+              verdicts={verdicts}
               after={(turn) => view.data && <TurnVerdict view={view.data} turn={turn} />}
             />
+            {Object.keys(call.extracted ?? {}).length > 0 && (
+              <section aria-label="Extracted variables" className="space-y-1 border-t pt-3 text-[13px] wrap-anywhere">
+                <h3 className="caption">Extracted variables</h3>
+                <Fields value={call.extracted} />
+              </section>
+            )}
           </>
         )}
       </LoadingPanel>

@@ -15,7 +15,7 @@ const ANSWERED_FROM = {
 const DEEPEST = 6;
 
 /** A tool's arguments or answer, as labelled lines. */
-function Fields({ value, depth = 0 }: { value: unknown; depth?: number }): ReactNode {
+export function Fields({ value, depth = 0 }: { value: unknown; depth?: number }): ReactNode {
   if (typeof value !== "object") return <span className="whitespace-pre-wrap">{String(value)}</span>;
   const entries = Object.entries(value ?? {});
   if (entries.length === 0) return <span className="text-muted">Nothing</span>;
@@ -50,7 +50,8 @@ function readable(text: string): unknown {
   }
 }
 
-export function ToolEvent({ call }: { call: FunctionCall }): ReactNode {
+/** `badges` stand for the findings on this call. */
+export function ToolEvent({ call, badges }: { call: FunctionCall; badges?: ReactNode }): ReactNode {
   const [asked, result] = [call.arguments, call.result].map(readable);
   const query = call.name === LOOKUP_FUNCTION && String(Object(asked).query ?? "");
   const Icon = query ? Search : Wrench;
@@ -59,6 +60,7 @@ export function ToolEvent({ call }: { call: FunctionCall }): ReactNode {
       <summary className="py-1.5 text-warn">
         <Icon className="mr-1.5 inline" />
         {query ? `Looked up “${query}”` : call.name}
+        <span className="*:ml-2 *:align-middle">{badges}</span>
       </summary>
       <div className="mb-2 space-y-1">
         {!query && (

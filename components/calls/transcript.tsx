@@ -1,21 +1,11 @@
 import type { ReactNode } from "react";
 import { type FunctionCall, functionCallsOf, type Turn } from "@/lib/engine/calls/call";
-import type { Span } from "@/lib/engine/check/verdict";
+import type { Verdict } from "@/lib/engine/check/verdict";
+import { FindingBadge, numbered } from "./finding-list";
+import { MarkedReply } from "./marked-reply";
 import { ToolEvent } from "./tool-event";
 
 export type NodeNames = Record<string, string>;
-
-export function MarkedReply({ reply, span }: { reply: string; span?: Span | null }): ReactNode {
-  if (reply === "") return <span className="text-muted italic">Said nothing.</span>;
-  if (!span) return reply;
-  return (
-    <>
-      {reply.slice(0, span.start)}
-      <mark className="rounded-sm bg-bad/20 px-0.5 font-semibold text-bad">{reply.slice(span.start, span.end)}</mark>
-      {reply.slice(span.end)}
-    </>
-  );
-}
 
 export function CallerBubble({ text }: { text: string | null }): ReactNode {
   if (text === null) return null;
@@ -27,31 +17,48 @@ export function CallerBubble({ text }: { text: string | null }): ReactNode {
   );
 }
 
-function FunctionEvent({ call, names }: { call: FunctionCall; names: NodeNames }): ReactNode {
+function FunctionEvent({
+  call,
+  names,
+  badges,
+}: {
+  call: FunctionCall;
+  names: NodeNames;
+  badges: ReactNode;
+}): ReactNode {
   if (call.transition) {
     return (
       <div className="flex items-center gap-2 before:flex-1 before:border-t after:flex-1 after:border-t">
         <span className="truncate rounded-full bg-info/10 px-2.5 py-0.5 text-xs text-info">
           Moved to {names[call.transition.to] ?? call.transition.to}
         </span>
+        {badges}
       </div>
     );
   }
-  return <ToolEvent call={call} />;
+  return <ToolEvent call={call} badges={badges} />;
 }
 
-type Props = { turn: Turn; names: NodeNames; span?: Span | null };
+type Props = { turn: Turn; names: NodeNames; verdict?: Verdict };
 
 /** What the agent did in a turn: node changes and tool calls, then all that the caller heard. */
-export function AgentTurn({ turn, names, span }: Props): ReactNode {
+export function AgentTurn({ turn, names, verdict }: Props): ReactNode {
+  const findings = verdict ? numbered(verdict) : [];
   return (
     <div className="space-y-2">
-      {functionCallsOf(turn).map((call) => (
-        <FunctionEvent key={call.id} call={call} names={names} />
+      {functionCallsOf(turn).map((call, position) => (
+        <FunctionEvent
+          key={call.id}
+          call={call}
+          names={names}
+          badges={findings
+            .filter(({ toolCall }) => toolCall === position)
+            .map((finding) => <FindingBadge key={finding.position} finding={finding} />)}
+        />
       ))}
       <p className="w-fit max-w-[92%] rounded-xl rounded-bl-sm border bg-page px-3 py-2 whitespace-pre-wrap">
         <span className="sr-only">Agent: </span>
-        <MarkedReply reply={turn.reply} span={span} />
+        <MarkedReply reply={turn.reply} verdict={verdict} />
       </p>
     </div>
   );
@@ -59,12 +66,12 @@ export function AgentTurn({ turn, names, span }: Props): ReactNode {
 
 const reveal = (turn: HTMLElement | null): void => turn?.scrollIntoView({ block: "nearest" });
 
-/** `after` adds something below each turn, and `spanOf` marks its wrong words. With `linked`, a turn can have an address. */
+/** `after` adds something below each turn, and `verdicts` mark its words and tool calls. With `linked`, a turn can have an address. */
 export function Transcript(props: {
   turns: Turn[];
   names: NodeNames;
   linked?: { turn: number; onLink(index: number): void };
-  spanOf?(index: number): Span | null | undefined;
+  verdicts?: Verdict[];
   after?(index: number): ReactNode;
 }): ReactNode {
   const { linked } = props;
@@ -86,7 +93,7 @@ export function Transcript(props: {
         </button>
       )}
       <CallerBubble text={turn.caller} />
-      <AgentTurn turn={turn} names={props.names} span={props.spanOf?.(position)} />
+      <AgentTurn turn={turn} names={props.names} verdict={props.verdicts?.[position]} />
       {props.after?.(position)}
     </div>
   ));

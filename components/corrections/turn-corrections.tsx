@@ -1,21 +1,29 @@
 import { UserCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { correctAction } from "@/app/actions/corrections";
+import { JUDGE_NAMES } from "@/components/calls/finding-list";
 import { useAction } from "@/components/data/use-action";
 import { useCan } from "@/components/shell/person";
 import { Problem } from "@/components/ui/notice";
 import type { Finding } from "@/lib/engine/blame/failure";
+import type { Turn } from "@/lib/engine/calls/call";
 import type { Verdict } from "@/lib/engine/check/verdict";
 import type { NodeChoice, TurnNote } from "@/lib/features/calls/turn-notes";
 import type { CorrectionInput } from "@/lib/features/review/decision-schemas";
-import { NodeForm, TruthForm } from "./correction-forms";
-
-export const JUDGE_NAMES = { values: "the values check", model: "a model", person: "a person" };
+import { FaultForm } from "./fault-form";
+import { NodeForm } from "./node-form";
 
 /** `failureId` is the failure that the turn belongs to afterwards. */
 export type Corrected = { input: CorrectionInput; failureId: string | null };
 
-type Props = { finding: Finding; note: TurnNote; nodes: NodeChoice[]; onDone?(corrected: Corrected): void };
+type Props = {
+  finding: Finding;
+  note: TurnNote;
+  turn: Turn;
+  nodes: NodeChoice[];
+  rules: string[];
+  onDone?(corrected: Corrected): void;
+};
 
 function originalLine(original: Verdict | null): string {
   if (!original?.checked || original.outcome === "inconclusive") return "no judge had decided";
@@ -25,10 +33,12 @@ function originalLine(original: Verdict | null): string {
 export function TurnCorrections({
   finding: { verdict, blame },
   note: { callId, turn, correction },
+  turn: said,
   nodes,
+  rules,
   onDone,
 }: Props): ReactNode {
-  const [form, setForm] = useState<"truth" | "node" | null>(null);
+  const [form, setForm] = useState<"fault" | "node" | null>(null);
   const close = (): void => setForm(null);
   const { run, pending, error } = useAction(async (input: CorrectionInput) => {
     const result = await correctAction(input);
@@ -56,13 +66,18 @@ export function TurnCorrections({
   const shared = { pending, onCancel: close };
   return (
     <div className="space-y-2">
-      {form === "truth" && (
-        <TruthForm {...shared} initial={verdict.truth ?? ""} onSave={(truth) => run({ ...at, kind: "wrong", truth })} />
+      {form === "fault" && (
+        <FaultForm
+          {...shared}
+          verdict={verdict}
+          turn={said}
+          rules={rules}
+          onSave={(fault) => run({ ...at, kind: "wrong", ...fault })}
+        />
       )}
       {form === "node" && (
         <NodeForm
           {...shared}
-          initial=""
           nodes={nodes.filter(({ id }) => id !== blame?.cause.node)}
           onSave={(node) => run({ ...at, kind: "blame", node })}
         />
@@ -76,7 +91,7 @@ export function TurnCorrections({
             )}
           {blame && correction?.node && made(`${correction.by} moved the blame.`, "undo_blame")}
           {!correction?.outcome && control("This answer was right", () => run({ ...at, kind: "right" }))}
-          {!correction?.outcome && control("This answer was wrong", () => setForm("truth"))}
+          {!correction?.outcome && control("This answer was wrong", () => setForm("fault"))}
           {blame && control("Blame another node", () => setForm("node"))}
         </div>
       )}

@@ -3,15 +3,19 @@ import type { ReactNode } from "react";
 import { Sparkline } from "@/components/ui/sparkline";
 import { Time } from "@/components/ui/time";
 import { counted, formatNumber } from "@/lib/base/wording";
+import { FAULT_KINDS } from "@/lib/features/calls/fault-kinds";
 import type { FailureRow } from "@/lib/features/inbox/failure-rows";
 import { DISMISS_REASONS } from "@/lib/features/inbox/wording";
 import { DismissButton } from "./dismiss";
 import { FailureBadge } from "./failure-status";
 
-function exampleLine({ example: { caller, said, truth, rule, byPerson } }: FailureRow): string {
-  if (rule && !byPerson)
-    return said === null ? `Broke the rule “${rule}”` : `Said “${said}”, against the rule “${rule}”`;
-  if (said === null) return caller ? `Asked “${caller}”` : "In the opening";
+function exampleLine({ failureType, example: { caller, said, truth, rule, byPerson } }: FailureRow): string {
+  if (rule) return said === null ? `Broke the rule “${rule}”` : `Said “${said}”, against the rule “${rule}”`;
+  if (said === null)
+    return caller
+      ? `${FAULT_KINDS[failureType].asks.includes("truth") ? "Asked" : "After"} “${caller}”`
+      : "In the opening";
+  if (truth === null && !FAULT_KINDS[failureType].asks.includes("truth")) return `Said “${said}”`;
   if (byPerson) return `Said “${said}”, a person says ${truth === null ? "it should not have" : `“${truth}”`}`;
   return truth === null ? `Said “${said}”, not found in the source` : `Said “${said}”, the source says “${truth}”`;
 }

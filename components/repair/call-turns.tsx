@@ -1,5 +1,7 @@
 import clsx from "clsx";
 import { type ReactNode, useEffect, useRef } from "react";
+import { FindingList, numbered } from "@/components/calls/finding-list";
+import { UncheckedLegend } from "@/components/calls/marked-reply";
 import { AgentTurn, CallerBubble, type NodeNames } from "@/components/calls/transcript";
 import { useAddress } from "@/components/data/use-address";
 import { pathOf, speakingNodeOf, type Turn } from "@/lib/engine/calls/call";
@@ -8,7 +10,7 @@ import type { Evidence } from "@/lib/features/inbox/failure-view";
 type Props = { evidence: Evidence; names: NodeNames };
 
 /** The failed call beside the graph. A turn selects its node, and a selected node marks its turns. */
-export function CallTurns({ evidence: { turns, turn: failed, verdict, speakingNode }, names }: Props): ReactNode {
+export function CallTurns({ evidence: { turns, turn: failed, verdicts, speakingNode }, names }: Props): ReactNode {
   const address = useAddress();
   const [node, chosen] = [address.get("node"), address.get("turn")];
   const list = useRef<HTMLOListElement>(null);
@@ -17,6 +19,7 @@ export function CallTurns({ evidence: { turns, turn: failed, verdict, speakingNo
   const passed = [...turns.entries()].filter(([, turn]) => node !== null && pathOf(turn).includes(node));
   const marked = (spoken.length > 0 ? spoken : passed).map(([index]) => index);
   const target = chosen === null ? (marked[0] ?? failed) : Number(chosen) - 1;
+  const firstUnchecked = verdicts.findIndex(({ unchecked }) => unchecked.length > 0);
 
   useEffect(() => {
     const item = list.current?.children[target];
@@ -46,7 +49,9 @@ export function CallTurns({ evidence: { turns, turn: failed, verdict, speakingNo
             Turn {index + 1} · {names[nodeOf(turn, index)]}
           </button>
           <CallerBubble text={turn.caller} />
-          <AgentTurn turn={turn} names={names} span={index === failed ? verdict.wrongSpan : null} />
+          <AgentTurn turn={turn} names={names} verdict={verdicts[index]} />
+          {verdicts[index] && <FindingList findings={numbered(verdicts[index])} />}
+          {index === firstUnchecked && <UncheckedLegend verdicts={verdicts} />}
         </li>
       ))}
     </ol>

@@ -1,38 +1,32 @@
 import type { ReactNode } from "react";
 import { CitationQuote } from "@/components/calls/citation-quote";
-import { MarkedReply } from "@/components/calls/transcript";
-import { type Corrected, JUDGE_NAMES, TurnCorrections } from "@/components/corrections/turn-corrections";
-import type { FailureType, Verdict } from "@/lib/engine/check/verdict";
+import { FindingList, JUDGE_NAMES, kindOf, numbered } from "@/components/calls/finding-list";
+import { MarkedReply, UncheckedLegend } from "@/components/calls/marked-reply";
+import { ToolEvent } from "@/components/calls/tool-event";
+import { type Corrected, TurnCorrections } from "@/components/corrections/turn-corrections";
+import { required } from "@/lib/base/invariant";
+import { functionCallsOf } from "@/lib/engine/calls/call";
+import type { Verdict } from "@/lib/engine/check/verdict";
 import type { Evidence, FailureView } from "@/lib/features/inbox/failure-view";
-
-const FINDINGS: Record<Exclude<FailureType, "ungrounded_fabrication">, string> = {
-  missing_info: "Left the question unanswered",
-  wrong_transition: "Took the wrong route",
-  premature_escalation: "Handed over too early",
-  missed_escalation: "Did not hand over",
-  unconfirmed_action: "Claimed what no tool confirmed",
-  broke_rule: "Broke one of its rules",
-  wrong_argument: "Gave a tool the wrong details",
-  skipped_step: "Skipped a step",
-  garbled_reply: "Garbled its reply",
-  repetition: "Repeated itself",
-  gave_up: "Gave up",
-  wrong_extraction: "Recorded a detail wrongly",
-};
 
 export function findingOf({ outcome, failureType, truth, decidedBy }: Verdict): string {
   if (outcome !== "fail") return outcome === "pass" ? "Not a wrong answer" : "Could not be checked";
-  if (failureType && failureType !== "ungrounded_fabrication") return FINDINGS[failureType];
-  if (decidedBy === "person") return "Marked as wrong";
-  return truth === null ? "Not found in the source" : "Contradicts the source";
+  return kindOf({ failureType, truth, foundBy: decidedBy }) ?? "Wrong answer";
 }
 
 type Props = { view: FailureView; evidence: Evidence; onCorrected(corrected: Corrected): void };
 
-export function VerdictDetails({ view: { names, blamable }, evidence, onCorrected }: Props): ReactNode {
+export function VerdictDetails({ view: { names, blamable, rules }, evidence, onCorrected }: Props): ReactNode {
   const { verdict, blame, caller, reply, note } = evidence;
   const { citation, truth } = verdict;
   const cause = blame?.cause;
+  const turn = required(evidence.turns[evidence.turn], "the failed turn");
+  const findings = numbered(verdict);
+  const worst = verdict.outcome === "pass" ? undefined : findings[0];
+  const misused = functionCallsOf(turn)[worst?.toolCall ?? -1];
+  const others = findings.filter((finding) => finding !== worst);
+  // A marked value beside the true one needs no more words.
+  const isPlain = truth !== null && verdict.wrongSpan !== null && verdict.failureType === "ungrounded_fabrication";
   return (
     <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
       <dl className="grid flex-1 grid-cols-[3rem_minmax(0,1fr)] content-start items-baseline gap-x-2 gap-y-2 px-4 pt-3 pb-1">
@@ -43,9 +37,26 @@ export function VerdictDetails({ view: { names, blamable }, evidence, onCorrecte
           </>
         )}
         <dt className="caption">Agent</dt>
-        <dd>
-          <MarkedReply reply={reply} span={verdict.wrongSpan} />
+        <dd className="space-y-1">
+          <p>
+            <MarkedReply reply={reply} verdict={verdict} />
+          </p>
+          <UncheckedLegend verdicts={[verdict]} />
         </dd>
+        {misused && !misused.transition && (
+          <>
+            <dt className="caption">Tool</dt>
+            <dd>
+              <ToolEvent call={misused} />
+            </dd>
+          </>
+        )}
+        {truth !== null && !isPlain && (
+          <>
+            <dt className="caption">Why</dt>
+            <dd>{verdict.reasoning}</dd>
+          </>
+        )}
         <dt className="caption">{truth === null ? "Why" : "Truth"}</dt>
         <dd className="space-y-2">
           {truth === null ? <p>{verdict.reasoning}</p> : <p className="font-semibold text-good">{truth}</p>}
@@ -62,13 +73,23 @@ export function VerdictDetails({ view: { names, blamable }, evidence, onCorrecte
         )}
         <dt className="caption">Judge</dt>
         <dd className="text-[13px] text-muted">Decided by {JUDGE_NAMES[verdict.decidedBy]}</dd>
+        {others.length > 0 && (
+          <>
+            <dt className="caption">Also</dt>
+            <dd>
+              <FindingList findings={others} cited={note.citedByFindings} />
+            </dd>
+          </>
+        )}
       </dl>
-      <div className="sticky bottom-0 bg-panel px-4 py-1">
+      <div className="sticky bottom-0 bg-panel px-4 py-1 has-[form]:static">
         <TurnCorrections
           key={`${note.callId} ${note.turn}`}
           finding={evidence}
           note={note}
+          turn={turn}
           nodes={blamable}
+          rules={rules}
           onDone={onCorrected}
         />
       </div>
