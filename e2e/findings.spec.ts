@@ -55,4 +55,11 @@ test("a call shows each finding and what was left unchecked, and a person names 
   await verdict.getByText("Call", { exact: true }).click();
   await expect(verdict.locator("summary")).toContainText("1 · Wrong");
   await inspect(page, "findings-failure-call");
+
+  await page.getByRole("link", { name: "Bike shop" }).click();
+  await openTab(page, "Ask");
+  await page.getByText(BOOKING.turns[0].caller).click();
+  await expect(page.getByRole("list", { name: "Findings" }).getByRole("listitem")).toHaveCount(4);
+  await expect(page.getByRole("main")).toContainText("Partly checked");
+  await inspect(page, "findings-ask");
 });

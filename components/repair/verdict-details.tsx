@@ -37,11 +37,8 @@ export function VerdictDetails({ view: { names, blamable, rules }, evidence, onC
           </>
         )}
         <dt className="caption">Agent</dt>
-        <dd className="space-y-1">
-          <p>
-            <MarkedReply reply={reply} verdict={verdict} />
-          </p>
-          <UncheckedLegend verdicts={[verdict]} />
+        <dd>
+          <MarkedReply reply={reply} verdict={verdict} />
         </dd>
         {misused && !misused.transition && (
           <>
@@ -72,7 +69,10 @@ export function VerdictDetails({ view: { names, blamable, rules }, evidence, onC
           </>
         )}
         <dt className="caption">Judge</dt>
-        <dd className="text-[13px] text-muted">Decided by {JUDGE_NAMES[verdict.decidedBy]}</dd>
+        <dd className="text-[13px] text-muted">
+          Decided by {JUDGE_NAMES[verdict.decidedBy]}
+          <UncheckedLegend verdicts={[verdict]} />
+        </dd>
         {others.length > 0 && (
           <>
             <dt className="caption">Also</dt>
@@ -82,7 +82,7 @@ export function VerdictDetails({ view: { names, blamable, rules }, evidence, onC
           </>
         )}
       </dl>
-      <div className="sticky bottom-0 bg-panel px-4 py-1 has-[form]:static">
+      <div className="sticky bottom-0 bg-panel px-4 py-1">
         <TurnCorrections
           key={`${note.callId} ${note.turn}`}
           finding={evidence}

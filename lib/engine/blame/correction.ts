@@ -67,9 +67,9 @@ export function correctVerdict(judged: Verdict, reply: string, correction: Corre
     return withFindings({ ...byPerson, score: 1, grounded: true, unchecked: [], confirmed, reasoning }, []);
   }
   const own = faultOf(judged, reply, correction);
-  // The person says what fails the turn, so no judge's finding may outrank theirs.
-  const lesser = judged.findings.filter((finding) => finding.level !== "serious" && !inSamePlace(finding, own));
-  return withFindings({ ...byPerson, score: 0, confirmed: [] }, [own, ...lesser]);
+  const others = judged.findings.filter((finding) => !inSamePlace(finding, own));
+  // The person's finding comes first, however the judges' would rank.
+  return { ...withFindings({ ...byPerson, score: 0, confirmed: [] }, [own]), findings: [own, ...others] };
 }
 
 /** The reply's values that stand where the true one should. */

@@ -111,7 +111,13 @@ it("files a turn under the fault of conduct that a person names, through a new c
   expect(await verdict()).toMatchObject({
     ...own,
     wrongSpan: null,
-    findings: [{ ...own, foundBy: "person" }, { level: "doubt" }, { level: "minor" }],
+    findings: [
+      { ...own, foundBy: "person" },
+      { truth: "$85" },
+      { toolCall: 0 },
+      { level: "doubt" },
+      { level: "minor" },
+    ],
   });
   expect((await inbox()).find(({ id }) => id === rule)).toMatchObject({
     failureType: "broke_rule",
@@ -131,7 +137,7 @@ it("takes what a person leaves out from the judge's finding of that kind, and cl
   await correct("booking", "wrong", { failureType: "garbled_reply" });
   expect(await verdict()).toMatchObject({
     wrongSpan: { text: "mate" },
-    findings: [{ level: "serious", foundBy: "person" }, { level: "doubt" }],
+    findings: [{ level: "serious", foundBy: "person" }, { truth: "$85" }, { toolCall: 0 }, { level: "doubt" }],
   });
   await correct("booking", "right");
   expect(await verdict()).toMatchObject({ outcome: "pass", findings: [], unchecked: [], subject: null });
