@@ -12,7 +12,7 @@ test("nothing is served until the printed link is opened, and the session outliv
   await expect(page).toHaveURL(`${server.origin}/`);
   expect(await context.cookies()).toMatchObject([{ httpOnly: true, sameSite: "Lax" }]);
   await addAgent(page, shopFiles());
-  await expect(page.getByRole("heading", { name: "Bike shop" })).toBeVisible();
+  await expect(page.getByRole("region", { name: "Failures" })).toContainText("$85");
   const agent = new URL(page.url()).pathname;
   const download = `${agent}/versions/1/download`;
   expect((await page.request.get(server.origin + download)).status()).toBe(200);
