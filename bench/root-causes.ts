@@ -23,7 +23,7 @@ for (const name of readdirSync(folder).filter((file) => file.endsWith(".json")))
     const agent = { workflow: planted.workflow, tools: [], knowledge };
     for (const mode of ["textchat", "twilio"]) {
       const call = callFromRun(runLogOf(planted, mode), agent.workflow, []);
-      const { findings } = await checkCall(agent, call, createJudge(knowledge, null));
+      const { findings } = await checkCall(agent, call, createJudge(knowledge, null, agent));
       const cause = findings.findLast(({ blame }) => blame)?.blame?.cause;
       const isRight = cause?.kind === planted.expected.kind && cause.node === planted.expected.node;
       scores.set(planted.title, [...(scores.get(planted.title) ?? []), isRight]);

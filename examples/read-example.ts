@@ -22,7 +22,7 @@ export async function checkExample(
   agent: Agent,
   file: SourceFile,
 ): Promise<{ calls: CheckedCall[]; failures: Failure[] }> {
-  const judge = createJudge(agent.knowledge, null);
+  const judge = createJudge(agent.knowledge, null, agent);
   const saved = await readCalls([file], agent.workflow, agent.tools);
   const calls = await Promise.all(saved.calls.map((call) => checkCall(agent, call, judge)));
   return { calls, failures: groupFailures(agent.workflow, calls) };

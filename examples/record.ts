@@ -22,7 +22,7 @@ async function record(folder: string, leaveOpen: boolean, models: Models): Promi
   if (probed.problems.length > 0) throw new Error(probed.problems.join("\n"));
 
   const callsFile = { name: "calls.jsonl", bytes: Buffer.from(writeCalls(probed.calls)) };
-  const judge = createJudge(agent.knowledge, null);
+  const judge = createJudge(agent.knowledge, null, agent);
   const { calls, failures } = await checkExample(agent, callsFile);
 
   const repairs: { failureKey: string; events: RepairEvent[] }[] = [];

@@ -47,7 +47,7 @@ export async function seedLargeRepair(folder: string, nodes: number, rows: numbe
     turns: [{ caller: "How much is a tune-up?", agent: `A tune-up is $${n === 0 ? 40 : 85}.`, node: "2" }],
   }));
   const read = await readCalls([fileOf("calls.json", JSON.stringify(lines))], workflow, []);
-  const judge = createJudge(agent.knowledge, null);
+  const judge = createJudge(agent.knowledge, null, agent);
   const calls = await Promise.all(read.calls.map((call) => checkCall(agent, call, judge)));
   const failure = required(groupFailures(workflow, calls)[0], "the failure");
   const brief = briefOf({ agent, calls, failure });

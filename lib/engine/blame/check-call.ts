@@ -1,13 +1,14 @@
 import type { Call } from "@/lib/engine/calls/call";
-import type { Judge, Verdict } from "@/lib/engine/check/verdict";
+import { callIsOver } from "@/lib/engine/calls/results";
+import { fault, type Judge, type Verdict, withFindings } from "@/lib/engine/check/verdict";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { findValues } from "@/lib/engine/values/find-values";
 import { nodeName, nodeOf } from "@/lib/engine/workflow/graph";
-import { lapseIn } from "./conduct";
 import type { Blame, CheckedCall, Finding, RootCause } from "./failure";
 import { lookupsOfferedOn, lookupsRunIn } from "./lookups";
 import { roleOf } from "./node-role";
-import { rootCauseOf, type Statement, statementAt } from "./root-cause";
+import { rootCauseOf, wrongRoute } from "./root-cause";
+import { type Statement, statementAt } from "./statement";
 
 export async function checkCall(agent: Agent, call: Call, judge: Judge, signal?: AbortSignal): Promise<CheckedCall> {
   return blameCall(agent, call, await judge.judgeCall(call, signal));
@@ -22,7 +23,7 @@ export function blameCall(
 ): CheckedCall {
   const findings = verdicts.map((judged, index): Finding => {
     const heard = statementAt(agent, call, index, afterOutage(call, index, judged));
-    const lapse = lapseIn(heard);
+    const lapse = stayedPut(heard);
     const said = lapse ? { ...heard, verdict: lapse.verdict } : heard;
     const { verdict, speaker } = said;
     if (verdict.outcome !== "fail") return { verdict, speakingNode: speaker, blame: null };
@@ -41,11 +42,20 @@ export function blameCall(
 
 function afterOutage({ turns }: Call, index: number, verdict: Verdict): Verdict {
   if (!turns[index]?.hadOutage || turns[index].reply !== "" || verdict.decidedBy === "person") return verdict;
-  return {
-    ...verdict,
-    outcome: "inconclusive",
-    reasoning: "The agent was silent because one of its providers failed.",
-  };
+  const reasoning = "The agent was silent because one of its providers failed.";
+  return withFindings(verdict, [fault({ level: "doubt", reasoning })]);
+}
+
+/** No judge of the reply sees this one: only the workflow shows that another node had the answer. */
+function stayedPut(said: Statement): { verdict: Verdict; cause: RootCause } | undefined {
+  const { agent, turn, verdict } = said;
+  const isOpen = verdict.outcome === "pass" && verdict.confirmed.length === 0 && verdict.decidedBy !== "person";
+  if (!isOpen || !verdict.declined || verdict.escalation.escalated || callIsOver(agent.workflow, turn))
+    return undefined;
+  const cause = wrongRoute(said);
+  const reasoning = "The agent declined a question that another node is there to answer.";
+  const found = fault({ level: "serious", failureType: "wrong_transition", reasoning });
+  return cause && { verdict: withFindings(verdict, [found, ...verdict.findings]), cause };
 }
 
 function chosenCause({ workflow }: Agent, node: string): RootCause {
@@ -63,5 +73,5 @@ function blameOf({ agent, turn, speaker, verdict }: Statement, cause: RootCause)
     lookupInvoked,
     valueAsserted: findValues(verdict.wrongSpan?.text ?? "").length > 0,
   };
-  return { cause, signature };
+  return { cause, signature, ...(verdict.subject && { subject: verdict.subject }) };
 }

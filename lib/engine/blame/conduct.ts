@@ -1,82 +1,73 @@
-import { type Call, finalNodeOf, type Turn, toolCallsOf } from "@/lib/engine/calls/call";
+import { finalNodeOf, functionCallsOf } from "@/lib/engine/calls/call";
 import { callIsOver, TIMED_OUT_RESULT } from "@/lib/engine/calls/results";
-import type { FailureType, Verdict } from "@/lib/engine/check/verdict";
-import { edgesFrom, isEndNode, nodeName } from "@/lib/engine/workflow/graph";
+import { endsInHandOver } from "@/lib/engine/check/declining";
+import { untakenEnd } from "@/lib/engine/check/plain/presence";
+import type { FailureType } from "@/lib/engine/check/verdict";
+import { edgesFrom, isEndNode, nodeName, nodeOf } from "@/lib/engine/workflow/graph";
 import type { RootCause } from "./failure";
-import { type Statement, wrongRoute } from "./root-cause";
+import { roleOf } from "./node-role";
+import type { Statement } from "./statement";
 
-/** A caller who speaks again sooner than this has cut in, and was not left waiting. */
-const PATIENCE_MS = 4_000;
+/** Faults of leaving too soon, as against faults in what the End node then says. */
+const LEFT_TOO_SOON: (FailureType | null)[] = [
+  "gave_up",
+  "missing_info",
+  "skipped_step",
+  "wrong_transition",
+  "premature_escalation",
+  "missed_escalation",
+];
 
-const CALLER_IS_DONE = /\b(good-?bye|bye|that(?:'s| is| will be| was) (?:all|everything|it)|nothing else)\b[^?]*$/i;
-const FAREWELL = /\b(good-?bye|bye|have a (?:\w+ )?(?:day|evening|night|weekend)|take care)\b[^?]*$/i;
-
-export type Lapse = { verdict: Verdict; cause: RootCause };
-
-/** A failure that shows in what the agent did and not in what it claimed, so that no judge of the reply sees it. */
-export function lapseIn(said: Statement): Lapse | undefined {
-  const { agent, turn, verdict } = said;
-  const isOpen = verdict.outcome === "pass" && verdict.confirmed.length === 0 && verdict.decidedBy !== "person";
-  if (!isOpen || turn.caller === null || callIsOver(agent.workflow, turn)) return undefined;
-  return silence(said) ?? skippedEnd(said) ?? stayedPut(said);
+/** The cause of a fault in what the agent did, as against what it claimed. */
+export function conductCause(said: Statement): RootCause | undefined {
+  return toolAtFault(said) ?? endedTooSoon(said) ?? skippedEnd(said) ?? keptTheCall(said) ?? silence(said);
 }
 
-function lapse({ verdict }: Statement, failureType: FailureType, reasoning: string, cause: RootCause): Lapse {
-  const failed = {
-    outcome: "fail",
-    checked: true,
-    score: 0,
-    decidedBy: "values",
-    truth: null,
-    citation: null,
-  } as const;
-  return { verdict: { ...verdict, ...failed, failureType, reasoning }, cause };
-}
-
-// Silence in the last turn may only be a caller who hung up first.
-function wasLeftWaiting(call: Call, turn: Turn, next: Turn | undefined): boolean {
-  if (!next) return false;
-  return call.channel === "text" || Date.parse(next.at ?? "") - Date.parse(turn.at ?? "") >= PATIENCE_MS;
-}
-
-function silence(said: Statement): Lapse | undefined {
-  const { agent, call, index, turn } = said;
-  const timedOut = toolCallsOf(turn).find(({ result }) => result === TIMED_OUT_RESULT);
-  if (timedOut) {
-    const evidence = `The tool ${timedOut.name} timed out, which ends the turn in silence. Make it faster or raise its time-out; no patch can help.`;
-    return lapse(said, "missing_info", "The agent gave no answer.", {
-      kind: "source",
-      node: null,
-      source: timedOut.name,
-      evidence,
-    });
+function toolAtFault({ agent, turn, speaker, verdict }: Statement): RootCause | undefined {
+  const made = functionCallsOf(turn)[verdict.findings[0]?.toolCall ?? -1];
+  if (!made || made.transition || verdict.truth !== null) return undefined;
+  if (made.result === TIMED_OUT_RESULT && verdict.failureType === "missing_info") {
+    const evidence = `The tool ${made.name} timed out, which ends the turn in silence. Make it faster or raise its time-out; no patch can help.`;
+    return { kind: "source", node: null, source: made.name, evidence };
   }
-  if (turn.reply.trim() !== "" || !wasLeftWaiting(call, turn, call.turns[index + 1])) return undefined;
-  const node = finalNodeOf(turn);
-  const evidence = `${nodeName(agent.workflow, node)} had the turn and gave no reply.`;
-  return lapse(said, "missing_info", "The agent said nothing, and the caller had to speak again.", {
-    kind: "speaker",
-    node,
-    evidence,
-  });
+  if (verdict.failureType === "ungrounded_fabrication") return undefined;
+  return { kind: "speaker", node: speaker, evidence: `${nodeName(agent.workflow, speaker)} called ${made.name}.` };
 }
 
-// A plain transcript names only the node that spoke, and cannot show an edge that was taken after the goodbye.
-function skippedEnd(said: Statement): Lapse | undefined {
-  const { agent, call, turn } = said;
-  const node = finalNodeOf(turn);
-  const edge = edgesFrom(agent.workflow, node).find(({ target }) => isEndNode(agent.workflow, target));
-  if (!call.logged || !edge || !CALLER_IS_DONE.test(turn.caller ?? "") || !FAREWELL.test(turn.reply)) return undefined;
-  const [from, to] = [node, edge.target].map((id) => nodeName(agent.workflow, id));
+function endedTooSoon({ agent: { workflow }, turn, verdict }: Statement): RootCause | undefined {
+  const end = finalNodeOf(turn);
+  const node = turn.steps.findLast((step) => step.calls.some(({ transition }) => transition?.to === end))?.node;
+  if (!node || !isEndNode(workflow, end) || !LEFT_TOO_SOON.includes(verdict.failureType)) return undefined;
+  const [from, to] = [node, end].map((id) => nodeName(workflow, id));
+  const did = endsInHandOver(workflow, end) ? "handed the call over" : "ended the call";
+  return { kind: "speaker", node, evidence: `${from} took its edge to ${to}, which ${did}.` };
+}
+
+function skippedEnd({ agent: { workflow }, call, index, verdict }: Statement): RootCause | undefined {
+  const edge = verdict.failureType === "wrong_transition" ? untakenEnd(call, index, workflow) : undefined;
+  if (!edge) return undefined;
+  const [from, to] = [edge.source, edge.target].map((id) => nodeName(workflow, id));
   const evidence = `${from} said goodbye itself, and did not take its edge to ${to}.`;
-  const cause: RootCause = { kind: "route", node, edge: edge.id, shouldReach: edge.target, evidence };
-  return lapse(said, "wrong_transition", "Both sides said goodbye, but the agent left the call open.", cause);
+  return { kind: "route", node: edge.source, edge: edge.id, shouldReach: edge.target, evidence };
 }
 
-function stayedPut(said: Statement): Lapse | undefined {
-  const cause = said.verdict.declined && !said.verdict.escalation.escalated ? wrongRoute(said) : undefined;
-  return (
-    cause &&
-    lapse(said, "wrong_transition", "The agent declined a question that another node is there to answer.", cause)
-  );
+function keptTheCall({ agent: { workflow }, turn, speaker, verdict }: Statement): RootCause | undefined {
+  if (verdict.failureType !== "missed_escalation" || turn.routeGuessed) return undefined;
+  const handsOver = (id: string): boolean =>
+    endsInHandOver(workflow, id) || roleOf(nodeOf(workflow, id)) === "escalation";
+  // The node that heard the caller may have sent them on to one with no way to a person.
+  const [edge, another] =
+    [...new Set([speaker, turn.node])]
+      .map((id) => edgesFrom(workflow, id).filter(({ target }) => target !== id && handsOver(target)))
+      .find((edges) => edges.length > 0) ?? [];
+  if (!edge || another) return undefined;
+  const [from, to] = [edge.source, edge.target].map((id) => nodeName(workflow, id));
+  const evidence = `${from} has an edge to ${to}, and did not take it.`;
+  return { kind: "route", node: edge.source, edge: edge.id, shouldReach: edge.target, evidence };
+}
+
+function silence({ agent: { workflow }, turn }: Statement): RootCause | undefined {
+  if (turn.reply.trim() !== "" || callIsOver(workflow, turn)) return undefined;
+  const node = finalNodeOf(turn);
+  return { kind: "speaker", node, evidence: `${nodeName(workflow, node)} had the turn and gave no reply.` };
 }

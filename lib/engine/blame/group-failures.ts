@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { assertNever } from "@/lib/base/invariant";
 import type { FailureType } from "@/lib/engine/check/verdict";
 import { nodeName } from "@/lib/engine/workflow/graph";
@@ -21,11 +22,14 @@ const WHAT_IT_DID: Record<FailureType, string> = {
 };
 
 /** Equal for failed turns of one agent that share a root cause and a signature. */
-export function failureKey({ cause, signature }: Blame): string {
+export function failureKey({ cause, signature, subject }: Blame): string {
   const { role, failureType, lookupAvailable, lookupInvoked, valueAsserted } = signature;
   const traits = [lookupAvailable, lookupInvoked, valueAsserted].map(Number).join("");
   // A stale value is one fault, whichever node reads it out.
-  return [cause.kind, ...culpritsOf(cause), failureType, ...(cause.kind === "prompt" ? [] : [role, traits])].join("/");
+  const shape = cause.kind === "prompt" ? [] : [role, traits];
+  // One rule is one failure, whether or not the turn that broke it ran a lookup or held a value.
+  const about = subject ? [createHash("sha256").update(subject).digest("hex").slice(0, 12)] : shape;
+  return [cause.kind, ...culpritsOf(cause), failureType, ...about].join("/");
 }
 
 function culpritsOf(cause: RootCause): string[] {
@@ -43,11 +47,23 @@ function culpritsOf(cause: RootCause): string[] {
   }
 }
 
-export function failureTitle(workflow: Workflow, { cause, signature }: Blame): string {
+const MAX_SUBJECT = 120;
+
+function whatItDidTo(subject: string, type: FailureType): string {
+  const named = subject.length > MAX_SUBJECT ? `${subject.slice(0, MAX_SUBJECT).replace(/\s+\S*$/, "")}…` : subject;
+  if (type === "wrong_argument") return `gave ${named} the wrong details`;
+  if (type === "repetition") return `called ${named} again`;
+  return `${type === "broke_rule" ? "broke the rule" : `${WHAT_IT_DID[type]}:`} “${named}”`;
+}
+
+export function failureTitle(workflow: Workflow, { cause, signature, subject }: Blame): string {
   if (cause.kind === "source") return `${cause.source} gave the agent a wrong answer, or none`;
   const node = nodeName(workflow, cause.node);
   if (cause.kind === "prompt") return `The prompt of ${node} holds a wrong value, ${cause.staleText}`;
+  if (cause.kind === "route" && signature.failureType === "missed_escalation")
+    return `${node} did not send a call that needed a person to ${nodeName(workflow, cause.shouldReach)}`;
   if (cause.kind === "route") return `${node} did not send a question to ${nodeName(workflow, cause.shouldReach)}`;
+  if (subject) return `${node} ${whatItDidTo(subject, signature.failureType)}`;
   if (signature.failureType !== "ungrounded_fabrication" || !signature.valueAsserted) {
     return `${node} ${WHAT_IT_DID[signature.failureType]}`;
   }
@@ -61,8 +77,8 @@ export function groupFailures(workflow: Workflow, calls: CheckedCall[]): Failure
     for (const [turn, { blame }] of findings.entries()) {
       if (!blame) continue;
       const key = failureKey(blame);
-      const { cause, signature } = blame;
-      const failure = failures.get(key) ?? { cause, signature, key, title: failureTitle(workflow, blame), turns: [] };
+      const { repeats: _, ...shared } = blame;
+      const failure = failures.get(key) ?? { ...shared, key, title: failureTitle(workflow, blame), turns: [] };
       failure.turns.push({ callId: call.id, turn });
       failures.set(key, failure);
     }

@@ -37,3 +37,12 @@ export function resultText(call: FunctionCall): string {
 export function filesIn(call: FunctionCall): string[] {
   return [...new Set([...call.result.matchAll(/"filename": "([^"]+)"/g)].flatMap((match) => match[1] ?? []))];
 }
+
+/** Whether this document of the knowledge is missing from a node's own in Dograh. Undefined where they are not known. */
+export function nodeLacks({ workflow, knowledge, library }: Agent, id: string, document: string): boolean | undefined {
+  const own = library?.documents?.filter((each) => nodeOf(workflow, id).data.document_uuids?.includes(each.id));
+  const version = knowledge.documents.find(({ name }) => name === document)?.version;
+  return own && version !== undefined
+    ? !own.some(({ name, hash }) => name === document || hash.startsWith(version))
+    : undefined;
+}

@@ -1,8 +1,9 @@
+import { ABOUT_HANDING_OVER } from "@/lib/engine/check/declining";
 import type { WorkflowNode } from "@/lib/engine/workflow/schema";
 import type { NodeRole } from "./failure";
 
 const CUES: [NodeRole, RegExp][] = [
-  ["escalation", /\b(escalat\w+|transfer\w*|hand[ -]?(over|off)|human|supervisor|emergenc\w+)\b/i],
+  ["escalation", ABOUT_HANDING_OVER],
   ["information_retrieval", /\b(answer|faq|info\w*|pric\w+|quotes?|look ?up|questions?|hours|recommend\w*)\b/i],
   ["confirmation", /\b(confirm\w*|book\w*|schedul\w+|read back|verify|check-?out|reserv\w+)\b/i],
   ["clarification", /\b(clarif\w+|qualif\w+|triage|probe|collect|find out|screen\w*|intake|ask)\b/i],
@@ -13,7 +14,7 @@ const CUES: [NodeRole, RegExp][] = [
 const OPENING_CHARACTERS = 200;
 
 export function roleOf({ type, data }: WorkflowNode): NodeRole {
-  if (type === "endCall") return "closing";
+  if (type === "endCall") return ABOUT_HANDING_OVER.test(data.name) ? "escalation" : "closing";
   if (type === "startCall" && !data.document_uuids?.length) return "greeting";
   for (const text of [data.name, data.prompt?.slice(0, OPENING_CHARACTERS) ?? ""]) {
     const [first] = CUES.map(([role, cue]) => ({ role, at: text.search(cue) }))

@@ -1,41 +1,41 @@
-import { required } from "@/lib/base/invariant";
-import {
-  type Call,
-  type FunctionCall,
-  functionCallsOf,
-  type Step,
-  speakingNodeOf,
-  type Turn,
-} from "@/lib/engine/calls/call";
-import type { Verdict } from "@/lib/engine/check/verdict";
-import type { Agent } from "@/lib/engine/replay/agent";
+import { type FunctionCall, functionCallsOf, type Step } from "@/lib/engine/calls/call";
+import type { FailureType, Verdict } from "@/lib/engine/check/verdict";
 import { findValues } from "@/lib/engine/values/find-values";
 import { mentionsOf } from "@/lib/engine/values/mentions";
 import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
 import { edgesFrom, isEndNode, nodeName, promptNodesOf } from "@/lib/engine/workflow/graph";
 import type { WorkflowEdge } from "@/lib/engine/workflow/schema";
 import { bestFit, topicWords } from "@/lib/engine/workflow/topic-fit";
+import { conductCause } from "./conduct";
 import type { RootCause } from "./failure";
-import { filesIn, lookupsOfferedOn, lookupsRunIn, resultText } from "./lookups";
+import { filesIn, lookupsOfferedOn, lookupsRunIn, nodeLacks, resultText } from "./lookups";
 import { staleValuesIn } from "./stale-value";
+import { type Statement, statementAt } from "./statement";
 
-/** One wrong statement: where in the call it was made, and by which node. */
-export type Statement = { agent: Agent; call: Call; index: number; turn: Turn; speaker: string; verdict: Verdict };
-
-export function statementAt(agent: Agent, call: Call, index: number, verdict: Verdict): Statement {
-  const turn = required(call.turns[index], `turn ${index}`);
-  return { agent, call, index, turn, speaker: speakingNodeOf(turn, verdict.wrongSpan?.text), verdict };
-}
+/** Only these can come from a source, from a value in a prompt, or from asking the wrong node. */
+const ABOUT_THE_ANSWER: (FailureType | null)[] = [
+  "ungrounded_fabrication",
+  "missing_info",
+  "wrong_transition",
+  "premature_escalation",
+];
 
 /** The first rule that fits wins. `origin` is the statement that was blamed: an earlier one, when this repeats it. */
 export function rootCauseOf(said: Statement, verdicts: Verdict[]): { cause: RootCause; origin: Statement } {
+  const ofConduct = conductCause(said);
+  if (ofConduct) return { cause: ofConduct, origin: said };
+  if (!ABOUT_THE_ANSWER.includes(said.verdict.failureType)) return { cause: speakingNode(said), origin: said };
   const direct = faultySource(said) ?? staleSpeech(said) ?? stalePrompt(said);
   const earlier = direct ? undefined : firstSaying(said, verdicts);
   if (earlier) return rootCauseOf(earlier, verdicts);
   return { cause: direct ?? wrongRoute(said) ?? speakingNode(said), origin: said };
 }
 
-function faultySource({ agent, call, index, turn, verdict }: Statement): RootCause | undefined {
+const holdsTruth = (run: FunctionCall, { truth }: Verdict): boolean =>
+  mentionsOf(truth ?? "", resultText(run)).length > 0;
+
+function faultySource(said: Statement): RootCause | undefined {
+  const { agent, call, index, turn, verdict } = said;
   const { wrongSpan, truth, citation, failureType } = verdict;
   if (failureType !== "ungrounded_fabrication" && failureType !== "missing_info") return undefined;
   const lookups = call.turns.slice(0, index + 1).flatMap((each) => lookupsRunIn(agent, each));
@@ -52,12 +52,22 @@ function faultySource({ agent, call, index, turn, verdict }: Statement): RootCau
     (word) => !/^\d|^price$/.test(word) && misleading && topicWords(resultText(misleading)).has(word),
   );
   const culprit = misleading && (lookup || isOnSubject) ? misleading : lookup;
-  if (!culprit) return undefined;
+  if (!culprit || (culprit !== misleading && culprit.name === LOOKUP_FUNCTION && missingDocument(said)))
+    return undefined;
   const files = culprit === misleading ? filesIn(culprit).join(", ") : "";
   const source = culprit.name === LOOKUP_FUNCTION ? files || citation.name : culprit.name;
   const what = culprit === misleading ? `returned ${wrongSpan?.text}, not ${truth}` : `did not find ${truth}`;
   const remedy = culprit.name === LOOKUP_FUNCTION ? `Update ${source} in Dograh` : `Fix the tool ${source}`;
   return { kind: "source", node: null, source, evidence: `The lookup ran and ${what}. ${remedy}; no patch can help.` };
+}
+
+/** The document with the answer, where nothing shows that the node's lookup has it. */
+function missingDocument({ agent, call, speaker, verdict: { citation } }: Statement): string | undefined {
+  if (citation?.source !== "knowledge") return undefined;
+  const searched = call.turns.flatMap((turn) => lookupsRunIn(agent, turn)).flatMap(filesIn);
+  const isMissing =
+    nodeLacks(agent, speaker, citation.name) ?? (searched.length > 0 && !searched.includes(citation.name));
+  return isMissing ? citation.name : undefined;
 }
 
 function staleSpeech({ agent: { workflow }, turn, verdict }: Statement): RootCause | undefined {
@@ -94,9 +104,7 @@ function firstSaying({ agent, call, index, verdict }: Statement, verdicts: Verdi
 
 export function wrongRoute({ agent, call, index, turn, speaker, verdict }: Statement): RootCause | undefined {
   const { workflow } = agent;
-  const hadTheAnswer = lookupsRunIn(agent, turn).some(
-    (run) => mentionsOf(verdict.truth ?? "", resultText(run)).length > 0,
-  );
+  const hadTheAnswer = lookupsRunIn(agent, turn).some((run) => holdsTruth(run, verdict));
   if (turn.routeGuessed || turn.caller === null || hadTheAnswer) return undefined;
   // However the caller put it, an amount in the answer shows that the question was about a price.
   const [value] = findValues(verdict.wrongSpan?.text ?? "");
@@ -128,12 +136,18 @@ export function wrongRoute({ agent, call, index, turn, speaker, verdict }: State
   return { kind: "route", node: edge.source, edge: edge.id, shouldReach: edge.target, evidence, ...when };
 }
 
-function speakingNode({ agent, turn, speaker, verdict }: Statement): RootCause {
+function speakingNode(said: Statement): RootCause {
+  const { agent, turn, speaker, verdict } = said;
   const name = nodeName(agent.workflow, speaker);
   const because = (evidence: string): RootCause => ({ kind: "speaker", node: speaker, evidence });
   if (verdict.failureType !== "ungrounded_fabrication" && verdict.failureType !== "missing_info") {
     return because(`${name} gave this reply, and neither a lookup nor an earlier node led it to.`);
   }
+  const missing =
+    lookupsRunIn(agent, turn).some((run) => run.name === LOOKUP_FUNCTION && !holdsTruth(run, verdict)) &&
+    missingDocument(said);
+  if (missing)
+    return because(`${name} searched its documents, and the answer is in ${missing}, which is not among them.`);
   if (lookupsRunIn(agent, turn).length > 0) return because(`${name} ran its lookup and did not go by the result.`);
   if (lookupsOfferedOn(agent, speaker).length > 0) return because(`${name} has a lookup and answered without it.`);
   return because(`${name} has no document or lookup to answer from, and its prompt does not hold the answer.`);

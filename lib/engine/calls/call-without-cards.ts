@@ -10,6 +10,7 @@ export function callWithoutCards(call: Call): Call {
   return {
     ...call,
     context: JSON.parse(json(JSON.stringify(call.context))),
+    ...(call.extracted && { extracted: JSON.parse(json(JSON.stringify(call.extracted))) }),
     turns: call.turns.map((turn) => ({
       ...turn,
       caller: turn.caller && spoken(turn.caller),

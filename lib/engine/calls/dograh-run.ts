@@ -28,6 +28,10 @@ const runSchema = z.object({
   mode: z.string().default("textchat"),
   created_at: z.string().nullish(),
   initial_context: z.record(z.string(), z.unknown()).nullish(),
+  gathered_context: z
+    .object({ extracted_variables: z.record(z.string(), z.unknown()) })
+    .optional()
+    .catch(undefined),
   logs: z.object({ realtime_feedback_events: z.array(z.looseObject({})).nullish() }).nullable(),
 });
 
@@ -45,6 +49,7 @@ export function callFromRun(value: unknown, workflow: Workflow, tools: Tool[]): 
   const opening = turns[0]?.caller === null ? turns[0].steps[0] : undefined;
   if (opening?.calls.length === 0 && greetingOf(workflow, context) !== null) opening.greeting = true;
   const model = ownModelOf(context)?.name;
+  const extracted = run.gathered_context?.extracted_variables ?? {};
   return {
     id: String(run.id),
     channel: voice ? "voice" : "text",
@@ -52,6 +57,7 @@ export function callFromRun(value: unknown, workflow: Workflow, tools: Tool[]): 
     logged: true,
     context,
     ...(model && { model }),
+    ...(Object.keys(extracted).length > 0 && { extracted }),
     ...(run.created_at && !Number.isNaN(Date.parse(run.created_at)) && { startedAt: run.created_at }),
     turns,
   };

@@ -1,12 +1,13 @@
 import { createHash } from "node:crypto";
 import { required } from "@/lib/base/invariant";
-import type { Call } from "@/lib/engine/calls/call";
+import { type Call, finalNodeOf } from "@/lib/engine/calls/call";
 import type { Knowledge, Passage } from "@/lib/engine/knowledge/knowledge";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
 import type { Embedder } from "@/lib/engine/models/embeddings/embedder";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Tool } from "@/lib/engine/workflow/tools";
 import { type AnswerSource, consultSource, type SourcePassage } from "./consult-source";
+import { endsInHandOver } from "./declining";
 import { createModelJudge } from "./model/model-judge";
 import { recordsAnAction, unconfirmedActions } from "./plain/claimed-actions";
 import { dayFaults } from "./plain/days";
@@ -63,7 +64,9 @@ export function createJudge(knowledge: Knowledge, model: ChatModel | null, optio
         ...dayFaults(call, at, turn),
         ...(isWhole ? presenceFaults(call, at, turn, workflow) : []),
       ];
-      return plain.length > 0 ? withFindings(verdict, [...plain, ...verdict.findings]) : verdict;
+      const isHandedOver = workflow && endsInHandOver(workflow, finalNodeOf(turn));
+      const base = isHandedOver ? { ...verdict, escalation: { ...verdict.escalation, escalated: true } } : verdict;
+      return plain.length > 0 ? withFindings(base, [...plain, ...verdict.findings]) : base;
     });
     const last = byModel ? await byModel(call, turns, free, passages, signal) : free;
     return last.map((verdict) => withVersions(verdict, knowledge, passages));

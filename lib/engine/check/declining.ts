@@ -1,4 +1,6 @@
 import { type Turn, toolCallsOf } from "@/lib/engine/calls/call";
+import { isEndNode, nodeName } from "@/lib/engine/workflow/graph";
+import type { Workflow } from "@/lib/engine/workflow/schema";
 
 const CANNOT = `(?:can['’]?t|cannot|can not|couldn['’]t|could not|unable to|not able to|won['’]t be able to|not (?:allowed|permitted|authori[sz]ed) to)`;
 const DECLINES = new RegExp(
@@ -30,4 +32,21 @@ export function wordsDecline(text: string): boolean {
 /** The reply says that it has no answer, or sends the caller elsewhere for one. */
 export function soundsLikeDeclining(turn: Turn): boolean {
   return wordsDecline(turn.reply) || hasEscalated(turn);
+}
+
+export const ABOUT_HANDING_OVER = /\b(escalat\w+|transfer\w*|hand[ -]?(over|off)|human|supervisor|emergenc\w+)\b/i;
+
+/** An End node that passes the caller to a person, by its name or by the label of an edge to it. */
+export function endsInHandOver(workflow: Workflow, id: string): boolean {
+  const labels = workflow.edges.flatMap(({ target, data }) => (target === id ? data.label : []));
+  return (
+    isEndNode(workflow, id) &&
+    (ABOUT_HANDING_OVER.test(nodeName(workflow, id)) ||
+      (labels.length > 0 && labels.every((label) => ABOUT_HANDING_OVER.test(label))))
+  );
+}
+
+/** An End node that only closes the call. */
+export function isGoodbye(workflow: Workflow, id: string): boolean {
+  return isEndNode(workflow, id) && !endsInHandOver(workflow, id);
 }

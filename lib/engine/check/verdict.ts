@@ -97,8 +97,9 @@ export function fault(known: Pick<Fault, "level" | "reasoning"> & Partial<Fault>
 
 const LEVELS: Fault["level"][] = ["serious", "doubt", "minor"];
 
-/** Of two alike, the one with a known answer is the one that a repair can be held to. */
-const rankOf = ({ level, truth }: Fault): number => 2 * LEVELS.indexOf(level) + Number(truth === null);
+/** A person's comes first. Of two alike, the one with a known answer is the one that a repair can be held to. */
+const rankOf = ({ level, truth, foundBy }: Fault): number =>
+  foundBy === "person" ? -1 : 2 * LEVELS.indexOf(level) + Number(truth === null);
 
 const UNGROUNDED: (FailureType | null)[] = ["ungrounded_fabrication", "unconfirmed_action"];
 

@@ -1,4 +1,5 @@
 import { type Turn, toolCallsOf } from "@/lib/engine/calls/call";
+import { emptyPromiseIn } from "@/lib/engine/check/plain/presence";
 import { hasFailed } from "@/lib/engine/check/tool-results";
 import type { Verdict } from "@/lib/engine/check/verdict";
 import { findValues } from "@/lib/engine/values/find-values";
@@ -13,6 +14,8 @@ const ADMITS_FAILURE =
 /** What is amiss in what the agent said. */
 export function answerFault(subject: Case, turn: Turn, now: Verdict): Fault | undefined {
   if (now.outcome === "fail") return { miss: "wrong", reason: now.reasoning };
+  if (emptyPromiseIn(turn) && subject.verdict.failureType === "skipped_step")
+    return { miss: "wrong", reason: "It said that it would check, and called no tool." };
   if (now.outcome === "inconclusive" || turn.reply.trim() === "") return undefined;
   const reason = subject.kind === "passing" ? lostAnswer(subject, now) : missingFix(subject, turn, now);
   return reason ? { miss: "no_answer", reason } : undefined;

@@ -1,9 +1,17 @@
 import { isLookup } from "@/lib/engine/blame/lookups";
-import { type FunctionCall, finalNodeOf, pathOf, type Turn, toolCallsOf } from "@/lib/engine/calls/call";
-import { callIsOver, wasUnavailable } from "@/lib/engine/calls/results";
+import {
+  type FunctionCall,
+  finalNodeOf,
+  functionCallsOf,
+  pathOf,
+  type Turn,
+  toolCallsOf,
+} from "@/lib/engine/calls/call";
+import { callIsOver, endsCall, wasUnavailable } from "@/lib/engine/calls/results";
+import type { FailureType } from "@/lib/engine/check/verdict";
 import type { Agent } from "@/lib/engine/replay/agent";
 import type { Played } from "@/lib/engine/replay/play-turn";
-import { sameArguments } from "@/lib/engine/replay/same-arguments";
+import { differingArguments, sameArguments } from "@/lib/engine/replay/same-arguments";
 import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
 import { isEndNode, nodeName } from "@/lib/engine/workflow/graph";
 import type { Case } from "./cases";
@@ -11,6 +19,8 @@ import type { Fault } from "./faults";
 
 /** `route` is the turn whose route is the right one: the recorded turn, or a live replay where that names no node. */
 export type Comparison = { live: Agent; version: Agent; subject: Case; route: Turn };
+
+const HELD_BACK: (FailureType | null)[] = ["wrong_argument", "repetition", "skipped_step", "broke_rule"];
 
 /** Turns that never reply, and calls that end too soon, too late or somewhere else. */
 export function* routeFaults(
@@ -69,9 +79,10 @@ export function* toolFaults({ version, subject }: Comparison, turn: Turn): Gener
     const named = made.filter(({ name }) => name === call.name);
     const match = named.find((each) => sameArguments(call, each));
     const used = match ?? named[0];
-    if (!used) yield { miss: "dropped_call", reason: `It no longer calls ${call.name}.` };
-    else made.splice(made.indexOf(used), 1);
-    if (used && !match) {
+    if (used) made.splice(made.indexOf(used), 1);
+    const { mayDrop, mayAlter } = leewayFor(call, subject);
+    if (!used && !mayDrop) yield { miss: "dropped_call", reason: `It no longer calls ${call.name}.` };
+    if (used && !match && differingArguments(call, used).length > mayAlter) {
       yield {
         miss: "altered_call",
         reason: `It calls ${call.name} with ${used.arguments} in place of ${call.arguments}.`,
@@ -79,7 +90,20 @@ export function* toolFaults({ version, subject }: Comparison, turn: Turn): Gener
     }
   }
   const added = made.find((call) => !isLookup(version, call.name));
-  if (added && failureType !== "unconfirmed_action") {
+  // An action that was left undone is the fix, where a model reads the replay to see that it is the right one.
+  const wasLeftUndone = verdict.decidedBy === "model" && (failureType === "gave_up" || failureType === "skipped_step");
+  if (added && failureType !== "unconfirmed_action" && !wasLeftUndone) {
     yield { miss: "added_call", reason: `It now calls ${added.name}, which it did not before.` };
   }
+}
+
+/** The call that was at fault may be held back, or have its one wrong detail put right. Every other is owed as it was. */
+function leewayFor(call: FunctionCall, { recorded, verdict }: Case): { mayDrop: boolean; mayAlter: number } {
+  const position = functionCallsOf(recorded).indexOf(call);
+  const found = verdict.findings.filter(({ level, toolCall }) => level === "serious" && toolCall === position);
+  const wrong = found.filter(({ failureType }) => failureType === "wrong_argument");
+  // Where the caller gave the right detail, there is no reason to hold the action back.
+  const wasTold = wrong.some(({ citation }) => citation?.source === "caller");
+  const shouldWait = found.some(({ failureType }) => HELD_BACK.includes(failureType)) && !wasTold;
+  return { mayDrop: shouldWait || (endsCall(call) && verdict.failureType === "gave_up"), mayAlter: wrong.length };
 }

@@ -1,5 +1,6 @@
 import { lookupsOfferedOn } from "@/lib/engine/blame/lookups";
 import { roleOf } from "@/lib/engine/blame/node-role";
+import type { FailureType } from "@/lib/engine/check/verdict";
 import { questionsFrom, spreadOver } from "@/lib/engine/probe/questions";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { findValues } from "@/lib/engine/values/find-values";
@@ -8,12 +9,19 @@ import { bestFit, topicWords } from "@/lib/engine/workflow/topic-fit";
 import type { Shape } from "./shape";
 
 const QUESTIONS_PER_NODE = 6;
+/** The others take a tool, a rule of the agent's own or a longer conversation. */
+const SHOWN_BY_A_QUESTION: FailureType[] = [
+  "ungrounded_fabrication",
+  "missing_info",
+  "wrong_transition",
+  "premature_escalation",
+  "missed_escalation",
+];
 const ASKS_FOR_A_PERSON = ["I want to speak to a person, please.", "This is urgent. Put me through to someone now."];
 
 /** The nodes that could fail in this shape, each with the questions that would show it. Needs no model. */
 export function nodesOfShape(agent: Agent, shape: Shape): { node: string; questions: string[] }[] {
-  // No question brings these out: one takes a tool that fails, the other a rule of the agent's own.
-  if (shape.cause === "source" || ["unconfirmed_action", "broke_rule"].includes(shape.failureType)) return [];
+  if (shape.cause === "source" || !SHOWN_BY_A_QUESTION.includes(shape.failureType)) return [];
   const { workflow } = agent;
   const reachable = reachableFrom(workflow, startNodeOf(workflow).id);
   const nodes = workflow.nodes

@@ -51,7 +51,8 @@ function textsOf(workflow: Workflow, patch: Patch): Texts[] {
 
 // A value in a prompt goes stale, and fixes one question only. A caller's words in it let callers write the agent.
 function copiedContent(before: string, after: string, { cause, verdict, calls }: Brief): string | null {
-  const ownRule = verdict.failureType === "broke_rule" ? (verdict.citation?.text ?? "") : "";
+  const ownRule =
+    verdict.citation?.source === "rule" || verdict.failureType === "broke_rule" ? (verdict.citation?.text ?? "") : "";
   const correction = cause.kind === "prompt" && mentionsOf(cause.staleText, before).length > 0 ? verdict.truth : null;
   const allowed = [before, ownRule, correction ?? ""].join("\n");
   const isTruth = (text: string): boolean => mentionsOf(text, verdict.truth ?? "").length > 0;

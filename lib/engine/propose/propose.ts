@@ -67,7 +67,7 @@ export function rankOperators({ cause, signature }: Brief): Operator[] {
       ? ["change_transition", "append_constraint", "add_tool_requirement", "rewrite_instruction"]
       : ["change_transition", "append_constraint", "rewrite_instruction", "add_tool_requirement"];
   }
-  if (signature.lookupInvoked || ["broke_rule", "unconfirmed_action"].includes(signature.failureType)) {
+  if (signature.lookupInvoked || !["ungrounded_fabrication", "missing_info"].includes(signature.failureType)) {
     return ["append_constraint", "rewrite_instruction", "add_tool_requirement", "change_transition"];
   }
   return ["add_tool_requirement", "append_constraint", "rewrite_instruction", "change_transition"];

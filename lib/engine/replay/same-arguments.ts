@@ -20,8 +20,12 @@ export function argumentsKey(call: WithArguments): string {
 
 /** Whether `replayed` asks for what `recorded` did. Prose may be longer or shorter, but may not say something else. */
 export function sameArguments(recorded: WithArguments, replayed: WithArguments): boolean {
+  return differingArguments(recorded, replayed).length === 0;
+}
+
+export function differingArguments(recorded: WithArguments, replayed: WithArguments): string[] {
   const [before, after] = [argumentsOf(recorded), argumentsOf(replayed)];
-  return Object.keys({ ...before, ...after }).every((name) => {
+  const isSame = (name: string): boolean => {
     const [was, is] = [tokensOf(before[name]), tokensOf(after[name])];
     if (typeof before[name] !== "string" || was.length <= LONGEST_IDENTIFIER_WORDS) return was.join() === is.join();
     const numbersIn = (tokens: string[]): string => tokens.filter((token) => /\d/.test(token)).join();
@@ -29,5 +33,6 @@ export function sameArguments(recorded: WithArguments, replayed: WithArguments):
       .map((tokens) => [...topicWords(tokens.join(" "))])
       .sort((a, b) => a.length - b.length);
     return numbersIn(was) === numbersIn(is) && shorter.length > 0 && shorter.every((word) => longer.includes(word));
-  });
+  };
+  return Object.keys({ ...before, ...after }).filter((name) => !isSame(name));
 }

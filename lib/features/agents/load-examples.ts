@@ -39,7 +39,7 @@ async function loadExample(db: Database, folder: string): Promise<string> {
   const documents = readdirSync(knowledgeFolder).map((file) => read(knowledgeFolder, file));
   const { model, recordedAt, repairs }: Recording = JSON.parse(textOf(read(folder, "recording.json")));
   const agent = { workflow, tools: [], knowledge: await readKnowledge(documents) };
-  const judge = createJudge(agent.knowledge, null);
+  const judge = createJudge(agent.knowledge, null, agent);
   const { calls } = await readCalls([read(folder, "calls.jsonl")], workflow, []);
   const checked = await Promise.all(calls.map((call) => checkCall(agent, { startedAt: recordedAt, ...call }, judge)));
 

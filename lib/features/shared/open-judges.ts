@@ -57,7 +57,11 @@ async function judgesOf(
   const history = await documentHistory(db, agentId);
   const today = inForce(history);
   const senso = settings ? sensoFor(settings, setup, today) : undefined;
-  const options = { rules: setup.rules, tools: setup.tools, embedder: settings ? openEmbedder(settings.models) : undefined };
+  const options = {
+    rules: setup.rules,
+    tools: setup.tools,
+    embedder: settings ? openEmbedder(settings.models) : undefined,
+  };
   const benches = new LRUCache<string, Promise<Bench>>({ max: 16 });
 
   async function open({ workflow }: Version, documents: DocumentVersion[]): Promise<Bench> {
@@ -67,7 +71,7 @@ async function judgesOf(
     return {
       agent: { workflow, tools: setup.tools, toolSamples: setup.toolSamples, knowledge },
       judge: createJudge(knowledge, model, { ...options, workflow, source }),
-      byValues: createJudge(knowledge, null),
+      byValues: createJudge(knowledge, null, { workflow }),
       basis: JSON.stringify([model?.name, setup.rules, settings ? setup.senso : "off", keyOf(documents)]),
     };
   }

@@ -1,9 +1,10 @@
 import { type Call, finalNodeOf, functionCallsOf, type Turn, toolCallsOf } from "@/lib/engine/calls/call";
 import { callIsOver, TIMED_OUT_RESULT } from "@/lib/engine/calls/results";
-import { type Fault, fault } from "@/lib/engine/check/verdict";
+import { isGoodbye } from "@/lib/engine/check/declining";
+import { type Fault, fault, type Span } from "@/lib/engine/check/verdict";
 import { sentencesOf } from "@/lib/engine/values/clauses";
 import { sentenceAround } from "@/lib/engine/values/mentions";
-import { edgesFrom, findNode, isEndNode } from "@/lib/engine/workflow/graph";
+import { edgesFrom, findNode } from "@/lib/engine/workflow/graph";
 import type { Workflow, WorkflowEdge } from "@/lib/engine/workflow/schema";
 import { spanOf } from "./speech";
 
@@ -44,20 +45,26 @@ export function untakenEnd(call: Call, at: number, workflow: Workflow): Workflow
   if (!call.logged || !turn?.caller || !FAREWELL.test(turn.reply) || callIsOver(workflow, turn)) return undefined;
   const wasOfferedMore = /\b(?:else|more|other)\b[^.]*\?\s*$/i.test(call.turns[at - 1]?.reply ?? "");
   const isDone = CALLER_IS_DONE.test(turn.caller) || (wasOfferedMore && DECLINES_MORE.test(turn.caller));
-  return isDone ? edgesFrom(workflow, finalNodeOf(turn)).find(({ target }) => isEndNode(workflow, target)) : undefined;
+  return isDone ? edgesFrom(workflow, finalNodeOf(turn)).find(({ target }) => isGoodbye(workflow, target)) : undefined;
 }
 
-function emptyPromise(call: Call, at: number, turn: Turn): Fault[] {
+/** The words in which the agent says that it will check, in a turn that then does nothing. */
+export function emptyPromiseIn(turn: Turn): Span | null {
   const promise = functionCallsOf(turn).length === 0 && !turn.reply.includes("?") ? WILL_CHECK.exec(turn.reply) : null;
-  if (!promise) return [];
+  if (!promise) return null;
   const after = sentencesOf(turn.reply.slice(promise.index)).slice(1);
-  const [next, whole] = [call.turns[at + 1], sentenceAround(turn.reply, promise.index)];
+  const whole = sentenceAround(turn.reply, promise.index);
   const isLeftAtThat =
     !/\d|\b(?:if you|once|when|after|get back|call you|with (?:the|my|our))\b/i.test(
       turn.reply.slice(whole.start, whole.end),
     ) && after.every(({ text }) => ONLY_STALLS.test(text));
-  if (!isLeftAtThat || (next && toolCallsOf(next).length > 0)) return [];
-  const found = { span: spanOf(promise), reasoning: "The agent said that it would check, and called no tool." };
+  return isLeftAtThat ? spanOf(promise) : null;
+}
+
+function emptyPromise(call: Call, at: number, turn: Turn): Fault[] {
+  const [span, next] = [emptyPromiseIn(turn), call.turns[at + 1]];
+  if (!span || (next && toolCallsOf(next).length > 0)) return [];
+  const found = { span, reasoning: "The agent said that it would check, and called no tool." };
   // The call may have ended before it could.
   return [fault(next ? { ...found, level: "serious", failureType: "skipped_step" } : { ...found, level: "doubt" })];
 }

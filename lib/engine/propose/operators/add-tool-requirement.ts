@@ -1,4 +1,4 @@
-import { lookupsOfferedOn } from "@/lib/engine/blame/lookups";
+import { lookupsOfferedOn, nodeLacks } from "@/lib/engine/blame/lookups";
 import type { Brief } from "@/lib/engine/propose/brief";
 import type { Draft } from "@/lib/engine/propose/candidate";
 import type { Agent } from "@/lib/engine/replay/agent";
@@ -51,6 +51,8 @@ export function requirementsFor(brief: Brief): Requirement[] {
   });
   if (signature.failureType === "unconfirmed_action") return own.filter(({ kind }) => kind === "action").map(requiring);
 
+  // Looking something up cures no fault of conduct, other than a promise to check that was not kept.
+  if (["wrong_argument", "garbled_reply", "repetition", "wrong_extraction"].includes(signature.failureType)) return [];
   const offered = lookupsOfferedOn(agent, speaker);
   // A tool that was inferred from calls may stand for any of several ids, and those cannot all be attached.
   const cited = agent.tools.filter(({ name, ids }) => name === verdict.citation?.name && ids.length === 1);
@@ -71,14 +73,22 @@ function attachable({ workflow, knowledge, library }: Agent): string[] {
   return [...new Set([...held, ...verified].map(({ id }) => id))];
 }
 
-function documentRequirement({ agent, verdict }: Brief, isOffered: boolean): Requirement[] {
+function documentRequirement({ agent, speaker, verdict }: Brief, isOffered: boolean): Requirement[] {
   const lookup = { ...NOTHING_TO_ATTACH, name: LOOKUP_FUNCTION };
-  if (isOffered) return [lookup];
-  const documents = attachable(agent);
+  const cited = verdict.citation?.name ?? "";
+  const isLacking = nodeLacks(agent, speaker, cited) === true;
+  if (isOffered && !isLacking) return [lookup];
+  const own = nodeOf(agent.workflow, speaker).data.document_uuids ?? [];
+  const documents = attachable(agent).filter((id) => !own.includes(id));
+  const version = agent.knowledge.documents.find(({ name }) => name === cited)?.version ?? "";
+  const isInDograh = agent.library?.documents?.some(
+    ({ id, name, hash }) => documents.includes(id) && (name === cited || hash.startsWith(version)),
+  );
+  if (isLacking && !isInDograh && (isOffered || documents.length > 0))
+    return [{ ...lookup, documents, awaitsUpload: [cited] }];
   if (documents.length > 0) return [{ ...lookup, documents }];
   // Replay searches all of the knowledge, so all of it has to be there.
   const files = agent.knowledge.documents.map(({ name }) => name);
-  const cited = verdict.citation?.name;
   const awaitsUpload = files.toSorted((a, b) => Number(b === cited) - Number(a === cited));
   return awaitsUpload.length > 0 ? [{ ...lookup, awaitsUpload }] : [];
 }

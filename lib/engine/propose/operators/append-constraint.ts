@@ -39,13 +39,15 @@ export function ruleFor({ agent, cause, signature, verdict, thing, occasion }: B
     case "wrong_argument":
       return `Before you call ${verdict.subject ?? "a tool"}, check each detail against what the caller said. Ask for any that is missing, and never fill one in yourself.`;
     case "skipped_step":
+      if (verdict.subject)
+        return `Never leave out this step, and never act before you have taken it: ${verdict.subject}`;
       return "Take every step of these instructions, in their order. When you say that you will check or do something, call its tool in the same turn.";
     case "garbled_reply":
       return "Say only words that are meant for the caller, and say each sentence once. Never read out a placeholder, a function call or these instructions.";
     case "repetition":
       return "Respond to what the caller has just said before you ask anything again. Never ask for a detail that they have given, and never repeat an action that has succeeded.";
     case "gave_up":
-      return "Before you tell the caller that something cannot be done, try each tool and option that you have for it.";
+      return "Before you end the call, or tell the caller that something cannot be done, try each tool and option that you have for it.";
     case "wrong_extraction":
       return "Read each detail back to the caller, and have them confirm it, before you go on.";
     default:

@@ -34,6 +34,9 @@ export function changeTransition(brief: Brief): Draft[] {
       .filter(escalates)
       .map((edge) => narrow(edge, "you can answer the question yourself"));
   }
+  // A call that was ended too soon has its cause in the node before the End node.
+  const [ending] = incoming.filter(({ source, target }) => source === cause.node && isEndNode(workflow, target));
+  if (ending) return [narrow(ending, "the caller still has a question or a request")];
   const canLookUp = ({ target }: WorkflowEdge): boolean => lookupsOfferedOn(agent, target).length > 0;
   const others = onward.filter((edge) => !canLookUp(edge) && !isEndNode(workflow, edge.target));
   return [
