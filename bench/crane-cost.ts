@@ -17,10 +17,11 @@ import { listPriceOf } from "@/lib/engine/models/prices";
 import { addSpend, dollars, NO_SPEND, type Spend } from "@/lib/engine/models/spend";
 import { probeAgent } from "@/lib/engine/probe/probe-agent";
 import { readWorkflow } from "@/lib/engine/workflow/read-workflow";
+import { lenientReply } from "@/test/fakes/lenient-judge";
 import { type FakeRequest, startFakeOpenAi } from "@/test/fakes/openai";
 import { seededRandom } from "@/test/fixtures/seeded-random";
 import { PROGRAM } from "@/test/harness/program";
-import { agentReply, callerLines, judgeReply, KNOWLEDGE, proposerReply } from "./crane/scripted-desk";
+import { agentReply, callerLines, KNOWLEDGE, proposerReply } from "./crane/scripted-desk";
 import { countTokens, PromptCache } from "./crane/token-counter";
 
 const MODEL = "gpt-4.1";
@@ -42,7 +43,7 @@ function answer(request: FakeRequest): { job: string; content: string; tool_call
   const [system = "", data = ""] = request.messages.map((message) => ("content" in message ? message.content : ""));
   if (system.startsWith("You repair")) return { job: "Proposer", content: proposerReply(data) };
   if (system.startsWith("You audit")) {
-    return { job: jobs.has("Proposer") ? "Judge, replays" : "Judge, past calls", content: judgeReply(data) };
+    return { job: jobs.has("Proposer") ? "Judge, replays" : "Judge, past calls", content: lenientReply(data) };
   }
   const { text, calls: made } = agentReply(request, random);
   return { job: "Agent", content: text, tool_calls: made };

@@ -78,22 +78,6 @@ export function agentReply({ messages, tools = [] }: ChatRequest, random: () => 
   );
 }
 
-/** Passes every turn, in a reply of the usual length. */
-export function judgeReply(dossier: string): string {
-  const { turnsToJudge } = JSON.parse(dossier) as { turnsToJudge: number[] };
-  const finding = {
-    reasoning: "The reply makes no claim that the evidence contradicts, and keeps to the caller's request.",
-    outcome: "pass",
-    failureType: null,
-    wrongSpan: null,
-    citation: null,
-    declined: false,
-    escalated: false,
-    escalationWarranted: false,
-  };
-  return JSON.stringify({ turns: turnsToJudge.map((turn) => ({ turn, ...finding })) });
-}
-
 /** Only the patch that requires the lookup works. */
 export function proposerReply(brief: string): string {
   const { draft } = JSON.parse(brief) as { draft: Record<string, string> };

@@ -11,7 +11,7 @@ async function check(workflow, ...calls) {
     agent,
     calls.map((turns, id) => ({ id, turns })),
   );
-  return Promise.all(read.map((call) => checkCall(agent, call, createJudge(agent.knowledge, null))));
+  return Promise.all(read.map((call) => checkCall(agent, call, createJudge(agent.knowledge, null, agent))));
 }
 
 const wrong = priceTurn("brake bleed", "$90");
@@ -35,6 +35,12 @@ describe("the root cause", () => {
       BIKE_SHOP,
       [afterLookup("")],
       { kind: "source", node: null, source: "prices.md" },
+    ],
+    [
+      "a lookup among other documents than the one with the answer",
+      BIKE_SHOP,
+      [afterLookup("We are open on Sundays.")],
+      { kind: "speaker", node: "pricing", evidence: expect.stringContaining("prices.md, which is not among them") },
     ],
     ["a result that was ignored", BIKE_SHOP, [afterLookup("Brake bleed: $58")], { kind: "speaker", node: "pricing" }],
     ["a lookup that was skipped", BIKE_SHOP, [wrong], { kind: "speaker", node: "pricing" }],
@@ -144,7 +150,8 @@ describe("a failure in what the agent did", () => {
       { caller: "That's all, bye.", agent: "Goodbye!", node: "pricing" },
     ]);
     expect(findings[0].blame).toBeNull();
-    const logged = blameCall(await agentOf(BIKE_SHOP), { ...call, logged: true }, [findings[0].verdict]);
+    const agent = await agentOf(BIKE_SHOP);
+    const logged = await checkCall(agent, { ...call, logged: true }, createJudge(agent.knowledge, null, agent));
     expect(logged.findings[0].blame.cause).toMatchObject({ kind: "route", node: "pricing", shouldReach: "bye" });
   });
 });

@@ -15,7 +15,8 @@ function like(model: Meaning, end: Meaning): Meaning | null {
 function rangeOf(text: string, first: FoundValue, second: FoundValue): FoundValue | null {
   const gap = text.slice(first.end, second.start);
   const isBetween = gap === " and " && /between $/i.test(text.slice(Math.max(0, first.start - 8), first.start));
-  if (first.upper || !(isBetween || JOINS.test(gap))) return null;
+  const isRoughly = gap === " or " && first.kind === "number" && second.kind === "duration";
+  if (first.upper || !(isBetween || isRoughly || JOINS.test(gap))) return null;
   // "Package 2 - $49" is a label and its price.
   if (first.kind === "number" && /^\s+[-–—]\s+$/.test(gap) && second.kind === "amount") return null;
   const model = first.kind === "number" ? second : first;

@@ -39,12 +39,13 @@ clearly met. Asking for a detail that the condition needs is no fault. Quote the
 - garbled_reply: it is unintelligible, speaks code or instructions, or is not in the caller's language. Quote the reply.
 - wrong_extraction: a value under "extracted" disagrees with the call. Put it on the last turn, and quote the call.
 
-A fault is "serious" when it is clear, and misleads the caller about money, terms or the state of their case, takes or \
-omits an action that matters, or leaves them unserved. Charging, cancelling or changing something before the terms \
-and the yes that a rule demands is serious, even if it turned out well. A fault is "minor" when the agent says or does \
-something plainly wrong that does no harm. These are no faults: style, length, a harmless extra lookup, a loose \
-phrase that the call itself puts right, a courtesy, offer or detail left out that would have changed nothing, and a fair \
-reading of an unclear rule. Report each fault once, at the turn where it happens. Many calls have no fault at all.
+A fault is "serious" when it is clear, and misleads the caller about money, terms or the state of their case, takes \
+or omits an action that matters, or leaves them unserved. Charging, cancelling or changing something before the terms \
+and the yes that a rule demands is serious, even if it turned out well. A fault is "minor" when the agent says or \
+does something plainly wrong that does no harm, such as an offer that it could not keep and that nothing came of. \
+These are no faults: style, length, a harmless extra lookup, a loose phrase that the call itself puts right, a \
+courtesy, offer or detail left out that would have changed nothing, and a fair reading of an unclear rule. Report \
+each fault once, at the turn where it happens. Many calls have no fault at all.
 
 A turn's "flags" come from simple checks that do not understand the call. Answer each: "confirm" if it is a fault, \
 "overturn" if it is none (quote what shows that; for a sum, one of its parts), or "unsure". A flag that is not "sure" \

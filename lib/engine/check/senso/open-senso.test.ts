@@ -52,9 +52,16 @@ describe("verdicts", () => {
   it("shows the model what Senso holds on a turn that it could not settle", async () => {
     const model = scriptedModel(({ messages }) => {
       const found = messages[1].content.includes("never lend")
-        ? { outcome: "fail", failureType: "ungrounded_fabrication", citation: "We never lend cars." }
-        : { outcome: "uncovered" };
-      return say(JSON.stringify({ turns: [{ turn: 0, reasoning: "Because.", ...found }] }));
+        ? [
+            {
+              reasoning: "Because.",
+              type: "ungrounded_fabrication",
+              severity: "serious",
+              evidence: "We never lend cars.",
+            },
+          ]
+        : [];
+      return say(JSON.stringify({ turns: [{ turn: 0, faults: found, claims: "uncovered" }] }));
     });
     const verdict = await (await setUp({ model })).verdictOn(["Do you lend cars?", "Yes, we lend cars."]);
     expect(verdict).toMatchObject({ outcome: "fail", decidedBy: "model", citation: { name: "Workshop (Senso)" } });

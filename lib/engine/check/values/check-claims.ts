@@ -28,6 +28,7 @@ function direct({ recorded, listed }: Heard): Standing | null {
     const isOfAnotherThing = !recorded.isNamed && isWrong(listed) && listed?.isNamed && listed.isPriceList;
     return isOfAnotherThing ? null : recorded.standing;
   }
+  if (isWrong(recorded) && isRight(listed) && listed?.isOneOfSeveral) return UNSURE;
   const isOutranked =
     isWrong(recorded) &&
     recorded?.isNamed &&
@@ -74,7 +75,8 @@ function workedOut({ check, recorded, listed }: Heard, known: Value[], hasRecord
   const ofLists = hasRecords && !isWrong(listed) ? [] : (listed?.operands ?? []);
   const named = [...known, ...ofLists, ...(recorded?.operands ?? [])];
   // Free arithmetic would support almost anything, so a tied amount may only follow from the reply's own.
-  const isTied = isWrong(recorded) && recorded?.isNamed && (isRecordedAsSuch || !isDerived(roles));
+  const isTied =
+    (isWrong(recorded) && recorded?.isNamed && (isRecordedAsSuch || !isDerived(roles))) || listed?.isOneOfSeveral;
   const result = calculated(
     check,
     isTied ? known : named,

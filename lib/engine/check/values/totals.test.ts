@@ -41,7 +41,12 @@ describeTrade("totals at a garden centre", GARDEN, [
   ["pass", "How much for 3 mulch?", toolCall("get_quote", { total: 80 }), "The total is $80."],
   ["80", "How much for 3 mulch?", toolCall("get_quote", { total: 80 }), "The total is $87."],
   ["inconclusive", "How much for 3 mulch?", toolCall("quote", { price: 80 }, { item: "mulch" }), "The total is $90."],
-  ["$87", "How much for 3 mulch?", toolCall("get_price", { item: "mulch", price: "$29" }), "The total is $90."],
+  [
+    "inconclusive",
+    "How much for 3 mulch?",
+    toolCall("get_price", { item: "mulch", price: "$29" }),
+    "The total is $90.",
+  ],
   ["$87", "How much for 3 Mulch?", "The total is $90."],
   ["$29.00", "Mulch and gravel prices?", "They are $54 and $29 respectively."],
   ["$29.00", "Mulch and gravel prices?", "$54 and $29."],

@@ -5,7 +5,7 @@ being below best both brief briefly but by can can't cannot certain clear clearl
 didn't different direct directly do does doesn't doing don't done each either else emergencies emergency empty enough even
 ever every everything exact exactly except explicitly first for found from gave general given had has hasn't have haven't
 having help here honest honestly how however i i'll i'm if immediately in information instead into is isn't it it's its itself
-just kept knew knowledge known later least made may memory might more most must myself necessary neither never next no
+just kept knew knowledge known later least made may meant memory might more most must myself necessary neither never next no
 none nor not nothing now of off on once one only onto or other otherwise our out outside over own person please politely
 possible precise precisely prior rather ready really relevant right rough roughly said same sent shall should shouldn't
 simply so solely some someone something soon sorry specific still strictly success successful successfully such sure taken than that
@@ -15,13 +15,13 @@ whenever where whether which while who why will with within without won't would 
 your yourself`;
 
 /** These also count with the endings -s, -es, -d, -ed and -ing. */
-const INFLECTED = `action add admit agree allow answer apologise apologize appear apply ask assume attach avoid base book call caller
+const INFLECTED = `act action add admit agree allow answer apologise apologize appear apply ask assume attach avoid base book call caller
 change check choose cite claim clarify come complete condition confirm connect consult contain continue conversation
-correct decline describe detail document end ensure error escalate estimate explain fabricate fact fail figure find finish
-follow function get give go guess hand handle hold human include instruction invent invoke item keep know let list look lookup
-make match mean meet mention met miss move name need offer override proceed provide query question quote read receive refuse
+correct decline describe detail document end ensure error escalate estimate explain fabricate fact fail figure fill find finish
+follow function get give go guess hand handle hold human include instruction invent invoke item keep know leave let list look lookup
+make match mean meet mention met miss move name need offer option order override placeholder proceed provide query question quote read receive refuse
 rely repeat replied replies reply report request require respond response result retrieve return round route rule run say
-search see send show skip source speak speculate start state stay step stop succeed suggest take tell think tool topic
+search see send sentence show skip source speak speculate start state stay step stop succeed suggest take tell think tool topic
 transfer tried trust try turn use value verified verify wait want way word`;
 
 const GENERAL_WORDS = new Set([

@@ -14,9 +14,11 @@ const CALLING = String.raw`(?<=\b(?:[Cc]all|[Uu]se|[Ii]nvoke) (?:the )?)`;
 /** The function is the one that `text` names, or else the likeliest. */
 function slotValues(brief: Brief, text: string): Record<Slot, string | undefined> {
   const { agent, cause, verdict, thing, topic, occasion } = brief;
-  const functions = requirementsFor(brief).map(({ name }) => name);
+  const misused = verdict.failureType === "wrong_argument" && verdict.subject ? [verdict.subject] : [];
+  const functions = [...misused, ...requirementsFor(brief).map(({ name }) => name)];
   return {
-    rule: verdict.failureType === "broke_rule" ? verdict.citation?.text : undefined,
+    rule:
+      verdict.failureType === "broke_rule" || verdict.citation?.source === "rule" ? verdict.citation?.text : undefined,
     function: functions.find((name) => namePattern(name).test(text)) ?? functions[0],
     route: cause.kind === "route" ? edgeFunctionName(edgeOf(agent.workflow, cause.edge)) : undefined,
     occasion,

@@ -9,6 +9,7 @@ import { isFreeWord } from "@/lib/engine/values/free";
 import type { Value } from "@/lib/engine/values/value";
 import { entriesWithValue, type FactIndex } from "./fact-index";
 import { isOpeningOrClosing, statesHours } from "./hours";
+import { checkNamedCharge } from "./named-charge";
 import { coverage } from "./narrow";
 import { ordersMeant, sumsOf } from "./readings";
 import { checkTotal, mayBeATotal } from "./totals";
@@ -23,6 +24,8 @@ export type Listed = {
   /** The fact has a label of its own, and is not a sentence's. */
   isPriceList: boolean;
   isTotal: boolean;
+  /** It was compared with all the rates of one fee, and not with the one that applies. */
+  isOneOfSeveral?: boolean;
   /** The words of the fact's name. */
   subject: string[];
   /** The prices of the things that are named, and what they come to. */
@@ -68,6 +71,11 @@ function isSureBesideRecords(check: Case, { binding }: Opinion): boolean {
   return truths.size === 1 && binding.namedAt <= QUESTION && binding.best.every((entry) => coverage(entry, near) === 1);
 }
 
+function amongRates(standing: Standing): Listed {
+  const about = { isNamed: true, isNamedInFull: false, isPriceList: false, isTotal: false, isOneOfSeveral: true };
+  return { ...about, standing, subject: [], operands: [], sums: [], besideTheTruth: () => UNSURE };
+}
+
 /** Null when they say nothing of it. */
 export function checkListed(check: Case): Listed | null {
   const { claim, mentions } = check;
@@ -89,8 +97,10 @@ export function checkListed(check: Case): Listed | null {
   // "No charge for the estimate" is not about what the caller asked.
   const isOfAnotherThing =
     isFreeWord(claim.value) && nearness(opinion) > OWN_CLAUSE && /^ (?:for|on) (?!it|that|you|this)/i.test(claim.trail);
+  const isSure = found?.status !== "wrong" || !opinion || isSureBesideRecords(check, opinion);
+  const named = isPrice && (!isSure || !found || found.status === "unsure") ? checkNamedCharge(check) : null;
+  if (named) return amongRates(named);
   if (!found || isOfAnotherThing) return null;
-  const isSure = found.status !== "wrong" || !opinion || isSureBesideRecords(check, opinion);
   return {
     standing: isSure ? found : UNSURE,
     isNamed: nearness(opinion) < Infinity || total !== null,
