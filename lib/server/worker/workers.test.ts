@@ -114,6 +114,37 @@ describe.skipIf(!POSTGRES)("pg-boss", () => {
     ]);
   });
 
+  it("retries a job whose message was left waiting by a release that retried none", async () => {
+    const store = await scratchStore();
+    await startProbe(store.db, await addBare(store.db));
+    const asReleased = "policy = 'short', singleton_key = data->>'id', retry_limit = 0, expire_in = '60 seconds'";
+    await runSql(store.url, `UPDATE pgboss.job SET ${asReleased}`);
+    const { db } = await scratchStore(store);
+    const { id } = await claimJob(db, "repair");
+    expect(await claimJob(db, "repair")).toBeNull();
+    await afterCrash(store);
+    expect(await claimJob(db, "repair")).toMatchObject({ id });
+  });
+
+  it("gets back a running job whose message has failed for good", async () => {
+    const store = await scratchStore();
+    await startProbe(store.db, await addBare(store.db));
+    const { id } = await claimJob(store.db, "repair");
+    await runSql(store.url, "UPDATE pgboss.job SET retry_limit = 0");
+    await afterCrash(store);
+    expect(await claimJob((await scratchStore(store)).db, "repair")).toMatchObject({ id });
+  });
+
+  it("tells an outage from an empty lane", async () => {
+    const { db, url } = await scratchStore();
+    const name = new URL(url).pathname.slice(1);
+    await runSql(POSTGRES, `ALTER DATABASE ${name} ALLOW_CONNECTIONS false`);
+    await runSql(POSTGRES, `SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '${name}'`);
+    await expect(claimJob(db, "repair")).rejects.toThrow("The database cannot be reached.");
+    await runSql(POSTGRES, `ALTER DATABASE ${name} ALLOW_CONNECTIONS true`);
+    expect(await claimJob(db, "repair")).toBeNull();
+  });
+
   it("leaves a job with its worker while that one is alive, whoever starts meanwhile", async () => {
     const store = await scratchStore();
     const { db, url } = store;

@@ -19,6 +19,12 @@ const OPTIONS = {
 const KEEP = `UPDATE pgboss.job SET started_on = now()
   WHERE name = $1 AND id = $2 AND state = 'active' AND started_on < now() - interval '1 second'`;
 
+/**
+ * A message keeps the options that it was sent with, and those of another policy may never be retried. A failed one
+ * holds on to its id, which a running job needs. `resend` replaces both.
+ */
+const DROP_UNUSABLE = "DELETE FROM pgboss.job WHERE policy <> $1 OR state = 'failed'";
+
 type BossQueue = Queue & {
   /** Sends the unfinished jobs that may have no message, as after a restore, since a backup holds only the rows. */
   resend(db: Queries): Promise<void>;
@@ -36,6 +42,7 @@ export async function openBossQueue(pool: pg.Pool): Promise<BossQueue> {
     await boss.createQueue(name, { name, ...OPTIONS });
     await boss.updateQueue(name, { name, ...OPTIONS });
   }
+  await executeSql(DROP_UNUSABLE, [OPTIONS.policy]);
   return {
     async send(tx, { id, kind, status }, later) {
       const db: PgBoss.Db = {
@@ -49,7 +56,16 @@ export async function openBossQueue(pool: pg.Pool): Promise<BossQueue> {
       );
     },
     async next(_db, lane) {
-      const [message] = await boss.fetch<{ id: string }>(lane, { includeMetadata: true });
+      // pg-boss swallows the query's error, which would make an outage look like an empty lane.
+      let query: Promise<pg.QueryResult> | undefined;
+      const db: PgBoss.Db = {
+        executeSql(text, values) {
+          query = executeSql(text, values);
+          return query;
+        },
+      };
+      const [message] = await boss.fetch<{ id: string }>(lane, { db, includeMetadata: true });
+      await query;
       return message ? { id: message.id, lane, jobId: message.data.id, cutOff: message.retryCount } : null;
     },
     keep: async ({ lane, id }) => void (await executeSql(KEEP, [lane, id])),
