@@ -1,4 +1,5 @@
 import { Refusal } from "@/lib/base/refusal";
+import type { Failure } from "@/lib/engine/blame/failure";
 import { groupFailures } from "@/lib/engine/blame/group-failures";
 import { pathOf } from "@/lib/engine/calls/call";
 import { type Locating, locateFailures } from "@/lib/engine/gate/locate-failures";
@@ -9,6 +10,7 @@ import { withCorrections } from "@/lib/features/calls/with-corrections";
 import { agentOfItsDay } from "@/lib/features/shared/stored-knowledge";
 import { BATCH_SIZE } from "@/lib/store/batches";
 import type { Database, Queries } from "@/lib/store/database";
+import type { Failure as FailureRow } from "@/lib/store/generated/client";
 import { findCheckedCalls, type StoredCall, storedCalls } from "@/lib/store/queries/calls";
 import { correctionsOf, judgedVerdicts } from "@/lib/store/queries/corrections";
 import { saveFindings } from "@/lib/store/queries/save-findings";
@@ -48,17 +50,29 @@ async function locateCalls(db: Queries, failureId: string, live: Agent, effects:
 }
 
 /** Frees the failure's row for another cause, so that its page and its repair stay. Its calls wait in a copy. */
-async function makeWayFor(tx: Queries, id: string, named: { key: string; title: string }): Promise<string> {
-  const { id: _, ...guess } = await tx.failure.findUniqueOrThrow({ where: { id } });
-  await tx.failure.update({ where: { id }, data: { ...named, callCount: 0 } });
+async function makeWayFor(tx: Queries, { id, ...guess }: FailureRow, { key, title }: Failure): Promise<string> {
+  await tx.failure.update({ where: { id }, data: { key, title, callCount: 0 } });
   const copy = await tx.failure.create({ data: guess });
   await tx.verdict.updateMany({ where: { failureId: id }, data: { failureId: copy.id } });
   return copy.id;
 }
 
-/** Answers with the title of the failure that most of these calls have joined, if that is another. */
-async function refile(tx: Queries, failureId: string, located: Located[]): Promise<string | null> {
-  const { agentId, key: guessedKey, resolvedIn } = await tx.failure.findUniqueOrThrow({ where: { id: failureId } });
+/**
+ * The cause that takes over the failure's row: a new one, which replay showed in most of all its calls. A row that has
+ * had patches keeps its own, since promoting one of those resolves whatever the row then stands for.
+ */
+async function heirOf(tx: Queries, row: FailureRow, causes: Failure[]): Promise<Failure | undefined> {
+  const { id: failureId, agentId, callCount, resolvedIn } = row;
+  const most = causes.find(({ turns }) => 2 * new Set(turns.map(({ callId }) => callId)).size > callCount);
+  if (!most || resolvedIn !== null) return undefined;
+  const patches = await tx.candidate.count({ where: { generation: { repair: { failureId } } } });
+  const isKnown = (await tx.failure.count({ where: { agentId, key: most.key } })) > 0;
+  return patches > 0 || isKnown ? undefined : most;
+}
+
+/** If that leaves the failure without calls, answers with the title of the largest failure that they have joined. */
+async function refile(tx: Queries, failureId: string, located: Located[]): Promise<string | undefined> {
+  const failure = await tx.failure.findUniqueOrThrow({ where: { id: failureId } });
   const rows = await tx.verdict.findMany({ where: { failureId, callId: { in: located.map(({ id }) => id) } } });
   const current = located.filter(({ id }) => rows.some(({ callId }) => callId === id));
   const corrections = await correctionsOf(
@@ -70,18 +84,18 @@ async function refile(tx: Queries, failureId: string, located: Located[]): Promi
     await tx.transcript.update({ where: { callId: entry.id }, data: { body: JSON.stringify(entry.call) } });
     checked.push(withCorrections({ ...entry, judged: await judgedVerdicts(tx, entry.id) }, corrections));
   }
+  if (!checked[0]) return undefined;
   const ownTurns = checked.map(({ id, call, findings }) => ({
     call,
     findings: findings.filter((_, turn) => rows.some((row) => row.callId === id && row.turn === turn)),
   }));
-  const [found] = checked[0] ? groupFailures(checked[0].workflow, ownTurns) : [];
-  if (!found) return null;
-  const { key, title } = found;
-  const isNew = resolvedIn === null && (await tx.failure.count({ where: { agentId, key } })) === 0;
-  const copyId = isNew && (await makeWayFor(tx, failureId, { key, title }));
-  await saveFindings(tx, agentId, checked);
+  const heir = await heirOf(tx, failure, groupFailures(checked[0].workflow, ownTurns));
+  const copyId = heir && (await makeWayFor(tx, failure, heir));
+  await saveFindings(tx, failure.agentId, checked);
   if (copyId) await tx.failure.deleteMany({ where: { id: copyId, callCount: 0 } });
-  return isNew || key === guessedKey ? null : title;
+  if ((await tx.failure.count({ where: { id: failureId, callCount: { gt: 0 } } })) > 0) return undefined;
+  const where = { verdicts: { some: { OR: rows.map(({ callId, turn }) => ({ callId, turn })) } } };
+  return (await tx.failure.findFirst({ where, orderBy: { callCount: "desc" } }))?.title;
 }
 
 /** Replaces a failure's guessed routes with those that replay shows, so that it is repaired at the right node. */
