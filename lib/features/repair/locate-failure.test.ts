@@ -6,6 +6,7 @@ import { fakeCall } from "@/test/fakes/openai";
 import { CALLS, callsFile, priceCall, shopFiles, shopScript } from "@/test/fixtures/bike-shop";
 import { OWNER } from "@/test/harness/views";
 import { openWorkshop } from "@/test/harness/workshop";
+import { replayAgain } from "./replay-again";
 import { startRepair } from "./start-repair";
 
 const named = (id, node = "prices") => ({ id, turns: [{ ...priceCall(id, "Tune-up", 40).turns[0], node }] });
@@ -130,3 +131,29 @@ it("repairs a failure that comes back in a call that names no node, after a fix 
   expect(await lastJob()).toMatchObject({ status: "done" });
   expect(await failures()).toEqual([{ isRepaired: true, node: "prices", callCount: 2 }]);
 });
+
+it.each([0, 4])(
+  "writes no patch when the model is out after %i requests, and locates on resuming",
+  async (answered) => {
+    let quota = Number.POSITIVE_INFINITY;
+    const spent = { status: 429, body: { error: { message: "No quota is left.", code: "insufficient_quota" } } };
+    const { db, shop, settings, work, failures, patchedNodes, lastJob } = await guessedShop(
+      times(3, stray),
+      (request) => (quota-- > 0 ? strays(request) : spent),
+    );
+    settings.models.concurrency = 1;
+    quota = answered;
+    await startRepair(db, shop.failureId);
+    await work();
+    expect(await lastJob()).toMatchObject({ status: "failed", message: expect.stringMatching(/quota|credit/i) });
+    expect(await patchedNodes()).toEqual([]);
+    expect(await failures()).toEqual([{ isRepaired: true, node: "prices", callCount: 3 }]);
+
+    quota = Number.POSITIVE_INFINITY;
+    await replayAgain(db, (await shop.view()).repair.id, "resume");
+    await work();
+    const [{ node }] = await failures();
+    expect(node).not.toBe("prices");
+    expect(await patchedNodes()).toContain(node);
+  },
+);

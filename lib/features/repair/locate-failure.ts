@@ -18,7 +18,7 @@ import { saveFindings } from "@/lib/store/queries/save-findings";
 type Located = StoredCall & { agent: Agent };
 
 /** The failure's newest calls whose transcripts name no node, with the routes that replay shows. */
-async function locateCalls(db: Queries, failureId: string, live: Agent, effects: Locating): Promise<Located[]> {
+export async function locateCalls(db: Queries, failureId: string, live: Agent, effects: Locating): Promise<Located[]> {
   const newest = await db.call.findMany({
     where: {
       due: 0,
@@ -99,8 +99,7 @@ async function refile(tx: Queries, failureId: string, located: Located[]): Promi
 }
 
 /** Replaces a failure's guessed routes with those that replay shows, so that it is repaired at the right node. */
-export async function locateFailure(db: Database, failureId: string, live: Agent, effects: Locating): Promise<void> {
-  const located = await locateCalls(db, failureId, live, effects);
+export async function saveLocated(db: Database, failureId: string, located: Located[]): Promise<void> {
   const joined = located.length > 0 && (await db.$transaction((tx) => refile(tx, failureId, located)));
   if (joined)
     throw new Refusal(

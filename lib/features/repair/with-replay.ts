@@ -41,6 +41,8 @@ type Replay = {
   /** Reads the past calls, as they are judged today. */
   readHistory(): Promise<History>;
   effects: RepairEffects;
+  /** Throws the cap or the outage that a request has met, before anything is kept that a resumed run would not redo. */
+  throwIfStopped(): void;
   /** Keeps Guild's opinion of a survivor, where Guild is set up. */
   askOpinion(generation: number, position: number, survivor: Survivor): Promise<void>;
 };
@@ -53,6 +55,9 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
     const base = await versionById(db, repair.baseVersionId);
     // The engine turns a cap or an outage into "inconclusive". The job fails for it, so that it can be resumed.
     let stop: Error | undefined;
+    function throwIfStopped(): void {
+      if (stop) throw stop;
+    }
     const watched = (model: ChatModel): ChatModel => ({
       name: model.name,
       concurrency: model.concurrency,
@@ -109,6 +114,7 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
       written,
       live,
       readHistory,
+      throwIfStopped,
       effects: { models, judge: today.judge, signal, samples: savedSamples(db, repair.id), onEvent },
       async askOpinion(generation, position, survivor) {
         const guild = (await mayReceive(db, job.agentId, secondOpinionHost(settings))) && settings.guild?.();
@@ -116,7 +122,7 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
         if (opinion) await saveOpinion(db, { repairId: repair.id, number: first + generation }, position, opinion);
       },
     });
-    if (stop) throw stop;
+    throwIfStopped();
     return note;
   });
 }
