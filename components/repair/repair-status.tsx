@@ -15,6 +15,9 @@ const STEPS = {
 };
 
 function Progress({ repair: { round }, job }: { repair: RepairView; job: JobView }): ReactNode {
+  // Only locating counts its work on the job. The gate counts on each candidate.
+  if (job.progress?.work)
+    return <JobProgress job={job} stage="Finding the node at fault, which the calls do not name" />;
   const steps = round?.candidates.flatMap(({ step }) => step ?? []) ?? [];
   const step = steps.find((each) => each.step === "replaying") ?? steps.at(-1);
   const preparing = round?.candidates.length ? "Choosing turns to replay" : "Writing patches";

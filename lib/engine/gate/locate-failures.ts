@@ -11,7 +11,10 @@ import { onlyMoves } from "./touched";
 const MOST_CALLS = 20;
 const TRIES = 4;
 
-export type Locating = Pick<GateEffects, "model" | "judge" | "now" | "signal">;
+export type Locating = Pick<GateEffects, "model" | "judge" | "now" | "signal"> & {
+  /** Not called when there is nothing to locate. */
+  onProgress?: (done: number, total: number) => void;
+};
 
 /** Where a wrong answer's transcript names no node, replays it until it fails again, and blames the route it took. */
 export async function locateFailures(live: Agent, calls: CheckedCall[], effects: Locating): Promise<CheckedCall[]> {
@@ -46,7 +49,14 @@ export async function locateFailures(live: Agent, calls: CheckedCall[], effects:
       if (isFailedTry(error) || stopsTheRun(error)) return checked;
       throw error;
     });
-  return Promise.all(calls.map((checked) => (chosen.has(checked) ? orGuess(checked) : checked)));
+  let done = 0;
+  async function counted(checked: CheckedCall): Promise<CheckedCall> {
+    effects.onProgress?.(done, chosen.size);
+    const located = await orGuess(checked);
+    effects.onProgress?.(++done, chosen.size);
+    return located;
+  }
+  return Promise.all(calls.map((checked) => (chosen.has(checked) ? counted(checked) : checked)));
 }
 
 function onRouteOf(played: Turn, { routeGuessed: _, ...recorded }: Turn): Turn {

@@ -3,9 +3,9 @@ import { addCalls } from "@/lib/features/agents/add-files";
 import { promote } from "@/lib/features/release/promote";
 import { correctTurn } from "@/lib/features/review/correct-turn";
 import { fakeCall } from "@/test/fakes/openai";
-import { CALLS, callsFile, priceCall, shopFiles, shopScript } from "@/test/fixtures/bike-shop";
+import { CALLS, callsFile, priceCall, SHOP_MODELS, shopFiles, shopScript } from "@/test/fixtures/bike-shop";
 import { OWNER } from "@/test/harness/views";
-import { openWorkshop } from "@/test/harness/workshop";
+import { eventually, openWorkshop } from "@/test/harness/workshop";
 import { replayAgain } from "./replay-again";
 import { startRepair } from "./start-repair";
 
@@ -157,3 +157,20 @@ it.each([0, 4])(
     expect(await patchedNodes()).toContain(node);
   },
 );
+
+it("counts the calls that it is locating on the repair's page, and stops counting once it writes patches", async () => {
+  const held = new Set();
+  const { db, shop, settings, run, idle, lastJob } = await guessedShop(times(2, stray), async (request) => {
+    await eventually(() => expect(held).not.toContain(request.model));
+    return strays(request);
+  });
+  settings.models.proposerModel = "proposer";
+  held.add(SHOP_MODELS.agentModel).add("proposer");
+  await startRepair(db, shop.failureId);
+  run();
+  await eventually(async () => expect((await lastJob()).progress?.work).toEqual({ done: 0, total: 2 }));
+  held.delete(SHOP_MODELS.agentModel);
+  await eventually(async () => expect(await lastJob()).toMatchObject({ active: true, progress: { work: null } }));
+  held.clear();
+  await idle();
+});

@@ -29,55 +29,59 @@ export async function failureAmong(
 }
 
 export function runRepair(context: JobContext): Promise<string> {
-  return withReplay(
-    context,
-    async ({ repair, base, written, live, readHistory, effects, throwIfStopped, askOpinion }) => {
-      const failureId = required(repair.failureId, "the repair's failure");
-      const { models, judge, signal } = effects;
-      if (!written) {
-        const locating = { model: models.agent, judge, signal, now: new Date() };
-        const located = await locateCalls(context.db, failureId, live, locating);
-        throwIfStopped();
-        await saveLocated(context.db, failureId, located);
-      }
-      const history = await readHistory();
-      const failure = await failureAmong(context.db, failureId, base.workflow, history.calls);
-      if (!failure)
-        throw new Refusal("By today's knowledge, none of these answers is wrong, so there is nothing to repair.");
+  return withReplay(context, async (replay) => {
+    const { repair, base, written, live, readHistory, effects, throwIfStopped, askOpinion } = replay;
+    const failureId = required(repair.failureId, "the repair's failure");
+    const { models, judge, signal } = effects;
+    if (!written) {
+      const located = await locateCalls(context.db, failureId, live, {
+        model: models.agent,
+        judge,
+        signal,
+        now: new Date(),
+        onProgress: (done, total) => context.report({ work: { done, total } }),
+      });
+      throwIfStopped();
+      await saveLocated(context.db, failureId, located);
+      context.report({ work: null });
+    }
+    const history = await readHistory();
+    const failure = await failureAmong(context.db, failureId, base.workflow, history.calls);
+    if (!failure)
+      throw new Refusal("By today's knowledge, none of these answers is wrong, so there is nothing to repair.");
 
-      const names = documentNames(
-        history.live,
-        history.calls.map(({ call }) => call),
-      );
-      await describeRepair(context.db, repair.id, { documentNames: JSON.stringify(names) });
+    const names = documentNames(
+      history.live,
+      history.calls.map(({ call }) => call),
+    );
+    await describeRepair(context.db, repair.id, { documentNames: JSON.stringify(names) });
 
-      const source = { agentId: base.agentId, agentName: base.agentName, repairId: repair.id };
-      const { reason, generations } = await repairFailure(
-        {
-          ...history,
-          agent: history.live,
-          failure,
-          locked: await lockedTexts(context.db, base.agentId),
-          more:
-            repair.hint === null
-              ? undefined
-              : { hint: maskContacts(repair.hint), offered: await offeredBefore(context.db, repair) },
-          written: written ? [written.candidates.map(({ body }) => stored("candidate", body))] : [],
-          mostGenerations: repair.replaysOnly || repair.hint !== null || written?.number ? 1 : undefined,
-        },
-        { ...effects, memory: memoryOf(context.db, context.settings).forRepair(source) },
-      );
-      // A rejection that came along from an earlier repair belongs on this one's record too.
-      for (const { id } of written?.candidates ?? []) await rememberDecision(context.db, id);
-      for (const [generation, { candidates, decisions }] of generations.entries()) {
-        const opinions = decisions.map((decision, position) => {
-          const candidate = required(candidates[position], "the candidate");
-          const workflow = asReplayed(base.workflow, candidate.patch);
-          return askOpinion(generation, position, { ...history, failures: [failure], workflow, decision, candidate });
-        });
-        await Promise.all(opinions);
-      }
-      return reason;
-    },
-  );
+    const source = { agentId: base.agentId, agentName: base.agentName, repairId: repair.id };
+    const { reason, generations } = await repairFailure(
+      {
+        ...history,
+        agent: history.live,
+        failure,
+        locked: await lockedTexts(context.db, base.agentId),
+        more:
+          repair.hint === null
+            ? undefined
+            : { hint: maskContacts(repair.hint), offered: await offeredBefore(context.db, repair) },
+        written: written ? [written.candidates.map(({ body }) => stored("candidate", body))] : [],
+        mostGenerations: repair.replaysOnly || repair.hint !== null || written?.number ? 1 : undefined,
+      },
+      { ...effects, memory: memoryOf(context.db, context.settings).forRepair(source) },
+    );
+    // A rejection that came along from an earlier repair belongs on this one's record too.
+    for (const { id } of written?.candidates ?? []) await rememberDecision(context.db, id);
+    for (const [generation, { candidates, decisions }] of generations.entries()) {
+      const opinions = decisions.map((decision, position) => {
+        const candidate = required(candidates[position], "the candidate");
+        const workflow = asReplayed(base.workflow, candidate.patch);
+        return askOpinion(generation, position, { ...history, failures: [failure], workflow, decision, candidate });
+      });
+      await Promise.all(opinions);
+    }
+    return reason;
+  });
 }
