@@ -1,4 +1,4 @@
-import { loadLlama } from "@/lib/engine/models/built-in/load-llama";
+import { loadLlama, startLlama } from "@/lib/engine/models/built-in/load-llama";
 import { BUILT_IN_MODEL, modelFile } from "@/lib/engine/models/built-in/model-file";
 import { Sampler } from "@/lib/engine/models/built-in/sampler";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
@@ -11,7 +11,7 @@ const OPENING = '{"turns":[{"turn":0,"reasoning":"';
 /** Regraft runs the built-in model only as an agent. Here it gets the judge's own prompt, and its likeliest words. */
 export async function builtInJudge(settings: ModelSettings): Promise<ChatModel & { close(): Promise<void> }> {
   const watch = { onProgress: () => {}, signal: new AbortController().signal };
-  const model = await loadLlama(await modelFile(settings, BUILT_IN_MODEL, watch), watch.onProgress);
+  const model = await loadLlama(await startLlama(), await modelFile(settings, BUILT_IN_MODEL, watch), watch.onProgress);
   return {
     name: settings.localModel ?? BUILT_IN_MODEL.name,
     concurrency: 1,

@@ -9,7 +9,7 @@ import type { ModelSettings } from "@/lib/engine/models/settings";
 import type { Spend } from "@/lib/engine/models/spend";
 import { actAsAgent } from "./act-as-agent";
 import type { LanguageModel } from "./language-model";
-import { loadLlama } from "./load-llama";
+import { loadLlama, startLlama } from "./load-llama";
 import { BUILT_IN_MODEL, modelFile } from "./model-file";
 import { Sampler } from "./sampler";
 
@@ -27,11 +27,9 @@ export function openBuiltInModel(
 
   async function load(signal: AbortSignal): Promise<LanguageModel> {
     try {
-      return await loadLlama(
-        await modelFile(settings, BUILT_IN_MODEL, { onProgress, signal }),
-        onProgress,
-        settings.gpu,
-      );
+      // A card that cannot be used should show before gigabytes are downloaded.
+      const llama = await startLlama(settings.gpu);
+      return await loadLlama(llama, await modelFile(settings, BUILT_IN_MODEL, { onProgress, signal }), onProgress);
     } catch (error) {
       // A cancelled download is left for the next request to resume. Any other failure would only repeat.
       signal.throwIfAborted();

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import { availableParallelism } from "node:os";
 import { LRUCache } from "lru-cache";
-import type { LlamaContextSequence, Token } from "node-llama-cpp";
+import type { Llama, LlamaContextSequence, Token } from "node-llama-cpp";
 import { required } from "@/lib/base/invariant";
 import type { OnProgress } from "@/lib/engine/models/chat-model";
+import { ModelError } from "@/lib/engine/models/errors";
 import type { ModelSettings } from "@/lib/engine/models/settings";
 import type { LanguageModel, Odds } from "./language-model";
 import { watchSpareCores } from "./spare-cores";
@@ -14,13 +15,26 @@ const SLOTS = { sequences: 6, contextSize: 768 };
 const TOKENS_AT_ONCE = 256;
 const SAMPLING = { temperature: 1, topK: 40, topP: 1 };
 
-export async function loadLlama(
-  modelPath: string,
-  onProgress: OnProgress,
-  gpu: ModelSettings["gpu"] | false = false,
-): Promise<LanguageModel> {
-  const { getLlama, LlamaLogLevel } = await import("node-llama-cpp");
-  const llama = await getLlama({ gpu, build: "never", progressLogs: false, logLevel: LlamaLogLevel.disabled });
+/** Starts the model runner, on the processor unless it is given a kind of graphics card. */
+export async function startLlama(gpu: ModelSettings["gpu"] | false = false): Promise<Llama> {
+  const { getLlama, LlamaLogLevel, NoBinaryFoundError } = await import("node-llama-cpp");
+  try {
+    const llama = await getLlama({ gpu, build: "never", progressLogs: false, logLevel: LlamaLogLevel.disabled });
+    // Asked for a kind that this system never has, the runner picks another without a word.
+    if (!gpu || llama.gpu === gpu) return llama;
+    await llama.dispose();
+  } catch (error) {
+    // It gives this one error for a build that is missing and for one that cannot be loaded.
+    if (!gpu || !(error instanceof NoBinaryFoundError)) throw error;
+  }
+  const message =
+    `REGRAFT_GPU is ${gpu}, but the built-in model cannot use ${gpu} here. It needs a graphics card with its driver, ` +
+    "and the model runner's build for it, which npm start installs in a clone while REGRAFT_GPU is set. " +
+    "Unset REGRAFT_GPU to use the processor.";
+  throw new ModelError("settings", message);
+}
+
+export async function loadLlama(llama: Llama, modelPath: string, onProgress: OnProgress): Promise<LanguageModel> {
   const model = await llama.loadModel({
     modelPath,
     onLoadProgress: (share) => onProgress({ stage: "loading", done: Math.round(share * 100), total: 100 }),

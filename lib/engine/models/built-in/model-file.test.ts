@@ -9,7 +9,7 @@ import { expect, onTestFinished, test } from "vitest";
 import type { ModelProgress } from "@/lib/engine/models/chat-model";
 import { openModels } from "@/lib/engine/models/open-models";
 import { TINY_LLAMA, tinyLlamaOdds } from "@/test/fakes/tiny-llama";
-import { loadLlama } from "./load-llama";
+import { loadLlama, startLlama } from "./load-llama";
 import { type ModelSource, modelFile } from "./model-file";
 
 const source: ModelSource = {
@@ -102,7 +102,7 @@ test("a local file that is missing or is no model is a settings error", async ()
 });
 
 test("llama.cpp gives the converted model the odds of the original, whatever it was asked before", async () => {
-  const model = await loadLlama(await (await startHub()).get(), () => {});
+  const model = await loadLlama(await startLlama(), await (await startHub()).get(), () => {});
   onTestFinished(() => model.close());
   for (const text of ["brakepads", "brakepadsplease", "brakedisc", "oil", "brakepad", "long".repeat(200)]) {
     const tokens = model.tokenize(text, false);
@@ -112,4 +112,15 @@ test("llama.cpp gives the converted model the odds of the original, whatever it 
     expect(odds.length).toBeGreaterThan(10);
     expect(distance).toBeLessThan(0.05);
   }
+});
+
+test("a graphics card that cannot be used is explained before anything is downloaded", async () => {
+  const { settings } = await startHub();
+  const gpu = process.platform === "darwin" ? "cuda" : "metal";
+  const models = openModels({ ...settings, gpu });
+  onTestFinished(() => models.close());
+  await expect(models.agent.complete({ messages: [{ role: "user", content: "Hello" }] })).rejects.toThrow(
+    new RegExp(`cannot use ${gpu} here.*driver.*Unset REGRAFT_GPU`),
+  );
+  expect(readdirSync(settings.modelsDir)).toEqual([]);
 });
