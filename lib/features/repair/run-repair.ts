@@ -14,7 +14,7 @@ import { findFailure } from "@/lib/store/queries/failures";
 import { rememberDecision } from "@/lib/store/queries/remember-decision";
 import { describeRepair, offeredBefore } from "@/lib/store/queries/repairs";
 import { stored } from "@/lib/store/stored/stored";
-import { locateFailure } from "./locate-failure";
+import { locateCalls, saveLocated } from "./locate-failure";
 import { withReplay } from "./with-replay";
 
 /** A stored failure as the engine groups it among these calls. */
@@ -29,11 +29,22 @@ export async function failureAmong(
 }
 
 export function runRepair(context: JobContext): Promise<string> {
-  return withReplay(context, async ({ repair, base, written, live, readHistory, effects, askOpinion }) => {
+  return withReplay(context, async (replay) => {
+    const { repair, base, written, live, readHistory, effects, throwIfStopped, askOpinion } = replay;
     const failureId = required(repair.failureId, "the repair's failure");
     const { models, judge, signal } = effects;
-    if (!written)
-      await locateFailure(context.db, failureId, live, { model: models.agent, judge, signal, now: new Date() });
+    if (!written) {
+      const located = await locateCalls(context.db, failureId, live, {
+        model: models.agent,
+        judge,
+        signal,
+        now: new Date(),
+        onProgress: (done, total) => context.report({ work: { done, total } }),
+      });
+      throwIfStopped();
+      await saveLocated(context.db, failureId, located);
+      context.report({ work: null });
+    }
     const history = await readHistory();
     const failure = await failureAmong(context.db, failureId, base.workflow, history.calls);
     if (!failure)
