@@ -1,7 +1,10 @@
-import { expect, it, vi } from "vitest";
+import { beforeEach, describe, expect, it, vi } from "vitest";
 import { OPERATIONS } from "@/lib/server/api/operations/all";
-import { VIEWS } from "@/lib/server/features";
+import { SERVICES, VIEWS } from "@/lib/server/features";
+import { provideRuntime } from "@/lib/server/runtime";
 import { expectedAccess } from "@/test/fixtures/expected-access";
+import { twoClients } from "@/test/harness/two-clients";
+import { scratchFolder } from "@/test/harness/workshop";
 import { GET as getView } from "./api/views/[name]/route";
 
 const browser = vi.hoisted(() => ({ cookie: "" }));
