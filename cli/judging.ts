@@ -3,9 +3,10 @@ import { checkCall } from "@/lib/engine/blame/check-call";
 import type { CheckedCall } from "@/lib/engine/blame/failure";
 import type { Call } from "@/lib/engine/calls/call";
 import { createJudge, isSampled } from "@/lib/engine/check/create-judge";
+import { undecided } from "@/lib/engine/check/model/model-verdict";
 import { openSenso } from "@/lib/engine/check/senso/open-senso";
 import { sensoFromEnv } from "@/lib/engine/check/senso/settings";
-import type { Judge } from "@/lib/engine/check/verdict";
+import type { Judge, Verdict } from "@/lib/engine/check/verdict";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
 import { openEmbedder } from "@/lib/engine/models/embeddings/embedder";
 import { ModelError, stopsTheRun } from "@/lib/engine/models/errors";
@@ -49,7 +50,10 @@ export async function openJudging(agent: Agent, models: Models, options: CallOpt
   });
   const judgeWith = (model: ChatModel): Judge => createJudge(knowledge, model, { rules, workflow, tools });
   const stop: Judging["stop"] = { reason: null };
-  const unsampled = judgeModel && options.sample !== undefined ? judgeWith(absentModel(NOT_SAMPLED)) : judge;
+  const unsampled =
+    judgeModel && options.sample !== undefined
+      ? outsideTheSample(createJudge(knowledge, null, { workflow }), rules)
+      : judge;
   let stopped: Judge | undefined;
 
   async function check(call: Call): Promise<CheckedCall> {
@@ -65,7 +69,19 @@ export async function openJudging(agent: Agent, models: Models, options: CallOpt
   return { judge, judgeModel, judgeWith, check, stop };
 }
 
-/** With it, values are still checked, but each turn that needs a model is inconclusive for this reason. */
+/** What the free checks settle stands. Any other turn is inconclusive, since no model will read it. */
+function outsideTheSample(free: Judge, rules: string[]): Judge {
+  const marked = (verdict: Verdict): Verdict => {
+    const isOpen = verdict.outcome === "inconclusive" || verdict.unchecked.length > 0 || rules.length > 0;
+    return isOpen ? undecided(verdict, NOT_SAMPLED) : verdict;
+  };
+  return {
+    judgeCall: async (call, signal) => (await free.judgeCall(call, signal)).map(marked),
+    judgeLastTurn: async (call, signal) => marked(await free.judgeLastTurn(call, signal)),
+  };
+}
+
+/** With it, a sure finding of the free checks still stands, and the other turns are inconclusive for this reason. */
 function absentModel(reason: string): ChatModel {
   return { name: "none", concurrency: 1, complete: () => Promise.reject(new ModelError("request", reason)) };
 }

@@ -70,7 +70,10 @@ export async function openWorkshop(script = shopScript, place = {}) {
   };
   const addShop = async (files = shopFiles()) => {
     const { agentId } = await addAgent(db, files);
+    const before = model.requests.length;
     await work();
+    // Tests count the requests of what they do next.
+    model.requests.splice(before);
     return shopOf(agentId);
   };
   const patchesOf = async (shop) => {

@@ -8,7 +8,7 @@ import { isFailedTry, toolAnswers } from "@/lib/engine/replay/tool-answers";
 import type { GateEffects } from "./sampler";
 import { onlyMoves } from "./touched";
 
-const MOST_CALLS = 20;
+export const MOST_CALLS = 20;
 const TRIES = 4;
 
 export type Locating = Pick<GateEffects, "model" | "judge" | "now" | "signal"> & {

@@ -128,6 +128,26 @@ describe("the gate", () => {
     expect(decision.reason).toMatch(/"phone": ?"\[phone number\]"/);
   });
 
+  it.each([
+    ["survived", invoke("book_slot", { date: "2027-03-11", name: "Ife" })],
+    ["rejected", invoke("book_slot", { date: "2027-03-13", name: "Ife" })],
+    ["rejected", invoke("book_slot", { date: "2027-03-11", name: "Ola" })],
+    ["rejected", say("Thursday is a fine day for it.")],
+  ])("has %s a patch for a booking on the wrong day that answers %j", async (outcome, reply) => {
+    const asBefore = { date: "2027-03-12", name: "Ife" };
+    const tools = [{ name: "book_slot", arguments: asBefore, result: { status: "confirmed" } }];
+    const turn = { caller: "Thursday, for Ife.", agent: "Done.", node: "booking", tools };
+    const calls = [{ id: "day", startedAt: "2027-03-09T10:00:00-08:00", turns: [turn] }, ...GOOD_CALLS];
+    const quirk = ({ caller, called, system, at }) => {
+      if (caller !== turn.caller) return null;
+      if (at !== "booking") return invoke("booking");
+      if (called.includes("book_slot")) return say("Done.");
+      return system.includes("MARK") ? reply : invoke("book_slot", asBefore);
+    };
+    const { decision } = await gate([withRule(BIKE_SHOP, "booking", "MARK")], { calls, quirk });
+    expect(decision.outcome, decision.reason).toBe(outcome);
+  });
+
   it("rejects an edit that takes a tool off a node, though its definition was never given", async () => {
     const { decision } = await gate([edited(GOOD, "booking", { tool_uuids: [] })]);
     expect(decision).toMatchObject({

@@ -55,6 +55,16 @@ it("repairs the node that replay shows, on the same page, when the transcript na
   expect((await shop.view()).failure.title).not.toMatch(/^prices/i);
 });
 
+it("follows a sample that all went one way, however many calls were not replayed", async () => {
+  const { shop, repair, failures, patchedNodes } = await guessedShop(times(45, stray));
+  await repair(shop);
+  expect(await failures()).toMatchObject([
+    { isRepaired: false, node: "prices", callCount: 25 },
+    { isRepaired: true, callCount: 20 },
+  ]);
+  expect(await patchedNodes()).not.toContain("prices");
+});
+
 it("leaves the calls that it did not replay under the guess, and points their repair to the located failure", async () => {
   const { db, shop, repair, work, failures } = await guessedShop(times(23, stray));
   await repair(shop);

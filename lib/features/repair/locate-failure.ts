@@ -2,7 +2,7 @@ import { Refusal } from "@/lib/base/refusal";
 import type { Failure } from "@/lib/engine/blame/failure";
 import { groupFailures } from "@/lib/engine/blame/group-failures";
 import { pathOf } from "@/lib/engine/calls/call";
-import { type Locating, locateFailures } from "@/lib/engine/gate/locate-failures";
+import { type Locating, locateFailures, MOST_CALLS } from "@/lib/engine/gate/locate-failures";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { withInferredTools } from "@/lib/engine/replay/infer-tools";
 import { findNode } from "@/lib/engine/workflow/graph";
@@ -15,6 +15,8 @@ import { findCheckedCalls, type StoredCall, storedCalls } from "@/lib/store/quer
 import { correctionsOf, judgedVerdicts } from "@/lib/store/queries/corrections";
 import { saveFindings } from "@/lib/store/queries/save-findings";
 
+const NAMES_NO_NODE = { body: { contains: '"routeGuessed":true' } };
+
 type Located = StoredCall & { agent: Agent };
 
 /** The failure's newest calls whose transcripts name no node, with the routes that replay shows. */
@@ -24,7 +26,7 @@ export async function locateCalls(db: Queries, failureId: string, live: Agent, e
       due: 0,
       verdicts: { some: { failureId } },
       corrections: { none: { node: { not: null } } },
-      transcript: { body: { contains: '"routeGuessed":true' } },
+      transcript: NAMES_NO_NODE,
     },
     select: { id: true },
     orderBy: { id: "desc" },
@@ -61,9 +63,19 @@ async function makeWayFor(tx: Queries, { id, ...guess }: FailureRow, { key, titl
  * The cause that takes over the failure's row: a new one, which replay showed in most of all its calls. A row that has
  * had patches keeps its own, since promoting one of those resolves whatever the row then stands for.
  */
-async function heirOf(tx: Queries, row: FailureRow, causes: Failure[]): Promise<Failure | undefined> {
+async function heirOf(
+  tx: Queries,
+  row: FailureRow,
+  causes: Failure[],
+  unreplayed: number,
+): Promise<Failure | undefined> {
   const { id: failureId, agentId, callCount, resolvedIn } = row;
-  const most = causes.find(({ turns }) => 2 * new Set(turns.map(({ callId }) => callId)).size > callCount);
+  // Where a full sample all went one way, the calls that were not replayed are taken to go that way too.
+  const sizeOf = ({ turns }: Failure): number => {
+    const shown = new Set(turns.map(({ callId }) => callId)).size;
+    return shown + (causes.length === 1 && shown === MOST_CALLS ? unreplayed : 0);
+  };
+  const most = causes.find((cause) => 2 * sizeOf(cause) > callCount);
   if (!most || resolvedIn !== null) return undefined;
   const patches = await tx.candidate.count({ where: { generation: { repair: { failureId } } } });
   const isKnown = (await tx.failure.count({ where: { agentId, key: most.key } })) > 0;
@@ -89,7 +101,8 @@ async function refile(tx: Queries, failureId: string, located: Located[]): Promi
     call,
     findings: findings.filter((_, turn) => rows.some((row) => row.callId === id && row.turn === turn)),
   }));
-  const heir = await heirOf(tx, failure, groupFailures(checked[0].workflow, ownTurns));
+  const unreplayed = await tx.call.count({ where: { verdicts: { some: { failureId } }, transcript: NAMES_NO_NODE } });
+  const heir = await heirOf(tx, failure, groupFailures(checked[0].workflow, ownTurns), unreplayed);
   const copyId = heir && (await makeWayFor(tx, failure, heir));
   await saveFindings(tx, failure.agentId, checked);
   if (copyId) await tx.failure.deleteMany({ where: { id: copyId, callCount: 0 } });

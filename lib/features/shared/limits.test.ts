@@ -31,11 +31,11 @@ it("holds a day's repairs to one limit across workers, and leaves checking its o
     10,
   ]);
 
-  settings.limits.checking.requests = 4;
+  settings.limits.checking.requests = 9;
   await addCalls(db, shop.agentId, [claims(10)]);
   await work();
   const { spentToday } = await VIEWS.settings(db, {});
-  expect([spentToday.day.requests, spentToday.checking.requests]).toEqual([10, 4]);
+  expect([spentToday.day.requests, spentToday.checking.requests]).toEqual([10, 9]);
   expect((await VIEWS.agent(db, { id: shop.agentId })).jobs[0].message).toContain("for checking calls today");
 });
 

@@ -82,7 +82,9 @@ it("gives every number again from the rows that it opens, and from the stored on
     const proposed = stored.filter(({ generation: { repair } }) => counts(repair.failure.agent, repair.createdAt));
     const { rate, candidates } = statistics;
     expect(rate.total.wrong.value).toBe(real.filter(({ status }) => status === "wrong").length);
-    expect(rate.total.checked.value).toBe(real.filter(({ status }) => ["wrong", "correct"].includes(status)).length);
+    expect(rate.total.checked.value).toBe(
+      real.filter(({ status }) => ["wrong", "correct", "partly_checked"].includes(status)).length,
+    );
     expect(candidates.outcomes.failed.value).toBe(proposed.filter(({ outcome }) => outcome === "rejected").length);
     const splits = [candidates.byAgent, candidates.byOperator, candidates.byTime.rows];
     for (const parts of [Object.values(candidates.fates), ...splits.map((split) => split.map((row) => row.proposed))])

@@ -86,9 +86,10 @@ it("stops at the request limit with no verdict on any patch", async () => {
 });
 
 it("says why when the key is refused, and leaves unjudged calls waiting for another check", async () => {
-  let refuse = true;
+  let refuse = false;
   const { db, addShop, work } = await openWorkshop((request) => (refuse ? { status: 401 } : shopScript(request)));
   const { agentId, failureId, view } = await addShop();
+  refuse = true;
   const claim = { id: "claim", turns: [{ caller: "Do you fix scooters?", agent: "We fix scooters.", node: "prices" }] };
   await addCalls(db, agentId, [callsFile([claim, priceCall("plain")])]);
   await startRepair(db, failureId);
@@ -96,7 +97,7 @@ it("says why when the key is refused, and leaves unjudged calls waiting for anot
 
   expect((await view()).repair.job).toMatchObject({ status: "failed", message: expect.stringMatching(/key/i) });
   expect(await VIEWS.agent(db, { id: agentId })).toMatchObject({
-    calls: { pending: 1, correct: 5 },
+    calls: { pending: 2, correct: 4 },
     jobs: [{ status: "failed" }],
   });
   refuse = false;

@@ -210,7 +210,7 @@ it("keeps workers that run side by side within one day's limit", async () => {
 
   const day = await spentBy(db, todaysAccount("day"));
   const jobs = await db.spend.aggregate({
-    where: { jobId: { not: null } },
+    where: { job: { kind: "repair" } },
     _sum: { requests: true, inputTokens: true },
   });
   expect([model.requests.length, day.requests]).toEqual([40, 40]);

@@ -23,12 +23,14 @@ const isRight = (said: { standing: Standing } | null): boolean => said?.standing
 const isWrong = (said: { standing: Standing } | null): boolean => said?.standing.status === "wrong";
 
 /** The one source that speaks for the claim. A tool's answer about this caller outranks a list on the same thing. */
-function direct({ recorded, listed }: Heard): Standing | null {
+function direct({ check, recorded, listed }: Heard): Standing | null {
   if (recorded && isRight(recorded)) {
     const isOfAnotherThing = !recorded.isNamed && isWrong(listed) && listed?.isNamed && listed.isPriceList;
     return isOfAnotherThing ? null : recorded.standing;
   }
-  if (isWrong(recorded) && isRight(listed) && listed?.isOneOfSeveral) return UNSURE;
+  // What a fee would be need not be what a tool says that it was.
+  const isInGeneral = /\b(?:would|normally|usually|otherwise|standard|if)\b/i.test(check.claim.sentence.text);
+  if (isWrong(recorded) && isRight(listed) && rolesOf(check).includes("fee") && isInGeneral) return UNSURE;
   const isOutranked =
     isWrong(recorded) &&
     recorded?.isNamed &&
@@ -83,7 +85,10 @@ function workedOut({ check, recorded, listed }: Heard, known: Value[], hasRecord
     [...(listed?.sums ?? []), ...(isRecordedAsSuch ? [] : (recorded?.sums ?? []))],
     !isTied,
   );
-  if (result) return { status: "right", confirmed: [result], citation: null };
+  // Among a call's many amounts, some sum gives almost any small fee.
+  const isSetByRule = hasRecords && roles.length > 0 && roles.every((role) => role === "fee" || role === "voucher");
+  if (result && !isSetByRule) return { status: "right", confirmed: [result], citation: null };
+  if (result && !isRecordedAsSuch) return UNSURE;
   const mayFollow = (isDerived(roles) && mightBeCalculated(check, named)) || (!isWrong(listed) && isRepeated(check));
   return hasRecords && !isRecordedAsSuch && mayFollow ? UNSURE : null;
 }
@@ -138,9 +143,13 @@ export function checkClaims(claims: Claim[], conversation: Conversation, evidenc
       if (isLast || standing.status === "right" || heard.check.claim.value.kind !== "amount") heard.standing = standing;
     }
   const confirmed = all.flatMap(({ standing }) => (standing?.status === "right" ? standing.confirmed : []));
-  return all.map(({ check, listed, standing }) => {
+  return all.map(({ check, recorded, listed, standing }) => {
     // Once the reply has given the true value, its other values are about something else: another column, or an extra.
-    const isAnswered = standing?.status === "wrong" && standing.truth !== null && confirmed.includes(standing.truth);
+    const isAnswered =
+      !recorded?.against?.roles.length &&
+      standing?.status === "wrong" &&
+      standing.truth !== null &&
+      confirmed.includes(standing.truth);
     const doubted = all.flatMap((other) =>
       other.standing?.status === "unsure" && other.check.claim.value.kind === "amount" ? other.check.claim.value : [],
     );

@@ -7,7 +7,7 @@ import {
   UNLISTED,
   UNSURE,
 } from "@/lib/engine/check/values/standing";
-import { subjectWords } from "@/lib/engine/knowledge/subject-words";
+import { contentWords } from "@/lib/engine/knowledge/words";
 
 const NAMED_CHARGE = /\b(\p{L}{3,}) (fee|voucher|deposit|surcharge|penalty)\b/iu;
 /** A longer list is a price list, and its rows have names of their own. */
@@ -20,11 +20,11 @@ const MAX_ENTRIES = 400;
 export function checkNamedCharge(check: Case): Standing | null {
   const { claim, evidence } = check;
   const after = NAMED_CHARGE.exec(claim.trail.split(" ").slice(0, 4).join(" "));
-  const name = subjectWords((after ?? NAMED_CHARGE.exec(claim.lead))?.[0] ?? "");
+  const name = contentWords((after ?? NAMED_CHARGE.exec(claim.lead))?.[0] ?? "");
   const all = evidence.lists()[0]?.shelves.get("amount")?.entries ?? [];
   if (name.length < 2 || claim.bound || all.length > MAX_ENTRIES) return null;
   const entries = all.filter(({ fact }) => {
-    const words = subjectWords(`${fact.section.at(-1) ?? ""} ${fact.subject} ${fact.citation.text}`);
+    const words = contentWords(`${fact.section.at(-1) ?? ""} ${fact.subject} ${fact.citation.text}`);
     return name.every((word) => words.includes(word));
   });
   const [first] = entries;

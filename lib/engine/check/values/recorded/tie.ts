@@ -63,6 +63,10 @@ const inRow =
   ({ row }: Field) =>
   (term: string): boolean =>
     row.has(term);
+const inLabel =
+  ({ labelTerms }: Field) =>
+  (term: string): boolean =>
+    labelTerms.includes(term);
 const inEither =
   ({ row, labelTerms }: Field) =>
   (term: string): boolean =>
@@ -122,7 +126,8 @@ export function tieOf(check: Case, all: Field[]): Tie {
   for (const names of near) fields = bestFor(fields, [...names].filter(isKey), inRow);
   for (const [at, names] of near.entries()) {
     const words = [...names].filter((term) => !isKey(term) && !PLAIN.has(term));
-    fields = exactLabels(bestFor(fields, words, inEither), near.slice(0, at + 1));
+    // A word that names a column tells more than the same word in the search that found the record.
+    fields = exactLabels(bestFor(bestFor(fields, words, inEither), words, inLabel), near.slice(0, at + 1));
   }
   for (const names of far)
     fields = bestFor(
@@ -140,7 +145,11 @@ export function tieOf(check: Case, all: Field[]): Tie {
 export function isSpokenOf({ near, far }: Tie, field: Field, check: Case): boolean {
   const purpose = namesIn(withoutRoles(field.label)).filter((term) => !PLAIN.has(term) && !STANDING.has(term));
   const says = (names: Set<string>): boolean => purpose.some((term) => names.has(term));
-  if (purpose.length === 0) return true;
+  const isPriceOfNamed =
+    field.roles.length === 0 &&
+    /\b(?:price|fare|rate)s\b/.test(field.label) &&
+    [...(near[0] ?? [])].some((term) => isKey(term) && field.row.has(term));
+  if (purpose.length === 0 || isPriceOfNamed) return true;
   if (field.roles.includes("fee")) return says(new Set(namesIn(check.claim.sentence.text)));
   const own = subjectWords(`${check.claim.lead} ${check.claim.trail}`).filter(
     (term) => !PLAIN.has(term) && !isVague(term),
