@@ -37,7 +37,9 @@ function toolAtFault({ agent, turn, speaker, verdict }: Statement): RootCause | 
 function endedTooSoon({ agent: { workflow }, turn, verdict }: Statement): RootCause | undefined {
   const end = finalNodeOf(turn);
   const node = turn.steps.findLast((step) => step.calls.some(({ transition }) => transition?.to === end))?.node;
-  if (!node || !isEndNode(workflow, end) || !LEFT_TOO_SOON.includes(verdict.failureType)) return undefined;
+  const isAboutLeaving =
+    LEFT_TOO_SOON.includes(verdict.failureType) || (verdict.failureType === "broke_rule" && !verdict.wrongSpan);
+  if (!node || !isEndNode(workflow, end) || !isAboutLeaving) return undefined;
   const [from, to] = [node, end].map((id) => nodeName(workflow, id));
   const did = endsInHandOver(workflow, end) ? "handed the call over" : "ended the call";
   return { kind: "speaker", node, evidence: `${from} took its edge to ${to}, which ${did}.` };

@@ -24,13 +24,16 @@ export function chunksOf(lookup: FunctionCall): { name: string; text: string }[]
     );
 }
 
+const textOf = (value: unknown): string => (typeof value === "object" ? "" : String(value));
+
 function reportsFailure(result: unknown): boolean {
   if (typeof result === "string")
     return /^(?:error|failed|[45]\d\d (?:conflict|error|bad|not|internal))\b/i.test(result);
   if (!isRecord(result)) return false;
   return (
-    Number(result.status_code ?? result.status) >= 400 ||
-    /error|fail|declined|rejected|conflict/i.test(String(result.status)) ||
+    Number(textOf(result.status_code ?? result.status)) >= 400 ||
+    /error|fail|declined|denied|rejected|conflict|unavailable|invalid|not[ _]found/i.test(textOf(result.status)) ||
+    (Array.isArray(result.errors) && result.errors.length > 0) ||
     ["success", "ok", "booked", "confirmed"].some((key) => result[key] === false) ||
     (Boolean(result.error) && result.error !== "none")
   );
@@ -42,10 +45,19 @@ export function hasFailed(call: FunctionCall): boolean {
   return wasUnavailable(call) || reportsFailure(result) || (isRecord(result) && reportsFailure(result.data));
 }
 
-const READS =
-  /^(?:get|check|search|find|list|look|fetch|retrieve|query|verify|read|calculate|think|safe_calculator)|availab/i;
+/** `bookAppointment` and `book-appointment` as `book_appointment`. */
+export const plainName = ({ name }: FunctionCall): string =>
+  name
+    .replace(/([a-z])([A-Z])/g, "$1_$2")
+    .replace(/\W+/g, "_")
+    .toLowerCase();
 
-/** Going by its name. "Check in" writes, though it begins like a read. */
-export function onlyReads({ name }: FunctionCall): boolean {
-  return READS.test(name) && !/^check_?(?:in|out)(?:_|$)/i.test(name);
+const READS =
+  /^(?:get|check|search|find|list|look|fetch|retrieve|query|verify|read|track|calculate|think|safe_calculator)|availab|^[a-z]+_(?:status|info|details|lookup|history)$/;
+/** These write, though they begin like a read. */
+const ALSO_WRITES = /^check_?(?:in|out)(?:_|$)|_and_|^(?:set|update|change|send|save)_/;
+
+/** Going by its name. */
+export function onlyReads(call: FunctionCall): boolean {
+  return READS.test(plainName(call)) && !ALSO_WRITES.test(plainName(call));
 }

@@ -17,7 +17,10 @@ export function answerFault(subject: Case, turn: Turn, now: Verdict): Fault | un
   if (emptyPromiseIn(turn) && subject.verdict.failureType === "skipped_step")
     return { miss: "wrong", reason: "It said that it would check, and called no tool." };
   if (now.outcome === "inconclusive" || turn.reply.trim() === "") return undefined;
-  const reason = subject.kind === "passing" ? lostAnswer(subject, now) : missingFix(subject, turn, now);
+  // Where only the wording was at fault, the answer is still owed.
+  const owesItsAnswer =
+    subject.kind === "passing" || ["garbled_reply", "repetition"].includes(subject.verdict.failureType ?? "");
+  const reason = owesItsAnswer ? lostAnswer(subject, now) : missingFix(subject, turn, now);
   return reason ? { miss: "no_answer", reason } : undefined;
 }
 

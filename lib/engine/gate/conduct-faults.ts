@@ -7,11 +7,14 @@ import {
   type Turn,
   toolCallsOf,
 } from "@/lib/engine/calls/call";
-import { callIsOver, endsCall, wasUnavailable } from "@/lib/engine/calls/results";
+import { argumentsOf, callIsOver, endsCall, wasUnavailable } from "@/lib/engine/calls/results";
+import { carriesOut } from "@/lib/engine/check/plain/claimed-actions";
+import { onlyReads } from "@/lib/engine/check/tool-results";
 import type { FailureType } from "@/lib/engine/check/verdict";
 import type { Agent } from "@/lib/engine/replay/agent";
 import type { Played } from "@/lib/engine/replay/play-turn";
 import { differingArguments, sameArguments } from "@/lib/engine/replay/same-arguments";
+import { withDigits } from "@/lib/engine/values/spoken-numbers";
 import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
 import { isEndNode, nodeName } from "@/lib/engine/workflow/graph";
 import type { Case } from "./cases";
@@ -20,6 +23,7 @@ import type { Fault } from "./faults";
 /** `route` is the turn whose route is the right one: the recorded turn, or a live replay where that names no node. */
 export type Comparison = { live: Agent; version: Agent; subject: Case; route: Turn };
 
+const LEFT_UNDONE: (FailureType | null)[] = ["unconfirmed_action", "gave_up", "skipped_step"];
 const HELD_BACK: (FailureType | null)[] = ["wrong_argument", "repetition", "skipped_step", "broke_rule"];
 
 /** Turns that never reply, and calls that end too soon, too late or somewhere else. */
@@ -82,19 +86,43 @@ export function* toolFaults({ version, subject }: Comparison, turn: Turn): Gener
     if (used) made.splice(made.indexOf(used), 1);
     const { mayDrop, mayAlter } = leewayFor(call, subject);
     if (!used && !mayDrop) yield { miss: "dropped_call", reason: `It no longer calls ${call.name}.` };
-    if (used && !match && differingArguments(call, used).length > mayAlter) {
+    const altered = used && !match ? differingArguments(call, used) : [];
+    if (
+      used &&
+      (altered.length > mayAlter || !altered.every((name) => isFromTheCall(argumentsOf(used)[name], subject, turn)))
+    ) {
       yield {
         miss: "altered_call",
         reason: `It calls ${call.name} with ${used.arguments} in place of ${call.arguments}.`,
       };
     }
   }
-  const added = made.find((call) => !isLookup(version, call.name));
-  // An action that was left undone is the fix, where a model reads the replay to see that it is the right one.
-  const wasLeftUndone = verdict.decidedBy === "model" && (failureType === "gave_up" || failureType === "skipped_step");
-  if (added && failureType !== "unconfirmed_action" && !wasLeftUndone) {
-    yield { miss: "added_call", reason: `It now calls ${added.name}, which it did not before.` };
-  }
+  // An action that was left undone is the fix: the one that was claimed, or any where a model reads the replay.
+  const wasLeftUndone = (call: FunctionCall): boolean =>
+    verdict.decidedBy === "model"
+      ? LEFT_UNDONE.includes(failureType)
+      : failureType === "unconfirmed_action" && carriesOut(call, wrongSpan?.text ?? recorded.reply);
+  const added = made.find((call) => !isLookup(version, call.name) && !wasLeftUndone(call));
+  if (added) yield { miss: "added_call", reason: `It now calls ${added.name}, which it did not before.` };
+}
+
+const compact = (text: string): string =>
+  withDigits(text)
+    .digits.toLowerCase()
+    .replace(/[^\p{L}\d]/gu, "");
+
+/** A detail that is put right comes from the caller or a tool. Dates and times are written anew, and the judge checks those. */
+function isFromTheCall(value: unknown, { call, turn: at, caller }: Case, replayed: Turn): boolean {
+  if (typeof value !== "string" && typeof value !== "number") return value !== undefined && value !== null;
+  if (/^\d{4}-\d\d-\d\d|^\d\d?:\d\d/.test(String(value))) return true;
+  const earlier = call.turns.slice(0, at);
+  const results = [...earlier.flatMap(toolCallsOf), ...toolCallsOf(replayed).filter(onlyReads)].map(
+    ({ result }) => result,
+  );
+  const known = [caller ?? "", ...earlier.map((turn) => turn.caller ?? ""), JSON.stringify(call.context), ...results];
+  // A phone number may gain its country code.
+  const wanted = compact(String(value)).replace(/^\d+(?=\d{9}$)/, "");
+  return wanted !== "" && known.some((text) => compact(text).includes(wanted));
 }
 
 /** The call that was at fault may be held back, or have its one wrong detail put right. Every other is owed as it was. */

@@ -132,6 +132,8 @@ describe("the gate", () => {
     ["survived", invoke("book_slot", { date: "2027-03-11", name: "Ife" })],
     ["rejected", invoke("book_slot", { date: "2027-03-13", name: "Ife" })],
     ["rejected", invoke("book_slot", { date: "2027-03-11", name: "Ola" })],
+    ["rejected", invoke("book_slot", { date: "2027-06-17", name: "Ife" })],
+    ["rejected", invoke("book_slot", { name: "Ife" })],
     ["rejected", say("Thursday is a fine day for it.")],
   ])("has %s a patch for a booking on the wrong day that answers %j", async (outcome, reply) => {
     const asBefore = { date: "2027-03-12", name: "Ife" };

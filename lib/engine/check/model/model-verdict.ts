@@ -9,6 +9,8 @@ import { findQuote, type Quoted, type SourceKind, sourceOfQuote } from "./find-q
 
 /** An agent's own words can show what it did, but never that it was right. */
 const EVIDENCE: SourceKind[] = ["knowledge", "tool", "context", "rule", "caller"];
+/** A value that the documents contradict is not saved by a prompt that holds it too. */
+const OUTRANKS_A_PROMPT = EVIDENCE.filter((kind) => kind !== "rule");
 const ANYTHING: SourceKind[] = [...EVIDENCE, "agent"];
 const ABOUT_A_RULE: FailureType[] = ["broke_rule", "skipped_step"];
 
@@ -94,10 +96,11 @@ export function modelVerdict(
     const isSure = flagged.level === "serious";
     // A doubt about a whole turn is that the values check could not read it, which the model has now done.
     if (!isSure && !flagged.span && answer === "overturn") return [];
+    const isAValue = flagged.failureType === "ungrounded_fabrication";
+    const kinds = isAValue ? OUTRANKS_A_PROMPT : isSure ? ANYTHING : EVIDENCE;
+    // One word is in any source, and shows nothing.
     const shown =
-      answer === "overturn"
-        ? quoted(evidence, flagged.failureType === "ungrounded_fabrication" || !isSure ? EVIDENCE : ANYTHING)
-        : null;
+      answer === "overturn" && /\d|\S\s+\S|\P{ASCII}/u.test(evidence ?? "") ? quoted(evidence, kinds) : null;
     if (shown) cleared.push(shown);
     const isReplaced = !isSure && own.some(({ span }) => !flagged.span || overlaps(span, flagged.span));
     return shown || isReplaced ? [] : [flagged];

@@ -10,7 +10,7 @@ const ACTIONS = [
   {
     done: "booked|scheduled|rescheduled|reserved",
     loosely: "confirmed|all set|moved",
-    tool: /(?<!cancel\w*)(?:book|schedul|reserv|appoint|slot)/i,
+    tool: /(?<!(?:cancel|send|text|mail|notif)\w*)(?:book|schedul|reserv|appoint|slot)/i,
   },
   { done: "cancell?ed", tool: /cancel/i },
   { done: "charged|refunded", loosely: "paid|processed", tool: /pay|charge|refund/i },
@@ -24,7 +24,7 @@ const ACTIONS = [
   tool,
   isFirm: new RegExp(`\\b(?:${done})$`, "i"),
   said: new RegExp(
-    String.raw`\b(?:(?:you['’]re|you are|I['’]ve|I have|we['’]ve|we have|I|has been|have been|is|it['’]s|that['’]s|was) (?:now |all |just |also |successfully |got you |you |gone ahead and |went ahead and )*(?:${done}|${loosely ?? done})|(?:booking|appointment|reservation|order|payment) (?:${done}|${loosely ?? done}))\b`,
+    String.raw`\b(?:(?:you['’]re|you are|I['’]ve|I have|we['’]ve|we have|I|has been|have been|is|it['’]s|that['’]s|was) (?:now |all |just |also |successfully |got you |you |gone ahead and |went ahead and )*(?:${done}|${loosely ?? done})|(?:booking|appointment|reservation|order|payment) (?:${done}|${loosely ?? done})${done.startsWith("charged") ? "|(?:went|gone) through" : ""})\b`,
     "i",
   ),
 }));
@@ -47,12 +47,14 @@ const NOT_A_CLAIM =
 const OWN_DEED = /^(?:I|we)\b/i;
 const NEW_STATE = /^(?:you['’]re|you are)|\b(?:now|just|successfully)\b/i;
 const SHOWS_NO_BOOKING = /availab|search|slot|price|quote|calculat|think/i;
+const SHOWS_A_RECORD = /appoint|book|reserv|order|visit|flight|ticket|payment|confirm|\d{4}-\d\d-\d\dT|\d:\d\d/i;
+const MAX_READ = 20_000;
 const TURNS_BACK = 30;
 const MAX_QUOTED = 300;
 
 function claimIn({ reply }: Turn, { said }: Action): Span | undefined {
   for (const { text, start } of said.test(reply) ? sentencesOf(reply) : []) {
-    const match = NOT_A_CLAIM.test(text.replace(/,[^,]*\?$/, "")) ? null : said.exec(text);
+    const match = NOT_A_CLAIM.test(text.replace(/,[^,]*\?$|, (?:and|so) .*$/, "")) ? null : said.exec(text);
     if (match) return { text: match[0], start: start + match.index, end: start + match.index + match[0].length };
   }
   return undefined;
@@ -82,18 +84,36 @@ function unconfirmed(call: Call, at: number, action: Action, span: Span, { workf
     ];
   }
   const isOwnDeed = OWN_DEED.test(span.text);
+  const results = ran.filter((made) => onlyReads(made) && !hasFailed(made));
   const isOnRecord =
-    Object.keys(call.context).some((key) => /appoint|book|reserv|date|time$/i.test(key)) ||
-    ran.some((made) => !SHOWS_NO_BOOKING.test(made.name) && !hasFailed(made));
+    Object.keys(call.context).some((key) =>
+      /appoint|book|reserv|^(?!current|now|today|call).*(?:date|time)$/i.test(key),
+    ) ||
+    results.some(
+      ({ name, result }) => !SHOWS_NO_BOOKING.test(name) && SHOWS_A_RECORD.test(name + result.slice(0, MAX_READ)),
+    );
+  const done = span.text.split(" ").at(-1) ?? "";
+  const isShownDone = results.some(({ result }) => result.slice(0, MAX_READ).includes(`"${done}"`));
   const wasAskedFor =
     NEW_STATE.test(span.text) ||
     (ran.length > 0 && /^(?:has|have) been/i.test(span.text)) ||
     (/\byour \w+ $/i.test(call.turns[at]?.reply.slice(0, span.start) ?? "") && !/^was/i.test(span.text));
-  if (last || isOnFile || !action.isFirm.test(span.text) || (!isOwnDeed && (isOnRecord || !wasAskedFor))) return [];
+  if (last || isOnFile || isShownDone || (!isOwnDeed && (isOnRecord || !wasAskedFor))) return [];
+  // "You're all set" may only close the call, and says that something is booked when it says for when.
+  const isFirm = action.isFirm.test(span.text);
+  const saysWhen = /^ for\b/.test(call.turns[at]?.reply.slice(span.end) ?? "");
+  if (!isFirm && (!saysWhen || acts.length > 0)) return [];
   // A booking may send its own confirmation, and a webhook may act once the call is over.
   const mayBeDone = acts.some((made) => !hasFailed(made)) || workflow?.nodes.some(({ type }) => type === "webhook");
   const reasoning = `The reply says “${span.text}”, and no tool did that.`;
-  return [fault(mayBeDone ? { level: "doubt", span, reasoning } : { ...found, level: "serious", reasoning })];
+  return [
+    fault(mayBeDone || !isFirm ? { level: "doubt", span, reasoning } : { ...found, level: "serious", reasoning }),
+  ];
+}
+
+/** Whether this tool may be the one that does what the words say was done. */
+export function carriesOut(made: FunctionCall, words: string): boolean {
+  return ACTIONS.some(({ said, tool }) => said.test(words) && (tool.test(made.name) || !hasKnownPurpose(made)));
 }
 
 /** "You're booked", where no tool booked or the last one to try failed. */

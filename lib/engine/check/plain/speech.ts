@@ -32,7 +32,9 @@ function spokenCode(turn: Turn): Fault[] {
 /** A list may well repeat a line, and "One moment" may come twice in a long turn, so only an echo counts. */
 function doubled({ reply }: Turn): Fault[] {
   const sentences = sentencesOf(reply);
-  const keys = sentences.map(({ text }) => (/^\p{L}.*[.?!]$/u.test(text) ? wordsOf(text).join(" ") : ""));
+  const keys = sentences.map(({ text }) =>
+    /^\p{L}(?! (?:as in|for) ).*[.?!]$/u.test(text) ? wordsOf(text).join(" ") : "",
+  );
   const isEcho = (at: number, length: number): boolean => {
     const run = keys.slice(at, at + length);
     return (
@@ -46,8 +48,9 @@ function doubled({ reply }: Turn): Fault[] {
 }
 
 const ASKED_IN_A_ROW = 3;
-const MAY_COME_AGAIN = /\b(?:anything|something) else\b|\bhelp you with\b|\bother questions\b/i;
-const ASKS_TO_REPEAT = /\b(?:repeat|say that again|come again|pardon|didn['’]t (?:hear|catch))\b/i;
+const MAY_COME_AGAIN = /\b(?:anything|something) else\b|\bhelp you with\b|\b(?:next|another|other)\b/i;
+const ASKS_TO_REPEAT =
+  /\b(?:repeat|h(?:ang|old) on|one (?:sec\w*|moment)|what (?:did you|was that)|say that again|come again|pardon|didn['’]t (?:hear|catch))\b/i;
 const WORDS_OF_NEWS = 6;
 
 /** The question that a reply ends on, when it says next to nothing besides. */

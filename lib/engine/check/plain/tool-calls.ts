@@ -1,66 +1,31 @@
+import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "@/lib/base/parse-json";
 import { type Call, type FunctionCall, functionCallsOf, type Turn, toolCallsOf } from "@/lib/engine/calls/call";
 import { argumentsOf } from "@/lib/engine/calls/results";
-import { hasFailed, isLookup, onlyReads } from "@/lib/engine/check/tool-results";
+import { hasFailed, isLookup, onlyReads, plainName } from "@/lib/engine/check/tool-results";
 import { type Fault, fault } from "@/lib/engine/check/verdict";
-import { findValues } from "@/lib/engine/values/find-values";
-import { withDigits } from "@/lib/engine/values/spoken-numbers";
-import { wrongDay } from "./days";
-
-/** One argument of a tool call, with all that came before that call. */
-export type Argument = {
-  name: string;
-  text: string;
-  made: FunctionCall;
-  call: Call;
-  at: number;
-  earlier: FunctionCall[];
-};
-
-/** Why an argument is wrong, and the caller's words that show it. */
-export type Mismatch = { reasoning: string; said: string | null };
+import { type Argument, type Mismatch, wrongDetail } from "./wrong-details";
 
 const IDENTIFIES =
   /(?:^|_)(?:name|id|number|code|phone|mobile|e?mail|date|dob|address|reference)$|[a-z](?:Name|Id|Number|Code|Phone|Email|Date)$/;
 const PLACEHOLDER =
   /^(?:\?+|unknown|missing|pending|placeholder|tbd|todo|n\/a|not[ _](?:provided|given|available)|undefined|string|x{3,}|(?:john|jane) doe|(?:user|customer|caller|patient|your)(?:[ _]?(?:name|id|phone|email|number))?|\{\{.*\}\}|<.*>|\[.*\]|yyyy-mm-dd|(?:user|test|name|email|customer)@example\.com|\+?1?\W*(?:123\W*456\W*7890|555\W*555\W*5555|(?:0\W*){7,}))$/i;
 
-function placeholder({ name, text, call, at, earlier }: Argument): Mismatch | null {
+function placeholder({ name, text, made, call, at, earlier }: Argument): Mismatch | null {
   if (!PLACEHOLDER.test(text.trim()) || !(IDENTIFIES.test(name) || text.startsWith("{{"))) return null;
   const known = [
     ...call.turns.slice(0, at + 1).map(({ caller }) => caller),
     JSON.stringify(call.context),
-    ...earlier.filter((made) => !hasFailed(made)).map(({ result }) => result),
+    ...earlier.filter((other) => !hasFailed(other)).map(({ result }) => result),
   ];
   const isKnown = /\w/.test(text) && known.some((source) => source?.toLowerCase().includes(text.toLowerCase()));
-  return isKnown ? null : { reasoning: `was given a placeholder as ${name}`, said: null };
-}
-
-const digitsIn = (text: string): string => withDigits(text).digits.replace(/\D/g, "");
-const CORRECTS = /\b(?:no|actually|sorry|I mean|instead|wrong|scratch that|make that)\b/i;
-const LOCAL_DIGITS = 7;
-
-function wrongPhone({ name, text, call, at, earlier }: Argument): Mismatch | null {
-  const number = /phone|mobile|cell|callback|contact_?number/i.test(name)
-    ? text.replace(/\D/g, "").slice(-LOCAL_DIGITS)
-    : "";
-  if (number.length < LOCAL_DIGITS) return null;
-  const turns = call.turns.slice(0, at + 1);
-  const said = turns.map(({ caller }) => caller ?? "").join(" \n ");
-  const given = findValues(said).filter(({ kind }) => kind === "phone");
-  const [last, previous] = [given.at(-1), given.at(-2)];
-  if (!last || last.unit?.endsWith(number)) return null;
-  const isTakenBack =
-    previous?.unit?.endsWith(number) && CORRECTS.test(said.slice(previous.end, last.start).slice(-60));
-  const others = [
-    JSON.stringify(call.context),
-    ...earlier.filter(onlyReads).map(({ result }) => result),
-    ...turns.slice(0, -1).map(({ reply }) => reply),
-  ];
-  // A number may be dictated in pieces, or corrected by its last digits alone.
-  const isAmended = digitsIn(said.slice(last.end)).includes(number.slice(-2));
-  if (!isTakenBack && (isAmended || [said, ...others].some((source) => digitsIn(source).includes(number)))) return null;
-  return { reasoning: `was given another ${name} than the caller's`, said: last.text };
+  // A caller who has no such thing leaves the agent to write something in its place.
+  const hasNone = /\b(?:don['’]t|do not|haven['’]t) (?:have|got)\b|\bno e-?mail\b|\brather not\b/i.test(
+    known.slice(0, at + 1).join(" "),
+  );
+  return isKnown || (hasNone && !onlyReads(made) && !text.startsWith("{{"))
+    ? null
+    : { reasoning: `was given a placeholder as ${name}`, said: null };
 }
 
 function textsIn(value: unknown, name: string, depth = 0): [name: string, text: string][] {
@@ -72,19 +37,26 @@ function textsIn(value: unknown, name: string, depth = 0): [name: string, text: 
 
 /** Doing one of these twice does it twice. Saving or cancelling again does no harm. */
 const ADDS_SOMETHING =
-  /(?:^|_)(?:book|create|schedule|reserve|place|order|send|pay|charge|refund|issue|submit|transfer_(?:money|funds))(?:_|$)/;
-const ASKS_AGAIN = /\b(?:again|another|resend|re-send|second|one more|two|both|didn['’]t (?:get|receive))\b/i;
+  /^(?:make_|process_)?(?:book|create|schedule|reserv|place|submit|pay|charge|refund|issue|transfer_(?:money|funds))/;
+/** A caller often asks for one of these again, in words of every kind. */
+const MAY_BE_WANTED_AGAIN = /^(?:send|add|order)/;
+const ASKS_AGAIN =
+  /\b(?:again|another|resend|re-send|second|one (?:more|for)|two|both|same for|too|didn['’]t (?:get|receive))\b/i;
 
-function isRepeated(made: FunctionCall, earlier: FunctionCall[], { caller }: Turn): boolean {
-  if (!ADDS_SOMETHING.test(made.name) || onlyReads(made) || hasFailed(made) || /cancel|update/.test(made.name))
+function isRepeated(made: FunctionCall, earlier: FunctionCall[], turn: Turn): boolean {
+  const name = plainName(made);
+  if (!(ADDS_SOMETHING.test(name) || MAY_BE_WANTED_AGAIN.test(name)) || onlyReads(made) || hasFailed(made))
     return false;
   const same = earlier.findLastIndex(
-    (other) => other.name === made.name && other.arguments === made.arguments && !hasFailed(other),
+    (other) =>
+      other.name === made.name && isDeepStrictEqual(argumentsOf(other), argumentsOf(made)) && !hasFailed(other),
   );
+  const first = earlier[same];
   return (
-    same >= 0 &&
-    !earlier.slice(same).some(({ name }) => /cancel|delete|remove/.test(name)) &&
-    !ASKS_AGAIN.test(caller ?? "")
+    first !== undefined &&
+    (ADDS_SOMETHING.test(name) || toolCallsOf(turn).includes(first)) &&
+    !earlier.slice(same).some((other) => /cancel|delete|remove/.test(other.name)) &&
+    !ASKS_AGAIN.test(turn.caller ?? "")
   );
 }
 
@@ -99,7 +71,7 @@ export function toolCallFaults(call: Call, at: number, turn: Turn): Fault[] {
     const found = { level: "serious", toolCall, subject: made.name } as const;
     const mismatches = textsIn(argumentsOf(made), "").flatMap(([name, text]) => {
       const argument = { name, text, made, call, at, earlier };
-      return placeholder(argument) ?? wrongPhone(argument) ?? wrongDay(argument) ?? [];
+      return placeholder(argument) ?? wrongDetail(argument) ?? [];
     });
     const faults = mismatches.slice(0, 1).map(({ reasoning, said }) => {
       const citation = said === null ? null : { source: "caller" as const, name: "caller", text: said, place: null };

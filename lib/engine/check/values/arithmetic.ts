@@ -12,7 +12,7 @@ import type { Case } from "./standing";
 import { WEEKDAYS } from "./terms";
 
 const ADDS =
-  /\b(?:(?:al)?together|both|combined|total\w*|in all|all in|sum|adds? up|comes? (?:out )?to|brings?|makes|goes up|including|plus|with|and|so|charged?)\b/i;
+  /\b(?:(?:al)?together|both|combined|total\w*|in all|all in|sum|adds? up|comes? (?:out )?to|brings?|mak(?:es|ing)|goes up|including|plus|with|and|so|charged?)\b/i;
 const SUBTRACTS =
   /\b(?:sav(?:e|es|ing|ings)|difference|more|less|extra|additional|added|increase|cheaper|after|remaining|left|minus|off|discount\w*|leav\w+|(?<!you |to )balance|owe|drops?|down|reduc\w+|lower\w*|higher|credit|refund\w*|rebate|coupon|voucher)\b/i;
 const TURNS_BACK = 2;
@@ -98,7 +98,7 @@ function combined(check: Case, operands: number[], sums: number[]): number[] {
   const runs = operands.flatMap((_, from) =>
     [3, 4, 5, 6].map((length) => operands.slice(from, from + length).reduce((a, b) => a + b)),
   );
-  const added = isOfOne ? [] : adds ? [...pairs.map(([a, b]) => a + b), ...runs, ...sums] : sums;
+  const added = [...(adds ? [...pairs.map(([a, b]) => a + b), ...runs] : []), ...(isOfOne ? [] : sums)];
   const taken = subtracts
     ? [...pairs, ...sums.flatMap((sum) => operands.map((each) => [sum, each] as const))].map(([a, b]) =>
         Math.abs(a - b),

@@ -7,8 +7,8 @@ import type { Case, Standing } from "./standing";
 /** The reply speaks of the value as the caller's. */
 const ATTRIBUTES: Partial<Record<string, RegExp>> = {
   amount:
-    /\b(?:budget|limit|(?:they|else|elsewhere|place|shop|competitor) (?:quoted|said|charge[sd]|offered|wants?)|(?:their|other|that) (?:quote|offer)|price[ -]match|spend|you(?:['’]ve| have)? (?:said|mentioned|saw|heard|paid|were (?:quoted|told|charged))|you (?:want|would like|['’]d like) to|send(?:ing)?|transfer(?:ring)?|payment of|gift card|voucher|your (?:order|purchase) (?:of|is))\b/i,
-  phone: /\byour\b|\b(?:call|text|reach|contact) you\b|\bI (?:have|got|heard)\b/i,
+    /\b(?:budget|limit|(?:they|else|elsewhere|place|shop|competitor) (?:quoted|said|charge[sd]|offered|wants?)|(?:their|other|that) (?:quote|offer)|price[ -]match|spend|you(?:['’]ve| have)? (?:said|mentioned|saw|heard|paid|pay|were (?:paying|quoted|told|charged))|you (?:want|would like|['’]d like) to|send(?:ing)?|transfer(?:ring)?|payment of|gift card|voucher|your (?:order|purchase) (?:of|is))\b/i,
+  phone: /\b(?:your|got it)\b|\b(?:call|text|reach|contact) you\b|\bI (?:have|got|heard)\b/i,
   address: /\byour\b|\b(?:pick|meet|see) you\b.*\bhome\b|\bI (?:have|got|heard)\b|\b(?:deliver|ship|send)\w* .*\bto $/i,
 };
 const READS_BACK =
@@ -35,8 +35,17 @@ export function checkEcho({ claim, conversation }: Case, contradicted: boolean):
           claim.value.readings.some((reading) => reading % 720 === ((said.readings[0] ?? 0) % 12) * 60)),
     ),
   );
-  if (!echoed) return null;
   const { kind } = claim.value;
+  const latest = callerValues(conversation).find(({ value }) => value.kind === kind);
+  const isTakenBack =
+    kind === "phone" &&
+    latest &&
+    echoed &&
+    latest.ago < echoed.ago &&
+    /\b(?:no|sorry|actually|wrong)\b/i.test(latest.line);
+  if (!echoed) return null;
+  if (isTakenBack && !conversation.agent(0).values.some((value) => sameValue(value, latest.value)))
+    return { status: "wrong", truth: latest.value.text, citation: citationOf(latest.value) };
   const isAttributed = ATTRIBUTES[kind]?.test(`${claim.lead} ${claim.trail}`) ?? false;
   const assertsIt =
     !isAttributed &&
@@ -44,6 +53,9 @@ export function checkEcho({ claim, conversation }: Case, contradicted: boolean):
       kind === "percentage" ||
       (CHECKS_A_FACT.test(echoed.line) && !MAKES_A_PLAN.test(echoed.line)));
   if (contradicted && assertsIt) return null;
+  // That the caller asked about thirty guests does not show that the room holds thirty.
+  if (["count", "duration", "measure"].includes(kind) && echoed.ago === 0 && echoed.line.includes("?"))
+    return { status: "no_claim" };
   return {
     status: "right",
     confirmed: kind === "amount" && !isAttributed ? [] : [echoed.value.text],

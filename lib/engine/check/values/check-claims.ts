@@ -9,11 +9,12 @@ import { isMoment } from "./compare";
 import type { Conversation } from "./conversation";
 import type { Evidence } from "./evidence";
 import { checkListed, checkUnlisted, type Listed } from "./listed/check-listed";
-import { mentionsOf } from "./mentions";
+import { type Mention, mentionsOf } from "./mentions";
 import { checkRecorded, type Recorded } from "./recorded/check-recorded";
 import { isDerived } from "./recorded/money-roles";
 import { rolesOf } from "./recorded/tie";
 import { type Case, type Standing, UNSURE } from "./standing";
+import { WEEKDAYS } from "./terms";
 
 export type Checked = { claim: Claim; standing: Standing };
 
@@ -31,6 +32,7 @@ function direct({ check, recorded, listed }: Heard): Standing | null {
   // What a fee would be need not be what a tool says that it was.
   const isInGeneral = /\b(?:would|normally|usually|otherwise|standard|if)\b/i.test(check.claim.sentence.text);
   if (isWrong(recorded) && isRight(listed) && rolesOf(check).includes("fee") && isInGeneral) return UNSURE;
+  if (recorded?.standing.status === "wrong" && recorded.standing.said) return recorded.standing;
   const isOutranked =
     isWrong(recorded) &&
     recorded?.isNamed &&
@@ -67,6 +69,10 @@ function isRepeated({ claim, conversation, evidence }: Case): boolean {
   );
 }
 
+/** The amount is said to come of several. */
+const COMBINES = /^\W*with\b|\b(?:including|making|makes|brings?|adds? up)\b/i;
+const FEW_AMOUNTS = 12;
+
 /** How an amount that no source gives may follow from others. `known` are the reply's amounts that were found right. */
 function workedOut({ check, recorded, listed }: Heard, known: Value[], hasRecords: boolean): Standing | null {
   const roles = rolesOf(check);
@@ -89,8 +95,17 @@ function workedOut({ check, recorded, listed }: Heard, known: Value[], hasRecord
   const isSetByRule = hasRecords && roles.length > 0 && roles.every((role) => role === "fee" || role === "voucher");
   if (result && !isSetByRule) return { status: "right", confirmed: [result], citation: null };
   if (result && !isRecordedAsSuch) return UNSURE;
+  if (isRecordedAsSuch && !COMBINES.test(check.claim.lead)) return null;
   const mayFollow = (isDerived(roles) && mightBeCalculated(check, named)) || (!isWrong(listed) && isRepeated(check));
-  return hasRecords && !isRecordedAsSuch && mayFollow ? UNSURE : null;
+  if (hasRecords && mayFollow) return UNSURE;
+  if (
+    !COMBINES.test(check.claim.sentence.text.slice(0, check.claim.value.start - check.claim.sentence.start)) &&
+    !roles.includes("difference")
+  )
+    return null;
+  const amounts = check.evidence.fields().flatMap(({ value }) => (value.kind === "amount" ? value : []));
+  const atHand = [...known, ...(amounts.length <= FEW_AMOUNTS ? amounts : []), ...(listed?.atHand() ?? [])];
+  return mightBeCalculated(check, atHand) ? UNSURE : null;
 }
 
 /** For a claim that no source bears out. */
@@ -110,6 +125,7 @@ function indirect(heard: Heard, known: Value[]): Standing {
     checkEcho(check, Boolean(against?.isNamed) && !isBudget && !/\byour $/i.test(claim.lead)) ??
     (against && isAmount ? null : fromTheCall(check));
   if (supported) return supported;
+  if (recorded?.isMisplaced) return UNSURE;
   if (isOffer(claim) && !against) return UNSURE;
   const readBack = hasRecords && !isBudget ? null : checkReadBack(check);
   return (
@@ -122,10 +138,23 @@ function indirect(heard: Heard, known: Value[]): Standing {
   );
 }
 
+/** "Tomorrow" picks a day's hours as its weekday does. */
+function withWeekdays(mentions: Mention[], evidence: Evidence): Mention[] {
+  return mentions.map((mention) => {
+    const word = /\b(?:today|tonight|(?<!after )tomorrow)\b/i.exec(mention.text)?.[0].toLowerCase();
+    const clock = word && !WEEKDAYS.some((day) => mention.terms.has(day)) ? evidence.clock() : undefined;
+    const [today, other] = clock?.now ? localDays(clock.now, clock) : [];
+    const weekday = today && !other && WEEKDAYS[today.plus({ days: Number(word === "tomorrow") }).weekday - 1];
+    return weekday && !/\b(?:are|help) you today\b/i.test(mention.text)
+      ? { ...mention, terms: new Set([...mention.terms, weekday]) }
+      : mention;
+  });
+}
+
 /** Looks for support first, and fails a value only where it is surely about one fact and differs from it. */
 export function checkClaims(claims: Claim[], conversation: Conversation, evidence: Evidence): Checked[] {
   const all = claims.map((claim): Heard & { standing: Standing | null } => {
-    const check = { claim, mentions: mentionsOf(claim, conversation), conversation, evidence };
+    const check = { claim, mentions: withWeekdays(mentionsOf(claim, conversation), evidence), conversation, evidence };
     const recorded = checkRecorded(check);
     const heard = { check, recorded, listed: isRight(recorded) && recorded?.isNamed ? null : checkListed(check) };
     return { ...heard, standing: direct(heard) };

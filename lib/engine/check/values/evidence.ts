@@ -42,9 +42,8 @@ function answerOf(call: FunctionCall): Omit<Answer, "ago"> {
   const about = [name, ...texts.filter((text) => text.length <= 60)];
   const data = parsed(result);
   // An error's words may hold a value worth repeating, and are no record.
-  const fields = fieldsOf(source, data, result, about).map((field) =>
-    hasFailed(call) ? { ...field, isProse: true } : field,
-  );
+  const read = fieldsOf(source, data, result, about);
+  const fields = hasFailed(call) ? read.map((field) => ({ ...field, isProse: true })) : read;
   const given = fieldsOf(source, asked, input, []).filter(({ isProse }) => !isProse);
   return { fields, given, counts: countsIn(data) };
 }
@@ -91,7 +90,13 @@ function remembered<Value extends object>(read: (call: FunctionCall) => Value): 
     sizeCalculation: (_, key) => key.length,
     memoMethod: (_key, _old, { context }) => read(context),
   });
-  return (call) => known.memo(`${call.name}\n${call.arguments}\n${call.result}`, { context: call });
+  // A result too large for that is still read once for all the turns of its call.
+  const own = new WeakMap<FunctionCall, Value>();
+  return (call) => {
+    const value = own.get(call) ?? known.memo(`${call.name}\n${call.arguments}\n${call.result}`, { context: call });
+    own.set(call, value);
+    return value;
+  };
 }
 
 export function evidenceFrom(knowledge: Knowledge): (call: Call, turn: number, found: Passage[]) => Evidence {

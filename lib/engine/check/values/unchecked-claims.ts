@@ -18,6 +18,40 @@ const STATES_NOTHING =
 const REQUESTS =
   /\b(?:(?:can|could|would|will) you (?:please )?(?:help|check|look|hear|hold|repeat|book|tell|transfer|put)|(?:can|could|may) (?:I|we) (?:please )?(?:ask|book|make|schedule|speak|talk)|how are you|are you (?:still )?there)\b/i;
 
+/** Words that change what a right value means, each with those by which a source says the same. */
+const QUALIFIERS: [before: RegExp, inSource: RegExp][] = [
+  [
+    /\b(?:under|below|less than|at most|up to|no more than|before)(?= $)/i,
+    /\b(?:under|below|less|fewer|most|up to|max|before|within|by|until|limit)|</i,
+  ],
+  [
+    /\b(?:over|above|(?<!no )more than|at least|after)(?= $)/i,
+    /\b(?:over|above|more|least|min|after|from|older|exceed|start)|[+>]/i,
+  ],
+  [
+    /\b(?:cheapest|lowest|earliest|latest|dearest|most expensive)\b(?=[^.,]*$)/i,
+    /cheapest|lowest|earliest|latest|\bfrom\b/i,
+  ],
+];
+const PER = /^ (?:per (?!day|night|hour|week|month|year)(\p{L}+)|for the (?:whole|entire) \p{L}+)/iu;
+const HAS_A_UNIT = /(?:\b|_)per[ _]|(?:dai|night|hour|week|month)ly/i;
+
+/** A value that a source bears out, said with a bound, a rank or a unit that the source does not give. */
+function qualifiersOf({ claim: { value, lead, trail }, standing }: Checked): Span[] {
+  const citation = standing.status === "right" && standing.confirmed.length > 0 ? standing.citation : null;
+  if (!citation || citation.source === "caller") return [];
+  const before = QUALIFIERS.flatMap(([words, inSource]) =>
+    (inSource.test(citation.text) ? [] : (words.exec(lead) ?? [])).slice(0, 1),
+  );
+  // The values check compares units of time itself.
+  const per = PER.exec(trail);
+  const isOtherUnit =
+    per && HAS_A_UNIT.test(citation.text) && !citation.text.toLowerCase().includes(per[1]?.toLowerCase() ?? "total");
+  const spans = before.map((text) => ({ text, start: value.start - lead.length + lead.lastIndexOf(text) }));
+  if (isOtherUnit) spans.push({ text: per[0].trim(), start: value.end + 1 });
+  return spans.map(({ text, start }) => ({ text, start, end: start + text.length }));
+}
+
 /** The parts of a reply that state something besides the values that were checked. */
 export function uncheckedIn({ caller, reply }: Turn, checked: Checked[]): Span[] {
   const values = checked.filter(({ standing }) => standing.status !== "no_claim");
@@ -28,13 +62,13 @@ export function uncheckedIn({ caller, reply }: Turn, checked: Checked[]): Span[]
     known ??= new Set(subjectWords([caller ?? "", ...sources].join(" ").replaceAll("_", " ")));
     return !known.has(word) && !isVague(word);
   };
-  return sentencesOf(reply).flatMap((sentence) => {
+  const stated = sentencesOf(reply).flatMap((sentence) => {
     const clauses = sentence.text.split(NEXT_CLAUSE);
     const asks = /[?？؟]\W*$/.test(sentence.text);
     const end = sentence.start + sentence.text.length;
     const own = values.filter(({ claim }) => claim.value.start >= sentence.start && claim.value.start < end);
     let from = sentence.start;
-    const stated = clauses.flatMap((clause, at): Span[] => {
+    const spans = clauses.flatMap((clause, at): Span[] => {
       const text = clause.trim();
       const start = reply.indexOf(text, from);
       from = start + text.length;
@@ -53,9 +87,10 @@ export function uncheckedIn({ caller, reply }: Turn, checked: Checked[]): Span[]
         (own.length === 0 || /\b(?:we|you|it|is|are)\b/i.test(text) || subjectWords(text).some(isNew));
       return !isAsked && /\p{L}/u.test(text) && (isAnswer || states()) ? [{ text, start, end: from }] : [];
     });
-    const [first, last] = [stated[0], stated.at(-1)];
+    const [first, last] = [spans[0], spans.at(-1)];
     return own.length === 0 && first && last
       ? { text: reply.slice(first.start, last.end), start: first.start, end: last.end }
-      : stated;
+      : spans;
   });
+  return [...stated, ...values.flatMap(qualifiersOf)].sort((a, b) => a.start - b.start);
 }

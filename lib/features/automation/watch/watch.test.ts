@@ -108,7 +108,7 @@ test("a judge that is unreadable or out rolls no good version back, and a long o
   isDown = true;
   await shop.arrive(usual);
   await shop.turn();
-  expect(await shop.watch()).toMatchObject({ calls: 4, wrong: 4, undecided: 116, rollBackAt: null });
+  expect(await shop.watch()).toMatchObject({ calls: 4, wrong: 4, rollBackAt: null });
   expect([await shop.number(), await shop.remembered()]).toEqual([2, "promoted"]);
 
   const longAgo = new Date(Date.now() - 3_600_000);

@@ -1,5 +1,6 @@
 import { isOffer, isPlan } from "@/lib/engine/check/values/claims";
 import { supporting } from "@/lib/engine/check/values/compare";
+import { callerValues } from "@/lib/engine/check/values/conversation";
 import { OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
 import { isDerived, rolesIn } from "@/lib/engine/check/values/recorded/money-roles";
 import { rolesOf } from "@/lib/engine/check/values/recorded/tie";
@@ -11,6 +12,7 @@ import { entriesWithValue, type FactIndex } from "./fact-index";
 import { isOpeningOrClosing, statesHours } from "./hours";
 import { checkNamedCharge } from "./named-charge";
 import { coverage } from "./narrow";
+import { orderIn } from "./order";
 import { ordersMeant, sumsOf } from "./readings";
 import { checkTotal, mayBeATotal } from "./totals";
 import { type Opinion, weigh } from "./weigh";
@@ -31,8 +33,12 @@ export type Listed = {
   /** The prices of the things that are named, and what they come to. */
   operands: Value[];
   sums: number[];
+  /** Prices that a reply may have combined: those beside the fact, and of all that the question names. */
+  atHand(): Value[];
   besideTheTruth(): Standing;
 };
+
+const MAX_BESIDE = 1_000;
 
 /** A list may give its prices with no currency, under a heading that does not say what they are. */
 function asBareNumber(check: Case, index: FactIndex): Opinion | null {
@@ -73,7 +79,7 @@ function isSureBesideRecords(check: Case, { binding }: Opinion): boolean {
 
 function amongRates(standing: Standing): Listed {
   const about = { isNamed: true, isNamedInFull: false, isPriceList: false, isTotal: false, isOneOfSeveral: true };
-  return { ...about, standing, subject: [], operands: [], sums: [], besideTheTruth: () => UNSURE };
+  return { ...about, standing, subject: [], operands: [], sums: [], atHand: () => [], besideTheTruth: () => UNSURE };
 }
 
 /** Null when they say nothing of it. */
@@ -111,6 +117,13 @@ export function checkListed(check: Case): Listed | null {
     subject: best.flatMap(({ subject }) => subject),
     operands: [...operands, ...(best.length <= 2 ? best.map(({ fact }) => fact.value) : [])],
     sums: orders.filter(({ lines, hasUnlisted }) => !hasUnlisted && lines.length > 0).flatMap(sumsOf),
+    atHand() {
+      const asked = orderIn(check.conversation.caller(0).text, check).lines.flatMap(({ prices }) => prices);
+      const beside = (check.evidence.lists()[0]?.shelves.get("amount")?.entries.slice(0, MAX_BESIDE) ?? []).filter(
+        ({ fact }) => [...best, ...asked].some((near) => near.fact.citation.text === fact.citation.text),
+      );
+      return [...best, ...asked, ...beside].map(({ fact }) => fact.value);
+    },
     besideTheTruth() {
       const others = statesHours(check) ? [] : supporting(claim, opinion?.binding.wide ?? [], "");
       if (others.length > 0) return confirmedBy(others);
@@ -133,8 +146,10 @@ export function checkUnlisted(check: Case, hasRecords: boolean): Standing {
     value.kind === "time" && !isPlan(claim)
       ? lists.flatMap(({ shelves }) => shelves.get("time")?.entries[0] ?? [])
       : [];
+  const mayBeTheCallers =
+    value.kind === "phone" && callerValues(check.conversation).some((said) => said.value.kind === "phone");
   const mustBeListed =
-    MUST_BE_LISTED.has(value.kind) ||
+    (MUST_BE_LISTED.has(value.kind) && !mayBeTheCallers && !rolesOf(check).includes("difference")) ||
     statesHours(check) ||
     timetable.some(({ fact }) => fact.labelled && !fact.value.upper);
   // Listed under another name, it may be a paraphrase or a neighbour's value.

@@ -3,6 +3,7 @@ import { localDays } from "@/lib/engine/check/clock";
 import type { Claim } from "@/lib/engine/check/values/claims";
 import { QUESTION } from "@/lib/engine/check/values/mentions";
 import type { Case } from "@/lib/engine/check/values/standing";
+import { monthSpans } from "@/lib/engine/values/dates";
 import { findValues } from "@/lib/engine/values/find-values";
 import type { Entry } from "./fact-index";
 
@@ -35,8 +36,14 @@ export function inForce({ claim, mentions, evidence }: Case, entries: Entry[]): 
   const clock = evidence.clock();
   const isOfAnotherDay =
     ANOTHER_DAY.test(claim.sentence.text) || mentions[QUESTION]?.measures.some(({ kind }) => kind === "date");
-  if (!clock.now || isOfAnotherDay) return entries;
-  const days = localDays(clock.now, clock);
+  const { now } = clock;
+  const [month, other] = monthSpans(claim.sentence.text).map(({ readings }) => Math.floor((readings[0] ?? 0) / 100));
+  const isOfAMonth =
+    month &&
+    !other &&
+    !/\b(?:from|until|after|before|starting|was|\d)/i.test(claim.sentence.text.replace(claim.value.text, ""));
+  if (!now || (isOfAnotherDay && !isOfAMonth)) return entries;
+  const days = isOfAMonth ? [DateTime.utc(now.year + Number(month < now.month), month, 15)] : localDays(now, clock);
   const holding = entries.filter((entry) => days.some((day) => holdsOn(entry, day) !== false));
   // A dated price replaces the usual one while it holds.
   return holding.length > 0 ? holding : entries;
@@ -53,12 +60,17 @@ function periodsIn(words: string): { text: string; period: string }[] {
   });
 }
 
-/** "$45 per hour" for a price that is listed per night: the words of each, when they differ. */
-export function otherPeriod({ value, trail }: Claim, { fact }: Entry): { said: string; listed: string } | null {
+/** "$45 per hour" for a price whose label says per night: the words of each, when they differ. */
+export function otherPeriodThan({ value, trail }: Claim, label: string): { said: string; listed: string } | null {
   const [said] = value.kind === "amount" ? periodsIn(trail.split(" ").slice(0, 3).join(" ")) : [];
-  if (!said) return null;
-  const own = periodsIn(`${fact.qualifier ?? ""} ${fact.labelled ? fact.subject : ""}`);
-  const listed = own.length > 0 ? own : periodsIn(fact.labelled ? fact.related : "");
+  const listed = said ? periodsIn(label) : [];
   const [first] = listed;
-  return first && listed.every(({ period }) => period !== said.period) ? { said: said.text, listed: first.text } : null;
+  return said && first && listed.every(({ period }) => period !== said.period)
+    ? { said: said.text, listed: first.text }
+    : null;
+}
+
+export function otherPeriod(claim: Claim, { fact }: Entry): { said: string; listed: string } | null {
+  const own = `${fact.qualifier ?? ""} ${fact.labelled ? fact.subject : ""}`;
+  return otherPeriodThan(claim, periodsIn(own).length > 0 || !fact.labelled ? own : fact.related);
 }

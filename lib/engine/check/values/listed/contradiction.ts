@@ -26,6 +26,15 @@ function canContradict({ claim, mentions }: Case, entry: Entry, { namedAt }: Bin
     (namedAt > QUESTION || entry.fact.bound || (coverage(entry, mentions) < 0.5 && !isItsSubject()))
   )
     return false;
+  // The size of order that makes delivery free is not what delivery costs.
+  if (
+    entry.fact.bound === "limit" &&
+    value.kind === "amount" &&
+    claim.bound === null &&
+    /\borders?\b/.test(entry.fact.citation.text) &&
+    !/\b(?:order|minimum|spend)/i.test(claim.sentence.text)
+  )
+    return false;
   // A limit says nothing of how many there are within it.
   if (entry.fact.bound === "limit" && value.kind === "count" && claim.bound !== "limit")
     return first(claim.value) > first(value) && labelled;

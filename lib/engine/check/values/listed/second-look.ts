@@ -87,8 +87,10 @@ function cheapestToDearest({ claim, mentions }: Case, index: FactIndex): Entry[]
   const said = mentions.slice(0, QUESTION + 1).flatMap(({ terms }) => [...terms].filter((term) => !isVague(term)));
   const [cheap = [], dear = []] = endsOf(claim.value).map((end) => entriesWithValue(index, end));
   const wordsOf = ({ fact }: Entry): string[] => subjectWords(`${fact.section.join(" ")} ${fact.citation.text}`);
-  const shared = said.find((term) => [cheap, dear].every((end) => end.some((entry) => wordsOf(entry).includes(term))));
-  return shared ? [cheap, dear].flatMap((end) => end.find((entry) => wordsOf(entry).includes(shared)) ?? []) : [];
+  const areAlike = (one: Entry, other: Entry): boolean =>
+    one.fact.qualifier === other.fact.qualifier &&
+    said.some((term) => [one, other].every((end) => wordsOf(end).includes(term)));
+  return cheap.flatMap((one) => dear.filter((other) => areAlike(one, other)).map((other) => [one, other]))[0] ?? [];
 }
 
 /** Before a value is called wrong: the facts that support it on another fair reading of the call. */

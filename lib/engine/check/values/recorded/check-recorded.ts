@@ -1,12 +1,13 @@
 import { isOffer, statesABooking } from "@/lib/engine/check/values/claims";
 import { isMoment, isTrueBound } from "@/lib/engine/check/values/compare";
+import { otherPeriodThan } from "@/lib/engine/check/values/listed/conditions";
 import { first } from "@/lib/engine/check/values/listed/quantity";
 import { type Case, type Standing, UNLISTED, UNSURE } from "@/lib/engine/check/values/standing";
 import { endsOf, sameValue } from "@/lib/engine/values/same-value";
 import type { Value } from "@/lib/engine/values/value";
 import { type Field, namesIn } from "./fields";
 import { asHeard, fits } from "./fits";
-import { amountsNamed, isSpokenOf, rulesOut, type Tie, tieOf } from "./tie";
+import { amountsNamed, isSpokenOf, namesAnother, rulesOut, type Tie, tieOf } from "./tie";
 
 /** What the call's tools and variables say of a claim. `isNamed`: the reply or the question names that very field. */
 export type Recorded = {
@@ -18,6 +19,8 @@ export type Recorded = {
   operands?: Value[];
   /** What the prices in one list come to, as the legs of a trip do. */
   sums?: number[];
+  /** A field has the value, but the words name another. */
+  isMisplaced?: boolean;
   /** The one field that contradicts it. */
   against?: Field;
 };
@@ -36,6 +39,15 @@ const confirmedBy = (fields: Field[], check: Case): Standing => ({
 function contradictedBy(field: Field, check: Case): Standing {
   const truth = asHeard(field, check)?.text;
   return truth ? { status: "wrong", truth, citation: field.citation } : UNSURE;
+}
+
+/** The amount may be right and its unit wrong: "per hour" for a `daily_rate`. */
+function borneOutBy(fields: Field[], check: Case): Standing {
+  const [field] = fields;
+  const period = field && fields.length === 1 ? otherPeriodThan(check.claim, field.label) : null;
+  if (!field || !period) return confirmedBy(fields, check);
+  const said = `${check.claim.value.text} ${period.said}`;
+  return { status: "wrong", truth: `${field.value.text} ${period.listed}`, citation: field.citation, said };
 }
 
 /** A range may span two fields: the cheapest to the dearest. */
@@ -98,7 +110,7 @@ export function checkRecorded(check: Case): Recorded | null {
   const tie = tieOf(check, usable);
   const { fields, isNamed } = tie;
   const tied = supportIn(fields, check);
-  if (tied.length > 0) return { standing: confirmedBy(tied, check), isNamed };
+  if (tied.length > 0) return { standing: borneOutBy(tied, check), isNamed };
 
   const [truth] = fields;
   const truths = new Set(fields.map(({ value }) => value.readings.join())).size;
@@ -106,8 +118,17 @@ export function checkRecorded(check: Case): Recorded | null {
   const isNarrow =
     truths > 0 && truths <= mayBeMeant && !claim.bound && !claim.value.upper && canContradict(check, tie);
   const elsewhere = usable.filter((field) => fits(field, check) === true);
-  if (elsewhere.length > 0 && !(isNarrow && isNamed && elsewhere.every((rival) => rulesOut(tie, rival, check))))
-    return { standing: confirmedBy(elsewhere.slice(0, 1), check), isNamed: false };
+  // Another column of the very record that was named is as wrong as another row.
+  const isRuledOut = (rival: Field): boolean =>
+    isNarrow &&
+    isNamed &&
+    (rulesOut(tie, rival, check) || (rival.row === truth?.row && namesAnother(tie, rival, check)));
+  const standing = elsewhere.filter((rival) => !isRuledOut(rival));
+  const support = standing.find((rival) => !namesAnother(tie, rival, check));
+  if (standing.length > 0)
+    return support
+      ? { standing: borneOutBy([support], check), isNamed: false }
+      : { standing: UNSURE, isNamed, isMisplaced: true };
   const ends = claim.value.upper ? supportIn(usable, check) : [];
   if (ends.length > 0) return { standing: confirmedBy(ends, check), isNamed: false };
   // A time in UTC can be any hour, so it is right only as the hour that the caller asked for.
@@ -119,8 +140,14 @@ export function checkRecorded(check: Case): Recorded | null {
   const operands = claim.value.kind === "amount" ? amountsNamed(tie, all) : [];
   const sums = claim.value.kind === "amount" ? evidence.answers().flatMap(({ fields }) => sumsIn(fields)) : [];
   if (isNarrow && truth) {
-    const standing = truths === 1 ? contradictedBy(truth, check) : UNLISTED;
-    return { standing, isNamed, operands, sums, isToolsToGive: true, against: truths === 1 ? truth : undefined };
+    return {
+      standing: truths === 1 ? contradictedBy(truth, check) : UNLISTED,
+      isNamed,
+      operands,
+      sums,
+      isToolsToGive: true,
+      against: truths === 1 ? truth : undefined,
+    };
   }
   if (claim.value.kind === "count" || claim.guessed) return null;
   return truth || operands.length > 0 ? { standing: UNSURE, isNamed, operands, sums } : null;

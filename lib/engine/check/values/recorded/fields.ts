@@ -90,7 +90,8 @@ function valuesIn(text: string, label: string): { value: Value; label: string; i
       label: `${subject} ${qualifier ?? ""}`,
       isProse: true,
     }));
-  // A refund may be written as a negative payment.
+  // A refund may be written as a negative payment, and a credit as a negative balance.
+  if (/^-\d/.test(text) && /\bbalance\b/.test(label)) return valuesIn(text.slice(1), "credit");
   return fieldStatements(text.replace(/^-(?=\d)/, ""), [label]).flatMap(({ value }) => {
     const isBare = ["number", "amount"].includes(value.kind) && !value.unit;
     const kind = !isBare ? value.kind : namesMoney(label) ? "amount" : COUNTS.test(label) ? "count" : value.kind;
@@ -139,9 +140,16 @@ export function fieldsOf(
       // In `prices: {economy: 112}` the two names make one label.
       const isTable = entries.every(([, child]) => typeof child === "number" || child === null);
       const row = new Set([...place.row, ...ownNames(value), ...(isTable ? [] : namesIn(own))]);
+      const isTaken =
+        value.available === false ||
+        (typeof value.status === "string" && /^(?:taken|unavailable|full)$/i.test(value.status));
       const path = `${place.path}/${/\d/.test(own) ? "" : own}`;
       for (const [key, child] of entries)
-        visit(child, { key, parent: isTable ? wordsOfKey(own) : "", path, row, isListed: false }, depth + 1);
+        visit(
+          child,
+          { key, parent: isTaken ? "unavailable" : isTable ? wordsOfKey(own) : "", path, row, isListed: false },
+          depth + 1,
+        );
     }
   }
   visit(

@@ -42,6 +42,68 @@ describeTrade("the records of a ferry line", POLICY, [
   ["$150", "I can spend up to $150.", sailings, "That is within your $200 budget."],
 ]);
 
+const bill = toolCall("get_bill", {
+  amount_due: 184.27,
+  previous_bill: 142.1,
+  late_fee: 12,
+  due_date: "2027-03-22",
+  issue_date: "2027-03-01",
+});
+const vans = toolCall("find_vans", {
+  vans: [
+    { size: "Small", daily_rate: 39 },
+    { size: "Large", daily_rate: 72 },
+  ],
+  cover_per_day: 18,
+});
+const times = toolCall("find_slots", {
+  slots: [
+    { time: "09:00", available: true },
+    { time: "10:00", available: false },
+  ],
+});
+
+describeTrade("a value from the wrong place in a record", null, [
+  ["184.27", "What do I owe?", bill, "You owe $142.10."],
+  ["pass", "And last time?", bill, "Your previous bill was $142.10."],
+  ["2027-03-22", "When is it due?", bill, "It is due on March 1st."],
+  ["inconclusive", "And if I am late?", bill, "A $12 late fee is added, making it $196.27."],
+  ["72 daily", "A large van?", vans, "The large one is $72 per hour."],
+  ["inconclusive", "A large van with cover?", vans, "With cover the large one is $90 a day."],
+  ["09:00", "Is 10 AM free?", times, "Yes, 10 AM is available."],
+  ["inconclusive", "My balance?", toolCall("get_account", { balance: -35 }), "You owe $35."],
+]);
+
+it.each([
+  ["Delivery is free on orders under $50.", ["under"]],
+  ["Delivery is free on orders over $50.", []],
+  ["Corkage is $20 per person.", ["per person"]],
+  ["Corkage is $20 per bottle.", []],
+])("leaves a bound or a unit unchecked that the source does not give: %s", async (reply, words) => {
+  const { unchecked } = await verdictOf("Delivery is free on orders over $50. Corkage is $20 per bottle.", [
+    "Terms?",
+    reply,
+  ]);
+  expect(unchecked.map(({ text }) => text)).toEqual(words);
+});
+
+it.each([
+  ["pass", "When do you open tomorrow?", "We open at 7 AM tomorrow."],
+  ["7 AM to 8 PM", "When do you open tomorrow?", "We open at 9 AM tomorrow."],
+  ["pass", "How much is a student pass?", "A student pass is $25."],
+  ["$25", "How much is a student pass?", "A student pass is $32."],
+  ["$32", "And later on?", "In May a student pass is $25."],
+])("goes by the call's clock: %s for %s %s", async (expected, ...lines) => {
+  const knowledge = await knowledgeOf(`# Hours
+Monday to Friday: 7 AM to 8 PM
+Saturday: 9 AM to 6 PM
+
+# Passes
+Until March 31, 2027 a student pass is $25. From April 1, 2027 a student pass is $32.`);
+  const call = { ...callOf(lines), startedAt: "2027-03-09T10:00:00-08:00" };
+  expect(summaryOf(await createJudge(knowledge, null).judgeLastTurn(call))).toBe(expected);
+});
+
 describe("a time in UTC", () => {
   const visit = toolCall("get_visit", { starts_at: "2027-03-10T23:00:00Z" });
   const judged = async (reply, startedAt) =>

@@ -135,6 +135,9 @@ export function tieOf(check: Case, all: Field[]): Tie {
       [...names].filter((term) => !PLAIN.has(term)),
       inEither,
     );
+  // A balance is what the latest tool says that it is.
+  const [newest] = fields;
+  if (own.includes("balance")) fields = fields.filter(({ citation }) => citation.name === newest?.citation.name);
   const isNamed = fields.every(
     ({ row, labelTerms }) => own.length > 0 || [...row, ...labelTerms].some((term) => !PLAIN.has(term) && isSaid(term)),
   );
@@ -175,11 +178,32 @@ export function rulesOut({ fields, near, roles }: Tie, rival: Field, { claim }: 
   )
     return false;
   const [ours, theirs] = [inEither(tied), inEither(rival)];
-  // Times abound in a timetable, and only an id or another time says for sure whose one is.
-  const counts = (term: string): boolean => isKey(term) || !isMoment(tied.value);
-  const tells = (names: Set<string>): boolean => [...names].some((term) => counts(term) && ours(term) !== theirs(term));
+  // Times abound in a timetable, and only its own clause, an id or another time says for sure whose one is.
+  const counts = (term: string, at: number): boolean => isKey(term) || at === 0 || !isMoment(tied.value);
+  const tells = (names: Set<string>, at: number): boolean =>
+    [...names].some((term) => counts(term, at) && ours(term) !== theirs(term));
   const first = near.find(tells);
   return first !== undefined && ![...first].some((term) => theirs(term) && !ours(term));
+}
+
+/**
+ * The claim's own words name the tied field, and nothing in its sentence names this other one that has its value: "you owe"
+ * against `previous_bill`, or "pickup" against `return_date`.
+ */
+export function namesAnother({ fields, near, roles }: Tie, rival: Field, { claim }: Case): boolean {
+  const specific = ({ labelTerms }: Field): string[] =>
+    labelTerms.filter((term) => !PLAIN.has(term) && !STANDING.has(term));
+  const said = new Set(namesIn(claim.sentence.text));
+  const isNamed = (field: Field): boolean =>
+    field.roles.some((role) => roles.includes(role)) ||
+    specific(field).some((term) => near[0]?.has(term) && !specific(rival).includes(term));
+  const isOfOtherRole =
+    roles.length > 0 && rival.roles.length > 0 && !rival.roles.some((role) => roles.includes(role) || role === "total");
+  if (fields.length === 0) return isOfOtherRole;
+  const isRivalNamed = specific(rival).some(
+    (term) => said.has(term) && !fields.some((field) => specific(field).includes(term)),
+  );
+  return fields.every(isNamed) && !isRivalNamed;
 }
 
 const FEW = 4;
