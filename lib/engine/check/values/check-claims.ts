@@ -104,7 +104,12 @@ function workedOut({ check, recorded, listed }: Heard, known: Value[], hasRecord
   )
     return null;
   const amounts = check.evidence.fields().flatMap(({ value }) => (value.kind === "amount" ? value : []));
-  const atHand = [...known, ...(amounts.length <= FEW_AMOUNTS ? amounts : []), ...(listed?.atHand() ?? [])];
+  const atHand = [
+    ...known,
+    ...(recorded?.against ? [recorded.against.value] : []),
+    ...(amounts.length <= FEW_AMOUNTS ? amounts : []),
+    ...(listed?.atHand() ?? []),
+  ];
   return mightBeCalculated(check, atHand) ? UNSURE : null;
 }
 
