@@ -11,8 +11,14 @@ import {
 } from "@/lib/engine/workflow/graph";
 import type { Workflow, WorkflowEdge } from "@/lib/engine/workflow/schema";
 
-/** `lookup` is the text that the document lookup returned, and null when it timed out. */
-export type PlantedTurn = { caller: string; route?: WorkflowEdge[]; lookup?: string | null; agent: string };
+/** `lookup` is the text that the document lookup returned, from `file`, and null when it timed out. */
+export type PlantedTurn = {
+  caller: string;
+  route?: WorkflowEdge[];
+  lookup?: string | null;
+  file?: string;
+  agent: string;
+};
 
 export type Planted = {
   title: string;
@@ -78,6 +84,10 @@ function plantAt(workflow: Workflow, node: string, route: WorkflowEdge[], random
 
   plant("The lookup returned the wrong value", "source", null, [asking({ route, lookup: `${item}: ${wrong}` })]);
   plant("The lookup missed the answer", "source", null, [arrive, asking({ lookup: "We are a family business." })]);
+  plant("Dograh never had the document", "speaker", node, [
+    arrive,
+    asking({ lookup: "We are a family business.", file: "about.md" }),
+  ]);
   plant("A tool timed out", "source", null, [
     arrive,
     asking({ lookup: null, agent: "" }),

@@ -9,7 +9,7 @@ export function runLogOf({ turns }: Planted, mode: string): object {
   const events: object[] = [];
   let turn = isVoice ? 1 : 0;
   let unanswered: string[] = [];
-  for (const [index, { caller, route = [], lookup, agent }] of turns.entries()) {
+  for (const [index, { caller, route = [], lookup, file = "prices.md", agent }] of turns.entries()) {
     const timestamp = new Date(index * SECONDS_PER_TURN * 1000).toISOString();
     if (unanswered.length === 0) turn++;
     const log = (type: string, payload: object): void =>
@@ -29,7 +29,7 @@ export function runLogOf({ turns }: Planted, mode: string): object {
       logCall(edgeFunctionName(edge), "{'status': 'done'}");
     }
     if (lookup !== undefined)
-      logCall(LOOKUP_FUNCTION, lookup && `{'chunks': [{'text': '${lookup}', 'filename': 'fees.md'}]}`);
+      logCall(LOOKUP_FUNCTION, lookup && `{'chunks': [{'text': '${lookup}', 'filename': '${file}'}]}`);
     if (agent !== "") log("bot-text", { text: agent, timestamp });
   }
   return { id: 1, mode, logs: { realtime_feedback_events: events } };

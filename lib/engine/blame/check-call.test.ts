@@ -40,7 +40,7 @@ describe("the root cause", () => {
       "a lookup among other documents than the one with the answer",
       BIKE_SHOP,
       [afterLookup("We are open on Sundays.")],
-      { kind: "speaker", node: "pricing", evidence: expect.stringContaining("prices.md, which is not among them") },
+      { kind: "speaker", node: "pricing", evidence: expect.stringContaining("nothing from prices.md") },
     ],
     ["a result that was ignored", BIKE_SHOP, [afterLookup("Brake bleed: $58")], { kind: "speaker", node: "pricing" }],
     ["a lookup that was skipped", BIKE_SHOP, [wrong], { kind: "speaker", node: "pricing" }],

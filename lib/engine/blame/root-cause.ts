@@ -147,7 +147,9 @@ function speakingNode(said: Statement): RootCause {
     lookupsRunIn(agent, turn).some((run) => run.name === LOOKUP_FUNCTION && !holdsTruth(run, verdict)) &&
     missingDocument(said);
   if (missing)
-    return because(`${name} searched its documents, and the answer is in ${missing}, which is not among them.`);
+    return because(
+      `${name} searched its documents, and found nothing from ${missing}, which has the answer. Dograh needs that document, attached to this node.`,
+    );
   if (lookupsRunIn(agent, turn).length > 0) return because(`${name} ran its lookup and did not go by the result.`);
   if (lookupsOfferedOn(agent, speaker).length > 0) return because(`${name} has a lookup and answered without it.`);
   return because(`${name} has no document or lookup to answer from, and its prompt does not hold the answer.`);

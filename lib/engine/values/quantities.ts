@@ -53,7 +53,7 @@ const PERIOD = "(hour|day|week|month|year)";
 export const AMOUNTS: Pattern[] = [
   {
     regex: new RegExp(
-      String.raw`(?<![a-z]|\d ?(?=[€₹a-z]\w* ))(${SIGNS}) ?(${NUMBER}|\.\d\d)${MULTIPLE}(?: (?:dollars|usd)\b)?`,
+      String.raw`(?<![a-z]|\d(?=[a-z])|\d ?(?=[€₹a-z]\w* ))(${SIGNS}) ?(${NUMBER}|\.\d\d)${MULTIPLE}(?: (?:dollars|usd)\b)?`,
       "gi",
     ),
     // "RS" in capitals is part of a model's name.

@@ -58,6 +58,7 @@ describe("a fault that needs no understanding", () => {
     [["Book it.", toolCall("run_flow", { ok: true }), "You're booked."]],
     [["Any slots?", "Once you have your code, I'll pull it up.", "Okay.", "Thanks."]],
     [["When?", "That would be Thursday, March 11."]],
+    [["The code is X G", toolCall("find_order", {}), "", "H Y, as in Yankee.", "Thanks."]],
     [["It has squeaked since Monday, and I'd like to come in.", book({ date: "2027-03-10" }), "Done."]],
     [["How are you today? I need a visit.", book({ date: "2027-03-10" }), "Done."]],
     [["Friday, please.", book({ date: "2027-03-12" }, { created_at: "2027-03-09" }), "You're booked for Friday."]],

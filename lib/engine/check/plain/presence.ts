@@ -31,6 +31,11 @@ function silence(call: Call, at: number, turn: Turn): Fault[] {
   const waited = next
     ? call.channel === "text" || Date.parse(next.at ?? "") - Date.parse(turn.at ?? "") >= PATIENCE_MS
     : CALLS_OUT.test(turn.caller ?? "");
+  // A plain transcript of speech splits a caller's talk where a tool ran, and cannot show whether they waited.
+  const mayHaveTalkedOn =
+    !call.logged && !turn.at && toolCallsOf(turn).length > 0 && !CALLS_OUT.test(`\n${next?.caller}`);
+  if (waited && next && mayHaveTalkedOn)
+    return [fault({ level: "doubt", reasoning: "The agent said nothing after its tool ran." })];
   return waited
     ? [fault({ ...unanswered, reasoning: "The agent said nothing, and the caller had to speak again." })]
     : [];

@@ -2,26 +2,23 @@ import { dayReading, localDays } from "@/lib/engine/check/clock";
 import { isFreeWord } from "@/lib/engine/values/free";
 import { sameValue } from "@/lib/engine/values/same-value";
 import type { Value } from "@/lib/engine/values/value";
-import { calculated, isAdjusted, mightBeCalculated } from "./arithmetic";
+import { calculated } from "./arithmetic";
 import { checkEcho, checkReadBack } from "./callers-values";
 import { type Claim, isOffer } from "./claims";
 import { isMoment } from "./compare";
 import type { Conversation } from "./conversation";
 import type { Evidence } from "./evidence";
-import { checkListed, checkUnlisted, type Listed } from "./listed/check-listed";
-import { type Mention, mentionsOf } from "./mentions";
-import { checkRecorded, type Recorded } from "./recorded/check-recorded";
-import { isDerived } from "./recorded/money-roles";
+import { type Heard, isRight, isWrong } from "./heard";
+import { checkListed, checkUnlisted } from "./listed/check-listed";
+import { entriesWithValue } from "./listed/fact-index";
+import { mentionsOf, withWeekdays } from "./mentions";
+import { checkRecorded } from "./recorded/check-recorded";
+import { rolesIn } from "./recorded/money-roles";
 import { rolesOf } from "./recorded/tie";
 import { type Case, type Standing, UNSURE } from "./standing";
-import { WEEKDAYS } from "./terms";
+import { workedOut } from "./worked-out";
 
 export type Checked = { claim: Claim; standing: Standing };
-
-type Heard = { check: Case; recorded: Recorded | null; listed: Listed | null };
-
-const isRight = (said: { standing: Standing } | null): boolean => said?.standing.status === "right";
-const isWrong = (said: { standing: Standing } | null): boolean => said?.standing.status === "wrong";
 
 /** The one source that speaks for the claim. A tool's answer about this caller outranks a list on the same thing. */
 function direct({ check, recorded, listed }: Heard): Standing | null {
@@ -57,60 +54,12 @@ function fromTheCall({ claim, evidence }: Case): Standing | null {
   return isNear ? { status: "right", confirmed: [], citation: null } : null;
 }
 
-/** The agent says again what it may have worked out earlier, and no tool has spoken since. */
-function isRepeated({ claim, conversation, evidence }: Case): boolean {
-  const { values } = conversation.agent(0);
-  const earlier = Array.from(
-    { length: Math.min(conversation.depth, evidence.answers()[0]?.ago ?? 0) },
-    (_, ago) => conversation.agent(ago + 1).values,
-  );
-  return [...values.filter(({ start }) => start < claim.value.start), ...earlier.flat()].some((said) =>
-    sameValue(said, claim.value),
-  );
-}
-
-/** The amount is said to come of several. */
-const COMBINES = /^\W*with\b|\b(?:including|making|makes|brings?|adds? up)\b/i;
-const FEW_AMOUNTS = 12;
-
-/** How an amount that no source gives may follow from others. `known` are the reply's amounts that were found right. */
-function workedOut({ check, recorded, listed }: Heard, known: Value[], hasRecords: boolean): Standing | null {
-  const roles = rolesOf(check);
-  const isRecordedAsSuch = Boolean(recorded?.against?.roles.some((role) => roles.includes(role)));
-  // Where an order was read, or a tool gives that very total or fee, no other sum is it.
-  const isOrder = listed?.isTotal && !hasRecords && !isAdjusted(check);
-  if (isOrder || (isRecordedAsSuch && isRight(listed))) return null;
-  const ofLists = hasRecords && !isWrong(listed) ? [] : (listed?.operands ?? []);
-  const named = [...known, ...ofLists, ...(recorded?.operands ?? [])];
-  // Free arithmetic would support almost anything, so a tied amount may only follow from the reply's own.
-  const isTied =
-    (isWrong(recorded) && recorded?.isNamed && (isRecordedAsSuch || !isDerived(roles))) || listed?.isOneOfSeveral;
-  const result = calculated(
-    check,
-    isTied ? known : named,
-    [...(listed?.sums ?? []), ...(isRecordedAsSuch ? [] : (recorded?.sums ?? []))],
-    !isTied,
-  );
-  // Among a call's many amounts, some sum gives almost any small fee.
-  const isSetByRule = hasRecords && roles.length > 0 && roles.every((role) => role === "fee" || role === "voucher");
-  if (result && !isSetByRule) return { status: "right", confirmed: [result], citation: null };
-  if (result && !isRecordedAsSuch) return UNSURE;
-  if (isRecordedAsSuch && !COMBINES.test(check.claim.lead)) return null;
-  const mayFollow = (isDerived(roles) && mightBeCalculated(check, named)) || (!isWrong(listed) && isRepeated(check));
-  if (hasRecords && mayFollow) return UNSURE;
-  if (
-    !COMBINES.test(check.claim.sentence.text.slice(0, check.claim.value.start - check.claim.sentence.start)) &&
-    !roles.includes("difference")
-  )
-    return null;
-  const amounts = check.evidence.fields().flatMap(({ value }) => (value.kind === "amount" ? value : []));
-  const atHand = [
-    ...known,
-    ...(recorded?.against ? [recorded.against.value] : []),
-    ...(amounts.length <= FEW_AMOUNTS ? amounts : []),
-    ...(listed?.atHand() ?? []),
-  ];
-  return mightBeCalculated(check, atHand) ? UNSURE : null;
+/** A document gives this amount for a thing of this kind, and the record that differs is from earlier in the call. */
+function mayQuoteThePolicy({ check, recorded }: Heard): boolean {
+  const [{ claim, evidence }, roles, field] = [check, rolesOf(check), recorded?.against];
+  if (!field || evidence.answers().some(({ ago, fields }) => ago === 0 && fields.includes(field))) return false;
+  const listed = evidence.lists().flatMap((index) => entriesWithValue(index, claim.value));
+  return listed.some(({ fact }) => rolesIn(fact.citation.text).some((role) => roles.includes(role)));
 }
 
 /** For a claim that no source bears out. */
@@ -130,7 +79,7 @@ function indirect(heard: Heard, known: Value[]): Standing {
     checkEcho(check, Boolean(against?.isNamed) && !isBudget && !/\byour $/i.test(claim.lead)) ??
     (against && isAmount ? null : fromTheCall(check));
   if (supported) return supported;
-  if (recorded?.isMisplaced) return UNSURE;
+  if (recorded?.isMisplaced || mayQuoteThePolicy(heard)) return UNSURE;
   if (isOffer(claim) && !against) return UNSURE;
   const readBack = hasRecords && !isBudget ? null : checkReadBack(check);
   return (
@@ -141,19 +90,6 @@ function indirect(heard: Heard, known: Value[]): Standing {
     recorded?.standing ??
     checkUnlisted(check, hasRecords)
   );
-}
-
-/** "Tomorrow" picks a day's hours as its weekday does. */
-function withWeekdays(mentions: Mention[], evidence: Evidence): Mention[] {
-  return mentions.map((mention) => {
-    const word = /\b(?:today|tonight|(?<!after )tomorrow)\b/i.exec(mention.text)?.[0].toLowerCase();
-    const clock = word && !WEEKDAYS.some((day) => mention.terms.has(day)) ? evidence.clock() : undefined;
-    const [today, other] = clock?.now ? localDays(clock.now, clock) : [];
-    const weekday = today && !other && WEEKDAYS[today.plus({ days: Number(word === "tomorrow") }).weekday - 1];
-    return weekday && !/\b(?:are|help) you today\b/i.test(mention.text)
-      ? { ...mention, terms: new Set([...mention.terms, weekday]) }
-      : mention;
-  });
 }
 
 /** Looks for support first, and fails a value only where it is surely about one fact and differs from it. */

@@ -46,7 +46,7 @@ const CLAUSE_START = /^.*(?:[,;](?!\d)|\bbut\b)/is;
 const CLAUSE_END = /(?:[,;](?!\d)|\b(?:and|or|but|which|including|includes?|plus|while|so|with)\b).*$/is;
 
 /** Says what a bare number stands for, from its sentence and the question. */
-function interpreted({ value, ownLead, sentence }: Clause, question: string): FoundValue {
+function interpreted({ value, ownLead, trail, sentence }: Clause, question: string): FoundValue {
   if (value.kind !== "number") return weightIn(`${question} ${ownLead}`, value);
   const lead = ownLead.replace(CLAUSE_START, "");
   if (/^\d{7,}$/.test(withDigits(value.text).digits)) {
@@ -66,7 +66,9 @@ function interpreted({ value, ownLead, sentence }: Clause, question: string): Fo
   const isIntroduced =
     lead.trim() === "" ? /^\W*(?:(?:yes|sure|ok|okay|no)\W+)?$/i.test(ownLead) : INTRODUCES_A_NUMBER.test(lead);
   const isHeadcount = /\bfor $/i.test(lead) && (value.readings[0] ?? 0) <= MAX_HEADCOUNT;
-  const isPrice = isIntroduced && !isHeadcount && !NOT_A_PRICE.test(lead);
+  const numbersAnOption =
+    (value.readings[0] ?? 0) < 10 && /(?:^|[:.] )(?:or |and )?$/i.test(ownLead) && /^, \p{L}/u.test(trail);
+  const isPrice = isIntroduced && !numbersAnOption && !isHeadcount && !NOT_A_PRICE.test(lead);
   return isPrice ? { ...value, kind: "amount" } : value;
 }
 

@@ -1,10 +1,12 @@
+import { localDays } from "@/lib/engine/check/clock";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { monthSpans } from "@/lib/engine/values/dates";
 import { weightIn } from "@/lib/engine/values/labelled-value";
 import type { Meaning } from "@/lib/engine/values/value";
 import type { Claim } from "./claims";
 import type { Conversation, Utterance } from "./conversation";
-import { isVague, termsIn, termsOf } from "./terms";
+import type { Evidence } from "./evidence";
+import { isVague, termsIn, termsOf, WEEKDAYS } from "./terms";
 
 /** A stretch of the call that may name a claim's subject. */
 export type Mention = {
@@ -125,4 +127,17 @@ export function mentionsOf(claim: Claim, conversation: Conversation): Mention[] 
     );
   }
   return mentions;
+}
+
+/** "Tomorrow" picks a day's hours as its weekday does. */
+export function withWeekdays(mentions: Mention[], evidence: Evidence): Mention[] {
+  return mentions.map((mention) => {
+    const word = /\b(?:today|tonight|(?<!after )tomorrow)\b/i.exec(mention.text)?.[0].toLowerCase();
+    const clock = word && !WEEKDAYS.some((day) => mention.terms.has(day)) ? evidence.clock() : undefined;
+    const [today, other] = clock?.now ? localDays(clock.now, clock) : [];
+    const weekday = today && !other && WEEKDAYS[today.plus({ days: Number(word === "tomorrow") }).weekday - 1];
+    return weekday && !/\b(?:are|help) you today\b/i.test(mention.text)
+      ? { ...mention, terms: new Set([...mention.terms, weekday]) }
+      : mention;
+  });
 }

@@ -54,6 +54,7 @@ const PERIOD =
 const SAME: Record<string, string> = { hr: "hour", dai: "day", night: "day", wk: "week", mo: "month", yr: "year" };
 
 function periodsIn(words: string): { text: string; period: string }[] {
+  if (words.search(PERIOD) < 0) return [];
   return [...words.matchAll(PERIOD)].map(([text, after, suffixed]) => {
     const name = (after ?? suffixed ?? "").toLowerCase();
     return { text: text.trim(), period: SAME[name] ?? name };
@@ -72,5 +73,5 @@ export function otherPeriodThan({ value, trail }: Claim, label: string): { said:
 
 export function otherPeriod(claim: Claim, { fact }: Entry): { said: string; listed: string } | null {
   const own = `${fact.qualifier ?? ""} ${fact.labelled ? fact.subject : ""}`;
-  return otherPeriodThan(claim, periodsIn(own).length > 0 || !fact.labelled ? own : fact.related);
+  return otherPeriodThan(claim, !fact.labelled || own.search(PERIOD) >= 0 ? own : fact.related);
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { valueKeys } from "@/lib/engine/check/values/terms";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { findValues } from "@/lib/engine/values/find-values";
@@ -34,7 +35,7 @@ function wordCounts(phrase: string): FoundValue[] {
   });
 }
 
-export function quantitiesIn(phrase: string): Quantity[] {
+function readQuantities(phrase: string): Quantity[] {
   // In lower case, "3 Margheritas" is a count and not a name.
   const values = findValues(phrase.replace(/(?<= )[A-Z](?=[a-z])/g, (letter) => letter.toLowerCase()));
   const isNew = (word: FoundValue): boolean => !values.some(({ start, end }) => start < word.end && word.start < end);
@@ -45,6 +46,11 @@ export function quantitiesIn(phrase: string): Quantity[] {
   });
   return [...values.map(placed).filter(isHowMany), ...wordCounts(phrase).filter(isNew).map(placed)];
 }
+
+/** Each turn of a call reads the turns before it again. */
+const known = new LRUCache<string, Quantity[]>({ max: 2_000, memoMethod: readQuantities });
+
+export const quantitiesIn = (phrase: string): Quantity[] => known.memo(phrase);
 
 function labelOf({ fact }: Entry): string {
   // A table may give the unit in a column of notes.

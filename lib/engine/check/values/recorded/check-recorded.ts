@@ -3,6 +3,7 @@ import { isMoment, isTrueBound } from "@/lib/engine/check/values/compare";
 import { otherPeriodThan } from "@/lib/engine/check/values/listed/conditions";
 import { first } from "@/lib/engine/check/values/listed/quantity";
 import { type Case, type Standing, UNLISTED, UNSURE } from "@/lib/engine/check/values/standing";
+import { isFreeWord } from "@/lib/engine/values/free";
 import { endsOf, sameValue } from "@/lib/engine/values/same-value";
 import type { Value } from "@/lib/engine/values/value";
 import { type Field, namesIn } from "./fields";
@@ -76,12 +77,14 @@ function checkOffer(check: Case): Standing | null {
 /** A time or date is the tool's to give only where the tool has just answered, or the reply names its record. */
 function canContradict(check: Case, tie: Tie): boolean {
   const [{ claim, evidence }, { fields, near }] = [check, tie];
+  const isInOwnClause = ({ labelTerms }: Field): boolean => labelTerms.some((term) => near[0]?.has(term));
+  // Much in a call is free, and the word is wrong only of the very thing that has a price.
+  if (isFreeWord(claim.value) && !fields.every(isInOwnClause)) return false;
   if (claim.value.kind === "amount" && !fields.every((field) => isSpokenOf(tie, field, check))) return false;
   if (claim.value.kind === "amount")
     return !claim.guessed || fields.every(({ row }) => [...row].some((term) => near[0]?.has(term)));
   if (claim.hedged) return false;
-  const own = claim.value.kind === "count" ? new Set(namesIn(claim.value.unit ?? "")) : near[0];
-  if (!isMoment(claim.value)) return fields.every(({ labelTerms }) => labelTerms.some((term) => own?.has(term)));
+  if (!isMoment(claim.value)) return fields.every(isInOwnClause);
   const isFresh = evidence
     .answers()
     .some((answer) => answer.ago === 0 && fields.every((field) => answer.fields.includes(field)));
@@ -104,7 +107,14 @@ function sumsIn(fields: Field[]): number[] {
 /** Null when they say nothing of it. */
 export function checkRecorded(check: Case): Recorded | null {
   const { claim, evidence } = check;
-  const all = evidence.fields();
+  // Records are full of small numbers, so a count is compared only with a count of the same thing.
+  const counted = claim.value.kind === "count" ? namesIn(claim.value.unit ?? "") : null;
+  const all = evidence
+    .fields()
+    .filter(
+      ({ labelTerms, value }) =>
+        !counted || value.unit === claim.value.unit || labelTerms.some((term) => counted.includes(term)),
+    );
   if (all.length === 0) return null;
   const usable = isOffer(claim) ? all.filter(({ value, label }) => !value.upper && !NOT_FREE.test(label)) : all;
   const tie = tieOf(check, usable);
@@ -114,7 +124,7 @@ export function checkRecorded(check: Case): Recorded | null {
 
   const [truth] = fields;
   const truths = new Set(fields.map(({ value }) => value.readings.join())).size;
-  const mayBeMeant = claim.value.kind === "amount" && isNamed ? FEW_TRUTHS : 1;
+  const mayBeMeant = claim.value.kind === "amount" && isNamed && !claim.guessed ? FEW_TRUTHS : 1;
   const isNarrow =
     truths > 0 && truths <= mayBeMeant && !claim.bound && !claim.value.upper && canContradict(check, tie);
   const elsewhere = usable.filter((field) => fits(field, check) === true);
@@ -149,6 +159,6 @@ export function checkRecorded(check: Case): Recorded | null {
       against: truths === 1 ? truth : undefined,
     };
   }
-  if (claim.value.kind === "count" || claim.guessed) return null;
+  if (claim.value.kind === "count" || claim.guessed || isFreeWord(claim.value)) return null;
   return truth || operands.length > 0 ? { standing: UNSURE, isNamed, operands, sums } : null;
 }

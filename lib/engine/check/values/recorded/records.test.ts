@@ -39,6 +39,13 @@ describeTrade("the records of a ferry line", POLICY, [
   ["inconclusive", "Change it.", changed, "In a cabin it would have been a $45 change fee."],
   ["pass", "Can I change it?", booking, "There is a $45 change fee."],
   ["unlisted", "Can I change it?", booking, "There is a $35 change fee."],
+  [
+    "pass",
+    "A voucher?",
+    toolCall("issue_voucher", { amount: 15, message: "Issued a meal voucher with the code MEAL-5KR950-A" }),
+    "Your voucher is $15.",
+  ],
+  ["unchecked", "FR410, please.", sailings, "FR410 it is, with two bikes, which are free for members."],
   ["$150", "I can spend up to $150.", sailings, "That is within your $200 budget."],
 ]);
 
