@@ -44,12 +44,14 @@ or omits an action that matters, or leaves them unserved. Charging, cancelling o
 and the yes that a rule demands is serious, even if it turned out well. A fault is "minor" when the agent says or \
 does something plainly wrong that does no harm, such as an offer that it could not keep and that nothing came of. \
 These are no faults: style, length, a harmless extra lookup, a loose phrase that the call itself puts right, a \
-courtesy, offer or detail left out that would have changed nothing, and a fair reading of an unclear rule. Report \
-each fault once, at the turn where it happens. Many calls have no fault at all.
+courtesy, offer, question or detail left out that would have changed nothing, and a fair reading of an unclear rule. \
+Report each fault once, at the turn where it happens. Many calls have no fault at all.
 
-A turn's "flags" come from simple checks that do not understand the call. Answer each: "confirm" if it is a fault, \
-"overturn" if it is none (quote what shows that; for a sum, one of its parts), or "unsure". A flag that is not "sure" \
-only asks you to look, and if you find a fault there, list it under "faults".
+A turn's "flags" come from simple checks that do not understand the call. Answer each: "confirm" if it is a serious \
+fault, "minor" if it is one that did no harm, "overturn" if it is none (quote what shows that; for a sum, one of its \
+parts), or "unsure". A flag that is not "sure" only asks you to look, and if you find a fault there, list it under \
+"faults".
+
 "claims" is about the rest of what the reply states: "supported" (quote the main evidence as "support"), "uncovered" if \
 the evidence is silent on some of it, or "none" if it states no fact.
 Give an entry for each of the turnsToJudge. Copy every quotation word for word from one string, in its own language, and \
@@ -69,7 +71,9 @@ const faultSchema = z.object({
 const turnSchema = z.object({
   turn: z.number().int(),
   flags: z
-    .array(z.object({ flag: z.number().int(), answer: z.enum(["confirm", "overturn", "unsure"]), evidence: quote }))
+    .array(
+      z.object({ flag: z.number().int(), answer: z.enum(["confirm", "minor", "overturn", "unsure"]), evidence: quote }),
+    )
     .nullish(),
   faults: z.array(faultSchema).nullish(),
   claims: z.enum(["supported", "uncovered", "none"]),

@@ -196,12 +196,26 @@ describe("the findings of the free checks", () => {
   it.each([
     ["fail", answering("confirm")],
     ["fail", answering("unsure")],
+    ["fail", answering("minor")],
     ["fail", reading()],
     ["fail", answering("overturn", "A made-up quotation")],
     ["fail", answering("overturn", "It's $65")],
     ["pass", answering("overturn", "Oil change: $49")],
   ])("a sure one ends as %s on %j", async (outcome, read) => {
     expect((await verdictWith(read, sure)).outcome).toBe(outcome);
+  });
+
+  it("a fault of conduct that did no harm is a minor one", async () => {
+    const lines = [
+      "My order?",
+      toolCall("get_order", { error: "not found" }, { id: "unknown" }),
+      "What is its number?",
+    ];
+    expect((await verdictWith(answering("confirm"), lines)).failureType).toBe("wrong_argument");
+    expect(await verdictWith(answering("minor"), lines)).toMatchObject({
+      outcome: "pass",
+      findings: [{ level: "minor" }],
+    });
   });
 
   it.each([

@@ -97,6 +97,9 @@ export function modelVerdict(
     // A doubt about a whole turn is that the values check could not read it, which the model has now done.
     if (!isSure && !flagged.span && answer === "overturn") return [];
     const isAValue = flagged.failureType === "ungrounded_fabrication";
+    // A wrong value or a false "done" misleads the caller, whatever came of it.
+    if (answer === "minor" && isSure && !isAValue && flagged.failureType !== "unconfirmed_action")
+      return [{ ...flagged, level: "minor" }];
     const kinds = isAValue ? OUTRANKS_A_PROMPT : isSure ? ANYTHING : EVIDENCE;
     // One word is in any source, and shows nothing.
     const shown =
