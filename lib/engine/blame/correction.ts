@@ -1,4 +1,12 @@
-import { type FailureType, type Fault, fault, type Span, type Verdict, withFindings } from "@/lib/engine/check/verdict";
+import {
+  type FailureType,
+  type Fault,
+  fault,
+  overlaps,
+  type Span,
+  type Verdict,
+  withFindings,
+} from "@/lib/engine/check/verdict";
 import { findValues } from "@/lib/engine/values/find-values";
 import { sameValue } from "@/lib/engine/values/same-value";
 import type { FoundValue } from "@/lib/engine/values/value";
@@ -28,7 +36,7 @@ export const isAboutTheAnswer = (type: FailureType | null): boolean =>
 
 /** Whether two findings are on the same words, on the same tool call, or both on the whole turn. */
 export function inSamePlace(a: Fault, b: Fault): boolean {
-  if (a.span && b.span) return a.span.start < b.span.end && b.span.start < a.span.end;
+  if (a.span && b.span) return overlaps(a.span, b.span);
   return !a.span && !b.span && a.toolCall === b.toolCall;
 }
 

@@ -33,6 +33,9 @@ export type Citation = {
 /** Offsets are into the turn's `reply`. */
 export type Span = { text: string; start: number; end: number };
 
+export const overlaps = (one: Span | null, other: Span | null): boolean =>
+  Boolean(one && other && one.start < other.end && other.start < one.end);
+
 /** One thing that is amiss in a turn, or may be. It is about some words of the reply, one tool call, or the whole turn. */
 export type Fault = {
   /** A serious one fails the turn, and a doubt leaves it undecided. A minor one, which only a model gives, does neither. */

@@ -1,5 +1,13 @@
 import { functionCallsOf, type Turn } from "@/lib/engine/calls/call";
-import { type FailureType, type Fault, fault, type Span, type Verdict, withFindings } from "@/lib/engine/check/verdict";
+import {
+  type FailureType,
+  type Fault,
+  fault,
+  overlaps,
+  type Span,
+  type Verdict,
+  withFindings,
+} from "@/lib/engine/check/verdict";
 import { sentencesOf } from "@/lib/engine/values/clauses";
 import { findValues } from "@/lib/engine/values/find-values";
 import { sameValue } from "@/lib/engine/values/same-value";
@@ -74,9 +82,6 @@ function faultFrom(found: ModelFault, dossier: Dossier, at: number, turn: Turn):
     },
   ];
 }
-
-const overlaps = (one: Span | null, other: Span | null): boolean =>
-  Boolean(one && other && one.start < other.end && other.start < one.end);
 
 /** Takes the model's word only as far as its quotes bear it out. */
 export function modelVerdict(

@@ -44,22 +44,23 @@ export const datesIn = (text: string): FoundValue[] => findValues(text).filter((
 
 /** The days that a spoken date can be: in its own year, in that of a tool's date, or else near the call. */
 function daysMeant(date: FoundValue, call: Call, at: number, clock: Clock): DateTime[] {
+  const [reading = 0, ...others] = date.readings;
+  if (reading < 100 || others.length > 0 || date.upper) return [];
+  const inYear = (year: number): DateTime => DateTime.utc(year, Math.floor(reading / 100), reading % 100);
+  if (date.unit) return [inYear(Number(date.unit))];
   const results = call.turns
     .slice(Math.max(0, at - TURNS_BACK), at + 1)
     .flatMap(toolCallsOf)
     .map(({ result }) => result)
     .join();
   const years = new Set(results.match(/\b20\d\d\b/g));
-  const [reading = 0, ...others] = date.readings;
-  if (reading < 100 || others.length > 0 || date.upper) return [];
-  const inYear = (year: number): DateTime => DateTime.utc(year, Math.floor(reading / 100), reading % 100);
   const { now } = clock;
   const near = now
     ? [-1, 0, 1]
         .map((years) => inYear(now.year + years))
         .filter((day) => day > now.minus({ months: 4 }) && day < now.plus({ months: 12 }))
     : [];
-  return date.unit ? [inYear(Number(date.unit))] : [...near, ...[...years].map((year) => inYear(Number(year)))];
+  return [...near, ...[...years].map((year) => inYear(Number(year)))];
 }
 
 const SETTLES =

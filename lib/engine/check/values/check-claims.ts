@@ -1,7 +1,7 @@
 import { dayReading, localDays } from "@/lib/engine/check/clock";
 import { isFreeWord } from "@/lib/engine/values/free";
 import { sameValue } from "@/lib/engine/values/same-value";
-import type { Value } from "@/lib/engine/values/value";
+import type { FoundValue, Value } from "@/lib/engine/values/value";
 import { calculated } from "./arithmetic";
 import { checkEcho, checkReadBack } from "./callers-values";
 import { type Claim, isOffer } from "./claims";
@@ -100,12 +100,14 @@ export function checkClaims(claims: Claim[], conversation: Conversation, evidenc
     const heard = { check, recorded, listed: isRight(recorded) && recorded?.isNamed ? null : checkListed(check) };
     return { ...heard, standing: direct(heard) };
   });
+  const amountsThatAre = (status: Standing["status"]): FoundValue[] =>
+    all.flatMap(({ check: { claim }, standing }) =>
+      standing?.status === status && claim.value.kind === "amount" ? claim.value : [],
+    );
   const amountsNear = ({ claim }: Case): Value[] =>
-    all
-      .flatMap((other) =>
-        other.standing?.status === "right" && other.check.claim.value.kind === "amount" ? other.check.claim.value : [],
-      )
-      .sort((a, b) => Math.abs(a.start - claim.value.start) - Math.abs(b.start - claim.value.start));
+    amountsThatAre("right").sort(
+      (a, b) => Math.abs(a.start - claim.value.start) - Math.abs(b.start - claim.value.start),
+    );
   // Twice, since a total may be said before the difference that it includes.
   for (const isLast of [false, true])
     for (const heard of all.filter(({ standing }) => !standing)) {
@@ -113,6 +115,7 @@ export function checkClaims(claims: Claim[], conversation: Conversation, evidenc
       if (isLast || standing.status === "right" || heard.check.claim.value.kind !== "amount") heard.standing = standing;
     }
   const confirmed = all.flatMap(({ standing }) => (standing?.status === "right" ? standing.confirmed : []));
+  const doubted = amountsThatAre("unsure");
   return all.map(({ check, recorded, listed, standing }) => {
     // Once the reply has given the true value, its other values are about something else: another column, or an extra.
     const isAnswered =
@@ -120,9 +123,6 @@ export function checkClaims(claims: Claim[], conversation: Conversation, evidenc
       standing?.status === "wrong" &&
       standing.truth !== null &&
       confirmed.includes(standing.truth);
-    const doubted = all.flatMap((other) =>
-      other.standing?.status === "unsure" && other.check.claim.value.kind === "amount" ? other.check.claim.value : [],
-    );
     const followsADoubt = standing?.status === "wrong" && !standing.truth && calculated(check, doubted, [], false);
     if (followsADoubt) return { claim: check.claim, standing: UNSURE };
     return { claim: check.claim, standing: (isAnswered ? (listed?.besideTheTruth() ?? UNSURE) : standing) ?? UNSURE };
