@@ -3,7 +3,7 @@ import { DOGRAH_KEY } from "@/test/fakes/dograh";
 import { startShopDograh } from "@/test/fakes/dograh-bike-shop";
 import { startReceiver } from "@/test/fakes/receiver";
 import { CALLS, SHOP_MODELS } from "@/test/fixtures/bike-shop";
-import { test as base, button } from "./fixtures";
+import { test as base, button, go } from "./fixtures";
 import { consoleErrors, inspect } from "./inspect";
 
 const test = base.extend({
@@ -76,9 +76,8 @@ test("an admin turns auto-promotion on, sees what holds a patch, and finds its r
 }) => {
   test.slow();
   const errors = consoleErrors(page);
-  const nav = page.getByRole("navigation", { name: "Main" });
   await connect(page, server.origin, shop);
-  await nav.getByRole("link", { name: "Agents" }).click();
+  await go(page, "Agents");
   await page.getByRole("link", { name: "Bike shop", exact: true }).click();
   await page.getByRole("link", { name: "Automation" }).click();
   await expect(page.getByRole("switch", { name: "Promote without review" })).not.toBeChecked();
@@ -96,7 +95,7 @@ test("an admin turns auto-promotion on, sees what holds a patch, and finds its r
   await expect(page.getByText("Saved.", { exact: true })).toBeVisible();
   await inspect(page, "automation");
 
-  await nav.getByRole("link", { name: "Inbox" }).click();
+  await go(page, "Inbox");
   await page.getByRole("link", { name: /stated a value/ }).click();
   await expect(page.getByRole("region", { name: "Auto-promotion" })).toContainText("paused auto-promotion");
   await page.getByRole("region", { name: "Auto-promotion" }).scrollIntoViewIfNeeded();

@@ -114,8 +114,16 @@ export function choose(scope, label, files) {
   return scope.getByLabel(label, { exact: true }).setInputFiles(payloads);
 }
 
+/** Waits for the new address, since the page that is being left may show the very words that a test looks for next. */
+export async function go(page, name) {
+  const link = page.getByRole("navigation", { name: "Main" }).getByRole("link", { name });
+  const path = await link.getAttribute("href");
+  await link.click();
+  await page.waitForURL(({ pathname }) => pathname === path);
+}
+
 export async function addAgent(page, { workflow, knowledge = [], calls = [] }) {
-  await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Agents" }).click();
+  await go(page, "Agents");
   await page.getByRole("link", { name: "Add from files" }).click();
   await choose(page, "Dograh export", workflow);
   await choose(page, "Knowledge (optional)", knowledge);

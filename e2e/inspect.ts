@@ -5,10 +5,12 @@ import { expect } from "@playwright/test";
 const COLOUR_RULES = ["color-contrast", "link-in-text-block"];
 
 /**
- * Holds the page as it stands to axe in both themes, and to the width of its window.
+ * Holds the page, once it has loaded, to axe in both themes, and to the width of its window.
  * With SCREENSHOTS set to a folder, it also keeps a picture of each there, under `name`.
  */
 export async function inspect(page, name) {
+  await expect(page.getByRole("heading", { level: 1, includeHidden: true })).toBeAttached();
+  await expect(page.getByRole("status", { name: "Loading", exact: true, includeHidden: true })).toHaveCount(0);
   const still = await page.addStyleTag({ content: "* { transition: none !important; animation: none !important }" });
   const setLight = (on) => page.evaluate((light) => document.documentElement.classList.toggle("light", light), on);
   const wasLight = await page.evaluate(() => document.documentElement.classList.contains("light"));

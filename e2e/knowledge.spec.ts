@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { startFakeSenso } from "@/test/fakes/senso";
 import { knowledgeFile, shopFiles, workflowFile } from "@/test/fixtures/bike-shop";
 import { fileOf } from "@/test/fixtures/builders";
-import { addAgent, button, choose, openFailure, openTab, test } from "./fixtures";
+import { addAgent, button, choose, go, openFailure, openTab, test } from "./fixtures";
 
 const region = (page, name) => page.getByRole("region", { name, exact: true });
 const openKnowledge = (page) => page.getByRole("link", { name: "Documents and rules" }).click();
@@ -64,7 +64,7 @@ test("an agent with no documents shows its gaps, and takes facts from its prompt
 
 test("Senso takes its key in Settings, and reports each uploaded file", async ({ server: _, page }) => {
   const senso = await startFakeSenso();
-  await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Settings" }).click();
+  await go(page, "Settings");
   await page.getByText("Advanced").click();
   await page.getByLabel("Senso address").fill(senso.settings.baseUrl);
   await page.getByLabel("Senso key").fill(senso.settings.apiKey);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { shopFiles } from "@/test/fixtures/bike-shop";
-import { addAgent, button, openFailure, test } from "./fixtures";
+import { addAgent, button, go, openFailure, test } from "./fixtures";
 import { consoleErrors, inspect } from "./inspect";
 
 const NAME = "=Café <img src=x>";
@@ -11,8 +11,7 @@ test.use({ timezoneId: "Asia/Kathmandu" });
 test("a manager reads the figures, opens their rows, and takes them to a spreadsheet", async ({ server: _, page }) => {
   const errors = consoleErrors(page);
   const main = page.getByRole("main");
-  const openStatistics = () =>
-    page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Statistics" }).click();
+  const openStatistics = () => go(page, "Statistics");
   const tile = (label) => main.locator("dl > div", { has: page.getByText(label, { exact: true }) });
   await openStatistics();
   await expect(main).toContainText("No agent to count yet");

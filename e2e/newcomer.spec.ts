@@ -1,10 +1,9 @@
 import { expect } from "@playwright/test";
 import { callsFile, knowledgeFile, workflowFile } from "@/test/fixtures/bike-shop";
-import { addAgent, button, choose, test } from "./fixtures";
+import { addAgent, button, choose, go, test } from "./fixtures";
 import { consoleErrors, inspect } from "./inspect";
 
 const link = (scope, name) => scope.getByRole("link", { name });
-const go = (page, name) => link(page.getByRole("navigation", { name: "Main" }), name).click();
 
 test("a newcomer is led from an empty install to a first checked call", async ({ server: _, page }) => {
   const errors = consoleErrors(page);

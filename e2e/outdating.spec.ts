@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { shopFiles } from "@/test/fixtures/bike-shop";
-import { addAgent, button, openFailure, test } from "./fixtures";
+import { addAgent, button, go, openFailure, test } from "./fixtures";
 
 test("a new model or a correction takes the recommendation away, with the reason", async ({
   server: _,
@@ -14,7 +14,7 @@ test("a new model or a correction takes the recommendation away, with the reason
   const failure = page.url();
   const decision = page.getByRole("region", { name: "Decision" });
 
-  await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Settings" }).click();
+  await go(page, "Settings");
   await page.getByLabel("Endpoint address").fill(model.baseUrl);
   await page.getByLabel("Agent model").fill("another");
   await button(page, "Save and test").click();

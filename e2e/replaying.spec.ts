@@ -1,9 +1,7 @@
 import { expect } from "@playwright/test";
 import { startFakeGuild } from "@/test/fakes/guild";
 import { CALLS, callsFile, priceCall, shopFiles, shopScript, workflowFile } from "@/test/fixtures/bike-shop";
-import { addAgent, button, choose, openFailure, openTab, test } from "./fixtures";
-
-const go = (page, name) => page.getByRole("navigation", { name: "Main" }).getByRole("link", { name }).click();
+import { addAgent, button, choose, go, openFailure, openTab, test } from "./fixtures";
 
 async function setRepairLimit(page, requests) {
   await go(page, "Settings");
