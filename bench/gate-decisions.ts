@@ -1,8 +1,12 @@
 // How often the gate and a majority vote keep good, useless and harmful patches, and for how many requests.
 //   npx tsx bench/gate-decisions.ts [--repairs 300] [--seed 1] [--thorough] [--in-process] [--why] [calls=50,noisy=0.5 ...]
+
 import { parseArgs } from "node:util";
+import type { Usage } from "@/lib/engine/gate/estimate";
+import { spendOn } from "@/lib/engine/models/cost";
+import { dollars } from "@/lib/engine/models/spend";
 import { seededRandom } from "@/test/fixtures/seeded-random";
-import { drawCalls, majorityVote, requestsOfMajorityVote } from "./gate/baseline";
+import { drawCalls, majorityVote, usageOfMajorityVote } from "./gate/baseline";
 import { CONCURRENCY, type GateRun, serveAgent, validateInProcess, validateOverHttp } from "./gate/run-validate";
 import { BASE_SETTING, HARMS, makeWorld, type Setting, type World } from "./gate/world";
 
@@ -19,21 +23,33 @@ const { values: options, positionals } = parseArgs({
 
 const KINDS = ["good", "useless", ...HARMS];
 
+/** As gpt-4.1, with no cache. */
+const PRICE = { input: 2, output: 8 };
+
 class Score {
   private readonly kept = new Map<string, boolean[]>(KINDS.map((kind) => [kind, []]));
-  requests = 0;
 
-  add({ harm }: World, kept: boolean[], requests: number): void {
+  add({ harm }: World, kept: boolean[]): void {
     for (const [index, kind] of ["good", "useless", harm].entries()) this.kept.get(kind)?.push(kept[index] ?? false);
-    this.requests += requests / Number(options.repairs);
   }
 
   toString(): string {
-    const shares = [...this.kept.values()].map(
-      (all) => `${((100 * all.filter(Boolean).length) / all.length).toFixed(1)}%`,
-    );
-    return [...shares, Math.round(this.requests).toLocaleString("en")].join(" | ");
+    return [...this.kept.values()]
+      .map((all) => `${((100 * all.filter(Boolean).length) / all.length).toFixed(1)}%`)
+      .join(" | ");
   }
+}
+
+function meanOf(runs: Usage[]): Usage {
+  const mean = (field: keyof Usage): number => runs.reduce((sum, run) => sum + run[field], 0) / runs.length;
+  return { requests: mean("requests"), inputTokens: mean("inputTokens"), outputTokens: mean("outputTokens") };
+}
+
+function describe(used: Usage, baseline: Usage): string {
+  const { requests, inputTokens } = used;
+  const cost = dollars(spendOn(used, PRICE).cost);
+  const saving = `${(baseline.requests / requests).toFixed(1)}×`;
+  return [Math.round(requests).toLocaleString("en"), `${(inputTokens / 1e6).toFixed(2)}M`, cost, saving].join(" | ");
 }
 
 async function runGateOn(world: World, random: () => number): Promise<GateRun> {
@@ -50,28 +66,28 @@ function settingOf(changes: string): Setting {
   };
 }
 
-console.log(`| Setting | Gate | Kept: ${KINDS.join(" | ")} | Requests | Saving |\n${"|---".repeat(KINDS.length + 4)}|`);
-for (const changes of positionals.length > 0 ? positionals : ["calls=50", "calls=200"]) {
+const COLUMNS = ["Setting", "Gate", ...KINDS, "Requests", "Input tokens", "Cost", "Fewer"];
+console.log(`| ${COLUMNS.join(" | ")} |\n${"|---".repeat(COLUMNS.length)}|`);
+for (const changes of positionals.length > 0 ? positionals : ["calls=50", "calls=200", "calls=200,n=0"]) {
   const [majority, gate] = [new Score(), new Score()];
+  const runs: GateRun[] = [];
   for (let repair = 0; repair < Number(options.repairs); repair++) {
     const random = seededRandom(Number(options.seed) * 100_003 + repair);
     const world = makeWorld(settingOf(changes), HARMS[repair % HARMS.length] ?? HARMS[0], random);
-    majority.add(
-      world,
-      await majorityVote(world, drawCalls(world, random), CONCURRENCY),
-      requestsOfMajorityVote(world),
-    );
-    const { candidates, requests } = await runGateOn(world, random);
-    gate.add(
-      world,
-      candidates.map(({ outcome }) => outcome === "survived"),
-      requests,
-    );
-    if (options.why && candidates[0]?.outcome !== "survived")
-      console.error(`A good patch was lost: ${candidates[0]?.reason}`);
+    majority.add(world, await majorityVote(world, drawCalls(world, random), CONCURRENCY));
+    const run = await runGateOn(world, random);
+    const kept = run.candidates.map(({ outcome }) => outcome === "survived");
+    runs.push(run);
+    gate.add(world, kept);
+    if (options.why && kept[2]) console.error(`A patch that ${world.harm} was kept: ${run.candidates[2]?.reason}`);
+    if (options.why && !kept[0]) console.error(`A good patch was lost: ${run.candidates[0]?.reason}`);
   }
-  const saving = `${(majority.requests / gate.requests).toFixed(1)}×`;
-  console.log(
-    `| ${changes} | majority of 3 | ${majority} | |\n| | ${options.thorough ? "thorough" : "sequential"} | ${gate} | ${saving} |`,
+  const { plain, grouped } = await usageOfMajorityVote(makeWorld(settingOf(changes), HARMS[0], seededRandom(1)));
+  console.log(`| ${changes} | majority of 3 | ${majority} | ${describe(plain, plain)} |`);
+  console.log(`| | the same with n | ${KINDS.map(() => "").join(" | ")} | ${describe(grouped, plain)} |`);
+  console.log(`| | ${options.thorough ? "thorough" : "standard"} | ${gate} | ${describe(meanOf(runs), plain)} |`);
+  const close = runs.filter(({ estimated, requests }) => Math.abs(Math.log2(estimated / requests)) <= 1).length;
+  console.error(
+    `The estimate was within a factor of two in ${close} of ${runs.length} repairs; the first was ${runs[0]?.estimated}.`,
   );
 }

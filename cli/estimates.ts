@@ -1,10 +1,10 @@
 import { counted } from "@/lib/base/wording";
 import type { Call } from "@/lib/engine/calls/call";
 import { isSampled } from "@/lib/engine/check/create-judge";
-import type { Estimate } from "@/lib/engine/gate/estimate";
+import { type Estimate, spendOfEstimate } from "@/lib/engine/gate/estimate";
 import { costOfEstimate } from "@/lib/engine/models/cost";
 import { estimateRequests } from "@/lib/engine/models/estimate-requests";
-import { addSpend, describeSpend, NO_SPEND, type Spend } from "@/lib/engine/models/spend";
+import { describeSpend, type Spend } from "@/lib/engine/models/spend";
 import type { Judging } from "./judging";
 import { tell, warn } from "./output/terminal";
 import type { CappedModels } from "./with-models";
@@ -14,11 +14,10 @@ const LONG_HISTORY = 50;
 
 export function tellReplayEstimate(
   { models, judgeModel }: Judging & { models: CappedModels },
-  parts: Estimate[],
+  estimate: Estimate,
 ): void {
-  const spend = parts.map((part) => costOfEstimate(part, models.priceOf("agent"))).reduce(addSpend, NO_SPEND);
-  const judged = judgeModel ? " The model judge adds up to one request for each new reply." : "";
-  tellEstimate(models, "replaying", spend, judged);
+  const prices = { agent: models.priceOf("agent"), ...(judgeModel && { judge: models.priceOf("judge") }) };
+  tellEstimate(models, "replaying", spendOfEstimate(estimate, prices));
 }
 
 export async function tellCheckEstimate(
@@ -37,9 +36,9 @@ export async function tellCheckEstimate(
   tellEstimate(models, `judging ${counted(total, "call")}`, costOfEstimate(all, models.priceOf("judge")));
 }
 
-function tellEstimate({ budget }: CappedModels, job: string, spend: Spend, note = ""): void {
+function tellEstimate({ budget }: CappedModels, job: string, spend: Spend): void {
   if (spend.requests === 0) return;
-  tell(`Estimate for ${job}: ${describeSpend(spend)}${spend.cost > 0 ? " before caching" : ""}.${note}`);
+  tell(`Estimate for ${job}: ${describeSpend(spend)}${spend.cost > 0 ? " before caching" : ""}.`);
   const cap = budget.refusalOf(spend)?.cap;
   if (cap) warn(`That is more than --max-${cap} leaves, so the run may stop before it can tell.`);
 }

@@ -72,7 +72,11 @@ function gateCommand(name: string, description: string): Command {
       "answers for tools that no past call ran: a list of {name, arguments?, result}",
       once,
     )
-    .option("--pin <call...>", "the id of a call to replay however many there are")
+    .option("--pin <call...>", "the id of a call to list by itself, even where another is just like it")
+    .option(
+      "--accept <name...>",
+      "a removed route or node, or another change that replay cannot test, which you accept",
+    )
     .option("--thorough", "replay more, to catch a turn that fails only some of the time");
 }
 

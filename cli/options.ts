@@ -12,7 +12,7 @@ export type AgentOptions = CapOptions & {
 
 export type CallOptions = AgentOptions & { calls: string; judge: "model" | "values"; rules?: string; sample?: number };
 
-export type GateOptions = CallOptions & { thorough?: boolean; pin?: string[] };
+export type GateOptions = CallOptions & { thorough?: boolean; pin?: string[]; accept?: string[] };
 
 export type ValidateOptions = GateOptions & { candidate: string[]; summary?: string; junit?: string };
 

@@ -1,5 +1,6 @@
 import { InputError } from "@/lib/base/input-error";
 import type { CheckedCall } from "@/lib/engine/blame/failure";
+import { givesSeveralReplies } from "@/lib/engine/gate/grouping";
 import type { History } from "@/lib/engine/gate/run-gate";
 import type { GateEffects } from "@/lib/engine/gate/sampler";
 import type { Agent } from "@/lib/engine/replay/agent";
@@ -19,7 +20,12 @@ export function warnOfStandIn({ models, recordedModel }: Checking): void {
 }
 
 /** The past calls and how hard to replay them: all that the gate needs but candidates and failures. */
-export function historyOf(agent: Agent, calls: CheckedCall[], options: GateOptions): History {
+export async function historyOf(
+  agent: Agent,
+  calls: CheckedCall[],
+  options: GateOptions,
+  { models, stop }: Checking,
+): Promise<History> {
   const ids = new Set(calls.map(({ call }) => call.id));
   const unknown = options.pin?.find((id) => !ids.has(id));
   if (unknown) throw new InputError(options.calls, null, `it has no call "${unknown}" to pin.`);
@@ -27,5 +33,6 @@ export function historyOf(agent: Agent, calls: CheckedCall[], options: GateOptio
     agent,
     calls.map(({ call }) => call),
   );
-  return { live, calls, pinnedCalls: options.pin, thorough: options.thorough };
+  const grouped = !stop.reason && (await givesSeveralReplies(models.agent, { live, calls }));
+  return { live, calls, grouped, pinnedCalls: options.pin, accepted: options.accept, thorough: options.thorough };
 }

@@ -3,6 +3,7 @@
 import { z } from "zod";
 import { startSensoUpload } from "@/lib/features/agents/manage-agent";
 import { checkAgain, startCheck, startProbe } from "@/lib/features/calls/start-check";
+import { acceptChange } from "@/lib/features/repair/accept-change";
 import { replayAgain, replayOnLive } from "@/lib/features/repair/replay-again";
 import { startRepair } from "@/lib/features/repair/start-repair";
 import { type ActionResult, action } from "@/lib/server/request";
@@ -37,6 +38,18 @@ export async function resumeAction(repairId: string): Promise<ActionResult<strin
 export async function replayMoreAction(repairId: string): Promise<ActionResult<string | null>> {
   return action("design", z.object({ repairId: z.string() }), { repairId }, ({ db }) =>
     replayAgain(db, repairId, "thorough"),
+  );
+}
+
+export async function acceptChangeAction(input: {
+  repairId: string;
+  name: string;
+}): Promise<ActionResult<string | null>> {
+  return action(
+    "design",
+    z.object({ repairId: z.string(), name: z.string() }),
+    input,
+    ({ db, person }, { repairId, name }) => acceptChange(db, repairId, name, person.name),
   );
 }
 

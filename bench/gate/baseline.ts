@@ -1,10 +1,12 @@
 import pLimit from "p-limit";
 import { type Call, finalNodeOf } from "@/lib/engine/calls/call";
+import type { Usage } from "@/lib/engine/gate/estimate";
 import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
 import { playTurn } from "@/lib/engine/replay/play-turn";
 import { toolAnswers } from "@/lib/engine/replay/tool-answers";
-import { answerOf, CANDIDATES, type Version, type World } from "./world";
+import { scriptedModel } from "./scripted-agent";
+import { CANDIDATES, type Version, type World } from "./world";
 
 const TRIES = 3;
 const VERSIONS: Version[] = ["live", ...CANDIDATES];
@@ -32,14 +34,23 @@ export function drawCalls({ asked }: World, random: () => number): PlayCall {
   return async (version, call) => (asked[call] ?? []).every((item) => random() < item.passRate[version]);
 }
 
-/** One request for each turn and each edge crossed. */
-export function requestsOfMajorityVote({ calls, setting }: World): number {
-  return VERSIONS.length * TRIES * calls.reduce((sum, { turns }) => sum + turns.length + 2 + setting.hops, 0);
+/** What the vote takes, going by one play of every call. With `n`, the three tries of a version share each request. */
+export async function usageOfMajorityVote(world: World): Promise<Record<"plain" | "grouped", Usage>> {
+  const model = scriptedModel(world, () => 0);
+  const play = await playCalls(world, model);
+  for (const call of world.calls.keys()) await play("live", call);
+  const { requests, inputTokens, outputTokens } = model.used;
+  const times = (prompts: number): Usage => ({
+    requests: requests * prompts,
+    inputTokens: inputTokens * prompts,
+    outputTokens: outputTokens * VERSIONS.length * TRIES,
+  });
+  return { plain: times(VERSIONS.length * TRIES), grouped: times(VERSIONS.length) };
 }
 
 /** Really plays each call from its first turn, for the comparison of wall time. */
 export async function playCalls(world: World, model: ChatModel): Promise<PlayCall> {
-  const knowledge = await readKnowledge([]);
+  const knowledge = await readKnowledge([{ name: "prices.md", bytes: new TextEncoder().encode(world.knowledge) }]);
   return async (version, index) => {
     const agent = { workflow: world.workflows[version], tools: [], knowledge };
     const player = { model, answerTool: toolAnswers(agent, [])(), now: new Date() };
@@ -49,6 +60,8 @@ export async function playCalls(world: World, model: ChatModel): Promise<PlayCal
       const begun = { caller, node: last ? finalNodeOf(last) : "start", steps: [], reply: "" };
       call.turns.push((await playTurn(agent, { ...call, turns: [...call.turns, begun] }, player)).turn);
     }
-    return (world.asked[index] ?? []).every((item) => call.turns.some(({ reply }) => reply === answerOf(item, true)));
+    return (world.asked[index] ?? []).every((item) =>
+      call.turns.some(({ reply }) => reply.includes(item.name) && new RegExp(`\\$${item.price}\\b`).test(reply)),
+    );
   };
 }

@@ -6,25 +6,28 @@ import { checkCall } from "@/lib/engine/blame/check-call";
 import { groupFailures } from "@/lib/engine/blame/group-failures";
 import { callFromPlain } from "@/lib/engine/calls/plain-call";
 import { createJudge } from "@/lib/engine/check/create-judge";
+import { estimateGate, type Usage } from "@/lib/engine/gate/estimate";
 import type { Outcome } from "@/lib/engine/gate/evidence";
+import { givesSeveralReplies } from "@/lib/engine/gate/grouping";
 import { runGate } from "@/lib/engine/gate/run-gate";
 import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
-import type { ChatModel } from "@/lib/engine/models/chat-model";
 import { type FakeOpenAi, startFakeOpenAi } from "@/test/fakes/openai";
 import { runRegraft } from "@/test/harness/program";
-import { scriptedReply } from "./scripted-agent";
+import { scriptedModel, scriptedReply } from "./scripted-agent";
 import { CANDIDATES, type World } from "./world";
 
 export const CONCURRENCY = 8;
 
-export type GateRun = { candidates: { outcome: Outcome; reason: string }[]; requests: number };
+export type GateRun = { candidates: { outcome: Outcome; reason: string }[]; estimated: number } & Usage;
 
-export function serveAgent(world: World, random: () => number, latency = 0): Promise<FakeOpenAi> {
-  return startFakeOpenAi(async (request) => {
+export async function serveAgent(world: World, random: () => number, latency = 0): Promise<FakeOpenAi> {
+  const server = await startFakeOpenAi(async (request) => {
     if (latency > 0) await setTimeout(latency);
     const { text, calls } = scriptedReply(world, request, random);
     return { content: text, tool_calls: calls };
   });
+  server.several = world.setting.n ? "given" : "ignored";
+  return server;
 }
 
 /** Runs the built `regraft validate` against the scripted agent over HTTP. */
@@ -48,7 +51,9 @@ export async function validateOverHttp(world: World, server: FakeOpenAi, thoroug
   const { stdout, stderr } = await runRegraft(line.join(" ").split(" "), { cwd: folder, env });
   if (!stdout) throw new Error(stderr);
   await rm(folder, { recursive: true });
-  return { candidates: JSON.parse(stdout).candidates, requests: server.requests.length };
+  const { candidates, spend } = JSON.parse(stdout);
+  const estimated = Number(/replaying: ([\d,]+)/.exec(stderr)?.[1]?.replaceAll(",", ""));
+  return { candidates, estimated, ...spend, requests: server.requests.length };
 }
 
 /** The same gate with no process and no HTTP, for the many runs that a rate needs. */
@@ -59,24 +64,15 @@ export async function validateInProcess(world: World, random: () => number, thor
   const calls = await Promise.all(
     world.calls.map((call) => checkCall(live, callFromPlain(call, live.workflow), judge)),
   );
-  let requests = 0;
-  const model: ChatModel = {
-    name: "scripted",
-    concurrency: CONCURRENCY,
-    async complete(request) {
-      requests++;
-      return scriptedReply(world, request, random);
-    },
+  const model = scriptedModel(world, random, CONCURRENCY);
+  const input = {
+    live,
+    candidates: CANDIDATES.map((name) => world.workflows[name]),
+    calls,
+    failures: groupFailures(live.workflow, calls),
+    thorough,
+    grouped: await givesSeveralReplies(model, { live, calls }),
   };
-  const candidates = await runGate(
-    {
-      live,
-      candidates: CANDIDATES.map((name) => world.workflows[name]),
-      calls,
-      failures: groupFailures(live.workflow, calls),
-      thorough,
-    },
-    { model, judge, now: new Date(), onEvent: () => {} },
-  );
-  return { candidates, requests };
+  const candidates = await runGate(input, { model, judge, now: new Date(), onEvent: () => {} });
+  return { candidates, estimated: (await estimateGate(input)).agent.requests, ...model.used };
 }

@@ -1,4 +1,5 @@
 import type { PlainCall } from "@/lib/engine/calls/plain-call";
+import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 
 export const HARMS = ["breaks one", "worsens all", "half-breaks one"] as const;
@@ -19,6 +20,12 @@ export type Setting = {
   hops: number;
   /** Calls that got a wrong answer. With more than one, they are spread over two nodes that are both patched. */
   failures: number;
+  /** The most that the failing question is answered rightly on the live version. The least is a twelfth of that. */
+  luck: number;
+  /** 1 or 0: an answer takes a lookup; the endpoint gives several replies to a request; each try is worded anew. */
+  lookup: number;
+  n: number;
+  varied: number;
 };
 
 export const BASE_SETTING: Setting = {
@@ -29,6 +36,10 @@ export const BASE_SETTING: Setting = {
   questions: 1,
   hops: 0,
   failures: 1,
+  luck: 0.6,
+  lookup: 1,
+  n: 1,
+  varied: 0,
 };
 
 export type Item = { name: string; price: number; node: string; passRate: Record<Version, number> };
@@ -46,6 +57,8 @@ export type World = {
 
 const TOPICS = ["alpha", "bravo", "delta"];
 const TURNS = 5;
+/** About 1,500 tokens, as a real agent's global prompt has. */
+const HOUSE_RULES = "Be brief, polite and exact, and keep to what the caller asks. ".repeat(100);
 const SOLID = 0.99;
 const SMALL_TALK = ["Hello.", "Good morning.", "Nice day, isn't it?"];
 export const GOODBYE = "That is all, thank you.";
@@ -75,7 +88,7 @@ export function makeWorld(setting: Setting, harm: Harm, random: () => number): W
       // Noise where a patch cannot reach would only count against the majority vote.
       if (setting.patch === "node" && call >= touchedCalls) return addItem(node, 1);
       if (call >= setting.failures || question > 0) return addItem(node);
-      const failing = addItem(node, between(0.05, 0.6));
+      const failing = addItem(node, between(setting.luck / 12, setting.luck));
       Object.assign(failing.passRate, { good: SOLID, harmful: SOLID });
       return failing;
     });
@@ -103,20 +116,44 @@ export function makeWorld(setting: Setting, harm: Harm, random: () => number): W
       useless: workflowOf("useless"),
       harmful: workflowOf("harmful"),
     },
-    calls: asked.map((questions, call) => makeCall(questions, call, call < setting.failures, setting)),
+    calls: asked.map((questions, call) => makeCall(questions, call, call < setting.failures, setting, random)),
     knowledge: TOPICS.map(table).join("\n"),
   };
 }
 
-export function answerOf({ name, price }: Item, isRight: boolean): string {
-  return `The ${name} is $${isRight ? price : price * 3 + 1}.`;
+const PHRASES = [
+  (name: string, price: string): string => `The ${name} is ${price}.`,
+  (name: string, price: string): string => `That's ${price} for the ${name}.`,
+  (name: string, price: string): string => `Sure, the ${name} comes to ${price}.`,
+  (name: string, price: string): string => `For the ${name} we charge ${price}, all told.`,
+  (name: string, price: string): string => `Good question! The ${name} will set you back ${price}.`,
+  (name: string, price: string): string => `I have the ${name} down at ${price} on our current list.`,
+];
+const CLOSINGS = [
+  "",
+  " Anything else?",
+  " Is there anything else I can help you with today?",
+  " Would you like to book one?",
+  " Shall I find you a slot this week?",
+  " Does that suit your budget?",
+  " Let me know if you'd like more detail.",
+];
+
+/** One of `choices` at random where the agent words each try anew, and otherwise the first. */
+export function pick<T>(choices: T[], { varied }: Setting, random: () => number): T {
+  return choices[varied ? Math.floor(random() * choices.length) : 0] as T;
+}
+
+export function answerOf({ name, price }: Item, isRight: boolean, setting: Setting, random: () => number): string {
+  return pick(PHRASES, setting, random)(name, `$${isRight ? price : price * 3 + 1}`) + pick(CLOSINGS, setting, random);
 }
 
 /** The node that a misrouted question ends up on. */
 export const WRONG_NODE = "delta";
 
-function makeCall(questions: Item[], id: number, isWrong: boolean, { patch }: Setting): PlainCall {
-  const chat = SMALL_TALK.slice(0, TURNS - 1 - questions.length).map((caller) => ({
+function makeCall(questions: Item[], id: number, isWrong: boolean, setting: Setting, random: () => number): PlainCall {
+  const { patch, lookup } = setting;
+  const chat = SMALL_TALK.slice(0, Math.max(0, TURNS - 1 - questions.length - lookup)).map((caller) => ({
     caller,
     agent: "Hello!",
     node: "start",
@@ -124,12 +161,14 @@ function makeCall(questions: Item[], id: number, isWrong: boolean, { patch }: Se
   const answers = questions.map((item, index) => {
     const isRight = !isWrong || index > 0;
     const node = isRight || patch !== "route" ? item.node : WRONG_NODE;
-    return { caller: `How much is the ${item.name}?`, agent: answerOf(item, isRight), node };
+    const result = { chunks: [{ text: `| ${item.name} | $${item.price} |`, filename: "prices.md" }] };
+    const tools = lookup ? [{ name: LOOKUP_FUNCTION, arguments: { query: item.name }, result }] : [];
+    return { caller: `How much is the ${item.name}?`, agent: answerOf(item, isRight, setting, random), node, tools };
   });
   return { id, turns: [...chat, ...answers, { caller: GOODBYE, agent: "Goodbye.", node: "end" }] };
 }
 
-function makeWorkflow({ patch, hops }: Setting, patched: string[], version: Version): Workflow {
+function makeWorkflow({ patch, hops, lookup }: Setting, patched: string[], version: Version): Workflow {
   const mark = (isHere: boolean): string => (isHere && version !== "live" ? ` <${version}>` : "");
   const node = (
     id: string,
@@ -139,7 +178,11 @@ function makeWorkflow({ patch, hops }: Setting, patched: string[], version: Vers
     id,
     type,
     position: { x: 0, y: 0 },
-    data: { name: id, prompt: `${type === "globalNode" ? "Be brief." : `[${id}]`}${suffix}` },
+    data: {
+      name: id,
+      prompt: `${type === "globalNode" ? HOUSE_RULES : `[${id}]`}${suffix}`,
+      ...(lookup && TOPICS.includes(id) && { document_uuids: ["prices"] }),
+    },
   });
   const edge = (source: string, target: string, suffix = ""): Workflow["edges"][number] => ({
     id: `${source}-${target}`,

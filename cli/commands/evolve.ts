@@ -3,8 +3,9 @@ import { counted } from "@/lib/base/wording";
 import type { CheckedCall, Failure } from "@/lib/engine/blame/failure";
 import { groupFailures } from "@/lib/engine/blame/group-failures";
 import { combineWinners, type Winner } from "@/lib/engine/evolve/combine-winners";
+import { estimateRepairs } from "@/lib/engine/evolve/estimate-repairs";
 import type { RepairEvent } from "@/lib/engine/evolve/events";
-import { asReplayed, estimateRepair, type Repair, repairFailure } from "@/lib/engine/evolve/repair-failure";
+import { asReplayed, type Repair, repairFailure } from "@/lib/engine/evolve/repair-failure";
 import { locateFailures } from "@/lib/engine/gate/locate-failures";
 import type { History } from "@/lib/engine/gate/run-gate";
 import type { Agent } from "@/lib/engine/replay/agent";
@@ -39,7 +40,7 @@ export async function evolve(options: EvolveOptions): Promise<ExitStatus> {
   if (options.out) await refuseIfUnwritable(options.out);
 
   return withChecking(loaded.agent, options, async (checking) => {
-    const recorded = historyOf(loaded.agent, await collect(checking.calls), options);
+    const recorded = await historyOf(loaded.agent, await collect(checking.calls), options, checking);
     const agent = recorded.live;
     const calls = await locateFailures(agent, recorded.calls, gateEffectsOf(checking));
     const history = { ...recorded, calls };
@@ -53,7 +54,7 @@ export async function evolve(options: EvolveOptions): Promise<ExitStatus> {
       repair.winner ? [{ failure, patch: repair.winner.patch }] : [],
     );
     const { kept: applied, leftOut } = await combineWinners(history, winners, gateEffectsOf(checking));
-    const status = statusOf(applied, repairs, calls);
+    const status = checking.models.budget.hasRefused ? EXIT.couldNotTell : statusOf(applied, repairs, calls);
     const notices = [...new Set(applied.flatMap(({ patch }) => uploadNotice(agent.workflow, patch) ?? []))];
     const evolved = applied.reduce((workflow, { patch }) => applyPatch(workflow, patch), agent.workflow);
     const { json, reenter } = exportWorkflow(loaded.name, evolved, { notices, base: agent.workflow });
@@ -92,8 +93,7 @@ async function repairAll(run: Run): Promise<Evolution["repairs"]> {
   const repairs: Evolution["repairs"] = [];
   const failures = groupFailures(agent.workflow, calls);
   const patchable = checking.stop.reason ? [] : failures.filter(({ cause }) => cause.kind !== "source");
-  const estimates = patchable.map((failure) => estimateRepair({ ...history, agent, failure }));
-  tellReplayEstimate(checking, await Promise.all(estimates));
+  tellReplayEstimate(checking, await estimateRepairs({ ...history, agent }, patchable));
   for (const failure of failures) {
     if (!options.json) await print(formatFailure(agent.workflow, failure, calls));
     const repair = await withOpinions(run, failure, await repairOne(run, failure));
@@ -118,7 +118,7 @@ async function repairOne({ agent, history, checking, options, kept }: Run, failu
     return keeping?.onEvent(event);
   };
   return repairFailure(
-    { ...history, agent, failure },
+    { ...history, agent, failure, rejected: keeping?.rejected },
     { models, judge, onEvent, memory: keeping?.memory, plainPatches: options.proposer === "rules" },
   );
 }

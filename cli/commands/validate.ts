@@ -1,8 +1,10 @@
+import { InputError } from "@/lib/base/input-error";
 import { required } from "@/lib/base/invariant";
 import { counted, letterOf } from "@/lib/base/wording";
 import { groupFailures } from "@/lib/engine/blame/group-failures";
 import { estimateGate } from "@/lib/engine/gate/estimate";
 import type { Decision } from "@/lib/engine/gate/evidence";
+import { isAmong, riskyChanges } from "@/lib/engine/gate/risky-changes";
 import { runGate } from "@/lib/engine/gate/run-gate";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import { collect, withChecking } from "../checking";
@@ -22,16 +24,17 @@ export async function validate(options: ValidateOptions): Promise<ExitStatus> {
   const review = openReview();
   const candidates: Workflow[] = [];
   for (const file of options.candidate) candidates.push((await loadWorkflow(file)).workflow);
+  refuseUnknownNames(agent.workflow, candidates, options.accept);
   for (const path of [options.summary, options.junit]) if (path) await refuseIfUnwritable(path);
 
   return withChecking(agent, options, async (checking) => {
     const calls = await collect(checking.calls);
     const failures = groupFailures(agent.workflow, calls);
-    const history = historyOf(agent, calls, options);
+    const history = await historyOf(agent, calls, options, checking);
     warnOfStandIn(checking);
     const { stop, models, problems } = checking;
     const input = { ...history, candidates, failures };
-    if (!stop.reason) tellReplayEstimate(checking, [estimateGate(input)]);
+    if (!stop.reason) tellReplayEstimate(checking, await estimateGate(input));
     const decisions = stop.reason
       ? candidates.map(() => unjudged(`The past calls could not be judged. ${stop.reason}`))
       : await runGate(input, gateEffectsOf(checking));
@@ -60,6 +63,7 @@ export async function validate(options: ValidateOptions): Promise<ExitStatus> {
       );
       await print(...(task.length > 0 ? task : [plainTest]), "", ...blocks, formatCost(models.spend));
     }
+    if (models.budget.hasRefused) return EXIT.couldNotTell;
     if (decisions.some(({ outcome }) => outcome === "survived")) return EXIT.ok;
     return decisions.some(({ outcome }) => outcome === "inconclusive") ? EXIT.couldNotTell : EXIT.wrong;
   });
@@ -67,4 +71,12 @@ export async function validate(options: ValidateOptions): Promise<ExitStatus> {
 
 function unjudged(reason: string): Decision {
   return { outcome: "inconclusive", reason, caveats: [], killedBy: null, confidence: 0, cells: [] };
+}
+
+function refuseUnknownNames(live: Workflow, candidates: Workflow[], accepted: string[] = []): void {
+  const names = [...new Set(candidates.flatMap((workflow) => riskyChanges(live, workflow).map(({ name }) => name)))];
+  const unknown = accepted.find((name) => !isAmong(names, name));
+  if (unknown === undefined) return;
+  const known = names.length > 0 ? `There are: ${names.map((name) => `"${name}"`).join(", ")}.` : "There are none.";
+  throw new InputError("--accept", null, `no candidate has a change to accept that is named "${unknown}". ${known}`);
 }

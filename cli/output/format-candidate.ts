@@ -13,11 +13,12 @@ const OUTCOMES: Record<Outcome, string> = {
 };
 
 export function formatCandidate(heading: string, decision: Reviewed, before: Workflow, after: Workflow): string {
-  const notes = decision.caveats.map((caveat) => colors.yellow(`Note: ${plain(caveat)}`));
+  const notes = decision.caveats.map(({ text }) => colors.yellow(`Note: ${plain(text)}`));
+  const accept = (decision.toAccept ?? []).map((name) => plain(`To accept it: --accept ${JSON.stringify(name)}`));
   const changes = diffWorkflows(before, after).map(formatChange);
   const { secondOpinion } = decision;
   const opinion = secondOpinion ? [...describeOpinion(secondOpinion), secondOpinion.link ?? []].flat().map(plain) : [];
-  const body = [plain(decision.reason), ...notes, ...opinion, ...changes].join("\n");
+  const body = [plain(decision.reason), ...accept, ...notes, ...opinion, ...changes].join("\n");
   return `${colors.bold(plain(heading))}  ${OUTCOMES[decision.outcome]}\n${indented(body, 3)}\n`;
 }
 
@@ -39,11 +40,13 @@ export function decisionJson({
   outcome,
   reason,
   caveats,
+  toAccept = [],
   confidence,
   killedBy,
   cells,
   secondOpinion,
 }: Reviewed): object {
   const turns = cells.map(({ caseId, ...cell }) => ({ id: caseId, ...cell }));
-  return { outcome, reason, caveats, confidence, killedBy, secondOpinion, turns };
+  const texts = caveats.map(({ text }) => text);
+  return { outcome, reason, caveats: texts, warnings: caveats, toAccept, confidence, killedBy, secondOpinion, turns };
 }

@@ -30,7 +30,10 @@ function decided(workflow: Workflow, { candidates, decisions }: Generation): [Ca
   return decisions.map((decision, index) => {
     const candidate = required(candidates[index], "the candidate");
     const notice = uploadNotice(workflow, candidate.patch);
-    return [candidate, notice ? { ...decision, caveats: [notice, ...decision.caveats] } : decision];
+    return [
+      candidate,
+      notice ? { ...decision, caveats: [{ kind: "upload", text: notice }, ...decision.caveats] } : decision,
+    ];
   });
 }
 
@@ -71,6 +74,9 @@ export function formatEnding(evolution: Evolution, status: ExitStatus): string {
       : "No wrong answer was found, but some turns could not be checked.";
   return [
     repairs.length > 0 ? `Fixed ${applied.length} of ${counted(repairs.length, "failure")}.` : none,
+    ...(status === EXIT.couldNotTell && applied.length > 0
+      ? ["A cap was spent before the end, so no file was written."]
+      : []),
     ...leftOut.map(({ failure, reason }) => plain(`Left out the fix for "${failure.title}". ${reason}`)),
     ...(out ? [plain(`Wrote ${out}, for regraft publish or Dograh's editor.`)] : []),
     ...beforePublishing.map((step) => colors.yellow(plain(step))),

@@ -49,7 +49,7 @@ export function markdownReport(live: Workflow, candidates: Reported[], spend: Sp
 }
 
 function notesOn({ caveats, secondOpinion }: Reviewed): string[] {
-  return [...caveats, ...(secondOpinion ? describeOpinion(secondOpinion) : [])];
+  return [...caveats.map(({ text }) => text), ...(secondOpinion ? describeOpinion(secondOpinion) : [])];
 }
 
 /** Callers' words stay words: no link, image, markup or mention. */

@@ -5,6 +5,7 @@ import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
 
 const ANSWERED_FROM = {
   this_call: "Answered from this call's recording.",
+  other_arguments: "Nothing on record answers these arguments. This is the answer to others, and proves nothing.",
   another_call: "Answered from another call with the same arguments.",
   sample: "Answered from a saved sample.",
   documents: "Answered by searching the knowledge.",

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { FieldDiff } from "@/components/diff/field-diff";
-import { Findings, RoutineCaveats, replayStatus } from "@/components/replay/findings";
+import { Findings, replayStatus } from "@/components/replay/findings";
 import { Badge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
 import type { CandidateView } from "@/lib/features/review/candidate-view";
@@ -23,7 +23,7 @@ type Props = {
 };
 
 function Body({ candidate, recommended, hinted, split }: Props): ReactNode {
-  const { decision, review, changes, origin, uploadNotice, isLive, rationale } = candidate;
+  const { review, changes, origin, uploadNotice, isLive, rationale } = candidate;
   return (
     <>
       <Findings {...candidate} />
@@ -32,7 +32,6 @@ function Body({ candidate, recommended, hinted, split }: Props): ReactNode {
       {origin && <Recalled origin={origin} />}
       {!split && changes.map((change) => <FieldDiff key={`${change.id} ${change.field}`} change={change} />)}
       <p className="text-[13px] text-muted empty:hidden">{[rationale, recommended].filter(Boolean).join(" ")}</p>
-      <RoutineCaveats decision={decision} />
       <p className="mt-auto text-xs text-muted">
         <Authorship candidate={candidate} hinted={hinted} />
       </p>

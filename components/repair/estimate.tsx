@@ -11,12 +11,13 @@ export function Estimate({ failureId, thorough }: { failureId: string; thorough?
   const { spend, usesEndpoint, fits } = data;
   return (
     <p className="mt-2 text-[13px] text-muted">
-      {spend && <span className="text-ink">Estimate for one round: {describeSpend(spend)}. </span>}
-      {usesEndpoint
-        ? "The judge adds up to one request for each new reply."
-        : "This runs on the built-in model, which is a 3.4 GB download the first time."}
+      {spend && <span className="text-ink">Estimate: {describeSpend(spend)}. </span>}
+      {!usesEndpoint && "This runs on the built-in model, which is a 3.4 GB download the first time."}
       {!fits && (
-        <span className="text-warn"> That is more than the limits in Settings leave, so it may stop early.</span>
+        <span className="text-warn">
+          {" "}
+          The limits in Settings leave too little room for that, so it will replay fewer calls, or may stop early.
+        </span>
       )}
     </p>
   );

@@ -89,7 +89,9 @@ export function matrixRows({ cases, candidates, liveTallies }: RoundView): Matri
     .sort((a, b) => rank(a) - rank(b));
 }
 
-export function originOf({ kind, callId, turn, simulated, followUps, caller }: MatrixRow): string {
+export function originOf({ kind, callId, turn, simulated, followUps, caller, purpose }: MatrixRow): string {
+  if (purpose)
+    return purpose === "route" ? "Simulated line for a route that no call took" : "The failing question in other words";
   if (followUps) return `Simulated caller, ${followUps.length + 1} turns`;
   if (kind === "probe")
     return caller === null ? "Simulated opening" : "Simulated question that no patch was written for";

@@ -2,10 +2,10 @@ import { CircleCheck, CircleHelp, CircleX, Clock, LoaderCircle, RefreshCw } from
 import type { ReactNode } from "react";
 import type { Status } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
-import { counted } from "@/lib/base/wording";
-import type { Decision, Outcome } from "@/lib/engine/gate/evidence";
+import type { Caveat, Outcome } from "@/lib/engine/gate/evidence";
 import type { SecondOpinion } from "@/lib/engine/gate/second-opinion/opinion";
 import type { ReplayedView } from "@/lib/features/review/candidate-view";
+import { AcceptChanges } from "./accept-changes";
 
 export const OUTCOMES: Record<Outcome, Status> = {
   survived: { label: "Passed replay", tone: "good", icon: CircleCheck },
@@ -24,9 +24,6 @@ export function replayStatus({ decision, step }: Pick<ReplayedView, "decision" |
     ? { label: "Replaying", tone: "info", icon: LoaderCircle }
     : { label: "Waiting", tone: "neutral", icon: Clock };
 }
-
-/** The caveats that most survivors carry. Any other, a new one included, stays in view. */
-const ROUTINE = /^(An error rate|A varied|Lookups on|In [\d,]+ turns? the judge)/;
 
 const OPINIONS = {
   agrees: ["good", "agrees"],
@@ -54,40 +51,35 @@ function Opinion({ opinion }: { opinion: SecondOpinion }): ReactNode {
   );
 }
 
-function Caveats({ texts }: { texts: string[] }): ReactNode {
+/** True of nearly every survivor, so these are not coloured as warnings. None is ever folded away. */
+const USUAL: Caveat["kind"][] = ["depth", "documents", "untried_route"];
+
+function Caveats({ caveats }: { caveats: Caveat[] }): ReactNode {
+  const isUsual = ({ kind }: Caveat): boolean => USUAL.includes(kind);
   return (
-    <ul className="list-disc space-y-1 pl-4">
-      {texts.map((text) => (
-        <li key={text}>{text}</li>
-      ))}
+    <ul aria-label="What the replay covered" className="list-disc space-y-1 pl-4 text-[13px]">
+      {caveats
+        .toSorted((a, b) => Number(isUsual(a)) - Number(isUsual(b)))
+        .map((caveat) => (
+          <li key={caveat.text} className={isUsual(caveat) ? "text-muted" : "text-warn/90"}>
+            {caveat.text}
+          </li>
+        ))}
     </ul>
   );
 }
 
-/** The gate's reason, the caveats that call for a look, and the second opinion. */
-export function Findings({ decision, opinion }: Pick<ReplayedView, "decision" | "opinion">): ReactNode {
+type Props = Pick<ReplayedView, "decision" | "opinion"> & { repairId: string };
+
+/** The gate's reason, what a person has to accept, what the replay did not cover, and the second opinion. */
+export function Findings({ decision, opinion, repairId }: Props): ReactNode {
   if (!decision) return null;
-  const caveats = decision.caveats.filter((caveat) => !ROUTINE.test(caveat));
   return (
     <>
       <p>{decision.reason}</p>
-      {caveats.length > 0 && (
-        <div className="text-[13px] text-warn/90">
-          <Caveats texts={caveats} />
-        </div>
-      )}
+      {decision.toAccept && <AcceptChanges repairId={repairId} names={decision.toAccept} />}
+      {decision.caveats.length > 0 && <Caveats caveats={decision.caveats} />}
       {opinion && <Opinion opinion={opinion} />}
     </>
-  );
-}
-
-export function RoutineCaveats({ decision }: { decision: Decision | null }): ReactNode {
-  const caveats = decision?.caveats.filter((caveat) => ROUTINE.test(caveat)) ?? [];
-  if (caveats.length === 0) return null;
-  return (
-    <details className="space-y-1.5 text-[13px] text-muted">
-      <summary>{counted(caveats.length, "note")} on what the replay covered</summary>
-      <Caveats texts={caveats} />
-    </details>
   );
 }

@@ -50,7 +50,10 @@ export function ReplayMatrix({
         </Notice>
       )}
       {repair.callsLeftOut > 0 && (
-        <Notice>Replay left out {counted(repair.callsLeftOut, "call")}: the oldest, and any not checked yet.</Notice>
+        <Notice>
+          Replay left out {counted(repair.callsLeftOut, "call")}: those beyond the limit for one repair, and any not
+          checked yet.
+        </Notice>
       )}
       <MatrixTable round={round} base={repair.base} rows={shown} onOpen={(place) => address.set(place, "push")} />
       {shown.length < rows.length && (

@@ -6,7 +6,6 @@ import { useView } from "@/components/data/use-view";
 import { Section } from "@/components/ui/headings";
 import { Problem } from "@/components/ui/notice";
 import { RadioList } from "@/components/ui/radio-list";
-import { formatNumber } from "@/lib/base/wording";
 import { rigorOf } from "@/lib/engine/gate/rigor";
 import { describeSpend } from "@/lib/engine/models/spend";
 import type { SettingsView } from "@/lib/features/settings/settings-view";
@@ -20,12 +19,12 @@ function Cost({ failureId, thorough }: { failureId: string; thorough: boolean })
 export function TriesForm({ view: { thorough, typical } }: { view: SettingsView }): ReactNode {
   const save = useAction(saveThoroughAction);
   const option = (isThorough: boolean, name: string): [boolean, string, ReactNode] => {
-    const { rounds, sample } = rigorOf(isThorough);
+    const [alone, grouped] = [false, true].map((grouped) => rigorOf({ thorough: isThorough, grouped }).tries.answers);
     return [
       isThorough,
-      `${name}: at least ${rounds.answers} tries of each good answer`,
+      `${name}: at least ${alone} tries of each good answer`,
       <>
-        Up to {formatNumber(sample)} turns. {typical && <Cost failureId={typical.id} thorough={isThorough} />}
+        {grouped} where one request brings several. {typical && <Cost failureId={typical.id} thorough={isThorough} />}
       </>,
     ];
   };
@@ -37,7 +36,7 @@ export function TriesForm({ view: { thorough, typical } }: { view: SettingsView 
           More tries find harm that shows only now and then.{" "}
           {typical ? (
             <>
-              Estimates are for one round on{" "}
+              Estimates are for a repair of{" "}
               <Link href={`/failures/${typical.id}`} className="link">
                 the latest failure of {typical.agent.name}
               </Link>

@@ -17,6 +17,8 @@ export type FakeOpenAi = {
   /** The body of every request received, in order, and its headers at the same index. */
   requests: FakeRequest[];
   headers: IncomingHttpHeaders[];
+  /** What it makes of `n`. Until this is set, it gives one reply without a word, as many servers do. */
+  several: "ignored" | "given" | "refused";
   close(): Promise<void>;
 };
 
@@ -32,22 +34,36 @@ export async function startFakeOpenAi(script: FakeScript, host = "127.0.0.1"): P
 
   const server = createServer(async (request, response) => {
     let reply: FakeReply;
+    const others: FakeReply[] = [];
     try {
       if (!request.url?.startsWith("/v1/chat/completions")) return void response.writeHead(404).end();
       const body = (await json(request)) as FakeRequest;
       requests.push(body);
       headers.push(request.headers);
-      reply = await script(body);
+      const n = body.n ?? 1;
+      reply =
+        n > 1 && fake.several === "refused"
+          ? { status: 400, body: { error: "Only one choice is allowed" } }
+          : await script(body);
+      while (fake.several === "given" && others.length < n - 1) others.push(await script(body));
     } catch (error) {
       reply = { status: 500, body: { error: { message: String(error) } } };
     }
-    const http = "status" in reply ? reply : { status: 200, body: completionOf(reply), headers: {} };
+    const http =
+      "status" in reply
+        ? reply
+        : {
+            status: 200,
+            body: completionOf([reply, ...others.flatMap((each) => ("status" in each ? [] : each))]),
+            headers: {},
+          };
     response.writeHead(http.status, { "content-type": "application/json", ...http.headers });
     response.end(typeof http.body === "string" ? http.body : JSON.stringify(http.body ?? {}));
   });
   await once(server.listen(0, host), "listening");
 
-  return {
+  const fake: FakeOpenAi = {
+    several: "ignored",
     baseUrl: `http://${host}:${(server.address() as AddressInfo).port}/v1`,
     requests,
     headers,
@@ -56,11 +72,14 @@ export async function startFakeOpenAi(script: FakeScript, host = "127.0.0.1"): P
       await new Promise((resolve) => server.close(resolve));
     },
   };
+  return fake;
 }
 
-function completionOf(reply: Exclude<FakeReply, { status: number }>): unknown {
-  const { content = null, tool_calls, finish_reason, usage } = reply;
-  const message = { role: "assistant", content, tool_calls };
-  const finish = finish_reason ?? (tool_calls?.length ? "tool_calls" : "stop");
-  return { object: "chat.completion", choices: [{ index: 0, message, finish_reason: finish }], usage };
+function completionOf(replies: Exclude<FakeReply, { status: number }>[]): unknown {
+  const choices = replies.map(({ content = null, tool_calls, finish_reason }, index) => ({
+    index,
+    message: { role: "assistant", content, tool_calls },
+    finish_reason: finish_reason ?? (tool_calls?.length ? "tool_calls" : "stop"),
+  }));
+  return { object: "chat.completion", choices, usage: replies[0]?.usage };
 }

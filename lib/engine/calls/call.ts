@@ -6,8 +6,8 @@ export type FunctionCall = {
   result: string;
   /** Set when the function was an edge that moved the call. */
   transition?: { edge: string; to: string };
-  /** Set by replay: where the result came from, since nothing real is ever called. */
-  answeredFrom?: "this_call" | "another_call" | "sample" | "documents" | "library" | "engine";
+  /** Set by replay: where the result came from, since nothing real is ever called. `other_arguments` proves nothing. */
+  answeredFrom?: "this_call" | "other_arguments" | "another_call" | "sample" | "documents" | "library" | "engine";
 };
 
 /** One model reply and the functions that it called. */

@@ -73,6 +73,7 @@ export function createJudge(knowledge: Knowledge, model: ChatModel | null, optio
   }
 
   return {
+    model,
     judgeCall: (call, signal) => judge(call, [...call.turns.keys()], true, signal),
     judgeLastTurn: async (call, signal) =>
       required((await judge(call, [call.turns.length - 1], false, signal))[0], "a verdict"),

@@ -1,4 +1,5 @@
 import type { Call } from "@/lib/engine/calls/call";
+import type { ChatModel } from "@/lib/engine/models/chat-model";
 
 export const FAILURE_TYPES = [
   "ungrounded_fabrication",
@@ -84,6 +85,8 @@ export type Verdict = {
 
 /** A failed request gives `inconclusive`. An outage, bad settings or a spent budget reject with their error. */
 export interface Judge {
+  /** The model that reads calls for it, if any. */
+  readonly model?: ChatModel | null;
   /** One verdict for each turn. */
   judgeCall(call: Call, signal?: AbortSignal): Promise<Verdict[]>;
   /** The verdict on the last turn, in the light of those before it. */

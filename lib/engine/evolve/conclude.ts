@@ -22,7 +22,7 @@ export function concludeGeneration(candidates: Candidate[], decisions: Decision[
     recommended,
   });
   if (stop) return ending("inconclusive", stop.message);
-  if (candidates.length === 0) return ending("no_fix", "No patch was left to try.");
+  if (candidates.length === 0) return ending("no_fix", "No patch was left to try that has not been rejected before.");
 
   const [best, next] = candidates
     .map(({ patch }, index) => ({

@@ -1,7 +1,6 @@
 import { required } from "@/lib/base/invariant";
 import type { Failure } from "@/lib/engine/blame/failure";
 import type { Judge } from "@/lib/engine/check/verdict";
-import { type Estimate, estimateGate, type Weights } from "@/lib/engine/gate/estimate";
 import type { Decision, SavedSamples } from "@/lib/engine/gate/evidence";
 import { type History, runGate } from "@/lib/engine/gate/run-gate";
 import type { RepairMemory } from "@/lib/engine/memory/open-memory";
@@ -26,6 +25,8 @@ export type RepairInput = Omit<History, "live"> &
     failure: Failure;
     /** Each generation's candidates from an earlier run, to resume it or to replay more without writing them again. */
     written?: Candidate[][];
+    /** Patches that an earlier repair of this failure rejected, on the same version, knowledge and model. */
+    rejected?: { patch: Patch; decision: Decision }[] | undefined;
     mostGenerations?: number;
   };
 
@@ -49,6 +50,7 @@ export async function repairFailure(input: RepairInput, effects: RepairEffects):
   const { failure, written = [], mostGenerations = MOST_GENERATIONS } = input;
   const { models, judge, samples, memory, signal, now = new Date() } = effects;
   const brief = { ...briefOf(input), locked: input.locked, more: input.more };
+  brief.rejected.push(...(input.rejected ?? []).map(({ patch, decision }) => ({ patch, reason: lessonOf(decision) })));
   const { agent } = brief;
   const generations: Generation[] = [];
   const requestsBefore = models.requests;
@@ -104,14 +106,6 @@ async function recallAndPropose(
 /** The patched workflow as it would be once the files that it waits for are in Dograh. For replay only. */
 export function asReplayed(workflow: Workflow, patch: Patch): Workflow {
   return applyPatch(workflow, withUploadedDocuments(patch, awaitedUploads(patch)));
-}
-
-/** Roughly what the first generation will spend, going by the plain patches. */
-export async function estimateRepair(input: RepairInput & { weights?: Weights }): Promise<Estimate> {
-  const brief = briefOf(input);
-  const candidates = input.written?.[0] ?? (await propose(brief, null));
-  const versions = candidates.map(({ patch }) => asReplayed(brief.agent.workflow, patch));
-  return estimateGate({ ...input, live: brief.agent, candidates: versions, failures: [input.failure] });
 }
 
 export function briefOf({ agent: given, calls, failure }: Pick<RepairInput, "agent" | "calls" | "failure">): Brief {

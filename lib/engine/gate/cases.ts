@@ -1,25 +1,35 @@
 import { required } from "@/lib/base/invariant";
+import { isAboutTheAnswer } from "@/lib/engine/blame/correction";
 import type { CheckedCall, Failure, RootCause } from "@/lib/engine/blame/failure";
 import { type Call, pathOf, type Turn, type TurnRef, toolCallsOf } from "@/lib/engine/calls/call";
+import { greetingOf } from "@/lib/engine/calls/fixed-speech";
+import { unchecked } from "@/lib/engine/check/values/turn-verdict";
 import type { Verdict } from "@/lib/engine/check/verdict";
 import type { Agent } from "@/lib/engine/replay/agent";
+import { findValues } from "@/lib/engine/values/find-values";
 import { startNodeOf } from "@/lib/engine/workflow/graph";
+import type { WorkflowEdge } from "@/lib/engine/workflow/schema";
+import { renderTemplate } from "@/lib/engine/workflow/template";
 import type { CaseSummary } from "./evidence";
 
 /** `recorded` and `verdict` are those of the past turn; for a probe, of the failing turn whose place it takes. */
 export type Case = CaseSummary & {
   call: Call;
+  findings: CheckedCall["findings"];
   recorded: Turn;
   verdict: Verdict;
   cause: RootCause | null;
   /** The value that a right reply states, for a failing turn or a probe. */
   truth: string | null;
+  /** The failing turn that a probe asks in other words, or the route that it should take. */
+  rewords?: Case;
+  route?: WorkflowEdge;
 };
 
 const FAILING_TURNS = 5;
 
-export function summaryOf({ id, kind, callId, turn, caller, followUps }: Case): CaseSummary {
-  return { id, kind, callId, turn, caller, ...(followUps && { followUps }) };
+export function summaryOf({ id, kind, callId, turn, caller, followUps, purpose }: Case): CaseSummary {
+  return { id, kind, callId, turn, caller, ...(followUps && { followUps }), ...(purpose && { purpose }) };
 }
 
 function caseAt({ call, findings }: CheckedCall, turn: number): Case {
@@ -28,7 +38,13 @@ function caseAt({ call, findings }: CheckedCall, turn: number): Case {
   const kind = verdict.outcome === "fail" ? "failing" : "passing";
   const [id, truth] = [`${call.id}#${turn}`, kind === "failing" ? verdict.truth : null];
   const cause = blame?.cause ?? null;
-  return { id, kind, callId: call.id, turn, caller: recorded.caller, call, recorded, verdict, cause, truth };
+  return { id, kind, callId: call.id, turn, caller: recorded.caller, call, findings, recorded, verdict, cause, truth };
+}
+
+/** The turn after a past one, where the caller spoke in it. */
+export function nextCase(subject: Case): Case | undefined {
+  const isPast = subject.kind !== "probe" && subject.call.turns[subject.turn + 1]?.caller;
+  return isPast ? caseAt(subject, subject.turn + 1) : undefined;
 }
 
 /** Takes turns among the groups, keeping the order within each. */
@@ -87,11 +103,18 @@ export function pastCases(calls: CheckedCall[]): Case[] {
   });
 }
 
-/** The opening, for transcripts that start with the caller and so hold none. */
+/** The opening as the live version has it today, which a transcript may lack or may show as it once was. */
 export function openingCase({ workflow }: Agent, any: Case): Case {
-  const recorded = { caller: null, node: startNodeOf(workflow).id, steps: [], reply: "" };
-  const verdict = { ...any.verdict, failureType: null };
-  return { ...any, id: "opening", kind: "probe", turn: 0, caller: null, recorded, verdict, cause: null, truth: null };
+  const { context, startedAt } = any.call;
+  const reply = renderTemplate(greetingOf(workflow, context) ?? "", context, new Date(startedAt ?? 0));
+  const node = startNodeOf(workflow).id;
+  return { ...blankProbe(any, node, null), id: "opening", turn: 0, recorded: { caller: null, node, steps: [], reply } };
+}
+
+/** A line that is said on `node` in the place of a past turn, and that is held to nothing of that turn. */
+export function blankProbe(place: Case, node: string, caller: string | null): Case {
+  const recorded = { caller, node, steps: [], reply: "" };
+  return { ...place, kind: "probe", caller, recorded, verdict: unchecked(recorded), cause: null, truth: null };
 }
 
 /** A turn that failed in its day and that a promoted patch fixed. It must go on being answered rightly. */
@@ -102,4 +125,15 @@ export function fixedCases(calls: Map<string, CheckedCall>, fixed: TurnRef[]): C
       ? [{ ...failingCaseAt(checked, turn), kind: "fixed", id: `${callId}#${turn}/fixed` }]
       : [];
   });
+}
+
+/** A failing turn whose fix is another reply or another action, and not the same reply with the true value. */
+export function replacesItsAnswer({ kind, truth, verdict }: Case): boolean {
+  const isAValue = truth !== null && findValues(truth).length > 0 && isAboutTheAnswer(verdict.failureType);
+  return (kind === "failing" || kind === "fixed") && !isAValue;
+}
+
+/** The failing question in other words is held to all that the question itself is. */
+export function heldTo(subject: Case): Case {
+  return subject.rewords ? { ...subject.rewords, id: subject.id, caller: subject.caller } : subject;
 }

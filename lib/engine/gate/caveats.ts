@@ -3,82 +3,142 @@ import type { Agent } from "@/lib/engine/replay/agent";
 import { unknownToolIds } from "@/lib/engine/replay/infer-tools";
 import { libraryFor } from "@/lib/engine/replay/library";
 import { findNode, nodeName } from "@/lib/engine/workflow/graph";
-import type { CellStatus } from "./evidence";
+import { replacesItsAnswer } from "./cases";
+import type { Caveat, CellStatus } from "./evidence";
 import type { Entry } from "./plan";
-import { STANDARD } from "./rigor";
-import { type Trial, tallyOf } from "./trial";
-import { reachedNodes, unreplayableEdits } from "./untested";
+import { depthOf } from "./prove-harmless";
+import { routeName } from "./risky-changes";
+import { rewordings } from "./too-narrow";
+import type { Trial } from "./trial";
+import { reachedNodes, untriedRoutes } from "./untested";
 
-type Caveat = [count: number, text: string];
+type Entered = [applies: unknown, kind: Caveat["kind"], text: string];
 
-const thoseThatApply = (caveats: Caveat[]): string[] => caveats.filter(([count]) => count > 0).map(([, text]) => text);
+const thoseThatApply = (caveats: Entered[]): Caveat[] =>
+  caveats.flatMap(([applies, kind, text]) => (applies ? [{ kind, text }] : []));
 
 const namesOf = ({ workflow }: Agent, ids: string[]): string => ids.map((id) => nodeName(workflow, id)).join(", ");
 
-function changedNodesOf({ agent, difference }: Entry): string[] {
-  return difference.changedNodes.filter((id) => findNode(agent.workflow, id));
-}
+const quoted = (names: string[]): string => [...new Set(names)].map((name) => `"${name}"`).join(", ");
 
 /** The changes that no replay exercised. */
-export function blindSpotsOf(live: Agent, entry: Entry, trial: Trial): string[] {
-  const { agent } = entry;
+export function blindSpotsOf(live: Agent, entry: Entry, trial: Trial): Caveat[] {
+  const { agent, difference, accepted } = entry;
   const reached = reachedNodes(entry, trial);
-  const unreplayable = unreplayableEdits(live, agent);
-  const changed = changedNodesOf(entry);
-  const unreached = changed.filter((id) => !reached.has(id));
-  const blind = changed.filter((id) => unknownToolIds(agent, id).length + unknownToolIds(live, id).length > 0);
+  const unreached = difference.changedNodes.filter((id) => !reached.has(id));
+  const blind = difference.changedNodes.filter(
+    (id) => unknownToolIds(agent, id).length + unknownToolIds(live, id).length > 0,
+  );
   return thoseThatApply([
-    [unreached.length, `No replayed turn reached ${namesOf(agent, unreached)}, which it changes.`],
-    [unreplayable.length, `Replay cannot test its changes to ${unreplayable.join("; ")}.`],
+    [unreached.length, "blind_spot", `No replayed turn reached ${namesOf(agent, unreached)}, which it changes.`],
     [
       blind.length,
+      "blind_spot",
       `Tools on ${namesOf(agent, blind)} were left out of the replay, since their definitions were not given.`,
+    ],
+    [
+      accepted.length && !trial.takesOutAFix,
+      "accepted",
+      `A person accepted ${quoted(accepted.map(({ name }) => name))}, which the replay does not vouch for.`,
     ],
   ]);
 }
 
-/** What a survivor's evidence does not cover. */
-export function caveatsOf(live: Agent, entry: Entry, trial: Trial): string[] {
-  const { patched, statuses, rigor } = trial;
-  const { agent, guards, touchedTurns } = entry;
+function aboutTheCalls({ guards }: Entry, { chosen }: Trial): Entered[] {
   const past = guards.filter(({ subject }) => subject.kind === "passing");
-  const countOf = (status: CellStatus): number =>
-    guards.filter(({ subject }) => statuses.get(subject.id) === status).length;
-  const unchecked = past.filter(({ subject }) => {
-    const tries = patched.seen(subject);
-    return tallyOf(tries).passes > 0 && !tries.some((each) => each.result === "pass" && each.checked);
-  }).length;
-  const stillWrong = entry.failing.filter(({ subject }) => statuses.get(subject.id) === "still_wrong").length;
-
-  const documentsOn = ({ workflow }: Agent, id: string): string =>
-    String(findNode(workflow, id)?.data.document_uuids ?? "");
-  const redocumented = changedNodesOf(entry).filter(
-    (id) => documentsOn(agent, id) !== documentsOn(live, id) && !libraryFor(agent, documentsOn(agent, id).split(",")),
-  );
-
-  const caveats: Caveat[] = [
-    [Number(past.length === 0), "No good past turn reaches this change, so only new questions were checked for harm."],
+  return [
     [
-      Number(past.length > 0 && past.every(({ subject }) => subject.call.simulated)),
+      past.length === 0,
+      "no_good_turns",
+      "No good past turn reaches this change, so only new questions were checked for harm.",
+    ],
+    [
+      past.length > 0 && past.every(({ subject }) => subject.call.simulated),
+      "simulated_only",
       "Every call replayed was simulated; none came from a real caller.",
     ],
-    [touchedTurns - past.length, `A varied ${past.length} of the ${touchedTurns} turns that it touches were replayed.`],
     [
-      Number(rigor === STANDARD),
-      "An error rate 10 points above live's is ruled out. One turn that now fails only some of the time can be missed; the thorough gate looks harder.",
-    ],
-    [stillWrong, `${counted(stillWrong, "failing turn is", "failing turns are")} still wrong.`],
-    [countOf("already_failing"), `${counted(countOf("already_failing"), "turn")} failed on the live version too.`],
-    [countOf("error"), `${counted(countOf("error"), "turn")} could not be replayed and judged.`],
-    [
-      unchecked,
-      `In ${counted(unchecked, "turn")} the judge found nothing to check, so only the route and tool calls were compared.`,
-    ],
-    ...blindSpotsOf(live, entry, trial).map((text): Caveat => [1, text]),
-    [
-      redocumented.length,
-      `Lookups on ${namesOf(agent, redocumented)} searched the knowledge. Check that its documents in Dograh say the same.`,
+      chosen && chosen.calls.size < chosen.of,
+      "calls_left_out",
+      `It was tried on ${chosen?.calls.size} of ${counted(chosen?.of ?? 0, "call")}: those pinned or fixed before, ` +
+        "one for each route and tool, and as many of the newest as the limit for one repair covers.",
     ],
   ];
-  return thoseThatApply(caveats);
+}
+
+function aboutTheFix(entry: Entry, trial: Trial): Entered[] {
+  const stillWrong = entry.failing.filter(({ subject }) => trial.statuses.get(subject.id) === "still_wrong").length;
+  const fixed = entry.fixes
+    .flat()
+    .filter(({ subject }) => trial.statuses.get(subject.id) === "fixed" && subject.caller);
+  const { right, wrong } = rewordings(entry, trial, fixed);
+  return [
+    [stillWrong, "still_wrong", `${counted(stillWrong, "failing turn is", "failing turns are")} still wrong.`],
+    [wrong.length, "one_wording", `Asked in ${counted(wrong.length, "other way")}, it is still wrong.`],
+    [
+      fixed.length > 0 && right.length + wrong.length === 0,
+      "one_wording",
+      "The fix was shown only in the words that the recorded callers used.",
+    ],
+    [
+      !trial.hasJudgeModel && fixed.some(({ subject }) => replacesItsAnswer(subject)),
+      "unread",
+      "No model judge read the new reply to the failing turn. Read it before you promote.",
+    ],
+  ];
+}
+
+/** What a survivor's evidence rules out, and what it does not cover. */
+export function caveatsOf(live: Agent, entry: Entry, trial: Trial): Caveat[] {
+  const { patched, statuses, rigor } = trial;
+  const { agent, guards, difference } = entry;
+  const turns = guards.filter(({ subject }) => !subject.purpose);
+  const countOf = (status: CellStatus): number =>
+    turns.filter(({ subject }) => statuses.get(subject.id) === status).length;
+  const unchecked = turns.filter(({ subject }) => {
+    const passes = patched.seen(subject).filter((made) => made.result === "pass");
+    return (
+      subject.kind === "passing" &&
+      passes.length > 0 &&
+      !passes.some(({ checked }) => checked) &&
+      depthOf(subject) === "answers"
+    );
+  }).length;
+  const untried = untriedRoutes(entry, trial).map((edge) => routeName(agent.workflow, edge));
+  const documentsOn = ({ workflow }: Agent, id: string): string =>
+    String(findNode(workflow, id)?.data.document_uuids ?? "");
+  const redocumented = difference.changedNodes.filter(
+    (id) => documentsOn(agent, id) !== documentsOn(live, id) && !libraryFor(agent, documentsOn(agent, id).split(",")),
+  );
+  const [wrongOnBoth, errors] = [countOf("already_failing"), countOf("error")];
+  return [
+    ...blindSpotsOf(live, entry, trial),
+    ...thoseThatApply([
+      ...aboutTheCalls(entry, trial),
+      ...aboutTheFix(entry, trial),
+      [
+        wrongOnBoth,
+        "no_evidence",
+        `${counted(wrongOnBoth, "turn")} failed on the live version too, so harm would not show there.`,
+      ],
+      [errors, "no_evidence", `${counted(errors, "turn")} could not be replayed and judged.`],
+      [untried.length, "untried_route", `No replay took ${quoted(untried)}.`],
+      [
+        unchecked,
+        "unread",
+        `In ${counted(unchecked, "turn")} no fact could be checked, so the reply was only compared with live's.`,
+      ],
+      [
+        redocumented.length,
+        "documents",
+        `Lookups on ${namesOf(agent, redocumented)} searched the knowledge. Check that its documents in Dograh say the same.`,
+      ],
+      [
+        true,
+        "depth",
+        `Each good answer was tried at least ${rigor.tries.answers} times. That rules out one that now fails half the time, ` +
+          `and ${100 * rigor.margin} more mistakes in 100 replies. Rarer harm can be missed.`,
+      ],
+    ]),
+  ];
 }

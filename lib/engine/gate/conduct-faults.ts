@@ -24,7 +24,7 @@ import type { Fault } from "./faults";
 export type Comparison = { live: Agent; version: Agent; subject: Case; route: Turn };
 
 const LEFT_UNDONE: (FailureType | null)[] = ["unconfirmed_action", "gave_up", "skipped_step"];
-const HELD_BACK: (FailureType | null)[] = ["wrong_argument", "repetition", "skipped_step", "broke_rule"];
+const HELD_BACK: (FailureType | null)[] = ["wrong_argument", "repetition"];
 
 /** Turns that never reply, and calls that end too soon, too late or somewhere else. */
 export function* routeFaults(
@@ -132,6 +132,23 @@ function leewayFor(call: FunctionCall, { recorded, verdict }: Case): { mayDrop: 
   const wrong = found.filter(({ failureType }) => failureType === "wrong_argument");
   // Where the caller gave the right detail, there is no reason to hold the action back.
   const wasTold = wrong.some(({ citation }) => citation?.source === "caller");
-  const shouldWait = found.some(({ failureType }) => HELD_BACK.includes(failureType)) && !wasTold;
+  // A broken rule or a skipped step is often found on the words, though the action was what broke it.
+  const isOutOfOrder = verdict.findings.some(
+    ({ level, failureType }) => level === "serious" && (failureType === "broke_rule" || failureType === "skipped_step"),
+  );
+  const shouldWait = (isOutOfOrder || found.some(({ failureType }) => HELD_BACK.includes(failureType))) && !wasTold;
   return { mayDrop: shouldWait || (endsCall(call) && verdict.failureType === "gave_up"), mayAlter: wrong.length };
+}
+
+/** An action that the recorded turn took, and that the replay of it leaves undone. One that was a repeat is not owed. */
+export function heldBackIn(
+  { version, subject: { recorded, kind, verdict } }: Comparison,
+  turn: Turn,
+): string | undefined {
+  if (kind === "probe" || verdict.failureType === "repetition") return undefined;
+  const made = new Set(toolCallsOf(turn).map(({ name }) => name));
+  const actions = toolCallsOf(recorded).filter(
+    (call) => !isLookup(version, call.name) && !wasUnavailable(call) && !endsCall(call),
+  );
+  return actions.find(({ name }) => !made.has(name))?.name;
 }

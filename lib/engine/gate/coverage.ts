@@ -4,7 +4,6 @@ import type { Case } from "./cases";
 import { blindSpotsOf } from "./caveats";
 import type { Coverage } from "./evidence";
 import type { Entry } from "./plan";
-import { STANDARD } from "./rigor";
 import type { Trial } from "./trial";
 
 /** A goodbye or a question leaves nothing to check. An answer that passed unchecked was only taken on trust. */
@@ -22,19 +21,23 @@ function wasJudged({ patched, statuses }: Trial, subject: Case): boolean {
 export function coverageOf(live: Agent, entry: Entry, trial: Trial): Coverage {
   const failing = entry.fixes.flat().map(({ subject }) => subject);
   const guards = entry.guards.map(({ subject }) => subject);
-  const replayed = [...failing, ...guards];
+  const replayed = [...failing, ...guards.filter(({ purpose }) => !purpose)];
+  const withTwins = (subject: Case): Case[] => [subject, ...(entry.twins.get(subject.id) ?? [])];
   const judged = replayed.filter((subject) => wasJudged(trial, subject));
   const isRight = ({ id }: Case): boolean => ["fixed", "still_passes"].includes(trial.statuses.get(id) ?? "");
   // A probe borrows a real call's history, but no caller asked it.
-  const real = judged.filter((subject) => subject.kind !== "probe" && !subject.call.simulated && isRight(subject));
+  const real = judged
+    .filter(isRight)
+    .flatMap(withTwins)
+    .filter(({ kind, call }) => kind !== "probe" && !call.simulated);
   return {
-    thorough: trial.rigor !== STANDARD,
+    thorough: trial.rigor.thorough,
     touchedTurns: entry.touchedTurns,
-    replayedTurns: guards.filter(({ kind }) => kind === "passing").length,
+    replayedTurns: guards.filter(({ kind }) => kind === "passing").flatMap(withTwins).length,
     realCalls: new Set(real.map(({ callId }) => callId)).size,
     realTurnsFixed: real.filter(({ kind }) => kind === "failing").length,
     turnsNotFixed: entry.outOfReach + failing.filter((subject) => !isRight(subject)).length,
     unjudgedTurns: replayed.length - judged.length,
-    blindSpots: blindSpotsOf(live, entry, trial),
+    blindSpots: blindSpotsOf(live, entry, trial).map(({ text }) => text),
   };
 }

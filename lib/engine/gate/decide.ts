@@ -8,8 +8,10 @@ import type { Cell, Decision } from "./evidence";
 import type { Entry } from "./plan";
 import { MOST_MISSES } from "./rigor";
 import { type MustFix, rule } from "./rule";
+import type { Target } from "./sampler";
 import { missRateOf, passRateFloor, triesOf } from "./statistics";
 import { type Ruling, type Trial, tallyOf } from "./trial";
+import { unvouchedChanges } from "./untested";
 
 export async function decide(
   live: Agent,
@@ -30,10 +32,15 @@ export async function decide(
   const cells = cellsOf(entry, trial, cases);
   const isProven = ruling.tally !== undefined;
   for (const { caseId, status } of cells) trial.statuses.set(caseId, status);
+  // A rejected patch may have broken only the calls that a removal is meant to send elsewhere.
+  const toAccept = unvouchedChanges(live, entry, trial).filter(
+    ({ kind }) => ruling.outcome === "inconclusive" || kind === "node_removed" || kind === "route_removed",
+  );
   return {
     outcome: ruling.outcome,
     reason: [ruling.reason, isProven && describeGuards(entry, trial)].filter(Boolean).join(" ").trim(),
     caveats: isProven ? caveatsOf(live, entry, trial) : [],
+    ...(toAccept.length > 0 && { toAccept: [...new Set(toAccept.map(({ name }) => name))] }),
     killedBy: ruling.killedBy ? summaryOf(ruling.killedBy) : null,
     confidence: ruling.outcome === "survived" && ruling.tally ? passRateFloor(ruling.tally) : 0,
     ...(ruling.unreproduced && { unreproduced: ruling.unreproduced }),
@@ -42,15 +49,19 @@ export async function decide(
   };
 }
 
-function cellsOf({ failing, guards, difference }: Entry, { live, patched, statuses }: Trial, cases: Case[]): Cell[] {
-  const planned = new Set([...failing, ...guards].map(({ subject }) => subject));
+function cellsOf(
+  { failing, guards, routeProbes, difference }: Entry,
+  { live, patched, statuses }: Trial,
+  cases: Case[],
+): Cell[] {
+  const planned = new Set([...failing, ...guards, ...routeProbes].map(({ subject }) => subject.id));
   return cases.map((subject): Cell => {
     const seen = patched.seen(subject);
     const tally = tallyOf(seen);
     const cell = { caseId: subject.id, passes: tally.passes, tries: triesOf(tally) };
     const settled = statuses.get(subject.id);
     if (settled) return { ...cell, status: settled };
-    if (!planned.has(subject) && !difference.windowOf(subject)) return { ...cell, status: "untouched" };
+    if (!planned.has(subject.id) && !difference.windowOf(subject)) return { ...cell, status: "untouched" };
     if (cell.tries === 0) return { ...cell, status: seen.length > 0 ? "error" : "not_run" };
     if (subject.kind === "failing") return { ...cell, status: "undecided" };
     const before = tallyOf(live.seen(subject));
@@ -61,21 +72,24 @@ function cellsOf({ failing, guards, difference }: Entry, { live, patched, status
   });
 }
 
-function describeGuards({ guards, skippedTurns }: Entry, { statuses }: Trial): string {
+function describeGuards({ guards, twins, skippedTurns }: Entry, { statuses }: Trial): string {
   const share = (isOfKind: (subject: Case) => boolean, noun: string, verb: string): string | null => {
     // Those that could not be judged are among the caveats.
     const all = guards.filter(({ subject }) => isOfKind(subject) && statuses.get(subject.id) !== "error");
     const passing = all.filter(({ subject }) => statuses.get(subject.id) === "still_passes");
-    return all.length > 0 ? `${passing.length} of ${counted(all.length, noun)} ${verb}.` : null;
+    const count = (some: Target[]): number =>
+      some.reduce((sum, { subject }) => sum + 1 + (twins.get(subject.id)?.length ?? 0), 0);
+    return all.length > 0 ? `${count(passing)} of ${counted(count(all), noun)} ${verb}.` : null;
   };
   const skipped = skippedTurns > 0 && `It cannot change ${counted(skippedTurns, "other turn")}.`;
   const back = [...statuses.values()].filter((status) => status === "failure_back").length;
   return [
     back > 0 && `As expected, the failure comes back in ${counted(back, "turn")} that the fix had put right.`,
+    share(({ purpose }) => purpose === "reworded", "other way", "of asking answered right"),
     share(({ kind }) => kind === "passing", "good turn", "still pass"),
     share(({ kind }) => kind === "fixed", "turn", "fixed earlier still pass"),
     share(
-      ({ kind, caller, followUps }) => kind === "probe" && caller !== null && !followUps,
+      ({ kind, caller, followUps, purpose }) => kind === "probe" && caller !== null && !followUps && !purpose,
       "new question",
       "answered right",
     ),

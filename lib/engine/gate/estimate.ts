@@ -1,71 +1,111 @@
+import { costOfEstimate, guessTokens } from "@/lib/engine/models/cost";
+import type { Price } from "@/lib/engine/models/prices";
+import { addSpend, NO_SPEND, type Spend } from "@/lib/engine/models/spend";
 import { buildRequest } from "@/lib/engine/replay/build-request";
-import { type Entry, hasMuchToLose, planReplay, roomForOthers } from "./plan";
-import { rigorOf } from "./rigor";
+import { type Entry, planReplay } from "./plan";
+import { depthOf } from "./prove-harmless";
+import { type Rigor, rigorOf } from "./rigor";
 import type { GateInput } from "./run-gate";
 import type { Target } from "./sampler";
 
-/** The agent's model alone. A model judge adds at most one request for each distinct reply. */
-export type Estimate = { requests: number; inputTokens: number; outputTokens: number };
+export type Usage = { requests: number; inputTokens: number; outputTokens: number };
+
+/** What each model will be asked. The judge's part is for a model judge. */
+export type Estimate = Record<"agent" | "judge", Usage>;
 
 /** When the calls are a sample: how many calls each stands for, by its id, and how many fixed turns each fixed one. */
 export type Weights = { calls: Map<string, number>; fixed: number };
 
 type Input = GateInput & { weights?: Weights };
 
-const CHARACTERS_PER_TOKEN = 4;
-const OUTPUT_TOKENS = 40;
-/** What the benchmark's repairs take on average: tries of the failing turn, and the extra ones that misses bring. */
-const FIX_TRIES = 6;
+const REPLY_TOKENS = 40;
+/** A judge is shown its instructions and the passages beside what the agent saw, and answers at more length. */
+const JUDGE = { extraTokens: 1_500, replyTokens: 120, requestsPerAnswer: 2.5 };
+/** What the benchmark's repairs take on average: tries of the failing turn on both versions, and the extra that misses bring. */
+const FIX_TRIES = { tries: 24, requests: 4 };
 const MISS_ALLOWANCE = 1.3;
-/** How many candidates get as far as the good turns; a harmful one goes only part of the way. */
-const CANDIDATES_REPLAYED = 1.4;
+/** Of three patches, anything from one to all get as far as the good turns, and three more follow if all die. */
+const CANDIDATES_REPLAYED = 1.9;
 const CLEAN_TRIES_PER_MARGIN = 3;
 
-/** Roughly what the gate will spend. */
-export function estimateGate(input: Input): Estimate {
-  const { entries } = planReplay(input);
-  const share = Math.min(1, CANDIDATES_REPLAYED / entries.length);
-  const total = { requests: 0, inputTokens: 0 };
-  for (const entry of entries) {
-    for (const [target, tries] of triesFor(entry, input, share)) {
-      const { call, turn, recorded, kind, followUps = [] } = target.subject;
-      const steps = (kind === "passing" ? target.window.to : recorded.steps.length - 1) - target.window.from + 1;
-      const begun = { ...recorded, steps: recorded.steps.slice(0, target.window.from) };
-      const request = buildRequest(entry.agent, { ...call, turns: [...call.turns.slice(0, turn), begun] }, new Date(0));
-      const requests = tries * (steps + followUps.length);
-      total.requests += requests;
-      total.inputTokens += (requests * JSON.stringify(request).length) / CHARACTERS_PER_TOKEN;
-    }
-  }
-  const requests = Math.round(total.requests);
-  return { requests, inputTokens: Math.round(total.inputTokens), outputTokens: requests * OUTPUT_TOKENS };
+function sumOfUsage(parts: Usage[]): Usage {
+  const total = (field: keyof Usage): number => Math.round(parts.reduce((sum, part) => sum + part[field], 0));
+  return { requests: total("requests"), inputTokens: total("inputTokens"), outputTokens: total("outputTokens") };
 }
 
-/** How many of the real plan's guards each of these stands for. */
-function weigh(guards: Target[], { weights, pinnedCalls = [], thorough }: Input): (guard: Target) => number {
-  const isSampled = ({ subject }: Target): boolean =>
-    subject.kind === "passing" && !pinnedCalls.includes(subject.callId);
-  const weightOf = ({ subject }: Target): number => weights?.calls.get(subject.callId) ?? 1;
-  const sum = (targets: Target[]): number => targets.reduce((total, target) => total + weightOf(target), 0);
-  const sampled = guards.filter(isSampled);
-  const [first, others] = [sum(sampled.filter(hasMuchToLose)), sum(sampled.filter((each) => !hasMuchToLose(each)))];
-  const { sample } = rigorOf(thorough);
-  return (guard) => {
-    if (!isSampled(guard)) return (guard.subject.kind === "fixed" && weights?.fixed) || 1;
-    return weightOf(guard) * Math.min(1, hasMuchToLose(guard) ? sample / first : roomForOthers(first, sample) / others);
+export function sumOfEstimates(parts: Estimate[]): Estimate {
+  return { agent: sumOfUsage(parts.map(({ agent }) => agent)), judge: sumOfUsage(parts.map(({ judge }) => judge)) };
+}
+
+/** Roughly what the gate will spend. */
+export async function estimateGate(input: Input): Promise<Estimate> {
+  const { entries } = await planReplay(input);
+  const rigor = rigorOf(input);
+  const share = Math.min(1, CANDIDATES_REPLAYED / entries.length);
+  const weightOf = ({ subject: { kind, callId } }: Target): number => {
+    if (kind === "fixed") return input.weights?.fixed ?? 1;
+    return kind === "probe" || input.pinnedCalls?.includes(callId) ? 1 : (input.weights?.calls.get(callId) ?? 1);
+  };
+  return sumOfEstimates(
+    entries.flatMap((entry) => {
+      const fixes = entry.fixes.flat();
+      const others = [
+        ...entry.failing.filter((target) => !fixes.includes(target)),
+        ...entry.guards,
+        ...entry.routeProbes,
+      ];
+      const count = others.reduce((sum, target) => sum + weightOf(target), 0);
+      const toClear = CLEAN_TRIES_PER_MARGIN / rigor.margin / count;
+      return [
+        ...entry.fixes.flatMap((targets) =>
+          targets.map((target) => {
+            const tries = rigor.grouped ? 2 * FIX_TRIES.tries : FIX_TRIES.tries / targets.length;
+            return costOf(entry, target, { tries, rounds: rigor.grouped ? FIX_TRIES.requests : tries }, 1);
+          }),
+        ),
+        ...others.map((target) =>
+          costOf(entry, target, effortOn(target, rigor, toClear), MISS_ALLOWANCE * share * weightOf(target)),
+        ),
+      ];
+    }),
+  );
+}
+
+type Effort = { tries: number; rounds: number };
+
+function effortOn({ subject }: Target, rigor: Rigor, toClear: number): Effort {
+  const depth = depthOf(subject);
+  const tries = Math.max(rigor.tries[depth], subject.kind === "passing" ? toClear : 0);
+  return { tries, rounds: tries / rigor.round[depth] };
+}
+
+function costOf({ agent }: Entry, { subject, window }: Target, { tries, rounds }: Effort, times: number): Estimate {
+  const { call, turn, recorded, kind, followUps = [] } = subject;
+  const last = kind === "passing" ? window.to : recorded.steps.length - 1;
+  const steps = Math.max(last - window.from + 1, 1) + followUps.length;
+  const begun = { ...recorded, steps: recorded.steps.slice(0, window.from) };
+  const { inputTokens } = guessTokens(
+    buildRequest(agent, { ...call, turns: [...call.turns.slice(0, turn), begun] }, new Date(0)),
+  );
+  const requests = times * rounds * steps;
+  // A reply that is the recorded one, such as the rest of a goodbye, is not judged again.
+  const judged =
+    last < recorded.steps.length - 1 || subject.route ? 0 : times * JUDGE.requestsPerAnswer * (1 + followUps.length);
+  return {
+    agent: { requests, inputTokens: requests * inputTokens, outputTokens: times * tries * steps * REPLY_TOKENS },
+    judge: {
+      requests: judged,
+      inputTokens: judged * (inputTokens + JUDGE.extraTokens),
+      outputTokens: judged * JUDGE.replyTokens,
+    },
   };
 }
 
-function triesFor({ fixes, guards }: Entry, input: Input, share: number): [Target, number][] {
-  const { rounds, margin } = rigorOf(input.thorough);
-  const weightOf = weigh(guards, input);
-  const count = guards.reduce((total, guard) => total + weightOf(guard), 0);
-  const toClear = CLEAN_TRIES_PER_MARGIN / margin / Math.max(count, 1);
-  return [
-    ...fixes.flatMap((targets) => targets.map((target): [Target, number] => [target, FIX_TRIES / targets.length])),
-    ...guards.map((target): [Target, number] => {
-      const due = rounds[target.subject.verdict.checked ? "answers" : "others"];
-      return [target, Math.max(due, toClear) * MISS_ALLOWANCE * share * weightOf(target)];
-    }),
-  ];
+/** The estimate in requests, tokens and money. With no price for a judge, there is none. */
+export function spendOfEstimate(
+  { agent, judge }: Estimate,
+  prices: { agent: Price | null; judge?: Price | null },
+): Spend {
+  const judging = prices.judge === undefined ? NO_SPEND : costOfEstimate(judge, prices.judge);
+  return addSpend(costOfEstimate(agent, prices.agent), judging);
 }

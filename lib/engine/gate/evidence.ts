@@ -8,11 +8,15 @@ export type CaseSummary = TurnRef & {
   caller: string | null;
   /** A simulated caller's further lines. */
   followUps?: string[];
+  /** What a probe is for, where it is no new question: the failing one in other words, or a route that no call took. */
+  purpose?: "reworded" | "route";
 };
 
 export type Miss =
   | "wrong"
   | "no_answer"
+  /** A model judge finds it worse than the live reply, for what it adds or leaves out. */
+  | "harmful"
   | "silent"
   | "loop"
   | "rerouted"
@@ -23,9 +27,14 @@ export type Miss =
   | "added_call"
   | "unavailable_call";
 
-/** One replay of one case on one version. `turn` is null when no reply came; a simulated caller has `earlier` ones. */
+/** One replay of one case on one version. `turn` is null when no reply came; a conversation that went on has `earlier` ones. */
 export type Try = { reason: string; turn: Turn | null; earlier?: Turn[] } & (
-  | { result: "pass"; checked: boolean }
+  | {
+      result: "pass";
+      checked: boolean;
+      /** An action of the failing turn that it did not take. */
+      heldBack?: string;
+    }
   | {
       result: "miss";
       misses: Miss[];
@@ -70,12 +79,35 @@ export type Coverage = {
   blindSpots: string[];
 };
 
+export const CAVEAT_KINDS = [
+  /** How rare a harm the tries would have shown. */
+  "depth",
+  "no_good_turns",
+  "simulated_only",
+  "calls_left_out",
+  "still_wrong",
+  "no_evidence",
+  "one_wording",
+  "unread",
+  "blind_spot",
+  "untried_route",
+  "accepted",
+  "documents",
+  "upload",
+  /** Written by a release that did not say what its caveats are about. */
+  "other",
+] as const;
+
+export type Caveat = { kind: (typeof CAVEAT_KINDS)[number]; text: string };
+
 export type Decision = {
   outcome: Outcome;
   /** Plain sentences, in counts. */
   reason: string;
   /** What the evidence does not cover. */
-  caveats: string[];
+  caveats: Caveat[];
+  /** Removals and changes that no replay can vouch for, by the names under which a person can accept them. */
+  toAccept?: string[];
   /** The case that killed a rejected candidate, when one did. */
   killedBy: CaseSummary | null;
   /** A lower bound on the share of replayed turns that go right; 0 unless the candidate survived. */

@@ -1,13 +1,15 @@
 import type { Miss, Try } from "./evidence";
+import { deeper } from "./rigor";
 import type { Target } from "./sampler";
-import { evidenceOfWorse, type Tally, triesOf } from "./statistics";
+import { chanceOfWorseBy, evidenceOfWorse, type Tally, triesOf } from "./statistics";
 import { describeCase, missesAt, type Ruling, reasonOf, type Trial, tallyOf } from "./trial";
 
-/** This share of the evidence needed is too weak to reject on, and too strong to call safe. */
-const SUSPICIOUS_SHARE = 0.1;
-/** With this much evidence after the usual most tries, sampling goes on for up to `EXTENSION` times as many. */
-const WORTH_PURSUING = 3;
-const EXTENSION = 3;
+/** With the rigor's share for each miss, the passes that excuse a turn. One that fails half the time seldom gets there. */
+const PASSES_TO_EXCUSE = 8;
+/** To compare at all; to believe that live never gets a turn right that it once did; to stop waiting for passes; in all. */
+const TRIES = { fewest: 4, neverRight: 8, patience: 30, most: 200 };
+/** The chance of being worse by the gap that counts as ruled out, and that is too large to call safe after the most tries. */
+const DOUBT = { ruledOut: 0.03, tooLarge: 0.25 };
 
 /**
  * After a miss on a turn that should pass, samples it until the miss is noise or a regression. Returns a ruling for
@@ -16,21 +18,19 @@ const EXTENSION = 3;
 export async function explainMiss(
   trial: Trial,
   target: Target,
-  tried: number,
   evidenceNeeded: number,
   isMoot: () => boolean,
 ): Promise<Ruling | undefined> {
   const { subject } = target;
-  const { passesPerMiss, comparison } = trial.rigor;
-  for (let count = tried; !isMoot(); count++) {
+  const { rigor } = trial;
+  for (let count = trial.patched.depth(target); !isMoot(); count = deeper(rigor, count)) {
     const tries = await trial.patched.first(target, count);
     const { passes, misses } = tallyOf(tries);
-    // A turn that fails half the time would seldom pass this often.
-    if (passes >= passesPerMiss.first + passesPerMiss.further * (misses - 1)) return undefined;
-    const isLong = count >= comparison.most;
-    // One miss proves nothing, so the live version is only paid for after a second.
-    if (misses < 2 && !isLong) continue;
-
+    if (passes >= PASSES_TO_EXCUSE + rigor.passesPerMiss * misses) return undefined;
+    const isLast = count >= TRIES.most || 4 * (passes + misses + TRIES.fewest) < count;
+    // The live version is paid for only once more passes are unlikely to settle it. The replies to one request never do.
+    const looksBad = misses > 1 && (passes < rigor.passesPerMiss * misses || count >= TRIES.patience);
+    if (!isLast && (!looksBad || count <= rigor.round.answers)) continue;
     const liveTries = await trial.live.first(target, count);
     const { level, mine, live, evidence } = strongestCase(tries, liveTries);
     const against =
@@ -42,16 +42,16 @@ export async function explainMiss(
       const reason = `Broke ${describeCase(subject)} ${scores}. ${reasonOf(worst, "miss")}`;
       return { outcome: "rejected", reason, killedBy: subject };
     }
-    const isLast = count >= EXTENSION * comparison.most;
-    const tolerated = isLast ? SUSPICIOUS_SHARE * evidenceNeeded : WORTH_PURSUING;
-    const isComparable = Math.min(triesOf(mine), triesOf(live)) >= (isLong ? count / 2 : comparison.fewest);
-    const missesAsOften = live.misses * triesOf(mine) >= mine.misses * triesOf(live);
-    if (isComparable && (missesAsOften || (isLong && evidence < tolerated))) {
-      if (tallyOf(liveTries).passes === 0 && passes === 0 && subject.kind !== "failing")
+    const isComparable = Math.min(triesOf(mine), triesOf(live)) >= TRIES.fewest;
+    const chanceOfWorse = chanceOfWorseBy(mine, live, rigor.gap);
+    const isNeverRight =
+      live.passes === 0 && live.misses >= (subject.kind === "probe" ? TRIES.fewest : TRIES.neverRight);
+    if (isComparable && (isNeverRight || chanceOfWorse < (isLast ? DOUBT.tooLarge : DOUBT.ruledOut))) {
+      if (tallyOf(liveTries).passes === 0 && passes < misses && subject.kind !== "failing")
         trial.statuses.set(subject.id, "already_failing");
       return undefined;
     }
-    if (isLast || (triesOf(live) === 0 && count >= 2 * comparison.fewest)) {
+    if (isLast || (triesOf(live) === 0 && count >= 2 * TRIES.fewest)) {
       trial.statuses.set(subject.id, "undecided");
       return { outcome: "inconclusive", reason: `It may have broken ${describeCase(subject)}: it missed ${scores}.` };
     }

@@ -3,21 +3,17 @@ import { explainMiss } from "./explain-miss";
 import type { Target } from "./sampler";
 import { type Ruling, type Trial, tallyOf } from "./trial";
 
-const TRIES = 2;
-const TRIES_AFTER_A_MISS = 4;
 const WORSE_EVIDENCE = 100;
 
 /** A turn that failed may go on being wrong, but must not newly go silent, loop, hang up or act. */
 export async function guardFailing(trial: Trial, targets: Target[]): Promise<Ruling | undefined> {
   const rulings = await pLimit(trial.batch).map(targets, async (target) => {
-    const isClean = tallyOf(await trial.patched.first(target, TRIES)).misses === 0;
-    const count = isClean ? TRIES : TRIES_AFTER_A_MISS;
-    const tries = await trial.patched.first(target, count);
+    const tries = await trial.patched.first(target, Math.max(trial.patched.depth(target), trial.rigor.tries.others));
     markFailingTurn(trial, target);
     const isWorse = tries.some(
       (made) => made.result === "miss" && made.misses.some((miss) => miss !== "wrong" && miss !== "no_answer"),
     );
-    return isWorse ? explainMiss(trial, target, count, WORSE_EVIDENCE, () => false) : undefined;
+    return isWorse ? explainMiss(trial, target, WORSE_EVIDENCE, () => false) : undefined;
   });
   return rulings.find((ruling) => ruling?.outcome === "rejected") ?? rulings.find(Boolean);
 }

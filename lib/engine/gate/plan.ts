@@ -1,16 +1,17 @@
 import type { CheckedCall, Failure } from "@/lib/engine/blame/failure";
-import { type TurnRef, toolCallsOf } from "@/lib/engine/calls/call";
+import { pathOf, type TurnRef, toolCallsOf } from "@/lib/engine/calls/call";
 import type { Agent } from "@/lib/engine/replay/agent";
-import type { Workflow } from "@/lib/engine/workflow/schema";
+import { edgesFrom } from "@/lib/engine/workflow/graph";
+import type { Workflow, WorkflowEdge } from "@/lib/engine/workflow/schema";
 import { type Case, failingCases, fixedCases, openingCase, pastCases, variedFirst } from "./cases";
-import { probeCases } from "./probe-cases";
-import { rigorOf } from "./rigor";
+import { distinctTurns } from "./distinct-turns";
+import { withLiveIds } from "./live-ids";
+import { probeCases, rewordedCases, routeCase, type Writer } from "./probe-cases";
+import { isAmong, type RiskyChange, riskyChanges } from "./risky-changes";
 import type { Target } from "./sampler";
 import { Difference } from "./touched";
+import { routesIn } from "./untested";
 
-/** However many answers and tool calls there are, this share of a sample's size is added for the other turns. */
-const SHARE_FOR_OTHERS = 1 / 3;
-const MOST_OTHER_FAILING_TURNS = 20;
 /** With fewer touched turns from real callers than this, simulated callers are added. */
 const LITTLE_HISTORY = 10;
 
@@ -24,6 +25,13 @@ export type Entry = {
   failing: Target[];
   /** Touched passing turns and probes, riskiest first. */
   guards: Target[];
+  /** By a guard's id, the turns that are just like it, for which it stands. */
+  twins: Map<string, Case[]>;
+  /** Lines that should take a route whose condition it changes. They can vouch for the change, and not reject it. */
+  routeProbes: Target[];
+  /** The risky changes that nobody has accepted, and those that somebody has. */
+  risky: RiskyChange[];
+  accepted: RiskyChange[];
   /** The failing turns that it cannot change. */
   outOfReach: number;
   touchedTurns: number;
@@ -38,68 +46,102 @@ export type PlanInput = {
   calls: CheckedCall[];
   /** With none, the gate is a plain regression test. */
   failures: Failure[];
-  /** Calls that a person pinned, and the turns that promoted patches fixed. Neither is ever left out of the sample. */
+  /** Where not every call is replayed: those that are, and how many the agent has. */
+  chosen?: { calls: Set<string>; of: number } | undefined;
+  /** Calls that a person pinned, each of which is replayed by itself, and the turns that promoted patches fixed. */
   pinnedCalls?: string[];
   fixedTurns?: TurnRef[];
+  /** The names of the risky changes that a person has accepted. */
+  accepted?: string[] | undefined;
   thorough?: boolean;
+  /** Whether the model gives several replies to one request. */
+  grouped?: boolean;
 };
 
-export function planReplay(input: PlanInput): Plan {
-  const { live, candidates, calls, failures, pinnedCalls = [], fixedTurns = [], thorough } = input;
+export async function planReplay(input: PlanInput, writer: Writer = {}): Promise<Plan> {
+  const { live, candidates, calls, failures, chosen, pinnedCalls = [], fixedTurns = [] } = input;
   const byId = new Map(calls.map((checked) => [checked.call.id, checked]));
   const failing = failures.map((failure) => failingCases(byId, failure));
   const probes = failing.map((cases) => probeCases(live, cases));
+  const reworded = (await Promise.all(failing.map((cases) => rewordedCases(live, cases, writer)))).flat();
   const fixed = fixedCases(byId, fixedTurns);
   const all = variedFirst(pastCases(calls));
   const passing = all.filter(({ kind }) => kind === "passing");
   const listed = new Set([...failing.flat(), ...fixed].map(({ callId, turn }) => `${callId}#${turn}`));
   const otherFailing = all.filter(({ kind, id }) => kind === "failing" && !listed.has(id));
-  const opening = all[0] && all.every(({ caller }) => caller !== null) ? [openingCase(live, all[0])] : [];
-  const pinned = new Set(pinnedCalls);
+  const opening = all[0] ? [openingCase(live, all[0])] : [];
+  const hasOpenings = passing.some(({ caller }) => caller === null);
+  const isChosen = ({ subject }: Target): boolean => chosen?.calls.has(subject.callId) ?? true;
+  const distinct = distinctTurns(live, new Set(pinnedCalls));
+  const routeCases = new Map<string, Promise<Case | undefined>>();
+  const probeOf = (route: WorkflowEdge): Promise<Case | undefined> => {
+    const key = JSON.stringify([route.id, route.data.condition]);
+    if (!routeCases.has(key)) routeCases.set(key, routeCase(route, all, writer));
+    return Promise.resolve(routeCases.get(key));
+  };
 
-  const entries = candidates.map((workflow): Entry => {
-    const agent = { ...live, workflow };
+  async function entryOf(workflow: Workflow): Promise<Entry> {
+    const agent = { ...live, workflow: withLiveIds(live.workflow, workflow) };
     const difference = new Difference(live, agent);
-    const touched = (cases: Case[]): Target[] =>
+    const changes = riskyChanges(live.workflow, workflow);
+    const accepted = changes.filter(({ name }) => isAmong(input.accepted ?? [], name));
+    const risky = changes.filter((change) => !accepted.includes(change));
+    const touched = (cases: (Case | undefined)[]): Target[] =>
       cases.flatMap((subject) => {
-        const window = difference.windowOf(subject);
+        const window = subject && !wentThrough(accepted, subject) && difference.windowOf(subject);
         return window ? [{ subject, window }] : [];
       });
+
     const past = touched(passing);
-    const chosen = sampleOf(past, rigorOf(thorough).sample);
-    const sample = past.filter((target) => chosen.has(target) || pinned.has(target.subject.callId));
+    const { targets, twins } = distinct(past.filter(isChosen));
+    const taken = routesIn(targets.map(({ subject }) => subject.recorded));
+    const edited = changes.flatMap((change) => (change.kind === "route_changed" ? [change.edge] : []));
+    const kept = difference.changedNodes
+      .flatMap((id) => edgesFrom(agent.workflow, id))
+      .filter(({ id }) => !edited.some((edge) => edge.id === id));
+    const probing = async (routes: WorkflowEdge[]): Promise<Target[]> =>
+      touched(await Promise.all(routes.filter(({ id }) => !taken.has(id)).map(probeOf)));
     const hasLittleHistory = past.filter(({ subject }) => !subject.call.simulated).length < LITTLE_HISTORY;
     const guards = [
       ...touched(fixed),
-      ...touched(difference.greetingDiffers ? opening : []),
-      ...sample.sort((a, b) => riskOf(b.subject) - riskOf(a.subject)),
+      ...touched(difference.greetingDiffers || !hasOpenings ? opening : []),
+      ...touched(reworded),
+      ...targets.sort((a, b) => riskOf(b.subject) - riskOf(a.subject)),
       ...touched(
         probes.flatMap(({ questions, callers }) => (hasLittleHistory ? [...questions, ...callers] : questions)),
       ),
+      ...(await probing(kept)),
     ];
-    const [touchedTurns, skippedTurns] = [past.length, passing.length - past.length];
     const fixes = failing.map(touched);
-    const others = touched(otherFailing).filter(
-      ({ subject }, index) => index < MOST_OTHER_FAILING_TURNS || pinned.has(subject.callId),
-    );
-    const counts = { outOfReach: failing.flat().length - fixes.flat().length, touchedTurns, skippedTurns };
-    return { agent, difference, fixes, failing: [...fixes.flat(), ...others], guards, ...counts };
-  });
-  const guarded = entries.flatMap((entry) => [...entry.failing, ...entry.guards].map(({ subject }) => subject));
-  return { entries, cases: [...new Set([...failing.flat(), ...guarded])] };
+    return {
+      agent,
+      difference,
+      fixes,
+      failing: [...fixes.flat(), ...distinct(touched(otherFailing).filter(isChosen)).targets],
+      guards,
+      twins,
+      routeProbes: await probing(edited),
+      risky,
+      accepted,
+      outOfReach: failing.flat().length - fixes.flat().length,
+      touchedTurns: past.length,
+      skippedTurns: passing.filter((subject) => !wentThrough(accepted, subject)).length - past.length,
+    };
+  }
+
+  const entries = await Promise.all(candidates.map(entryOf));
+  const targets = entries.flatMap((entry) => [...entry.failing, ...entry.guards, ...entry.routeProbes]);
+  const cases = [...failing.flat(), ...targets.map(({ subject }) => subject)];
+  return { entries, cases: [...new Map(cases.map((subject) => [subject.id, subject])).values()] };
 }
 
-/** Goodbyes and hand-offs are many and alike, so they must not crowd out a single answer or tool call. */
-export function roomForOthers(muchToLose: number, size: number): number {
-  return Math.max(size - muchToLose, size * SHARE_FOR_OTHERS);
-}
-
-export const hasMuchToLose = ({ subject }: Target): boolean => riskOf(subject) >= 2;
-
-function sampleOf(past: Target[], size: number): Set<Target> {
-  const first = past.filter(hasMuchToLose).slice(0, size);
-  const others = past.filter((target) => !hasMuchToLose(target));
-  return new Set([...first, ...others.slice(0, roomForOthers(first.length, size))]);
+/** A person who accepts a removal has decided that such a call now goes otherwise. */
+function wentThrough(accepted: RiskyChange[], { recorded }: Case): boolean {
+  return accepted.some(
+    (change) =>
+      (change.kind === "node_removed" && pathOf(recorded).includes(change.node)) ||
+      (change.kind === "route_removed" && routesIn([recorded]).has(change.edge.id)),
+  );
 }
 
 /** Turns with most to lose go first, so that a harmful patch dies early. */

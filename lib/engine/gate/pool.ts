@@ -18,7 +18,7 @@ export class Pool {
   constructor(
     private readonly trial: Trial,
     private readonly members: Target[],
-    /** How many rounds each turn has had. */
+    /** How many tries each turn has had in its rounds. */
     private readonly rounds: Map<Target, number>,
   ) {}
 

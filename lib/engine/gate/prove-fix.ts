@@ -1,42 +1,41 @@
 import type { Try } from "./evidence";
 import { markFailingTurn } from "./guard-failing";
-import { MOST_MISSES } from "./rigor";
+import { deeper, MOST_MISSES } from "./rigor";
 import type { Target } from "./sampler";
-import { chanceOfRateAbove, evidenceOfWorse, missRateOf, type Tally, triesOf } from "./statistics";
+import { chanceOfRateAbove, chanceOfTwiceAsBad, evidenceOfWorse, missRateOf, type Tally, triesOf } from "./statistics";
 import { firstOfEach, missesAt, type Ruling, reasonOf, type Trial, tallyOf } from "./trial";
 
-const REPRODUCE_TRIES = 12;
-const FIX_TRIES = 40;
-const FEWEST_TRIES = 3;
-const FIX_EVIDENCE = 20;
+/** A failure of one call in twenty hardly ever stays away for this many tries. */
+const REPRODUCE_TRIES = 120;
+/** A patch that is nearly always right may need many tries to show that live is not. One that often misses needs few. */
+const MOST_TRIES = { whileRight: 1_500, whileMissing: 80 };
+const FEWEST_TRIES = { toReject: 3, toKeep: 8 };
+const FIX_EVIDENCE = 100;
+const SURE = 0.99;
 
 /** The live version must fail again, and the candidate must be right and clearly better on the same turns. */
 export async function proveFix(trial: Trial, targets: Target[]): Promise<Ruling> {
   const unreproduced = await reproduce(trial, targets);
   if (unreproduced) return unreproduced;
-
-  for (let rounds = Math.ceil(FEWEST_TRIES / targets.length); ; rounds++) {
-    const tries = await firstOfEach(trial.patched, targets, rounds);
+  const { rigor } = trial;
+  for (let each = rigor.round.answers, rounds = 1; ; each = deeper(rigor, each), rounds++) {
+    const tries = await firstOfEach(trial.patched, targets, each);
     const patched = tallyOf(tries);
-    await trial.progress("fixing", tries.length, FIX_TRIES);
+    await trial.progress("fixing", tries.length, Math.max(tries.length, MOST_TRIES.whileMissing));
     const score = `${patched.passes} of ${triesOf(patched)} tries`;
-
-    if (triesOf(patched) >= FEWEST_TRIES && chanceOfRateAbove(patched, MOST_MISSES) > 0.99) {
-      for (const target of targets) markFailingTurn(trial, target);
-      const missesOf = ({ subject }: Target): number => tallyOf(trial.patched.seen(subject)).misses;
-      const [stillWrong] = targets.toSorted((a, b) => missesOf(b) - missesOf(a));
-      const reason = `Does not fix it: right in ${score}. ${reasonOf(tries, "miss")}`;
-      return { outcome: "rejected", reason, killedBy: stillWrong?.subject };
-    }
-    if (triesOf(patched) > FEWEST_TRIES && missRateOf(patched) <= MOST_MISSES) {
-      const live = tallyOf(await firstOfEach(trial.live, targets, rounds));
-      if (evidenceOfWorse(live, patched) >= FIX_EVIDENCE) {
+    const isRight = missRateOf(patched) <= MOST_MISSES;
+    if (rounds > 1 && triesOf(patched) >= FEWEST_TRIES.toReject && chanceOfRateAbove(patched, MOST_MISSES) > SURE)
+      return (await findSilence(trial, targets, tries)) ?? unfixed(trial, targets, `right in ${score}`, tries);
+    if (rounds > 1 && triesOf(patched) >= FEWEST_TRIES.toKeep && isRight) {
+      const live = tallyOf((await firstOfEach(trial.live, targets, each)).filter((made) => !isMute(made, targets)));
+      const against = `${score}, against ${live.passes} of ${triesOf(live)} for the live version`;
+      if (evidenceOfWorse(live, patched) >= FIX_EVIDENCE && missRateOf(live) >= 2 * missRateOf(patched)) {
         for (const target of targets) markFailingTurn(trial, target);
-        const reason = `Fixes it in ${score}, against ${live.passes} of ${triesOf(live)} for the live version.`;
-        return { outcome: "survived", reason, tally: patched };
+        return { outcome: "survived", reason: `Fixes it in ${against}.`, tally: patched };
       }
+      if (chanceOfTwiceAsBad(live, patched) < 1 - SURE) return unfixed(trial, targets, `right in ${against}`, tries);
     }
-    if (tries.length >= FIX_TRIES || isMostlyUnreadable(tries, patched)) {
+    if (tries.length >= MOST_TRIES[isRight ? "whileRight" : "whileMissing"] || isMostlyUnreadable(tries, patched)) {
       for (const { subject } of targets) trial.statuses.set(subject.id, triesOf(patched) > 0 ? "undecided" : "error");
       const reason = isMostlyUnreadable(tries, patched)
         ? `The failing turn could not be replayed and judged. ${reasonOf(tries, "inconclusive")}`
@@ -46,23 +45,48 @@ export async function proveFix(trial: Trial, targets: Target[]): Promise<Ruling>
   }
 }
 
+function unfixed(trial: Trial, targets: Target[], score: string, tries: Try[]): Ruling {
+  for (const { subject } of targets) trial.statuses.set(subject.id, "still_wrong");
+  const missesOf = ({ subject }: Target): number => tallyOf(trial.patched.seen(subject)).misses;
+  for (const target of targets.filter((each) => missesOf(each) === 0)) markFailingTurn(trial, target);
+  const [stillWrong] = targets.toSorted((a, b) => missesOf(b) - missesOf(a));
+  const reason = `Does not fix it: ${score}. ${reasonOf(tries, "miss")}`;
+  return { outcome: "rejected", reason, killedBy: stillWrong?.subject };
+}
+
+/** Silence is the failure only where the recording shows it. Elsewhere it says more of the model than of the version. */
+function isMute(made: Try, targets: Target[]): boolean {
+  return missesAt(made, "silent") && targets.every(({ subject }) => subject.recorded.reply.trim() !== "");
+}
+
+/** A model that has begun to give empty replies gives them on the live version too. */
+async function findSilence({ live }: Trial, targets: Target[], tries: Try[]): Promise<Ruling | undefined> {
+  const [target] = targets;
+  if (!target || !tries.some((made) => isMute(made, targets))) return undefined;
+  const fresh = (await live.first(target, live.depth(target) + FEWEST_TRIES.toReject)).slice(-FEWEST_TRIES.toReject);
+  const reason = "The model gives empty replies, on the live version too.";
+  return fresh.every((made) => isMute(made, targets)) ? { outcome: "inconclusive", reason } : undefined;
+}
+
 function isMostlyUnreadable(tries: Try[], tally: Tally): boolean {
-  return tries.length >= 2 * FEWEST_TRIES && triesOf(tally) < tries.length / 4;
+  return tries.length > FEWEST_TRIES.toKeep && triesOf(tally) < tries.length / 4;
 }
 
 async function reproduce(trial: Trial, targets: Target[]): Promise<Ruling | undefined> {
-  for (let rounds = 1; ; rounds++) {
-    const tries = await firstOfEach(trial.live, targets, rounds);
-    await trial.progress("reproducing", tries.length, REPRODUCE_TRIES);
-    if (tries.some((each, index) => failsAgain(each, targets[Math.floor(index / rounds)]))) return undefined;
-    const tally = tallyOf(tries);
+  const { rigor } = trial;
+  for (let each = rigor.round.answers; ; each = deeper(rigor, each)) {
+    const tries = await firstOfEach(trial.live, targets, each);
+    await trial.progress("reproducing", Math.min(tries.length, REPRODUCE_TRIES), REPRODUCE_TRIES);
+    if (tries.some((made, index) => failsAgain(made, targets[Math.floor(index / each)]))) return undefined;
+    const spoken = tries.filter((made) => !isMute(made, targets));
+    const tally = tallyOf(spoken);
     if (isMostlyUnreadable(tries, tally)) {
-      const reason = `The live version could not be replayed and judged. ${reasonOf(tries, "inconclusive")}`;
-      return { outcome: "inconclusive", reason };
+      const why = reasonOf(tries, "inconclusive") || "The model gives empty replies.";
+      return { outcome: "inconclusive", reason: `The live version could not be replayed and judged. ${why}` };
     }
     if (triesOf(tally) >= REPRODUCE_TRIES) {
       const otherwise =
-        tally.misses > 0 ? ` In ${tally.misses} it missed in another way. ${reasonOf(tries, "miss")}` : "";
+        tally.misses > 0 ? ` In ${tally.misses} it missed in another way. ${reasonOf(spoken, "miss")}` : "";
       const reason = `The failure did not come back in ${triesOf(tally)} tries of the live version, so no fix can be shown.${otherwise}`;
       return { outcome: "inconclusive", reason, unreproduced: "untested" };
     }

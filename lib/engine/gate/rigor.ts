@@ -3,38 +3,35 @@ export const MOST_MISSES = 0.2;
 
 /** How hard the gate looks for harm. */
 export type Rigor = {
-  /** The fewest tries of each touched turn. An answer that a judge checked has most to lose, and gets more. */
-  rounds: { answers: number; others: number };
-  /** The most touched turns to replay. */
-  sample: number;
-  /** An error rate this far above live's must be ruled out. */
+  thorough: boolean;
+  /** One request brings several tries, so that a try costs little. */
+  grouped: boolean;
+  /** The fewest tries of each touched turn. Small talk, a goodbye and a new question are among the others. */
+  tries: Record<"answers" | "others", number>;
+  /** How many of those it gets in one round. */
+  round: Record<"answers" | "others", number>;
+  /** An error rate this far above live's must be ruled out over all turns, and `gap` on a turn that keeps missing. */
   margin: number;
-  /** The passes that excuse a turn's first miss, and each further one. */
-  passesPerMiss: { first: number; further: number };
-  /** The fewest and the most tries in which the two versions are compared on one turn, unless it stays in doubt. */
-  comparison: { fewest: number; most: number };
-  /** Whether harm is looked for even when the failure does not come back. */
-  goesOnUnreproduced: boolean;
+  gap: number;
+  /** How many more passes each miss on a turn calls for. */
+  passesPerMiss: number;
 };
 
-export const STANDARD: Rigor = {
-  rounds: { answers: 4, others: 2 },
-  sample: 300,
-  margin: 0.1,
-  passesPerMiss: { first: 6, further: 3 },
-  comparison: { fewest: 4, most: 30 },
-  goesOnUnreproduced: false,
-};
+const ONE_BY_ONE = { answers: 1, others: 1 };
 
-const THOROUGH: Rigor = {
-  rounds: { answers: 8, others: 6 },
-  sample: 1_000,
-  margin: 0.05,
-  passesPerMiss: { first: 10, further: 3 },
-  comparison: { fewest: 30, most: 120 },
-  goesOnUnreproduced: true,
-};
+export function rigorOf({ thorough = false, grouped = false }: { thorough?: boolean; grouped?: boolean }): Rigor {
+  const bounds = thorough ? { margin: 0.05, gap: 0.15, passesPerMiss: 4 } : { margin: 0.1, gap: 0.2, passesPerMiss: 2 };
+  if (!grouped) {
+    const tries = thorough ? { answers: 12, others: 8 } : { answers: 6, others: 5 };
+    return { thorough, grouped, tries, round: ONE_BY_ONE, ...bounds };
+  }
+  // Replies to one request share the server's state, so an answer takes at least two.
+  const round = thorough ? { answers: 8, others: 8 } : { answers: 5, others: 8 };
+  const tries = thorough ? { answers: 24, others: 16 } : { answers: 10, others: 8 };
+  return { thorough, grouped, tries, round, ...bounds };
+}
 
-export function rigorOf(thorough = false): Rigor {
-  return thorough ? THOROUGH : STANDARD;
+/** How many tries to have next, where `count` left a question open. */
+export function deeper({ grouped }: Rigor, count: number): number {
+  return count + (grouped ? Math.min(Math.max(count, 24), 128) : Math.max(1, Math.floor(count / 8)));
 }

@@ -1,13 +1,15 @@
 import { counted } from "@/lib/base/wording";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { guardFailing } from "./guard-failing";
+import { habitsOf } from "./habits";
 import type { Entry } from "./plan";
+import { proveAlike } from "./prove-alike";
 import { proveFix } from "./prove-fix";
 import { proveHarmless } from "./prove-harmless";
 import { sumOf } from "./statistics";
-import { findTooNarrow } from "./too-narrow";
+import { findOneWording, findTooNarrow } from "./too-narrow";
 import type { Ruling, Trial } from "./trial";
-import { findUntestedEdit, unreplayableEdits } from "./untested";
+import { askToAccept, findUntestedEdit } from "./untested";
 
 /** With several failures, a hand edit has to fix `any` of them, and winners that are combined have to fix `all`. */
 export type MustFix = "any" | "all";
@@ -21,26 +23,27 @@ const UNGUARDED: Ruling = {
   reason: "No good turn reaches this change, so harm would not show.",
 };
 
-/** Takes a candidate through the stages: reproduce, fix, break no turn, be no worse overall. */
+/** Takes a candidate through the stages: reproduce, fix, break no turn, be no worse overall, say the same, test every change. */
 export async function rule(live: Agent, entry: Entry, trial: Trial, mustFix: MustFix): Promise<Ruling> {
   const { fixes, guards, difference } = entry;
   if (difference.isEmpty && fixes.length === 0) {
-    const edits = unreplayableEdits(live, entry.agent).join("; ");
-    if (edits) return { outcome: "inconclusive", reason: `It only changes what replay cannot test: ${edits}.` };
-    return { outcome: "survived", reason: "It changes nothing that the model sees or the caller hears." };
+    const reason = "It changes nothing that the model sees or the caller hears.";
+    return askToAccept(entry.risky) ?? { outcome: "survived", reason };
   }
   const findHarm = async (): Promise<Ruling> => {
     const worse = await guardFailing(trial, entry.failing);
     if (worse?.outcome === "rejected") return worse;
     const harm = guards.length > 0 ? await proveHarmless(trial, guards) : UNGUARDED;
-    return harm.outcome === "survived" ? (worse ?? findUntestedEdit(live, entry, trial) ?? harm) : harm;
+    if (harm.outcome !== "survived") return harm;
+    const habits = trial.takesOutAFix ? [] : await habitsOf(trial, [...entry.failing, ...guards]);
+    return (await proveAlike(trial, habits)) ?? worse ?? (await findUntestedEdit(live, entry, trial)) ?? harm;
   };
   const rulings: Ruling[] = [];
   for (const targets of fixes) rulings.push(targets.length > 0 ? await proveFix(trial, targets) : UNTOUCHED);
 
   const unfixed = unfixedRuling(rulings, mustFix);
   if (unfixed) {
-    if (!unfixed.unreproduced || !trial.rigor.goesOnUnreproduced) return unfixed;
+    if (!unfixed.unreproduced || !trial.rigor.thorough) return unfixed;
     const harm = await findHarm();
     if (harm.outcome === "rejected") return harm;
     if (harm.outcome === "inconclusive") return { ...unfixed, reason: `${unfixed.reason} ${harm.reason}` };
@@ -53,7 +56,9 @@ export async function rule(live: Agent, entry: Entry, trial: Trial, mustFix: Mus
   const harm = await findHarm();
   if (harm.outcome === "rejected") return harm;
   const narrow = fixes.flatMap((targets, index) =>
-    rulings[index]?.outcome === "survived" ? [findTooNarrow(live, entry, trial, targets)] : [],
+    rulings[index]?.outcome === "survived"
+      ? [findOneWording(entry, trial, targets) ?? findTooNarrow(live, entry, trial, targets)]
+      : [],
   );
   const tooNarrow = mustFix === "all" || narrow.every(Boolean) ? narrow.find(Boolean) : undefined;
   if (tooNarrow) return tooNarrow;

@@ -3,8 +3,11 @@ import { toolAnswers } from "@/lib/engine/replay/tool-answers";
 import { summaryOf } from "./cases";
 import { decide } from "./decide";
 import type { Decision } from "./evidence";
+import { givesSeveralReplies } from "./grouping";
 import { type PlanInput, planReplay } from "./plan";
+import { References } from "./references";
 import { rigorOf } from "./rigor";
+import { riskyChanges } from "./risky-changes";
 import type { MustFix } from "./rule";
 import { type GateEffects, Sampler } from "./sampler";
 import type { Trial } from "./trial";
@@ -16,19 +19,30 @@ export type History = Omit<GateInput, "candidates" | "failures" | "mustFix">;
 
 /** One decision for each candidate, in the order given. */
 export async function runGate(input: GateInput, effects: GateEffects): Promise<Decision[]> {
-  const { live, calls, mustFix = "any", thorough } = input;
-  const { entries, cases } = planReplay(input);
+  const { live, calls, mustFix = "any", thorough, chosen } = input;
+  const { model, judge, signal, takesOut } = effects;
+  const accepted = takesOut
+    ? input.candidates.flatMap((workflow) => riskyChanges(live.workflow, workflow).map(({ name }) => name))
+    : input.accepted;
+  const { entries, cases } = await planReplay({ ...input, accepted }, { model: judge.model, signal });
+  const grouped = input.grouped ?? (await givesSeveralReplies(model, input, signal));
   await effects.onEvent({ type: "cases", cases: cases.map(summaryOf) });
 
   const recordings = calls.map(({ call }) => call);
-  const setting = { ...effects, live, liveRoutes: new Map(), answersFor: toolAnswers(live, recordings) };
+  const answersFor = toolAnswers(live, recordings);
+  const references = new References(live, recordings, effects, answersFor);
+  const setting = { ...effects, live, grouped, references, answersFor };
   const liveSampler = new Sampler(live, null, setting);
   try {
     return await pLimit(effects.model.concurrency).map(entries, async (entry, candidate) => {
       const trial: Trial = {
         live: liveSampler,
         patched: new Sampler(entry.agent, candidate, setting),
-        rigor: rigorOf(thorough),
+        rigor: rigorOf({ thorough, grouped }),
+        references,
+        hasJudgeModel: Boolean(judge.model),
+        takesOutAFix: takesOut !== undefined,
+        chosen,
         statuses: new Map(),
         batch: effects.model.concurrency,
         progress: (step, done, total) => effects.onEvent({ type: "step", candidate, step, done, total }),

@@ -1,12 +1,15 @@
 import { createHash } from "node:crypto";
+import { required } from "@/lib/base/invariant";
 import { isLookup } from "@/lib/engine/blame/lookups";
-import type { Call, Turn } from "@/lib/engine/calls/call";
+import type { Call } from "@/lib/engine/calls/call";
 import type { Judge } from "@/lib/engine/check/verdict";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
 import type { Agent } from "@/lib/engine/replay/agent";
+import { playTogether } from "@/lib/engine/replay/play-together";
 import { type AnswerTool, isFailedTry, NoToolAnswerError } from "@/lib/engine/replay/tool-answers";
 import type { Case } from "./cases";
 import type { GateEvent, SavedSamples, Try } from "./evidence";
+import type { References } from "./references";
 import type { Window } from "./touched";
 import { tryOnce } from "./try-once";
 
@@ -16,8 +19,8 @@ export type GateEffects = {
   samples?: SavedSamples | undefined;
   signal?: AbortSignal | undefined;
   now: Date;
-  /** The key of the failure whose fix the candidate takes out. Its return is counted, and is not harm. */
-  expectedBack?: string | undefined;
+  /** Set when the candidate takes out one of Regraft's own fixes. The failure's return is counted, and is not harm. */
+  takesOut?: { failureKey: string | undefined } | undefined;
   onEvent(event: GateEvent): void | Promise<void>;
 };
 
@@ -27,9 +30,13 @@ export type Target = { subject: Case; window: Window };
 export type SamplerSetting = GateEffects & {
   live: Agent;
   answersFor(call: Call, turn: number): AnswerTool;
-  /** By case, the live replay that stands in for a route that the transcript does not name. */
-  liveRoutes: Map<string, Turn>;
+  /** Whether tries that are made together share their requests. */
+  grouped: boolean;
+  references: References;
 };
+
+/** Goes up when a try is made or assessed in a new way, so that none that was saved before counts. */
+const RULES_OF_A_TRY = 2;
 
 /**
  * The tries of one version. Each is made once and numbered, so every stage of the gate, and every candidate's
@@ -45,17 +52,24 @@ export class Sampler {
     private readonly candidate: number | null,
     private readonly setting: SamplerSetting,
   ) {
-    const identity = JSON.stringify([candidate, version.workflow, version.tools, setting.model.name]);
+    const identity = JSON.stringify([RULES_OF_A_TRY, candidate, version.workflow, version.tools, setting.model.name]);
     this.fingerprint = createHash("sha256").update(identity).digest("hex").slice(0, 16);
   }
 
   /** The first `count` tries, made now where they do not exist yet. */
   first(target: Target, count: number): Promise<Try[]> {
-    const series = `${this.fingerprint}/${target.subject.id}/${target.window.from}-${target.window.to}`;
+    const series = this.seriesOf(target);
     const tries = this.started.get(series) ?? [];
     this.started.set(series, tries);
-    while (tries.length < count) tries.push(this.make(target, `${series}/${tries.length}`));
+    const keys = Array.from({ length: count - tries.length }, (_, index) => `${series}/${tries.length + index}`);
+    const made = keys.length > 0 ? this.make(target, keys) : null;
+    if (made) tries.push(...keys.map((_, index) => made.then((each) => required(each[index], "the try"))));
     return Promise.all(tries.slice(0, count));
+  }
+
+  /** How many tries have been asked for. */
+  depth(target: Target): number {
+    return this.started.get(this.seriesOf(target))?.length ?? 0;
   }
 
   /** Every try of the case that has come back. */
@@ -68,18 +82,30 @@ export class Sampler {
     await Promise.allSettled([...this.started.values()].flat());
   }
 
-  private async make(target: Target, key: string): Promise<Try> {
-    const caseId = target.subject.id;
-    const made = (await this.setting.samples?.find(key)) ?? (await this.replay(target));
-    this.finished.set(caseId, [...this.seen(target.subject), made]);
-    await this.setting.onEvent({ type: "try", candidate: this.candidate, caseId, key, try: made });
-    return made;
+  /** A model may write a probe's words anew when a run is resumed. */
+  private seriesOf({ subject: { id, kind, caller }, window }: Target): string {
+    const words = kind === "probe" ? createHash("sha256").update(`${caller}`).digest("hex").slice(0, 8) : "";
+    return `${this.fingerprint}/${id}${words}/${window.from}-${window.to}`;
   }
 
-  private async replay(target: Target): Promise<Try> {
+  private async make(target: Target, keys: string[]): Promise<Promise<Try>[]> {
+    const { samples, model, grouped, signal, onEvent } = this.setting;
+    const saved = await Promise.all(keys.map((key) => samples?.find(key)));
+    const plays = saved.map((made) => async (player: ChatModel) => made ?? this.replay(target, player));
+    const tries = grouped ? playTogether(model, plays, signal) : plays.map((play) => play(model));
+    return keys.map(async (key, index) => {
+      const made = await required(tries[index], "the try");
+      const caseId = target.subject.id;
+      this.finished.set(caseId, [...this.seen(target.subject), made]);
+      await onEvent({ type: "try", candidate: this.candidate, caseId, key, try: made });
+      return made;
+    });
+  }
+
+  private async replay(target: Target, model: ChatModel): Promise<Try> {
     this.setting.signal?.throwIfAborted();
     try {
-      return await tryOnce(this.version, target, this.setting);
+      return await tryOnce(this.version, target, { ...this.setting, model });
     } catch (error) {
       if (isFailedTry(error)) {
         const isAction = error instanceof NoToolAnswerError && !isLookup(this.version, error.functionName);

@@ -31,16 +31,14 @@ function posterior({ passes, misses }: Tally): { weights: number[]; logEvidence:
   return { weights: heights.map((height) => height / total), logEvidence: peak + Math.log(total / GRID) };
 }
 
-function chanceOfGap(higher: number[], lower: number[], margin: number): number {
-  const shift = Math.round(margin * GRID);
-  let below = 0;
-  let chance = 0;
-  for (let index = shift; index < GRID; index++) {
-    const level = lower[index - shift] ?? 0;
-    chance += (higher[index] ?? 0) * (below + level / 2);
-    below += level;
-  }
-  return chance;
+/** The chance that `higher`'s rate is above what `bar` makes of `lower`'s. Rates are positions on the grid. */
+function chanceOfGap(higher: number[], lower: number[], bar: (rate: number) => number = (rate) => rate): number {
+  const above = new Array<number>(GRID);
+  higher.reduceRight((sum, weight, index) => {
+    above[index] = sum + weight / 2;
+    return sum + weight;
+  }, 0);
+  return lower.reduce((chance, weight, index) => chance + weight * (above[bar(index)] ?? 0), 0);
 }
 
 /** The chance that the miss rate lies above `rate`. */
@@ -52,7 +50,12 @@ export function chanceOfRateAbove(tally: Tally, rate: number): number {
 
 /** The chance that `a` misses more often than `b`, by at least `margin`. */
 export function chanceOfWorseBy(a: Tally, b: Tally, margin: number): number {
-  return chanceOfGap(posterior(a).weights, posterior(b).weights, margin);
+  return chanceOfGap(posterior(a).weights, posterior(b).weights, (rate) => rate + Math.round(margin * GRID));
+}
+
+/** The chance that `a` misses at least twice as often as `b`. */
+export function chanceOfTwiceAsBad(a: Tally, b: Tally): number {
+  return chanceOfGap(posterior(a).weights, posterior(b).weights, (rate) => 2 * rate);
 }
 
 /**
@@ -62,7 +65,7 @@ export function chanceOfWorseBy(a: Tally, b: Tally, margin: number): number {
 export function evidenceOfWorse(a: Tally, b: Tally): number {
   const [first, second, joint] = [posterior(a), posterior(b), posterior(sumOf([a, b]))];
   const differ = Math.exp(first.logEvidence + second.logEvidence - joint.logEvidence);
-  return 2 * differ * chanceOfGap(first.weights, second.weights, 0);
+  return 2 * differ * chanceOfGap(first.weights, second.weights);
 }
 
 /** The pass rate is at least this, with 95% probability. */

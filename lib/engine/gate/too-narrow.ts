@@ -1,7 +1,10 @@
+import { counted } from "@/lib/base/wording";
 import { speakingNodeOf } from "@/lib/engine/calls/call";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { mentionsOf } from "@/lib/engine/values/mentions";
 import { diffWorkflows } from "@/lib/engine/workflow/diff";
+import type { Case } from "./cases";
+import type { Try } from "./evidence";
 import type { Entry } from "./plan";
 import type { Target } from "./sampler";
 import { describeCase, missesAt, type Ruling, type Trial } from "./trial";
@@ -18,7 +21,10 @@ export function findTooNarrow(live: Agent, entry: Entry, trial: Trial, fixed: Ta
   const speaker = speakingNodeOf(failing.recorded);
   const probes = entry.guards
     .map(({ subject }) => subject)
-    .filter(({ kind, recorded, followUps }) => kind === "probe" && recorded === failing.recorded && !followUps);
+    .filter(
+      ({ kind, recorded, followUps, purpose }) =>
+        kind === "probe" && recorded === failing.recorded && !followUps && !purpose,
+    );
   const stillWrong = probes.filter(
     (probe) =>
       trial.statuses.get(probe.id) === "already_failing" &&
@@ -40,4 +46,29 @@ function writesIn(truth: string | null, live: Agent, candidate: Agent): boolean 
   return diffWorkflows(live.workflow, candidate.workflow).some(
     ({ before, after }) => mentionsOf(truth ?? "", after).length > mentionsOf(truth ?? "", before).length,
   );
+}
+
+/** The failing question in other words, by how the candidate did. One that it did not understand is in neither list. */
+export function rewordings({ guards }: Entry, { patched }: Trial, fixed: Target[]): Record<"right" | "wrong", Case[]> {
+  const asked = guards
+    .map(({ subject }) => subject)
+    .filter(({ rewords }) => fixed.some(({ subject }) => subject === rewords));
+  const mostly = (did: (made: Try) => boolean): Case[] =>
+    asked.filter((subject) => 2 * patched.seen(subject).filter(did).length > patched.seen(subject).length);
+  // Where the failure was to withhold the answer, doing so again is the same failure.
+  const withheld = fixed.some(({ subject }) => subject.verdict.failureType === "missing_info");
+  return {
+    right: mostly(({ result }) => result === "pass"),
+    wrong: mostly((made) => missesAt(made, withheld ? "no_answer" : "wrong")),
+  };
+}
+
+/** Rejects a patch that mends the question only as the recorded caller put it. */
+export function findOneWording(entry: Entry, trial: Trial, fixed: Target[]): Ruling | undefined {
+  const { right, wrong } = rewordings(entry, trial, fixed);
+  const [first] = wrong;
+  if (!first || wrong.length < right.length) return undefined;
+  const share = `${wrong.length} of ${counted(right.length + wrong.length, "other way")}`;
+  const reason = `Fixes only the recorded wording: it is still wrong when asked in ${share}, such as ${describeCase(first)}.`;
+  return { outcome: "rejected", reason, killedBy: first };
 }

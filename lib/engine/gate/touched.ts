@@ -30,11 +30,7 @@ export class Difference {
   }
 
   get changedNodes(): string[] {
-    return [...new Set([...this.prompts, ...this.functions])];
-  }
-
-  changesFunctionsOf(node: string): boolean {
-    return this.functions.has(node);
+    return [...new Set([...this.prompts, ...this.functions])].filter((id) => findNode(this.candidate.workflow, id));
   }
 
   get isEmpty(): boolean {
@@ -48,6 +44,9 @@ export class Difference {
     const whole = { from: 0, to: recorded.steps.length - 1 };
     if (this.greetingDiffers || recorded.routeGuessed) return whole;
 
+    // The opening and a probe for a route have no recorded steps, and begin with a request on their node.
+    if (recorded.steps.length === 0 && kind === "probe")
+      return this.changedNodes.includes(recorded.node) ? whole : null;
     const earlier = call.channel === "voice" ? call.turns.slice(0, turn).flatMap(pathOf) : [];
     const touched = recorded.steps.map((step, index) => {
       const scope = [...earlier, ...recorded.steps.slice(0, index + 1).map(({ node }) => node)];
@@ -78,4 +77,19 @@ function functionsOf(agent: Agent, id: string): string {
     return [each.offered, target, isEndNode(agent.workflow, target), edge.transition_speech || ""];
   });
   return JSON.stringify([effects, data?.document_uuids?.toSorted() ?? [], data?.tool_uuids?.toSorted() ?? []]);
+}
+
+/** Once a passing turn has taken its recorded route past every changed request, the rest can no longer differ. */
+export function recordedRest(
+  { subject: { kind, recorded }, window }: { subject: Case; window: Window },
+  steps: Step[],
+): Step[] | undefined {
+  if (kind !== "passing" || recorded.routeGuessed || steps.length <= window.to || steps.length >= recorded.steps.length)
+    return undefined;
+  const routeOf = (step: Step | undefined): string | undefined =>
+    step && onlyMoves(step) ? step.calls.map((call) => `${call.name} ${call.transition?.to}`).join() : undefined;
+  const isSame = steps.every(
+    (step, index) => index < window.from || (onlyMoves(step) && routeOf(step) === routeOf(recorded.steps[index])),
+  );
+  return isSame ? recorded.steps.slice(steps.length) : undefined;
 }

@@ -1,7 +1,10 @@
 import { maskContacts } from "@/lib/base/privacy/mask";
+import { functionCallsOf, type Turn } from "@/lib/engine/calls/call";
 import type { Case } from "./cases";
 import type { CellStatus, Decision, Miss, Try } from "./evidence";
 import { isAtLeast } from "./faults";
+import type { PlanInput } from "./plan";
+import type { References } from "./references";
 import type { Rigor } from "./rigor";
 import type { Sampler, Target } from "./sampler";
 import type { Tally } from "./statistics";
@@ -11,6 +14,11 @@ export type Trial = {
   live: Sampler;
   patched: Sampler;
   rigor: Rigor;
+  references: References;
+  hasJudgeModel: boolean;
+  /** It puts back what was live before one of Regraft's own fixes, so its old wording is no change to prove. */
+  takesOutAFix: boolean;
+  chosen: PlanInput["chosen"];
   /** What has been settled about each case so far. */
   statuses: Map<string, CellStatus>;
   /** How many turns to replay at once. */
@@ -41,10 +49,26 @@ export function reasonOf(tries: Try[], result: Try["result"]): string {
   return maskContacts(tries.find((each) => each.result === result)?.reason ?? "");
 }
 
+export function shortened(text: string): string {
+  const words = maskContacts(text);
+  return words.length > 80 ? `${words.slice(0, 80)}…` : words;
+}
+
 export function describeCase({ kind, caller, callId, followUps }: Case): string {
   if (caller === null) return kind === "probe" ? "the greeting" : `the opening of call ${callId}`;
-  const words = maskContacts(caller);
-  const said = `"${words.length > 80 ? `${words.slice(0, 80)}…` : words}"`;
+  const said = `"${shortened(caller)}"`;
   if (followUps) return `the simulated caller who begins ${said}`;
   return kind === "probe" ? `the new question ${said}` : `${said} in call ${callId}`;
+}
+
+/** Every turn of a try. The first is the one that its case asks for. */
+export function turnsIn({ earlier = [], turn }: Try): Turn[] {
+  return turn ? [...earlier, turn] : earlier;
+}
+
+/** A try that went right, and in which the agent said or did something. */
+export function isEvidence(made: Try): boolean {
+  return (
+    made.result === "pass" && turnsIn(made).some((turn) => turn.reply.trim() !== "" || functionCallsOf(turn).length > 0)
+  );
 }

@@ -1,60 +1,102 @@
-import { isDeepStrictEqual } from "node:util";
-import { pathOf, toolCallsOf } from "@/lib/engine/calls/call";
+import { functionCallsOf, pathOf, type Turn, toolCallsOf } from "@/lib/engine/calls/call";
 import type { Agent } from "@/lib/engine/replay/agent";
-import { findNode, nodeName, speaks } from "@/lib/engine/workflow/graph";
-import type { WorkflowNode } from "@/lib/engine/workflow/schema";
+import { edgesFrom, findNode, nodeName, nodeOf } from "@/lib/engine/workflow/graph";
+import type { WorkflowEdge } from "@/lib/engine/workflow/schema";
 import { toolsOn } from "@/lib/engine/workflow/tools";
+import type { Try } from "./evidence";
 import type { Entry } from "./plan";
-import type { Ruling, Trial } from "./trial";
+import { remarksIn } from "./remarks";
+import { MOST_MISSES } from "./rigor";
+import type { RiskyChange } from "./risky-changes";
+import type { Target } from "./sampler";
+import { missRateOf } from "./statistics";
+import { isEvidence, type Ruling, type Trial, tallyOf, turnsIn } from "./trial";
 
-/** What replay covers, and what only the editor cares about. */
-const ACCOUNTED_FOR = [
-  "name",
-  "prompt",
-  "greeting",
-  "add_global_prompt",
-  "document_uuids",
-  "tool_uuids",
-  "invalid",
-  "validationMessage",
-];
+/** The turns that the candidate got right, where it usually does. A route that it takes by a slip is not shown to work. */
+function rightTurns({ guards, failing, routeProbes }: Entry, { patched }: Trial): Turn[] {
+  const rightIn = ({ subject }: Target, mostMisses: number): Turn[] => {
+    const tries = patched.seen(subject);
+    return missRateOf(tallyOf(tries)) > mostMisses ? [] : tries.filter(isEvidence).flatMap(turnsIn);
+  };
+  return [
+    ...guards.flatMap((target) => rightIn(target, 1 / 2)),
+    ...[...failing, ...routeProbes].flatMap((target) => rightIn(target, MOST_MISSES)),
+  ];
+}
 
-export function reachedNodes({ guards, failing }: Entry, { patched }: Trial): Set<string> {
-  const tries = [...guards, ...failing].flatMap(({ subject }) => patched.seen(subject));
-  return new Set(tries.flatMap(({ turn }) => (turn ? pathOf(turn) : [])));
+export function reachedNodes(entry: Entry, trial: Trial): Set<string> {
+  return new Set(rightTurns(entry, trial).flatMap(pathOf));
+}
+
+export function routesIn(turns: Turn[]): Set<string> {
+  return new Set(turns.flatMap(functionCallsOf).flatMap(({ transition }) => transition?.edge ?? []));
+}
+
+/** The routes out of the nodes that it changes, where no replay took them. */
+export function untriedRoutes(entry: Entry, trial: Trial): WorkflowEdge[] {
+  const taken = routesIn(rightTurns(entry, trial));
+  const routes = entry.difference.changedNodes.flatMap((id) => edgesFrom(entry.agent.workflow, id));
+  return routes.filter(({ id }) => !taken.has(id));
+}
+
+/** The risky changes that the replay did not bear out, and that nobody has accepted. */
+export function unvouchedChanges(live: Agent, entry: Entry, trial: Trial): RiskyChange[] {
+  const taken = routesIn(rightTurns(entry, trial));
+  const used = new Set(entry.guards.flatMap(({ subject }) => toolCallsOf(subject.recorded).map(({ name }) => name)));
+  return entry.risky.filter((change) => {
+    if (change.kind === "route_changed") return !taken.has(change.edge.id);
+    if (change.kind !== "tool_removed") return true;
+    const inUse = toolsOn(nodeOf(live.workflow, change.node), live.tools).filter(({ name }) => used.has(name));
+    return change.tools.some((id) => !inUse.some(({ ids }) => ids.includes(id)));
+  });
+}
+
+export function askToAccept(changes: RiskyChange[]): Ruling | undefined {
+  if (changes.length === 0) return undefined;
+  const what = changes.map(({ does }) => `It ${does}.`).join(" ");
+  return { outcome: "inconclusive", reason: `${what} A person has to accept that.` };
 }
 
 /** An edit that no replay exercised must not ride along with one that passed. */
-export function findUntestedEdit(live: Agent, entry: Entry, trial: Trial): Ruling | undefined {
-  const { agent, difference, guards } = entry;
+export async function findUntestedEdit(live: Agent, entry: Entry, trial: Trial): Promise<Ruling | undefined> {
+  const { agent, difference, routeProbes } = entry;
+  await Promise.all(routeProbes.map((probe) => trial.patched.first(probe, trial.rigor.tries.others)));
   const reached = reachedNodes(entry, trial);
-  const used = new Set(guards.flatMap(({ subject }) => toolCallsOf(subject.recorded).map(({ name }) => name)));
-  for (const node of agent.workflow.nodes.filter(({ id }) => difference.changedNodes.includes(id))) {
-    const before = findNode(live.workflow, node.id);
-    const name = nodeName(agent.workflow, node.id);
-    const isOwnEdit = before?.data.prompt !== node.data.prompt || difference.changesFunctionsOf(node.id);
-    if (isOwnEdit && !reached.has(node.id)) {
-      return { outcome: "inconclusive", reason: `It also edits ${name}, which no replayed turn reaches.` };
-    }
-    const isInUse = (id: string): boolean =>
-      before !== undefined && toolsOn(before, live.tools).some((tool) => tool.ids.includes(id) && used.has(tool.name));
-    if (before?.data.tool_uuids?.some((id) => !node.data.tool_uuids?.includes(id) && !isInUse(id))) {
-      return { outcome: "inconclusive", reason: `It takes a tool off ${name} that no recorded call shows in use.` };
-    }
+  const settings = (each: Agent, id: string): string => {
+    const data = findNode(each.workflow, id)?.data;
+    return JSON.stringify([
+      data?.prompt,
+      data?.add_global_prompt ?? true,
+      data?.document_uuids ?? [],
+      data?.tool_uuids ?? [],
+    ]);
+  };
+  const unreached = difference.changedNodes.find(
+    (id) => !reached.has(id) && settings(live, id) !== settings(agent, id),
+  );
+  if (unreached) {
+    const reason = `It also edits ${nodeName(agent.workflow, unreached)}, which no replayed turn reaches.`;
+    return { outcome: "inconclusive", reason };
   }
-  return undefined;
+  return findHeldBack(entry, trial) ?? askToAccept(unvouchedChanges(live, entry, trial));
 }
 
-/** Edited settings that never reach the model, such as extraction and webhooks. */
-export function unreplayableEdits(live: Agent, candidate: Agent): string[] {
-  const ids = new Set([live, candidate].flatMap(({ workflow }) => workflow.nodes.map(({ id }) => id)));
-  return [...ids].flatMap((id) => {
-    const [before, after] = [findNode(live.workflow, id), findNode(candidate.workflow, id)];
-    const node = (after ?? before) as WorkflowNode;
-    if (!before || !after) return speaks(node) || node.type === "globalNode" ? [] : [node.data.name];
-    const fields = Object.keys({ ...before.data, ...after.data }).filter(
-      (key) => !ACCOUNTED_FOR.includes(key) && !isDeepStrictEqual(before.data[key], after.data[key]),
-    );
-    return fields.length > 0 ? [`${node.data.name} (${fields.join(", ")})`] : [];
-  });
+/** A fix may put off an action, or refuse it. Put off, the conversation has to show it later; refused, another call has to. */
+function findHeldBack({ failing, guards }: Entry, { patched }: Trial): Ruling | undefined {
+  const passesOf = (targets: Target[]): Try[] =>
+    targets.flatMap(({ subject }) => patched.seen(subject)).filter(isEvidence);
+  const stillMade = new Set(
+    passesOf(guards)
+      .flatMap(turnsIn)
+      .flatMap(toolCallsOf)
+      .map(({ name }) => name),
+  );
+  for (const made of passesOf(failing)) {
+    const action = made.result === "pass" && made.heldBack;
+    const isPutOff = remarksIn(made.turn?.reply ?? "").some(({ asks }) => asks);
+    if (!action || (!isPutOff && stillMade.has(action))) continue;
+    const reason = `It holds back ${action}, and no replayed conversation shows that it then goes ahead.`;
+    return { outcome: "inconclusive", reason };
+  }
+  return undefined;
 }

@@ -23,6 +23,8 @@ type Hold = { expected: Spend; settled: Promise<void> };
 
 /** Caps on requests, tokens and money. Requests in flight hold their share, so that many at once keep within them. */
 export class Budget {
+  /** Some work was left undone for want of room. */
+  hasRefused = false;
   private ended: Spend;
   private readonly holds = new Set<Hold>();
   private readonly chain: Budget[];
@@ -42,11 +44,17 @@ export class Budget {
     return this.chain.flatMap((budget) => budget.overrun(addSpend(budget.spent, more), more) ?? [])[0];
   }
 
+  requireRoomFor(more: Spend): void {
+    const refusal = this.refusalOf(more);
+    if (!refusal) return;
+    for (const budget of this.chain) budget.hasRefused = true;
+    throw refusal;
+  }
+
   /** Call just before sending. Near a cap it waits for those in flight, which may take less than they hold. */
   async reserve(expected: Spend): Promise<Settle> {
     for (;;) {
-      const refusal = this.refusalOf(expected);
-      if (refusal) throw refusal;
+      this.requireRoomFor(expected);
       const full = this.chain.find((budget) => budget.overrun(budget.heldWith(expected), expected));
       if (!full) return this.admit(expected);
       await Promise.race([...full.holds].map(({ settled }) => settled));

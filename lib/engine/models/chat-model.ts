@@ -16,10 +16,16 @@ export type ChatFunction = {
   };
 };
 
-export type ChatRequest = { messages: ChatMessage[]; tools?: ChatFunction[]; temperature?: number };
+/** `n` asks for that many replies to the one prompt. A model may give fewer, so count them. */
+export type ChatRequest = { messages: ChatMessage[]; tools?: ChatFunction[]; temperature?: number; n?: number };
 
 /** Empty text with no calls is a model that chose to say nothing. A cut-off or unreadable reply is a `ModelError`. */
-export type ChatReply = { text: string; calls: ToolCall[] };
+export type ChatReply = {
+  text: string;
+  calls: ToolCall[];
+  /** The further replies that `n` brought. Null stands for one that was cut off or unreadable. */
+  others?: (ChatReply | null)[];
+};
 
 export interface ChatModel {
   readonly name: string;

@@ -39,5 +39,6 @@ export function costOfEstimate(estimate: Tokens & { requests: number }, price: P
 /** By bytes, since a letter outside ASCII takes more of a token. */
 export function guessTokens({ messages, tools }: ChatRequest, reply?: ChatReply): Tokens {
   const count = (value: unknown): number => Math.ceil(Buffer.byteLength(JSON.stringify(value)) / CHARACTERS_PER_TOKEN);
-  return { inputTokens: count([messages, tools]), outputTokens: reply ? count([reply.text, reply.calls]) : 0 };
+  const replies = [reply, ...(reply?.others ?? [])].flatMap((each) => (each ? [[each.text, each.calls]] : []));
+  return { inputTokens: count([messages, tools]), outputTokens: replies.reduce((sum, each) => sum + count(each), 0) };
 }

@@ -21,6 +21,8 @@ export type Provider = {
   needsKey: boolean;
   /** The environment variable that holds its key. */
   keyVariable: string;
+  /** Whether one request can bring several replies. Left out where only asking can tell. */
+  givesSeveral?: boolean;
   hint: string;
 };
 
@@ -37,6 +39,7 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
     baseUrl: "https://api.openai.com/v1",
     needsKey: true,
     keyVariable: "OPENAI_API_KEY",
+    givesSeveral: true,
     hint: "Name the model that the agent runs on in Dograh, such as gpt-4.1.",
   },
   azure: {
@@ -44,6 +47,7 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
     baseUrl: null,
     needsKey: true,
     keyVariable: "AZURE_OPENAI_API_KEY",
+    givesSeveral: true,
     hint: "The address is https://<resource>.openai.azure.com/openai/v1, and a model is named by its deployment.",
   },
   openrouter: {
@@ -58,6 +62,7 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
     baseUrl: "https://api.groq.com/openai/v1",
     needsKey: true,
     keyVariable: "GROQ_API_KEY",
+    givesSeveral: false,
     hint: "Enter your own prices to cap the cost.",
   },
   gemini: {
@@ -72,6 +77,7 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
     baseUrl: "https://api.anthropic.com/v1",
     needsKey: true,
     keyVariable: "ANTHROPIC_API_KEY",
+    givesSeveral: false,
     hint: "This endpoint caches no prompts. Claude through OpenRouter or Pioneer does, which makes replays cheaper.",
   },
   ollama: {
@@ -79,6 +85,7 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
     baseUrl: "http://localhost:11434/v1",
     needsKey: false,
     keyVariable: "OLLAMA_API_KEY",
+    givesSeveral: false,
     hint: "Set OLLAMA_CONTEXT_LENGTH to fit your longest prompt and call: Ollama cuts the rest without saying so.",
   },
   "llama.cpp": {
@@ -93,6 +100,7 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
     baseUrl: "http://localhost:8000/v1",
     needsKey: false,
     keyVariable: "VLLM_API_KEY",
+    givesSeveral: true,
     hint: "Start it with --enable-auto-tool-choice and --tool-call-parser.",
   },
 };

@@ -5,8 +5,12 @@ import { questionsFrom, spreadOver } from "./questions";
 it.each([
   [
     "| Job | Sedan | SUV |\n|---|---|---|\n| Oil change | $49 | $59 |",
-    ["How much is the oil change (sedan)?", "How much is the oil change (SUV)?"],
+    ["How much is the oil change, for sedan?", "How much is the oil change, for SUV?"],
   ],
+  ["We are open Monday to Friday, 8 AM to 5 PM.", ["What are your hours Monday to Friday?"]],
+  ["Parking is free behind the building at 12 Mill Road.", []],
+  ["MEWP hire → hire desk → 2 hours", []],
+  ["Front brake pads: $285", ["How much are the front brake pads?"]],
   ["Our address is 72 Hill Avenue.", ["What is your address?"]],
   ["A prescription refill takes 2 business days.", ["How long is the prescription refill?"]],
   ["Saturday: 9 AM to 12 PM", ["What are the hours for Saturday?"]],

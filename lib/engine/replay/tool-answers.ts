@@ -63,9 +63,9 @@ export function toolAnswers(
         samples.find((each) => each.arguments !== null && sameArguments({ arguments: each.arguments }, asked)) ??
         samples.find((each) => each.arguments === null);
       if (sample) return { result: respaceJson(sample.result), answeredFrom: "sample" };
-      // With other arguments this lets the turn finish, and the gate then counts the altered call as a miss.
-      const nearest = reworded ?? sameName[0];
-      if (nearest) return { result: nearest.result, answeredFrom: "this_call" };
+      if (reworded) return { result: reworded.result, answeredFrom: "this_call" };
+      // This lets the turn finish, so that the gate can see what else the agent does. Such a try never passes.
+      if (sameName[0]) return { result: sameName[0].result, answeredFrom: "other_arguments" };
       if (tool?.kind === "transfer") return { result: TRANSFER_RESULT, answeredFrom: "engine" };
       throw new NoToolAnswerError(asked.name);
     };

@@ -27,7 +27,7 @@ export type Situation = {
 
 export type Survivor = {
   patch: Patch;
-  decision: Pick<Decision, "confidence" | "coverage" | "unreproduced">;
+  decision: Pick<Decision, "caveats" | "confidence" | "coverage" | "unreproduced">;
   opinion: Pick<SecondOpinion, "by" | "status"> | null;
   replayModel: string | null;
   /** Why not even a person could promote it on the version that it was replayed on. */
@@ -128,29 +128,29 @@ function evidenceChecks({ policy }: Situation, { decision }: Survivor): Check[] 
   if (!coverage) return [[true, "Its replay did not record what it covered."]];
   const { thorough, touchedTurns, replayedTurns, realCalls, turnsNotFixed, unjudgedTurns } = coverage;
   const isSample = replayedTurns < touchedTurns;
-  // The thorough gate makes more tries, and takes a larger sample.
-  const ifLookedHarder = thorough ? "reviewed" : "replayed";
   return [
     [!thorough, "It has not been through the thorough gate.", "replayed"],
     [coverage.realTurnsFixed === 0, "No wrong answer that it fixes was given to a real caller."],
     [
       realCalls < policy.minRealCalls,
       `It was replayed on ${counted(realCalls, "real call")}, and the minimum is ${policy.minRealCalls}.`,
-      isSample ? ifLookedHarder : "reviewed",
     ],
     [
       percentOf(confidence) < policy.minConfidence,
       `Its confidence is ${percentOf(confidence)}%, and the minimum is ${policy.minConfidence}%.`,
-      ifLookedHarder,
+      thorough ? "reviewed" : "replayed",
     ],
     [turnsNotFixed > 0, `${counted(turnsNotFixed, "failing turn is", "failing turns are")} still wrong.`],
     [unjudgedTurns > 0, `No judge could check ${counted(unjudgedTurns, "replayed turn")}.`],
     [
       isSample && !policy.acceptsSample,
       `Only ${replayedTurns} of the ${touchedTurns} turns that it touches were replayed, and the rules accept no sample.`,
-      ifLookedHarder,
     ],
     ...coverage.blindSpots.map((blindSpot): Check => [true, blindSpot]),
+    [
+      decision.caveats.some(({ kind }) => kind === "other"),
+      "It was replayed by an earlier release, which looked for less.",
+    ],
   ];
 }
 

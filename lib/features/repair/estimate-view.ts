@@ -1,17 +1,22 @@
 import { LRUCache } from "lru-cache";
-import { estimateRepair } from "@/lib/engine/evolve/repair-failure";
-import type { Estimate } from "@/lib/engine/gate/estimate";
-import { costOfEstimate, priceOf } from "@/lib/engine/models/cost";
+import { estimateRepairs } from "@/lib/engine/evolve/estimate-repairs";
+import { type Estimate, spendOfEstimate } from "@/lib/engine/gate/estimate";
+import { priceOf } from "@/lib/engine/models/cost";
+import { endpointOf } from "@/lib/engine/models/endpoint/endpoint";
+import { PROVIDERS } from "@/lib/engine/models/providers";
+import type { ModelSettings } from "@/lib/engine/models/settings";
 import { usesEndpoint } from "@/lib/engine/models/settings";
 import type { Spend } from "@/lib/engine/models/spend";
 import { openBudget } from "@/lib/features/shared/open-budget";
 import { agentToday } from "@/lib/features/shared/stored-knowledge";
 import type { Keys, Queries } from "@/lib/store/database";
+import { agentModelOf } from "@/lib/store/queries/agent-model";
 import { newestCallModel } from "@/lib/store/queries/calls";
 import { findFailure } from "@/lib/store/queries/failures";
 import { liveVersion, type Version } from "@/lib/store/queries/versions";
 import { modelSettings } from "@/lib/store/settings/job-settings";
 import { isThorough } from "@/lib/store/settings/settings";
+import { affordableShare } from "./fit-to-budget";
 import { failureAmong } from "./run-repair";
 import { sampledCallsFor } from "./sampled-calls";
 
@@ -24,28 +29,52 @@ type EstimateView = { spend: Spend | null; usesEndpoint: boolean; fits: boolean 
 // Working it out reads over a hundred calls, and the page asks every few seconds.
 const recent = new LRUCache<string, Promise<Estimate | null>>({ max: 50, ttl: 60_000 });
 
-async function estimateOn(db: Queries, live: Version, { failureId, thorough }: Params): Promise<Estimate | null> {
+async function estimateOn(
+  db: Queries,
+  live: Version,
+  { failureId, thorough, grouped }: Params & { grouped: boolean },
+): Promise<Estimate | null> {
   const past = await sampledCallsFor(db, live, failureId);
   const failure = await failureAmong(db, failureId, live.workflow, past.calls);
-  return failure ? estimateRepair({ ...past, agent: await agentToday(db, live), failure, thorough }) : null;
+  return failure ? estimateRepairs({ ...past, agent: await agentToday(db, live), thorough, grouped }, [failure]) : null;
 }
 
 /** What one round of a repair would take on the live version. No model is asked. */
 export async function estimateView(keys: Keys, asked: Params): Promise<EstimateView | null> {
   const { db } = keys;
-  const params = { failureId: asked.failureId, thorough: asked.thorough ?? (await isThorough(db)) };
-  const failure = await findFailure(db, { id: params.failureId });
+  const failure = await findFailure(db, { id: asked.failureId });
   if (!failure || failure.cause.kind === "source") return null;
   const live = await liveVersion(db, failure.agentId);
+  const { models, limits } = await modelSettings(keys);
+  const settings = { ...models, recordedModel: await newestCallModel(db, live.agentId) };
+  const params = {
+    failureId: failure.id,
+    thorough: asked.thorough ?? (await isThorough(db)),
+    grouped: await isLikelyGrouped(db, live.agentId, settings),
+  };
   const key = JSON.stringify([params, live.id, failure.callCount]);
   const working = recent.get(key) ?? estimateOn(db, live, params);
   if (!recent.has(key)) recent.set(key, working);
   working.catch(() => recent.delete(key));
   const estimate = await working;
-
-  const { models, limits } = await modelSettings(keys);
-  const price = priceOf({ ...models, recordedModel: await newestCallModel(db, live.agentId) }, "agent");
-  const spend = estimate && costOfEstimate(estimate, price);
+  const prices = {
+    agent: priceOf(settings, "agent"),
+    ...(usesEndpoint(models) && { judge: priceOf(settings, "judge") }),
+  };
+  const spend = estimate && spendOfEstimate(estimate, prices);
   const { budget } = await openBudget(db, limits, { kind: "repair" });
-  return { spend, usesEndpoint: usesEndpoint(models), fits: !spend || !budget.refusalOf(spend) };
+  const share = spend ? affordableShare(spend, limits) : 1;
+  return { spend, usesEndpoint: usesEndpoint(models), fits: share === 1 && !(spend && budget.refusalOf(spend)) };
+}
+
+/** As the agent's last repair on this model found, or else as the provider says. The dearer way stands where nobody knows. */
+async function isLikelyGrouped(db: Queries, agentId: string, settings: ModelSettings): Promise<boolean> {
+  if (!usesEndpoint(settings)) return true;
+  const last = await db.repair.findFirst({
+    where: { baseVersion: { agentId }, grouped: { not: null }, model: await agentModelOf(db, agentId, settings) },
+    orderBy: { createdAt: "desc" },
+    select: { grouped: true },
+  });
+  const { provider } = endpointOf(settings);
+  return last?.grouped ?? (provider && PROVIDERS[provider].givesSeveral) ?? false;
 }

@@ -3,6 +3,7 @@ import { InputError } from "@/lib/base/input-error";
 import { required } from "@/lib/base/invariant";
 import type { CheckedCall } from "@/lib/engine/blame/failure";
 import type { RepairEvent } from "@/lib/engine/evolve/events";
+import type { RepairInput } from "@/lib/engine/evolve/repair-failure";
 import type { RepairMemory } from "@/lib/engine/memory/open-memory";
 import type { RepairSource } from "@/lib/engine/memory/remember";
 import { memoryOf } from "@/lib/features/shared/shared-memory";
@@ -17,6 +18,7 @@ import { saveCalls } from "@/lib/store/queries/save-calls";
 import { saveFindings, settleDue } from "@/lib/store/queries/save-findings";
 import { findVersion } from "@/lib/store/queries/versions";
 import { modelSettings } from "@/lib/store/settings/job-settings";
+import { stored } from "@/lib/store/stored/stored";
 import { recordRepair } from "./record-repair";
 
 /** An agent and its calls, checked outside the dashboard. `model` stands in for the agent in its repairs. */
@@ -24,16 +26,18 @@ export type Run = Omit<NewAgent, "origin"> & { calls: CheckedCall[]; model: stri
 
 type OnEvent = (event: RepairEvent) => Promise<void>;
 
+type Rejected = NonNullable<RepairInput["rejected"]>;
+
 type SavedRun = {
   agentId: string;
   /** Opens a repair of the failure with this key. */
-  openRepair(failureKey: string, at?: Date): Promise<{ onEvent: OnEvent; source: RepairSource }>;
+  openRepair(failureKey: string, at?: Date): Promise<{ onEvent: OnEvent; source: RepairSource; rejected: Rejected }>;
 };
 
 export type KeptRun = {
   agentId: string;
   /** Opens a repair of the failure with this key, and gives the effects of `repairFailure` that keep and recall. */
-  repairEffects(failureKey: string): Promise<{ onEvent: OnEvent; memory: RepairMemory }>;
+  repairEffects(failureKey: string): Promise<{ onEvent: OnEvent; memory: RepairMemory; rejected: Rejected }>;
 };
 
 function originOf({ name, workflow, tools, documents }: Run): string {
@@ -72,6 +76,7 @@ export async function saveRun(db: Database, run: Run, origin = originOf(run)): P
       }
       const recorded = run.recordedWith !== undefined;
       const repair = { failureId: failure.id, baseVersionId: base.id, model: run.model, recorded, createdAt };
+      const rejected = await rejectedBefore(db, repair, new Set(storedNames.values()));
       const { id: repairId } = await createRepair(db, repair);
       const record = recordRepair(db, repairId);
       const onEvent: OnEvent = (event) => {
@@ -79,7 +84,7 @@ export async function saveRun(db: Database, run: Run, origin = originOf(run)): P
         const cases = event.cases.map((row) => ({ ...row, callId: storedNames.get(row.callId) ?? row.callId }));
         return record({ ...event, cases });
       };
-      return { onEvent, source: { agentId, agentName: run.name, repairId } };
+      return { onEvent, rejected, source: { agentId, agentName: run.name, repairId } };
     },
   };
 }
@@ -94,12 +99,29 @@ export async function keepRun(folder: string, run: Run): Promise<KeptRun & { clo
       close,
       async repairEffects(key) {
         const memory = memoryOf(db, await modelSettings({ db, secret }));
-        const { onEvent, source } = await openRepair(key);
-        return { onEvent, memory: memory.forRepair(source) };
+        const { onEvent, source, rejected } = await openRepair(key);
+        return { onEvent, rejected, memory: memory.forRepair(source) };
       },
     };
   } catch (error) {
     await close();
     throw error;
   }
+}
+
+/** The patches that replay rejected for this failure, on this version and model, for a call that the run still has. */
+async function rejectedBefore(
+  db: Database,
+  { failureId, baseVersionId, model }: { failureId: string; baseVersionId: string; model: string },
+  callNames: Set<string>,
+): Promise<Rejected> {
+  const rows = await db.candidate.findMany({
+    where: { outcome: "rejected", generation: { repair: { failureId, baseVersionId, model } } },
+    select: { body: true, decision: true },
+  });
+  return rows.flatMap((row) => {
+    const decision = stored("decision", row.decision);
+    const stillHolds = decision && (!decision.killedBy || callNames.has(decision.killedBy.callId));
+    return stillHolds ? [{ patch: stored("candidate", row.body).patch, decision }] : [];
+  });
 }

@@ -7,10 +7,10 @@ import { type DatedCall, findCheckedCalls } from "@/lib/store/queries/calls";
 import type { Fix, Version } from "@/lib/store/queries/versions";
 import { stored } from "@/lib/store/stored/stored";
 
-/** A replay holds its calls in memory, so it takes the newest. The gate replays far fewer. */
+/** A replay holds its calls in memory, so it chooses among the newest. */
 export const MOST_CALLS = { failing: 200, others: 5_000 };
 
-export type PastCalls = { calls: DatedCall[]; pinnedCalls: string[]; fixedTurns: TurnRef[]; leftOut: number };
+export type PastCalls = { calls: DatedCall[]; pinnedCalls: string[]; fixedTurns: TurnRef[] };
 
 /** A fix's failure's turns, in the calls that the fix was replayed on. */
 export async function fixedTurnsOf(
@@ -76,6 +76,5 @@ export async function pastCallsFor(db: Queries, base: Version, failureId: string
     calls,
     pinnedCalls: pinned.map(({ name }) => name),
     fixedTurns: [...fixed.values()].map(({ callId, turn }) => ({ callId, turn })),
-    leftOut: (await db.call.count({ where: { agentId } })) - calls.length,
   };
 }

@@ -4,6 +4,7 @@ import { redactDefinition } from "@/lib/dograh/secrets/redact";
 import { groupFailures } from "@/lib/engine/blame/group-failures";
 import type { TurnRef } from "@/lib/engine/calls/call";
 import type { RepairStep } from "@/lib/engine/evolve/events";
+import { estimateGate } from "@/lib/engine/gate/estimate";
 import { runGate } from "@/lib/engine/gate/run-gate";
 import { withInferredTools } from "@/lib/engine/replay/infer-tools";
 import { readWorkflow } from "@/lib/engine/workflow/read-workflow";
@@ -37,7 +38,7 @@ async function turnsToHold(db: Queries, fixedTurns: TurnRef[], takesOut: Edit["t
 
 /** An edit must break nothing. One from a file also has to fix one of the open failures, if there are any. */
 export function runEdit(context: JobContext): Promise<string> {
-  return withReplay(context, async ({ base, written, readHistory, effects, askOpinion }) => {
+  return withReplay(context, async ({ base, written, readHistory, withinBudget, effects, askOpinion }) => {
     const history = await readHistory();
     const { workflow, draft, takesOut } = stored("edit", required(written?.candidates[0], "the edit").body);
     const resolved = await resolvedKeys(context.db, base.agentId);
@@ -49,14 +50,22 @@ export function runEdit(context: JobContext): Promise<string> {
       history.live,
       history.calls.map(({ call }) => call),
     );
+    const edit = { live, failures, fixedTurns, candidates: [workflow] };
+    const { chosen } = await withinBudget(history, failures, (sample) => estimateGate({ ...sample, ...edit }));
     const { models } = effects;
     const onEvent = (step: RepairStep): void | Promise<void> =>
       effects.onEvent({ ...step, generation: 0, requests: models.requests });
 
     await onEvent({ type: "started" });
     const decisions = await runGate(
-      { ...history, live, failures, fixedTurns, candidates: [workflow] },
-      { ...effects, model: models.agent, now: new Date(), onEvent, expectedBack: takenOut?.key },
+      { ...history, ...edit, chosen },
+      {
+        ...effects,
+        model: models.agent,
+        now: new Date(),
+        onEvent,
+        takesOut: takesOut && { failureKey: takenOut?.key },
+      },
     );
     const decision = required(decisions[0], "the decision");
     await askOpinion(0, 0, { ...history, failures, workflow, decision });

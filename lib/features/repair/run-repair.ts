@@ -3,6 +3,7 @@ import { maskContacts } from "@/lib/base/privacy/mask";
 import { Refusal } from "@/lib/base/refusal";
 import type { CheckedCall, Failure } from "@/lib/engine/blame/failure";
 import { failureKey, groupFailures } from "@/lib/engine/blame/group-failures";
+import { estimateRepairs } from "@/lib/engine/evolve/estimate-repairs";
 import { asReplayed, repairFailure } from "@/lib/engine/evolve/repair-failure";
 import { documentNames } from "@/lib/engine/propose/document-names";
 import type { Workflow } from "@/lib/engine/workflow/schema";
@@ -30,7 +31,7 @@ export async function failureAmong(
 
 export function runRepair(context: JobContext): Promise<string> {
   return withReplay(context, async (replay) => {
-    const { repair, base, written, live, readHistory, effects, throwIfStopped, askOpinion } = replay;
+    const { repair, base, written, live, readHistory, withinBudget, effects, throwIfStopped, askOpinion } = replay;
     const failureId = required(repair.failureId, "the repair's failure");
     const { models, judge, signal } = effects;
     if (!written) {
@@ -45,11 +46,15 @@ export function runRepair(context: JobContext): Promise<string> {
       await saveLocated(context.db, failureId, located);
       context.report({ work: null });
     }
-    const history = await readHistory();
-    const failure = await failureAmong(context.db, failureId, base.workflow, history.calls);
+    const past = await readHistory();
+    const failure = await failureAmong(context.db, failureId, base.workflow, past.calls);
     if (!failure)
       throw new Refusal("By today's knowledge, none of these answers is wrong, so there is nothing to repair.");
 
+    const patches = written ? [written.candidates.map(({ body }) => stored("candidate", body))] : [];
+    const history = await withinBudget(past, [failure], (sample) =>
+      estimateRepairs({ ...sample, agent: live, written: patches }, [failure]),
+    );
     const names = documentNames(
       history.live,
       history.calls.map(({ call }) => call),
@@ -67,7 +72,7 @@ export function runRepair(context: JobContext): Promise<string> {
           repair.hint === null
             ? undefined
             : { hint: maskContacts(repair.hint), offered: await offeredBefore(context.db, repair) },
-        written: written ? [written.candidates.map(({ body }) => stored("candidate", body))] : [],
+        written: patches,
         mostGenerations: repair.replaysOnly || repair.hint !== null || written?.number ? 1 : undefined,
       },
       { ...effects, memory: memoryOf(context.db, context.settings).forRepair(source) },

@@ -11,7 +11,7 @@ export async function sampledCallsFor(
   db: Queries,
   { agentId, fixes }: Version,
   failureId: string,
-): Promise<Omit<PastCalls, "leftOut"> & { weights: Weights }> {
+): Promise<PastCalls & { weights: Weights }> {
   const turns = await db.verdict.groupBy({
     by: ["callId"],
     where: { failureId, call: { due: 0 } },

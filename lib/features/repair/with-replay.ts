@@ -1,9 +1,11 @@
 import { giveWay } from "@/lib/base/give-way";
 import { required } from "@/lib/base/invariant";
 import { Refusal } from "@/lib/base/refusal";
-import type { CheckedCall } from "@/lib/engine/blame/failure";
+import type { CheckedCall, Failure } from "@/lib/engine/blame/failure";
 import type { RepairEvent } from "@/lib/engine/evolve/events";
 import type { RepairEffects } from "@/lib/engine/evolve/repair-failure";
+import { type Estimate, spendOfEstimate } from "@/lib/engine/gate/estimate";
+import { givesSeveralReplies } from "@/lib/engine/gate/grouping";
 import type { History } from "@/lib/engine/gate/run-gate";
 import { askSecondOpinion, type Survivor } from "@/lib/engine/gate/second-opinion/ask-second-opinion";
 import { openGuild } from "@/lib/engine/gate/second-opinion/open-guild";
@@ -28,7 +30,9 @@ import {
 } from "@/lib/store/queries/repairs";
 import { type Version, versionById } from "@/lib/store/queries/versions";
 import { secondOpinionHost } from "@/lib/store/settings/outside-services";
+import { stored } from "@/lib/store/stored/stored";
 import { asOfToday } from "./as-of-today";
+import { callsWithinBudget } from "./fit-to-budget";
 import { pastCallsFor, uncheckedPin } from "./past-calls";
 import { recordRepair } from "./record-repair";
 
@@ -40,6 +44,12 @@ type Replay = {
   live: Agent;
   /** Reads the past calls, as they are judged today. */
   readHistory(): Promise<History>;
+  /** The same, narrowed to as many calls as the limits cover for what `estimate` prices. */
+  withinBudget(
+    history: History,
+    failures: Failure[],
+    estimate: (sample: History) => Promise<Estimate>,
+  ): Promise<History>;
   effects: RepairEffects;
   /** Throws the cap or the outage that a request has met, before anything is kept that a resumed run would not redo. */
   throwIfStopped(): void;
@@ -83,16 +93,29 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
     const today = await judges.on(base);
     const live = await agentToReplay(context, base);
     async function readHistory(): Promise<History> {
-      const { calls: past, leftOut, ...kept } = await pastCallsFor(db, base, repair.failureId);
+      const { calls: past, ...kept } = await pastCallsFor(db, base, repair.failureId);
       const calls: CheckedCall[] = [];
       for await (const batch of inBatches(past)) {
         await giveWay(signal);
         for (const checked of batch)
           calls.push(await asOfToday(checked, await judges.on(base, checked.startedAt), today, signal));
       }
-      await describeRepair(db, repair.id, { callsLeftOut: leftOut });
-      return { live, calls, ...kept, thorough: repair.thorough };
+      const known = repair.model === model ? repair.grouped : null;
+      const grouped = known ?? (await givesSeveralReplies(watched(opened.agent), { live, calls }, signal));
+      throwIfStopped();
+      await describeRepair(db, repair.id, { grouped });
+      return { live, calls, ...kept, grouped, accepted: stored("texts", repair.accepted), thorough: repair.thorough };
     }
+
+    const withinBudget: Replay["withinBudget"] = async (history, failures, estimate) => {
+      const prices = { agent: opened.priceOf("agent"), ...(today.judge.model && { judge: opened.priceOf("judge") }) };
+      const calls = await callsWithinBudget(history, failures, settings.limits, async (sample) =>
+        spendOfEstimate(await estimate(sample), prices),
+      );
+      const { agentId } = base;
+      await describeRepair(db, repair.id, { callsLeftOut: (await db.call.count({ where: { agentId } })) - calls.size });
+      return { ...history, chosen: { calls, of: await db.call.count({ where: { agentId, due: 0 } }) } };
+    };
 
     const written = await lastWritten(db, repair.id);
     const first = written?.number ?? 0;
@@ -114,6 +137,7 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
       written,
       live,
       readHistory,
+      withinBudget,
       throwIfStopped,
       effects: { models, judge: today.judge, signal, samples: savedSamples(db, repair.id), onEvent },
       async askOpinion(generation, position, survivor) {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { CAVEAT_KINDS } from "@/lib/engine/gate/evidence";
 import { candidateView } from "@/lib/features/review/candidate-view";
 import { repairView } from "@/lib/features/review/repair-view";
 import type { Queries } from "@/lib/store/database";
@@ -15,7 +16,15 @@ const candidateSchema = z.object({
   rationale: masked,
   changes: z.array(z.object({ title: z.string(), field: z.string(), before: z.string(), after: z.string() })),
   decision: z
-    .object({ outcome: z.enum(GateOutcome), reason: masked, caveats: z.array(masked), confidence: z.number() })
+    .object({
+      outcome: z.enum(GateOutcome),
+      reason: masked,
+      caveats: z.array(masked),
+      warnings: z
+        .array(z.object({ kind: z.enum(CAVEAT_KINDS), text: masked }))
+        .describe("The caveats, each with its kind."),
+      confidence: z.number(),
+    })
     .nullable()
     .describe("Null until the gate has decided."),
   review: standingReviewSchema.nullable(),
@@ -62,6 +71,13 @@ export async function repairResult(
     outcome,
     reason,
     recommended: recommended === null ? null : (candidates[recommended]?.id ?? null),
-    candidates,
+    candidates: candidates.map(({ decision, ...candidate }) => ({
+      ...candidate,
+      decision: decision && {
+        ...decision,
+        caveats: decision.caveats.map(({ text }) => text),
+        warnings: decision.caveats,
+      },
+    })),
   };
 }

@@ -4,6 +4,8 @@ import { quoted, type Row, type Sql } from "./sql";
 /** Brings the objects in one column to a new shape. `key` names the table's primary key. */
 export type Rewrite = { table: string; key: string[]; column: string; to(old: never): unknown };
 
+const EARLIER_GATE = "An earlier release replayed it, and did not compare wording or test routes. Replay it again.";
+
 /** By the name of the migration whose SQL they follow. Each is written for that day's shapes, and imports none of today's. */
 export const REWRITES: Record<string, Rewrite[]> = {
   "0003_several_findings": [
@@ -11,6 +13,20 @@ export const REWRITES: Record<string, Rewrite[]> = {
     { table: "Verdict", key: ["callId", "turn"], column: "judged", to: verdictWithFindings },
     { table: "Correction", key: ["callId", "turn"], column: "original", to: verdictWithFindings },
     { table: "Ask", key: ["id"], column: "answers", to: answersWithFindings },
+  ],
+  "0004_gate_evidence": [
+    {
+      table: "Candidate",
+      key: ["id"],
+      column: "decision",
+      to: (decision: { outcome: string; caveats: string[] }) => ({
+        ...decision,
+        caveats: [...decision.caveats, ...(decision.outcome === "survived" ? [EARLIER_GATE] : [])].map((text) => ({
+          kind: "other",
+          text,
+        })),
+      }),
+    },
   ],
 };
 

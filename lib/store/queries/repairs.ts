@@ -23,7 +23,7 @@ export function repairById(db: Queries, id: string): Promise<Repair> {
 export async function describeRepair(
   db: Queries,
   id: string,
-  data: Partial<Pick<Repair, "model" | "callsLeftOut" | "documentNames">>,
+  data: Partial<Pick<Repair, "model" | "grouped" | "accepted" | "callsLeftOut" | "documentNames">>,
 ): Promise<void> {
   await db.repair.update({ where: { id }, data });
 }

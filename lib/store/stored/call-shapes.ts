@@ -12,7 +12,9 @@ const functionCall = z.object({
   arguments: text,
   result: text,
   transition: z.object({ edge: text, to: text }).optional(),
-  answeredFrom: z.enum(["this_call", "another_call", "sample", "documents", "library", "engine"]).optional(),
+  answeredFrom: z
+    .enum(["this_call", "other_arguments", "another_call", "sample", "documents", "library", "engine"])
+    .optional(),
 });
 
 export const turn = exactly<Turn>()(

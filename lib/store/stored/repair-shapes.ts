@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { CaseSummary, Decision, Try } from "@/lib/engine/gate/evidence";
+import { CAVEAT_KINDS } from "@/lib/engine/gate/evidence";
 import type { SecondOpinion } from "@/lib/engine/gate/second-opinion/opinion";
 import { PLACES, type Place, type Rule } from "@/lib/engine/memory/rules/rule";
 import type { Candidate } from "@/lib/engine/propose/candidate";
@@ -55,6 +56,7 @@ export const caseSummary = exactly<CaseSummary>()(
     kind: z.enum(["failing", "passing", "fixed", "probe"]),
     caller: text.nullable(),
     followUps: texts.optional(),
+    purpose: z.enum(["reworded", "route"]).optional(),
   }),
 );
 
@@ -63,6 +65,7 @@ const played = z.object({ reason: text, turn: turn.nullable(), earlier: z.array(
 const miss = z.enum([
   "wrong",
   "no_answer",
+  "harmful",
   "silent",
   "loop",
   "rerouted",
@@ -76,7 +79,7 @@ const miss = z.enum([
 
 export const oneTry = exactly<Try>()(
   z.discriminatedUnion("result", [
-    played.extend({ result: z.literal("pass"), checked: z.boolean() }),
+    played.extend({ result: z.literal("pass"), checked: z.boolean(), heldBack: text.optional() }),
     played.extend({ result: z.literal("miss"), misses: z.array(miss), isExpected: z.literal(true).optional() }),
     played.extend({ result: z.literal("inconclusive"), unansweredAction: text.optional() }),
   ]),
@@ -110,7 +113,8 @@ export const decision = exactly<Decision>()(
   z.object({
     outcome: z.enum(["survived", "rejected", "inconclusive"]),
     reason: text,
-    caveats: texts,
+    caveats: z.array(z.object({ kind: z.enum(CAVEAT_KINDS), text })),
+    toAccept: texts.optional(),
     killedBy: caseSummary.nullable(),
     confidence: number,
     unreproduced: z.enum(["untested", "harmless"]).optional(),

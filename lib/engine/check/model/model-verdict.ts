@@ -22,6 +22,8 @@ const OUTRANKS_A_PROMPT = EVIDENCE.filter((kind) => kind !== "rule");
 const ANYTHING: SourceKind[] = [...EVIDENCE, "agent"];
 const ABOUT_A_RULE: FailureType[] = ["broke_rule", "skipped_step"];
 
+export const UNCOVERED = "The documents and the tools say nothing of part of this reply.";
+
 const doubt = (reasoning: string, span: Span | null = null): Fault =>
   fault({ level: "doubt", foundBy: "model", span, reasoning });
 
@@ -125,7 +127,7 @@ export function modelVerdict(
   const isForeign = earlier.findings.some(({ level, span }) => level === "doubt" && !span);
   const claimsMore = earlier.unchecked.length > 0 || isForeign;
   if (reading.claims === "uncovered" && !isUndocumented && own.length === 0)
-    findings.push(doubt("The documents and the tools say nothing of part of this reply.", earlier.unchecked[0]));
+    findings.push(doubt(UNCOVERED, earlier.unchecked[0]));
   if (reading.claims === "supported" && !support && claimsMore && findings.length === 0)
     findings.push(doubt("The model did not quote the evidence for its verdict.", earlier.unchecked[0]));
 

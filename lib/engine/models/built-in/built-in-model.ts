@@ -43,14 +43,20 @@ export function openBuiltInModel(
     const signal = AbortSignal.any([...(cancel ? [cancel] : []), closed.signal]);
     signal.throwIfAborted();
     const spend = (answer?: ChatReply): Spend => costOfEstimate({ ...guessTokens(request, answer), requests: 1 }, FREE);
-    const refusal = budget.refusalOf(spend());
-    if (refusal) throw refusal;
+    budget.requireRoomFor(spend());
     model ??= await load(signal);
     const settle = await budget.reserve(spend());
     const temperature = request.temperature ?? DEFAULT_TEMPERATURE;
     let answer: ChatReply | undefined;
     try {
-      answer = await actAsAgent(request, new Sampler(model, { temperature, random: Math.random, signal }));
+      const sampler = new Sampler(model, { temperature, random: Math.random, signal });
+      answer = await actAsAgent(request, sampler);
+      // The model keeps the prompt's work, so a further reply costs only the tokens in which it differs.
+      for (let count = 1; count < (request.n ?? 1); count++)
+        answer = {
+          ...answer,
+          others: [...(answer.others ?? []), await actAsAgent(request, sampler).catch(nullIfUnreadable)],
+        };
       return answer;
     } finally {
       settle(spend(answer));
@@ -66,4 +72,9 @@ export function openBuiltInModel(
       return oneAtATime(async () => model?.close());
     },
   };
+}
+
+function nullIfUnreadable(error: unknown): null {
+  if (error instanceof ModelError && error.fault === "request") return null;
+  throw error;
 }

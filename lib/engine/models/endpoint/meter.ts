@@ -20,7 +20,8 @@ export class Meter {
 
   /** A request's size is known only afterwards, so it holds at least as much as the largest so far took. */
   async reserve(request: ChatRequest): Promise<Settle> {
-    const likely = spendOn({ ...guessTokens(request), outputTokens: LIKELY_REPLY_TOKENS }, this.price);
+    const outputTokens = LIKELY_REPLY_TOKENS * (request.n ?? 1);
+    const likely = spendOn({ ...guessTokens(request), outputTokens }, this.price);
     const settle = await this.budget.reserve(combineSpend(likely, this.largest, Math.max));
     return (usage, reply) => {
       const ended = usage

@@ -11,6 +11,8 @@ import type { Transport } from "./transport";
 const RETRIES = 3;
 const FIRST_WAIT_MS = 200;
 const FAILURES_BEFORE_DOUBT = 3;
+/** Gemini gives no more replies to one request than this. */
+const A_FEW_REPLIES = 8;
 
 export type Line = {
   transport: Transport;
@@ -29,6 +31,8 @@ export class ModelConnection {
   private readonly cures = new Set<string>();
   private readonly stopped = new AbortController();
   private failuresInARow = 0;
+  /** The most replies that one request has brought, and the most that it is worth asking for. */
+  private readonly replies = { given: 1, most: Infinity };
   private knownGood: RequestBody | undefined;
   private healthCheck: Promise<void> | undefined;
 
@@ -39,7 +43,7 @@ export class ModelConnection {
 
   async ask(body: RequestBody, cancel?: AbortSignal): Promise<ChatReply> {
     const signal = this.signalWith(cancel);
-    const attempt = await this.sendWithRetries(body, signal);
+    const attempt = await this.sendForSeveral(body, signal);
     if ("reply" in attempt) return attempt.reply;
     if ("unusable" in attempt) throw this.error("request", { cause: attempt.unusable, obstacle: attempt.obstacle });
     if (this.failuresInARow >= FAILURES_BEFORE_DOUBT) {
@@ -64,9 +68,27 @@ export class ModelConnection {
 
   /** A run of failures may be one bad prompt asked many times. Only a request that should work can tell. */
   private async checkHealth(failed: RequestBody): Promise<void> {
-    const simplest: RequestBody = { ...failed, tools: undefined, messages: [{ role: "user", content: "Say OK." }] };
+    const simplest: RequestBody = {
+      ...failed,
+      n: undefined,
+      tools: undefined,
+      messages: [{ role: "user", content: "Say OK." }],
+    };
     const attempt = await this.sendWithRetries(this.knownGood ?? simplest, this.signalWith());
     if ("problem" in attempt && this.failuresInARow > FAILURES_BEFORE_DOUBT) this.stop("outage", attempt.problem);
+  }
+
+  /** Servers refuse `n` in all manner of words and statuses, so only a request for fewer can show that it was the cause. */
+  private async sendForSeveral(body: RequestBody, signal: AbortSignal): Promise<Attempt> {
+    const { replies } = this;
+    const n = Math.min(body.n ?? 1, replies.most);
+    const attempt = await this.sendWithRetries({ ...body, n: n > 1 ? n : undefined }, signal);
+    if ("reply" in attempt) replies.given = Math.max(replies.given, 1 + (attempt.reply.others?.length ?? 0));
+    if (!("problem" in attempt) || n <= replies.given) return attempt;
+    const fewer = Math.max(n > A_FEW_REPLIES ? A_FEW_REPLIES : 1, replies.given);
+    const again = await this.sendForSeveral({ ...body, n: fewer }, signal);
+    if (!("problem" in again)) replies.most = Math.min(replies.most, fewer);
+    return again;
   }
 
   private async sendWithRetries(body: RequestBody, signal: AbortSignal): Promise<Attempt> {

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { jsonOrUndefined } from "@/lib/base/json-or-undefined";
 import type { ChatMessage, ChatRequest } from "@/lib/engine/models/chat-model";
 import { guessTokens, type Tokens } from "@/lib/engine/models/cost";
-import type { ProviderId } from "@/lib/engine/models/providers";
+import { PROVIDERS, type ProviderId } from "@/lib/engine/models/providers";
 import type { Role } from "@/lib/engine/models/settings";
 
 export type RequestBody = ChatRequest & {
@@ -32,6 +32,7 @@ export function requestBody(
     model,
     messages: provider === "gemini" ? withToolNames(messages) : messages,
     ...(request.tools?.length ? { tools: request.tools } : {}),
+    n: provider && PROVIDERS[provider].givesSeveral === false ? undefined : request.n,
     ...(reasons ? {} : { temperature: request.temperature }),
     // As Dograh runs these models. A judge or a proposer keeps its full reasoning.
     ...(reasons && role === "agent" ? { reasoning_effort: "minimal", verbosity: "low" } : {}),

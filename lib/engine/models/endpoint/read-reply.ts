@@ -28,7 +28,7 @@ const choice = z.object({
   }),
 });
 
-const completion = z.object({ choices: z.tuple([choice], z.unknown()) });
+const completion = z.object({ choices: z.array(choice).min(1) });
 const failure = z.object({ error: z.union([z.string().min(1), z.looseObject({})]) });
 const numberedError = z.object({ code: z.number().min(400).max(599) });
 
@@ -36,11 +36,15 @@ const numberedError = z.object({ code: z.number().min(400).max(599) });
 export function readReply(body: unknown, apiKey?: string): Attempt {
   const error = failure.safeParse(body).data?.error;
   if (error) return errorInReply(error, apiKey);
-  const first = completion.safeParse(body).data?.choices[0];
+  const attempts = completion.safeParse(body).data?.choices.map((each) => readChoice(each, apiKey)) ?? [];
+  const first = attempts.find((each) => "reply" in each) ?? attempts[0];
   if (!first) return { problem: { kind: "passing", cause: "sent something other than a chat reply.", body: "" } };
+  const others = attempts.filter((each) => each !== first).map((each) => ("reply" in each ? each.reply : null));
+  return "reply" in first && others.length > 0 ? { reply: { ...first.reply, others } } : first;
+}
 
-  const { finish_reason: finish, message } = first;
-  if (finish === "error" || first.error) return errorInReply(first.error, apiKey);
+function readChoice({ finish_reason: finish, error, message }: z.infer<typeof choice>, apiKey?: string): Attempt {
+  if (finish === "error" || error) return errorInReply(error, apiKey);
   if (finish === "length") return { unusable: "was cut off before it finished its reply." };
   if (finish === "content_filter" || message.refusal) return { unusable: "withheld its reply." };
   const text = withoutReasoning(message.content ?? "");

@@ -1,0 +1,86 @@
+import { isDeepStrictEqual } from "node:util";
+import { findNode, nodeName, speaks } from "@/lib/engine/workflow/graph";
+import type { Workflow, WorkflowEdge, WorkflowNode } from "@/lib/engine/workflow/schema";
+import { withLiveIds } from "./live-ids";
+
+/** A change that passing turns do not vouch for. A person can accept it by its `name`. */
+export type RiskyChange = { name: string /** Follows "It". */; does: string } & (
+  | { kind: "node_removed"; node: string }
+  | { kind: "route_removed" | "route_changed" /** As the live version has it, if it does. */; edge: WorkflowEdge }
+  | { kind: "tool_removed"; node: string; tools: string[] }
+  | { kind: "setting" }
+);
+
+/** What replay covers, and what only the editor cares about. */
+const ACCOUNTED_FOR = [
+  "name",
+  "prompt",
+  "greeting",
+  "add_global_prompt",
+  "document_uuids",
+  "tool_uuids",
+  "invalid",
+  "validationMessage",
+];
+
+/** The editor writes a field that is not set in several ways. */
+const orUnset = (value: unknown): unknown => (value === "" || isDeepStrictEqual(value, []) ? null : (value ?? null));
+
+export function routeName(workflow: Workflow, { source, target }: WorkflowEdge): string {
+  return `${nodeName(workflow, source)} to ${nodeName(workflow, target)}`;
+}
+
+export function isAmong(names: string[], name: string): boolean {
+  return names.some((each) => each.trim().toLowerCase() === name.trim().toLowerCase());
+}
+
+export function riskyChanges(live: Workflow, edited: Workflow): RiskyChange[] {
+  const candidate = withLiveIds(live, edited);
+  const remains = (id: string): boolean => findNode(candidate, id) !== undefined;
+  const removedNodes = live.nodes.filter(({ id }) => !remains(id));
+  // The routes of a node that is removed go with it.
+  const removedRoutes = live.edges.filter(
+    ({ id, source, target }) => remains(source) && remains(target) && !candidate.edges.some((edge) => edge.id === id),
+  );
+  return [
+    ...removedNodes.map(({ id }): RiskyChange => {
+      const name = nodeName(live, id);
+      return { kind: "node_removed", node: id, name, does: `removes the node "${name}"` };
+    }),
+    ...removedRoutes.map((edge): RiskyChange => {
+      const name = routeName(live, edge);
+      return { kind: "route_removed", edge, name, does: `removes the route "${name}"` };
+    }),
+    ...candidate.edges.flatMap((edge) => routeChange(live, candidate, edge)),
+    ...candidate.nodes.flatMap((node) => nodeChanges(findNode(live, node.id), node, nodeName(candidate, node.id))),
+  ];
+}
+
+function routeChange(live: Workflow, candidate: Workflow, edge: WorkflowEdge): RiskyChange[] {
+  const before = live.edges.find(({ id }) => id === edge.id);
+  const gist = ({ data }: WorkflowEdge): string =>
+    JSON.stringify([data.label, data.condition, data.transition_speech || ""]);
+  if (before && gist(before) === gist(edge)) return [];
+  const name = routeName(candidate, edge);
+  const does = `${before ? "changes" : "adds"} the route "${name}", which no replay took`;
+  return [{ kind: "route_changed", edge: before ?? edge, name, does }];
+}
+
+function nodeChanges(before: WorkflowNode | undefined, after: WorkflowNode, node: string): RiskyChange[] {
+  const setting = (name: string, verb: string): RiskyChange => ({
+    kind: "setting",
+    name,
+    does: `${verb} "${name}", which replay cannot test`,
+  });
+  if (!before) return speaks(after) || after.type === "globalNode" ? [] : [setting(node, "adds")];
+  const fields = Object.keys({ ...before.data, ...after.data }).filter(
+    (key) => !ACCOUNTED_FOR.includes(key) && !isDeepStrictEqual(orUnset(before.data[key]), orUnset(after.data[key])),
+  );
+  const tools = before.data.tool_uuids?.filter((id) => !after.data.tool_uuids?.includes(id)) ?? [];
+  const name = `Tools of ${node}`;
+  const does = `takes away a tool that no recorded call shows in use ("${name}")`;
+  return [
+    ...(fields.length > 0 ? [setting(`${node} (${fields.join(", ")})`, "changes")] : []),
+    ...(tools.length > 0 ? [{ kind: "tool_removed" as const, node: after.id, tools, name, does }] : []),
+  ];
+}
