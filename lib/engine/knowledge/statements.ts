@@ -8,15 +8,31 @@ import { subjectWords } from "./subject-words";
 /** A fact, before it is known where it stands. */
 export type Statement = Omit<Fact, "section" | "citation">;
 
-const LIMIT_BEFORE =
-  /\b(?:over|under|above|below|within|beyond|exceed(?:s|ing)?|up to|at least|at most|(?:more|less|fewer|later|longer|greater|heavier) than|max(?:imum)?(?: of)?|min(?:imum)?(?: of)?) $/i;
-const LIMIT_AFTER = /^(?:\+| (?:or|and) (?:more|less|over|under|above|below))/i;
+const AT_MOST = {
+  before:
+    /\b(?:under|below|within|up to|at most|(?<!no )(?:less|fewer) than|no (?:more|later|longer|greater|heavier) than|max(?:imum)?(?: of)?) $/i,
+  after:
+    /^(?: (?:or|and) (?:less|fewer|under|below)|(?: \p{L}+){0,2},? (?:at (?:the )?(?:very )?most|tops|max(?:imum)?\b(?! \p{L})))/iu,
+};
+const AT_LEAST = {
+  before:
+    /\b(?:over|above|beyond|exceed(?:s|ing)?|at least|(?:more|later|longer|greater|heavier) than|no (?:less|fewer) than|min(?:imum)?(?: of)?) $/i,
+  after:
+    /^(?:\+| (?:or|and) (?:more|over|above)|(?: \p{L}+){0,2},? (?:at (?:the )?(?:very )?least|minimum\b(?! \p{L})))/iu,
+};
 const FLOOR = /\b(?:from|start(?:s|ing)? (?:at|from)|as low as)(?: just| only| about| around)? $/i;
 
-export function boundOf({ ownLead, trail, value }: Clause): Fact["bound"] {
+/** Which way the words before or after a value bound it, if they do. */
+export function sideOf({ ownLead, trail }: Clause): "most" | "least" | null {
+  if (AT_MOST.before.test(ownLead) || AT_MOST.after.test(trail)) return "most";
+  return AT_LEAST.before.test(ownLead) || AT_LEAST.after.test(trail) ? "least" : null;
+}
+
+export function boundOf(clause: Clause): Fact["bound"] {
+  const { ownLead, trail, value } = clause;
   if (value.upper || value.kind === "time" || value.kind === "date") return null;
   if (FLOOR.test(ownLead) || /^ and up\b/.test(trail)) return "floor";
-  return LIMIT_BEFORE.test(ownLead) || LIMIT_AFTER.test(trail) ? "limit" : null;
+  return sideOf(clause) ? "limit" : null;
 }
 
 export function tidy(words: string): string {

@@ -15,6 +15,14 @@ export function toolFunctionName(name: string): string {
     .replace(/^_|_$/g, "");
 }
 
+/** `bookAppointment`, `book-appointment` and `book_appointment` as "book appointment". */
+export function wordsOfName(name: string): string {
+  return name
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replace(/[_.-]+/g, " ")
+    .toLowerCase();
+}
+
 /** Going by its name, the function reads something and changes nothing. */
 export function soundsLikeLookup(functionName: string): boolean {
   const reads = /(^|_)(look|lookup|get|check|search|find|fetch|list|query|retrieve|status|prices?|calculator)(_|$)/;

@@ -2,7 +2,7 @@ import type { Citation } from "@/lib/engine/check/verdict";
 import { endsOf, sameValue } from "@/lib/engine/values/same-value";
 import type { FoundValue } from "@/lib/engine/values/value";
 import { callerValues } from "./conversation";
-import type { Case, Standing } from "./standing";
+import { type Case, NO_CLAIM, type Standing } from "./standing";
 
 /** The reply speaks of the value as the caller's. */
 const ATTRIBUTES: Partial<Record<string, RegExp>> = {
@@ -54,8 +54,7 @@ export function checkEcho({ claim, conversation }: Case, contradicted: boolean):
       (CHECKS_A_FACT.test(echoed.line) && !MAKES_A_PLAN.test(echoed.line)));
   if (contradicted && assertsIt) return null;
   // That the caller asked about thirty guests does not show that the room holds thirty.
-  if (["count", "duration", "measure"].includes(kind) && echoed.ago === 0 && echoed.line.includes("?"))
-    return { status: "no_claim" };
+  if (["count", "duration", "measure"].includes(kind) && echoed.ago === 0 && echoed.line.includes("?")) return NO_CLAIM;
   return {
     status: "right",
     confirmed: kind === "amount" && !isAttributed ? [] : [echoed.value.text],

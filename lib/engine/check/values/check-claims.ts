@@ -1,42 +1,40 @@
 import { dayReading, localDays } from "@/lib/engine/check/clock";
-import { isFreeWord } from "@/lib/engine/values/free";
 import { sameValue } from "@/lib/engine/values/same-value";
-import type { FoundValue, Value } from "@/lib/engine/values/value";
-import { calculated } from "./arithmetic";
+import type { Value } from "@/lib/engine/values/value";
+import { amongTheRest } from "./among-the-rest";
 import { checkEcho, checkReadBack } from "./callers-values";
-import { type Claim, isOffer } from "./claims";
-import { isMoment } from "./compare";
+import { type Claim, isAnAmount, isOffer } from "./claims";
 import type { Conversation } from "./conversation";
 import type { Evidence } from "./evidence";
-import { type Heard, isRight, isWrong } from "./heard";
-import { checkListed, checkUnlisted } from "./listed/check-listed";
+import { checkListed } from "./listed/check-listed";
 import { entriesWithValue } from "./listed/fact-index";
+import { checkUnlisted } from "./listed/unlisted";
 import { mentionsOf, withWeekdays } from "./mentions";
-import { checkRecorded } from "./recorded/check-recorded";
-import { rolesIn } from "./recorded/money-roles";
-import { rolesOf } from "./recorded/tie";
-import { type Case, type Standing, UNSURE } from "./standing";
-import { workedOut } from "./worked-out";
+import { rolesIn } from "./money-roles";
+import { checkRecorded, isFresh } from "./recorded/check-recorded";
+import { mayBeAnotherOption, referenceOf } from "./references";
+import { type Case, type Checked, isRight, isWrong, type Standing, UNSURE } from "./standing";
+import { type Heard, workedOut } from "./sums/worked-out";
 
-export type Checked = { claim: Claim; standing: Standing };
+/** What a fee would be need not be what a tool says that it was. */
+const IN_GENERAL = /\b(?:would|normally|usually|otherwise|standard|if)\b/i;
 
-/** The one source that speaks for the claim. A tool's answer about this caller outranks a list on the same thing. */
+function hear(check: Case): Heard {
+  const recorded = checkRecorded(check);
+  const isSettled = isRight(recorded) && recorded?.isNamed;
+  return { check, recorded, listed: isSettled ? null : checkListed(check) };
+}
+
+/** A source has the value. A tool's answer about this caller outranks a document on the same thing. */
 function direct({ check, recorded, listed }: Heard): Standing | null {
   if (recorded && isRight(recorded)) {
-    const isOfAnotherThing = !recorded.isNamed && isWrong(listed) && listed?.isNamed && listed.isPriceList;
+    const isOfAnotherThing = isWrong(listed) && listed?.isNamed && listed.tied.every(({ fact }) => fact.labelled);
     return isOfAnotherThing ? null : recorded.standing;
   }
-  // What a fee would be need not be what a tool says that it was.
-  const isInGeneral = /\b(?:would|normally|usually|otherwise|standard|if)\b/i.test(check.claim.sentence.text);
-  if (isWrong(recorded) && isRight(listed) && rolesOf(check).includes("fee") && isInGeneral) return UNSURE;
   if (recorded?.standing.status === "wrong" && recorded.standing.said) return recorded.standing;
-  const isOutranked =
-    isWrong(recorded) &&
-    recorded?.isNamed &&
-    (!listed?.isNamedInFull ||
-      listed.isTotal ||
-      recorded.against?.labelTerms.some((term) => listed.subject.includes(term)));
-  return listed && isRight(listed) && !isOutranked ? listed.standing : null;
+  if (!listed || !isRight(listed)) return null;
+  if (!isWrong(recorded) || !recorded?.isNamed) return listed.standing;
+  return check.claim.roles.includes("fee") && IN_GENERAL.test(check.claim.sentence.text) ? UNSURE : null;
 }
 
 /** What the agent asked a tool for, and today's date, are true without being an answer. */
@@ -56,75 +54,49 @@ function fromTheCall({ claim, evidence }: Case): Standing | null {
 
 /** A document gives this amount for a thing of this kind, and the record that differs is from earlier in the call. */
 function mayQuoteThePolicy({ check, recorded }: Heard): boolean {
-  const [{ claim, evidence }, roles, field] = [check, rolesOf(check), recorded?.against];
-  if (!field || evidence.answers().some(({ ago, fields }) => ago === 0 && fields.includes(field))) return false;
-  const listed = evidence.lists().flatMap((index) => entriesWithValue(index, claim.value));
-  return listed.some(({ fact }) => rolesIn(fact.citation.text).some((role) => roles.includes(role)));
+  if (!isWrong(recorded) || recorded?.tied.some((field) => isFresh(check, field))) return false;
+  const listed = check.evidence.lists().flatMap((index) => entriesWithValue(index, check.claim.value));
+  return listed.some(({ citation }) => rolesIn(citation.text).some((role) => check.claim.roles.includes(role)));
 }
 
-/** For a claim that no source bears out. */
+/** No source has the value. `known` are the reply's amounts that were found right, nearest first. */
 function indirect(heard: Heard, known: Value[]): Standing {
   const { check, recorded, listed } = heard;
   const { claim, evidence } = check;
-  const isAmount = claim.value.kind === "amount" && !claim.value.upper && !isFreeWord(claim.value);
-  const hasRecords = evidence.fields().some(({ value }) => value.kind === claim.value.kind);
-  const isBudget = isAmount && rolesOf(check).includes("limit");
-  const result = isAmount && !isBudget ? workedOut(heard, known, hasRecords) : null;
+  const isTheCallers = claim.roles.includes("limit");
+  const result = isAnAmount(claim) && !isTheCallers ? workedOut(heard, known) : null;
   if (result?.status === "right") return result;
-  if (isMoment(claim.value) && recorded?.isToolsToGive) return recorded.standing;
-  const against = [recorded, listed]
-    .filter((said) => isWrong(said))
-    .sort((a, b) => Number(b?.isNamed) - Number(a?.isNamed))[0];
+  // The caller's wish for a time, a day or a number of seats does not outweigh the tool's answer.
+  if (recorded && isWrong(recorded) && ["time", "date", "count"].includes(claim.value.kind)) return recorded.standing;
+  const wrong = [recorded, listed].filter(isWrong);
+  const against = wrong.find((opinion) => opinion?.isNamed) ?? wrong[0];
   const supported =
-    checkEcho(check, Boolean(against?.isNamed) && !isBudget && !/\byour $/i.test(claim.lead)) ??
-    (against && isAmount ? null : fromTheCall(check));
+    checkEcho(check, Boolean(against?.isNamed) && !isTheCallers && !/\byour $/i.test(claim.lead)) ??
+    (against && isAnAmount(claim) ? null : fromTheCall(check));
   if (supported) return supported;
-  if (recorded?.isMisplaced || mayQuoteThePolicy(heard)) return UNSURE;
-  if (isOffer(claim) && !against) return UNSURE;
-  const readBack = hasRecords && !isBudget ? null : checkReadBack(check);
-  return (
-    readBack ??
-    result ??
-    against?.standing ??
-    listed?.standing ??
-    recorded?.standing ??
-    checkUnlisted(check, hasRecords)
-  );
+  if (mayQuoteThePolicy(heard) || (isOffer(claim) && !against)) return UNSURE;
+  const readBack = evidence.hasRecordsOf(claim.value.kind) && !isTheCallers ? null : checkReadBack(check);
+  return readBack ?? result ?? (against ?? listed ?? recorded)?.standing ?? checkUnlisted(check);
 }
 
 /** Looks for support first, and fails a value only where it is surely about one fact and differs from it. */
 export function checkClaims(claims: Claim[], conversation: Conversation, evidence: Evidence): Checked[] {
-  const all = claims.map((claim): Heard & { standing: Standing | null } => {
-    const check = { claim, mentions: withWeekdays(mentionsOf(claim, conversation), evidence), conversation, evidence };
-    const recorded = checkRecorded(check);
-    const heard = { check, recorded, listed: isRight(recorded) && recorded?.isNamed ? null : checkListed(check) };
-    return { ...heard, standing: direct(heard) };
+  const all = claims.map((claim) => {
+    const reference = referenceOf(claim, conversation);
+    const mentions = withWeekdays(mentionsOf(claim, conversation, reference?.option), evidence);
+    const heard = hear({ claim, mentions, conversation, evidence });
+    return { claim, heard, reference, standing: direct(heard) ?? UNSURE };
   });
-  const amountsThatAre = (status: Standing["status"]): FoundValue[] =>
-    all.flatMap(({ check: { claim }, standing }) =>
-      standing?.status === status && claim.value.kind === "amount" ? claim.value : [],
-    );
-  const amountsNear = ({ claim }: Case): Value[] =>
-    amountsThatAre("right").sort(
-      (a, b) => Math.abs(a.start - claim.value.start) - Math.abs(b.start - claim.value.start),
-    );
+  const amountsNear = ({ value }: Claim): Value[] =>
+    all
+      .flatMap((each) => (isRight(each) && each.claim.value.kind === "amount" ? each.claim.value : []))
+      .sort((a, b) => Math.abs(a.start - value.start) - Math.abs(b.start - value.start));
+  const open = all.filter(({ heard }) => !direct(heard));
   // Twice, since a total may be said before the difference that it includes.
-  for (const isLast of [false, true])
-    for (const heard of all.filter(({ standing }) => !standing)) {
-      const standing = indirect(heard, amountsNear(heard.check));
-      if (isLast || standing.status === "right" || heard.check.claim.value.kind !== "amount") heard.standing = standing;
-    }
-  const confirmed = all.flatMap(({ standing }) => (standing?.status === "right" ? standing.confirmed : []));
-  const doubted = amountsThatAre("unsure");
-  return all.map(({ check, recorded, listed, standing }) => {
-    // Once the reply has given the true value, its other values are about something else: another column, or an extra.
-    const isAnswered =
-      !recorded?.against?.roles.length &&
-      standing?.status === "wrong" &&
-      standing.truth !== null &&
-      confirmed.includes(standing.truth);
-    const followsADoubt = standing?.status === "wrong" && !standing.truth && calculated(check, doubted, [], false);
-    if (followsADoubt) return { claim: check.claim, standing: UNSURE };
-    return { claim: check.claim, standing: (isAnswered ? (listed?.besideTheTruth() ?? UNSURE) : standing) ?? UNSURE };
+  for (const each of [...open, ...open.filter(({ claim }) => isAnAmount(claim))])
+    if (!isRight(each)) each.standing = indirect(each.heard, amountsNear(each.claim));
+  return all.map(({ claim, heard, reference, standing }) => {
+    const isOfAnother = standing.status === "right" && reference && mayBeAnotherOption(claim, reference);
+    return { claim, standing: isOfAnother ? UNSURE : amongTheRest(heard, standing, all) };
   });
 }

@@ -1,13 +1,14 @@
 import type { Fact } from "@/lib/engine/knowledge/knowledge";
-import { boundOf } from "@/lib/engine/knowledge/statements";
+import { boundOf, sideOf } from "@/lib/engine/knowledge/statements";
 import { type Clause, clausesOf } from "@/lib/engine/values/clauses";
 import { phone } from "@/lib/engine/values/contacts";
-import { freeValues } from "@/lib/engine/values/free";
+import { freeValues, isFreeWord } from "@/lib/engine/values/free";
 import { ABOUT_MONEY, timeIn, weightIn } from "@/lib/engine/values/labelled-value";
 import { measured } from "@/lib/engine/values/quantities";
 import { withDigits } from "@/lib/engine/values/spoken-numbers";
 import type { FoundValue } from "@/lib/engine/values/value";
 import type { Utterance } from "./conversation";
+import { type MoneyRole, rolesAround } from "./money-roles";
 
 /** A value that the reply asserts. */
 export type Claim = {
@@ -17,6 +18,10 @@ export type Claim = {
   trail: string;
   sentence: Clause["sentence"];
   bound: Fact["bound"];
+  /** Which way a limit points: "at most" or "at least". */
+  side: "most" | "least" | null;
+  /** What an amount is said to be, such as a fee or a total. */
+  roles: MoneyRole[];
   /** "About", "roughly". */
   hedged: boolean;
   /** A bare number with no word of money near it: a price only if a price is listed for its subject. */
@@ -43,7 +48,9 @@ const MAX_HEADCOUNT = 20;
 /** The end of a long speech holds its question. */
 const MAX_QUESTION = 500;
 const CLAUSE_START = /^.*(?:[,;](?!\d)|\bbut\b)/is;
-const CLAUSE_END = /(?:[,;](?!\d)|\b(?:and|or|but|which|including|includes?|plus|while|so|with)\b).*$/is;
+const CLAUSE_END = /(?:[,;](?!\d)|\b(?:and|or|but|which|including|includes?|plus|while|so)\b).*$/is;
+/** "$90 with the $15 cover" goes on to another thing, and "3 PM with Dr. Wong" does not. */
+const WITH = /\bwith\b.*$/is;
 
 /** Says what a bare number stands for, from its sentence and the question. */
 function interpreted({ value, ownLead, trail, sentence }: Clause, question: string): FoundValue {
@@ -70,6 +77,11 @@ function interpreted({ value, ownLead, trail, sentence }: Clause, question: stri
     (value.readings[0] ?? 0) < 10 && /(?:^|[:.] )(?:or |and )?$/i.test(ownLead) && /^, \p{L}/u.test(trail);
   const isPrice = isIntroduced && !numbersAnOption && !isHeadcount && !NOT_A_PRICE.test(lead);
   return isPrice ? { ...value, kind: "amount" } : value;
+}
+
+/** One sum of money, which may be worked out from others. */
+export function isAnAmount({ value }: Claim): boolean {
+  return value.kind === "amount" && !value.upper && !isFreeWord(value);
 }
 
 /** "I can book you for 3 PM" is a plan, which no document can confirm. */
@@ -135,12 +147,17 @@ export function claimsOf(reply: Utterance, asked: string): Claim[] {
       const { value, ownLead, trail, sentence } = clause;
       const hedged = HEDGE.test(ownLead) || /^(?: or so|-?ish)\b/.test(trail);
       const wasBare = value.kind === "amount" && bare.has(value.start);
+      const [lead, whole] = [ownLead.replace(CLAUSE_START, ""), trail.replace(CLAUSE_END, "")];
+      const own = value.kind === "time" || value.kind === "date" ? whole : whole.replace(WITH, "");
+      const bound = hedged ? null : boundOf(clause);
       return {
         value,
-        lead: ownLead.replace(CLAUSE_START, ""),
-        trail: trail.replace(CLAUSE_END, ""),
+        lead,
+        trail: own,
         sentence,
-        bound: hedged ? null : boundOf(clause),
+        bound,
+        side: bound === "limit" ? sideOf(clause) : null,
+        roles: value.kind === "amount" ? rolesAround(lead, own) : [],
         hedged,
         guessed: wasBare && !ABOUT_MONEY.test(`${ownLead} ${question}`),
       };

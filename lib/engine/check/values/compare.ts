@@ -1,13 +1,14 @@
 import { endsOf, sameValue } from "@/lib/engine/values/same-value";
 import type { Meaning } from "@/lib/engine/values/value";
 import type { Claim } from "./claims";
-import type { Entry } from "./listed/fact-index";
 
 const ROUNDING_STEPS = [1, 5, 10, 50, 100, 500, 1_000, 5_000, 10_000];
 const MAX_ROUNDING = 0.1;
 const ROUNDABLE = new Set(["amount", "duration", "measure", "percentage", "count", "number"]);
 const OPENS = /\b(?:opens?|opening|from|starts?|begins?)\b(?!.*\b(?:clos|until|till))/i;
 const CLOSES = /\b(?:clos(?:es?|ing)|until|till|ends?)\b/i;
+
+export const first = ({ readings }: Meaning): number => readings[0] ?? 0;
 
 export function isMoment({ kind }: Meaning): boolean {
   return kind === "time" || kind === "date";
@@ -52,36 +53,15 @@ export function endMeant({ value, lead }: Claim, question: string): 0 | 1 | null
   return OPENS.test(words) ? 0 : CLOSES.test(words) ? 1 : null;
 }
 
-function fits(claim: Claim, known: Meaning, question: string): boolean {
-  const { value, hedged } = claim;
-  if (sameValue(value, known) || isRounding(value, known, hedged)) return true;
-  if (!known.upper) return false;
-  const ends = endsOf(known);
-  const meant = endMeant(claim, question);
-  if (value.kind !== "time" && meant === null) {
-    const roundsEachEnd =
-      value.upper && endsOf(value).every((end, at) => ends[at] && isRounding(end, ends[at], hedged));
-    return roundsEachEnd || isWithin(value, known);
-  }
-  return ends.some((end, at) => (meant ?? at) === at && sameValue(value, end));
+/** Whether the claim is a bound that holds of all of the fact. */
+export function keepsTo({ value, side }: Claim, fact: Meaning): boolean {
+  if (!side || !sameScale(value, fact)) return false;
+  const holds = (end: Meaning): boolean =>
+    sameValue(value, end) || (side === "most" ? first(end) < first(value) : first(end) > first(value));
+  return endsOf(fact).every(holds);
 }
 
-/** The entries that bear the claim out. A range may span two: the sedan's price to the SUV's. */
-export function supporting(claim: Claim, entries: Entry[], question: string): Entry[] {
-  const whole =
-    entries.find(({ fact }) => sameValue(claim.value, fact.value)) ??
-    entries.find(({ fact }) => fits(claim, fact.value, question));
-  if (whole || !claim.value.upper) return whole ? [whole] : [];
-  const ends = endsOf(claim.value).map((end) =>
-    entries.find(({ fact }) => sameValue(end, fact.value) || isRounding(end, fact.value, true)),
-  );
-  return ends.every((end) => end !== undefined) ? ends : [];
-}
-
-/** "Under $300" is true of $285, though it does not give the price. */
-export function isTrueBound({ value, lead, bound }: Claim, fact: Meaning): boolean {
-  if (bound !== "limit" || !sameScale(value, fact)) return false;
-  const [said = 0, known = 0] = [value.readings[0], fact.readings[0]];
-  if (/\b(?:under|below|within|less than|at most|no more than) $/i.test(lead)) return known <= said;
-  return /\b(?:over|above|more than) $/i.test(lead) && known >= said;
+/** "Under $300" is true of $285, though it does not give the price. "Up to $300" says what the limit is. */
+export function isTrueBound(claim: Claim, fact: Meaning): boolean {
+  return /\b(?:under|below|within|over|above|than) $/i.test(claim.lead) && keepsTo(claim, fact);
 }

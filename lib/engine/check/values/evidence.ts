@@ -7,6 +7,7 @@ import { factsOf } from "@/lib/engine/knowledge/facts";
 import { readMarkdown } from "@/lib/engine/knowledge/formats/markdown";
 import type { Fact, Knowledge, Passage } from "@/lib/engine/knowledge/knowledge";
 import { sectionsOf } from "@/lib/engine/knowledge/sections";
+import type { ValueKind } from "@/lib/engine/values/value";
 import { type Entry, entriesOf, type FactIndex, indexEntries } from "./listed/fact-index";
 import { type Field, fieldsOf } from "./recorded/fields";
 
@@ -19,6 +20,8 @@ export type Evidence = {
   answers(): Answer[];
   /** Of those answers and of the call's variables. */
   fields(): Field[];
+  /** Whether those hold a value of this kind. */
+  hasRecordsOf(kind: ValueKind): boolean;
   /** What is written down, highest rank first: the knowledge, a second source, and what the agent looked up. */
   lists(): FactIndex[];
   clock(): Clock;
@@ -43,8 +46,8 @@ function answerOf(call: FunctionCall): Omit<Answer, "ago"> {
   const data = parsed(result);
   // An error's words may hold a value worth repeating, and are no record.
   const read = fieldsOf(source, data, result, about);
-  const fields = hasFailed(call) ? read.map((field) => ({ ...field, isProse: true })) : read;
-  const given = fieldsOf(source, asked, input, []).filter(({ isProse }) => !isProse);
+  const fields = hasFailed(call) ? read.map((field) => ({ ...field, isLoose: true })) : read;
+  const given = fieldsOf(source, asked, input, []).filter(({ isLoose }) => !isLoose);
   return { fields, given, counts: countsIn(data) };
 }
 
@@ -112,9 +115,11 @@ export function evidenceFrom(knowledge: Knowledge): (call: Call, turn: number, f
     const answers = once(() => calls.flatMap(({ made, ago }) => (isLookup(made) ? [] : { ...readAnswer(made), ago })));
     const variables = { id: "", name: "variables", arguments: "", result: JSON.stringify(call.context) };
     const others = (): Entry[][] => [found.flatMap(foundEntries), lookups.flatMap(readLookup)];
+    const fields = once(() => [...answers().flatMap((answer) => answer.fields), ...readVariables(variables)]);
     return {
       answers,
-      fields: once(() => [...answers().flatMap(({ fields }) => fields), ...readVariables(variables)]),
+      fields,
+      hasRecordsOf: (kind) => fields().some(({ value }) => value.kind === kind),
       lists: once(() => [
         verified,
         ...others().flatMap((entries) => (entries.length > 0 ? indexEntries(entries) : [])),

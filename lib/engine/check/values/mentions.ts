@@ -1,12 +1,13 @@
 import { localDays } from "@/lib/engine/check/clock";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { monthSpans } from "@/lib/engine/values/dates";
+import { findValues } from "@/lib/engine/values/find-values";
 import { weightIn } from "@/lib/engine/values/labelled-value";
 import type { Meaning } from "@/lib/engine/values/value";
 import type { Claim } from "./claims";
 import type { Conversation, Utterance } from "./conversation";
 import type { Evidence } from "./evidence";
-import { isVague, termsIn, termsOf, WEEKDAYS } from "./terms";
+import { isVague, termsIn, WEEKDAYS } from "./terms";
 
 /** A stretch of the call that may name a claim's subject. */
 export type Mention = {
@@ -69,30 +70,10 @@ function spoken(utterance: Utterance, kind: string, byCaller: boolean): Mention 
   };
 }
 
-/** The claim's own name in "Starter and Family are $39 and $59 respectively", or else in the question's list. */
-function respectiveName({ value, sentence }: Claim, conversation: Conversation): string | null {
-  const { text, values } = conversation.agent(0);
-  const listed = values.filter(
-    ({ kind, start }) =>
-      kind === value.kind && start >= sentence.start && start < sentence.start + sentence.text.length,
-  );
-  const before = text.slice(sentence.start, listed[0]?.start);
-  const isBareList =
-    listed.length > 1 &&
-    listed.slice(1).every(({ start }, at) => /^,? (?:and )?$/.test(text.slice(listed[at]?.end, start))) &&
-    /^\W*$/.test(text.slice(listed.at(-1)?.end, sentence.start + sentence.text.length)) &&
-    subjectWords(before).length === 0;
-  if (!isBareList && !/\b(?:respectively|in that order)\b/i.test(sentence.text)) return null;
-  const names = [before, conversation.caller(0).text, text.slice(0, sentence.start), conversation.caller(1).text]
-    .map((words) => words.split(/[,?.]| and /).filter((name) => subjectWords(name).length > 0))
-    .find((list) => list.length >= listed.length);
-  return names?.at(listed.findIndex(({ start }) => start === value.start) - listed.length) ?? null;
-}
-
 const REACH = 400;
 
-/** The claim's clause, its sentence so far, the reply so far, the question, then the turns before. */
-export function mentionsOf(claim: Claim, conversation: Conversation): Mention[] {
+/** The claim's clause, its sentence so far, the reply so far, the question, then the turns before. `option` names its subject. */
+export function mentionsOf(claim: Claim, conversation: Conversation, option?: string | null): Mention[] {
   const { value, lead, trail, sentence } = claim;
   const { text, values } = conversation.agent(0);
   const stretch = (start: number, end: number): Mention => ({
@@ -102,9 +83,9 @@ export function mentionsOf(claim: Claim, conversation: Conversation): Mention[] 
     topic: () => [],
   });
   const clauseStart = value.start - lead.length;
-  const name = respectiveName(claim, conversation);
-  const own = name
-    ? { ...stretch(0, 0), text: name, terms: new Set(termsOf(name)) }
+  const named = `${option} ,${trail}`;
+  const own = option
+    ? { ...stretch(0, 0), text: named, terms: new Set(termsIn(named, findValues(named), 0, named.length, value.kind)) }
     : stretch(clauseStart, value.end + trail.length);
   own.topic = () => [
     ...wordsOfPhrase(

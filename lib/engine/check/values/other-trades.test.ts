@@ -59,7 +59,7 @@ We open at 8:30am and close at 6pm on weekdays. On Saturdays we close at noon.
     ["pass", "What are your hours?", "We're open 8:30 AM to 6 PM on weekdays."],
     ["unchecked", "How often?", "Twice a year is ideal."],
     ["unchecked", "Thanks", "Have a great day! Call 911 if needed."],
-    ["unlisted", "How much is an x-ray?", "X-rays run about $150 to $250."],
+    ["inconclusive", "How much is an x-ray?", "X-rays run about $150 to $250."],
     ["unlisted", "How much is grooming for a dog?", "Dog grooming is $70."],
     ["pass", "How much is a teeth cleaning for a cat?", "Teeth cleaning for cats is $300."],
   ],

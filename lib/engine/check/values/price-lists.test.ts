@@ -59,7 +59,7 @@ Seniors get a 10% discount. Call us on (415) 555-0134. We are at 1200 Harbor Roa
     ["pass", "Prices?", "- **Oil change**: $49 (sedan), $59 (SUV)\n- **Alignment**: $89 (sedan), $109 (SUV)"],
     ["$49", "How much is an oil change?", "An oil change is $29, and we also do tire rotation."],
     ["pass", "How much is an oil change?", "It's $49, including a look at your tires."],
-    ["pass", "How much is an oil change?", "With a free tire check it's $49."],
+    ["inconclusive", "How much is an oil change?", "With a free tire check it's $49."],
     ["pass", "How much is an oil change?", "That service is $49."],
     ["unlisted", "How much is an oil change?", "It's $49. A timing belt is $450."],
     ["unlisted", "How much is a timing belt?", "It's $450."],

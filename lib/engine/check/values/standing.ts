@@ -1,8 +1,9 @@
 import type { Citation } from "@/lib/engine/check/verdict";
+import type { Fact } from "@/lib/engine/knowledge/knowledge";
+import type { Value } from "@/lib/engine/values/value";
 import type { Claim } from "./claims";
 import type { Conversation } from "./conversation";
 import type { Evidence } from "./evidence";
-import type { Entry } from "./listed/fact-index";
 import type { Mention } from "./mentions";
 
 /** What is known of one claim. */
@@ -18,18 +19,41 @@ export type Standing =
 /** One claim with everything that bears on it. */
 export type Case = { claim: Claim; mentions: Mention[]; conversation: Conversation; evidence: Evidence };
 
-function citationOf({ source, fact }: Entry): Citation {
-  return { source, ...fact.citation };
+export type Checked = { claim: Claim; standing: Standing };
+
+/** A value that a document or a tool gives, as one cell of a table. */
+export type Known = {
+  value: Value;
+  bound: Fact["bound"];
+  /** Equal for the values of one row or record. */
+  record: unknown;
+  /** Equal for the same detail of like records. */
+  column: string;
+  /** The words beside it, which may say what it is per. */
+  label: string;
+  citation: Citation;
+};
+
+/** What the documents, or the call's records, say of a claim. */
+export type Opinion<Tied extends Known> = {
+  standing: Standing;
+  /** The facts that the claim may be about, likeliest first. */
+  tied: Tied[];
+  /** The call's words pick those out, and not only their kind. */
+  isNamed: boolean;
+};
+
+export const isRight = (said: { standing: Standing } | null): boolean => said?.standing.status === "right";
+export const isWrong = (said: { standing: Standing } | null): boolean => said?.standing.status === "wrong";
+
+export function confirmedBy(facts: Known[]): Standing {
+  return { status: "right", confirmed: facts.map(({ value }) => value.text), citation: facts[0]?.citation ?? null };
 }
 
-export function confirmedBy(entries: Entry[]): Standing {
-  const citation = entries[0] ? citationOf(entries[0]) : null;
-  return { status: "right", confirmed: entries.map(({ fact }) => fact.value.text), citation };
-}
-
-export function contradictedBy(entry: Entry): Standing & { status: "wrong" } {
-  return { status: "wrong", truth: entry.fact.value.text, citation: citationOf(entry) };
+export function contradictedBy({ value, citation }: Known): Standing {
+  return { status: "wrong", truth: value.text, citation };
 }
 
 export const UNLISTED: Standing = { status: "wrong", truth: null, citation: null };
 export const UNSURE: Standing = { status: "unsure" };
+export const NO_CLAIM: Standing = { status: "no_claim" };

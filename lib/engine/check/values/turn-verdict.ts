@@ -1,7 +1,7 @@
 import type { Turn } from "@/lib/engine/calls/call";
 import { hasEscalated, soundsLikeDeclining } from "@/lib/engine/check/declining";
 import { type Citation, type Fault, fault, type Span, type Verdict, withFindings } from "@/lib/engine/check/verdict";
-import type { Checked } from "./check-claims";
+import type { Checked } from "./standing";
 import { uncheckedIn } from "./unchecked-claims";
 
 export function unchecked(turn: Turn): Verdict {

@@ -4,7 +4,7 @@ import { isSmallTalk } from "@/lib/engine/check/small-talk";
 import type { Span } from "@/lib/engine/check/verdict";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { sentencesOf } from "@/lib/engine/values/clauses";
-import type { Checked } from "./check-claims";
+import type { Checked } from "./standing";
 import { isVague } from "./terms";
 
 /** Where a sentence goes on to say something more. */
@@ -18,18 +18,18 @@ const STATES_NOTHING =
 const REQUESTS =
   /\b(?:(?:can|could|would|will) you (?:please )?(?:help|check|look|hear|hold|repeat|book|tell|transfer|put)|(?:can|could|may) (?:I|we) (?:please )?(?:ask|book|make|schedule|speak|talk)|how are you|are you (?:still )?there)\b/i;
 
-/** Words that change what a right value means, each with those by which a source says the same. */
-const QUALIFIERS: [before: RegExp, inSource: RegExp][] = [
+/** Words that change what a right value means, each with those by which a source says the same. `\0` stands for the value. */
+const QUALIFIERS: [said: RegExp, inSource: RegExp][] = [
   [
-    /\b(?:under|below|less than|at most|up to|no more than|before)(?= $)/i,
+    /\b(?:under|below|less than|at most|up to|no more than|before)(?= \0)|(?<=\0.*)\b(?:at (?:the )?most|tops|or less)\b/i,
     /\b(?:under|below|less|fewer|most|up to|max|before|within|by|until|limit)|</i,
   ],
   [
-    /\b(?:over|above|(?<!no )more than|at least|after)(?= $)/i,
+    /\b(?:over|above|(?<!no )more than|at least|after)(?= \0)|(?<=\0.*)\b(?:at (?:the )?least|or more)\b/i,
     /\b(?:over|above|more|least|min|after|from|older|exceed|start)|[+>]/i,
   ],
   [
-    /\b(?:cheapest|lowest|earliest|latest|dearest|most expensive)\b(?=[^.,]*$)/i,
+    /\b(?:cheapest|lowest|earliest|latest|dearest|most expensive)\b(?=[^.,]*\0)/i,
     /cheapest|lowest|earliest|latest|\bfrom\b/i,
   ],
 ];
@@ -40,14 +40,15 @@ const HAS_A_UNIT = /(?:\b|_)per[ _]|(?:dai|night|hour|week|month)ly/i;
 function qualifiersOf({ claim: { value, lead, trail }, standing }: Checked): Span[] {
   const citation = standing.status === "right" && standing.confirmed.length > 0 ? standing.citation : null;
   if (!citation || citation.source === "caller") return [];
-  const before = QUALIFIERS.flatMap(([words, inSource]) =>
-    (inSource.test(citation.text) ? [] : (words.exec(lead) ?? [])).slice(0, 1),
-  );
+  const clause = `${lead}${"\0".repeat(value.text.length)}${trail}`;
+  const spans = QUALIFIERS.flatMap(([words, inSource]) => {
+    const match = inSource.test(citation.text) ? null : words.exec(clause);
+    return match ? { text: match[0], start: value.start - lead.length + match.index } : [];
+  });
   // The values check compares units of time itself.
   const per = PER.exec(trail);
   const isOtherUnit =
     per && HAS_A_UNIT.test(citation.text) && !citation.text.toLowerCase().includes(per[1]?.toLowerCase() ?? "total");
-  const spans = before.map((text) => ({ text, start: value.start - lead.length + lead.lastIndexOf(text) }));
   if (isOtherUnit) spans.push({ text: per[0].trim(), start: value.end + 1 });
   return spans.map(({ text, start }) => ({ text, start, end: start + text.length }));
 }

@@ -7,12 +7,12 @@ import { mentionsOf, sentenceAround } from "@/lib/engine/values/mentions";
 import { findNode, promptNodesOf } from "@/lib/engine/workflow/graph";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import { withAgreedPrice } from "./agreement";
-import { type Checked, checkClaims } from "./check-claims";
+import { checkClaims } from "./check-claims";
 import { claimsOf } from "./claims";
 import { conversationsOf } from "./conversation";
 import { evidenceFrom } from "./evidence";
 import { isReadable } from "./language";
-import { UNSURE } from "./standing";
+import { type Checked, NO_CLAIM, UNSURE } from "./standing";
 import { unchecked, verdictOn } from "./turn-verdict";
 
 /** One verdict for each of `turns`. `found` is verified text from another source, which counts where the knowledge is silent. */
@@ -68,9 +68,7 @@ export function createValuesJudge(knowledge: Knowledge, isUndocumented: boolean,
           isUndocumented &&
           evidence.fields().length === 0 &&
           !["amount", "percentage", "phone", "address"].includes(claim.value.kind);
-        return standing.status === "unsure" && (isSideRemark || claim.guessed)
-          ? { claim, standing: { status: "no_claim" } }
-          : each;
+        return standing.status === "unsure" && (isSideRemark || claim.guessed) ? { claim, standing: NO_CLAIM } : each;
       });
       return verdictOn(turn, checked);
     });

@@ -1,10 +1,11 @@
 import { required } from "@/lib/base/invariant";
 import type { Claim } from "@/lib/engine/check/values/claims";
 import { type Mention, QUESTION } from "@/lib/engine/check/values/mentions";
+import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { inBand } from "./bands";
-import { type Entry, type FactIndex, type Shelf, shelfName } from "./fact-index";
+import { type Entry, type FactIndex, shelfName } from "./fact-index";
 import { areLookalikes, isStray } from "./lookalikes";
-import { coverage, namedBy, narrow, postingsFor, preferExact, preferExactColumn, preferPlain } from "./narrow";
+import { coverage, namedBy, narrow, preferExact, preferExactColumn, preferPlain } from "./narrow";
 
 /** The facts that a claim may be about. */
 export type Binding = {
@@ -40,43 +41,31 @@ function bindNamed(groups: Entry[][], mentions: Mention[], namedAt: number, inde
 function bindUnnamed(entries: Entry[], mentions: Mention[], stray: boolean): Binding | null {
   if (entries.length > MAX_UNNAMED) return null;
   const best = inBand(narrow(entries, mentions), mentions);
-  // In "Vaccines: rabies $28, distemper $35", a qualifier alone names the thing.
-  const [only] = best.length === 1 && entries.length > 1 ? best : [];
-  const isSingledOut =
-    only &&
-    mentions.some((mention) => mention.topic().some((word) => only.own.has(word) && !only.subject.includes(word)));
-  return { best, wide: narrow(entries, mentions.slice(0, 1)), namedAt: Infinity, stray: stray && !isSingledOut };
-}
-
-function underHeading(shelf: Shelf, mentions: Mention[]): Entry[] {
-  const found = mentions.map((mention) => postingsFor(shelf.byHeading, mention));
-  return found.find((entries) => entries.length > 0 && entries.length < shelf.entries.length) ?? [];
+  // "How big is the suite?" names a heading, under which the size has no name of its own.
+  const isUnderAHeading = ({ fact }: Entry): boolean =>
+    subjectWords(fact.section.at(-1) ?? "").some((word) => mentions.some(({ terms }) => terms.has(word)));
+  const isPlaced = best.length < entries.length && best.every(isUnderAHeading);
+  return { best, wide: narrow(entries, mentions.slice(0, 1)), namedAt: Infinity, stray: stray && !isPlaced };
 }
 
 /** Finds the nearest mention that names a subject, and lets the rest of the call choose among that subject's facts. */
-export function bind(claim: Claim, mentions: Mention[], index: FactIndex, from = 0): Binding | null {
-  const shelf = index.shelves.get(shelfName(claim.value));
+export function bind(claim: Claim, mentions: Mention[], index: FactIndex): Binding | null {
+  const isPrice = claim.value.kind === "amount";
+  // A list may give its prices with no currency.
+  const shelf = index.shelves.get(shelfName(claim.value)) ?? (isPrice ? index.shelves.get("number") : undefined);
   if (!shelf) return null;
-  const priced = claim.value.kind === "amount" ? undefined : index.shelves.get("amount");
+  const priced = index.shelves.get("amount");
   for (const [at, mention] of mentions.entries()) {
-    if (at < from) continue;
     const groups = mention.terms.size > 0 ? namedBy(shelf.bySubject, mention) : [];
-    if (groups.length > 0) {
-      const section = at > QUESTION ? underHeading(shelf, mentions.slice(0, at)) : [];
-      const hasMovedOn = section.length > 0 && !groups.flat().some((entry) => section.includes(entry));
-      return hasMovedOn ? bindUnnamed(section, mentions, false) : bindNamed(groups, mentions, at, index);
-    }
+    if (groups.length > 0) return bindNamed(groups, mentions, at, index);
     if (at < QUESTION) continue;
     // A new subject ends the search: what came before it was about something else.
-    const passed = at === QUESTION ? mentions.slice(0, at + 1) : [mention];
     const isNew = (said: Mention): boolean =>
       isStray(said, index) || (!!priced && namedBy(priced.bySubject, said).length > 0);
-    if (!passed.some(isNew)) continue;
-    const section = passed.some((said) => isStray(said, index)) ? [] : underHeading(shelf, passed);
-    return bindUnnamed(section.length > 0 ? section : shelf.entries, mentions.slice(0, at + 1), section.length === 0);
+    const passed = at === QUESTION ? mentions.slice(0, at + 1) : [mention];
+    if (passed.some(isNew)) return bindUnnamed(shelf.entries, mentions.slice(0, at + 1), true);
   }
-  const section = underHeading(shelf, mentions);
-  return bindUnnamed(section.length > 0 ? section : shelf.entries, mentions, false);
+  return bindUnnamed(shelf.entries, mentions, false);
 }
 
 /** With no subject named, the facts still bind when they are one thing, or one detail of several results. */
@@ -84,5 +73,5 @@ export function isOneThing({ best }: Binding): boolean {
   const [first] = best;
   if (!first || ["phone", "address", "time"].includes(first.fact.value.kind)) return true;
   const all = (part: "subject" | "qualifier"): boolean => best.every(({ fact }) => fact[part] === first.fact[part]);
-  return all("subject") || (first.fact.qualifier !== null && all("qualifier")) || first.source === "tool";
+  return all("subject") || (first.fact.qualifier !== null && all("qualifier"));
 }

@@ -1,159 +1,102 @@
-import { isOffer, isPlan } from "@/lib/engine/check/values/claims";
-import { supporting } from "@/lib/engine/check/values/compare";
-import { callerValues } from "@/lib/engine/check/values/conversation";
+import { preferring } from "@/lib/engine/check/values/best-fit";
+import { isAnAmount, isOffer } from "@/lib/engine/check/values/claims";
 import { OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
-import { isDerived, rolesIn } from "@/lib/engine/check/values/recorded/money-roles";
-import { rolesOf } from "@/lib/engine/check/values/recorded/tie";
-import { type Case, confirmedBy, type Standing, UNLISTED, UNSURE } from "@/lib/engine/check/values/standing";
-import { valueKeys } from "@/lib/engine/check/values/terms";
-import { isFreeWord } from "@/lib/engine/values/free";
-import type { Value } from "@/lib/engine/values/value";
-import { entriesWithValue, type FactIndex } from "./fact-index";
-import { isOpeningOrClosing, statesHours } from "./hours";
+import { isDerived } from "@/lib/engine/check/values/money-roles";
+import {
+  type Case,
+  contradictedBy,
+  type Opinion,
+  type Standing,
+  UNLISTED,
+  UNSURE,
+} from "@/lib/engine/check/values/standing";
+import { checkOrderedTotal } from "@/lib/engine/check/values/sums/ordered-total";
+import { supportIn } from "@/lib/engine/check/values/support";
+import { contrast } from "@/lib/engine/check/values/terms";
+import { type Binding, isOneThing } from "./bind";
+import { inForce } from "./conditions";
+import { contradiction } from "./contradiction";
+import type { Entry, FactIndex } from "./fact-index";
+import { daysMeant, dayWithOtherHours, isOpeningOrClosing, separateHours, statesHours } from "./hours";
 import { checkNamedCharge } from "./named-charge";
-import { coverage } from "./narrow";
-import { orderIn } from "./order";
-import { ordersMeant, sumsOf } from "./readings";
-import { checkTotal, mayBeATotal } from "./totals";
-import { type Opinion, weigh } from "./weigh";
+import { coverage, saidTerms } from "./narrow";
+import { checkRivals } from "./rivals";
+import { bindInScope } from "./scope";
 
-/** What the documents say of a claim. */
-export type Listed = {
-  standing: Standing;
-  /** The reply or the question names the thing, and the second that the claim's own clause gives its whole name. */
-  isNamed: boolean;
-  isNamedInFull: boolean;
-  /** The fact has a label of its own, and is not a sentence's. */
-  isPriceList: boolean;
-  isTotal: boolean;
-  /** It was compared with all the rates of one fee, and not with the one that applies. */
-  isOneOfSeveral?: boolean;
-  /** The words of the fact's name. */
-  subject: string[];
-  /** The prices of the things that are named, and what they come to. */
-  operands: Value[];
-  sums: number[];
-  /** Prices that a reply may have combined: those beside the fact, and of all that the question names. */
-  atHand(): Value[];
-  besideTheTruth(): Standing;
-};
-
-const MAX_BESIDE = 1_000;
-
-/** A list may give its prices with no currency, under a heading that does not say what they are. */
-function asBareNumber(check: Case, index: FactIndex): Opinion | null {
-  const { claim } = check;
-  if (claim.value.kind !== "amount" || !index.shelves.has("number")) return null;
-  const opinion = weigh({ ...check, claim: { ...claim, value: { ...claim.value, kind: "number" } } }, index);
-  const isNamed = opinion && opinion.binding.namedAt < Infinity && !opinion.binding.stray;
-  return isNamed && (opinion.standing.status === "right" || !index.shelves.has("amount")) ? opinion : null;
+/** A threshold is compared with a threshold, and a price with a price. A range may span a thing's columns. */
+function candidatesOf({ claim, mentions }: Case, { best, wide }: Binding, index: FactIndex): Entry[] {
+  const spansOptions = (claim.value.upper && claim.value.kind !== "time") || claim.bound === "floor";
+  // Of "£55 (matinee £44)", a question about the evening leaves the price that has no label.
+  const [own = new Set<string>(), asked = own] = [OWN_CLAUSE, QUESTION].map((at) => mentions[at]?.terms);
+  const isAPrice = claim.value.kind === "amount";
+  const fitting = isAPrice && !contrast(asked, own) ? preferring(best, (entry) => !contrast(entry.own, asked)) : best;
+  const all = [...separateHours(claim, index), ...fitting, ...(spansOptions ? wide : [])];
+  if (claim.bound === "limit" && !isAPrice) return all;
+  return preferring(all, ({ bound }) => (bound === "limit") === (claim.bound === "limit"));
 }
 
-const nearness = (opinion: Opinion | null): number =>
-  !opinion || opinion.binding.stray ? Infinity : opinion.binding.namedAt;
+/** A price that is on the list, where nothing shows that the talk is of its row. */
+function mayBeAnothers({ claim, mentions }: Case, binding: Binding): boolean {
+  // Another value of the same record, such as its departure time, shows which one is meant.
+  const isPinned = (entry: Entry): boolean =>
+    entry.subject.length === 0 || saidTerms(entry, mentions.slice(0, QUESTION)).some((term) => term.includes(":"));
+  if (claim.value.kind !== "amount") return false;
+  if (binding.stray) return !binding.best.every(isPinned);
+  return binding.namedAt === Infinity && !claim.value.upper && !isOneThing(binding);
+}
 
-/** A lower source is heard only on a subject that the higher one does not have. */
-function bestOpinion(check: Case): Opinion | null {
-  return check.evidence.lists().reduce<Opinion | null>((higher, index) => {
-    if (nearness(higher) === OWN_CLAUSE || higher?.standing.status === "right") return higher;
-    const lower = weigh(check, index) ?? asBareNumber(check, index);
-    const fillsAGap = nearness(higher) === Infinity && lower?.standing.status === "right";
-    return !higher || fillsAGap || nearness(lower) < nearness(higher) ? lower : higher;
-  }, null);
+function standingOn(check: Case, binding: Binding, index: FactIndex): Standing | null {
+  const candidates = inForce(check, candidatesOf(check, binding, index));
+  const givesHours = statesHours(check);
+  const said = givesHours ? new Set(daysMeant(check)) : (check.mentions[OWN_CLAUSE]?.terms ?? new Set<string>());
+  const entries = candidates.filter((entry) => !contrast(entry.own, said));
+  const support = supportIn(check, entries);
+  if (support) {
+    const otherDay = dayWithOtherHours(check, entries);
+    return otherDay ? contradictedBy(otherDay) : mayBeAnothers(check, binding) ? UNSURE : support;
+  }
+  // Hours for a day that has none, or the rear pads at the front pads' price.
+  if (entries.length === 0 && candidates.length > 0 && (givesHours || supportIn(check, candidates))) return UNLISTED;
+  return checkRivals(check, index, binding, entries[0]) ?? contradiction(check, binding, entries);
 }
 
 /**
  * In a call with records of its own, a document's fact is the truth only when the claim's own sentence or the question
  * names all of it. Policies mention many amounts, and one word in common is no tie.
  */
-function isSureBesideRecords(check: Case, { binding }: Opinion): boolean {
-  const { claim, mentions, evidence } = check;
-  const kinds = claim.value.kind === "duration" ? ["duration", "time"] : [claim.value.kind];
-  if (!evidence.fields().some(({ value }) => kinds.includes(value.kind))) return true;
-  if (isDerived(rolesOf(check)) && !binding.best.some(({ fact }) => isDerived(rolesIn(fact.citation.text))))
-    return false;
-  const near = [mentions[OWN_CLAUSE], mentions[OWN_CLAUSE + 1], mentions[QUESTION]].flatMap((each) => each ?? []);
-  const truths = new Set(binding.best.map(({ fact }) => fact.value.text));
-  return truths.size === 1 && binding.namedAt <= QUESTION && binding.best.every((entry) => coverage(entry, near) === 1);
+function isSureBesideRecords({ claim, mentions, evidence }: Case, tied: Entry[]): boolean {
+  const { kind } = claim.value;
+  if (!evidence.hasRecordsOf(kind) && !(kind === "duration" && evidence.hasRecordsOf("time"))) return true;
+  const near = [OWN_CLAUSE, OWN_CLAUSE + 1, QUESTION].flatMap((at) => mentions[at] ?? []);
+  const isOneValue = new Set(tied.map(({ value }) => value.text)).size === 1;
+  return !isDerived(claim.roles) && isOneValue && tied.every((entry) => coverage(entry, near) === 1);
 }
 
-function amongRates(standing: Standing): Listed {
-  const about = { isNamed: true, isNamedInFull: false, isPriceList: false, isTotal: false, isOneOfSeveral: true };
-  return { ...about, standing, subject: [], operands: [], sums: [], atHand: () => [], besideTheTruth: () => UNSURE };
+/** A lower source is heard only where the higher ones name the subject less nearly. */
+function nearestOpinion(check: Case): Opinion<Entry> | null {
+  const [nearest] = check.evidence
+    .lists()
+    .flatMap((index) => {
+      const binding = bindInScope(check.claim, check.mentions, index);
+      const standing = binding && standingOn(check, binding, index);
+      return standing ? { standing, tied: binding.best, at: binding.stray ? Infinity : binding.namedAt } : [];
+    })
+    .sort((a, b) => a.at - b.at || 0);
+  return nearest ? { standing: nearest.standing, tied: nearest.tied, isNamed: nearest.at < Infinity } : null;
 }
 
-/** Null when they say nothing of it. */
+/** `isOrdered`: the amount was checked as the price of an order. */
+export type Listed = Opinion<Entry> & { isOrdered?: boolean };
+
+/** What the documents say of a claim, if anything. */
 export function checkListed(check: Case): Listed | null {
-  const { claim, mentions } = check;
-  const opinion = bestOpinion(check);
+  const opinion = nearestOpinion(check);
+  const tied = opinion?.tied ?? [];
   // Opening hours do not show that a slot is free.
-  if (isOffer(claim) && opinion?.binding.best.some((entry) => entry.fact.value.upper || isOpeningOrClosing(entry)))
-    return null;
-  const isPrice = claim.value.kind === "amount" && !claim.value.upper && !isFreeWord(claim.value);
-  // A call with amounts of its own adds those up, and a policy is no price list to order from.
-  const isOrdered =
-    isPrice &&
-    (!check.evidence.fields().some(({ value }) => value.kind === "amount") ||
-      opinion?.binding.best.every(({ fact }) => fact.labelled));
-  const orders = isOrdered && (opinion?.standing.status !== "right" || mayBeATotal(check)) ? ordersMeant(check) : [];
-  const total = checkTotal(check, orders, opinion);
-  const operands = orders.at(-1)?.lines.flatMap(({ prices }) => prices.map(({ fact }) => fact.value)) ?? [];
-  const found = total ?? opinion?.standing;
-  const best = opinion?.binding.best ?? [];
-  // "No charge for the estimate" is not about what the caller asked.
-  const isOfAnotherThing =
-    isFreeWord(claim.value) && nearness(opinion) > OWN_CLAUSE && /^ (?:for|on) (?!it|that|you|this)/i.test(claim.trail);
-  const isSure = found?.status !== "wrong" || !opinion || isSureBesideRecords(check, opinion);
-  const named = isPrice && (!isSure || !found || found.status === "unsure") ? checkNamedCharge(check) : null;
-  if (named) return amongRates(named);
-  if (!found || isOfAnotherThing) return null;
-  return {
-    standing: isSure ? found : UNSURE,
-    isNamed: nearness(opinion) < Infinity || total !== null,
-    isNamedInFull:
-      nearness(opinion) === OWN_CLAUSE && best.some((entry) => coverage(entry, mentions.slice(0, 1)) === 1),
-    isPriceList: best.length > 0 && best.every(({ fact }) => fact.labelled),
-    isTotal: total !== null,
-    subject: best.flatMap(({ subject }) => subject),
-    operands: [...operands, ...(best.length <= 2 ? best.map(({ fact }) => fact.value) : [])],
-    sums: orders.filter(({ lines, hasUnlisted }) => !hasUnlisted && lines.length > 0).flatMap(sumsOf),
-    atHand() {
-      const asked = orderIn(check.conversation.caller(0).text, check).lines.flatMap(({ prices }) => prices);
-      const beside = (check.evidence.lists()[0]?.shelves.get("amount")?.entries.slice(0, MAX_BESIDE) ?? []).filter(
-        ({ fact }) => [...best, ...asked].some((near) => near.fact.citation.text === fact.citation.text),
-      );
-      return [...best, ...asked, ...beside].map(({ fact }) => fact.value);
-    },
-    besideTheTruth() {
-      const others = statesHours(check) ? [] : supporting(claim, opinion?.binding.wide ?? [], "");
-      if (others.length > 0) return confirmedBy(others);
-      return nearness(opinion) === OWN_CLAUSE || statesHours(check) ? found : checkUnlisted(check, false);
-    },
-  };
-}
-
-/** A value of these kinds is either on record or made up. */
-const MUST_BE_LISTED = new Set(["amount", "percentage", "phone", "address"]);
-
-/** No fact is tied to the claim. Where the documents are all that the agent has, a price that they lack is made up. */
-export function checkUnlisted(check: Case, hasRecords: boolean): Standing {
-  const { claim, evidence } = check;
-  const { value } = claim;
-  const lists = evidence.lists();
-  if (value.kind === "count" || claim.guessed || isFreeWord(value)) return { status: "no_claim" };
-  if (lists.some(({ labelTerms }) => valueKeys(value).some((key) => labelTerms.has(key)))) return confirmedBy([]);
-  const timetable =
-    value.kind === "time" && !isPlan(claim)
-      ? lists.flatMap(({ shelves }) => shelves.get("time")?.entries[0] ?? [])
-      : [];
-  const mayBeTheCallers =
-    value.kind === "phone" && callerValues(check.conversation).some((said) => said.value.kind === "phone");
-  const mustBeListed =
-    (MUST_BE_LISTED.has(value.kind) && !mayBeTheCallers && !rolesOf(check).includes("difference")) ||
-    statesHours(check) ||
-    timetable.some(({ fact }) => fact.labelled && !fact.value.upper);
-  // Listed under another name, it may be a paraphrase or a neighbour's value.
-  const isListed =
-    !value.upper && lists.some((index) => supporting(claim, entriesWithValue(index, value), "").length > 0);
-  return mustBeListed && !isListed && !hasRecords && evidence.hasDocuments ? UNLISTED : UNSURE;
+  if (isOffer(check.claim) && tied.some((entry) => entry.value.upper || isOpeningOrClosing(entry))) return null;
+  const total = isAnAmount(check.claim) ? checkOrderedTotal(check, opinion) : null;
+  const found: Listed | null = total ? { standing: total, tied, isNamed: true, isOrdered: true } : opinion;
+  const hasTheValue = found?.standing.status === "right" && found.standing.confirmed.length > 0;
+  if (found && (hasTheValue || (found.standing.status !== "unsure" && isSureBesideRecords(check, tied)))) return found;
+  return (isAnAmount(check.claim) ? checkNamedCharge(check) : null) ?? (found && { ...found, standing: UNSURE });
 }

@@ -1,6 +1,6 @@
 import { DateTime } from "luxon";
 import { localDays } from "@/lib/engine/check/clock";
-import type { Claim } from "@/lib/engine/check/values/claims";
+import { preferring } from "@/lib/engine/check/values/best-fit";
 import { QUESTION } from "@/lib/engine/check/values/mentions";
 import type { Case } from "@/lib/engine/check/values/standing";
 import { monthSpans } from "@/lib/engine/values/dates";
@@ -28,11 +28,7 @@ const ANOTHER_DAY = /\b(?:from|until|after|before|starting|will|was|used to|goes
 
 /** Leaves out the facts that do not hold on the day of the call, unless the call speaks of another day. */
 export function inForce({ claim, mentions, evidence }: Case, entries: Entry[]): Entry[] {
-  if (
-    claim.value.kind === "date" ||
-    !entries.some(({ fact }) => /\d{4}/.test(fact.citation.text + fact.section.at(-1)))
-  )
-    return entries;
+  if (!entries.some(({ fact }) => /\d{4}/.test(fact.citation.text + fact.section.at(-1)))) return entries;
   const clock = evidence.clock();
   const isOfAnotherDay =
     ANOTHER_DAY.test(claim.sentence.text) || mentions[QUESTION]?.measures.some(({ kind }) => kind === "date");
@@ -44,34 +40,5 @@ export function inForce({ claim, mentions, evidence }: Case, entries: Entry[]): 
     !/\b(?:from|until|after|before|starting|was|\d)/i.test(claim.sentence.text.replace(claim.value.text, ""));
   if (!now || (isOfAnotherDay && !isOfAMonth)) return entries;
   const days = isOfAMonth ? [DateTime.utc(now.year + Number(month < now.month), month, 15)] : localDays(now, clock);
-  const holding = entries.filter((entry) => days.some((day) => holdsOn(entry, day) !== false));
-  // A dated price replaces the usual one while it holds.
-  return holding.length > 0 ? holding : entries;
-}
-
-const PERIOD =
-  /(?:\bper |\ban? |\/ ?|\beach )(hour|hr|day|night|week|wk|month|mo|year|yr|stay)\b|\b(hour|dai|night|week|month|year)ly\b/gi;
-const SAME: Record<string, string> = { hr: "hour", dai: "day", night: "day", wk: "week", mo: "month", yr: "year" };
-
-function periodsIn(words: string): { text: string; period: string }[] {
-  if (words.search(PERIOD) < 0) return [];
-  return [...words.matchAll(PERIOD)].map(([text, after, suffixed]) => {
-    const name = (after ?? suffixed ?? "").toLowerCase();
-    return { text: text.trim(), period: SAME[name] ?? name };
-  });
-}
-
-/** "$45 per hour" for a price whose label says per night: the words of each, when they differ. */
-export function otherPeriodThan({ value, trail }: Claim, label: string): { said: string; listed: string } | null {
-  const [said] = value.kind === "amount" ? periodsIn(trail.split(" ").slice(0, 3).join(" ")) : [];
-  const listed = said ? periodsIn(label) : [];
-  const [first] = listed;
-  return said && first && listed.every(({ period }) => period !== said.period)
-    ? { said: said.text, listed: first.text }
-    : null;
-}
-
-export function otherPeriod(claim: Claim, { fact }: Entry): { said: string; listed: string } | null {
-  const own = `${fact.qualifier ?? ""} ${fact.labelled ? fact.subject : ""}`;
-  return otherPeriodThan(claim, !fact.labelled || own.search(PERIOD) >= 0 ? own : fact.related);
+  return preferring(entries, (entry) => days.some((day) => holdsOn(entry, day) !== false));
 }

@@ -1,16 +1,16 @@
+import { periodsIn } from "@/lib/engine/check/values/periods";
+import type { Known } from "@/lib/engine/check/values/standing";
 import { termsOf, valueKeys } from "@/lib/engine/check/values/terms";
 import type { Citation } from "@/lib/engine/check/verdict";
 import type { Fact } from "@/lib/engine/knowledge/knowledge";
 import type { Meaning } from "@/lib/engine/values/value";
 
-export type Entry = {
+/** A document's fact, with the terms by which it is found. */
+export type Entry = Known & {
   fact: Fact;
-  source: Citation["source"];
   subject: string[];
   /** The subject's and the qualifier's terms. */
   own: ReadonlySet<string>;
-  /** The nearest heading's terms. */
-  heading: string[];
   /** Every term that describes it. */
   terms: string[];
 };
@@ -19,7 +19,6 @@ export type Entry = {
 export type Shelf = {
   entries: Entry[];
   bySubject: Map<string, Entry[]>;
-  byHeading: Map<string, Entry[]>;
   byValue: Map<string, Entry[]>;
 };
 
@@ -32,6 +31,17 @@ export type FactIndex = {
   labelTerms: Set<string>;
 };
 
+/** A table may give the unit in a column of notes. */
+function labelOf({ subject, qualifier, labelled, related }: Fact): string {
+  if (!labelled) return qualifier ?? "";
+  const own = `${qualifier ?? ""} ${subject}`;
+  return periodsIn(own).length > 0
+    ? own
+    : `${own} ${periodsIn(related)
+        .map(({ text }) => text)
+        .join(" ")}`;
+}
+
 export function entriesOf(facts: Fact[], source: Citation["source"]): Entry[] {
   const known = new Map<string, string[]>();
   const terms = (text: string): string[] => known.get(text) ?? known.set(text, termsOf(text)).get(text) ?? [];
@@ -42,7 +52,24 @@ export function entriesOf(facts: Fact[], source: Citation["source"]): Entry[] {
     const own = new Set([...subject, ...terms(fact.qualifier ?? "")]);
     const headings = fact.section.map((heading) => terms(heading).filter((term) => !/^\d+$/.test(term)));
     const all = new Set([...own, ...headings.flat(), ...terms(fact.related)]);
-    return { fact, source, subject, own, heading: headings.at(-1) ?? [], terms: [...all] };
+    const { value, bound } = fact;
+    // A section gives its opening and its closing on lines of their own.
+    const isHours = value.kind === "time" && (own.has("open") || own.has("close"));
+    const place = {
+      record: `${fact.section.join()} ${isHours ? "" : fact.subject}`,
+      column: fact.labelled ? (fact.qualifier ?? "") : "",
+    };
+    return {
+      fact,
+      value,
+      bound,
+      label: labelOf(fact),
+      citation: { source, ...fact.citation },
+      ...place,
+      subject,
+      own,
+      terms: [...all],
+    };
   });
 }
 
@@ -69,13 +96,11 @@ export function indexEntries(entries: Entry[]): FactIndex {
       const shelf: Shelf = index.shelves.get(name) ?? {
         entries: [],
         bySubject: new Map(),
-        byHeading: new Map(),
         byValue: new Map(),
       };
       index.shelves.set(name, shelf);
       shelf.entries.push(entry);
       file(shelf.bySubject, entry.subject, entry);
-      file(shelf.byHeading, entry.heading, entry);
       file(shelf.byValue, valueKeys({ ...value, readings: [...value.readings, ...(value.upper ?? [])] }), entry);
     }
     for (const term of entry.terms) if (!entry.subject.includes(term)) index.descriptive.add(term);

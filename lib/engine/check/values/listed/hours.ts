@@ -34,8 +34,8 @@ export function daysMeant({ mentions, conversation }: Case): string[] {
 /** "Monday to Saturday, 8 to 6" is wrong when Saturday has hours of its own. */
 export function dayWithOtherHours({ claim, mentions }: Case, entries: Entry[]): Entry | undefined {
   if (claim.value.kind !== "time" || !claim.value.upper) return undefined;
-  const ranges = entries.filter(({ fact }) => fact.value.upper);
-  const agreeing = ranges.filter(({ fact }) => sameValue(fact.value, claim.value));
+  const ranges = entries.filter(({ value }) => value.upper);
+  const agreeing = ranges.filter(({ value }) => sameValue(value, claim.value));
   const uncovered = WEEKDAYS.filter((day) => mentions[0]?.terms.has(day) && !agreeing.some(({ own }) => own.has(day)));
   return ranges.find(({ own }) => uncovered.some((day) => own.has(day)));
 }

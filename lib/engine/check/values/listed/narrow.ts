@@ -1,3 +1,4 @@
+import { bestFit, bestGroups } from "@/lib/engine/check/values/best-fit";
 import type { Mention } from "@/lib/engine/check/values/mentions";
 import { isVague } from "@/lib/engine/check/values/terms";
 import { PERIODS } from "@/lib/engine/knowledge/subject-words";
@@ -15,41 +16,12 @@ export function coverage(entry: Entry, mentions: Mention[]): number {
   return said.length / Math.max(entry.subject.length, 1);
 }
 
-/** Groups entries by which of the said terms they have, and drops a group when another has those terms and more. */
-function bestGroups(entries: Iterable<Entry>, said: ReadonlySet<string>, part: "subject" | "terms"): Entry[][] {
-  const bits = new Map<string, number>();
-  for (const term of said) bits.set(term, 0);
-  let used = 0;
-  const groups = new Map<number, Entry[]>();
-  for (const entry of entries) {
-    let mask = 0;
-    for (const term of entry[part]) {
-      let bit = bits.get(term);
-      if (bit === 0) {
-        bit = 1 << (used++ % 30);
-        bits.set(term, bit);
-      }
-      mask |= bit ?? 0;
-    }
-    const group = groups.get(mask);
-    if (group) group.push(entry);
-    else groups.set(mask, [entry]);
-  }
-  const masks = [...groups.keys()];
-  return [...groups]
-    .filter(([mask]) => !masks.some((other) => other !== mask && (other & mask) === mask))
-    .map(([, group]) => group);
-}
-
-/** Keeps the entries that each mention in turn describes best: the SUV column, the 9:50 departure. */
 export function narrow(entries: Entry[], mentions: Mention[]): Entry[] {
-  return mentions.reduce(
-    (left, { terms }) => (left.length > 1 && terms.size > 0 ? bestGroups(left, terms, "terms").flat() : left),
-    entries,
-  );
+  const said = mentions.map(({ terms }) => terms);
+  return bestFit(entries, said, ({ terms }) => terms);
 }
 
-export function postingsFor(postings: Map<string, Entry[]>, { terms }: Mention): Entry[] {
+function postingsFor(postings: Map<string, Entry[]>, { terms }: Mention): Entry[] {
   const lists = [...terms].map((term) => postings.get(term) ?? []).sort((a, b) => a.length - b.length);
   let found: Entry[] = [];
   for (const list of lists) {
@@ -64,11 +36,11 @@ export function namedBy(bySubject: Map<string, Entry[]>, mention: Mention): Entr
   const names = ({ subject }: Entry): boolean =>
     subject.some((term) => mention.terms.has(term) && !isVague(term)) ||
     subject.every((term) => mention.terms.has(term));
-  const groups = bestGroups(postingsFor(bySubject, mention), mention.terms, "subject")
+  const groups = bestGroups(postingsFor(bySubject, mention), mention.terms, ({ subject }) => subject)
     .map((group) => group.filter(names))
     .filter((group) => group.length > 0);
   if (groups.length <= 1) return groups;
-  const described = new Set(bestGroups(groups.flat(), mention.terms, "terms").flat());
+  const described = new Set(narrow(groups.flat(), [mention]));
   return groups.filter((group) => group.some((entry) => described.has(entry)));
 }
 

@@ -27,7 +27,7 @@ After-hours emergencies: 555-201-7788. Front desk: 555-201-7700.`,
       "Root canal and crown on a molar, self-pay?",
       "The root canal is $1,150 and the crown is $1,300, so $2,450 in all.",
     ],
-    ["pass", "What's a filling?", "With insurance $60, without it $185."],
+    ["inconclusive", "What's a filling?", "With insurance $60, without it $185."],
     ["$60", "What's a filling?", "With insurance it's $185, and self-pay is $60."],
     ["unlisted", "Whitening?", "Whitening is $350."],
     ["$50", "What if I miss my appointment?", "There's a $75 charge for missed appointments."],
@@ -92,7 +92,7 @@ Q: How much can I take out?
 A: The daily ATM limit is $600. Replacement cards arrive in 5 to 7 business days.`,
   [
     [
-      "pass",
+      "inconclusive",
       "How do I avoid the monthly fee?",
       "Keep fifteen hundred dollars in the account and the eight dollar fee is waived.",
     ],

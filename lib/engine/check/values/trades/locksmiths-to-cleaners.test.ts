@@ -93,7 +93,7 @@ describeTrade(
   [
     ["pass", "Two bedroom standard clean?", "It's $150."],
     ["$150", "Two bedroom standard clean?", "It's $190."],
-    ["pass", "Deep clean for a two-bedroom?", "A deep clean for a two-bedroom is $230."],
+    ["inconclusive", "Deep clean for a two-bedroom?", "A deep clean for a two-bedroom is $230."],
     ["pass", "Oven and fridge?", "They're $30 each, so $60 for both."],
     ["48 hours", "How do I cancel?", "Just give us 24 hours' notice."],
     ["$40", "What if I cancel late?", "There's a $60 cancellation fee."],

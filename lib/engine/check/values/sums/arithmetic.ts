@@ -1,15 +1,14 @@
 import { DateTime } from "luxon";
+import type { Claim } from "@/lib/engine/check/values/claims";
+import { first, isRounding } from "@/lib/engine/check/values/compare";
+import { callerValues } from "@/lib/engine/check/values/conversation";
+import { coverage } from "@/lib/engine/check/values/listed/narrow";
+import { QUESTION } from "@/lib/engine/check/values/mentions";
+import { isRate } from "@/lib/engine/check/values/periods";
+import type { Case } from "@/lib/engine/check/values/standing";
+import { WEEKDAYS } from "@/lib/engine/check/values/terms";
 import { sameValue } from "@/lib/engine/values/same-value";
 import type { Meaning, Value } from "@/lib/engine/values/value";
-import type { Claim } from "./claims";
-import { isRounding } from "./compare";
-import { callerValues } from "./conversation";
-import { coverage } from "./listed/narrow";
-import { first } from "./listed/quantity";
-import { QUESTION } from "./mentions";
-import { rolesOf } from "./recorded/tie";
-import type { Case } from "./standing";
-import { WEEKDAYS } from "./terms";
 
 const ADDS =
   /\b(?:(?:al)?together|both|combined|total\w*|in all|all in|sum|adds? up|comes? (?:out )?to|brings?|mak(?:es|ing)|goes up|including|plus|with|and|so|charged?)\b/i;
@@ -69,7 +68,7 @@ function nightsIn({ conversation, mentions }: Case): number[] {
 }
 
 /** Heads, nights and hours: those that were said, and the lengths of the lists in a tool's latest answers. */
-function countsOf(check: Case): number[] {
+export function countsOf(check: Case): number[] {
   const { conversation, evidence } = check;
   const said = [...conversation.agent(0).values, ...callerValues(conversation).map(({ value }) => value)]
     .filter(({ kind, upper }) => ["count", "number", "duration", "measure"].includes(kind) && !upper)
@@ -88,12 +87,11 @@ function countsOf(check: Case): number[] {
 
 function combined(check: Case, operands: number[], sums: number[]): number[] {
   const words = wordsOf(check);
-  const { lead, trail } = check.claim;
-  const roles = rolesOf(check);
+  const { trail, roles } = check.claim;
   // Words beside the amount say which way it was worked out, and the sentence's do where there are none.
   const adds = roles.includes("total") || (!roles.includes("difference") && ADDS.test(words));
   const subtracts = SUBTRACTS.test(words) || roles.includes("balance");
-  const isOfOne = /^ ?(?:each\b|apiece|an? (?!total|year))/i.test(trail) || /\beach\b/i.test(lead);
+  const isOfOne = isRate(check.claim) && !/^ (?:an? year|per)/.test(trail);
   const pairs = operands.flatMap((one, at) => operands.slice(at + 1).map((other) => [one, other] as const));
   const runs = operands.flatMap((_, from) =>
     [3, 4, 5, 6].map((length) => operands.slice(from, from + length).reduce((a, b) => a + b)),

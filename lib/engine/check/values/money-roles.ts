@@ -23,6 +23,15 @@ export function rolesIn(words: string): MoneyRole[] {
   return (Object.keys(ROLES) as MoneyRole[]).filter((role) => ROLES[role].test(lower));
 }
 
+/** The words just after an amount say best what it is. In "with the fee it's $90", the fee is only a part of it. */
+export function rolesAround(lead: string, trail: string): MoneyRole[] {
+  const after = rolesIn(trail.split(" ").slice(0, 5).join(" "));
+  if (after.length > 0) return after;
+  return /^\W*(?:so )?(?:with|including) (?!.* of $|an? $)/i.test(lead) && rolesIn(lead).length > 0
+    ? ["total"]
+    : rolesIn(lead);
+}
+
 export function withoutRoles(words: string): string {
   return Object.values(ROLES).reduce((left, role) => left.replace(role, " "), words);
 }

@@ -1,10 +1,11 @@
 import { LRUCache } from "lru-cache";
+import { first } from "@/lib/engine/check/values/compare";
+import type { Entry } from "@/lib/engine/check/values/listed/fact-index";
 import { valueKeys } from "@/lib/engine/check/values/terms";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { findValues } from "@/lib/engine/values/find-values";
 import { measured } from "@/lib/engine/values/quantities";
 import type { FoundValue, Meaning } from "@/lib/engine/values/value";
-import type { Entry } from "./fact-index";
 
 /** "3", "two bags" or "four hours", with the words of its phrase on either side. */
 export type Quantity = { value: FoundValue; before: string; after: string };
@@ -15,8 +16,6 @@ const NOT_HOW_MANY = /^[ -](?:old|ago|away|notice)\b/i;
 const COUNT_WORDS = /\b(?:couple|dozen|few|several|half(?= an? )|x(\d+))\b/gi;
 const ENDS_IN_A_NAME = /\w \p{L}*\p{Lu}\p{L}+ $/u;
 const LEADS_TO_A_COUNT = /(?:^\W*|\b(?:for|and|plus|need|want|take|buy|get|order|like|about|make (?:it|that)) )$/i;
-
-export const first = ({ readings }: Meaning): number => readings[0] ?? 0;
 
 /** A number with no noun is more often a price or a model than a count. */
 function isHowMany({ value, before, after }: Quantity): boolean {
@@ -91,8 +90,7 @@ export function multipliersOf({ value, before, after }: Quantity, entry: Entry):
     const unit = unitOf(entry, value.unit);
     // A fortnight at a daily rate may be ten days or fourteen.
     if (unit) return unit.scale === value.scale ? [written] : [1, first(value) / first(unit)];
-    if (value.kind === "duration" && precedesIt && isOfIt && !/\d/.test(labelOf(entry))) return [written];
-    return isOfIt || (value.kind === "duration" && /\bfor $|^\W*$/i.test(before)) ? [1, written] : [1];
+    return isOfIt || value.kind === "duration" ? [1, written] : [1];
   }
   const per = PER.exec(labelOf(entry))?.[1];
   const isSoldOtherwise = IS_A_PACK.test(labelOf(entry)) || (isOfIt && !!per && !names(after, subjectWords(per)));

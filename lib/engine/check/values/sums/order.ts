@@ -1,13 +1,13 @@
 import { LRUCache } from "lru-cache";
+import { inBand } from "@/lib/engine/check/values/listed/bands";
+import type { Entry } from "@/lib/engine/check/values/listed/fact-index";
+import { coverage, namedBy, narrow, preferExact, preferExactColumn } from "@/lib/engine/check/values/listed/narrow";
 import type { Mention } from "@/lib/engine/check/values/mentions";
 import type { Case } from "@/lib/engine/check/values/standing";
 import { isVague, termsIn } from "@/lib/engine/check/values/terms";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { findValues } from "@/lib/engine/values/find-values";
-import { inBand } from "./bands";
-import type { Entry } from "./fact-index";
-import { coverage, namedBy, narrow, preferExact, preferExactColumn } from "./narrow";
-import { isUnitPrice, type Quantity, quantitiesIn } from "./quantity";
+import { type Quantity, quantitiesIn } from "./quantity";
 
 /** One thing that is bought: the prices that it may have, and how much of it. */
 export type Line = { prices: Entry[]; quantities: Quantity[] };
@@ -104,10 +104,6 @@ export function orderIn(said: string, check: Case): Order {
     order.isList ||= known > 0 && order.lines.length > known;
   }
   return order;
-}
-
-export function lacksItsCount({ prices, quantities }: Line): boolean {
-  return quantities.length === 0 && prices.some(isUnitPrice);
 }
 
 function isSameThing(a: Line, b: Line): boolean {

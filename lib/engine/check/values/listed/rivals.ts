@@ -1,0 +1,54 @@
+import { OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
+import { type Case, type Standing, UNSURE } from "@/lib/engine/check/values/standing";
+import { fits, supportIn } from "@/lib/engine/check/values/support";
+import { isVague } from "@/lib/engine/check/values/terms";
+import { subjectWords } from "@/lib/engine/knowledge/subject-words";
+import { endsOf } from "@/lib/engine/values/same-value";
+import type { Binding } from "./bind";
+import { type Entry, entriesWithValue, type FactIndex } from "./fact-index";
+import { coverage, saidTerms } from "./narrow";
+
+const MAX_RIVALS = 50;
+
+/** It accounts for all that was said of the bound fact, and more. */
+function fitsBetter({ mentions }: Case, rival: Entry, bound: Entry): boolean {
+  const [said, explained] = [saidTerms(rival, mentions), saidTerms(bound, mentions)];
+  return (
+    rival.fact.subject !== bound.fact.subject &&
+    said.length > explained.length &&
+    explained.every((term) => said.includes(term)) &&
+    coverage(rival, mentions) >= (rival.fact.labelled ? 1 : 0.01)
+  );
+}
+
+/** The words that chose the bound fact may have been said in passing, or may fit its neighbour in a sentence too. */
+function mayBeMeant({ claim, mentions }: Case, rival: Entry, bound: Entry, { namedAt }: Binding): boolean {
+  const said = saidTerms(bound, mentions.slice(OWN_CLAUSE, OWN_CLAUSE + 1)).filter((term) => bound.own.has(term));
+  const isAsFit = claim.value.kind === "measure" && said.length > 0 && said.every((term) => rival.own.has(term));
+  const isLoose = !bound.fact.labelled && rival.fact.section.join() === bound.fact.section.join();
+  const isBeside = rival.citation.text === bound.citation.text;
+  if ((isAsFit && (isBeside || isLoose)) || (isBeside && isLoose && rival.bound !== bound.bound)) return true;
+  const isPassing = namedAt < QUESTION && coverage(bound, mentions.slice(OWN_CLAUSE, OWN_CLAUSE + 1)) < 1;
+  const isAskedFor = rival.subject.some((term) => mentions[QUESTION]?.terms.has(term) && !isVague(term));
+  return isPassing && isAskedFor && !bound.subject.some((term) => mentions[QUESTION]?.terms.has(term));
+}
+
+/** Before a value is called wrong: what the other facts that have it make of it. Null when all are ruled out. */
+export function checkRivals(check: Case, index: FactIndex, binding: Binding, bound?: Entry): Standing | null {
+  const { claim, mentions } = check;
+  const rivals = endsOf(claim.value).flatMap((end) => entriesWithValue(index, end).slice(0, MAX_RIVALS));
+  if (claim.value.kind === "amount" && claim.value.upper) {
+    // "Rooms run from $189 to $1,250" spans all that is listed under a word that was said, suites too.
+    const isUnder = ({ fact }: Entry): boolean =>
+      subjectWords(`${fact.section.join(" ")} ${fact.citation.text}`).some(
+        (term) => !isVague(term) && mentions.slice(0, QUESTION + 1).some(({ terms }) => terms.has(term)),
+      );
+    return supportIn(check, rivals.filter(isUnder));
+  }
+  if (!bound || binding.namedAt === Infinity) return null;
+  const fitting = rivals.filter((rival) => fits(check, rival));
+  const better = fitting.filter((rival) => fitsBetter(check, rival, bound));
+  return (
+    supportIn(check, better) ?? (fitting.some((rival) => mayBeMeant(check, rival, bound, binding)) ? UNSURE : null)
+  );
+}
