@@ -3,9 +3,9 @@ import { callIsOver, TIMED_OUT_RESULT } from "@/lib/engine/calls/results";
 import { endsInHandOver } from "@/lib/engine/check/declining";
 import { untakenEnd } from "@/lib/engine/check/plain/presence";
 import type { FailureType } from "@/lib/engine/check/verdict";
-import { edgesFrom, isEndNode, nodeName, nodeOf } from "@/lib/engine/workflow/graph";
+import { edgesFrom, isEndNode, nodeName } from "@/lib/engine/workflow/graph";
 import type { RootCause } from "./failure";
-import { roleOf } from "./node-role";
+import { handsOver } from "./node-role";
 import type { Statement } from "./statement";
 
 /** Faults of leaving too soon, as against faults in what the End node then says. */
@@ -55,12 +55,10 @@ function skippedEnd({ agent: { workflow }, call, index, verdict }: Statement): R
 
 function keptTheCall({ agent: { workflow }, turn, speaker, verdict }: Statement): RootCause | undefined {
   if (verdict.failureType !== "missed_escalation" || turn.routeGuessed) return undefined;
-  const handsOver = (id: string): boolean =>
-    endsInHandOver(workflow, id) || roleOf(nodeOf(workflow, id)) === "escalation";
   // The node that heard the caller may have sent them on to one with no way to a person.
   const [edge, another] =
     [...new Set([speaker, turn.node])]
-      .map((id) => edgesFrom(workflow, id).filter(({ target }) => target !== id && handsOver(target)))
+      .map((id) => edgesFrom(workflow, id).filter(({ target }) => target !== id && handsOver(workflow, target)))
       .find((edges) => edges.length > 0) ?? [];
   if (!edge || another) return undefined;
   const [from, to] = [edge.source, edge.target].map((id) => nodeName(workflow, id));

@@ -8,6 +8,7 @@ import { toolsOn } from "@/lib/engine/workflow/tools";
 
 /** Fields that every result has, whose numbers say nothing about the caller's question. */
 const ENVELOPE_FIELDS = ["status_code", "similarity", "chunk_index", "total_results", "query", "filename"];
+const FETCHES_NOTHING = /calculat|^think/;
 
 export function isLookup({ tools }: Agent, name: string): boolean {
   const tool = tools.find((each) => each.name === name);
@@ -20,7 +21,7 @@ export function lookupsRunIn(agent: Agent, turn: Turn): FunctionCall[] {
 
 export function lookupsOfferedOn({ workflow, tools }: Agent, id: string): string[] {
   const node = nodeOf(workflow, id);
-  const lookups = toolsOn(node, tools).filter((tool) => tool.kind === "lookup" && tool.name !== "safe_calculator");
+  const lookups = toolsOn(node, tools).filter((tool) => tool.kind === "lookup" && !FETCHES_NOTHING.test(tool.name));
   return [...(node.data.document_uuids?.length ? [LOOKUP_FUNCTION] : []), ...lookups.map((tool) => tool.name)];
 }
 

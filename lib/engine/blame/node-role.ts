@@ -1,5 +1,6 @@
-import { ABOUT_HANDING_OVER } from "@/lib/engine/check/declining";
-import type { WorkflowNode } from "@/lib/engine/workflow/schema";
+import { ABOUT_HANDING_OVER, endsInHandOver, namesAHandOver } from "@/lib/engine/check/declining";
+import { nodeOf } from "@/lib/engine/workflow/graph";
+import type { Workflow, WorkflowNode } from "@/lib/engine/workflow/schema";
 import type { NodeRole } from "./failure";
 
 const CUES: [NodeRole, RegExp][] = [
@@ -14,7 +15,7 @@ const CUES: [NodeRole, RegExp][] = [
 const OPENING_CHARACTERS = 200;
 
 export function roleOf({ type, data }: WorkflowNode): NodeRole {
-  if (type === "endCall") return ABOUT_HANDING_OVER.test(data.name) ? "escalation" : "closing";
+  if (type === "endCall") return namesAHandOver(data.name) ? "escalation" : "closing";
   if (type === "startCall" && !data.document_uuids?.length) return "greeting";
   for (const text of [data.name, data.prompt?.slice(0, OPENING_CHARACTERS) ?? ""]) {
     const [first] = CUES.map(([role, cue]) => ({ role, at: text.search(cue) }))
@@ -23,4 +24,9 @@ export function roleOf({ type, data }: WorkflowNode): NodeRole {
     if (first) return first.role;
   }
   return "information_retrieval";
+}
+
+/** The node passes the caller to a person. For an End node, the edges to it may be all that says so. */
+export function handsOver(workflow: Workflow, id: string): boolean {
+  return endsInHandOver(workflow, id) || roleOf(nodeOf(workflow, id)) === "escalation";
 }

@@ -37,13 +37,14 @@ export function soundsLikeDeclining(turn: Turn): boolean {
 export const ABOUT_HANDING_OVER = /\b(escalat\w+|transfer\w*|hand[ -]?(over|off)|human|supervisor|emergenc\w+)\b/i;
 
 const NAMES_A_PERSON = /\b(?:staff|person|live agent|representative|operator|receptionist|front desk|call ?back)\b/i;
-const handsOver = (name: string): boolean => ABOUT_HANDING_OVER.test(name) || NAMES_A_PERSON.test(name);
+export const namesAHandOver = (name: string): boolean => ABOUT_HANDING_OVER.test(name) || NAMES_A_PERSON.test(name);
 
 /** An End node that passes the caller to a person, by its name or by the label of an edge to it. */
 export function endsInHandOver(workflow: Workflow, id: string): boolean {
   const labels = workflow.edges.flatMap(({ target, data }) => (target === id ? data.label : []));
   return (
-    isEndNode(workflow, id) && (handsOver(nodeName(workflow, id)) || (labels.length > 0 && labels.every(handsOver)))
+    isEndNode(workflow, id) &&
+    (namesAHandOver(nodeName(workflow, id)) || (labels.length > 0 && labels.every(namesAHandOver)))
   );
 }
 

@@ -2,6 +2,7 @@ import { jsonOrUndefined } from "@/lib/base/json-or-undefined";
 import { isRecord } from "@/lib/base/parse-json";
 import type { FunctionCall } from "@/lib/engine/calls/call";
 import { wasUnavailable } from "@/lib/engine/calls/results";
+import { LOOKUP_FUNCTION, soundsLikeLookup, wordsOfName } from "@/lib/engine/workflow/function-names";
 
 /** Results are normally JSON. Anything else is kept as the text that it is. */
 export function parsed(text: string): unknown {
@@ -10,7 +11,7 @@ export function parsed(text: string): unknown {
 }
 
 export function isLookup(call: FunctionCall): boolean {
-  return call.name === "retrieve_from_knowledge_base";
+  return call.name === LOOKUP_FUNCTION;
 }
 
 export function chunksOf(lookup: FunctionCall): { name: string; text: string }[] {
@@ -46,18 +47,6 @@ export function hasFailed(call: FunctionCall): boolean {
 }
 
 /** `bookAppointment` and `book-appointment` as `book_appointment`. */
-export const plainName = ({ name }: FunctionCall): string =>
-  name
-    .replace(/([a-z])([A-Z])/g, "$1_$2")
-    .replace(/\W+/g, "_")
-    .toLowerCase();
+export const plainName = ({ name }: FunctionCall): string => wordsOfName(name).replace(/\W+/g, "_");
 
-const READS =
-  /^(?:get|check|search|find|list|look|fetch|retrieve|query|verify|read|track|calculate|think|safe_calculator)|availab|^[a-z]+_(?:status|info|details|lookup|history)$/;
-/** These write, though they begin like a read. */
-const ALSO_WRITES = /^check_?(?:in|out)(?:_|$)|_and_|^(?:set|update|change|send|save)_/;
-
-/** Going by its name. */
-export function onlyReads(call: FunctionCall): boolean {
-  return READS.test(plainName(call)) && !ALSO_WRITES.test(plainName(call));
-}
+export const onlyReads = ({ name }: FunctionCall): boolean => soundsLikeLookup(name);

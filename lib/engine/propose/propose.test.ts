@@ -3,7 +3,7 @@ import { checkCall } from "@/lib/engine/blame/check-call";
 import { groupFailures } from "@/lib/engine/blame/group-failures";
 import { createJudge } from "@/lib/engine/check/create-judge";
 import { applyPatch } from "@/lib/engine/workflow/apply-patch";
-import { agentOf, callsOf, edited, say, scriptedModel, withRule } from "@/test/fixtures/builders";
+import { agentOf, callsOf, edge, edited, node, say, scriptedModel, withRule } from "@/test/fixtures/builders";
 import { BIKE_SHOP, LOOKUP, PRICE_LIST, priceTurn } from "@/test/fixtures/scripted-shop";
 import { briefFor } from "./brief";
 import { lintPatch } from "./lint-patch";
@@ -159,4 +159,14 @@ describe("lint of a rewrite's other places", () => {
     expect(lintPatch(patchWith(before, after), brief)).toContain(reason);
     expect(lintPatch(patchWith("is hurt", "is injured"), brief)).toBeNull();
   });
+});
+
+it("widens an edge that only its label shows to be a hand-over", async () => {
+  const workflow = {
+    nodes: [...BIKE_SHOP.nodes, node("done", "endCall", "Say goodbye.", { name: "Done" })],
+    edges: [...BIKE_SHOP.edges, edge("pricing", "done", "Pass to staff", "They want a manager.")],
+  };
+  const brief = await briefOf(workflow);
+  const missed = { ...brief, signature: { ...brief.signature, failureType: "missed_escalation" } };
+  expect((await propose(missed, null)).map(({ patch }) => patch.edge)).toContain("pricing-done");
 });

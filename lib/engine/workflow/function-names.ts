@@ -23,9 +23,19 @@ export function wordsOfName(name: string): string {
     .toLowerCase();
 }
 
-/** Going by its name, the function reads something and changes nothing. */
+const READS_FIRST =
+  /^(?:get|check|search|find|list|look|fetch|retrieve|query|verify|read|track|calculate|think)|^\w+ (?:status|info|details|history)$/;
+const READS_LATER =
+  /\b(?:look|lookup|get|check|search|find|fetch|list|query|retrieve|status|prices?|calculator|availab\w+)\b/;
+/** These write, though they may begin like a read. */
+const WRITES_FIRST =
+  /^(?:check ?(?:in|out)|book|create|update|change|set|save|cancel|delete|send|place|submit)\b| and /;
+const WRITES_LATER = /\b(?:book|create|update|set|cancel|delete|send|pay|place|submit|refund|in|out)\b/;
+
+/** Going by its name, the function reads something and changes nothing. `get_refund` reads, and `price_refund` may not. */
 export function soundsLikeLookup(functionName: string): boolean {
-  const reads = /(^|_)(look|lookup|get|check|search|find|fetch|list|query|retrieve|status|prices?|calculator)(_|$)/;
-  const writes = /(^|_)(book|create|update|set|cancel|delete|send|pay|place|submit|refund|in|out)(_|$)/;
-  return reads.test(functionName) && !writes.test(functionName);
+  const words = wordsOfName(functionName);
+  return (
+    !WRITES_FIRST.test(words) && (READS_FIRST.test(words) || (READS_LATER.test(words) && !WRITES_LATER.test(words)))
+  );
 }

@@ -1,8 +1,8 @@
 import { lookupsOfferedOn } from "@/lib/engine/blame/lookups";
-import { roleOf } from "@/lib/engine/blame/node-role";
+import { handsOver } from "@/lib/engine/blame/node-role";
 import type { Brief } from "@/lib/engine/propose/brief";
 import type { Draft } from "@/lib/engine/propose/candidate";
-import { edgeOf, edgesFrom, isEndNode, nodeName, nodeOf } from "@/lib/engine/workflow/graph";
+import { edgeOf, edgesFrom, isEndNode, nodeName } from "@/lib/engine/workflow/graph";
 import type { WorkflowEdge } from "@/lib/engine/workflow/schema";
 
 /** Widens the condition of an edge that should have been taken, or narrows that of one that should not. */
@@ -25,7 +25,7 @@ export function changeTransition(brief: Brief): Draft[] {
   }
 
   const onward = edgesFrom(workflow, speaker).filter(({ target }) => target !== speaker);
-  const escalates = ({ target }: WorkflowEdge): boolean => roleOf(nodeOf(workflow, target)) === "escalation";
+  const escalates = ({ target }: WorkflowEdge): boolean => handsOver(workflow, target);
   if (signature.failureType === "missed_escalation") {
     return onward.filter(escalates).map((edge) => widen(edge, "the caller asks for a person or needs urgent help"));
   }
