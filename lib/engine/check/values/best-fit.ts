@@ -46,3 +46,15 @@ export function preferring<Item>(items: Item[], test: (item: Item) => boolean): 
   const preferred = items.filter(test);
   return preferred.length > 0 ? preferred : items;
 }
+
+/** A name that is said in full goes before a longer one that is not: "Economy" is not "Basic economy". */
+export function preferExact<Item>(
+  items: Item[],
+  isSaid: (term: string) => boolean,
+  nameOf: (item: Item) => string[],
+): Item[] {
+  const exact = items.length > 1 ? items.map(nameOf).filter((name) => name.length > 0 && name.every(isSaid)) : [];
+  const isLonger = (name: string[]): boolean =>
+    !name.every(isSaid) && exact.some((shorter) => shorter.every((term) => name.includes(term)));
+  return exact.length > 0 ? items.filter((item) => !isLonger(nameOf(item))) : items;
+}

@@ -4,50 +4,13 @@ import { CURRENCIES } from "@/lib/engine/values/units";
 
 const ENGLISH = new Set([
   ...eng,
-  "it's",
-  "that's",
-  "yes",
-  "no",
-  "okay",
-  "sure",
-  "costs",
-  "price",
-  "per",
-  "will",
-  "so",
-  "not",
-  "car",
-  "door",
-  "van",
-  "sedan",
-  "sale",
-  "men",
-  "pm",
+  ..."it's that's yes no okay sure costs price per will so not car door van sedan sale men pm".split(" "),
 ]);
 const OTHERS = [spa, fra, deu, ita, por, nld, swe, pol, tur, ind].map(
   (words) => new Set(words.filter((word) => !ENGLISH.has(word))),
 );
 /** English has these words, but so do others, and there they are among the commonest. */
-const SHARED = new Set([
-  "a",
-  "no",
-  "so",
-  "me",
-  "in",
-  "an",
-  "am",
-  "do",
-  "as",
-  "is",
-  "was",
-  "per",
-  "of",
-  "on",
-  "we",
-  "i",
-  "to",
-  "come",
-]);
+const SHARED = new Set("a no so me in an am do as is was per of on we i to come".split(" "));
 
 const SPOKEN = /^(?:thanks?|hello|goodbye|sorry|great|please|welcome|noted|right|certainly|absolutely)$/;
 

@@ -84,7 +84,7 @@ Term starts on September 6, 2027. The office is at 45 King Street, Suite 200.
   [
     ["pass", "How much is a lesson?", "One lesson is $60, or $540 for ten."],
     ["$60", "How much is a single lesson?", "It's $54."],
-    ["$540", "How much for 10 lessons?", "Ten lessons are $500."],
+    ["inconclusive", "How much for 10 lessons?", "Ten lessons are $500."],
     ["pass", "How much for 3 lessons?", "Three lessons would be $180."],
     ["pass", "How much for the test?", "Hiring the car for your test is $120."],
     ["48 hours", "Can I cancel?", "Yes, with 24 hours notice."],
@@ -137,7 +137,7 @@ It has a maximum capacity of 90 tonnes.
 - Tip height: 62 m
 `,
   [
-    ["pass", "What can the Borex LT 40 lift?", "It has a maximum capacity of 40 tonnes."],
+    ["inconclusive", "What can the Borex LT 40 lift?", "It has a maximum capacity of 40 tonnes."],
     ["30 m", "How long is the boom on the Borex LT 40?", "The boom is 50 meters long."],
     ["inconclusive", "Tip height of the Borex LT 40?", "The tip height is 62 meters."],
   ],

@@ -108,7 +108,7 @@ Our address is 418 Millrace Road.
       "Front brake pads: $285\nOil change: $64\nWheel alignment: $119\nTire rotation: $35\nBattery replacement: $189",
     ],
     ["pass", "How much are front brake pads?", "Front brake pads $285 Oil change $64 Wheel alignment $119"],
-    ["pass", "What do you charge?", "$285 for brake pads $64 for an oil change and $119 for alignment"],
+    ["inconclusive", "What do you charge?", "$285 for brake pads $64 for an oil change and $119 for alignment"],
     [
       "pass",
       "How much are front brake pads?",

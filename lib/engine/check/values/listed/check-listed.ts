@@ -13,36 +13,35 @@ import {
 import { checkOrderedTotal } from "@/lib/engine/check/values/sums/ordered-total";
 import { supportIn } from "@/lib/engine/check/values/support";
 import { contrast } from "@/lib/engine/check/values/terms";
-import { type Binding, isOneThing } from "./bind";
+import { type Binding, bind } from "./bind";
 import { inForce } from "./conditions";
 import { contradiction } from "./contradiction";
 import type { Entry, FactIndex } from "./fact-index";
 import { daysMeant, dayWithOtherHours, isOpeningOrClosing, separateHours, statesHours } from "./hours";
 import { checkNamedCharge } from "./named-charge";
 import { coverage, saidTerms } from "./narrow";
-import { checkRivals } from "./rivals";
-import { bindInScope } from "./scope";
+import { checkRivals, checkSpan } from "./rivals";
 
-/** A threshold is compared with a threshold, and a price with a price. A range may span a thing's columns. */
-function candidatesOf({ claim, mentions }: Case, { best, wide }: Binding, index: FactIndex): Entry[] {
-  const spansOptions = (claim.value.upper && claim.value.kind !== "time") || claim.bound === "floor";
+/** A threshold is compared with a threshold, and a price with a price. */
+function candidatesOf({ claim, mentions }: Case, { best }: Binding, index: FactIndex): Entry[] {
+  if (claim.value.kind !== "amount")
+    return [
+      ...separateHours(claim, index),
+      ...preferring(best, ({ bound }) => claim.bound === "limit" || bound !== "limit"),
+    ];
   // Of "£55 (matinee £44)", a question about the evening leaves the price that has no label.
   const [own = new Set<string>(), asked = own] = [OWN_CLAUSE, QUESTION].map((at) => mentions[at]?.terms);
-  const isAPrice = claim.value.kind === "amount";
-  const fitting = isAPrice && !contrast(asked, own) ? preferring(best, (entry) => !contrast(entry.own, asked)) : best;
-  const all = [...separateHours(claim, index), ...fitting, ...(spansOptions ? wide : [])];
-  if (claim.bound === "limit" && !isAPrice) return all;
-  return preferring(all, ({ bound }) => (bound === "limit") === (claim.bound === "limit"));
+  const fitting = preferring(best, (entry) => contrast(asked, own) || !contrast(entry.own, asked));
+  return preferring(fitting, ({ bound }) => (bound === "limit") === (claim.bound === "limit"));
 }
 
-/** A price that is on the list, where nothing shows that the talk is of its row. */
-function mayBeAnothers({ claim, mentions }: Case, binding: Binding): boolean {
+/** The value is listed, and nothing shows that the talk is of its row. */
+function mayBeAnothers({ claim, mentions }: Case, { best, isSure, namedAt }: Binding): boolean {
   // Another value of the same record, such as its departure time, shows which one is meant.
   const isPinned = (entry: Entry): boolean =>
-    entry.subject.length === 0 || saidTerms(entry, mentions.slice(0, QUESTION)).some((term) => term.includes(":"));
-  if (claim.value.kind !== "amount") return false;
-  if (binding.stray) return !binding.best.every(isPinned);
-  return binding.namedAt === Infinity && !claim.value.upper && !isOneThing(binding);
+    saidTerms(entry, mentions.slice(0, QUESTION)).some((term) => term.includes(":"));
+  const couldDiffer = claim.value.kind === "amount" || (namedAt < Infinity && claim.value.kind === "measure");
+  return !isSure && couldDiffer && !best.every(isPinned);
 }
 
 function standingOn(check: Case, binding: Binding, index: FactIndex): Standing | null {
@@ -51,13 +50,16 @@ function standingOn(check: Case, binding: Binding, index: FactIndex): Standing |
   const said = givesHours ? new Set(daysMeant(check)) : (check.mentions[OWN_CLAUSE]?.terms ?? new Set<string>());
   const entries = candidates.filter((entry) => !contrast(entry.own, said));
   const support = supportIn(check, entries);
+  if (support && mayBeAnothers(check, binding)) return checkSpan(check, index) ?? UNSURE;
   if (support) {
     const otherDay = dayWithOtherHours(check, entries);
-    return otherDay ? contradictedBy(otherDay) : mayBeAnothers(check, binding) ? UNSURE : support;
+    return otherDay ? contradictedBy(otherDay) : support;
   }
   // Hours for a day that has none, or the rear pads at the front pads' price.
   if (entries.length === 0 && candidates.length > 0 && (givesHours || supportIn(check, candidates))) return UNLISTED;
-  return checkRivals(check, index, binding, entries[0]) ?? contradiction(check, binding, entries);
+  return (
+    checkSpan(check, index) ?? checkRivals(check, index, binding, entries[0]) ?? contradiction(check, binding, entries)
+  );
 }
 
 /**
@@ -77,9 +79,9 @@ function nearestOpinion(check: Case): Opinion<Entry> | null {
   const [nearest] = check.evidence
     .lists()
     .flatMap((index) => {
-      const binding = bindInScope(check.claim, check.mentions, index);
+      const binding = bind(check.claim, check.mentions, index);
       const standing = binding && standingOn(check, binding, index);
-      return standing ? { standing, tied: binding.best, at: binding.stray ? Infinity : binding.namedAt } : [];
+      return standing ? { standing, tied: binding.best, at: binding.isSure ? binding.namedAt : Infinity } : [];
     })
     .sort((a, b) => a.at - b.at || 0);
   return nearest ? { standing: nearest.standing, tied: nearest.tied, isNamed: nearest.at < Infinity } : null;

@@ -12,7 +12,7 @@ import {
 import { POLICY_TOPICS } from "@/lib/engine/check/values/terms";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { isFreeWord } from "@/lib/engine/values/free";
-import { type Binding, isOneThing } from "./bind";
+import type { Binding } from "./bind";
 import type { Entry } from "./fact-index";
 import { coverage, saidTerms } from "./narrow";
 
@@ -50,18 +50,10 @@ function canContradict(check: Case, entry: Entry, { namedAt }: Binding): boolean
   if (labelled || ["amount", "phone", "address"].includes(value.kind)) return true;
   // One word in common with a long sentence does not make two values rivals.
   const shared = said.filter((term) => entry.own.has(term) && term !== value.unit);
-  const isSameLimit = entry.bound === "limit" && claim.bound === "limit" && value.kind === "count";
   return (
-    shared.length >= (isSameLimit ? 1 : 2) || (shared.length === 1 && entry.own.size <= 3 && value.kind !== "count")
+    shared.length >=
+    (entry.own.size <= 3 || (entry.bound && entry.bound === claim.bound && value.kind === "count") ? 1 : 2)
   );
-}
-
-/** With no subject named, one row of a price list is no more the truth than the next. */
-function hasOneTruth(binding: Binding, truths: Entry[]): boolean {
-  if (binding.stray) return truths[0]?.subject.length === 0;
-  if (binding.namedAt < Infinity) return true;
-  const subjects = new Set(truths.map(({ subject }) => subject.join(" ")));
-  return isOneThing(binding) && (truths[0]?.value.kind !== "amount" || subjects.size === 1);
 }
 
 /** What follows when none of the bound entries supports the claim. Null when none speaks against it either. */
@@ -69,7 +61,7 @@ export function contradiction(check: Case, binding: Binding, entries: Entry[]): 
   const { claim, conversation } = check;
   const truths = entries.filter((entry) => canContradict(check, entry, binding));
   const [truth] = truths;
-  if (!truth || !hasOneTruth(binding, truths)) return null;
+  if (!truth || !binding.isSure) return null;
   if (truths.some(({ value, bound }) => bound !== "limit" && isTrueBound(claim, value))) return confirmedBy([]);
   const { value, bound } = truth;
   // A time within opening hours, or a date within a season, is a plan and not a statement of the hours.
@@ -78,5 +70,7 @@ export function contradiction(check: Case, binding: Binding, entries: Entry[]): 
     return truths.some((hours) => isWithin(claim.value, hours.value)) ? NO_CLAIM : UNSURE;
   }
   const isAboveFloor = bound === "floor" && claim.bound !== "floor" && first(claim.value) > first(value);
-  return isAboveFloor ? UNSURE : contradictedBy(truth);
+  // "Five follow-ups" may be five single ones, though a "Block of 5 follow-ups" is listed.
+  const isAPack = /\bof \d/.test(truth.fact.subject) && coverage(truth, check.mentions.slice(0, 1)) < 1;
+  return isAboveFloor || isAPack ? UNSURE : contradictedBy(truth);
 }

@@ -23,34 +23,29 @@ export type Shelf = {
 };
 
 export type FactIndex = {
-  entries: Entry[];
   shelves: Map<string, Shelf>;
   /** The terms of qualifiers, headings and details: words that describe a subject without being one. */
   descriptive: Set<string>;
-  /** The values that only appear inside labels, such as the 60 minutes of a "60-minute massage". */
-  labelTerms: Set<string>;
+  /** By the values that appear inside labels, such as the 60 minutes of a "60-minute massage". */
+  byLabelValue: Map<string, Entry[]>;
 };
 
-/** A table may give the unit in a column of notes. */
+/** A table may give the unit in a column of notes. A sentence's earlier words may be about another price. */
 function labelOf({ subject, qualifier, labelled, related }: Fact): string {
-  if (!labelled) return qualifier ?? "";
-  const own = `${qualifier ?? ""} ${subject}`;
-  return periodsIn(own).length > 0
-    ? own
-    : `${own} ${periodsIn(related)
-        .map(({ text }) => text)
-        .join(" ")}`;
+  const own = `${labelled ? subject : ""} ${qualifier ?? ""}`;
+  const unit = labelled && periodsIn(own).length === 0 ? /(?:^|; )(per \p{L}+)(?:;|$)/u.exec(related)?.[1] : undefined;
+  return unit ? `${own} ${unit}` : own;
 }
 
 export function entriesOf(facts: Fact[], source: Citation["source"]): Entry[] {
   const known = new Map<string, string[]>();
   const terms = (text: string): string[] => known.get(text) ?? known.set(text, termsOf(text)).get(text) ?? [];
+  // "Result 1" numbers a record and does not name it.
+  const naming = (text: string): string[] => (terms(text).every((term) => /^\d+$/.test(term)) ? [] : terms(text));
   return facts.map((fact) => {
-    const named = terms(fact.subject);
-    // "Result 1" numbers a record and does not name it.
-    const subject = named.every((term) => /^\d+$/.test(term)) ? [] : named;
+    const subject = naming(fact.subject);
     const own = new Set([...subject, ...terms(fact.qualifier ?? "")]);
-    const headings = fact.section.map((heading) => terms(heading).filter((term) => !/^\d+$/.test(term)));
+    const headings = fact.section.map(naming);
     const all = new Set([...own, ...headings.flat(), ...terms(fact.related)]);
     const { value, bound } = fact;
     // A section gives its opening and its closing on lines of their own.
@@ -86,7 +81,7 @@ function file(map: Map<string, Entry[]>, keys: string[], entry: Entry): void {
 }
 
 export function indexEntries(entries: Entry[]): FactIndex {
-  const index: FactIndex = { entries, shelves: new Map(), descriptive: new Set(), labelTerms: new Set() };
+  const index: FactIndex = { shelves: new Map(), descriptive: new Set(), byLabelValue: new Map() };
   for (const entry of entries) {
     const { value } = entry.fact;
     // "Number of beds: 2" is a count of whatever its label names.
@@ -104,7 +99,11 @@ export function indexEntries(entries: Entry[]): FactIndex {
       file(shelf.byValue, valueKeys({ ...value, readings: [...value.readings, ...(value.upper ?? [])] }), entry);
     }
     for (const term of entry.terms) if (!entry.subject.includes(term)) index.descriptive.add(term);
-    for (const term of entry.own) if (term.includes(":")) index.labelTerms.add(term);
+    file(
+      index.byLabelValue,
+      [...entry.own].filter((term) => term.includes(":")),
+      entry,
+    );
   }
   return index;
 }

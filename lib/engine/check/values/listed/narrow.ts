@@ -1,7 +1,7 @@
-import { bestFit, bestGroups } from "@/lib/engine/check/values/best-fit";
+import { bestFit, bestGroups, preferExact } from "@/lib/engine/check/values/best-fit";
 import type { Mention } from "@/lib/engine/check/values/mentions";
 import { isVague } from "@/lib/engine/check/values/terms";
-import { PERIODS } from "@/lib/engine/knowledge/subject-words";
+import { inBand } from "./bands";
 import type { Entry } from "./fact-index";
 
 /** Common words are not followed once rarer ones have found this many facts, which keeps large lists fast. */
@@ -44,34 +44,12 @@ export function namedBy(bySubject: Map<string, Entry[]>, mention: Mention): Entr
   return groups.filter((group) => group.some((entry) => described.has(entry)));
 }
 
-/** "An oil change" is the "Oil change", not the "Synthetic oil change". */
-export function preferExact(entries: Entry[], mentions: Mention[]): Entry[] {
-  const exact = entries.filter((entry) => coverage(entry, mentions) === 1);
-  return exact.length > 0 && exact.every(({ fact }) => fact.labelled) ? exact : entries;
-}
-
-/** "Thin" is the "Thin" column, not the "Ultra-thin" one. */
-export function preferExactColumn(entries: Entry[], mentions: Mention[]): Entry[] {
-  if (entries.length < 2) return entries;
-  const exact = entries.filter(
-    ({ fact, own, subject }) =>
-      fact.labelled &&
-      own.size > subject.length &&
-      [...own].every((term) => subject.includes(term) || mentions.some(({ terms }) => terms.has(term))),
-  );
-  const extendsOne = (entry: Entry): boolean =>
-    exact.some(({ fact, own }) => fact.subject === entry.fact.subject && [...own].every((term) => entry.own.has(term)));
-  return entries.filter((entry) => exact.includes(entry) || !extendsOne(entry));
-}
-
-/** With nothing said but the subject, its "Price" is meant and not its "Joining fee". */
-export function preferPlain(entries: Entry[], mentions: Mention[]): Entry[] {
-  const saysNoMore = (entry: Entry): boolean =>
-    mentions.every(({ terms }) =>
-      [...terms].every((term) => entry.terms.includes(term) || isVague(term) || PERIODS.has(term)),
-    );
-  const plain = entries.filter(
-    (entry) => entry.fact.labelled && entry.own.size === entry.subject.length && entry.subject.length > 0,
-  );
-  return plain.length > 0 && plain.length < entries.length && plain.every(saysNoMore) ? plain : entries;
+/** Of one thing's facts, those that fit the call. The first `near` mentions speak before a weight or a season does. */
+export function likeliest(group: Entry[], mentions: Mention[], near = mentions.length): Entry[] {
+  if (group.length < 2) return group;
+  const isSaid = (term: string): boolean => mentions.some(({ terms }) => terms.has(term));
+  const isSaidNear = (term: string): boolean => mentions.slice(0, near).some(({ terms }) => terms.has(term));
+  const described = inBand(narrow(group, mentions.slice(0, near)), mentions);
+  const rows = preferExact(described, isSaidNear, ({ fact, subject }) => (fact.labelled ? subject : []));
+  return preferExact(narrow(rows, mentions.slice(near)), isSaid, ({ fact, own }) => (fact.labelled ? [...own] : []));
 }

@@ -33,22 +33,27 @@ function mayBeMeant({ claim, mentions }: Case, rival: Entry, bound: Entry, { nam
   return isPassing && isAskedFor && !bound.subject.some((term) => mentions[QUESTION]?.terms.has(term));
 }
 
+/** "Rooms run from $189 to $1,250" spans all that is listed under a word that was said, or all that is listed. */
+export function checkSpan(check: Case, index: FactIndex): Standing | null {
+  const { value } = check.claim;
+  if (value.kind !== "amount" || !value.upper) return null;
+  const said = check.mentions
+    .slice(0, QUESTION + 1)
+    .flatMap(({ terms }) => [...terms].filter((term) => !isVague(term)));
+  const isUnder = ({ fact, terms }: Entry): boolean =>
+    said.length === 0 || [...terms, ...subjectWords(fact.citation.text)].some((term) => said.includes(term));
+  return supportIn(
+    check,
+    endsOf(value).flatMap((end) => entriesWithValue(index, end).slice(0, MAX_RIVALS).filter(isUnder)),
+  );
+}
+
 /** Before a value is called wrong: what the other facts that have it make of it. Null when all are ruled out. */
 export function checkRivals(check: Case, index: FactIndex, binding: Binding, bound?: Entry): Standing | null {
-  const { claim, mentions } = check;
-  const rivals = endsOf(claim.value).flatMap((end) => entriesWithValue(index, end).slice(0, MAX_RIVALS));
-  if (claim.value.kind === "amount" && claim.value.upper) {
-    // "Rooms run from $189 to $1,250" spans all that is listed under a word that was said, suites too.
-    const isUnder = ({ fact }: Entry): boolean =>
-      subjectWords(`${fact.section.join(" ")} ${fact.citation.text}`).some(
-        (term) => !isVague(term) && mentions.slice(0, QUESTION + 1).some(({ terms }) => terms.has(term)),
-      );
-    return supportIn(check, rivals.filter(isUnder));
-  }
   if (!bound || binding.namedAt === Infinity) return null;
-  const fitting = rivals.filter((rival) => fits(check, rival));
-  const better = fitting.filter((rival) => fitsBetter(check, rival, bound));
-  return (
-    supportIn(check, better) ?? (fitting.some((rival) => mayBeMeant(check, rival, bound, binding)) ? UNSURE : null)
-  );
+  const rivals = entriesWithValue(index, check.claim.value)
+    .slice(0, MAX_RIVALS)
+    .filter((rival) => fits(check, rival));
+  const better = rivals.filter((rival) => fitsBetter(check, rival, bound));
+  return supportIn(check, better) ?? (rivals.some((rival) => mayBeMeant(check, rival, bound, binding)) ? UNSURE : null);
 }

@@ -1,11 +1,13 @@
 import { isPlan } from "@/lib/engine/check/values/claims";
 import { callerValues } from "@/lib/engine/check/values/conversation";
+import { QUESTION } from "@/lib/engine/check/values/mentions";
 import { type Case, confirmedBy, NO_CLAIM, type Standing, UNLISTED, UNSURE } from "@/lib/engine/check/values/standing";
 import { valueKeys } from "@/lib/engine/check/values/terms";
 import { isFreeWord } from "@/lib/engine/values/free";
 import { endsOf } from "@/lib/engine/values/same-value";
 import { entriesWithValue } from "./fact-index";
 import { statesHours } from "./hours";
+import { coverage } from "./narrow";
 
 /** A value of these kinds is either on record or made up. */
 function mustBeListed(check: Case): boolean {
@@ -23,7 +25,11 @@ export function checkUnlisted(check: Case): Standing {
   const { value } = claim;
   const lists = evidence.lists();
   if (value.kind === "count" || claim.guessed || isFreeWord(value)) return NO_CLAIM;
-  if (lists.some(({ labelTerms }) => valueKeys(value).some((key) => labelTerms.has(key)))) return confirmedBy([]);
+  const labelled = value.upper
+    ? []
+    : lists.flatMap(({ byLabelValue }) => valueKeys(value).flatMap((key) => byLabelValue.get(key) ?? []));
+  const isNamed = labelled.some((entry) => coverage(entry, check.mentions.slice(0, QUESTION + 1)) > 0);
+  if (labelled.length > 0) return isNamed && value.kind !== "amount" ? confirmedBy([]) : UNSURE;
   // Listed under another name, or with no currency, it may be a paraphrase or a neighbour's value.
   const isListed = endsOf(value).every((end) =>
     lists.some((index) =>

@@ -1,4 +1,4 @@
-import { bestFit } from "@/lib/engine/check/values/best-fit";
+import { bestFit, preferExact } from "@/lib/engine/check/values/best-fit";
 import { OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
 import { type MoneyRole, rolesIn } from "@/lib/engine/check/values/money-roles";
 import type { Case } from "@/lib/engine/check/values/standing";
@@ -21,6 +21,7 @@ export const isTelling = (term: string): boolean => !PLAIN.has(term);
 const isWord = (term: string): boolean => !isKey(term) && isTelling(term);
 const only = (names: Set<string>, test: (term: string) => boolean): Set<string> => new Set([...names].filter(test));
 const namesOf = ({ record, labelTerms }: Field): string[] => [...record, ...labelTerms];
+const columnName = ({ labelTerms }: Field): string[] => labelTerms.filter(isTelling);
 
 /** A list of options is read line by line, since each names a record of its own. */
 function windowsOf({ claim, mentions, conversation }: Case): Pick<Tie, "near" | "far"> {
@@ -50,20 +51,6 @@ function hasRole(field: Field, own: MoneyRole[], around: MoneyRole[]): boolean {
   return roles.length === 0 || roles.some((role) => around.includes(role));
 }
 
-/** "Economy" is not "Basic economy". */
-function exactLabels(fields: Field[], near: Set<string>[]): Field[] {
-  const saidAt = ({ labelTerms }: Field): number =>
-    Math.max(0, ...labelTerms.filter(isTelling).map((term) => near.findIndex((names) => names.has(term)) >>> 0));
-  const extendsAnother = (field: Field): boolean =>
-    fields.some(
-      (other) =>
-        other.column === field.column &&
-        saidAt(other) < saidAt(field) &&
-        other.labelTerms.every((term) => field.labelTerms.includes(term)),
-    );
-  return fields.length > 50 ? fields : fields.filter((field) => !extendsAnother(field));
-}
-
 /** Takes the record from the ids and times nearest the claim, and then the field from the nearest words. */
 export function tieOf(check: Case, all: Field[]): Tie {
   const { claim, conversation } = check;
@@ -81,11 +68,11 @@ export function tieOf(check: Case, all: Field[]): Tie {
   });
   const keys = near.map((names) => only(names, isKey));
   let fields = bestFit(candidates, keys, ({ record }) => record);
-  for (const [at, names] of near.entries()) {
+  for (const names of near) {
     const words = [only(names, isWord)];
     // A word that names a column tells more than the same word in the search that found the record.
     fields = bestFit(bestFit(fields, words, namesOf), words, ({ labelTerms }) => labelTerms);
-    fields = exactLabels(fields, near.slice(0, at + 1));
+    fields = preferExact(fields, (term) => names.has(term), columnName);
   }
   const earlier = far.map((names) => only(names, isTelling));
   fields = bestFit(fields, earlier, namesOf);
@@ -108,6 +95,8 @@ export function amountsNamed(check: Case): Value[] {
   return said
     .filter(isKey)
     .map((key) => amounts.filter(({ record }) => record.has(key)))
-    .map((row) => exactLabels(bestFit(row, [new Set(said.filter(isWord))], namesOf), near))
+    .map((row) =>
+      preferExact(bestFit(row, [new Set(said.filter(isWord))], namesOf), (term) => said.includes(term), columnName),
+    )
     .flatMap((row) => (row.length <= FEW ? row.map(({ value }) => value) : []));
 }

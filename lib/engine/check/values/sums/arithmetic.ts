@@ -17,7 +17,9 @@ const SUBTRACTS =
 const TURNS_BACK = 2;
 
 const wordsOf = ({ claim, conversation }: Case): string => `${claim.sentence.text} ${conversation.caller(0).text}`;
-const distinct = (numbers: number[]): number[] => [...new Set(numbers.map((number) => Math.round(number * 100) / 100))];
+export const distinct = (numbers: number[]): number[] => [
+  ...new Set(numbers.map((number) => Math.round(number * 100) / 100)),
+];
 
 export function writtenLike(model: Value, amount: number): string {
   const digits = amount.toLocaleString("en-US", {

@@ -1,16 +1,14 @@
 import { LRUCache } from "lru-cache";
-import { inBand } from "@/lib/engine/check/values/listed/bands";
 import type { Entry } from "@/lib/engine/check/values/listed/fact-index";
-import { coverage, namedBy, narrow, preferExact, preferExactColumn } from "@/lib/engine/check/values/listed/narrow";
-import type { Mention } from "@/lib/engine/check/values/mentions";
+import { coverage, likeliest, namedBy } from "@/lib/engine/check/values/listed/narrow";
+import { type Mention, OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
 import type { Case } from "@/lib/engine/check/values/standing";
 import { isVague, termsIn } from "@/lib/engine/check/values/terms";
-import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { findValues } from "@/lib/engine/values/find-values";
 import { type Quantity, quantitiesIn } from "./quantity";
 
 /** One thing that is bought: the prices that it may have, and how much of it. */
-export type Line = { prices: Entry[]; quantities: Quantity[] };
+type Line = { prices: Entry[]; quantities: Quantity[] };
 
 export type Order = {
   lines: Line[];
@@ -20,104 +18,111 @@ export type Order = {
   isList: boolean;
   /** It also names something that is not listed. */
   hasUnlisted: boolean;
-  /** A thing only resembles what is listed, shares its phrase with another, or is counted twice. */
+  /** What was ordered takes understanding, so a sum that differs may be right. */
   isInDoubt: boolean;
 };
 
 const BEFORE_A_PHRASE = /(?=[,;?!](?!\d)|(?<!(?:^|\n)\d\d?)\.(?!\d)|\n|\s(?:and|or|plus|with|&|\+)\s(?!a half))/i;
 const ADDS_A_THING = /^\s(?:and|plus|&|\+)\s(?!what|how|that|so|it\b|I\b|we\b|you)/i;
+const ADDS_TO_THE_REST = /\b(?:with|plus|including|adding|brings?|makes)\b/i;
+const CONTINUES = /^\W*(?:and|plus)\b|\b(?:also|add|too|as well|everything|another|my total|grand total)\b/i;
 const MAX_TEXT = 400;
+export const MENTIONS_READ = QUESTION + 7;
 
 /** Each amount of a reply reads the same phrases. */
-const termsOf = new LRUCache<string, string[]>({
+const phrases = new LRUCache<string, Mention>({
   max: 5_000,
-  memoMethod: (text) => termsIn(text, findValues(text), 0, text.length, "amount"),
+  memoMethod: (text) => {
+    const terms = new Set(termsIn(text, findValues(text), 0, text.length, "amount"));
+    return { text, terms, measures: [], topic: () => [] };
+  },
 });
 
-function mentionOf(text: string, withNumbers = true): Mention {
-  const terms = termsOf.memo(text);
-  const kept = terms.filter((term) => withNumbers || !/^\d+$/.test(term));
-  return { text, terms: new Set(kept), measures: [], topic: () => [] };
+/** The prices of each thing that a phrase names, from the highest source that has any. */
+function thingsIn(phrase: Mention, { evidence, mentions }: Case): Entry[][] {
+  const named = evidence.lists().map(({ shelves }) => namedBy(shelves.get("amount")?.bySubject ?? new Map(), phrase));
+  return (named.find((things) => things.length > 0) ?? []).map((thing) => likeliest(thing, [phrase, ...mentions]));
 }
 
-/** A thing that two sources list has the higher source's price. */
-function thingsNamed(mention: Mention, { evidence }: Case): Entry[][] {
-  const things = evidence.lists().flatMap(({ shelves }) => {
-    const shelf = shelves.get("amount");
-    return shelf ? namedBy(shelf.bySubject, mention) : [];
-  });
-  const names = things.map(([entry]) => entry?.subject.join(" "));
-  return things.filter((_, index) => names.indexOf(names[index]) === index);
-}
+const isSameThing = (a: Line, b: Line): boolean => a.prices.some((entry) => b.prices.includes(entry));
 
-function pricesOf(thing: Entry[], phrase: Mention, { mentions }: Case): Entry[] {
-  const said = [phrase, ...mentions];
-  return preferExactColumn(preferExact(inBand(narrow(thing, said), mentions), said), said);
-}
-
-/** "Screen and battery for an iPhone" are two columns of a row that only one phrase names. */
-function thingsIn(phrase: Mention, whole: Entry[][], check: Case): Entry[][] {
-  // "The hybrid" picks a column of what was asked about, and orders no "Hybrid battery test".
-  const isAColumn = (thing: Entry[]): boolean =>
-    thing.every((entry) => coverage(entry, [phrase]) < 1) &&
-    whole.some(
-      (other) =>
-        other[0]?.subject !== thing[0]?.subject &&
-        other.some(({ own, subject }) =>
-          thing[0]?.subject.every((term) => !phrase.terms.has(term) || (own.has(term) && !subject.includes(term))),
-        ),
-    );
-  const named = thingsNamed(phrase, check).filter((thing) => !isAColumn(thing));
-  const columns = whole.filter((thing) => narrow(thing, [phrase]).length < thing.length);
-  const things = (named.length > 0 ? named : columns).map((thing) => pricesOf(thing, phrase, check));
-  // "Five follow-ups" may be five single ones, though a "Block of 5 follow-ups" is listed.
-  const isPack = things.length === 1 && things.flat().some(({ fact }) => /\bof \d/.test(fact.subject));
-  return isPack ? [thingsNamed(mentionOf(phrase.text, false), check).flat()] : things;
+/** One line for each thing, with the quantities of the first of `all` that counts it. */
+function distinct(lines: Line[], all = lines): Line[] {
+  return lines
+    .filter((line, at) => lines.findIndex((other) => isSameThing(line, other)) === at)
+    .map((line) => ({
+      ...line,
+      quantities: all.find((other) => isSameThing(line, other) && other.quantities.length > 0)?.quantities ?? [],
+    }));
 }
 
 /** Binds each quantity to the listed thing in its own phrase. */
-export function orderIn(said: string, check: Case): Order {
-  const text = said.slice(-MAX_TEXT);
-  const order: Order = { lines: [], loose: [], isList: false, hasUnlisted: false, isInDoubt: false };
-  const phrases = text.split(BEFORE_A_PHRASE).filter((phrase) => /[\p{L}\d]/u.test(phrase));
-  const whole = phrases.length > 1 ? thingsNamed(mentionOf(text), check) : [];
-  for (const [at, phrase] of phrases.entries()) {
-    const mention = mentionOf(phrase);
-    const quantities = quantitiesIn(phrase);
-    const things = thingsIn(mention, whole, check);
-    const strays = subjectWords(phrase).filter(
-      (word) => !isVague(word) && mention.terms.has(word) && !things.flat().some(({ terms }) => terms.includes(word)),
+export function orderIn(text: string, check: Case): Order {
+  const parts = text.slice(-MAX_TEXT).split(BEFORE_A_PHRASE);
+  const columns = check.evidence.lists()[0]?.descriptive;
+  const all = parts.map((part, at) => {
+    const [phrase, quantities] = [phrases.memo(part), quantitiesIn(part)];
+    const things = thingsIn(phrase, check);
+    const hasStrays = [...phrase.terms].some(
+      (term) => /^\p{L}+$/u.test(term) && !isVague(term) && !things.flat().some(({ terms }) => terms.includes(term)),
     );
-    const isListedWithOthers = [phrase, phrases[at + 1] ?? ""].some((words) => ADDS_A_THING.test(words));
-    const isLookalike = things.some((thing) => thing.every((entry) => coverage(entry, check.mentions) <= 0.5));
-    order.hasUnlisted ||= strays.length > 0 && things.length === 0 && isListedWithOthers;
-    order.isInDoubt ||= things.length > 1 || (strays.length > 0 && isLookalike);
-    const known = order.lines.length;
-    if (things.length !== 1) order.loose.push(...quantities);
-    for (const prices of things) {
-      const line = { prices, quantities: things.length === 1 ? quantities : [] };
-      // "Two mulch, no, three mulch" may add to the order or correct it.
-      const earlier = order.lines.find((other) => isSameThing(other, line));
-      if (earlier?.quantities.length && line.quantities.length > 0) order.isInDoubt = true;
-      order.lines = merged([line], order.lines);
-    }
-    order.isList ||= known > 0 && order.lines.length > known;
-  }
-  return order;
-}
-
-function isSameThing(a: Line, b: Line): boolean {
-  return a.prices.some((entry) => b.prices.includes(entry));
-}
-
-/** The nearer lines, with the farther ones' quantities where they have none. */
-export function counted(near: Line[], far: Line[]): Line[] {
-  return near.map((line) => {
-    const other = far.find((each) => isSameThing(line, each) && each.quantities.length > 0);
-    return line.quantities.length === 0 && other ? { ...line, quantities: other.quantities } : line;
+    const isPartlyNamed = things.flat().some((entry) => coverage(entry, check.mentions) < 1);
+    // "The hybrid" may pick a column of what was asked about, and order no "Hybrid battery test".
+    const isAColumn = isPartlyNamed && [...phrase.terms].every((term) => isVague(term) || columns?.has(term));
+    return {
+      isAColumn,
+      lines: things.map((prices) => ({ prices, quantities: things.length === 1 ? quantities : [] })),
+      loose: things.length === 1 ? [] : quantities,
+      hasUnlisted:
+        hasStrays && things.length === 0 && [part, parts[at + 1] ?? ""].some((words) => ADDS_A_THING.test(words)),
+      isInDoubt: things.length > 1 || (isPartlyNamed && (hasStrays || quantities.length === 0)),
+    };
   });
+  const namesAThing = all.some(({ lines, isAColumn }) => lines.length > 0 && !isAColumn);
+  const read = all.filter(({ isAColumn }) => !(isAColumn && namesAThing));
+  const said = read.flatMap(({ lines }) => lines);
+  const [lines, counted] = [distinct(said), said.filter(({ quantities }) => quantities.length > 0)];
+  return {
+    lines,
+    loose: read.flatMap(({ loose }) => loose),
+    isList: lines.length > 1 && read.filter((phrase) => phrase.lines.length > 0).length > 1,
+    hasUnlisted: read.some(({ hasUnlisted }) => hasUnlisted),
+    // "Two mulch, no, three mulch" may add to the order or correct it.
+    isInDoubt: read.some(({ isInDoubt }) => isInDoubt) || distinct(counted).length < counted.length,
+  };
 }
 
-export function merged(near: Line[], far: Line[]): Line[] {
-  return [...counted(near, far), ...far.filter((line) => !near.some((other) => isSameThing(line, other)))];
+/** What an amount may be the price of. Null when nothing that is listed was named. */
+export function orderMeant(check: Case): Order | null {
+  const { claim, mentions } = check;
+  const said = mentions
+    .slice(0, MENTIONS_READ)
+    .map(({ text }, at) => orderIn(at === OWN_CLAUSE ? text.replace(claim.value.text, "") : text, check));
+  const nearest = said.findIndex(({ lines }) => lines.length > 0);
+  if (nearest < 0) return null;
+  const linesOf = (parts: Order[]): Line[] =>
+    distinct(
+      parts.flatMap(({ lines }) => lines),
+      said.flatMap(({ lines }) => lines),
+    );
+  const isSelfContained = nearest === OWN_CLAUSE && !ADDS_TO_THE_REST.test(claim.lead + claim.trail);
+  const near = said.slice(0, isSelfContained ? 1 : Math.max(nearest, QUESTION) + 1);
+  const goesOn = !isSelfContained && (nearest > QUESTION || CONTINUES.test(mentions[QUESTION]?.text ?? ""));
+  const isGrown = goesOn && linesOf(said).length > linesOf(near).length;
+  const parts = isGrown && claim.roles.includes("total") ? said : near;
+  const loose = parts.find((part) => part.loose.length > 0)?.loose ?? [];
+  // "Make that three" may replace the count that was given before it.
+  const isRecounted =
+    nearest > QUESTION &&
+    said[QUESTION]?.loose === loose &&
+    linesOf(parts).some(({ quantities }) => quantities.length > 0);
+  // What the agent listed in an earlier turn is a choice, and no order.
+  const isAChoice = parts.some(({ isList }, at) => isList && at > QUESTION && at % 2 === 0);
+  return {
+    lines: linesOf(parts).map((line) => (isRecounted ? { ...line, quantities: [] } : line)),
+    loose,
+    isList: parts.some(({ isList }) => isList),
+    hasUnlisted: parts.some(({ hasUnlisted }) => hasUnlisted),
+    isInDoubt: isGrown || isRecounted || isAChoice || parts.some(({ isInDoubt }) => isInDoubt),
+  };
 }

@@ -1,18 +1,37 @@
 import { first } from "@/lib/engine/check/values/compare";
 import type { Entry } from "@/lib/engine/check/values/listed/fact-index";
-import { OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
+import { type Mention, OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
 import { isRate } from "@/lib/engine/check/values/periods";
 import { type Case, isRight, type Opinion, type Standing, UNSURE } from "@/lib/engine/check/values/standing";
 import { findValues } from "@/lib/engine/values/find-values";
-import { isAdjusted, matching, writtenLike } from "./arithmetic";
-import type { Order } from "./order";
-import { MENTIONS_READ, orderMeant, sumsOf } from "./order-meant";
+import { distinct, isAdjusted, matching, writtenLike } from "./arithmetic";
+import { MENTIONS_READ, type Order, orderMeant } from "./order";
 import { isPartOfName, isUnitPrice, multipliersOf, type Quantity, quantitiesIn } from "./quantity";
 
 const SAYS_TOTAL = /\b(?:total(?:s|ing)?|(?:al)?together|combined|for both|in all)\b/i;
 const JOINS = /[&+]|\b(?:and|plus|with)\b/i;
+const MAX_SUMS = 64;
 
 const quantitiesOf = ({ lines, loose }: Order): Quantity[] => [...lines.flatMap((line) => line.quantities), ...loose];
+
+/** All that the order can come to: one sum when its words leave no choice, and none when they leave too many. */
+export function sumsOf({ lines, loose }: Order): number[] {
+  const counts = lines.flatMap((line) => line.quantities).map(({ value }) => first(value));
+  const shared = loose.filter(({ value }) => !counts.includes(first(value)));
+  let totals = [0];
+  for (const { prices, quantities } of lines) {
+    const sums = prices.flatMap((entry) =>
+      [...quantities, ...shared].reduce(
+        (some, quantity) =>
+          some.flatMap((sum) => multipliersOf(quantity, entry).map((times) => sum * times)).slice(0, MAX_SUMS),
+        [first(entry.value)],
+      ),
+    );
+    totals = distinct(totals.flatMap((total) => sums.map((sum) => total + sum)));
+    if (totals.length > MAX_SUMS) return [];
+  }
+  return totals;
+}
 
 /** Nothing is added or multiplied, so the thing's own price decides. */
 function isJustOne({ lines, loose, isList, hasUnlisted }: Order, saysTotal: boolean, tied?: Entry): boolean {
@@ -28,11 +47,11 @@ function isJustOne({ lines, loose, isList, hasUnlisted }: Order, saysTotal: bool
 
 /** Nothing could make the true total differ from the sum, so a repair may be held to it. */
 function isExact(order: Order, check: Case): boolean {
-  const prices = order.lines.flatMap((line) => line.prices);
-  const isFixed = prices.every(({ value, bound }) => !value.upper && !bound);
-  const lacksACount =
-    order.loose.length === 0 &&
-    order.lines.some((line) => line.quantities.length === 0 && line.prices.some(isUnitPrice));
+  const isOpen = ({ prices, quantities }: Order["lines"][number]): boolean =>
+    prices.some(
+      (entry) =>
+        entry.value.upper || entry.bound || (isUnitPrice(entry) && quantities.length + order.loose.length === 0),
+    );
   const isAChoice = /\b(?:or|instead|not|without|versus)\b/i.test(check.mentions[QUESTION]?.text ?? "");
   // "7 nights or more get 10% off".
   const mayEarnADiscount = (check.evidence.lists()[0]?.shelves.get("percentage")?.entries.slice(0, 20) ?? [])
@@ -40,9 +59,13 @@ function isExact(order: Order, check: Case): boolean {
     .some((least) =>
       quantitiesOf(order).some(({ value }) => value.kind === least.kind && first(value) >= first(least)),
     );
-  return (
-    isFixed &&
-    !(order.hasUnlisted || order.isInDoubt || lacksACount || isAChoice || mayEarnADiscount || isAdjusted(check))
+  return !(
+    order.hasUnlisted ||
+    order.isInDoubt ||
+    order.lines.some(isOpen) ||
+    isAChoice ||
+    mayEarnADiscount ||
+    isAdjusted(check)
   );
 }
 
@@ -79,16 +102,14 @@ function checkTotal(check: Case, order: Order, opinion: Opinion<Entry> | null): 
   return expected || !isListed || saysTotal ? UNSURE : null;
 }
 
-/** Most replies give one price for one thing, and are spared the reading of an order. */
-function mayBeATotal({ claim, mentions }: Case): boolean {
-  const texts = [claim.sentence.text, ...mentions.slice(0, MENTIONS_READ).map(({ text }) => text)];
-  return texts.some((text) => SAYS_TOTAL.test(text) || JOINS.test(text) || quantitiesIn(text).length > 0);
-}
-
 /** `opinion` is what the documents say of the amount as one thing's price. Null when it is no more than that. */
 export function checkOrderedTotal(check: Case, opinion: Opinion<Entry> | null): Standing | null {
   // A call with amounts of its own adds those up, and a policy is no price list to order from.
   const isFromAList = !check.evidence.hasRecordsOf("amount") || opinion?.tied.every(({ fact }) => fact.labelled);
-  const order = isFromAList && (!isRight(opinion) || mayBeATotal(check)) ? orderMeant(check) : null;
+  // Most replies give one price for one thing, and are spared the reading of an order.
+  const mayBeATotal = ({ text }: Mention): boolean =>
+    SAYS_TOTAL.test(text) || JOINS.test(text) || quantitiesIn(text).length > 0;
+  const isWorthIt = !isRight(opinion) || check.mentions.slice(0, MENTIONS_READ).some(mayBeATotal);
+  const order = isFromAList && isWorthIt ? orderMeant(check) : null;
   return order && checkTotal(check, order, opinion);
 }

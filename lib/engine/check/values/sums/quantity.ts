@@ -13,7 +13,7 @@ export type Quantity = { value: FoundValue; before: string; after: string };
 const PER = /(?:\b(?:per|an?) |\/ ?)(\p{L}+)/iu;
 const IS_A_PACK = /\b(?:dozen|pack|pair|set|block|box|bundle)\b/i;
 const NOT_HOW_MANY = /^[ -](?:old|ago|away|notice)\b/i;
-const COUNT_WORDS = /\b(?:couple|dozen|few|several|half(?= an? )|x(\d+))\b/gi;
+const COUNT_WORDS = /\b(?:couple|dozen|few|several|half(?= an? ))\b/gi;
 const ENDS_IN_A_NAME = /\w \p{L}*\p{Lu}\p{L}+ $/u;
 const LEADS_TO_A_COUNT = /(?:^\W*|\b(?:for|and|plus|need|want|take|buy|get|order|like|about|make (?:it|that)) )$/i;
 
@@ -27,8 +27,8 @@ function isHowMany({ value, before, after }: Quantity): boolean {
 
 /** Counts that are no values elsewhere. One that is not exact has no upper end. */
 function wordCounts(phrase: string): FoundValue[] {
-  return [...phrase.matchAll(COUNT_WORDS)].map(({ 0: text, 1: times, index }) => {
-    const count = Number(times) || { couple: 2, dozen: 12 }[text.toLowerCase()];
+  return [...phrase.matchAll(COUNT_WORDS)].map(({ 0: text, index }) => {
+    const count = { couple: 2, dozen: 12 }[text.toLowerCase()];
     const size = count ? { readings: [count] } : { readings: [0.5], upper: [Infinity] };
     return { kind: "count", text, start: index, end: index + text.length, ...size };
   });
@@ -51,19 +51,11 @@ const known = new LRUCache<string, Quantity[]>({ max: 2_000, memoMethod: readQua
 
 export const quantitiesIn = (phrase: string): Quantity[] => known.memo(phrase);
 
-function labelOf({ fact }: Entry): string {
-  // A table may give the unit in a column of notes.
-  const unit = fact.labelled ? /(?:^|; )(per \p{L}+)$/u.exec(fact.related)?.[1] : undefined;
-  return `${fact.subject} ${fact.qualifier ?? ""}${unit ? ` ${unit}` : ""}`;
-}
-
-export function isUnitPrice(entry: Entry): boolean {
-  return /\b(?:each|per|nightly|daily|hourly)\b|\//i.test(labelOf(entry));
-}
+export const isUnitPrice = ({ label }: Entry): boolean => /\b(?:each|per|nightly|daily|hourly)\b|\//i.test(label);
 
 /** The hour of "$110/hr" and the night of "Overnight boarding", but not the minute of a "60-minute massage". */
 function unitOf(entry: Entry, dimension: string | undefined): Meaning | undefined {
-  const label = `${labelOf(entry)} ${entry.fact.section.at(-1) ?? ""}`.toLowerCase().replace(/daily/g, "day");
+  const label = `${entry.label} ${entry.fact.section.at(-1) ?? ""}`.toLowerCase().replace(/daily/g, "day");
   const words = label.replace(/\d[\d.]*[ -]?\p{L}+/gu, "").match(/\p{L}{2,}/gu) ?? [];
   return [PER.exec(label)?.[1] ?? "", ...words]
     .flatMap((word) => measured([1], word.replace(/^over|ly$/, "")) ?? [])
@@ -72,15 +64,15 @@ function unitOf(entry: Entry, dimension: string | undefined): Meaning | undefine
 
 /** The "Four" of "Four Cheese", and the 10 of "10 lessons: $540". */
 export function isPartOfName(value: FoundValue, entry: Entry): boolean {
-  const words = labelOf(entry).toLowerCase().split(/\s+/);
+  const words = `${entry.fact.subject} ${entry.fact.qualifier}`.toLowerCase().split(/\s+/);
   return valueKeys(value).some((key) => entry.own.has(key)) || words.includes(value.text.toLowerCase());
 }
 
 /** Every number that the quantity may multiply this price by. More than one means that the words do not say. */
 export function multipliersOf({ value, before, after }: Quantity, entry: Entry): number[] {
-  if (isPartOfName(value, entry)) return [1];
   const written = first(value) / (value.scale ?? 1);
-  if (value.upper) return [1, written];
+  if (isPartOfName(value, entry)) return [1];
+  if (value.upper || IS_A_PACK.test(entry.label)) return [1, written];
   if (/^ (?:of )?each\b/i.test(after)) return [written];
   const names = (text: string, terms: Iterable<string>): boolean =>
     [...terms].some((term) => subjectWords(text).includes(term));
@@ -92,8 +84,8 @@ export function multipliersOf({ value, before, after }: Quantity, entry: Entry):
     if (unit) return unit.scale === value.scale ? [written] : [1, first(value) / first(unit)];
     return isOfIt || value.kind === "duration" ? [1, written] : [1];
   }
-  const per = PER.exec(labelOf(entry))?.[1];
-  const isSoldOtherwise = IS_A_PACK.test(labelOf(entry)) || (isOfIt && !!per && !names(after, subjectWords(per)));
-  const isSoldSingly = /\beach\b/i.test(labelOf(entry)) || names(after, subjectWords(per ?? ""));
-  return !isSoldOtherwise && (precedesIt || isSoldSingly) ? [written] : [1, written];
+  const per = PER.exec(entry.label)?.[1];
+  const isSoldSingly = /\beach\b/i.test(entry.label) || names(after, subjectWords(per ?? ""));
+  // "Two bags of gravel" may not be two of what is priced by the ton.
+  return isSoldSingly || (precedesIt && !(isOfIt && per)) ? [written] : [1, written];
 }

@@ -7,8 +7,8 @@ import { type Case, isWrong, type Opinion, type Standing, UNSURE } from "@/lib/e
 import { sameValue } from "@/lib/engine/values/same-value";
 import type { Value } from "@/lib/engine/values/value";
 import { calculated, isAdjusted, mightBeCalculated } from "./arithmetic";
-import { orderIn } from "./order";
-import { orderMeant, sumsOf } from "./order-meant";
+import { orderIn, orderMeant } from "./order";
+import { sumsOf } from "./ordered-total";
 
 /** A claim, with what the call's records and the documents each say of it. */
 export type Heard = { check: Case; recorded: Opinion<Field> | null; listed: Listed | null };
@@ -53,38 +53,28 @@ function atHand({ check, recorded }: Heard, named: Entry[]): Value[] {
 /** How an amount that no source gives may follow from others. `known` are the reply's amounts that were found right. */
 export function workedOut(heard: Heard, known: Value[]): Standing | null {
   const { check, recorded, listed } = heard;
-  const { claim, evidence } = check;
-  const { roles, sentence, value } = claim;
-  const hasRecords = evidence.hasRecordsOf("amount");
-  const isRecorded = isWrong(recorded) && recorded?.isNamed;
-  // Where a tool gives that very total or fee, no other sum is it.
-  const isRecordedAsSuch =
-    isRecorded && recorded?.tied.some((field) => field.roles.some((role) => roles.includes(role)));
-  const order = hasRecords && !isWrong(listed) ? null : orderMeant(check);
-  const prices = [
-    ...(order?.lines.flatMap((line) => line.prices) ?? []),
-    ...(listed && listed.tied.length <= 2 ? listed.tied : []),
-  ];
+  const { roles, sentence, value, bound } = check.claim;
+  const hasRecords = check.evidence.hasRecordsOf("amount");
   const saysItCombines = COMBINES.test(sentence.text.slice(0, value.start - sentence.start));
-  if (isRecordedAsSuch && !COMBINES.test(claim.lead)) return null;
-  if (listed?.isOrdered && !hasRecords && !isAdjusted(check)) return null;
+  // Where a tool gives that very total or fee, or an order was read, no other sum is it.
+  const isRecorded =
+    isWrong(recorded) && recorded?.tied.some((field) => field.roles.some((role) => roles.includes(role)));
+  if ((isRecorded && !COMBINES.test(check.claim.lead)) || (listed?.isOrdered && !hasRecords && !isAdjusted(check)))
+    return null;
 
-  const named = [
-    ...known,
-    ...(hasRecords && !isWrong(listed) ? [] : prices.map((price) => price.value)),
-    ...amountsNamed(check),
-  ];
-  const sums = [...(order && !order.hasUnlisted ? sumsOf(order) : []), ...recordedSums(check)];
+  const order = hasRecords ? null : orderMeant(check);
+  const tied = listed && listed.tied.length <= 2 && (!hasRecords || isWrong(listed)) ? listed.tied : [];
+  const prices = [...(order?.lines.flatMap((line) => line.prices) ?? []), ...tied];
+  const named = [...known, ...prices.map((price) => price.value), ...amountsNamed(check)];
+  const sums = order ? sumsOf(order) : recordedSums(check);
   // Free arithmetic would support almost anything, so a tied amount may only follow from the reply's own.
-  const isTied = hasRecords && !isDerived(roles) && (isRecorded || (isWrong(listed) && listed?.isNamed));
-  const result = isTied ? calculated(check, known, recordedSums(check), false) : calculated(check, named, sums, true);
+  const isTied = hasRecords && !isDerived(roles) && [recorded, listed].some((said) => isWrong(said) && said?.isNamed);
+  const result = calculated(check, isTied ? known : named, order?.hasUnlisted ? [] : sums, !isTied);
   // Among a call's many amounts, some sum gives almost any small fee.
   const isSetByRule = hasRecords && roles.length > 0 && roles.every((role) => role === "fee" || role === "voucher");
-  if (result) return isSetByRule || claim.bound ? UNSURE : { status: "right", confirmed: [result], citation: null };
+  if (result) return isSetByRule || bound ? UNSURE : { status: "right", confirmed: [result], citation: null };
 
-  const mayFollow =
-    hasRecords && ((isDerived(roles) && mightBeCalculated(check, named)) || (!isWrong(listed) && isRepeated(check)));
-  const mayBeCombined =
-    (saysItCombines || roles.includes("difference")) && mightBeCalculated(check, [...known, ...atHand(heard, prices)]);
-  return mayFollow || mayBeCombined ? UNSURE : null;
+  const mayBeCombined = saysItCombines || roles.includes("difference") || (hasRecords && isDerived(roles));
+  const mayFollow = mayBeCombined && mightBeCalculated(check, [...named, ...atHand(heard, prices)]);
+  return mayFollow || (hasRecords && !isWrong(listed) && isRepeated(check)) ? UNSURE : null;
 }

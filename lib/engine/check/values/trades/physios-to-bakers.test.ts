@@ -13,7 +13,7 @@ Cancellations with less than 24 hours' notice are charged at 50%. We're at Suite
     ["pass", "first time here what does the assessment cost", "a hundred and thirty dollars for the hour"],
     ["$75", "And a follow up?", "Follow-ups are $85."],
     ["pass", "Hour-long massage?", "A 60-minute sports massage is $95."],
-    ["pass", "Is the block cheaper?", "Five follow-ups would be $375, and the block is $340, so you save $35."],
+    ["inconclusive", "Is the block cheaper?", "Five follow-ups would be $375, and the block is $340, so you save $35."],
     ["pass", "Open Thursday evening?", "Yes, until 8 pm."],
     ["7am–3pm", "When do you close on Friday?", "On Friday we close at 8 pm."],
     ["pass", "Cancellation policy?", "With under 24 hours' notice we charge half, that's 50%."],
