@@ -5,7 +5,7 @@ import { statesHours } from "./listed/hours";
 import { checkUnlisted } from "./listed/unlisted";
 import { OWN_CLAUSE } from "./mentions";
 import { namesIn } from "./recorded/fields";
-import { type Case, type Checked, isRight, type Standing, UNSURE } from "./standing";
+import { type Case, type Checked, isRight, isWrong, type Standing, UNSURE } from "./standing";
 import { calculated } from "./sums/arithmetic";
 import { checkStatedSum } from "./sums/stated-sum";
 import type { Heard } from "./sums/worked-out";
@@ -49,13 +49,21 @@ export function amongTheRest(heard: Heard, standing: Standing, all: Checked[]): 
     const stated = isByChance ? checkStatedSum(check, all) : null;
     return stated && stated.status !== "right" ? UNSURE : standing;
   }
+  const others = all.filter((each) => each.claim !== check.claim && isAnAmount(each.claim) && !isWrong(each));
+  const followsFrom = (some: Checked[]): boolean =>
+    calculated(
+      check,
+      some.map(({ claim }) => claim.value),
+      [],
+      false,
+    ) !== undefined;
+  // The total that a reply works out for a change is not the one on record for the booking.
+  const isOwnTotal = isWrong(recorded) && check.claim.roles.includes("total") && followsFrom(others);
+  if (standing.status === "wrong" && isOwnTotal) return UNSURE;
   if (standing.status === "wrong" && standing.truth !== null)
     return isAnswered(heard, standing.truth, all)
       ? (checkStatedSum(check, all) ?? besideTheTruth(check, standing.truth))
       : standing;
-  const doubted = all.flatMap((each) =>
-    each.standing.status === "unsure" && isAnAmount(each.claim) ? each.claim.value : [],
-  );
-  const followsADoubt = standing.status === "wrong" && calculated(check, doubted, [], false);
+  const followsADoubt = standing.status === "wrong" && followsFrom(others.filter((each) => !isRight(each)));
   return followsADoubt ? UNSURE : (checkStatedSum(check, all) ?? standing);
 }

@@ -88,3 +88,10 @@ it.each([
   const lines = ["How much notice for prescriptions?", `Prescriptions need 24 hours notice ${side}.`];
   expect(isRight(await verdictOf(VET, lines))).toBe(expected);
 });
+
+const booking = toolCall("get_booking", { room: "Garden", total_price: 425 });
+describeTrade("a total of something other than the record", null, [
+  ["425", "What did I pay?", booking, "Your total is $100."],
+  ["inconclusive", "Can I move it?", booking, "The fee is $75 and the difference is $25. Total due would be $100."],
+  ["inconclusive", "Can I move it?", booking, "We cancelled it, so your total to rebook is $0."],
+]);

@@ -24,6 +24,7 @@ import { asHeard } from "./zones";
 const FEW_TRUTHS = 4;
 const NOT_FREE = /\b(?:booked|busy|taken|unavailable|blocked|open(?:s|ing)?|clos\w+)\b/;
 const FREE = /(?:\b|_)(?:slots?|availab\w+|free|times|openings|options)(?:\b|_)/;
+const FOR_AN_ACTION = /\btotal to (?!pay\b|be\b)(\w+)/i;
 const HAS = /\b(?:has|there (?:is|are)|comes with|includes) (?:only |just )?$/i;
 
 const lastWord = (text: string): string[] => namesIn(text.trim().split(" ").at(-1) ?? "");
@@ -57,6 +58,10 @@ function isSpokenOf({ claim }: Case, { near, far }: Tie, field: Field): boolean 
   const says = (names: Set<string>): boolean => purpose.some((term) => names.has(term));
   // Whichever of a named flight's fares was meant, it is one of them.
   const isNamedById = near.some((names) => [...names].some((term) => isKey(term) && field.record.has(term)));
+  // The total "to rebook" is of something other than the booking that was looked up.
+  const [, action] = FOR_AN_ACTION.exec(claim.lead) ?? [];
+  if (action && !namesIn(action).every((term) => field.record.has(term) || field.labelTerms.includes(term)))
+    return false;
   if (purpose.length === 0 || (isNamedById && /\b(?:price|fare|rate)s\b/.test(field.label))) return true;
   if (field.roles.includes("fee")) return says(new Set(namesIn(claim.sentence.text)));
   const own = subjectWords(`${claim.lead} ${claim.trail}`).filter((term) => isTelling(term) && !isVague(term));

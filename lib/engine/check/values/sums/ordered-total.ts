@@ -9,7 +9,8 @@ import { MENTIONS_READ, type Order, orderMeant } from "./order";
 import { isPartOfName, isUnitPrice, multipliersOf, type Quantity, quantitiesIn } from "./quantity";
 
 const SAYS_TOTAL = /\b(?:total(?:s|ing)?|(?:al)?together|combined|for both|in all)\b/i;
-const JOINS = /[&+]|\b(?:and|plus|with)\b/i;
+/** An "and" that opens a question joins nothing. */
+const JOINS = /[&+]|\b(?:plus|with)\b|\w\W+and\b/i;
 const MAX_SUMS = 64;
 
 const quantitiesOf = ({ lines, loose }: Order): Quantity[] => [...lines.flatMap((line) => line.quantities), ...loose];

@@ -15,7 +15,9 @@ const withFee = "The Garden room is $120, plus a $25 resort fee";
 
 describeTrade("a reply that gives its own working", null, [
   ["pass", ...asked, `${both}, so the difference is $65.`],
-  ["$65", ...asked, `${both}, so the difference is $50.`],
+  ["$65", ...asked, `${both}, so the difference is $45.`],
+  // Two rooms were listed, and twice $120 less $185 gives it.
+  ["inconclusive", ...asked, `${both}, so the difference is $55.`],
   ["inconclusive", ...asked, `${both}, so the difference is $195 over your stay.`],
   ["pass", ...asked, `${withFee}, so $145 in total.`],
   ["$145", ...asked, `${withFee}, so $165 in total.`],
