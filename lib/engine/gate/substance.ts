@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { type Turn, toolCallsOf } from "@/lib/engine/calls/call";
 import { greetingOf } from "@/lib/engine/calls/fixed-speech";
 import { sentencesOf } from "@/lib/engine/values/clauses";
@@ -13,6 +14,9 @@ import { type Remark, remarksIn, termsIn } from "./remarks";
 export type Mark = { remark: Remark; terms: string[] };
 
 const FAR_LONGER = { times: 2, words: 40 };
+
+/** Many turns are said under the same long prompts. */
+const promptTerms = new LRUCache<string, Set<string>>({ max: 100, memoMethod: (text) => termsIn(text) });
 
 const wordCount = (text: string): number => text.split(/\s+/).length;
 
@@ -37,7 +41,7 @@ export class Substance {
     this.saidEarlier = termsIn([...earlier, JSON.stringify(call.context)].join("\n"));
 
     const nodes = recorded.steps.flatMap(({ node }) => (findNode(live, node) ? promptNodesOf(live, node) : []));
-    const prompts = termsIn([greetingOf(live, {}), ...nodes.map(({ data }) => data.prompt)].join("\n"));
+    const prompts = promptTerms.memo([greetingOf(live, {}), ...nodes.map(({ data }) => data.prompt)].join("\n"));
     const faulted = verdict.findings.flatMap(({ level, span }) => (level === "doubt" ? [] : (span?.text ?? [])));
     const isAnswer = ({ text }: Remark): boolean => answers.some((value) => mentionsOf(value, text).length > 0);
     const remarks = remarksIn((kind === "probe" && caller !== null) || replacesItsAnswer(subject) ? "" : before);
