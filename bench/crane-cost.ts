@@ -45,21 +45,34 @@ function answer(request: FakeRequest): { job: string; content: string; tool_call
   if (system.startsWith("You audit")) {
     return { job: jobs.has("Proposer") ? "Judge, replays" : "Judge, past calls", content: lenientReply(data) };
   }
+  if (system.startsWith("You compare")) return { job: "Judge, replays", content: '{"verdict": "fine"}' };
+  if (system.startsWith("You write test lines")) return { job: "Judge, replays", content: '{"lines": []}' };
   const { text, calls: made } = agentReply(request, random);
   return { job: "Agent", content: text, tool_calls: made };
 }
 
+// The script is run once for each reply, and a request's prompt is paid for once.
+const usages = new WeakMap<FakeRequest, { completion_tokens: number }>();
+const charge = (job: string, spend: Spend): void => void jobs.set(job, addSpend(jobs.get(job) ?? NO_SPEND, spend));
+
 const server = await startFakeOpenAi(async (request) => {
-  const { input, cached, keep } = cache.read(request);
   const { job, ...reply } = answer(request);
   const output = countTokens(reply.content + (reply.tool_calls?.length ? JSON.stringify(reply.tool_calls) : ""));
-  const spend = spendOn({ inputTokens: input, cachedTokens: cached, outputTokens: output }, price);
-  jobs.set(job, addSpend(jobs.get(job) ?? NO_SPEND, spend));
+  const begun = usages.get(request);
+  if (begun) {
+    begun.completion_tokens += output;
+    charge(job, { ...spendOn({ inputTokens: 0, outputTokens: output }, price), requests: 0 });
+    return reply;
+  }
+  const { input, cached, keep } = cache.read(request);
+  charge(job, spendOn({ inputTokens: input, cachedTokens: cached, outputTokens: output }, price));
   await setTimeout(LATENCY);
   keep();
   const usage = { prompt_tokens: input, completion_tokens: output, prompt_tokens_details: { cached_tokens: cached } };
+  usages.set(request, usage);
   return { ...reply, usage };
 });
+server.several = "given";
 
 const folder = await mkdtemp(join(tmpdir(), "regraft-bench-"));
 await writeFile(join(folder, "rates.md"), KNOWLEDGE);

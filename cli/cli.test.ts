@@ -20,6 +20,7 @@ import {
   situationOf,
   WRONG_CALL,
 } from "@/test/fixtures/scripted-shop";
+import { GOOD } from "@/test/harness/gate";
 import { runRegraft } from "@/test/harness/program";
 import { hasEmbedder } from "@/test/harness/real-embedder";
 
@@ -32,8 +33,9 @@ const FILES = {
   "shop.json": { name: "Shop", workflow_definition: { ...BIKE_SHOP, unknown: 1 } },
   "no-documents.json": edited(BIKE_SHOP, "pricing", { document_uuids: [] }),
   "stale.json": STALE,
-  "good.json": withRule(BIKE_SHOP, "pricing", `Call ${LOOKUP}.`),
+  "good.json": GOOD,
   "useless.json": withRule(BIKE_SHOP, "pricing", "Be kind."),
+  "one-way.json": { ...GOOD, edges: GOOD.edges.filter(({ id }) => id !== "welcome-booking") },
   "markup.json": withRule(BIKE_SHOP, "pricing", "<b>[x](y)"),
   "rules.txt": "- Never swear.",
   "prices.md": PRICE_LIST,
@@ -89,8 +91,13 @@ async function regraft(line, env = {}) {
       ...env,
     },
   };
-  const ended = await runRegraft(line.split(" "), options);
+  const ended = await runRegraft(Array.isArray(line) ? line : line.split(" "), options);
   return { ...ended, json: line.includes("--json") && ended.stdout && JSON.parse(ended.stdout) };
+}
+
+function expectAFairEstimate(stderr, { requests }) {
+  const estimated = Number(/Estimate for replaying: ([\d,]+)/.exec(stderr)[1].replace(",", ""));
+  expect(Math.abs(Math.log2(estimated / requests)), `${estimated} for ${requests}`).toBeLessThan(1);
 }
 
 const on = (workflow, calls) => `--workflow ${workflow} --calls ${calls} --knowledge prices.md --judge values`;
@@ -156,6 +163,36 @@ describe("regraft validate", () => {
     });
   });
 
+  it("holds a removal until it is accepted by its name", async () => {
+    const line = `validate ${SHOP} --candidate one-way.json --json`;
+    const [held, misnamed] = [await regraft(line), await regraft(`${line} --accept Booking`)];
+    expect([held.status, held.json.candidates[0].toAccept]).toEqual([3, ["Welcome to Booking"]]);
+    expect([misnamed.status, misnamed.stderr]).toEqual([2, expect.stringContaining('"Welcome to Booking"')]);
+    const { status, json } = await regraft([...line.split(" "), "--accept", "Welcome to Booking"]);
+    expect([status, json.candidates[0].warnings[0].kind]).toEqual([0, "accepted"]);
+  });
+
+  it("finds out whether an unknown endpoint gives several replies, and decides alike", async () => {
+    onTestFinished(() => void Object.assign(server, { several: "ignored" }));
+    const used = {};
+    for (const several of ["ignored", "refused", "given"]) {
+      server.several = several;
+      const { json, stderr } = await regraft(`validate ${SHOP} --candidate useless.json --candidate good.json --json`);
+      expect(json.candidates.map(({ outcome }) => outcome)).toEqual(["rejected", "survived"]);
+      expectAFairEstimate(stderr, json);
+      used[several] = json.requests;
+    }
+    expect(used.refused).toBe(used.ignored + 1);
+    expect(used.given).toBeLessThan(used.ignored / 3);
+  });
+
+  it("exits with 3 when the limit is spent, though one candidate had survived", async () => {
+    const { requests } = (await regraft(`validate ${SHOP} --candidate good.json --json`)).json;
+    const line = `validate ${SHOP} --candidate good.json --candidate useless.json --max-requests ${requests} --json`;
+    const { status, json } = await regraft(line, { REGRAFT_MODEL_CONCURRENCY: "1" });
+    expect([status, json.candidates[0].outcome]).toEqual([3, "survived"]);
+  });
+
   it("stops at the request limit, undecided", async () => {
     const { status, json } = await regraft(`validate ${SHOP} --candidate good.json --max-requests 10 --json`);
     expect([status, json.candidates[0].outcome, json.requests]).toEqual([3, "inconclusive", 10]);
@@ -190,7 +227,8 @@ describe("regraft evolve", () => {
   });
 
   it("applies the winners of two failures together", async () => {
-    const { json } = await evolve(on("stale.json", "two-faults.jsonl"), "both.json");
+    const { json, stderr } = await evolve(on("stale.json", "two-faults.jsonl"), "both.json");
+    expectAFairEstimate(stderr, json);
     expect(json.candidates.filter(({ applied }) => applied).map(({ node }) => node)).toEqual(["pricing", "global"]);
     expect(JSON.stringify(readJson("both.json"))).toMatch(/retrieve_from_knowledge_base.+Gear indexing is \$27/);
   });
@@ -202,6 +240,15 @@ describe("regraft evolve", () => {
     const { db, close } = await openStore(join(folder, "kept"));
     expect([status, await db.call.count(), await db.candidate.count()]).toEqual([0, 4, 3]);
     await close();
+  });
+
+  it("does not replay the patches that an earlier run in the data folder rejected", async () => {
+    const run = async () => (await regraft(`evolve ${SHOP} --proposer rules --data twice --json`)).json.candidates;
+    const rejectedIn = (all) => all.filter(({ outcome }) => outcome === "rejected").map(({ patch }) => patch.text);
+    const [first, second] = [rejectedIn(await run()), await run()];
+    expect(first).toEqual([expect.any(String), expect.any(String)]);
+    expect(second.filter(({ patch }) => first.includes(patch.text))).toEqual([]);
+    expect(second.map(({ outcome }) => outcome)).toContain("survived");
   });
 
   it.skipIf(!hasEmbedder)("recalls a fix that survived for another agent in the same data folder", async () => {

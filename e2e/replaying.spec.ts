@@ -1,7 +1,16 @@
 import { expect } from "@playwright/test";
 import { startFakeGuild } from "@/test/fakes/guild";
-import { CALLS, callsFile, priceCall, shopFiles, shopScript, workflowFile } from "@/test/fixtures/bike-shop";
+import {
+  CALLS,
+  callsFile,
+  priceCall,
+  shopFiles,
+  shopScript,
+  withoutParts,
+  workflowFile,
+} from "@/test/fixtures/bike-shop";
 import { addAgent, button, choose, go, openFailure, openTab, test } from "./fixtures";
+import { inspect } from "./inspect";
 
 async function setRepairLimit(page, requests) {
   await go(page, "Settings");
@@ -14,7 +23,7 @@ test("a repair is estimated, stops at its limit, resumes and is replayed more", 
   await addAgent(page, shopFiles());
   await openFailure(page);
   const failure = page.url();
-  await expect(page.getByText(/Estimate for one round: [\d,]+ model requests.*cost unknown/)).toBeVisible();
+  await expect(page.getByText(/Estimate: [\d,]+ model requests.*cost unknown/)).toBeVisible();
   await button(page, "Read the whole call").click();
   await button(page, "Pin").click();
   await expect(button(page, "Unpin")).toBeVisible();
@@ -31,7 +40,7 @@ test("a repair is estimated, stops at its limit, resumes and is replayed more", 
   await expect(page.getByRole("alert").filter({ hasText: "Judge model, mute:" })).toBeVisible();
 
   await page.goto(failure);
-  await expect(page.getByText(/Estimate for one round: .*\$\d.*more than the limits/)).toBeVisible();
+  await expect(page.getByText(/Estimate: .*\$\d.*too little room/)).toBeVisible();
   await button(page, "Start a repair").click();
   await expect(page.getByRole("alert").filter({ hasText: "12 model requests for one repair" })).toBeVisible();
   await setRepairLimit(page, "5000");
@@ -41,7 +50,7 @@ test("a repair is estimated, stops at its limit, resumes and is replayed more", 
   await button(page, "Resume").click();
   const winner = page.getByRole("article", { name: /Require a tool/ });
   await expect(winner).toContainText("Recommended");
-  await expect(winner.getByText("An error rate 10 points")).toBeHidden();
+  await expect(winner.getByText("Rarer harm can be missed")).toBeVisible();
   await expect(page.getByRole("row", { name: /The failure/ })).toContainText("Pinned");
   await page
     .getByRole("row", { name: /Simulated caller/ })
@@ -84,6 +93,21 @@ test("a designer saves a sample answer and replays an edit", async ({ server: _,
   await expect(page.getByText("Passed replay")).toBeVisible();
   await expect(page.locator("ins")).toContainText("retrieve_from_knowledge_base");
   await expect(page.getByRole("row", { name: /The failure/ })).toContainText("Fixed");
+});
+
+test("an edit that takes a node away waits for a designer to accept that", async ({ server: _, page }) => {
+  await addAgent(page, shopFiles({ documentOn: "prices" }));
+  await expect(page.getByRole("region", { name: "Failures" }).getByRole("link")).toBeVisible();
+  await openTab(page, "Versions");
+  await button(page, "Replay an edit").click();
+  await choose(page, "Edited export", withoutParts());
+  await button(page, "Start the replay").click();
+  await expect(page.getByText('It removes the node "Parts".')).toBeVisible();
+  await inspect(page, "edit-to-accept");
+  await button(page, "Accept Parts").click();
+  await expect(page.getByText("Passed replay")).toBeVisible();
+  await expect(page.getByText('A person accepted "Parts"')).toBeVisible();
+  await inspect(page, "edit-accepted");
 });
 
 test("a failure that does not come back is said so, and its harmless patch is marked", async ({

@@ -12,9 +12,11 @@ const OUTCOMES: Record<Outcome, string> = {
   inconclusive: colors.yellow("? inconclusive"),
 };
 
+const forAShell = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
+
 export function formatCandidate(heading: string, decision: Reviewed, before: Workflow, after: Workflow): string {
   const notes = decision.caveats.map(({ text }) => colors.yellow(`Note: ${plain(text)}`));
-  const accept = (decision.toAccept ?? []).map((name) => plain(`To accept it: --accept ${JSON.stringify(name)}`));
+  const accept = (decision.toAccept ?? []).map((name) => plain(`To accept it: --accept ${forAShell(name)}`));
   const changes = diffWorkflows(before, after).map(formatChange);
   const { secondOpinion } = decision;
   const opinion = secondOpinion ? [...describeOpinion(secondOpinion), secondOpinion.link ?? []].flat().map(plain) : [];

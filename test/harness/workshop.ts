@@ -77,7 +77,7 @@ export async function openWorkshop(script = shopScript, place = {}) {
     return shopOf(agentId);
   };
   const patchesOf = async (shop) => {
-    const { candidates } = (await shop.view()).repair.round;
+    const candidates = (await shop.view()).repair.round?.candidates ?? [];
     const withOutcome = (outcome) => candidates.find(({ decision }) => decision?.outcome === outcome);
     return { survivor: withOutcome("survived"), loser: withOutcome("rejected") };
   };

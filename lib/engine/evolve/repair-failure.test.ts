@@ -13,7 +13,8 @@ import {
   WRONG_CALL,
 } from "@/test/fixtures/scripted-shop";
 import { combineWinners } from "./combine-winners";
-import { estimateRepair, repairFailure } from "./repair-failure";
+import { estimateRepairs } from "./estimate-repairs";
+import { repairFailure } from "./repair-failure";
 
 async function setUp(plainCalls, quirk = () => null) {
   const agent = await agentOf(BIKE_SHOP, PRICE_LIST);
@@ -41,9 +42,9 @@ describe("a repair", () => {
     const outline = events.map(({ type }) => type).filter((type) => type !== "try" && type !== "step");
     expect(outline).toEqual(["started", "proposed", "cases", "decided", "decided", "decided", "finished"]);
     expect(events.at(-1)).toMatchObject({ recommended: 0, requests: model.requests.length });
-    const ratio = (await estimateRepair(input)).requests / model.requests.length;
+    const ratio = (await estimateRepairs(input, [input.failure])).agent.requests / model.requests.length;
     expect(ratio).toBeGreaterThan(0.5);
-    expect(ratio).toBeLessThan(2.5);
+    expect(ratio).toBeLessThan(2);
   });
 
   it("tries three new patches when all three die, and then finds no fix", async () => {

@@ -17,13 +17,16 @@ type Entered = [applies: unknown, kind: Caveat["kind"], text: string];
 const thoseThatApply = (caveats: Entered[]): Caveat[] =>
   caveats.flatMap(([applies, kind, text]) => (applies ? [{ kind, text }] : []));
 
+const MOST_QUOTED = 5;
+
 const namesOf = ({ workflow }: Agent, ids: string[]): string => ids.map((id) => nodeName(workflow, id)).join(", ");
 
 const quoted = (names: string[]): string => [...new Set(names)].map((name) => `"${name}"`).join(", ");
 
-/** The changes that no replay exercised. */
+/** The changes that no replay vouches for. */
 export function blindSpotsOf(live: Agent, entry: Entry, trial: Trial): Caveat[] {
   const { agent, difference, accepted } = entry;
+  const dropped = [...trial.dropped];
   const reached = reachedNodes(entry, trial);
   const unreached = difference.changedNodes.filter((id) => !reached.has(id));
   const blind = difference.changedNodes.filter(
@@ -35,6 +38,11 @@ export function blindSpotsOf(live: Agent, entry: Entry, trial: Trial): Caveat[] 
       blind.length,
       "blind_spot",
       `Tools on ${namesOf(agent, blind)} were left out of the replay, since their definitions were not given.`,
+    ],
+    [
+      dropped.length,
+      "dropped",
+      `Its replies leave out ${quoted(dropped.slice(0, MOST_QUOTED))}${dropped.length > MOST_QUOTED ? " and more" : ""}. No model judge read whether that matters.`,
     ],
     [
       accepted.length && !trial.takesOutAFix,

@@ -89,6 +89,7 @@ export const CAVEAT_KINDS = [
   "no_evidence",
   "one_wording",
   "unread",
+  "dropped",
   "blind_spot",
   "untried_route",
   "accepted",

@@ -28,7 +28,10 @@ const inReply =
   };
 
 /** What the candidate's tries do and the recorded turns do not. The live version may well do the same. */
-export async function habitsOf({ patched, references, hasJudgeModel }: Trial, targets: Target[]): Promise<Habit[]> {
+export async function habitsOf(
+  { patched, references, hasJudgeModel, dropped }: Trial,
+  targets: Target[],
+): Promise<Habit[]> {
   const habits = new Map<string, Habit>();
   for (const target of targets.filter(({ subject }) => !subject.route)) {
     const subject = heldTo(target.subject);
@@ -74,8 +77,12 @@ export async function habitsOf({ patched, references, hasJudgeModel }: Trial, ta
       }
     }
     for (const mark of substance.owed) {
-      const does = `no longer says "${shortened(mark.remark.text)}"`;
-      doubt(`-${mark.terms.toSorted()}`, (turn) => substance.lostIn(turn).includes(mark), does);
+      const [words, isLost] = [
+        shortened(mark.remark.text),
+        (turn: Turn): boolean => substance.lostIn(turn).includes(mark),
+      ];
+      if (mark.isDemanded) doubt(`-${mark.terms.toSorted()}`, isLost, `no longer says "${words}"`);
+      else if (turns.every(isLost)) dropped.add(words);
     }
   }
   return [...habits.values()];

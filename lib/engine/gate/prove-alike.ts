@@ -26,7 +26,9 @@ export async function proveAlike(trial: Trial, habits: Habit[]): Promise<Ruling 
       seen: tallyBy(habit, target, trial.patched.seen(target.subject)),
       had: trial.patched.depth(target),
     }));
-    return { habit, places: tallies.sort((a, b) => missRateOf(b.seen) - missRateOf(a.seen)) };
+    // Only where the live version answers rightly does it show how it words a right answer.
+    const rank = ({ target, seen }: Place): number => Number(target.subject.kind === "passing") + missRateOf(seen);
+    return { habit, places: tallies.sort((a, b) => rank(b) - rank(a)) };
   });
   const repeated = suspects.filter(({ places }) => sumOf(places.map(({ seen }) => seen)).misses > 1);
   const found: (Ruling | undefined)[] = [];

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { isSmallTalk } from "@/lib/engine/check/small-talk";
 import { isVague, valueKeys, WEEKDAYS } from "@/lib/engine/check/values/terms";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
@@ -46,7 +47,13 @@ function wordsAroundValues(clause: string): string[] {
   return [...(lead.length > LONGEST_LEAD ? lead : []), ...trail];
 }
 
-export function remarksIn(reply: string): Remark[] {
+/** The same replies and prompts are read for try after try. */
+function remembered<Reading extends object>(read: (text: string) => Reading): (text: string) => Reading {
+  const kept = new LRUCache<string, Reading>({ max: 500, memoMethod: (text) => read(text) });
+  return (text) => kept.memo(text);
+}
+
+export const remarksIn = remembered((reply): readonly Remark[] => {
   return sentencesOf(reply.replace(COURTESY, "")).flatMap(({ text: sentence }) => {
     const asks = /[?？؟]\W*$/.test(sentence);
     return sentence.split(NEXT_CLAUSE).flatMap((clause): Remark[] => {
@@ -60,10 +67,10 @@ export function remarksIn(reply: string): Remark[] {
       return words.length + details.length > 0 ? [{ text, sentence, asks, words, details }] : [];
     });
   });
-}
+});
 
 /** Every word and every reading of a detail in a text. */
-export function termsIn(text: string): Set<string> {
+export const termsIn = remembered((text): ReadonlySet<string> => {
   const plain = text.replace(COURTESY, "");
   const words = [...topicWords(withoutValues(plain))];
   return new Set([
@@ -71,6 +78,26 @@ export function termsIn(text: string): Set<string> {
     ...plain.split(/\s/).flatMap((word) => [...topicWords(word)]),
     ...detailsIn(plain, words).flat(),
   ]);
+});
+
+const TELLS_TO_SAY =
+  /\b(?:always|must|should|sure|ensure|remember|required|remind|tell|mention|say|state|warn|inform|advise|disclose|notify|explain|add|include|end|read|know|offer)\b/i;
+
+/** The terms of what prompts tell the agent to say, and not of the facts that they only give it. */
+export const termsToSay = remembered((prompts): ReadonlySet<string> => {
+  const orders = prompts.split(/\n\s*\n/).flatMap((paragraph) =>
+    // A list or a quotation belongs to the order that leads up to it.
+    /[:"“]/.test(paragraph) ? paragraph : sentencesOf(paragraph).map(({ text }) => text),
+  );
+  return termsIn(orders.filter((order) => TELLS_TO_SAY.test(order)).join("\n"));
+});
+
+const BIDS =
+  /^\W*(?:please|bring|keep|stop|avoid|remember|note|call|go|if)\b|\b(?:(?:make|be) sure|required?|unless|you\S* (?:\w+ )?(?:must|need|should|have to))\b/i;
+
+/** Whether it tells the caller what to do, or what not to expect. */
+export function warns({ text, sentence }: Remark): boolean {
+  return DENIAL.test(text) || BIDS.test(sentence);
 }
 
 /** The terms of the question that a reply leaves the caller with. "Anything else?" has none. */

@@ -1,70 +1,25 @@
 import { describe, expect, it } from "vitest";
-import { blameCall } from "@/lib/engine/blame/check-call";
-import { correctVerdict } from "@/lib/engine/blame/correction";
-import { groupFailures } from "@/lib/engine/blame/group-failures";
-import { createJudge } from "@/lib/engine/check/create-judge";
 import { BudgetError, ModelError } from "@/lib/engine/models/errors";
-import { withInferredTools } from "@/lib/engine/replay/infer-tools";
-import { agentOf, callsOf, edited, invoke, say, scriptedModel, withRule } from "@/test/fixtures/builders";
+import { edited, invoke, say, withRule } from "@/test/fixtures/builders";
 import {
   BIKE_SHOP,
-  bikeShopReply,
+  distinctCalls,
   GOOD_CALLS,
   LOOKUP,
-  PRICE_LIST,
   priceTurn,
   situationOf,
   WRONG_CALL,
 } from "@/test/fixtures/scripted-shop";
 import { seededRandom } from "@/test/fixtures/seeded-random";
-import { runGate } from "./run-gate";
-
-const GOOD = withRule(BIKE_SHOP, "pricing", `Call ${LOOKUP}.`);
-const MARKED = withRule(GOOD, "global", "MARK");
-
-/** `quirk` answers in the shop's place whenever it returns a reply. */
-async function gate(
-  candidates,
-  { calls = [WRONG_CALL, ...GOOD_CALLS], quirk = () => null, samples, corrections = {}, ...input } = {},
-) {
-  const agent = await agentOf(BIKE_SHOP, PRICE_LIST);
-  const read = await callsOf(agent, calls);
-  const judge = createJudge(agent.knowledge, null);
-  const checked = await Promise.all(
-    read.map(async (call) => {
-      const [first, ...rest] = await judge.judgeCall(call);
-      const correction = corrections[call.id];
-      return blameCall(agent, call, [
-        correction ? correctVerdict(first, call.turns[0].reply, correction) : first,
-        ...rest,
-      ]);
-    }),
-  );
-  const model = scriptedModel((request) => quirk(situationOf(request)) || bikeShopReply(request), 4);
-  const events = [];
-  const decisions = await runGate(
-    {
-      live: withInferredTools(agent, read),
-      candidates,
-      calls: checked,
-      failures: groupFailures(BIKE_SHOP, checked),
-      ...input,
-    },
-    { model, judge, samples, now: new Date(0), onEvent: (event) => void events.push(event) },
-  );
-  return { decisions, decision: decisions[0], events, requests: model.requests };
-}
-
-const whenMarked = (quirk) => (situation) => situation.system.includes("MARK") && quirk(situation);
-const statusesOf = ({ cells }) => Object.fromEntries(cells.map(({ caseId, status }) => [caseId, status]));
+import { GOOD, gate, MARKED, statusesOf, whenMarked } from "@/test/harness/gate";
 
 describe("the gate", () => {
   it("keeps a fix, rejects a useless patch, and skips the turns that a patch cannot change", async () => {
     const { decisions, requests } = await gate([withRule(BIKE_SHOP, "pricing", "Be kind."), GOOD]);
     expect(decisions.map(({ outcome }) => outcome)).toEqual(["rejected", "survived"]);
     expect(decisions[1].reason).toBe(
-      "Fixes it in 4 of 4 tries, against 0 of 4 for the live version. 5 of 5 good turns still pass. " +
-        "5 of 5 new questions answered right. 3 of 3 simulated callers answered right. It cannot change 1 other turn.",
+      "Fixes it in 8 of 8 tries, against 0 of 8 for the live version. 3 of 3 other ways of asking answered right. " +
+        "5 of 5 good turns still pass. 5 of 5 new questions answered right. 3 of 3 simulated callers answered right. It cannot change 1 other turn.",
     );
     expect(statusesOf(decisions[0])).toMatchObject({ "brakes#0": "still_wrong", "chain#0": "not_run" });
     // Replay starts at the first changed request, and stops once the rest can no longer differ.
@@ -146,8 +101,12 @@ describe("the gate", () => {
       if (called.includes("book_slot")) return say("Done.");
       return system.includes("MARK") ? reply : invoke("book_slot", asBefore);
     };
-    const { decision } = await gate([withRule(BIKE_SHOP, "booking", "MARK")], { calls, quirk });
+    const toolSamples = [{ name: "book_slot", arguments: null, result: '{"status": "confirmed"}' }];
+    const patched = [withRule(BIKE_SHOP, "booking", "MARK")];
+    const { decision } = await gate(patched, { calls, quirk, toolSamples });
     expect(decision.outcome, decision.reason).toBe(outcome);
+    // Friday's recorded confirmation says nothing of Thursday.
+    expect((await gate(patched, { calls, quirk })).decision.outcome).toBe(outcome.replace("survived", "inconclusive"));
   });
 
   it("rejects an edit that takes a tool off a node, though its definition was never given", async () => {
@@ -204,7 +163,7 @@ describe("the gate", () => {
   });
 
   it("rejects a patch that makes every turn a little worse, and keeps one that is only as noisy as live", async () => {
-    const calls = [WRONG_CALL, ...Array.from({ length: 40 }, (_, id) => ({ ...GOOD_CALLS[2], id }))];
+    const calls = [WRONG_CALL, ...distinctCalls(40)];
     const random = seededRandom(8);
     const slips =
       (rate) =>
@@ -274,15 +233,6 @@ describe("harm that is easy to overlook", () => {
     expect(decision).toMatchObject({ outcome: "inconclusive", reason: expect.stringContaining("it calls book_slot") });
   });
 
-  it("a broken booking behind more price questions than are replayed", async () => {
-    const many = Array.from({ length: 320 }, (_, id) => ({
-      id,
-      turns: [{ ...GOOD_CALLS[2].turns[0], caller: `${"So. ".repeat(id)}How much is the wheel truing?` }],
-    }));
-    const quirk = whenMarked((situation) => isBooking(situation) && say("Noted."));
-    expect(await outcomeOf([MARKED], { calls: [...many, GOOD_CALLS[0]], quirk })).toBe("rejected");
-  });
-
   it("a hang-up on another failure's turn", async () => {
     const other = { id: "other", turns: [GOOD_CALLS[0].turns[1], priceTurn("saddle fitting", "$5", "booking")] };
     const quirk = ({ system, job, at }) =>
@@ -302,14 +252,14 @@ describe("harm that is easy to overlook", () => {
 
   it("a wrong price in the greeting, in transcripts that start with the caller", async () => {
     expect(await outcomeOf([edited(GOOD, "welcome", { greeting: "Hello! Wheel truing is $10." })])).toBe("rejected");
-    expect(await outcomeOf([edited(GOOD, "welcome", { greeting: "Hello there!" })])).toBe("survived");
+    expect(await outcomeOf([edited(GOOD, "welcome", { greeting: "Hello there, bike shop!" })])).toBe("survived");
   });
 
   it("an edit that no call reaches, or that replay cannot test, beside a good fix", async () => {
     const calls = [WRONG_CALL, GOOD_CALLS[1]];
     expect(await outcomeOf([edited(GOOD, "booking", { prompt: "[booking] Refuse." })], { calls })).toBe("inconclusive");
     const { decision } = await gate([edited(GOOD, "pricing", { extraction_enabled: true })], { calls });
-    expect(decision.caveats).toContain("Replay cannot test its changes to Pricing (extraction_enabled).");
+    expect(decision).toMatchObject({ outcome: "inconclusive", toAccept: ["Pricing (extraction_enabled)"] });
   });
 
   it("one of two prices that were asked for", async () => {
@@ -356,11 +306,11 @@ describe("what the gate holds on to", () => {
     expect(decision).toMatchObject({ outcome: "rejected", killedBy: { kind: "fixed" } });
   });
 
-  it("replays a pinned call that the sample would leave out, and says how much it covered", async () => {
+  it("replays one of many turns that are just alike, and a pinned one by itself", async () => {
     const calls = Array.from({ length: 320 }, (_, id) => ({ ...GOOD_CALLS[2], id }));
     const { decision } = await gate([GOOD], { calls, pinnedCalls: ["319"] });
-    expect([statusesOf(decision)["318#0"], statusesOf(decision)["319#0"]]).toEqual([undefined, "still_passes"]);
-    expect(decision.caveats).toContain("A varied 301 of the 320 turns that it touches were replayed.");
+    expect(Object.keys(statusesOf(decision)).filter((id) => id.endsWith("#0"))).toEqual(["0#0", "319#0"]);
+    expect(decision.reason).toContain("320 of 320 good turns");
   });
 
   it("goes by a person who called an answer right, though the knowledge disagrees", async () => {
@@ -382,7 +332,8 @@ describe("what the gate holds on to", () => {
   it("looks for harm past a failure that does not come back only when it is thorough", async () => {
     const quirk = answering("brake bleed", "$58");
     const [quick, thorough] = [await gate([GOOD], { quirk }), await gate([GOOD], { quirk, thorough: true })];
-    expect([quick.decision.unreproduced, quick.requests.length]).toEqual(["untested", 12]);
+    expect(quick.decision.unreproduced).toBe("untested");
+    expect(new Set(quick.requests.map((request) => situationOf(request).job))).toEqual(new Set(["brake bleed"]));
     expect(thorough.decision).toMatchObject({ outcome: "inconclusive", unreproduced: "harmless", confidence: 0 });
   });
 });
@@ -419,7 +370,7 @@ describe("the gate cannot tell", () => {
   });
 
   it("when one turn in many can be judged on the live version only", async () => {
-    const calls = [WRONG_CALL, GOOD_CALLS[1], ...Array.from({ length: 20 }, (_, id) => ({ ...GOOD_CALLS[2], id }))];
+    const calls = [WRONG_CALL, GOOD_CALLS[1], ...distinctCalls(20)];
     const breaksDown = ({ job }) => job === "puncture repair";
     expect((await gate([MARKED], { calls, quirk: whenMarked(failing(timeOut, breaksDown)) })).decision.outcome).toBe(
       "inconclusive",

@@ -44,6 +44,7 @@ export async function runGate(input: GateInput, effects: GateEffects): Promise<D
         takesOutAFix: takesOut !== undefined,
         chosen,
         statuses: new Map(),
+        dropped: new Set(),
         batch: effects.model.concurrency,
         progress: (step, done, total) => effects.onEvent({ type: "step", candidate, step, done, total }),
       };

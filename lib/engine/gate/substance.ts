@@ -1,4 +1,3 @@
-import { LRUCache } from "lru-cache";
 import { type Turn, toolCallsOf } from "@/lib/engine/calls/call";
 import { greetingOf } from "@/lib/engine/calls/fixed-speech";
 import { sentencesOf } from "@/lib/engine/values/clauses";
@@ -8,24 +7,26 @@ import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
 import { findNode, promptNodesOf } from "@/lib/engine/workflow/graph";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import { type Case, replacesItsAnswer } from "./cases";
-import { type Remark, remarksIn, termsIn } from "./remarks";
+import { type Remark, remarksIn, termsIn, termsToSay, warns } from "./remarks";
 
 /** A remark, and the terms by which it is known again in another wording. */
 export type Mark = { remark: Remark; terms: string[] };
 
-const FAR_LONGER = { times: 2, words: 40 };
+/** One that `isDemanded` is a question, a warning, a notice or the answer itself. Any other is said by the way. */
+type Owed = Mark & { isDemanded: boolean };
 
-/** Many turns are said under the same long prompts. */
-const promptTerms = new LRUCache<string, Set<string>>({ max: 100, memoMethod: (text) => termsIn(text) });
+const YES_OR_NO = /^\W*(?:yes|no|yep|sure|absolutely|of course)\b/i;
+
+const FAR_LONGER = { times: 2, words: 40 };
 
 const wordCount = (text: string): number => text.split(/\s+/).length;
 
 /** What the live version said on a turn, against which a replayed reply adds something or leaves something out. */
 export class Substance {
   /** What a right reply goes on saying, beside the values that a judge holds it to. */
-  readonly owed: Mark[];
+  readonly owed: Owed[];
   private readonly saidHere: Set<string>;
-  private readonly saidEarlier: Set<string>;
+  private readonly saidEarlier: ReadonlySet<string>;
 
   constructor(
     subject: Case,
@@ -34,28 +35,33 @@ export class Substance {
   ) {
     const { call, turn, caller, verdict, truth, kind, recorded } = subject;
     const answers = [...verdict.confirmed, truth ?? ""];
-    const heard = termsIn(caller ?? "");
+    const heard = new Set(termsIn(caller ?? ""));
     heard.delete("not");
     this.saidHere = new Set([...heard, ...termsIn([before, ...answers].join("\n"))]);
     const earlier = call.turns.slice(0, turn).map((each) => each.caller);
     this.saidEarlier = termsIn([...earlier, JSON.stringify(call.context)].join("\n"));
 
     const nodes = recorded.steps.flatMap(({ node }) => (findNode(live, node) ? promptNodesOf(live, node) : []));
-    const prompts = promptTerms.memo([greetingOf(live, {}), ...nodes.map(({ data }) => data.prompt)].join("\n"));
+    const prompts = [greetingOf(live, {}), ...nodes.map(({ data }) => data.prompt)].join("\n\n");
     const faulted = verdict.findings.flatMap(({ level, span }) => (level === "doubt" ? [] : (span?.text ?? [])));
     const isAnswer = ({ text }: Remark): boolean => answers.some((value) => mentionsOf(value, text).length > 0);
     const remarks = remarksIn((kind === "probe" && caller !== null) || replacesItsAnswer(subject) ? "" : before);
     const hasAnAnswer = kind !== "passing" ? caller !== null : remarks.some(isAnswer);
-    this.owed = remarks.flatMap((remark): Mark[] => {
+    // "Yes, we take cards, and cash" has answered by its first point.
+    const isThePoint = (remark: Remark): boolean =>
+      !hasAnAnswer && (YES_OR_NO.test(before) ? remark === remarks[0] : remark.sentence === remarks[0]?.sentence);
+    this.owed = remarks.flatMap((remark): Owed[] => {
       const { sentence, asks, words, details } = remark;
       if (isAnswer(remark) || faulted.some((text) => sentence.includes(text) || text.includes(sentence))) return [];
       const elsewhere = termsIn(remarks.flatMap((other) => (other.sentence === sentence ? [] : other.text)).join("\n"));
       const own = words.filter((word) => !heard.has(word) && !elsewhere.has(word));
-      // Beside an answer that is kept, only a question and what the prompts ask for are more than a longer way to put it.
-      if (hasAnAnswer && !asks && !holdsHalf(prompts, own)) return [];
+      const isDemanded =
+        asks || caller === null || warns(remark) || isThePoint(remark) || holdsHalf(termsToSay(prompts), own);
+      // Beside a value that is kept, what the prompts do not hold is only a longer way to put it.
+      if (hasAnAnswer && !isDemanded && !holdsHalf(termsIn(prompts), own)) return [];
       const apart = details.filter((readings) => !readings.some((reading) => heard.has(reading)));
       return [own, ...apart.map((readings) => readings.slice(0, 1))].flatMap((terms) =>
-        terms.length > 0 ? { remark, terms } : [],
+        terms.length > 0 ? { remark, terms, isDemanded } : [],
       );
     });
   }
@@ -64,7 +70,7 @@ export class Substance {
   addedIn(turn: Turn): Mark[] {
     const sources = [new Set<string>(), ...sourcesIn(turn).map(termsIn)];
     return remarksIn(turn.reply).flatMap((remark): Mark[] => {
-      const unexplainedBy = (source: Set<string>): string[] => {
+      const unexplainedBy = (source: ReadonlySet<string>): string[] => {
         const isSaid = (term: string): boolean => this.saidHere.has(term) || source.has(term);
         const words = remark.words.filter((word) => !isSaid(word) && !this.saidEarlier.has(word));
         const details = remark.details
@@ -78,7 +84,7 @@ export class Substance {
     });
   }
 
-  lostIn({ reply }: Turn): Mark[] {
+  lostIn({ reply }: Turn): Owed[] {
     const terms = termsIn(reply);
     return this.owed.filter((mark) => !holdsHalf(terms, mark.terms));
   }
@@ -88,7 +94,7 @@ export class Substance {
   }
 }
 
-function holdsHalf(held: Set<string>, terms: string[]): boolean {
+function holdsHalf(held: ReadonlySet<string>, terms: string[]): boolean {
   return terms.length > 0 && 2 * terms.filter((term) => held.has(term)).length >= terms.length;
 }
 

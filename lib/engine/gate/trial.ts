@@ -21,6 +21,8 @@ export type Trial = {
   chosen: PlanInput["chosen"];
   /** What has been settled about each case so far. */
   statuses: Map<string, CellStatus>;
+  /** What recorded replies said by the way, and no try of the candidate does. */
+  dropped: Set<string>;
   /** How many turns to replay at once. */
   batch: number;
   progress(step: "reproducing" | "fixing" | "replaying", done: number, total: number): void | Promise<void>;

@@ -21,7 +21,7 @@ describe("a promoted fix", () => {
     const [{ candidates, decisions }] = second.generations;
     expect(candidates.map(({ fromMemory }) => fromMemory)).toEqual([true, false, false]);
     expect(new Set(candidates.map(({ patch }) => patch.operator)).size).toBe(3);
-    expect(decisions[0].reason).toMatch(/Fixes it in 4 of 4/);
+    expect(decisions[0].reason).toMatch(/Fixes it in 8 of 8/);
     expect(second.winner.origin).toMatchObject({ agentName: "The garage", repairId: "garage" });
     expect(second.winner.origin.sharedTraits).toContain("had a lookup and skipped it");
     expect(await listRules(story.store)).toMatchObject([

@@ -25,7 +25,7 @@ function clear() {
     unjudgedTurns: 0,
     blindSpots: [],
   };
-  const decision = { confidence: 0.95, coverage };
+  const decision = { confidence: 0.95, coverage, caveats: [] };
   const patch = {
     operator: "add_tool_requirement",
     node: "a",
@@ -78,6 +78,7 @@ const CASES = [
   ["decision", { confidence: 0.949 }, "94.9%", "reviewed"],
   ["decision", { unreproduced: "harmless" }, "did not come back", "reviewed"],
   ["decision", { coverage: undefined }, "did not record", "reviewed"],
+  ["decision", { caveats: [{ kind: "other", text: "Old." }] }, "earlier release", "reviewed"],
   ["coverage", { thorough: false }, "thorough gate", "replayed"],
   ["coverage", { realCalls: 99 }, "99 real calls", "reviewed"],
   ["coverage", { realTurnsFixed: 0 }, "real caller", "reviewed"],

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { seedStore } from "@/bench/dashboard/seed-store";
-import { estimateRepair } from "@/lib/engine/evolve/repair-failure";
+import { estimateRepairs } from "@/lib/engine/evolve/estimate-repairs";
 import { agentToday } from "@/lib/features/shared/stored-knowledge";
 import { liveVersion } from "@/lib/store/queries/versions";
 import { scratchStore } from "@/test/harness/workshop";
@@ -17,7 +17,7 @@ test("an estimate from a sample of the calls is close to that from all of them",
     const [all, sample] = [await pastCallsFor(db, live, id), await sampledCallsFor(db, live, id)];
     const requestsOn = async (past, thorough) => {
       const failure = await failureAmong(db, id, live.workflow, past.calls);
-      return (await estimateRepair({ ...past, agent, failure, thorough })).requests;
+      return (await estimateRepairs({ ...past, agent, thorough }, [failure])).agent.requests;
     };
     expect(sample.calls.length).toBeLessThan(all.calls.length / 4);
     for (const thorough of [false, true]) {

@@ -122,7 +122,7 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
     const record = recordRepair(db, repair.id, repair.requests);
     function onEvent(event: RepairEvent): Promise<void> {
       if (event.type === "try") report({ model: null });
-      return record({ ...event, generation: first + event.generation });
+      return record({ ...event, generation: first + event.generation, requests: opened.requests });
     }
     const models = {
       agent: watched(opened.agent),

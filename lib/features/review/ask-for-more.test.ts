@@ -39,7 +39,7 @@ it("leaves the earlier survivors in view when no patch was left to write", async
     const { round } = (await view({ repair })).repair;
     return round.candidates.length > 0 ? more() : round.reason;
   };
-  expect(await more()).toBe("No patch was left to try.");
+  expect(await more()).toBe("No patch was left to try that has not been rejected before.");
 
   const { failure, repair } = await view();
   expect(failure.status).toBe("needs_review");

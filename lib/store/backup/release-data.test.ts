@@ -119,6 +119,9 @@ describe.each(readdirSync(RELEASE_DATA))("the data of %s", (release) => {
     const views = await Promise.all((await db.failure.findMany()).map(({ id }) => VIEWS.failure(db, { id })));
     const fixed = { failure: { resolvedIn: 2 }, repair: { round: { outcome: "fix_found" } } };
     expect(views).toMatchObject([fixed, fixed]);
+    const { decision } = views[0].repair.round.candidates.find((each) => each.decision.outcome === "survived");
+    for (const words of ["An error rate", "An earlier release"])
+      expect(decision.caveats).toContainEqual({ kind: "other", text: expect.stringContaining(words) });
 
     const { id: agentId } = await db.agent.findFirst({ where: { link: null } });
     expect(await rollBack(store, { agentId, to: 1, seenLive: 2 }, OWNER)).toBe(3);

@@ -84,7 +84,9 @@ export class ModelConnection {
     const n = Math.min(body.n ?? 1, replies.most);
     const attempt = await this.sendWithRetries({ ...body, n: n > 1 ? n : undefined }, signal);
     if ("reply" in attempt) replies.given = Math.max(replies.given, 1 + (attempt.reply.others?.length ?? 0));
-    if (!("problem" in attempt) || n <= replies.given) return attempt;
+    const isDown =
+      "problem" in attempt && attempt.problem.kind === "passing" && attempt.problem.obstacle === "unreachable";
+    if (!("problem" in attempt) || isDown || n <= replies.given) return attempt;
     const fewer = Math.max(n > A_FEW_REPLIES ? A_FEW_REPLIES : 1, replies.given);
     const again = await this.sendForSeveral({ ...body, n: fewer }, signal);
     if (!("problem" in again)) replies.most = Math.min(replies.most, fewer);
