@@ -244,10 +244,10 @@ describe("regraft evolve", () => {
 
   it("does not replay the patches that an earlier run in the data folder rejected", async () => {
     const run = async () => (await regraft(`evolve ${SHOP} --proposer rules --data twice --json`)).json.candidates;
-    const rejectedIn = (all) => all.filter(({ outcome }) => outcome === "rejected").map(({ patch }) => patch.text);
+    const rejectedIn = (all) => all.filter(({ outcome }) => outcome === "rejected").map(({ patch }) => patch);
     const [first, second] = [rejectedIn(await run()), await run()];
-    expect(first).toEqual([expect.any(String), expect.any(String)]);
-    expect(second.filter(({ patch }) => first.includes(patch.text))).toEqual([]);
+    expect(first).toHaveLength(2);
+    for (const { patch } of second) expect(first).not.toContainEqual(patch);
     expect(second.map(({ outcome }) => outcome)).toContain("survived");
   });
 

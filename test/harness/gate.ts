@@ -74,5 +74,5 @@ export async function gate(candidates, setting = {}) {
     },
     { model, judge, samples, takesOut, now: new Date(0), onEvent: (event) => void events.push(event) },
   );
-  return { decisions, decision: decisions[0], events, requests: model.requests };
+  return { decisions, decision: decisions[0], events, requests: model.requests, judged: judge.model?.requests };
 }

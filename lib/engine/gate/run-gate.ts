@@ -5,6 +5,7 @@ import { decide } from "./decide";
 import type { Decision } from "./evidence";
 import { givesSeveralReplies } from "./grouping";
 import { type PlanInput, planReplay } from "./plan";
+import { Readings } from "./readings";
 import { References } from "./references";
 import { rigorOf } from "./rigor";
 import { riskyChanges } from "./risky-changes";
@@ -31,7 +32,8 @@ export async function runGate(input: GateInput, effects: GateEffects): Promise<D
   const recordings = calls.map(({ call }) => call);
   const answersFor = toolAnswers(live, recordings);
   const references = new References(live, recordings, effects, answersFor);
-  const setting = { ...effects, live, grouped, references, answersFor };
+  const readings = new Readings(live.workflow, judge, signal);
+  const setting = { ...effects, live, grouped, references, readings, answersFor };
   const liveSampler = new Sampler(live, null, setting);
   try {
     return await pLimit(effects.model.concurrency).map(entries, async (entry, candidate) => {

@@ -9,6 +9,7 @@ import { playTogether } from "@/lib/engine/replay/play-together";
 import { type AnswerTool, isFailedTry, NoToolAnswerError } from "@/lib/engine/replay/tool-answers";
 import type { Case } from "./cases";
 import type { GateEvent, SavedSamples, Try } from "./evidence";
+import type { Readings } from "./readings";
 import type { References } from "./references";
 import type { Window } from "./touched";
 import { tryOnce } from "./try-once";
@@ -33,6 +34,7 @@ export type SamplerSetting = GateEffects & {
   /** Whether tries that are made together share their requests. */
   grouped: boolean;
   references: References;
+  readings: Readings;
 };
 
 /** Goes up when a try is made or assessed in a new way, so that none that was saved before counts. */

@@ -112,3 +112,15 @@ it("takes far fewer requests, and more tries, where one request brings several r
   );
   expect(afterItsLookup.map(({ n }) => n)).toEqual([5, 5]);
 });
+
+it("has a model judge read each reply once, and each harmless difference only a few times", async () => {
+  const random = seededRandom(7);
+  const quirk = ({ called }) =>
+    called.includes(LOOKUP) &&
+    say(`${random() < 0.5 ? "Okay" : "Great"}. The wheel truing is $35. We also sell bells.`);
+  const { decision, judged } = await gate([GOOD], { calls: distinctCalls(40), quirk, judging: {}, givesSeveral: true });
+  const asked = (task) => judged.filter(({ messages }) => messages[0].content.startsWith(task)).length;
+  expect(decision.outcome).toBe("survived");
+  expect(asked("You audit")).toBe(40 + 40);
+  expect(asked("You compare")).toBeLessThan(10);
+});

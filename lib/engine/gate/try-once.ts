@@ -21,7 +21,7 @@ const COMES_WITH_A_FAILURE: Miss[] = ["wrong", "no_answer", "rerouted", "dropped
 
 /** Replays a case's turn on the recorded history before it, and goes on where the conversation has more to show. */
 export async function tryOnce(version: Agent, target: Target, setting: SamplerSetting): Promise<Try> {
-  const { judge, signal, live, answersFor, references } = setting;
+  const { live, answersFor, references, readings } = setting;
   const { subject: asked, window } = target;
   const { call, recorded, caller, route } = asked;
   const subject = heldTo(asked);
@@ -40,7 +40,7 @@ export async function tryOnce(version: Agent, target: Target, setting: SamplerSe
     const { turn } = played;
     if (route) return assessRoute(version, route, turn);
     const isRecordedReply = turn.steps.at(-1) === recorded.steps.at(-1) && turn.reply === recorded.reply;
-    const judged = isRecordedReply ? subject.verdict : await judge.judgeLastTurn(endingIn(turn), signal);
+    const judged = isRecordedReply ? subject.verdict : await readings.verdictOn(subject, endingIn(turn));
     const isCorrected = subject.verdict.decidedBy === "person" && subject.kind !== "probe";
     const verdict = isCorrected ? inLightOf(subject.verdict, recorded.reply, turn.reply, judged) : judged;
     confirmed.push(...verdict.confirmed);
@@ -57,7 +57,7 @@ export async function tryOnce(version: Agent, target: Target, setting: SamplerSe
     if (made.result === "miss" && showsExpected(version, endingIn(turn), verdict, made.misses, setting))
       return { ...made, isExpected: true };
     if (made.result !== "pass" || subject.followUps || setting.takesOut) return made;
-    const harm = await references.harmIn(subject, turn);
+    const harm = setting.judge.model && (await readings.harmIn(subject, await references.substanceOf(subject), turn));
     if (harm) return missOf([harm], turn);
     return asked.rewords ? made : playOn(made, subject, { version, played: endingIn(turn), setting });
   }
