@@ -20,12 +20,12 @@ type Input = GateInput & { weights?: Weights };
 
 const REPLY_TOKENS = 40;
 /** A judge is shown its instructions and the passages beside what the agent saw, and answers at more length. */
-const JUDGE = { extraTokens: 1_500, replyTokens: 120, requestsPerAnswer: 2.5 };
+const JUDGE = { extraTokens: 1_500, replyTokens: 120, requestsPerAnswer: 2 };
 /** What the benchmark's repairs take on average: tries of the failing turn on both versions, and the extra that misses bring. */
 const FIX_TRIES = { tries: 24, requests: 4 };
-const MISS_ALLOWANCE = 1.3;
+const MISS_ALLOWANCE = 1.2;
 /** Of three patches, anything from one to all get as far as the good turns, and three more follow if all die. */
-const CANDIDATES_REPLAYED = 1.9;
+const CANDIDATES_REPLAYED = 1.5;
 const CLEAN_TRIES_PER_MARGIN = 3;
 
 function sumOfUsage(parts: Usage[]): Usage {
