@@ -113,7 +113,7 @@ test("with no model set up, three more says what it will do, and takes no hint",
   await link(page, /^Prices stated/).click();
   await button(page, "Three more").click();
   const dialog = page.getByRole("dialog");
-  await expect(dialog).toContainText(/A hint needs a model.*Estimate for one round.*GB download/);
+  await expect(dialog).toContainText(/A hint needs a model.*Estimate: .*GB download/);
   await expect(dialog.getByRole("textbox")).toHaveCount(0);
   await inspect(page, "three-more-no-model");
 });

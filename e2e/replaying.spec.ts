@@ -182,7 +182,7 @@ test("a second survivor is replayed with the first before both are live", async 
   for (const said of ["$40", "$45"]) {
     await go(page, "Inbox");
     await open(said);
-    await expect(page.getByText("Estimate for one round")).toBeVisible();
+    await expect(page.getByText("Estimate: ")).toBeVisible();
     await button(page, "Start a repair").click();
     await expect(button(page, /Promote/)).toBeEnabled();
   }

@@ -39,7 +39,7 @@ async function estimateOn(
   return failure ? estimateRepairs({ ...past, agent: await agentToday(db, live), thorough, grouped }, [failure]) : null;
 }
 
-/** What one round of a repair would take on the live version. No model is asked. */
+/** What a repair would take on the live version. No model is asked. */
 export async function estimateView(keys: Keys, asked: Params): Promise<EstimateView | null> {
   const { db } = keys;
   const failure = await findFailure(db, { id: asked.failureId });
