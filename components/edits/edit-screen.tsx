@@ -8,7 +8,7 @@ import { FieldDiff } from "@/components/diff/field-diff";
 import { RepairFacts } from "@/components/repair/repair-facts";
 import { RepairStatus } from "@/components/repair/repair-status";
 import { useReplayAgain } from "@/components/repair/use-replay-again";
-import { Findings, OUT_OF_DATE, replayStatus } from "@/components/replay/findings";
+import { Caveats, Findings, OUT_OF_DATE, replayStatus } from "@/components/replay/findings";
 import { ReplayMatrix } from "@/components/replay/replay-matrix";
 import { useCan } from "@/components/shell/person";
 import { Badge } from "@/components/ui/badge";
@@ -73,6 +73,7 @@ export function EditScreen({ initial }: { initial: EditView }): ReactNode {
         <Section title="Decision" aside={replayMore}>
           <div className="panel space-y-3 p-4">
             <Findings {...edit} repairId={replay.id} />
+            <Caveats decision={edit.decision} usual />
           </div>
         </Section>
       )}

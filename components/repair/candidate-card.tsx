@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { FieldDiff } from "@/components/diff/field-diff";
-import { Findings, replayStatus } from "@/components/replay/findings";
+import { Caveats, Findings, replayStatus } from "@/components/replay/findings";
 import { Badge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
 import type { CandidateView } from "@/lib/features/review/candidate-view";
@@ -32,6 +32,7 @@ function Body({ candidate, recommended, hinted, split }: Props): ReactNode {
       {origin && <Recalled origin={origin} />}
       {!split && changes.map((change) => <FieldDiff key={`${change.id} ${change.field}`} change={change} />)}
       <p className="text-[13px] text-muted empty:hidden">{[rationale, recommended].filter(Boolean).join(" ")}</p>
+      <Caveats decision={candidate.decision} usual />
       <p className="mt-auto text-xs text-muted">
         <Authorship candidate={candidate} hinted={hinted} />
       </p>

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { CircleCheck, CircleHelp, CircleX, Clock, LoaderCircle, RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Status } from "@/components/ui/badge";
@@ -51,34 +52,34 @@ function Opinion({ opinion }: { opinion: SecondOpinion }): ReactNode {
   );
 }
 
-/** True of nearly every survivor, so these are not coloured as warnings. None is ever folded away. */
+/** True of nearly every survivor, so these follow the patch and are not coloured as warnings. None is folded away. */
 const USUAL: Caveat["kind"][] = ["depth", "documents", "untried_route"];
 
-function Caveats({ caveats }: { caveats: Caveat[] }): ReactNode {
-  const isUsual = ({ kind }: Caveat): boolean => USUAL.includes(kind);
+export function Caveats({ decision, usual }: Pick<ReplayedView, "decision"> & { usual: boolean }): ReactNode {
+  const caveats = decision?.caveats.filter(({ kind }) => USUAL.includes(kind) === usual) ?? [];
+  if (caveats.length === 0) return null;
   return (
-    <ul aria-label="What the replay covered" className="list-disc space-y-1 pl-4 text-[13px]">
-      {caveats
-        .toSorted((a, b) => Number(isUsual(a)) - Number(isUsual(b)))
-        .map((caveat) => (
-          <li key={caveat.text} className={isUsual(caveat) ? "text-muted" : "text-warn/90"}>
-            {caveat.text}
-          </li>
-        ))}
+    <ul
+      aria-label={usual ? "What the replay covered" : "Warnings"}
+      className={clsx("list-disc space-y-1 pl-4 text-[13px]", usual ? "text-muted" : "text-warn/90")}
+    >
+      {caveats.map(({ text }) => (
+        <li key={text}>{text}</li>
+      ))}
     </ul>
   );
 }
 
 type Props = Pick<ReplayedView, "decision" | "opinion"> & { repairId: string };
 
-/** The gate's reason, what a person has to accept, what the replay did not cover, and the second opinion. */
+/** The gate's reason, what a person has to accept, the warnings, and the second opinion. */
 export function Findings({ decision, opinion, repairId }: Props): ReactNode {
   if (!decision) return null;
   return (
     <>
       <p>{decision.reason}</p>
       {decision.toAccept && <AcceptChanges repairId={repairId} names={decision.toAccept} />}
-      {decision.caveats.length > 0 && <Caveats caveats={decision.caveats} />}
+      <Caveats decision={decision} usual={false} />
       {opinion && <Opinion opinion={opinion} />}
     </>
   );

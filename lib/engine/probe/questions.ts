@@ -86,7 +86,7 @@ function isAName(words: string): boolean {
 
 /** Without the capital that starts a label, but with those of names such as "SUV" and "Monday". */
 function spoken(label: string): string {
-  return label.replace(/^\p{Lu}(?=\p{Ll})(?!(?<!W)\w*days?\b|ednesday)/u, (letter) => letter.toLowerCase());
+  return label.replace(/^\p{Lu}(?=\p{Ll})(?!(?:on|ues|ednes|hurs|ri|atur|un)day)/u, (letter) => letter.toLowerCase());
 }
 
 /** Up to `count` items, evenly spaced, so that a long list is covered from end to end. */
