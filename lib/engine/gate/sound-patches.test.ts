@@ -93,6 +93,22 @@ describe.each([
     ]);
   });
 
+  it.each([
+    ["survived", "Yes."],
+    ["survived", "We do fix tandems."],
+    ["inconclusive", "No, we do not fix tandems."],
+    ["inconclusive", "Lovely to hear from you."],
+  ])("is %s when a yes that was spelt out becomes %j", async (outcome, reply) => {
+    const turn = {
+      caller: "Do you fix tandems?",
+      agent: "Yes, we fix tandems in our roomy workshop.",
+      node: "pricing",
+    };
+    const quirk = ({ caller, at, system }) =>
+      caller === turn.caller && at === "pricing" && say(system.includes("MARK") ? reply : turn.agent);
+    expect((await decide(MARKED, { calls: [WRONG_CALL, { id: "t", turns: [turn] }], quirk })).outcome).toBe(outcome);
+  });
+
   it("survives when a node was drawn again under a new id", async () => {
     const redrawn = JSON.parse(JSON.stringify(GOOD).replaceAll(/"([\w-]*)booking([\w-]*)"(?!:)/g, '"$1n7$2"'));
     const decision = await decide(edited(redrawn, "n7", { name: "Booking" }));

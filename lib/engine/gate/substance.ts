@@ -13,9 +13,12 @@ import { type Remark, remarksIn, termsIn, termsToSay, warns } from "./remarks";
 export type Mark = { remark: Remark; terms: string[] };
 
 /** One that `isDemanded` is a question, a warning, a notice or the answer itself. Any other is said by the way. */
-type Owed = Mark & { isDemanded: boolean };
+type Owed = Mark & { isDemanded: boolean; spellsOutYesOrNo: boolean };
 
-const YES_OR_NO = /^\W*(?:yes|no|yep|sure|absolutely|of course)\b/i;
+function yesOrNo(reply: string): "yes" | "no" | undefined {
+  if (/^\W*(?:yes|yep|sure|absolutely|of course)\b/i.test(reply)) return "yes";
+  return /^\W*no[,.!]/i.test(reply) ? "no" : undefined;
+}
 
 const FAR_LONGER = { times: 2, words: 40 };
 
@@ -48,8 +51,9 @@ export class Substance {
     const remarks = remarksIn((kind === "probe" && caller !== null) || replacesItsAnswer(subject) ? "" : before);
     const hasAnAnswer = kind !== "passing" ? caller !== null : remarks.some(isAnswer);
     // "Yes, we take cards, and cash" has answered by its first point.
+    const spelling = yesOrNo(before) && !hasAnAnswer ? remarks.find(({ words }) => words.length > 0) : undefined;
     const isThePoint = (remark: Remark): boolean =>
-      !hasAnAnswer && (YES_OR_NO.test(before) ? remark === remarks[0] : remark.sentence === remarks[0]?.sentence);
+      spelling ? remark === spelling : !hasAnAnswer && remark.sentence === remarks[0]?.sentence;
     this.owed = remarks.flatMap((remark): Owed[] => {
       const { sentence, asks, words, details } = remark;
       if (isAnswer(remark) || faulted.some((text) => sentence.includes(text) || text.includes(sentence))) return [];
@@ -59,9 +63,10 @@ export class Substance {
         asks || caller === null || warns(remark) || isThePoint(remark) || holdsHalf(termsToSay(prompts), own);
       // Beside a value that is kept, what the prompts do not hold is only a longer way to put it.
       if (hasAnAnswer && !isDemanded && !holdsHalf(termsIn(prompts), own)) return [];
+      const spellsOutYesOrNo = remark === spelling && !asks && !holdsHalf(termsToSay(prompts), own);
       const apart = details.filter((readings) => !readings.some((reading) => heard.has(reading)));
       return [own, ...apart.map((readings) => readings.slice(0, 1))].flatMap((terms) =>
-        terms.length > 0 ? { remark, terms, isDemanded } : [],
+        terms.length > 0 ? { remark, terms, isDemanded, spellsOutYesOrNo } : [],
       );
     });
   }
@@ -86,7 +91,12 @@ export class Substance {
 
   lostIn({ reply }: Turn): Owed[] {
     const terms = termsIn(reply);
-    return this.owed.filter((mark) => !holdsHalf(terms, mark.terms));
+    // A yes or a no stands however it is spelt out, and so does what spells it out without the word.
+    const isAnswered = ({ spellsOutYesOrNo, remark, terms: own }: Owed): boolean =>
+      spellsOutYesOrNo &&
+      own.every((term) => remark.words.includes(term)) &&
+      (yesOrNo(reply) === yesOrNo(this.before) || holdsHalf(terms, remark.words));
+    return this.owed.filter((mark) => !holdsHalf(terms, mark.terms) && !isAnswered(mark));
   }
 
   isFarLonger({ reply }: Turn): boolean {
