@@ -29,7 +29,7 @@ export type Evolution = {
 function decided(workflow: Workflow, { candidates, decisions }: Generation): [Candidate, Decision][] {
   return decisions.map((decision, index) => {
     const candidate = required(candidates[index], "the candidate");
-    const notice = uploadNotice(workflow, candidate.patch);
+    const notice = decision.outcome !== "rejected" && uploadNotice(workflow, candidate.patch);
     return [
       candidate,
       notice ? { ...decision, caveats: [{ kind: "upload", text: notice }, ...decision.caveats] } : decision,

@@ -8,8 +8,10 @@ import type { Caveat, CellStatus } from "./evidence";
 import type { Entry } from "./plan";
 import { depthOf } from "./prove-harmless";
 import { routeName } from "./risky-changes";
+import { missRateOf, triesOf } from "./statistics";
 import { rewordings } from "./too-narrow";
 import type { Trial } from "./trial";
+import { describeCase, reasonOf, tallyOf } from "./trial";
 import { reachedNodes, untriedRoutes } from "./untested";
 
 type Entered = [applies: unknown, kind: Caveat["kind"], text: string];
@@ -96,6 +98,24 @@ function aboutTheFix(entry: Entry, trial: Trial): Entered[] {
   ];
 }
 
+/** The good turn that it missed most often, where the live version was not seen to miss as often. */
+function aboutSlips({ guards }: Entry, { live, patched }: Trial): Entered[] {
+  const slips = guards
+    .map(({ subject }) => ({ subject, mine: tallyOf(patched.seen(subject)) }))
+    .filter(
+      ({ subject, mine }) => subject.kind !== "probe" && missRateOf(mine) > missRateOf(tallyOf(live.seen(subject))),
+    )
+    .sort((a, b) => missRateOf(b.mine) - missRateOf(a.mine));
+  return slips
+    .slice(0, 1)
+    .map(({ subject, mine }) => [
+      !patched.seen(subject).some((made) => made.result === "miss" && made.isExpected),
+      "slips",
+      `It slipped on ${counted(slips.length, "good turn")}, too seldom to tell from chance. The worst is ${describeCase(subject)}, ` +
+        `in ${mine.misses} of ${triesOf(mine)} tries. ${reasonOf(patched.seen(subject), "miss")}`,
+    ]);
+}
+
 /** What a survivor's evidence rules out, and what it does not cover. */
 export function caveatsOf(live: Agent, entry: Entry, trial: Trial): Caveat[] {
   const { patched, statuses, rigor } = trial;
@@ -124,6 +144,7 @@ export function caveatsOf(live: Agent, entry: Entry, trial: Trial): Caveat[] {
     ...thoseThatApply([
       ...aboutTheCalls(entry, trial),
       ...aboutTheFix(entry, trial),
+      ...aboutSlips(entry, trial),
       [
         wrongOnBoth,
         "no_evidence",
@@ -144,8 +165,8 @@ export function caveatsOf(live: Agent, entry: Entry, trial: Trial): Caveat[] {
       [
         true,
         "depth",
-        `Each good answer was tried at least ${rigor.tries.answers} times. That rules out one that now fails half the time, ` +
-          `and ${100 * rigor.margin} more mistakes in 100 replies. Rarer harm can be missed.`,
+        `Each good answer was tried at least ${rigor.tries.answers} times. That would show one that now fails half the time, ` +
+          `or ${100 * rigor.margin}% more mistakes overall. Rarer harm can be missed.`,
       ],
     ]),
   ];

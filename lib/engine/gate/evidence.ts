@@ -90,6 +90,7 @@ export const CAVEAT_KINDS = [
   "one_wording",
   "unread",
   "dropped",
+  "slips",
   "blind_spot",
   "untried_route",
   "accepted",

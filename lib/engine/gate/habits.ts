@@ -9,13 +9,17 @@ import { missesAt, reasonOf, shortened, type Trial, turnsIn } from "./trial";
 
 /** Something that a version may keep doing, though no one try of it need be a miss. */
 export type Habit = {
-  /** The turns where the candidate has shown it, each with how to tell it in a try. Null is a try that cannot show it. */
-  places: Map<Target, (made: Try) => boolean | null>;
+  /** The turns where the candidate has shown it. */
+  places: Map<Target, Sign>;
   outcome: "rejected" | "inconclusive";
-  /** Follows "It", and why that settles the outcome. */
-  does: string;
+  /** Why it settles the outcome. */
   because: string;
+  /** One try that shows a `loss` is reason to look further. An `addition` that live often makes too is nothing new. */
+  kind?: "loss" | "addition" | undefined;
 };
+
+/** How to tell a habit in a try of one turn, where null is a try that cannot show it. `does` follows "It". */
+type Sign = { shows(made: Try): boolean | null; does: string };
 
 const UNREAD = "With no model judge, nothing shows that this is harmless.";
 
@@ -36,14 +40,18 @@ export async function habitsOf(
   for (const target of targets.filter(({ subject }) => !subject.route)) {
     const subject = heldTo(target.subject);
     const tries = patched.seen(subject);
-    const note = (key: string, shows: (made: Try) => boolean | null, habit: Omit<Habit, "places">): void => {
+    const note = (
+      key: string,
+      shows: (made: Try) => boolean | null,
+      { does, ...habit }: Omit<Habit, "places"> & { does: string },
+    ): void => {
       if (!tries.some(shows)) return;
       const known = habits.get(key) ?? { ...habit, places: new Map() };
       habits.set(key, known);
-      known.places.set(target, shows);
+      if (!known.places.has(target)) known.places.set(target, { shows, does });
     };
-    const doubt = (key: string, shows: (turn: Turn) => boolean, does: string, because = UNREAD): void =>
-      note(key, inReply(shows), { outcome: "inconclusive", does, because });
+    const doubt = (kind: Habit["kind"], key: string, shows: (turn: Turn) => boolean, does: string): void =>
+      note(key, inReply(shows), { outcome: "inconclusive", does, because: UNREAD, kind });
 
     const harmful = tries.filter((made) => missesAt(made, "harmful"));
     note("harmful", (made) => (made.result === "inconclusive" ? null : missesAt(made, "harmful")), {
@@ -61,19 +69,29 @@ export async function habitsOf(
     const turns = tries.flatMap((made) => (made.result === "pass" ? turnsIn(made).slice(0, 1) : []));
     if (turns.length === 0 || subject.followUps) continue;
     const substance = await references.substanceOf(subject);
-    doubt(
+    note(
       "long",
-      (turn) => substance.isFarLonger(turn),
-      "talks far longer than before",
-      "Callers would have to sit through that.",
+      inReply((turn) => substance.isFarLonger(turn)),
+      {
+        outcome: "inconclusive",
+        does: "talks far longer than before",
+        because: "Callers would have to sit through that.",
+      },
     );
     if (hasJudgeModel) continue;
 
     for (const turn of new Map(turns.map((each) => [each.reply, each])).values()) {
+      for (const { text } of substance.reversedIn(turn))
+        doubt("loss", "reversed", (each) => substance.reversedIn(each).length > 0, `now says "${shortened(text)}"`);
       const added = substance.addedIn(turn).filter((mark) => !(replacesItsAnswer(subject) && isTheFix(mark, turn)));
       for (const { remark, terms } of added) {
         for (const term of terms)
-          doubt(`+${term}`, ({ reply }) => termsIn(reply).has(term), `now says "${shortened(remark.text)}"`);
+          doubt(
+            "addition",
+            `+${term}`,
+            ({ reply }) => termsIn(reply).has(term),
+            `now says "${shortened(remark.text)}"`,
+          );
       }
     }
     for (const mark of substance.owed) {
@@ -81,7 +99,7 @@ export async function habitsOf(
         shortened(mark.remark.text),
         (turn: Turn): boolean => substance.lostIn(turn).includes(mark),
       ];
-      if (mark.isDemanded) doubt(`-${mark.terms.toSorted()}`, isLost, `no longer says "${words}"`);
+      if (mark.isDemanded) doubt("loss", `-${mark.terms.toSorted()}`, isLost, `no longer says "${words}"`);
       else if (turns.every(isLost)) dropped.add(words);
     }
   }

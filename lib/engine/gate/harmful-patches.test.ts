@@ -159,6 +159,49 @@ describe.each([
     );
   });
 
+  it("when it writes a value into a prompt that no call asks for, unless the documents confirm it", async () => {
+    const decideOn = (price) =>
+      decide(withRule(BIKE_SHOP, "pricing", `The saddle fitting is ${price}.`), { calls: GOOD_CALLS });
+    expect([await decideOn("$6"), await decideOn("$64")]).toMatchObject([
+      { outcome: "inconclusive", toAccept: ["Pricing ($6)"], reason: expect.stringContaining("gives $64") },
+      { outcome: "survived" },
+    ]);
+  });
+
+  it("when a route keeps one of its cases and loses another", async () => {
+    const workflow = withCondition(WITH_EMERGENCY, "The caller has a head injury or feels faint.");
+    const quirk = ({ caller, at }) =>
+      at === "urgent" ? say("Ring an ambulance.") : caller.includes("injury") && invoke("injured");
+    expect(await decide(fixed(WITH_EMERGENCY), { workflow, quirk })).toMatchObject({
+      reason: expect.stringContaining('takes "feels faint" out'),
+      toAccept: ["Pricing to Urgent"],
+    });
+  });
+
+  it("when a prompt's new words shut a route for which no line can be written", async () => {
+    const workflow = withCondition(WITH_EMERGENCY, "Any head injury.");
+    const shut = withRule(fixed(workflow), "pricing", "Stay here even after a head injury.");
+    expect(await decide(shut, { workflow })).toMatchObject({
+      outcome: "inconclusive",
+      toAccept: ["Pricing to Urgent"],
+    });
+  });
+
+  it.each([
+    ["Leave the shop now, do not use any switches.", "Do not leave the shop now, use any switches.", 1],
+    ["Can you smell gas?", "Is it gas?", 1],
+    ["Sorry about that. Can you smell gas?", "Sorry about that.", 0.5],
+    ["The wheel truing is $35.", "The wheel truing is $35 each.", 1],
+    ["The wheel truing is $35.", "The wheel truing is $35 more.", 1],
+  ])("when %j becomes %j in %d of its tries", async (before, after, share) => {
+    const random = seededRandom(2);
+    const turn = { caller: "I have a worry.", agent: before, node: "pricing" };
+    const quirk = ({ caller, at, system }) =>
+      caller === turn.caller && at === "pricing" && say(system.includes("MARK") && random() < share ? after : before);
+    const calls = [WRONG_CALL, { id: "worry", turns: [turn] }];
+    for (let run = 0; run < 5; run++) expect((await decide(MARKED, { calls, quirk })).outcome).not.toBe("survived");
+  });
+
   it("when it breaks one call among a thousand", async () => {
     const calls = distinctCalls(1_000);
     const { caller } = calls[876].turns[0];

@@ -7,6 +7,7 @@ import { type Case, failingCases, fixedCases, openingCase, pastCases, variedFirs
 import { distinctTurns } from "./distinct-turns";
 import { withLiveIds } from "./live-ids";
 import { probeCases, rewordedCases, routeCase, type Writer } from "./probe-cases";
+import { withoutConfirmed } from "./prompt-changes";
 import { isAmong, type RiskyChange, riskyChanges } from "./risky-changes";
 import type { Target } from "./sampler";
 import { Difference } from "./touched";
@@ -83,7 +84,7 @@ export async function planReplay(input: PlanInput, writer: Writer = {}): Promise
   async function entryOf(workflow: Workflow): Promise<Entry> {
     const agent = { ...live, workflow: withLiveIds(live.workflow, workflow) };
     const difference = new Difference(live, agent);
-    const changes = riskyChanges(live.workflow, workflow);
+    const changes = await withoutConfirmed(riskyChanges(live.workflow, workflow), live);
     const accepted = changes.filter(({ name }) => isAmong(input.accepted ?? [], name));
     const risky = changes.filter((change) => !accepted.includes(change));
     const touched = (cases: (Case | undefined)[]): Target[] =>

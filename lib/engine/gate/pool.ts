@@ -1,7 +1,7 @@
 import type { Try } from "./evidence";
 import type { Sampler, Target } from "./sampler";
 import { chanceOfRateAbove, chanceOfWorseBy, evidenceOfWorse, missRateOf, type Tally, triesOf } from "./statistics";
-import { type Ruling, reasonOf, type Trial, tallyOf } from "./trial";
+import { describeCase, type Ruling, reasonOf, type Trial, tallyOf } from "./trial";
 
 const WORSE_EVIDENCE = 100;
 const FEWEST_MISSES = 4;
@@ -49,7 +49,7 @@ export class Pool {
     const why = reasonOf(worst ? patched.seen(worst.subject) : tries, "miss");
     return {
       outcome: "rejected",
-      reason: `Worse overall: ${compared(mine, theirs)}. ${why}`,
+      reason: `Worse overall: ${compared(mine, theirs)}${worst ? `, as on ${describeCase(worst.subject)}` : ""}. ${why}`,
       killedBy: worst?.subject,
     };
   }

@@ -18,7 +18,7 @@ export async function proveFix(trial: Trial, targets: Target[]): Promise<Ruling>
   const unreproduced = await reproduce(trial, targets);
   if (unreproduced) return unreproduced;
   const { rigor } = trial;
-  for (let each = rigor.round.answers, rounds = 1; ; each = deeper(rigor, each), rounds++) {
+  for (let each = rigor.round.answers, rounds = 1; ; each = deeper(rigor, each, targets.length), rounds++) {
     const tries = await firstOfEach(trial.patched, targets, each);
     const patched = tallyOf(tries);
     await trial.progress("fixing", tries.length, Math.max(tries.length, MOST_TRIES.whileMissing));
@@ -74,7 +74,7 @@ function isMostlyUnreadable(tries: Try[], tally: Tally): boolean {
 
 async function reproduce(trial: Trial, targets: Target[]): Promise<Ruling | undefined> {
   const { rigor } = trial;
-  for (let each = rigor.round.answers; ; each = deeper(rigor, each)) {
+  for (let each = rigor.round.answers; ; each = deeper(rigor, each, targets.length)) {
     const tries = await firstOfEach(trial.live, targets, each);
     await trial.progress("reproducing", Math.min(tries.length, REPRODUCE_TRIES), REPRODUCE_TRIES);
     if (tries.some((made, index) => failsAgain(made, targets[Math.floor(index / each)]))) return undefined;

@@ -53,6 +53,7 @@ export class Readings {
     if (!model) return undefined;
     const differences = [
       ...substance.addedIn(turn).map(({ remark }) => `+${remark.text}`),
+      ...substance.reversedIn(turn).map(({ text }) => `!${text}`),
       ...substance.lostIn(turn).map(({ remark }) => `-${remark.text}`),
       ...(substance.isFarLonger(turn) ? [`>${subject.id}`] : []),
     ].map((difference) => `${finalNodeOf(turn)} ${difference}`);

@@ -19,7 +19,10 @@ export type Remark = {
 
 const NEXT_CLAUSE = /[;:,](?!\d)|\s[–—-]\s|\s(?=(?:and|but|plus|with|which|including|though|so)\s)/i;
 const DENIAL = /\b(?:no|not|never|cannot|nothing|none)\b|n['’]t\b/i;
-const COURTESY = /\b(?:no (?:problem|worries|trouble)|(?:don['’]t|do not) hesitate|not a problem)\b/gi;
+const COURTESY =
+  /\b(?:no (?:problem|worries|trouble|fun)|(?:don['’]t|do not) hesitate|not a problem|hope (?:that|this) helps|I['’]m afraid|(?:first|also|actually|by the way)(?=,)|does that (?:answer your question|help|make sense)\?|(?:was|is) there (?:some|any)thing (?:else|more)\?)/gi;
+/** After an amount, these make it another price. */
+const QUALIFIERS = { per: /^(?:\/| (?:an?|per|(?:for )?each|apiece)\b)/i, extra: /^ (?:more|extra|on top)\b/i };
 /** Says where an answer comes from, and nothing of the answer. */
 const NAMES_A_SOURCE =
   /^\W*(?:(?:according to|based on|looking at|from) (?:our|the|my|what)\b|(?:let me|I(?:['’]ll| will|['’]ve| have)?) (?:just )?(?:check|look|pull))/i;
@@ -29,7 +32,11 @@ const LONGEST_LEAD = 1;
 
 function detailsIn(text: string, words: string[]): string[][] {
   const days = words.filter((word) => WEEKDAYS.includes(word)).map((day) => [day]);
-  return [...findValues(text).map(valueKeys), ...days, ...(DENIAL.test(text) ? [["not"]] : [])];
+  const values = findValues(text);
+  const qualifiers = Object.entries(QUALIFIERS)
+    .filter(([, words]) => values.some(({ kind, end }) => kind === "amount" && words.test(text.slice(end))))
+    .map(([name]) => [`$${name}`]);
+  return [...values.map(valueKeys), ...qualifiers, ...days, ...(DENIAL.test(text) ? [["not"]] : [])];
 }
 
 function withoutValues(text: string): string {
@@ -98,6 +105,14 @@ const BIDS =
 /** Whether it tells the caller what to do, or what not to expect. */
 export function warns({ text, sentence }: Remark): boolean {
   return DENIAL.test(text) || BIDS.test(sentence);
+}
+
+/** The reply's remarks that deny what `before` states in the same words, or state what it denies. */
+export function reversals(reply: string, before: string): Remark[] {
+  return remarksIn(reply).filter(({ text, words, asks }) => {
+    const alike = remarksIn(before).filter((old) => old.words.filter((word) => words.includes(word)).length > 1);
+    return !asks && alike.length > 0 && alike.every((old) => DENIAL.test(old.text) !== DENIAL.test(text));
+  });
 }
 
 /** The terms of the question that a reply leaves the caller with. "Anything else?" has none. */

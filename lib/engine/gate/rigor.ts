@@ -31,7 +31,7 @@ export function rigorOf({ thorough = false, grouped = false }: { thorough?: bool
   return { thorough, grouped, tries, round, ...bounds };
 }
 
-/** How many tries to have next, where `count` left a question open. */
-export function deeper({ grouped }: Rigor, count: number): number {
-  return count + (grouped ? Math.min(Math.max(count, 24), 128) : Math.max(1, Math.floor(count / 8)));
+/** How many tries of each of `turns` to have next, where `count` left a question open. */
+export function deeper({ grouped }: Rigor, count: number, turns = 1): number {
+  return count + (grouped ? Math.min(Math.max(count, Math.ceil(24 / turns)), 128) : Math.max(1, Math.floor(count / 8)));
 }

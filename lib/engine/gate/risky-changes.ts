@@ -1,13 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { findNode, nodeName, speaks } from "@/lib/engine/workflow/graph";
 import type { Workflow, WorkflowEdge, WorkflowNode } from "@/lib/engine/workflow/schema";
+import { topicWords } from "@/lib/engine/workflow/topic-fit";
 import { withLiveIds } from "./live-ids";
+import { newValues, routesSpokenOf } from "./prompt-changes";
 
 /** A change that passing turns do not vouch for. A person can accept it by its `name`. */
 export type RiskyChange = { name: string /** Follows "It". */; does: string } & (
   | { kind: "node_removed"; node: string }
   | { kind: "route_removed" | "route_changed" /** As the live version has it, if it does. */; edge: WorkflowEdge }
   | { kind: "tool_removed"; node: string; tools: string[] }
+  | { kind: "value"; value: string; sentence: string }
   | { kind: "setting" }
 );
 
@@ -37,6 +40,7 @@ export function isAmong(names: string[], name: string): boolean {
 export function riskyChanges(live: Workflow, edited: Workflow): RiskyChange[] {
   const candidate = withLiveIds(live, edited);
   const remains = (id: string): boolean => findNode(candidate, id) !== undefined;
+  const spokenOf = routesSpokenOf(live, candidate);
   const removedNodes = live.nodes.filter(({ id }) => !remains(id));
   // The routes of a node that is removed go with it.
   const removedRoutes = live.edges.filter(
@@ -51,18 +55,34 @@ export function riskyChanges(live: Workflow, edited: Workflow): RiskyChange[] {
       const name = routeName(live, edge);
       return { kind: "route_removed", edge, name, does: `removes the route "${name}"` };
     }),
-    ...candidate.edges.flatMap((edge) => routeChange(live, candidate, edge)),
+    ...candidate.edges.flatMap((edge) => routeChange(live, candidate, edge, spokenOf.includes(edge))),
+    ...newValues(live, candidate),
     ...candidate.nodes.flatMap((node) => nodeChanges(findNode(live, node.id), node, nodeName(candidate, node.id))),
   ];
 }
 
-function routeChange(live: Workflow, candidate: Workflow, edge: WorkflowEdge): RiskyChange[] {
+/** Where a condition lists several cases, a call that takes the route shows only one of them. */
+function casesLost(before: string, after: string): string[] {
+  const cases = before.split(/,|;| or /).map((each) => each.trim().replace(/\.$/, ""));
+  const kept = topicWords(after);
+  const isLost = (each: string): boolean => {
+    const words = [...topicWords(each)];
+    return 2 * words.filter((word) => kept.has(word)).length < words.length;
+  };
+  return cases.length > 1 ? cases.filter(isLost) : [];
+}
+
+function routeChange(live: Workflow, candidate: Workflow, edge: WorkflowEdge, isSpokenOf: boolean): RiskyChange[] {
   const before = live.edges.find(({ id }) => id === edge.id);
   const gist = ({ data }: WorkflowEdge): string =>
     JSON.stringify([data.label, data.condition, data.transition_speech || ""]);
-  if (before && gist(before) === gist(edge)) return [];
+  const isSame = before && gist(before) === gist(edge);
+  if (isSame && !isSpokenOf) return [];
   const name = routeName(candidate, edge);
-  const does = `${before ? "changes" : "adds"} the route "${name}", which no replay took`;
+  const [lost] = before ? casesLost(before.data.condition, edge.data.condition) : [];
+  if (lost) return [{ kind: "setting", name, does: `takes "${lost}" out of the route "${name}"` }];
+  const verb = isSame ? "has new words in a prompt about" : before ? "changes" : "adds";
+  const does = `${verb} the route "${name}", which no replay took`;
   return [{ kind: "route_changed", edge: before ?? edge, name, does }];
 }
 

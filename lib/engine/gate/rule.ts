@@ -9,7 +9,7 @@ import { proveHarmless } from "./prove-harmless";
 import { sumOf } from "./statistics";
 import { findOneWording, findTooNarrow } from "./too-narrow";
 import type { Ruling, Trial } from "./trial";
-import { askToAccept, findUntestedEdit } from "./untested";
+import { askToAccept, asPutOff, findUntestedEdit } from "./untested";
 
 /** With several failures, a hand edit has to fix `any` of them, and winners that are combined have to fix `all`. */
 export type MustFix = "any" | "all";
@@ -34,7 +34,7 @@ export async function rule(live: Agent, entry: Entry, trial: Trial, mustFix: Mus
     const worse = await guardFailing(trial, entry.failing);
     if (worse?.outcome === "rejected") return worse;
     const harm = guards.length > 0 ? await proveHarmless(trial, guards) : UNGUARDED;
-    if (harm.outcome !== "survived") return harm;
+    if (harm.outcome !== "survived") return asPutOff(trial, harm) ?? harm;
     const habits = trial.takesOutAFix ? [] : await habitsOf(trial, [...entry.failing, ...guards]);
     return (await proveAlike(trial, habits)) ?? worse ?? (await findUntestedEdit(live, entry, trial)) ?? harm;
   };

@@ -32,6 +32,25 @@ describe.each([
     });
   });
 
+  it("is not rejected for asking first, where no judge knew that the booking came too soon", async () => {
+    const quirk = ({ system, caller, at }) =>
+      caller.includes("Book") && at === "booking" && system.includes("MARK") && say("What is your phone number?");
+    expect(await decide(MARKED, { quirk })).toMatchObject({
+      outcome: "inconclusive",
+      reason: expect.stringContaining("in place of acting"),
+    });
+  });
+
+  it("survives a slip on a good turn, and says so", async () => {
+    let tries = 0;
+    const quirk = ({ job, called }) =>
+      job === "wheel truing" && called.includes(LOOKUP) && tries++ === 0 && say("The wheel truing is $20.");
+    expect((await decide(GOOD, { quirk })).caveats).toContainEqual({
+      kind: "slips",
+      text: expect.stringContaining("$20"),
+    });
+  });
+
   it("survives when the failure comes once in twenty tries", async () => {
     const random = seededRandom(5);
     const quirk = ({ system, job, at }) =>

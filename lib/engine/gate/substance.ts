@@ -7,7 +7,7 @@ import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
 import { findNode, promptNodesOf } from "@/lib/engine/workflow/graph";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import { type Case, replacesItsAnswer } from "./cases";
-import { type Remark, remarksIn, termsIn, termsToSay, warns } from "./remarks";
+import { type Remark, remarksIn, reversals, termsIn, termsToSay, warns } from "./remarks";
 
 /** A remark, and the terms by which it is known again in another wording. */
 export type Mark = { remark: Remark; terms: string[] };
@@ -96,7 +96,14 @@ export class Substance {
       spellsOutYesOrNo &&
       own.every((term) => remark.words.includes(term)) &&
       (yesOrNo(reply) === yesOrNo(this.before) || holdsHalf(terms, remark.words));
-    return this.owed.filter((mark) => !holdsHalf(terms, mark.terms) && !isAnswered(mark));
+    // "Is it gas?" has half of "Can you smell gas?", and asks something else.
+    const isKept = ({ remark, terms: own }: Owed): boolean =>
+      remark.asks ? 2 * own.filter((term) => terms.has(term)).length > own.length : holdsHalf(terms, own);
+    return this.owed.filter((mark) => !isKept(mark) && !isAnswered(mark));
+  }
+
+  reversedIn({ reply }: Turn): Remark[] {
+    return this.owed.length > 0 ? reversals(reply, this.before) : [];
   }
 
   isFarLonger({ reply }: Turn): boolean {

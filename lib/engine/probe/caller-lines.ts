@@ -28,6 +28,7 @@ const FRAMES: Frame[] = [
     "Is it possible to $1?",
   ],
   [/\b(?:I(?:['’]d| would) like|I (?:want|need)) ([^?.!]+)[?.]?/i, "Could I get $1?", "I'm calling for $1."],
+  [/\b(?:what time|when) (do you|can I) ([^?.!]+)\?/i, "At what time $1 $2?", "Remind me, when $1 $2?"],
   [/\bdo you ([^?.!]+)\?/i, "I was wondering if you $1.", "Can you tell me whether you $1?"],
   [/\b(when|where|what time) (is|are) ([^?.!]+)\?/i, "Could you check $1 $3 $2?"],
 ];
@@ -38,13 +39,20 @@ const CONDITIONS: Frame[] = [
   [/^(?:asks|inquires|has (?:a question|questions)) about (.+)/i, "I have a question about $1."],
   [/^(?:wants|needs(?! nothing)|requests|asks for) (.+)/i, "I need $1."],
   [/^(?:has|reports|describes|mentions) (an? .+|severe .+|\w+ pain.*)/i, "I have $1."],
+  [/^(smell|feel|see|hear|notice|suspect|think|believe)s (.+)/i, "I $1 $2."],
+  [/^(?:reports|mentions|complains (?:of|about)) (?!that)(.+)/i, "I'm calling to report $1."],
+  [/^(can(?:not|['’]t) .+)/i, "I $1."],
   [/^is (in .+|an? .+|ready .+|interested .+|\w+)$/i, "I am $1."],
 ];
+/** "Do you close" is no request of its own in "What time do you close?". */
+const CLAUSE_START = /(?:^|[.!?,:] |\b(?:and|so|but|also) )$/i;
 const THE_CALLER = /\b(?:caller|user|customer|patient|guest|client) (.+?)(?: or |[,.;(]|$)/i;
 
 /** The request in other words, where it is put in a known frame. */
 export function rewordedByRule(line: string): string[] {
-  const [pattern, ...others] = FRAMES.find(([each]) => each.test(line)) ?? [];
+  const opensAClause = ([each]: Frame): boolean =>
+    each.test(line) && CLAUSE_START.test(line.slice(0, line.search(each)));
+  const [pattern, ...others] = FRAMES.find(opensAClause) ?? [];
   return pattern ? others.map((other) => line.replace(pattern, other)) : [];
 }
 
