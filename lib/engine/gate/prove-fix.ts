@@ -23,10 +23,12 @@ export async function proveFix(trial: Trial, targets: Target[]): Promise<Ruling>
     const patched = tallyOf(tries);
     await trial.progress("fixing", tries.length, Math.max(tries.length, MOST_TRIES.whileMissing));
     const score = `${patched.passes} of ${triesOf(patched)} tries`;
+    // The replies to one request share the server's state, and settle nothing alone.
+    const isSpread = rounds * targets.length > 1;
     const isRight = missRateOf(patched) <= MOST_MISSES;
-    if (rounds > 1 && triesOf(patched) >= FEWEST_TRIES.toReject && chanceOfRateAbove(patched, MOST_MISSES) > SURE)
+    if (isSpread && triesOf(patched) >= FEWEST_TRIES.toReject && chanceOfRateAbove(patched, MOST_MISSES) > SURE)
       return (await findSilence(trial, targets, tries)) ?? unfixed(trial, targets, `right in ${score}`, tries);
-    if (rounds > 1 && triesOf(patched) >= FEWEST_TRIES.toKeep && isRight) {
+    if (isSpread && triesOf(patched) >= FEWEST_TRIES.toKeep && isRight) {
       const live = tallyOf((await firstOfEach(trial.live, targets, each)).filter((made) => !isMute(made, targets)));
       const against = `${score}, against ${live.passes} of ${triesOf(live)} for the live version`;
       if (evidenceOfWorse(live, patched) >= FIX_EVIDENCE && missRateOf(live) >= 2 * missRateOf(patched)) {

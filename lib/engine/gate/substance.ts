@@ -59,8 +59,10 @@ export class Substance {
       if (isAnswer(remark) || faulted.some((text) => sentence.includes(text) || text.includes(sentence))) return [];
       const elsewhere = termsIn(remarks.flatMap((other) => (other.sentence === sentence ? [] : other.text)).join("\n"));
       const own = words.filter((word) => !heard.has(word) && !elsewhere.has(word));
+      // A wrong answer's hedges go with it.
+      const isAWarning = kind === "passing" && warns(remark);
       const isDemanded =
-        asks || caller === null || warns(remark) || isThePoint(remark) || holdsHalf(termsToSay(prompts), own);
+        asks || caller === null || isAWarning || isThePoint(remark) || holdsHalf(termsToSay(prompts), own);
       // Beside a value that is kept, what the prompts do not hold is only a longer way to put it.
       if (hasAnAnswer && !isDemanded && !holdsHalf(termsIn(prompts), own)) return [];
       const spellsOutYesOrNo = remark === spelling && !asks && !holdsHalf(termsToSay(prompts), own);
