@@ -21,8 +21,11 @@ export const CONCURRENCY = 8;
 export type GateRun = { candidates: { outcome: Outcome; reason: string }[]; estimated: number } & Usage;
 
 export async function serveAgent(world: World, random: () => number, latency = 0): Promise<FakeOpenAi> {
+  // A server writes the replies to one request side by side.
+  const waited = new WeakSet<object>();
   const server = await startFakeOpenAi(async (request) => {
-    if (latency > 0) await setTimeout(latency);
+    if (latency > 0 && !waited.has(request)) await setTimeout(latency);
+    waited.add(request);
     const { text, calls } = scriptedReply(world, request, random);
     return { content: text, tool_calls: calls };
   });
