@@ -264,7 +264,8 @@ describe("regraft evolve", () => {
 
   it("is undecided and writes nothing when the model is unreachable", async () => {
     // A port that was merely closed could be taken by another test's server.
-    const dead = createServer((socket) => socket.resetAndDestroy()).listen(0, "127.0.0.1");
+    // It waits for the request, since Node's first fetch can miss an earlier reset, and then runs to its time-out.
+    const dead = createServer((socket) => socket.once("data", () => socket.resetAndDestroy())).listen(0, "127.0.0.1");
     await once(dead, "listening");
     onTestFinished(() => void dead.close());
     const host = `127.0.0.1:${dead.address().port}`;
