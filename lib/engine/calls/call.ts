@@ -78,3 +78,8 @@ export function speakingNodeOf(turn: Turn, span?: string): string {
   const saidIt = span ? turn.steps.find((step) => step.text.includes(span)) : undefined;
   return (saidIt ?? turn.steps.findLast((step) => step.text !== ""))?.node ?? finalNodeOf(turn);
 }
+
+/** The call as it stood before turn `at`, with `turn` in that one's place. */
+export function withLastTurn(call: Call, at: number, turn: Turn): Call {
+  return { ...call, turns: [...call.turns.slice(0, at), turn] };
+}

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { functionCallsOf } from "@/lib/engine/calls/call";
+import { functionCallsOf, withLastTurn } from "@/lib/engine/calls/call";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { buildRequest } from "@/lib/engine/replay/build-request";
 import { promptKey } from "@/lib/engine/replay/play-together";
@@ -14,7 +14,7 @@ export function distinctTurns(
   const keys = new Map<Case, string>();
   function keyOf({ id, call, turn, recorded, verdict }: Case): string {
     if (pinned.has(call.id)) return id;
-    const begun = { ...call, turns: [...call.turns.slice(0, turn), { ...recorded, steps: [] }] };
+    const begun = withLastTurn(call, turn, { ...recorded, steps: [] });
     const done = call.turns
       .slice(turn, turn + 2)
       .map((each) => [

@@ -1,3 +1,4 @@
+import { withLastTurn } from "@/lib/engine/calls/call";
 import { costOfEstimate, guessTokens } from "@/lib/engine/models/cost";
 import type { Price } from "@/lib/engine/models/prices";
 import { addSpend, NO_SPEND, type Spend } from "@/lib/engine/models/spend";
@@ -84,9 +85,7 @@ function costOf({ agent }: Entry, { subject, window }: Target, { tries, rounds }
   const last = kind === "passing" ? window.to : recorded.steps.length - 1;
   const steps = Math.max(last - window.from + 1, 1) + followUps.length;
   const begun = { ...recorded, steps: recorded.steps.slice(0, window.from) };
-  const { inputTokens } = guessTokens(
-    buildRequest(agent, { ...call, turns: [...call.turns.slice(0, turn), begun] }, new Date(0)),
-  );
+  const { inputTokens } = guessTokens(buildRequest(agent, withLastTurn(call, turn, begun), new Date(0)));
   const requests = times * rounds * steps;
   // A reply that is the recorded one, such as the rest of a goodbye, is not judged again.
   const judged =

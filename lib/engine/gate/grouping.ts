@@ -1,5 +1,6 @@
+import { withLastTurn } from "@/lib/engine/calls/call";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
-import { ModelError, stopsTheRun } from "@/lib/engine/models/errors";
+import { isFailedRequest, stopsTheRun } from "@/lib/engine/models/errors";
 import { buildRequest } from "@/lib/engine/replay/build-request";
 import { findNode } from "@/lib/engine/workflow/graph";
 import type { PlanInput } from "./plan";
@@ -14,15 +15,11 @@ export async function givesSeveralReplies(
     const at = call.turns.findIndex(({ caller, node }) => caller !== null && findNode(live.workflow, node));
     const turn = call.turns[at];
     if (!turn) continue;
-    const request = buildRequest(
-      live,
-      { ...call, turns: [...call.turns.slice(0, at), { ...turn, steps: [] }] },
-      new Date(),
-    );
+    const request = buildRequest(live, withLastTurn(call, at, { ...turn, steps: [] }), new Date());
     try {
       return (await model.complete({ ...request, n: 2 }, signal)).others !== undefined;
     } catch (error) {
-      if (stopsTheRun(error) || (error instanceof ModelError && error.fault === "request")) return false;
+      if (stopsTheRun(error) || isFailedRequest(error)) return false;
       throw error;
     }
   }

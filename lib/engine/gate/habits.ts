@@ -95,10 +95,8 @@ export async function habitsOf(
       }
     }
     for (const mark of substance.owed) {
-      const [words, isLost] = [
-        shortened(mark.remark.text),
-        (turn: Turn): boolean => substance.lostIn(turn).includes(mark),
-      ];
+      const words = shortened(mark.remark.text);
+      const isLost = (turn: Turn): boolean => substance.lostIn(turn).includes(mark);
       if (mark.isDemanded) doubt("loss", `-${mark.terms.toSorted()}`, isLost, `no longer says "${words}"`);
       else if (turns.every(isLost)) dropped.add(words);
     }

@@ -14,7 +14,7 @@ function unansweredActionsIn(tries: Try[]): string[] {
 }
 
 /** A turn that both versions get wrong or leave empty, or that cannot be judged, would not show harm. */
-export function showsNothing({ patched, statuses }: Trial, { subject }: Target): boolean {
+function showsNothing({ patched, statuses }: Trial, { subject }: Target): boolean {
   const status = statuses.get(subject.id);
   return status !== "failure_back" && (status === "already_failing" || !patched.seen(subject).some(isEvidence));
 }

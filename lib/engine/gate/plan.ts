@@ -6,6 +6,7 @@ import type { Workflow, WorkflowEdge } from "@/lib/engine/workflow/schema";
 import { type Case, failingCases, fixedCases, openingCase, pastCases, variedFirst } from "./cases";
 import { distinctTurns } from "./distinct-turns";
 import { withLiveIds } from "./live-ids";
+import { once } from "./once";
 import { probeCases, rewordedCases, routeCase, type Writer } from "./probe-cases";
 import { withoutConfirmed } from "./prompt-changes";
 import { isAmong, type RiskyChange, riskyChanges } from "./risky-changes";
@@ -75,11 +76,8 @@ export async function planReplay(input: PlanInput, writer: Writer = {}): Promise
   const isChosen = ({ subject }: Target): boolean => chosen?.calls.has(subject.callId) ?? true;
   const distinct = distinctTurns(live, new Set(pinnedCalls));
   const routeCases = new Map<string, Promise<Case | undefined>>();
-  const probeOf = (route: WorkflowEdge): Promise<Case | undefined> => {
-    const key = JSON.stringify([route.id, route.data.condition]);
-    if (!routeCases.has(key)) routeCases.set(key, routeCase(route, all, writer));
-    return Promise.resolve(routeCases.get(key));
-  };
+  const probeOf = (route: WorkflowEdge): Promise<Case | undefined> =>
+    once(routeCases, JSON.stringify([route.id, route.data.condition]), () => routeCase(route, all, writer));
 
   async function entryOf(workflow: Workflow): Promise<Entry> {
     const agent = { ...live, workflow: withLiveIds(live.workflow, workflow) };

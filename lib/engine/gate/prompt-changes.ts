@@ -43,10 +43,11 @@ export function newValues(live: Workflow, candidate: Workflow): RiskyChange[] {
 
 /** The routes that a prompt's new words speak of, which can shut them as well as their conditions can. */
 export function routesSpokenOf(live: Workflow, candidate: Workflow): WorkflowEdge[] {
+  const gained = new Map(candidate.nodes.map((node) => [node.id, newSentences(live, node).map(topicWords)]));
   return candidate.edges.filter(({ source, target, data }) => {
-    const added = promptNodesOf(candidate, source).flatMap((node) => newSentences(live, node));
+    const added = promptNodesOf(candidate, source).flatMap(({ id }) => gained.get(id) ?? []);
     const about = [...topicWords(`${nodeName(candidate, target)}. ${data.label}. ${data.condition}`)];
-    return added.map(topicWords).some((words) => about.filter((word) => words.has(word)).length >= WORDS_TO_SPEAK_OF);
+    return added.some((words) => about.filter((word) => words.has(word)).length >= WORDS_TO_SPEAK_OF);
   });
 }
 

@@ -57,7 +57,8 @@ export async function proveHarmless(trial: Trial, targets: Target[]): Promise<Ru
     let done = 0;
     await pLimit(trial.batch).map(due, async (target) => {
       if (rejection()) return;
-      rulings.push(...[await replayRound(target)].filter((ruling) => ruling !== undefined));
+      const ruling = await replayRound(target);
+      if (ruling) rulings.push(ruling);
       await trial.progress("replaying", ++done, due.length);
     });
     const rejected = rejection();

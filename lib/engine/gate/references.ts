@@ -1,4 +1,4 @@
-import { type Call, finalNodeOf, type Turn } from "@/lib/engine/calls/call";
+import { type Call, finalNodeOf, type Turn, withLastTurn } from "@/lib/engine/calls/call";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { playLive } from "@/lib/engine/replay/play-turn";
 import type { AnswerTool } from "@/lib/engine/replay/tool-answers";
@@ -26,7 +26,7 @@ export class References {
   /** The turn as the live version plays it today. */
   playedByLive({ id, call, turn, recorded }: Case): Promise<Turn> {
     const player = { ...this.effects, answerTool: this.answersFor(call, turn) };
-    const upToIt = { ...call, turns: [...call.turns.slice(0, turn), recorded] };
+    const upToIt = withLastTurn(call, turn, recorded);
     return once(this.played, id, () => playLive(this.live, upToIt, turn, player));
   }
 

@@ -5,10 +5,11 @@ import { topicWords } from "@/lib/engine/workflow/topic-fit";
 import { withLiveIds } from "./live-ids";
 import { newValues, routesSpokenOf } from "./prompt-changes";
 
-/** A change that passing turns do not vouch for. A person can accept it by its `name`. */
-export type RiskyChange = { name: string /** Follows "It". */; does: string } & (
+/** A change that passing turns do not vouch for. A person can accept it by its `name`. `does` follows "It". */
+export type RiskyChange = { name: string; does: string } & (
   | { kind: "node_removed"; node: string }
-  | { kind: "route_removed" | "route_changed" /** As the live version has it, if it does. */; edge: WorkflowEdge }
+  // The edge is as the live version has it, if it does.
+  | { kind: "route_removed" | "route_changed"; edge: WorkflowEdge }
   | { kind: "tool_removed"; node: string; tools: string[] }
   | { kind: "value"; value: string; sentence: string }
   | { kind: "setting" }

@@ -1,10 +1,9 @@
 import pLimit from "p-limit";
 import { type Call, pathOf } from "@/lib/engine/calls/call";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
-import { ModelError } from "@/lib/engine/models/errors";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { playLive } from "@/lib/engine/replay/play-turn";
-import { NoToolAnswerError, toolAnswers } from "@/lib/engine/replay/tool-answers";
+import { isFailedTry, toolAnswers } from "@/lib/engine/replay/tool-answers";
 import { edgesFrom } from "@/lib/engine/workflow/graph";
 
 const MOST_TURNS = 40;
@@ -32,8 +31,7 @@ export async function routeAgreement(
         const player = { model, signal, now: new Date(), answerTool: answersFor(call, index) };
         return pathOf(await playLive(agent, call, index, player)).join() === pathOf(turn).join();
       } catch (error) {
-        if (error instanceof NoToolAnswerError || (error instanceof ModelError && error.fault === "request"))
-          return null;
+        if (isFailedTry(error)) return null;
         throw error;
       }
     },

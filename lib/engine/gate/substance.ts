@@ -59,13 +59,13 @@ export class Substance {
       if (isAnswer(remark) || faulted.some((text) => sentence.includes(text) || text.includes(sentence))) return [];
       const elsewhere = termsIn(remarks.flatMap((other) => (other.sentence === sentence ? [] : other.text)).join("\n"));
       const own = words.filter((word) => !heard.has(word) && !elsewhere.has(word));
+      const isToBeSaid = holdsHalf(termsToSay(prompts), own);
       // A wrong answer's hedges go with it.
       const isAWarning = kind === "passing" && warns(remark);
-      const isDemanded =
-        asks || caller === null || isAWarning || isThePoint(remark) || holdsHalf(termsToSay(prompts), own);
+      const isDemanded = asks || caller === null || isAWarning || isThePoint(remark) || isToBeSaid;
       // Beside a value that is kept, what the prompts do not hold is only a longer way to put it.
       if (hasAnAnswer && !isDemanded && !holdsHalf(termsIn(prompts), own)) return [];
-      const spellsOutYesOrNo = remark === spelling && !asks && !holdsHalf(termsToSay(prompts), own);
+      const spellsOutYesOrNo = remark === spelling && !asks && !isToBeSaid;
       const apart = details.filter((readings) => !readings.some((reading) => heard.has(reading)));
       return [own, ...apart.map((readings) => readings.slice(0, 1))].flatMap((terms) =>
         terms.length > 0 ? { remark, terms, isDemanded, spellsOutYesOrNo } : [],

@@ -39,6 +39,11 @@ export class BudgetError extends Error {
   }
 }
 
+/** One request brought no usable reply, and the next may well. */
+export function isFailedRequest(error: unknown): error is ModelError {
+  return error instanceof ModelError && error.fault === "request";
+}
+
 /** An outage or a spent budget: nothing more can be learned now, and what is undecided stays inconclusive. */
 export function stopsTheRun(error: unknown): error is ModelError | BudgetError {
   return error instanceof BudgetError || (error instanceof ModelError && error.fault === "outage");

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { askForJson } from "@/lib/engine/models/ask-for-json";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
-import { ModelError, stopsTheRun } from "@/lib/engine/models/errors";
+import { isFailedRequest, stopsTheRun } from "@/lib/engine/models/errors";
 
 type Frame = [pattern: RegExp, ...others: string[]];
 
@@ -90,7 +90,7 @@ export async function linesByModel(
   try {
     return (await askForJson(model, messages, linesSchema, signal)).lines;
   } catch (error) {
-    if (stopsTheRun(error) || (error instanceof ModelError && error.fault === "request")) return [];
+    if (stopsTheRun(error) || isFailedRequest(error)) return [];
     throw error;
   }
 }

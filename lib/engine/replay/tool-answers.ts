@@ -2,7 +2,7 @@ import { type Call, type FunctionCall, toolCallsOf } from "@/lib/engine/calls/ca
 import { argumentsOf, wasUnavailable } from "@/lib/engine/calls/results";
 import type { Knowledge } from "@/lib/engine/knowledge/knowledge";
 import { contentWords } from "@/lib/engine/knowledge/words";
-import { ModelError } from "@/lib/engine/models/errors";
+import { isFailedRequest } from "@/lib/engine/models/errors";
 import { pythonJson, respaceJson } from "@/lib/engine/workflow/python-json";
 import type { Tool } from "@/lib/engine/workflow/tools";
 import type { Agent } from "./agent";
@@ -95,5 +95,5 @@ export function lookupResult(chunks: Chunk[], query: string): string {
 
 /** One replay could not be finished, and the next may well be. */
 export function isFailedTry(error: unknown): error is Error {
-  return error instanceof NoToolAnswerError || (error instanceof ModelError && error.fault === "request");
+  return error instanceof NoToolAnswerError || isFailedRequest(error);
 }

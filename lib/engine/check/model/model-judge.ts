@@ -5,7 +5,7 @@ import type { Verdict } from "@/lib/engine/check/verdict";
 import type { Knowledge, Passage } from "@/lib/engine/knowledge/knowledge";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
 import type { Embedder } from "@/lib/engine/models/embeddings/embedder";
-import { ModelError } from "@/lib/engine/models/errors";
+import { isFailedRequest } from "@/lib/engine/models/errors";
 import { askerOf } from "./ask-model";
 import { dossierOf, type Setting } from "./dossier";
 import { passageFinder } from "./find-passages";
@@ -38,7 +38,7 @@ export function createModelJudge(knowledge: Knowledge, model: ChatModel, options
     const passages = [...(await findPassages(call, [...batch.keys()], signal)), ...extra];
     const dossier = dossierOf(options, passages, call, batch);
     const answer = await ask(dossier, signal).catch((error: unknown) => {
-      if (error instanceof ModelError && error.fault === "request") return error;
+      if (isFailedRequest(error)) return error;
       throw error;
     });
     return [...batch].map(([at, earlier]) => {

@@ -3,7 +3,7 @@ import pLimit from "p-limit";
 import type { Budget } from "@/lib/engine/models/budget";
 import type { ChatModel, ChatReply, ChatRequest, OnProgress } from "@/lib/engine/models/chat-model";
 import { costOfEstimate, guessTokens } from "@/lib/engine/models/cost";
-import { ModelError, rootCause } from "@/lib/engine/models/errors";
+import { isFailedRequest, ModelError, rootCause } from "@/lib/engine/models/errors";
 import { FREE } from "@/lib/engine/models/prices";
 import type { ModelSettings } from "@/lib/engine/models/settings";
 import type { Spend } from "@/lib/engine/models/spend";
@@ -75,6 +75,6 @@ export function openBuiltInModel(
 }
 
 function nullIfUnreadable(error: unknown): null {
-  if (error instanceof ModelError && error.fault === "request") return null;
+  if (isFailedRequest(error)) return null;
   throw error;
 }
