@@ -1,6 +1,7 @@
 import { InputError } from "@/lib/base/input-error";
 import { connect, type Dograh } from "@/lib/dograh/connect";
 import { DograhError } from "@/lib/dograh/dograh-error";
+import { newerThanTested } from "@/lib/dograh/tested-version";
 import { EXIT, type ExitStatus } from "./exit-status";
 import type { DograhOptions } from "./options";
 import { printJson, tell } from "./output/terminal";
@@ -12,7 +13,10 @@ export async function withDograh(
   const key = process.env.DOGRAH_API_KEY?.trim();
   if (!key) throw new InputError("DOGRAH_API_KEY", null, "it is not set. Make an API key in Dograh.");
   try {
-    return await work(await connect(options.dograh, key));
+    const dograh = await connect(options.dograh, key);
+    const newer = newerThanTested(dograh.version);
+    if (newer) tell(newer);
+    return await work(dograh);
   } catch (error) {
     const { path, code } = error as NodeJS.ErrnoException;
     if (path && code) throw new InputError(path, null, `it cannot be read or written (${code}).`);

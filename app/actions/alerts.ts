@@ -1,7 +1,7 @@
 "use server";
 
 import type { z } from "zod";
-import { channelIdSchema, newChannelSchema, topicsSchema } from "@/lib/features/alerts/channel-schemas";
+import { channelIdSchema, clientsSchema, newChannelSchema, topicsSchema } from "@/lib/features/alerts/channel-schemas";
 import { type ActionResult, action } from "@/lib/server/request";
 
 export async function addChannelAction(
@@ -15,6 +15,12 @@ export async function addChannelAction(
 export async function muteTopicsAction(input: z.input<typeof topicsSchema>): Promise<ActionResult<void>> {
   return action("administer", topicsSchema, input, ({ db, person, muteTopics }, topics) =>
     muteTopics(db, topics, person.name),
+  );
+}
+
+export async function chooseClientsAction(input: z.input<typeof clientsSchema>): Promise<ActionResult<void>> {
+  return action("administer", clientsSchema, input, ({ db, person, chooseClients }, chosen) =>
+    chooseClients(db, chosen, person.name),
   );
 }
 

@@ -2,17 +2,20 @@
 
 import { z } from "zod";
 import { explain, Refusal } from "@/lib/base/refusal";
+import type { Tested } from "@/lib/features/sync/connections";
 import { type ActionResult, action } from "@/lib/server/request";
 
 const key = z.string().trim().min(1, "Enter the API key.").max(1_000, "That is too long for an API key.");
 const connection = z.object({ connectionId: z.string() });
 const agent = z.object({ agentId: z.string() });
-const addSchema = z.object({ url: z.string().trim().min(1, "Enter Dograh's address."), key, readOnly: z.boolean() });
+const url = z.string().trim().min(1, "Enter Dograh's address.");
+const testSchema = z.object({ url, key });
+const addSchema = testSchema.extend({ readOnly: z.boolean() });
 const importSchema = connection.extend({
   agents: z.array(z.object({ workflowId: z.int32(), documents: z.array(z.string()) })).min(1, "Choose an agent."),
   recipient: z.string().optional(),
 });
-const keySchema = connection.extend({ key });
+const keySchema = connection.extend({ key, url: url.optional() });
 const readOnlySchema = connection.extend({ readOnly: z.boolean() });
 const editorSchema = connection.extend({
   editorUrl: z
@@ -23,6 +26,10 @@ const editorSchema = connection.extend({
 const testsSchema = agent.extend({ included: z.boolean() });
 
 type Done = Promise<ActionResult<void>>;
+
+export async function testDograhAction(input: z.input<typeof testSchema>): Promise<ActionResult<Tested>> {
+  return action("administer", testSchema, input, (context, given) => context.testDograh(context, given));
+}
 
 export async function addConnectionAction(
   input: z.input<typeof addSchema>,
@@ -45,9 +52,9 @@ export async function importAgentsAction(input: z.input<typeof importSchema>): D
   });
 }
 
-export async function replaceKeyAction(input: z.input<typeof keySchema>): Done {
+export async function changeDograhAccessAction(input: z.input<typeof keySchema>): Done {
   return action("administer", keySchema, input, (context, given) =>
-    context.replaceKey(context, given.connectionId, given.key, context.person.name),
+    context.changeDograhAccess(context, given.connectionId, given, context.person.name),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import { Refusal } from "@/lib/base/refusal";
-import type { KnowledgeChange } from "@/lib/features/agents/change-knowledge";
+import type { KnowledgeChange } from "@/lib/features/agents/document-dates";
 import { readAll, sentSchema, withFiles } from "@/lib/features/agents/uploads";
 import { type ActionResult, action } from "@/lib/server/request";
 import { SensoScope } from "@/lib/store/generated/enums";
@@ -16,6 +16,10 @@ const since = z.union([
 ]);
 const saveSchema = agent.extend({ sent: sentSchema, since, replaces: z.string().optional() });
 const removeSchema = agent.extend({ name: z.string(), since });
+const versionSchema = agent.extend({ documentId: z.int32() });
+const editSchema = versionSchema.extend({ since });
+const copySchema = agent.extend({ version: z.string() });
+const takeSchema = copySchema.extend({ since });
 const confirmSchema = agent.extend({ texts: z.array(z.string()) });
 const rulesSchema = agent.extend({
   rules: z
@@ -46,6 +50,26 @@ export async function removeDocumentAction(input: z.input<typeof removeSchema>):
   return action("design", removeSchema, input, ({ db, removeDocument }, { agentId, name, since }) =>
     removeDocument(db, agentId, name, since),
   );
+}
+
+export async function editVersionAction(input: z.input<typeof editSchema>): Changed {
+  return action("design", editSchema, input, ({ db, person, editVersion }, { since, ...named }) =>
+    editVersion(db, named, since, person.name),
+  );
+}
+
+export async function withdrawVersionAction(input: z.input<typeof versionSchema>): Changed {
+  return action("design", versionSchema, input, ({ db, withdrawVersion }, named) => withdrawVersion(db, named));
+}
+
+export async function takeCopyAction(input: z.input<typeof takeSchema>): Changed {
+  return action("design", takeSchema, input, (context, { since, ...offer }) =>
+    context.takeDograhCopy(context, offer, since),
+  );
+}
+
+export async function declineCopyAction(input: z.input<typeof copySchema>): Promise<ActionResult<void>> {
+  return action("design", copySchema, input, ({ db, keepOwnVersion }, offer) => keepOwnVersion(db, offer));
 }
 
 export async function confirmFactsAction(input: z.input<typeof confirmSchema>): Changed {

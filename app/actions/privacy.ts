@@ -1,6 +1,7 @@
 "use server";
 
 import { z } from "zod";
+import { LIMITS } from "@/lib/base/limits";
 import { checkAgain } from "@/lib/features/calls/start-check";
 import { countOlderThan, setRetention } from "@/lib/features/privacy/retention";
 import { type ActionResult, action } from "@/lib/server/request";
@@ -17,6 +18,11 @@ const retentionSchema = z.object({
   days: z.int({ error }).min(1, { error }).max(3_650, { error }).nullable(),
   confirmed: z.boolean(),
 });
+
+const chosenSchema = z
+  .array(z.int32())
+  .max(LIMITS.callsChosen, `Choose at most ${LIMITS.callsChosen} calls at a time.`);
+const OWN_AGENTS = { need: "administer", lists: true } as const;
 
 export async function setRecipientAction(input: z.input<typeof recipientSchema>): Promise<ActionResult<void>> {
   return action("administer", recipientSchema, input, async ({ db, person }, recipient) => {
@@ -35,7 +41,19 @@ export async function setRetentionAction(input: z.input<typeof retentionSchema>)
 }
 
 export async function deleteCallAction(callId: number): Promise<ActionResult<boolean>> {
-  return action("administer", z.object({ callId: z.int32() }), { callId }, ({ db, person, deleteCall }) =>
-    deleteCall(db, callId, person.name),
+  return action("administer", z.object({ callId: z.int32() }), { callId }, ({ db, person, deleteChosenCalls }) =>
+    deleteChosenCalls(db, [callId], person),
+  );
+}
+
+export async function deleteCallsAction(callIds: number[]): Promise<ActionResult<boolean>> {
+  return action(OWN_AGENTS, chosenSchema, callIds, ({ db, person, deleteChosenCalls }, ids) =>
+    deleteChosenCalls(db, ids, person),
+  );
+}
+
+export async function exportCallsAction(callIds: number[]): Promise<ActionResult<string>> {
+  return action(OWN_AGENTS, chosenSchema, callIds, ({ db, person, exportChosenCalls }, ids) =>
+    exportChosenCalls(db, ids, person),
   );
 }

@@ -64,8 +64,9 @@ export async function biggestAgent(db: Database): Promise<string> {
 
 /** A server that has been running has counted them already. */
 async function settleWatches(db: Database): Promise<void> {
-  const promotions = await db.release.count({ where: { candidateId: { not: null } } });
-  while ((await db.watch.count({ where: { due: 0 } })) < promotions) await updateWatches(db);
+  const data = await db.release.findMany({ where: { version: { watch: null } }, select: { versionId: true } });
+  await db.watch.createMany({ data });
+  while ((await db.watch.count({ where: { due: { gt: 0 } } })) > 0) await updateWatches(db);
 }
 
 export async function fillStore(keys: Keys, name: keyof typeof SIZES): Promise<void> {

@@ -23,16 +23,20 @@ const QUERIES: Record<ViewName, string[]> = {
   audit: ["", "agentId=AGENT&page=1000000"],
   automation: ["id=AGENT"],
   call: ["id=CALL"],
+  callers: [""],
+  callerSearch: ["search=miata", "search=512+555+0199"],
   calls: ["agentId=AGENT", "agentId=AGENT&status=wrong", "agentId=AGENT&page=1000000"],
   callSearch: ["agentId=AGENT&search=brake+miata", "agentId=AGENT&search=nowhere"],
   cell: ["candidateId=CANDIDATE&caseId=CASE"],
   comparison: ["agentId=AGENT&from=1&to=2"],
   connections: [""],
+  dograhCopies: ["agentId=AGENT"],
   dograhImport: ["connection=CONNECTION"],
   dograhOffer: ["connection=CONNECTION&agents=1"],
   edit: ["id=EDIT"],
   estimate: ["failureId=OPEN"],
   failure: ["id=FAILURE", "id=OPEN"],
+  graph: ["agentId=AGENT&version=1"],
   holds: ["repairId=REPAIR"],
   inbox: [...Object.keys(INBOX_FILTERS).map((show) => `show=${show}`), "agentId=AGENT", "show=all&search=price"],
   knowledge: ["id=AGENT"],
@@ -41,6 +45,7 @@ const QUERIES: Record<ViewName, string[]> = {
   locks: ["agentId=AGENT"],
   memory: [""],
   nextReview: ["failureId=FAILURE"],
+  patchPlace: ["id=CANDIDATE"],
   people: [""],
   privacy: [""],
   recipients: ["agentId=AGENT"],
@@ -55,10 +60,12 @@ const QUERIES: Record<ViewName, string[]> = {
   timeline: ["id=AGENT"],
   tokens: [""],
   warnings: ["id=AGENT"],
+  wrongAnswers: ["failureId=FAILURE", "failureId=OPEN&page=1000000"],
 };
 
 const PAGES = readdirSync(join(import.meta.dirname, "../../app"), { recursive: true, encoding: "utf8" })
-  .filter((file) => file.endsWith("page.tsx"))
+  // A patch's address only leads on to its failure's page.
+  .filter((file) => file.endsWith("page.tsx") && !file.startsWith("patches"))
   .map((file) => join("/", dirname(file)).replace(/(\w+)s\/\[id]/, (_, what) => `${what}s/${what.toUpperCase()}`))
   .concat("/connect?connection=CONNECTION", "/connect?connection=CONNECTION&step=import")
   .sort();

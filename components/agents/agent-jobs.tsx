@@ -37,6 +37,7 @@ export function AgentJobs({
           {staleCalls > 0 &&
             `${counted(staleCalls, "call still shows", "calls still show")} the verdicts of an earlier check. `}
           {check?.message}
+          {check?.status === "failed" && " Regraft tries again by itself."}
         </Notice>
       )}
       <Problem error={startCheck.error} />

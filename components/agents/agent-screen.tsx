@@ -2,7 +2,8 @@
 
 import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
-import { WorkflowGraph } from "@/components/graph/workflow-graph";
+import { VersionGraph } from "@/components/graph/version-graph";
+import { DograhCopies } from "@/components/knowledge/dograh-copies";
 import { SameShapeNotices } from "@/components/memory/same-shape-notices";
 import { Section } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
@@ -25,7 +26,7 @@ export function AgentScreen({ initial, warnings, failures }: Props): ReactNode {
   const { id } = initial.agent;
   const loaded = useView("agent", { id }, { initial, busy: ({ jobs }) => jobs.some((job) => job.active) });
   const view = loaded.data;
-  const { workflow, heat, calls } = view;
+  const { heat, calls } = view;
   const getCalls = useGetCalls(id, view);
   return (
     <>
@@ -34,6 +35,7 @@ export function AgentScreen({ initial, warnings, failures }: Props): ReactNode {
       {getCalls.overlays}
       <WorkflowWarnings agentId={id} initial={warnings} />
       <AgentJobs view={view} />
+      <DograhCopies agentId={id} />
       <SameShapeNotices rows={view.sameShape} on="agent" />
       {calls.total > 0 ? (
         <AgentFailures agentId={id} calls={calls} initial={failures} actions={getCalls.buttons} />
@@ -42,8 +44,9 @@ export function AgentScreen({ initial, warnings, failures }: Props): ReactNode {
       )}
       <div className="grid gap-4 xl:grid-cols-[1fr_22rem]">
         <Section title="Workflow">
-          <WorkflowGraph
-            workflow={workflow}
+          <VersionGraph
+            agentId={id}
+            version={view.live}
             heat={Object.keys(heat).length > 0 ? heat : undefined}
             className="min-h-[34rem] flex-1"
           />

@@ -10,9 +10,9 @@ export function WorkflowWarnings({ agentId, initial }: { agentId: string; initia
   return (
     <Notice tone="warn">
       <details open>
-        <summary className="font-medium">{counted(warnings.length, "gap")} in the workflow, to fix in Dograh</summary>
+        <summary className="font-medium">{counted(warnings.length, "warning")} about the workflow</summary>
         <ul
-          aria-label="Gaps in the workflow"
+          aria-label="Warnings about the workflow"
           className="mt-1 max-h-32 list-disc space-y-0.5 overflow-y-auto pl-4 text-muted"
         >
           {warnings.map(({ node, message }) => (

@@ -67,8 +67,9 @@ export function AskScreen({ initial }: { initial: AskView }): ReactNode {
                   onChange={({ target }) => address.set({ patch: target.value || null })}
                 >
                   <option value="">No patch</option>
-                  {survivors.map(({ id, title, failure }) => (
+                  {survivors.map(({ id, title, failure, mark }) => (
                     <option key={id} value={id}>
+                      {mark && `${mark} · `}
                       {title}: {failure}
                     </option>
                   ))}

@@ -44,7 +44,7 @@ export function Conversation({
   agentId: string;
   conversation: ConversationView;
 }): ReactNode {
-  const { id: askId, lines, sides, names, job } = conversation;
+  const { id: askId, lines, sides, names, job, superseded } = conversation;
   const active = job?.active ?? false;
   const designs = useCan("design");
   const retry = useAction(followUpAction);
@@ -65,6 +65,12 @@ export function Conversation({
   const isStuck = job?.status === "cancelled" || sides.some(({ problem }) => problem);
   return (
     <>
+      {superseded && (
+        <Notice tone="warn">
+          This conversation is with v{superseded.asked}, and so is any follow-up. Begin a new one to ask v
+          {superseded.live}, which is live now.
+        </Notice>
+      )}
       <Aligned columns={columns} />
       {job?.active && <JobProgress job={job} stage="Asking" />}
       {job?.status === "failed" ? (

@@ -7,14 +7,16 @@ import { Labelled, useFields } from "@/components/ui/fields";
 import { Problem } from "@/components/ui/notice";
 import { RadioList } from "@/components/ui/radio-list";
 import type { ChannelRow } from "@/lib/features/alerts/alerts-view";
+import { ClientPicker } from "./client-picker";
 
 const KINDS: [ChannelRow["kind"], string, string][] = [
   ["slack", "Slack", "An incoming webhook from a Slack app."],
   ["webhook", "Signed webhook", "JSON posted to an address of your own, with a signature."],
 ];
 
-export function AddChannelDialog({ onClose }: { onClose(): void }): ReactNode {
+export function AddChannelDialog({ clients, onClose }: { clients: string[]; onClose(): void }): ReactNode {
   const [kind, setKind] = useState<ChannelRow["kind"]>("slack");
+  const [heard, setHeard] = useState<string[] | null>(clients.length > 0 ? [] : null);
   const { values, bind } = useFields({ name: "", url: "" });
   const add = useAction(addChannelAction, ({ signingKey }) => signingKey ?? onClose());
   const signingKey = add.done?.value.signingKey;
@@ -50,7 +52,7 @@ export function AddChannelDialog({ onClose }: { onClose(): void }): ReactNode {
         className="space-y-4"
         onSubmit={(event) => {
           event.preventDefault();
-          add.run({ kind, ...values });
+          add.run({ kind, ...values, clients: heard });
         }}
       >
         <RadioList label="Kind of channel" options={KINDS} value={kind} onChange={setKind} />
@@ -71,6 +73,7 @@ export function AddChannelDialog({ onClose }: { onClose(): void }): ReactNode {
             />
           )}
         </Labelled>
+        {clients.length > 0 && <ClientPicker clients={clients} value={heard} onChange={setHeard} />}
         <Problem error={add.error} />
         <div className="flex justify-end gap-2">
           <Button onClick={onClose}>Cancel</Button>

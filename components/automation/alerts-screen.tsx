@@ -14,7 +14,7 @@ import { ChannelCard } from "./channel-card";
 export function AlertsScreen({ initial }: { initial: ViewData<"alerts"> }): ReactNode {
   const view = useView("alerts", {}, { initial });
   const [isAdding, setAdding] = useState(false);
-  const { channels, linksTo } = view.data;
+  const { channels, clients, linksTo } = view.data;
   const add = (
     <Button look="primary" onClick={() => setAdding(true)}>
       <Plus /> Add a channel
@@ -23,7 +23,7 @@ export function AlertsScreen({ initial }: { initial: ViewData<"alerts"> }): Reac
   return (
     <Section
       title="Alert channels"
-      about="A channel hears of every agent, and never gets a caller's words."
+      about="A channel hears of all agents, or of some clients' alone, and never gets a caller's words."
       aside={add}
     >
       <LoadProblem of={view} />
@@ -33,12 +33,12 @@ export function AlertsScreen({ initial }: { initial: ViewData<"alerts"> }): Reac
         </Empty>
       )}
       {channels.map((channel) => (
-        <ChannelCard key={channel.id} {...channel} />
+        <ChannelCard key={channel.id} channel={channel} clients={clients} />
       ))}
       <p className="text-[13px] text-muted">
         Alerts link to {linksTo}. Set <code>REGRAFT_URL</code> if people reach Regraft at another address.
       </p>
-      {isAdding && <AddChannelDialog onClose={() => setAdding(false)} />}
+      {isAdding && <AddChannelDialog clients={clients} onClose={() => setAdding(false)} />}
     </Section>
   );
 }

@@ -1,6 +1,6 @@
 import { CircleAlert, CircleCheck, Hourglass, Send } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { muteTopicsAction, removeChannelAction, testChannelAction } from "@/app/actions/alerts";
+import { chooseClientsAction, muteTopicsAction, removeChannelAction, testChannelAction } from "@/app/actions/alerts";
 import { useAction } from "@/components/data/use-action";
 import { Badge, type Status } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -10,6 +10,7 @@ import { Time } from "@/components/ui/time";
 import type { ChannelRow, Delivery } from "@/lib/features/alerts/alerts-view";
 import { TOPIC_TITLES, TOPICS, type Topic, titleOfTopic } from "@/lib/features/alerts/topics";
 import { CheckList } from "./check-list";
+import { ClientPicker } from "./client-picker";
 
 const STATUSES: Record<Delivery["status"], Status> = {
   sent: { label: "Sent", tone: "good", icon: CircleCheck },
@@ -38,7 +39,32 @@ function DeliveryRow({ topic, text, at, status, problem }: Delivery): ReactNode 
   );
 }
 
-export function ChannelCard({ id: channelId, kind, name, host, muted, recent }: ChannelRow): ReactNode {
+type Props = { channel: ChannelRow; clients: string[] };
+
+function ClientsDialog({ channel, clients, onClose }: Props & { onClose(): void }): ReactNode {
+  const [heard, setHeard] = useState(channel.clients);
+  const save = useAction(chooseClientsAction, onClose);
+  return (
+    <Dialog title={`Whose agents ${channel.name} hears of`} onClose={onClose}>
+      <ClientPicker clients={clients} value={heard} onChange={setHeard} />
+      <Problem error={save.error} />
+      <div className="flex justify-end gap-2">
+        <Button onClick={onClose}>Cancel</Button>
+        <Button
+          look="primary"
+          pending={save.pending}
+          onClick={() => save.run({ channelId: channel.id, clients: heard })}
+        >
+          Save
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
+
+export function ChannelCard({ channel, clients }: Props): ReactNode {
+  const { id: channelId, kind, name, host, muted, recent } = channel;
+  const [isChoosing, setChoosing] = useState(false);
   const [isRemoving, setRemoving] = useState(false);
   const [chosen, setChosen] = useState<Topic[]>([]);
   const [test, mute, remove] = [
@@ -57,9 +83,10 @@ export function ChannelCard({ id: channelId, kind, name, host, muted, recent }: 
           <div className="min-w-0 flex-1 basis-48">
             <h3 className="font-medium">{name}</h3>
             <p className="text-[13px] text-muted">
-              {kind === "slack" ? "Slack" : "Signed webhook"} · {host}
+              {kind === "slack" ? "Slack" : "Signed webhook"} · {host} · {channel.clients?.join(", ") ?? "All agents"}
             </p>
           </div>
+          {clients.length > 0 && <Button onClick={() => setChoosing(true)}>Choose clients</Button>}
           <Button pending={test.pending} onClick={() => test.run({ channelId })}>
             <Send /> Send a test
           </Button>
@@ -82,6 +109,7 @@ export function ChannelCard({ id: channelId, kind, name, host, muted, recent }: 
           ))}
         </ul>
       )}
+      {isChoosing && <ClientsDialog channel={channel} clients={clients} onClose={() => setChoosing(false)} />}
       {isRemoving && (
         <Dialog title={`Remove ${name}?`} onClose={() => setRemoving(false)}>
           <p className="text-muted">Its address is forgotten, and alerts that wait for it are dropped.</p>

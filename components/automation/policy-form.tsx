@@ -54,7 +54,15 @@ export function PolicyForm({ view }: { view: AutomationView }): ReactNode {
       className="space-y-6"
       onSubmit={(event) => {
         event.preventDefault();
-        save.run({ agentId, ...policy });
+        // What a switch hides keeps its saved value, so nothing out of sight can stand in the way of turning it off.
+        const { repairs, repairsPerDay, promotes } = policy;
+        save.run({
+          agentId,
+          ...(promotes ? policy : view.policy),
+          promotes,
+          repairs,
+          repairsPerDay: repairs ? repairsPerDay : view.policy.repairsPerDay,
+        });
       }}
     >
       <Section title="Automatic repairs">

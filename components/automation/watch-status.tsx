@@ -11,7 +11,7 @@ const STATUSES: Record<WatchView["state"], Status> = {
   worse: { label: "Worse", tone: "bad", icon: TrendingUp },
 };
 
-/** How a promoted version fares on real calls. Other versions have no watch, and show nothing. */
+/** How a version fares on real calls, against the one before it. */
 export function WatchStatus({ watch }: { watch: WatchView | null | undefined }): ReactNode {
   if (!watch) return null;
   return (

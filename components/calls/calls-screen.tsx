@@ -61,12 +61,14 @@ export function CallsScreen({ agentId, initial }: { agentId: string; initial: Ca
       ) : (
         <section aria-label="Calls" className="space-y-3">
           <div className="flex flex-wrap items-center gap-2">
-            <SearchBox label="Search what was said" />
+            <SearchBox label="Search words or callers" />
             <FilterChips label="Verdict" name="status" options={[chip("", "All", view.calls.total), ...verdicts]} />
             <div className="ml-auto flex gap-2">{getCalls.buttons}</div>
           </div>
           {search ? (
-            <FoundCalls key={`${status} ${search}`} agentId={agentId} status={status} search={search} />
+            <FoundCalls key={`${status} ${search}`} view="callSearch" asked={{ agentId, status, search }}>
+              {(rows) => <CallsTable rows={rows} heading="What was said" />}
+            </FoundCalls>
           ) : (
             <AllCalls view={view} url={loaded.shownUrl} />
           )}

@@ -16,10 +16,19 @@ export function CallsTable({ rows, heading }: { rows: ShownCall[]; heading: stri
   const address = useAddress();
   useRowKeys("call", rows.length);
   return (
-    <Table label="Calls" columns={[[heading, "w-full"], "Call", "Version", "Verdict", "When"]}>
+    <Table
+      label="Calls"
+      columns={[
+        [heading, "w-full"],
+        ["Call", "max-md:hidden"],
+        ["Version", "max-md:hidden"],
+        "Verdict",
+        ["When", "max-md:hidden"],
+      ]}
+    >
       {rows.map((call) => (
         <tr key={call.id} className="relative hover:bg-raised/60">
-          <td className="max-w-0 min-w-56">
+          <td className="max-w-0 md:min-w-56">
             <button
               type="button"
               data-row
@@ -29,19 +38,23 @@ export function CallsTable({ rows, heading }: { rows: ShownCall[]; heading: stri
             >
               {call.match?.text || call.opening || "(the caller said nothing)"}
             </button>
+            {call.caller && <p className="truncate text-xs text-muted">{call.caller}</p>}
+            <p className="text-xs text-muted md:hidden">
+              {call.simulated && "Simulated · "}v{call.version} · <Time iso={call.startedAt} />
+            </p>
           </td>
-          <td>
+          <td className="max-md:hidden">
             <span className="flex items-center gap-2 text-muted">
               <span className="max-w-44 truncate">{call.name}</span>
               {call.simulated && <Badge label="Simulated" />}
               {call.pinned && <Badge icon={Pin} label="Pinned" />}
             </span>
           </td>
-          <td className="text-muted">v{call.version}</td>
+          <td className="text-muted max-md:hidden">v{call.version}</td>
           <td>
             <Badge {...CALL_STATUSES[call.status]} />
           </td>
-          <td className="text-muted">
+          <td className="text-muted max-md:hidden">
             <Time iso={call.startedAt} />
           </td>
         </tr>

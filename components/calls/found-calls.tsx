@@ -7,17 +7,23 @@ import { Empty } from "@/components/ui/empty";
 import { LoadProblem } from "@/components/ui/notice";
 import { counted } from "@/lib/base/wording";
 import type { FoundCalls as Found } from "@/lib/features/calls/call-search-view";
-import { CallsTable } from "./calls-table";
 
 const AT_A_TIME = 25;
 
+type Props = {
+  view: "callSearch" | "callerSearch";
+  asked: Record<string, string | null>;
+  atATime?: number;
+  children(rows: Found["rows"], searching: boolean): ReactNode;
+};
+
 /** Goes back through the calls a stretch at a time, until it has enough to show or none is left. */
-export function FoundCalls(asked: { agentId: string; status: string | null; search: string }): ReactNode {
-  const [wanted, setWanted] = useState(AT_A_TIME);
+export function FoundCalls({ view, asked, atATime = AT_A_TIME, children }: Props): ReactNode {
+  const [wanted, setWanted] = useState(atATime);
   const { data, error, hasNextPage, isFetching, fetchNextPage, refetch } = useInfiniteQuery({
-    queryKey: [viewUrl("callSearch", asked)],
+    queryKey: [viewUrl(view, asked)],
     initialPageParam: {},
-    queryFn: ({ pageParam, signal }) => fetchView<Found>(viewUrl("callSearch", { ...asked, ...pageParam }), signal),
+    queryFn: ({ pageParam, signal }) => fetchView<Found>(viewUrl(view, { ...asked, ...pageParam }), signal),
     getNextPageParam: ({ next }) => next && { before: next.before, beforeId: String(next.beforeId) },
     refetchOnWindowFocus: false,
   });
@@ -29,7 +35,7 @@ export function FoundCalls(asked: { agentId: string; status: string | null; sear
   return (
     <>
       <LoadProblem of={{ data, error: error?.message ?? null, staleSince: null, retry: refetch }} />
-      {rows.length > 0 && <CallsTable rows={rows} heading="What was said" />}
+      {rows.length > 0 && children(rows, searching)}
       {rows.length === 0 && !searching && !error && (
         <Empty icon={SearchX} title="No call matches this search">
           A call must hold every word. Put a phrase in quotation marks.
@@ -43,7 +49,7 @@ export function FoundCalls(asked: { agentId: string; status: string | null; sear
             : rows.length > 0 && `${hasNextPage ? "The newest" : "Found"} ${counted(rows.length, "call")}`}
         </p>
         {hasNextPage && !searching && !error && (
-          <Button onClick={() => setWanted(rows.length + AT_A_TIME)}>Show older calls</Button>
+          <Button onClick={() => setWanted(rows.length + atATime)}>Show older calls</Button>
         )}
       </div>
     </>

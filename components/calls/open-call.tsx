@@ -17,10 +17,11 @@ import { Time } from "@/components/ui/time";
 import { Tooltip } from "@/components/ui/tooltip";
 import type { ViewData } from "@/lib/server/features";
 import { statusOfVerdicts } from "@/lib/store/queries/call-status";
+import { CallPlayer } from "./call-player";
+import { CallReport } from "./call-report";
 import { CALL_STATUSES } from "./call-status";
 import { UncheckedLegend } from "./marked-reply";
-import { Fields } from "./tool-event";
-import { Transcript } from "./transcript";
+import { HandedOver, Transcript } from "./transcript";
 import { VerdictSummary } from "./verdict-summary";
 
 function TurnVerdict({
@@ -62,11 +63,12 @@ export function OpenCall({ id, onClose }: { id: string; onClose(): void }): Reac
   const pin = useAction(pinAction);
   const designs = useCan("design");
   const address = useAddress();
+  const linked = Number(address.get("turn")) - 1;
   const verdicts = view.data?.findings.map(({ verdict }) => verdict) ?? [];
   return (
     <Dialog title={`Call ${view.data?.call.id ?? ""}`} shape="side" onClose={onClose}>
       <LoadingPanel of={view}>
-        {({ call, version, pinned, nodeNames, startedAt, dograhUrl }) => (
+        {({ call, version, pinned, nodeNames, startedAt, dograhUrl, recording }) => (
           <>
             <div className="flex flex-wrap items-center gap-2">
               <Badge label={`v${version}`} />
@@ -91,20 +93,24 @@ export function OpenCall({ id, onClose }: { id: string; onClose(): void }): Reac
               <DeleteCall callId={Number(id)} onDeleted={onClose} />
             </div>
             <Problem error={pin.error} />
+            <div className="sticky top-[53px] z-10 bg-panel py-1 empty:hidden">
+              <CallPlayer
+                key={id}
+                callId={Number(id)}
+                recording={recording}
+                turn={Math.max(0, linked < 0 ? verdicts.findIndex(({ outcome }) => outcome === "fail") : linked)}
+              />
+            </div>
             <UncheckedLegend verdicts={verdicts} />
             <Transcript
               turns={call.turns}
               names={nodeNames}
-              linked={{ turn: Number(address.get("turn")) - 1, onLink: (turn) => address.set({ turn: turn + 1 }) }}
+              linked={{ turn: linked, onLink: (turn) => address.set({ turn: turn + 1 }) }}
               verdicts={verdicts}
               after={(turn) => view.data && <TurnVerdict view={view.data} turn={turn} />}
             />
-            {Object.keys(call.extracted ?? {}).length > 0 && (
-              <section aria-label="Extracted variables" className="space-y-1 border-t pt-3 text-[13px] wrap-anywhere">
-                <h3 className="caption">Extracted variables</h3>
-                <Fields value={call.extracted} />
-              </section>
-            )}
+            {call.handedOver && <HandedOver exchanges={call.handedOver} />}
+            <CallReport extracted={call.extracted} qa={call.qa} />
           </>
         )}
       </LoadingPanel>

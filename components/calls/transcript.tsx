@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type FunctionCall, functionCallsOf, type Turn } from "@/lib/engine/calls/call";
+import { type Exchange, type FunctionCall, functionCallsOf, type Turn } from "@/lib/engine/calls/call";
 import type { Verdict } from "@/lib/engine/check/verdict";
 import { FindingBadge, numbered } from "./finding-list";
 import { MarkedReply } from "./marked-reply";
@@ -39,6 +39,29 @@ function FunctionEvent({
   return <ToolEvent call={call} badges={badges} />;
 }
 
+function AgentBubble({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <p className="w-fit max-w-[92%] rounded-xl rounded-bl-sm border bg-page px-3 py-2 whitespace-pre-wrap">
+      <span className="sr-only">Agent: </span>
+      {children}
+    </p>
+  );
+}
+
+export function HandedOver({ exchanges }: { exchanges: Exchange[] }): ReactNode {
+  return (
+    <section aria-label="After the hand-over" className="space-y-2 border-t pt-3">
+      <h3 className="caption">Handed to another agent, whose answers are not checked here</h3>
+      {[...exchanges.entries()].map(([position, { caller, reply }]) => (
+        <div key={position} className="space-y-2">
+          <CallerBubble text={caller} />
+          {reply && <AgentBubble>{reply}</AgentBubble>}
+        </div>
+      ))}
+    </section>
+  );
+}
+
 type Props = { turn: Turn; names: NodeNames; verdict?: Verdict };
 
 /** What the agent did in a turn: node changes and tool calls, then all that the caller heard. */
@@ -56,10 +79,9 @@ export function AgentTurn({ turn, names, verdict }: Props): ReactNode {
             .map((finding) => <FindingBadge key={finding.position} finding={finding} />)}
         />
       ))}
-      <p className="w-fit max-w-[92%] rounded-xl rounded-bl-sm border bg-page px-3 py-2 whitespace-pre-wrap">
-        <span className="sr-only">Agent: </span>
+      <AgentBubble>
         <MarkedReply reply={turn.reply} verdict={verdict} />
-      </p>
+      </AgentBubble>
     </div>
   );
 }

@@ -1,10 +1,11 @@
 "use client";
 
 import Link from "next/link";
+import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { addConnectionAction } from "@/app/actions/dograh";
+import { addConnectionAction, testDograhAction } from "@/app/actions/dograh";
 import { useAction } from "@/components/data/use-action";
-import { Button, ButtonLink } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Labelled, useFields } from "@/components/ui/fields";
 import { Notice, Problem } from "@/components/ui/notice";
 import { Switch } from "@/components/ui/switch";
@@ -19,10 +20,11 @@ export const agentsStepOf = (connection: string): string => `/connect?connection
 export function AddressStep({ known }: { known: ConnectionView[] }): ReactNode {
   const { values, bind } = useFields({ url: "", key: "" });
   const [readOnly, setReadOnly] = useState(false);
-  const input = { ...values, readOnly };
+  const router = useRouter();
   const [tested, setTested] = useState("");
-  const test = useAction(addConnectionAction);
-  const passed = tested === JSON.stringify(input) ? test.done?.value : undefined;
+  const test = useAction(testDograhAction);
+  const add = useAction(addConnectionAction, ({ connectionId }) => router.push(agentsStepOf(connectionId)));
+  const passed = tested === JSON.stringify(values) ? test.done?.value : undefined;
   return (
     <Step at="Connect" title="Where is your Dograh?" about="Regraft reads your agents and their calls through its API.">
       {known.map(({ id, url }) => (
@@ -37,8 +39,8 @@ export function AddressStep({ known }: { known: ConnectionView[] }): ReactNode {
         className="space-y-3"
         onSubmit={(event) => {
           event.preventDefault();
-          setTested(JSON.stringify(input));
-          test.run(input);
+          setTested(JSON.stringify(values));
+          test.run(values);
         }}
       >
         <div className="panel space-y-4 p-4">
@@ -52,16 +54,30 @@ export function AddressStep({ known }: { known: ConnectionView[] }): ReactNode {
           </Labelled>
           <Switch label="Read-only" hint={READ_ONLY_HINT} checked={readOnly} onChange={setReadOnly} />
         </div>
-        <Problem error={test.error} />
-        <div role="status">{passed && <Notice tone="good">Found {counted(passed.found, "agent")}.</Notice>}</div>
+        <Problem error={test.error ?? add.error} />
+        <div role="status" className="space-y-2">
+          {passed && <Notice tone="good">Found {counted(passed.found, "agent")}.</Notice>}
+          {passed?.connectedAt && (
+            <Notice>
+              This Dograh is already connected, at {passed.connectedAt}. Continue gives that connection this address and
+              key.
+            </Notice>
+          )}
+          {passed?.newer && <Notice tone="warn">{passed.newer}</Notice>}
+        </div>
         <div className="flex justify-end gap-2">
           <Button type="submit" look={passed ? "plain" : "primary"} pending={test.pending}>
             Test connection
           </Button>
           {passed && (
-            <ButtonLink look="primary" href={agentsStepOf(passed.connectionId)} prefetch={false} autoFocus>
+            <Button
+              look="primary"
+              autoFocus
+              pending={add.pending || add.done !== null}
+              onClick={() => add.run({ ...values, readOnly })}
+            >
               Continue
-            </ButtonLink>
+            </Button>
           )}
         </div>
       </form>

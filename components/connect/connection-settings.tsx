@@ -1,5 +1,10 @@
 import { type ReactNode, useState } from "react";
-import { disconnectAction, replaceKeyAction, setEditorUrlAction, setReadOnlyAction } from "@/app/actions/dograh";
+import {
+  changeDograhAccessAction,
+  disconnectAction,
+  setEditorUrlAction,
+  setReadOnlyAction,
+} from "@/app/actions/dograh";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -7,6 +12,7 @@ import { Problem } from "@/components/ui/notice";
 import { Switch } from "@/components/ui/switch";
 import type { ConnectionView } from "@/lib/features/sync/connections-view";
 import { READ_ONLY_HINT } from "./address-step";
+import { MoveDialog } from "./move-dialog";
 import { ValueDialog } from "./value-dialog";
 import { WebhookDialog } from "./webhook-dialog";
 
@@ -27,8 +33,8 @@ function DisconnectDialog({ id, onClose }: { id: string; onClose(): void }): Rea
   return (
     <Dialog title="Disconnect this Dograh?" onClose={onClose}>
       <p>
-        Its key is deleted, no more calls come in, and nothing can be promoted or rolled back there. The agents keep
-        their calls and repairs, and nothing changes in Dograh.
+        Its key is deleted, no more calls come in, and nothing can be promoted or rolled back there, not even by the
+        watch. The agents keep their calls and repairs, and nothing changes in Dograh.
       </p>
       <Problem error={disconnect.error} />
       <div className="flex justify-end gap-2">
@@ -43,7 +49,7 @@ function DisconnectDialog({ id, onClose }: { id: string; onClose(): void }): Rea
 
 export function ConnectionSettings({ connection }: { connection: ConnectionView }): ReactNode {
   const { id: connectionId, keyEnding, readOnly, editorUrl } = connection;
-  const [open, setOpen] = useState<"key" | "editor" | "webhook" | "disconnect" | null>(null);
+  const [open, setOpen] = useState<"address" | "key" | "editor" | "webhook" | "disconnect" | null>(null);
   const onClose = (): void => setOpen(null);
   const setReadOnly = useAction(setReadOnlyAction);
   return (
@@ -57,6 +63,12 @@ export function ConnectionSettings({ connection }: { connection: ConnectionView 
         />
         <Problem error={setReadOnly.error} />
       </div>
+      <Setting
+        title="Dograh's API"
+        hint="If Dograh moves, change its address here. The agents keep all that they have."
+      >
+        <Button onClick={() => setOpen("address")}>Move connection</Button>
+      </Setting>
       <Setting title="API key" hint={`Stored encrypted.${keyEnding && ` It ends in ${keyEnding}.`}`}>
         <Button onClick={() => setOpen("key")}>Replace key</Button>
       </Setting>
@@ -71,13 +83,14 @@ export function ConnectionSettings({ connection }: { connection: ConnectionView 
           Disconnect
         </Button>
       </Setting>
+      {open === "address" && <MoveDialog connection={connection} onClose={onClose} />}
       {open === "key" && (
         <ValueDialog
           title="Replace the API key"
           label="New API key"
           hint="It is tested before it replaces the old one. Afterwards, delete the old one in Dograh."
           input={{ type: "password", autoComplete: "new-password" }}
-          save={(key) => replaceKeyAction({ connectionId, key })}
+          save={(key) => changeDograhAccessAction({ connectionId, key })}
           onClose={onClose}
         />
       )}

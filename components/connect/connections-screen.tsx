@@ -6,7 +6,7 @@ import { useView } from "@/components/data/use-view";
 import { ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { Section } from "@/components/ui/headings";
-import { LoadProblem } from "@/components/ui/notice";
+import { LoadProblem, Notice } from "@/components/ui/notice";
 import type { ConnectionView } from "@/lib/features/sync/connections-view";
 import { agentsStepOf } from "./address-step";
 import { ConnectionSettings } from "./connection-settings";
@@ -33,6 +33,7 @@ export function ConnectionsScreen({ initial }: { initial: ConnectionView[] }): R
             </ButtonLink>
           }
         >
+          {connection.newer && <Notice tone="warn">{connection.newer}</Notice>}
           <div className="panel divide-y">
             {connection.links.map((link) => (
               <LinkRow key={link.agentId} link={link} />

@@ -13,6 +13,7 @@ const NOT_IN = [
   ["editor_test", "from tests in the editor"],
   ["no_log", "that never got a log"],
   ["unknown_version", "of an unknown version"],
+  ["not_kept", "deleted or too old to keep"],
   ["unreadable", "that could not be read"],
 ] as const;
 

@@ -1,4 +1,5 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useState } from "react";
 import type { ActionResult } from "@/lib/server/request";
 import { UNREACHABLE } from "./use-view";
 
@@ -17,6 +18,8 @@ export function useAction<Input, Value>(
   onDone?: (value: Value) => void,
 ): Action<Input, Value> {
   const client = useQueryClient();
+  // A second click can come before the page has been drawn as pending.
+  const [underWay] = useState(() => new Set<string | undefined>());
   const { mutate, reset, isPending, error, data } = useMutation({
     async mutationFn(input: Input) {
       const result = await action(input).catch(() => ({
@@ -27,6 +30,12 @@ export function useAction<Input, Value>(
       return result;
     },
     onSuccess: ({ value }) => onDone?.(value),
+    onSettled: (_result, _error, input) => underWay.delete(JSON.stringify(input)),
   });
-  return { run: mutate, reset, pending: isPending, error: error?.message ?? null, done: data ?? null };
+  function run(input: Input): void {
+    if (underWay.has(JSON.stringify(input))) return;
+    underWay.add(JSON.stringify(input));
+    mutate(input);
+  }
+  return { run, reset, pending: isPending, error: error?.message ?? null, done: data ?? null };
 }

@@ -2,6 +2,7 @@ import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
 import clsx from "clsx";
 import {
   ChartLine,
+  CircleHelp,
   ClipboardCheck,
   FileText,
   Globe,
@@ -15,8 +16,10 @@ import {
 } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { required } from "@/lib/base/invariant";
 import { counted } from "@/lib/base/wording";
-import type { NodeType, WorkflowNode } from "@/lib/engine/workflow/schema";
+import { isUnknown } from "@/lib/engine/workflow/graph";
+import type { WorkflowNode } from "@/lib/engine/workflow/schema";
 
 export type CardMarks = {
   rootCause: boolean;
@@ -33,7 +36,7 @@ export type CardMarks = {
 };
 export type CardNode = Node<{ node: WorkflowNode; marks: CardMarks }, "card">;
 
-const KINDS: Record<NodeType, [label: string, colour: string, icon: LucideIcon]> = {
+const KINDS: Record<string, [label: string, colour: string, icon: LucideIcon]> = {
   startCall: ["Start Node", "bg-node-start", Play],
   agentNode: ["Agent Node", "bg-node-agent", Headset],
   endCall: ["End Node", "bg-node-end", OctagonX],
@@ -55,7 +58,9 @@ function shaded(share: number): CSSProperties {
 }
 
 export function NodeCard({ data: { node, marks } }: NodeProps<CardNode>): ReactNode {
-  const [label, colour, Icon] = KINDS[node.type];
+  const [label, colour, Icon] = isUnknown(node)
+    ? [node.type, "bg-muted", CircleHelp]
+    : required(KINDS[node.type], "its kind");
   const [documents, tools] = [node.data.document_uuids?.length ?? 0, node.data.tool_uuids?.length ?? 0];
   return (
     <div

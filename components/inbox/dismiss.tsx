@@ -2,6 +2,7 @@ import { Archive, ArchiveRestore } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { dismissAction } from "@/app/actions/inbox";
 import { useAction } from "@/components/data/use-action";
+import { useView } from "@/components/data/use-view";
 import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -9,6 +10,7 @@ import { Problem } from "@/components/ui/notice";
 import { RadioList } from "@/components/ui/radio-list";
 import { useToast } from "@/components/ui/toast";
 import { Tooltip } from "@/components/ui/tooltip";
+import { counted } from "@/lib/base/wording";
 import type { FailureRow } from "@/lib/features/inbox/failure-rows";
 import { DISMISS_REASONS } from "@/lib/features/inbox/wording";
 import type { DismissReason } from "@/lib/store/generated/enums";
@@ -18,6 +20,24 @@ const HINTS: [DismissReason, string][] = [
   ["source_outdated", "Replace the document under Knowledge, and the calls are checked again."],
   ["not_important", "It is wrong, and not worth a patch."],
 ];
+
+/** What the person is about to dismiss, each mistake once. */
+function Covered({ failureId }: { failureId: string }): ReactNode {
+  const { rows = [], paging } = useView("wrongAnswers", { failureId }).data ?? {};
+  const lines = rows.flatMap(({ faults }) =>
+    faults.map(({ said, truth }) => `Said “${said}”${truth ? `, for “${truth}”` : ""}`),
+  );
+  const more = (paging?.total ?? 0) - rows.length;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <ul tabIndex={0} aria-label="What is dismissed" className="max-h-32 list-disc overflow-y-auto pl-5 text-[13px]">
+      {[...new Set(lines)].map((line) => (
+        <li key={line}>{line}</li>
+      ))}
+      {more > 0 && <li>And {counted(more, "more answer")}, which the failure's page lists</li>}
+    </ul>
+  );
+}
 
 function DismissDialog({ failure, onClose }: { failure: FailureRow; onClose(): void }): ReactNode {
   const [why, setWhy] = useState<DismissReason>("answer_right");
@@ -37,8 +57,9 @@ function DismissDialog({ failure, onClose }: { failure: FailureRow; onClose(): v
       >
         <p className="text-muted">
           <span className="text-ink">“{failure.title}”</span> leaves the open list, and is not repaired automatically.
-          More calls like it do not bring it back.
+          The same mistakes do not bring it back, and a different one does.
         </p>
+        <Covered failureId={failure.id} />
         <RadioList
           label="Reason"
           options={HINTS.map(([reason, hint]) => [reason, DISMISS_REASONS[reason], hint])}

@@ -29,7 +29,7 @@ export function callsOf({ callCount, simulatedCalls }: FailureRow): string {
 }
 
 function Row({ failure, showAgent }: { failure: FailureRow; showAgent?: boolean }): ReactNode {
-  const { id, title, agentName, trend, failedFix, dismissed, simulatedCalls } = failure;
+  const { href, title, agentName, trend, failedFix, dismissed, reopened, returnedIn, simulatedCalls } = failure;
   const real = failure.callCount - simulatedCalls;
   const recent = trend.reduce((sum, calls) => sum + calls, 0);
   const example = exampleLine(failure);
@@ -37,7 +37,7 @@ function Row({ failure, showAgent }: { failure: FailureRow; showAgent?: boolean 
     <li className="relative flex flex-wrap items-center gap-x-3 gap-y-1.5 @4xl:gap-x-5 py-3 pr-2 pl-4 text-[13px] text-muted hover:bg-raised/60 has-[[data-row]:focus]:bg-raised/60 @4xl:flex-nowrap">
       <div className="min-w-0 grow basis-full pr-2 @4xl:basis-0">
         <Link
-          href={`/failures/${id}`}
+          href={href}
           prefetch={false}
           data-row
           title={showAgent ? `${agentName} · ${example}` : example}
@@ -59,6 +59,8 @@ function Row({ failure, showAgent }: { failure: FailureRow; showAgent?: boolean 
             The fix in v{failure.resolvedIn} did not hold
           </Link>
         )}
+        {returnedIn !== null && <p>v{returnedIn} brought back a patch that was rolled back</p>}
+        {reopened && failure.status !== "resolved" && <p>Reopened by an answer that {reopened.by} had not dismissed</p>}
         {dismissed && failure.status === "dismissed" && (
           <p>
             Dismissed by {dismissed.by}: {DISMISS_REASONS[dismissed.why].toLowerCase()}

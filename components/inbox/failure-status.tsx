@@ -8,8 +8,10 @@ import {
   FileWarning,
   History,
   LoaderCircle,
+  Redo2,
   ThumbsUp,
   TrendingDown,
+  Undo2,
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge, type Status } from "@/components/ui/badge";
@@ -22,6 +24,8 @@ const STATUSES: Record<FailureStatus, Status> = {
   repairing: { label: "Repairing", tone: "neutral", icon: LoaderCircle },
   needs_review: { label: "Needs review", tone: "accent", icon: Eye },
   approved: { label: "Ready to promote", tone: "accent", icon: ThumbsUp },
+  rolled_back: { label: "Rolled back", tone: "warn", icon: Undo2 },
+  returned: { label: "Live again", tone: "bad", icon: Redo2 },
   outdated: { label: "Out of date", tone: "warn", icon: History },
   no_fix: { label: "No fix found", tone: "neutral", icon: CircleSlash },
   inconclusive: { label: "Repair undecided", tone: "warn", icon: CircleHelp },

@@ -7,49 +7,31 @@ import { Button } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { Section } from "@/components/ui/headings";
 import { Notice } from "@/components/ui/notice";
-import { Time } from "@/components/ui/time";
 import { counted } from "@/lib/base/wording";
-import type { KnowledgeChange } from "@/lib/features/agents/change-knowledge";
+import type { KnowledgeChange } from "@/lib/features/agents/document-dates";
 import type { DocumentRow } from "@/lib/features/agents/document-rows";
 import type { DocumentTask } from "./document-dialog";
+import { DocumentVersions } from "./document-versions";
 
 const DocumentDialog = dynamic(async () => (await import("./document-dialog")).DocumentDialog, { ssr: false });
 
-function History({ history }: Pick<DocumentRow, "history">): ReactNode {
-  if (history.length === 1 && !history[0]?.validFrom) return null;
-  return (
-    <ul className="max-h-24 overflow-y-auto text-xs text-muted">
-      {history.map(({ number, version, validFrom, superseded }) => (
-        <li key={number}>
-          {version ? `Version ${number}` : "Removed"}:{" "}
-          {superseded ? (
-            "corrected, and used for no call"
-          ) : validFrom ? (
-            <>
-              for calls since <Time iso={validFrom} />
-            </>
-          ) : (
-            "from the first call on"
-          )}
-        </li>
-      ))}
-    </ul>
-  );
-}
-
 function Row({
-  document: { name, version, facts, warnings, history },
+  document,
   onTask,
+  children,
 }: {
   document: DocumentRow;
   onTask(task: DocumentTask): void;
+  children: ReactNode;
 }): ReactNode {
+  const { name, version, number, facts, warnings, history } = document;
+  const waits = history.some((row) => row.isScheduled && row.version);
   const designs = useCan("design");
   return (
     <li className="space-y-1.5 py-2 pr-2 pl-4">
       <div className="flex min-h-8 flex-wrap items-center gap-x-2">
         <span className="min-w-0 font-medium">{name}</span>
-        <Badge label={version ? `Version ${history[0]?.number}` : "Removed"} />
+        <Badge label={version ? `Version ${number}` : waits ? "Not in force yet" : "Removed"} />
         {version && (
           <span className="ml-auto flex items-center">
             <span className="mr-2 text-[13px] text-muted">{counted(facts, "fact")}</span>
@@ -66,7 +48,7 @@ function Row({
           </span>
         )}
       </div>
-      <History history={history} />
+      {children}
       {warnings.map((warning) => (
         <Notice key={warning} tone="warn">
           {warning}
@@ -77,7 +59,7 @@ function Row({
 }
 
 function summaryOf({ changed, rechecks }: KnowledgeChange): string {
-  if (changed === 0) return "Nothing changed: Regraft already has this content.";
+  if (changed === 0) return "Nothing changed: Regraft already has this content, with this reason.";
   return rechecks > 0
     ? `Saved. ${counted(rechecks, "call is", "calls are")} checked again.`
     : "Saved. No past call is affected.";
@@ -114,7 +96,9 @@ export function DocumentsSection({ agentId, documents, checkAgain }: Props): Rea
       ) : (
         <ul className="panel divide-y">
           {documents.map((document) => (
-            <Row key={document.name} document={document} onTask={setTask} />
+            <Row key={document.name} document={document} onTask={setTask}>
+              <DocumentVersions agentId={agentId} document={document} onChanged={setLast} />
+            </Row>
           ))}
         </ul>
       )}

@@ -13,6 +13,7 @@ import { counted } from "@/lib/base/wording";
 import type { KnowledgeView } from "@/lib/features/agents/knowledge-view";
 import { Disagreements } from "./disagreements";
 import { DocumentsSection } from "./documents-section";
+import { DograhCopies } from "./dograh-copies";
 import { FactsSection } from "./facts-section";
 import { PromptFactsSection } from "./prompt-facts-section";
 import { RulesSection } from "./rules-section";
@@ -44,6 +45,7 @@ export function KnowledgeScreen({ initial }: { initial: KnowledgeView }): ReactN
       <LoadProblem of={loaded} />
       <Problem error={again.error} />
       <AgentJobs view={view} />
+      <DograhCopies agentId={agent.id} />
       <div className="grid items-start gap-x-6 gap-y-4 xl:grid-cols-[1fr_24rem]">
         <div className="min-w-0 space-y-4">
           <DocumentsSection agentId={agent.id} documents={documents} checkAgain={checkAgain} />

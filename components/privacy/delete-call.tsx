@@ -8,6 +8,9 @@ import { Dialog } from "@/components/ui/dialog";
 import { Problem } from "@/components/ui/notice";
 import { useToast } from "@/components/ui/toast";
 
+export const WHAT_DELETING_DOES =
+  "Transcripts, verdicts and replays go, and so does any copy from before an update that holds them. That cannot be undone. Dograh's own copy and the backups that you made stay as they are.";
+
 export function DeleteCall({ callId, onDeleted }: { callId: number; onDeleted(): void }): ReactNode {
   const [asking, setAsking] = useState(false);
   const toast = useToast();
@@ -23,10 +26,7 @@ export function DeleteCall({ callId, onDeleted }: { callId: number; onDeleted():
       </Button>
       {asking && (
         <Dialog title="Delete this call?" onClose={() => setAsking(false)}>
-          <p>
-            Its transcript, its verdicts and every replay of it go, and that cannot be undone. Dograh's own copy and
-            your backups stay as they are.
-          </p>
+          <p>{WHAT_DELETING_DOES}</p>
           <Problem error={remove.error} />
           <div className="flex justify-end gap-2">
             <Button onClick={() => setAsking(false)}>Cancel</Button>

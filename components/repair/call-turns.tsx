@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import { type ReactNode, useEffect, useRef } from "react";
+import { CallReport } from "@/components/calls/call-report";
 import { FindingList, numbered } from "@/components/calls/finding-list";
 import { UncheckedLegend } from "@/components/calls/marked-reply";
 import { AgentTurn, CallerBubble, type NodeNames } from "@/components/calls/transcript";
@@ -10,7 +11,10 @@ import type { Evidence } from "@/lib/features/inbox/failure-view";
 type Props = { evidence: Evidence; names: NodeNames };
 
 /** The failed call beside the graph. A turn selects its node, and a selected node marks its turns. */
-export function CallTurns({ evidence: { turns, turn: failed, verdicts, speakingNode }, names }: Props): ReactNode {
+export function CallTurns({
+  evidence: { turns, turn: failed, verdicts, speakingNode, reported },
+  names,
+}: Props): ReactNode {
   const address = useAddress();
   const [node, chosen] = [address.get("node"), address.get("turn")];
   const list = useRef<HTMLOListElement>(null);
@@ -54,6 +58,9 @@ export function CallTurns({ evidence: { turns, turn: failed, verdicts, speakingN
           {index === firstUnchecked && <UncheckedLegend verdicts={verdicts} />}
         </li>
       ))}
+      <li className="space-y-3 p-2 empty:hidden">
+        <CallReport {...reported} />
+      </li>
     </ol>
   );
 }

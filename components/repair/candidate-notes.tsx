@@ -1,4 +1,4 @@
-import { Brain, CircleMinus, History, Pencil, Rocket, Star, ThumbsDown, ThumbsUp } from "lucide-react";
+import { Brain, CircleMinus, History, Pencil, Rocket, Star, ThumbsDown, ThumbsUp, Undo2 } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { AgentLink } from "@/components/memory/rule-card";
@@ -25,6 +25,9 @@ export function CandidateBadges({ candidate, ...rank }: Rank & { candidate: Cand
   return (
     <>
       {status && <Badge {...status} />}
+      {candidate.rolledBackIn !== null && (
+        <Badge tone="warn" icon={Undo2} label={`Rolled back in v${candidate.rolledBackIn}`} />
+      )}
       {candidate.origin && <Badge tone="info" icon={Brain} label="From memory" />}
       {candidate.editedBy && <Badge tone="info" icon={Pencil} label="Edited" />}
     </>

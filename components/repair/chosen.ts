@@ -4,7 +4,8 @@ import type { CandidateView } from "@/lib/features/review/candidate-view";
 import type { RoundView } from "@/lib/features/review/repair-view";
 
 export function recommendedIn(round: RoundView<CandidateView> | null | undefined): CandidateView | undefined {
-  return round?.candidates[round.recommended ?? -1];
+  const best = round?.candidates[round.recommended ?? -1];
+  return best?.rolledBackIn === null ? best : undefined;
 }
 
 /** The patch that the address names, or else the one that most deserves a look. */
@@ -13,10 +14,14 @@ export function chosenIn(
   letter: string | null,
 ): CandidateView | undefined {
   const candidates = round?.candidates ?? [];
+  const open = candidates.filter(({ promotionBlocker }) => promotionBlocker === null);
   return (
     candidates.find((candidate) => candidate.letter === letter) ??
     candidates.find(({ isLive }) => isLive) ??
+    open.find(({ review }) => review?.judgement === "approved") ??
+    [recommendedIn(round), ...open].find((each) => each && open.includes(each) && each.rolledBackIn === null) ??
     recommendedIn(round) ??
+    candidates.find(({ rolledBackIn }) => rolledBackIn !== null) ??
     candidates[0]
   );
 }

@@ -1,8 +1,9 @@
 import { ArrowUpRight, Trash2 } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
+import { CallPlayer } from "@/components/calls/call-player";
 import type { Corrected } from "@/components/corrections/turn-corrections";
 import { useAddress } from "@/components/data/use-address";
-import { WorkflowGraph } from "@/components/graph/workflow-graph";
+import { VersionGraph } from "@/components/graph/version-graph";
 import { callsOf } from "@/components/inbox/failure-list";
 import { Badge } from "@/components/ui/badge";
 import { Choices } from "@/components/ui/choices";
@@ -32,6 +33,14 @@ function CallPane({ view, evidence, onCorrected }: Props & { evidence: Evidence 
           onChange={(next) => address.set({ pane: next, node: null, turn: null })}
         />
       </header>
+      <div className="border-b px-4 py-1.5 empty:hidden">
+        <CallPlayer
+          key={evidence.callId}
+          callId={evidence.callId}
+          recording={evidence.recording}
+          turn={Number(address.get("turn") ?? evidence.turn + 1) - 1}
+        />
+      </div>
       {pane ? (
         <CallTurns evidence={evidence} names={names} />
       ) : (
@@ -45,11 +54,7 @@ function CallPane({ view, evidence, onCorrected }: Props & { evidence: Evidence 
             Dograh <ArrowUpRight />
           </a>
         )}
-        <button
-          type="button"
-          className="link py-1"
-          onClick={() => address.set({ call: failure.example.callId }, "push")}
-        >
+        <button type="button" className="link py-1" onClick={() => address.set({ call: evidence.callId }, "push")}>
           Read the whole call
         </button>
       </footer>
@@ -59,7 +64,7 @@ function CallPane({ view, evidence, onCorrected }: Props & { evidence: Evidence 
 
 /** What went wrong and where, with the chosen patch drawn on the graph. */
 export function FailurePanels({ view, onCorrected }: Props): ReactNode {
-  const { workflow, evidence, repair } = view;
+  const { agent, ranOn, evidence, repair } = view;
   const address = useAddress();
   const { letter, changes } = chosenIn(repair?.round, address.get("candidate")) ?? {};
   const patch = useMemo(() => (letter && changes ? { letter, changes } : undefined), [letter, changes]);
@@ -72,8 +77,9 @@ export function FailurePanels({ view, onCorrected }: Props): ReactNode {
           What was said is gone. The repairs are kept.
         </Empty>
       )}
-      <WorkflowGraph
-        workflow={workflow}
+      <VersionGraph
+        agentId={agent.id}
+        version={ranOn}
         evidence={evidence ?? undefined}
         patch={patch}
         selected={address.get("node")}

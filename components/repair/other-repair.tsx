@@ -13,7 +13,7 @@ export function OtherRepair({ shown, repairs }: { shown: string; repairs: Failur
   const open = <Button onClick={() => address.set({ repair: null, round: null, candidate: null })}>Open {name}</Button>;
   return (
     <Notice action={open}>
-      {at < current ? `Nothing here survived, so ${name} still stands.` : `This is an earlier repair than ${name}.`}
+      {at < current ? `The best patch so far is in ${name}.` : `This is an earlier repair than ${name}.`}
     </Notice>
   );
 }

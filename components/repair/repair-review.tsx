@@ -68,7 +68,7 @@ export function RepairReview({ view, repair: latest }: { view: FailureView; repa
       }}
     />
   );
-  const question = evidence?.caller ? { callId: failure.example.callId, text: evidence.caller } : undefined;
+  const question = evidence?.caller ? { callId: evidence.callId, text: evidence.caller } : undefined;
   const aside = (
     <div className="flex flex-wrap items-center gap-2">
       {chosen && <Choices label="Diff" options={LAYOUTS} value={split} onChange={showSplit} />}

@@ -1,34 +1,43 @@
 "use client";
 
 import Link from "next/link";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { CallPanel } from "@/components/calls/call-panel";
 import { MovedNotice } from "@/components/corrections/moved-notice";
 import type { Corrected } from "@/components/corrections/turn-corrections";
 import { useAddress } from "@/components/data/use-address";
-import { useView } from "@/components/data/use-view";
+import { useView, viewUrl } from "@/components/data/use-view";
 import { DismissButton } from "@/components/inbox/dismiss";
 import { FailureBadge } from "@/components/inbox/failure-status";
 import { SameShapeNotices } from "@/components/memory/same-shape-notices";
 import { ModelsNotAllowed } from "@/components/privacy/models-not-allowed";
 import { SampleBanner } from "@/components/shell/sample-banner";
 import { PageHeader } from "@/components/ui/headings";
-import { LoadProblem, Notice } from "@/components/ui/notice";
+import { LoadProblem } from "@/components/ui/notice";
 import { LiveVersion } from "@/components/versions/live-version";
 import { ReleaseNotice } from "@/components/versions/release-notice";
 import type { FailureView } from "@/lib/features/inbox/failure-view";
+import { FailureNotices } from "./failure-notices";
 import { FailurePanels } from "./failure-panels";
 import { NoRepair } from "./no-repair";
 import { RepairReview } from "./repair-review";
+import { WrongAnswers } from "./wrong-answers";
 
 export function RepairScreen({ initial }: { initial: FailureView }): ReactNode {
   const address = useAddress();
-  const params = { id: initial.failure.id, repair: address.get("repair"), round: address.get("round") };
+  const params = { id: initial.failure.id, ...address.pick("repair", "round", "answer") };
   const view = useView("failure", params, {
     initial,
     busy: ({ failure, repair }) => failure.status === "repairing" || Boolean(repair?.job?.active),
   });
-  const { failure, agent, repair } = view.data;
+  const { failure, agent, repair, evidence } = view.data;
+  // Whoever watches a repair run sees how it ends, even if an earlier one still has the better patch.
+  const watched =
+    repair?.job?.active && !address.get("repair") && view.shownUrl === viewUrl("failure", params) ? repair.id : null;
+  const stayOn = useEffectEvent((id: string) => address.set({ repair: id }));
+  useEffect(() => {
+    if (watched) stayOn(watched);
+  }, [watched]);
 
   const [corrected, setCorrected] = useState<Corrected | null>(null);
 
@@ -56,19 +65,9 @@ export function RepairScreen({ initial }: { initial: FailureView }): ReactNode {
       {corrected && corrected.failureId !== failure.id && (
         <MovedNotice corrected={corrected} onUndone={() => setCorrected(null)} />
       )}
-      {failure.failedFix && (
-        <Notice tone="warn">
-          It happened again on a version that holds{" "}
-          <a href={failure.failedFix} className="link">
-            an earlier fix
-          </a>
-          .
-        </Notice>
-      )}
-      {failure.status === "cleared" && (
-        <Notice>No wrong answer is left in this failure, so it has left the inbox.</Notice>
-      )}
+      <FailureNotices failure={failure} />
       <FailurePanels view={view.data} onCorrected={setCorrected} />
+      {evidence && <WrongAnswers failureId={failure.id} shown={evidence.key} />}
       {repair ? <RepairReview repair={repair} view={view.data} /> : <NoRepair view={view.data} />}
       <CallPanel />
     </>

@@ -2,6 +2,7 @@ import { Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { resumeAction } from "@/app/actions/jobs";
 import { JobProgress } from "@/components/jobs/job-progress";
+import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Notice, Problem } from "@/components/ui/notice";
 import type { RepairView } from "@/lib/features/review/repair-view";
@@ -27,7 +28,7 @@ function Progress({ repair: { round }, job }: { repair: RepairView; job: JobView
 
 function Stopped({ repair, job }: { repair: RepairView; job: JobView }): ReactNode {
   const resume = useReplayAgain(resumeAction);
-  const button = !repair.replayBlocker && (
+  const button = useCan("design") && !repair.replayBlocker && (
     <Button pending={resume.pending} onClick={() => resume.run(repair.id)}>
       <Play /> Resume
     </Button>

@@ -1,13 +1,30 @@
-import { Pin } from "lucide-react";
+import clsx from "clsx";
+import { Minus, Pin } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { Badge } from "@/components/ui/badge";
+import { Badge, TONES } from "@/components/ui/badge";
 import type { Tallies } from "@/lib/features/review/candidate-view";
 import { CELL_STATUSES, type MatrixRow, originOf } from "./cells";
 import { ROW_HEIGHT } from "./use-rows-in-view";
 
 function liveResult(tally?: Tallies[string]): string {
   if (!tally) return "Not run";
-  return tally.tries === 0 ? "Error" : `${tally.passes}/${tally.tries} passed`;
+  return tally.tries === 0 ? "Error" : `${tally.passes}/${tally.tries}`;
+}
+
+/** A phone has room for the sign alone. */
+function CellMark({ cell: { status, passes, tries } }: { cell: MatrixRow["cells"][number]["cell"] }): ReactNode {
+  const { icon: Icon = Minus, label, tone = "neutral" } = CELL_STATUSES[status];
+  return (
+    <>
+      <span className={clsx("rounded-md p-1 md:hidden", TONES[tone])}>
+        <Icon />
+      </span>
+      <span className="flex items-center gap-2 max-md:sr-only">
+        {["not_run", "untouched"].includes(status) ? label : <Badge {...CELL_STATUSES[status]} />}
+        {tries > 0 && `${passes}/${tries}`}
+      </span>
+    </>
+  );
 }
 
 type Props = {
@@ -22,7 +39,7 @@ type Props = {
 export const MatrixLine = memo(function MatrixLine({ row, index, live, tabStop }: Props): ReactNode {
   return (
     <tr aria-rowindex={index + 2} style={{ height: ROW_HEIGHT }}>
-      <th scope="row" className="max-w-0 min-w-64 font-normal">
+      <th scope="row" className="max-w-0 overflow-hidden font-normal md:min-w-64">
         <span className="flex items-center gap-2">
           {row.kind === "failing" && (
             <Badge
@@ -38,7 +55,10 @@ export const MatrixLine = memo(function MatrixLine({ row, index, live, tabStop }
         </span>
         <span className="block truncate text-xs text-muted">{originOf(row)}</span>
       </th>
-      <td className="whitespace-nowrap text-muted">{liveResult(live)}</td>
+      <td className="whitespace-nowrap text-muted">
+        {liveResult(live)}
+        {Boolean(live?.tries) && <span className="max-md:hidden"> passed</span>}
+      </td>
       {row.cells.map(({ candidate, cell }) => (
         <td key={candidate.id}>
           <button
@@ -46,14 +66,9 @@ export const MatrixLine = memo(function MatrixLine({ row, index, live, tabStop }
             data-case={row.id}
             data-cell={candidate.letter}
             tabIndex={candidate.letter === tabStop ? 0 : -1}
-            className="-mx-1.5 flex items-center gap-2 rounded-lg p-1.5 whitespace-nowrap text-muted hover:bg-line"
+            className="relative md:-mx-1.5 flex items-center gap-2 rounded-lg p-1.5 whitespace-nowrap text-muted hover:bg-line"
           >
-            {["not_run", "untouched"].includes(cell.status) ? (
-              CELL_STATUSES[cell.status].label
-            ) : (
-              <Badge {...CELL_STATUSES[cell.status]} />
-            )}
-            {cell.tries > 0 && `${cell.passes}/${cell.tries}`}
+            <CellMark cell={cell} />
           </button>
         </td>
       ))}

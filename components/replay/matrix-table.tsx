@@ -35,8 +35,9 @@ export function MatrixTable({ round, base, rows, onOpen }: Props): ReactNode {
   const stop = isDrawn ? visited : { case: drawn[0]?.id, cell: round.candidates[0]?.letter };
   const columns = useMemo(
     () => [
-      { title: `Live (v${base})`, total: totalOf(round.liveTallies) },
+      { short: "Live", title: `Live (v${base})`, total: totalOf(round.liveTallies) },
       ...round.candidates.map(({ letter, title, tallies }) => ({
+        short: letter,
         title: `${letter} · ${title}`,
         total: totalOf(tallies),
       })),
@@ -48,14 +49,18 @@ export function MatrixTable({ round, base, rows, onOpen }: Props): ReactNode {
 
   return (
     <div className="panel max-lg:overflow-x-auto">
-      <table aria-rowcount={rows.length + 1} className="rows text-[13px] [&_tbody_:is(td,th)]:py-1!">
+      <table
+        aria-rowcount={rows.length + 1}
+        className="rows text-[13px] [&_tbody_:is(td,th)]:py-1! max-md:[&_tbody_td]:px-1! max-md:[&_tbody_th]:px-2!"
+      >
         <thead className="sticky top-0 z-10 shadow-[0_1px_var(--color-line)] *:*:bg-panel *:*:first:rounded-tl-xl *:*:last:rounded-tr-xl">
           <tr aria-rowindex={1}>
-            <th className="w-full">The caller said</th>
-            {columns.map(({ title, total }) => (
-              <th key={title} className="min-w-44">
-                <span className="block text-[13px] text-ink">{title}</span>
-                <span className="font-normal">{total}</span>
+            <th className="w-full max-md:px-2!">The caller said</th>
+            {columns.map(({ short, title, total }) => (
+              <th key={title} className="max-md:px-1! max-md:text-center md:min-w-44">
+                <span className="text-[13px] text-ink md:hidden">{short}</span>
+                <span className="block text-[13px] text-ink max-md:hidden">{title}</span>
+                <span className="font-normal max-md:hidden">{total}</span>
               </th>
             ))}
           </tr>

@@ -7,6 +7,7 @@ const TABS: [path: string, text: string, need: Permission, target: Target][] = [
   ["people", "People", "invite", "everything"],
   ["tokens", "API tokens", "view", "their agents"],
   ["privacy", "Privacy", "administer", "everything"],
+  ["callers", "Callers", "administer", "their agents"],
   ["account", "Your account", "view", "their agents"],
 ];
 

@@ -27,10 +27,18 @@ export function Button({
   disabled,
   className,
   children,
+  onClick,
   ...props
 }: ComponentProps<"button"> & Look & { pending?: boolean }): ReactNode {
   return (
-    <button type="button" className={clsx(buttonClass(look), className)} disabled={disabled || pending} {...props}>
+    <button
+      type="button"
+      className={clsx(buttonClass(look), className)}
+      disabled={disabled || pending}
+      // A quick action has ended before a double click's second half comes.
+      onClick={(event) => (pending !== undefined && event.detail > 1 ? event.preventDefault() : onClick?.(event))}
+      {...props}
+    >
       {pending && <Spinner />}
       {children}
     </button>

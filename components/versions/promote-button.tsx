@@ -16,7 +16,7 @@ import { useRelease } from "./use-release";
 
 /** What promoting would do, or why it cannot be done. */
 export function PromotionNote({ candidate }: { candidate: CandidateView }): ReactNode {
-  const { agentId, promotionBlocker, awaitedUploads, decision } = candidate;
+  const { agentId, promotionBlocker, awaitedUploads, decision, rolledBackIn } = candidate;
   const live = useView("live", { agentId }).data;
   if (promotionBlocker || !live) return promotionBlocker;
   if (live.readOnly) return READ_ONLY;
@@ -25,6 +25,7 @@ export function PromotionNote({ candidate }: { candidate: CandidateView }): Reac
     : "Promoting gives you a file to import in Dograh.";
   return (
     <>
+      {rolledBackIn !== null && `It was live before, and was rolled back in v${rolledBackIn}. `}
       {decision?.unreproduced && "Not reproduced: it broke nothing, and is not known to fix anything. "}
       {awaitedUploads.length > 0 ? `Upload ${awaitedUploads.join(", ")} to Dograh first.` : effect}
     </>

@@ -21,6 +21,8 @@ export const LIMITS = {
   formBytes: 64 * 1024,
   apiCalls: { count: 1_000, bytes: 10 * MEGABYTE },
   apiPageSize: 100,
+  /** To export or delete together. */
+  callsChosen: 1_000,
   wrongPasswords: { perAccount: { count: 10, minutes: 15 }, perAddress: { count: 30, minutes: 15 } },
   /** `perAddress` counts the requests that have neither a session nor a token. */
   requests: {

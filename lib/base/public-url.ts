@@ -16,3 +16,5 @@ export function publicUrl(): string {
   if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
   throw new InputError("REGRAFT_URL", null, "must be an address with no path, such as https://regraft.example.com.");
 }
+
+export const THIS_MACHINE = ["localhost", "127.0.0.1", "[::1]"];

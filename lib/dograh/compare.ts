@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { isUnknown } from "@/lib/engine/workflow/graph";
 import { SPEAKING_TYPES } from "@/lib/engine/workflow/schema";
 import { isKeyField, maskOf } from "./secrets/masks";
 import { type Definition, type Item, type Version, withNodeData } from "./versions";
@@ -7,7 +8,12 @@ import { type Definition, type Item, type Version, withNodeData } from "./versio
 const KEPT_FIELD =
   /^(name|prompt|allow_interrupt|add_global_prompt|enabled|trigger_path|http_method|endpoint_url|credential_uuid|custom_headers|payload_template|tool_uuids|document_uuids|mcp_tool_filters|label|condition)$|^(greeting|delayed_start|pre_call_fetch_|extraction_|transition_speech|qa_|tuner_|noveum_|paygent_)/;
 const EDITOR_STATE = ["invalid", "validationMessage", "is_start", "is_end"];
-export const CONVERSATION_TYPES: unknown[] = [...SPEAKING_TYPES, "globalNode"];
+const CONVERSATION_TYPES: unknown[] = [...SPEAKING_TYPES, "globalNode"];
+
+/** Whether the node takes part in calls, and does more than start them or report on them. */
+export function converses(node: Item, { edges }: Definition): boolean {
+  return CONVERSATION_TYPES.includes(node.type) || (isUnknown(node) && edges.some(({ target }) => target === node.id));
+}
 
 /** Saving strips the old flag, which would turn the fetch off. */
 export function withCurrentFields(definition: Definition): Definition {
@@ -27,7 +33,7 @@ export function savesAs(sent: Definition, stored: Definition): boolean {
 /** Whether a call on the one could have been a call on the other. */
 export function sameConversation(older: Definition, newer: Definition): boolean {
   const spoken = (definition: Definition): Item[] =>
-    withCurrentFields(definition).nodes.filter(({ type }) => CONVERSATION_TYPES.includes(type));
+    withCurrentFields(definition).nodes.filter((node) => converses(node, definition));
   return sameLists(spoken(older), spoken(newer), ["type"]) && sameLists(older.edges, newer.edges, ["source", "target"]);
 }
 
@@ -45,7 +51,9 @@ export function sameData(sent: Item, stored: Item): boolean {
 /** What Dograh would keep of a definition, in one order, without its layout and its masked keys. */
 export function contentOf(definition: Definition): unknown {
   const essence = ({ id, type, source, target, data }: Item): unknown => {
-    const fields = Object.keys(data).filter((field) => KEPT_FIELD.test(field) && !isKeyField(field));
+    const isKept = (field: string): boolean =>
+      source === undefined && isUnknown({ type }) ? !EDITOR_STATE.includes(field) : KEPT_FIELD.test(field);
+    const fields = Object.keys(data).filter((field) => isKept(field) && !isKeyField(field));
     const kept = fields.sort().flatMap((field) => (data[field] === null ? [] : [[field, data[field]]]));
     return [id, source === undefined ? type : [source, target], kept];
   };

@@ -32,12 +32,15 @@ const detailSchema = z.object({
 });
 
 /** The key is sent only once the address has answered as a Dograh server does. */
-export async function connect(url: string, key: string): Promise<Dograh> {
+export async function connect(url: string, key: string): Promise<Dograh & { version: string }> {
   const address = addressOf(url);
   if (!/^[!-~]+$/.test(key)) throw new InputError("Dograh's API key", null, "it holds a character that no key has.");
   const dograh = clientFor({ address, key });
-  await dograh.get("/health", healthSchema);
-  return dograh;
+  return { ...dograh, version: await versionOf(dograh) };
+}
+
+export async function versionOf(dograh: Dograh): Promise<string> {
+  return (await dograh.get("/health", healthSchema)).version;
 }
 
 /** For an address that `connect` has accepted. Dograh's keys have no scopes, so read-only is enforced here. */

@@ -24,6 +24,6 @@ export function asDograhError(error: unknown): DograhError {
 
 /** The code alone, since the message of a failed request can quote its address. */
 export function networkCause(error: unknown): string {
-  const { name, cause } = error as Error & { cause?: { code?: string } };
-  return name === "TimeoutError" ? "it timed out" : (cause?.code ?? "the connection failed");
+  const { name, cause, code } = error as Error & { code?: string; cause?: { code?: string } };
+  return name === "TimeoutError" ? "it timed out" : (cause?.code ?? code ?? "the connection failed");
 }

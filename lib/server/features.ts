@@ -41,6 +41,7 @@ export const SERVICES = {
   ...alerts.services,
   ...ask.services,
   ...automation.services,
+  ...calls.services,
   ...privacy.services,
   ...release.services,
   ...repair.services,

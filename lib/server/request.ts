@@ -72,3 +72,10 @@ export async function action<Input, Value>(
     return { error: explain(error) };
   }
 }
+
+export function attachment(body: BodyInit, name: string, type: string): Response {
+  const encoded = encodeURIComponent(name).replace(/['()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  return new Response(body, {
+    headers: { "Content-Type": type, "Content-Disposition": `attachment; filename*=UTF-8''${encoded}` },
+  });
+}

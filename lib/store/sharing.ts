@@ -22,8 +22,3 @@ export class ClaimLost extends Error {
   override readonly name = "ClaimLost";
   override readonly message = "This job was cancelled, or another worker has taken it over.";
 }
-
-/** SQLite overwrites deleted words in its write-ahead log first. Until that is emptied, both files still hold them. */
-export async function wipeLog(db: Database): Promise<void> {
-  if (!sharingOf(db)) await db.$queryRaw`PRAGMA wal_checkpoint(TRUNCATE)`;
-}

@@ -6,9 +6,11 @@ export const CARD_DIGITS = { fewest: 13, usual: 16, most: 19 };
 export const TELLING_DIGITS = 4;
 
 const OTHER_CARDS = "gift|member|membership|loyalty|rewards|library|insurance|id|sim|key";
+const CARD_IN_OTHER_LANGUAGES =
+  "tarjeta|cart[aã]o|carte|carta di credito|(?:kredit)?karte(?:nnummer)?|creditcard|kaart(?:nummer)?|kartu|rupay|карт[аыуе]|कार्ड|কার্ড|கார்டு|కార్డ్|بطاقة|کارڈ|カード|卡号|信用卡|카드";
 /** Underscores count as breaks, for a key such as `card_number`. */
 export const ABOUT_A_CARD = new RegExp(
-  String.raw`(?<![a-z])(?:(?<!\b(?:${OTHER_CARDS})[ _-])card(?:s|_?n\w+)?|visa|mastercard|amex|american express|cc_?num\w*)(?![a-z])`,
+  String.raw`(?<![a-z])(?:(?<!\b(?:${OTHER_CARDS})[ _-])card(?:s|_?n\w+)?|visa|mastercard|amex|american express|cc_?num\w*|${CARD_IN_OTHER_LANGUAGES})(?![a-z])`,
   "i",
 );
 export const CARD_CODE = /(?<![a-z])(?:c ?v ?[vc]|card[ _]?(?:security[ _]?)?code)(?![a-z])/i;

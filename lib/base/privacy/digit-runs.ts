@@ -1,3 +1,5 @@
+import { type NumberWords, otherLanguageOf, withPlainFigures } from "./number-words";
+
 const WORDS = new Map([
   ..."zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
     .split(" ")
@@ -12,32 +14,54 @@ const WORDS = new Map([
 ]);
 
 const UNIT = "one|two|three|four|five|six|seven|eight|nine";
-const GROUP = new RegExp(
-  String.raw`\b(?:(double|triple) )?(?:(\w{3,5}ty)[ -](${UNIT})|(\d+|${[...WORDS.keys()].join("|")}))\b(?<!\bo(?=['’]))`,
-  "gi",
-);
+const ENGLISH = String.raw`\b(?:(\w{3,5}ty)[ -](${UNIT})|(\d+|${[...WORDS.keys()].join("|")}))\b(?<!\bo(?=['’]))`;
+const TWICE = ["double", "doble", "doppel", "doppio", "डबल"];
+const REPEAT = `(?:(${[...TWICE, "triple", "ट्रिपल"].join("|")}) )?`;
 /** What a transcript puts between the digits of one number. */
-const GAP = /^(?:[\s,./()…\p{Pd}]|\b(?:u[hm]+|er|dash|then|and)\b){1,12}$/iu;
+const GAP =
+  /^(?:[\s,./()…、，。।،\p{Pd}]|\b(?:u[hm]+|e[hr]|dash|then|and|y|e|et|und|luego|puis|dann|phir)\b|फिर){1,12}$/iu;
 
 export type DigitGroup = { start: number; end: number; digits: string; spoken: boolean };
 
-function digitsOf([, repeat = "", tens, unit = "", single = ""]: RegExpExecArray): string {
+const ENGLISH_GROUP = new RegExp(String.raw`\b${REPEAT}()${ENGLISH}`, "gi");
+const groupPatterns = new Map<NumberWords, RegExp>();
+
+/** People mix English numbers into any language. */
+function groupPatternOf(language: NumberWords): RegExp {
+  const words = (): string =>
+    [...language.keys()]
+      .sort((a, b) => b.length - a.length)
+      .join("|")
+      .replaceAll(" ", "[ -]");
+  const pattern =
+    groupPatterns.get(language) ??
+    new RegExp(String.raw`${REPEAT}(?:(?<![\p{L}\p{M}])(${words()})(?![\p{L}\p{M}])|${ENGLISH})`, "giu");
+  groupPatterns.set(language, pattern);
+  return pattern;
+}
+
+function digitsOf([, repeat, other, tens, unit = "", single = ""]: RegExpExecArray, language?: NumberWords): string {
   const read = (word: string): string => WORDS.get(word.toLowerCase()) ?? word.replace(/\D/g, "");
-  const digits = tens ? read(tens).slice(0, 1) + read(unit) : read(single);
-  return digits.slice(0, 1).repeat(["", "double", "triple"].indexOf(repeat.toLowerCase())) + digits;
+  const english = tens ? read(tens).slice(0, 1) + read(unit) : read(single);
+  const digits = other ? (language?.get(other.toLowerCase().replaceAll("-", " ")) ?? "") : english;
+  const repeats = repeat ? 2 - Number(TWICE.includes(repeat.toLowerCase())) : 0;
+  return digits.slice(0, 1).repeat(repeats) + digits;
 }
 
 /** Each stretch of digits, written or dictated, with nothing between them but what a pause leaves. */
-export function digitRuns(text: string): DigitGroup[][] {
+export function digitRuns(written: string): DigitGroup[][] {
+  const text = withPlainFigures(written);
+  const language = otherLanguageOf(text);
+  const pattern = language ? groupPatternOf(language) : ENGLISH_GROUP;
   // Most text has none, and `matchAll` copies its pattern each time.
-  if (text.search(GROUP) < 0) return [];
+  if (text.search(pattern) < 0) return [];
   const runs: DigitGroup[][] = [];
-  for (const match of text.matchAll(GROUP)) {
-    const spoken = /[a-z]/i.test(match[0]);
-    const group = { start: match.index, end: match.index + match[0].length, digits: digitsOf(match), spoken };
+  for (const match of text.matchAll(pattern)) {
+    const [start, end] = [match.index, match.index + match[0].length];
+    const group = { start, end, digits: digitsOf(match, language), spoken: /\D/.test(match[0]) };
     const run = runs.at(-1) ?? [];
     const last = run.at(-1);
-    if (last && GAP.test(text.slice(last.end, group.start))) run.push(group);
+    if (last && GAP.test(text.slice(last.end, start))) run.push(group);
     else runs.push([group]);
   }
   return runs;

@@ -4,7 +4,7 @@ import { jsonWithoutCards, withoutCards } from "@/lib/base/privacy/cards";
 import { leavesOf } from "@/lib/dograh/secrets/leaves";
 import { loggedResultAsJson } from "@/lib/engine/workflow/python-json";
 
-const JSON_FIELDS = ["arguments", "initial_context", "gathered_context"];
+const JSON_FIELDS = ["arguments", "initial_context", "gathered_context", "annotations"];
 
 /** A run as JSON text, with no card number in its speech, its tools' arguments and results, or its variables. */
 export function runWithoutCards(run: { logs?: unknown }): string {

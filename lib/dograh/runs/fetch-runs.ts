@@ -5,6 +5,7 @@ import { asDograhError } from "@/lib/dograh/dograh-error";
 import type { ListedTool } from "@/lib/dograh/library";
 import { redactRun, secretsOf } from "@/lib/dograh/secrets/redact";
 import type { Versions } from "@/lib/dograh/versions";
+import { annotationsSchema } from "@/lib/engine/calls/qa";
 import { listedRunSchema } from "./list-runs";
 import { isEditorTest } from "./test-runs";
 
@@ -27,7 +28,7 @@ const runSchema = listedRunSchema.extend({
     .object({ extracted_variables: z.record(z.string(), z.unknown()) })
     .optional()
     .catch(undefined),
-  annotations: z.object({ tester: z.unknown().optional() }).nullish().catch(null),
+  annotations: z.looseObject({ tester: z.unknown().optional() }).nullish().catch(null),
   logs: z.object({ realtime_feedback_events: z.array(z.unknown()).nullish() }).nullish(),
 });
 
@@ -77,5 +78,6 @@ async function fetchRun({ dograh, agent, secrets, keepsTests }: Fetching, id: nu
   if (!run.logs?.realtime_feedback_events?.length) return "no_log";
   const isTest = isEditorTest({ ...run, name, annotations });
   if (isTest && !keepsTests) return "editor_test";
-  return { run: redactRun(run, [...secrets, public_access_token ?? ""]), isTest };
+  const kept = { ...run, annotations: annotationsSchema.parse(annotations) };
+  return { run: redactRun(kept, [...secrets, public_access_token ?? ""]), isTest };
 }

@@ -15,6 +15,7 @@ const TOOL_FIELDS = [
   "method",
   "parameters",
   "customMessage",
+  "message",
   "messageType",
   "endCallReason",
   "endCallReasonDescription",

@@ -36,6 +36,17 @@ export type Turn = {
   routeGuessed?: true;
 };
 
+export type Exchange = Pick<Turn, "caller" | "reply">;
+
+/** What Dograh's QA made of one node's part of a call or, with no `node`, of all of it. */
+export type QaResult = {
+  node: string | null;
+  tags: { tag: string; reason: string | null }[];
+  score: number | null;
+  sentiment: string | null;
+  summary: string | null;
+};
+
 export type Call = {
   id: string;
   channel: "text" | "voice";
@@ -50,10 +61,18 @@ export type Call = {
   startedAt?: string;
   /** The variables that Dograh extracted from the call, which go on to other systems. */
   extracted?: Record<string, unknown>;
+  qa?: QaResult[];
   turns: Turn[];
+  /** What was said once this agent had handed the call to another. It is shown, and never checked or replayed. */
+  handedOver?: Exchange[];
 };
 
 export type TurnRef = { callId: string; turn: number };
+
+/** All that was said in the call, by whichever agent. */
+export function exchangesOf({ turns, handedOver = [] }: Pick<Call, "turns" | "handedOver">): Exchange[] {
+  return [...turns, ...handedOver];
+}
 
 export function functionCallsOf(turn: Turn): FunctionCall[] {
   return turn.steps.flatMap((step) => step.calls);

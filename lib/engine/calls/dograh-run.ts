@@ -7,9 +7,11 @@ import type { Tool } from "@/lib/engine/workflow/tools";
 import type { Call, FunctionCall, Step, Turn } from "./call";
 import { CallError, parseOrRefuse } from "./call-error";
 import { fixedSpeechOf, greetingOf } from "./fixed-speech";
+import { partAtHandOver } from "./hand-over";
 import { ownModelOf } from "./own-model";
 import { placeChatSpeech, placePieces } from "./place-speech";
-import { endsTurn, TIMED_OUT_RESULT, TRANSITION_RESULT } from "./results";
+import { annotationsSchema, qaIn } from "./qa";
+import { endsTurn, TIMED_OUT_RESULT, TRANSFER_RESULT, TRANSITION_RESULT } from "./results";
 import {
   CALL_END,
   CALL_START,
@@ -32,6 +34,7 @@ const runSchema = z.object({
     .object({ extracted_variables: z.record(z.string(), z.unknown()) })
     .optional()
     .catch(undefined),
+  annotations: annotationsSchema,
   logs: z.object({ realtime_feedback_events: z.array(z.looseObject({})).nullish() }).nullable(),
 });
 
@@ -40,16 +43,19 @@ type Reading = { workflow: Workflow; tools: Tool[]; voice: boolean; results: Map
 export function callFromRun(value: unknown, workflow: Workflow, tools: Tool[]): Call {
   const run = parseOrRefuse(runSchema, value);
   if (!run.logs) throw new CallError("it has no log. Dograh's list of runs leaves logs out, so fetch each run by id");
-  const logged = loggedTurns(run.logs.realtime_feedback_events ?? []);
+  const { own, handedOver, by } = partAtHandOver(loggedTurns(run.logs.realtime_feedback_events ?? []), workflow, tools);
   const voice = !["textchat", "CHAT"].includes(run.mode);
-  const reading = { workflow, tools, voice, results: resultsOf(logged), node: startNodeOf(workflow).id };
-  const turns = logged.map((turn) => readTurn(turn, reading));
+  const reading = { workflow, tools, voice, results: resultsOf(own), node: startNodeOf(workflow).id };
+  // For this agent the call is over, as after any transfer.
+  if (by) reading.results.set(by, TRANSFER_RESULT);
+  const turns = own.map((turn) => readTurn(turn, reading));
 
   const context = run.initial_context ?? {};
   const opening = turns[0]?.caller === null ? turns[0].steps[0] : undefined;
   if (opening?.calls.length === 0 && greetingOf(workflow, context) !== null) opening.greeting = true;
   const model = ownModelOf(context)?.name;
   const extracted = run.gathered_context?.extracted_variables ?? {};
+  const qa = qaIn(run.annotations);
   return {
     id: String(run.id),
     channel: voice ? "voice" : "text",
@@ -59,7 +65,9 @@ export function callFromRun(value: unknown, workflow: Workflow, tools: Tool[]): 
     ...(model && { model }),
     ...(Object.keys(extracted).length > 0 && { extracted }),
     ...(run.created_at && !Number.isNaN(Date.parse(run.created_at)) && { startedAt: run.created_at }),
+    ...(qa.length > 0 && { qa }),
     turns,
+    ...(handedOver.length > 0 && { handedOver }),
   };
 }
 

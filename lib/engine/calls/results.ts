@@ -8,6 +8,7 @@ import { finalNodeOf, type Turn } from "./call";
 /** The results that Dograh's engine writes itself, as the model sees them. */
 export const TRANSITION_RESULT = '{"status": "done"}';
 export const END_CALL_RESULT = '{"status": "success", "action": "ending_call"}';
+export const TRANSFER_RESULT = '{"status": "transfer_success", "message": "The call was transferred."}';
 export const TIMED_OUT_RESULT = "COMPLETED";
 
 export function unavailableResult(functionName: string): string {

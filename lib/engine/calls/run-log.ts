@@ -13,6 +13,9 @@ const eventSchema = z.object({
       final: z.boolean().nullish(),
       timestamp: text,
       node_id: text,
+      node_name: text,
+      previous_node_id: text,
+      kind: text,
       function_name: text,
       tool_call_id: text,
       arguments: z.unknown().optional(),
@@ -26,7 +29,7 @@ export type RunEvent = z.infer<typeof eventSchema>;
 /** One caller utterance and the events that it caused. */
 export type LoggedTurn = { caller: string | null; at: string | undefined; events: RunEvent[] };
 
-const CALLER = "rtf-user-transcription";
+export const CALLER = "rtf-user-transcription";
 export const SPEECH = "rtf-bot-text";
 export const TRANSITION = "rtf-node-transition";
 export const CALL_START = "rtf-function-call-start";
@@ -45,7 +48,9 @@ export function timeOf(event: RunEvent): string | undefined {
 export function loggedTurns(log: { type?: unknown }[]): LoggedTurn[] {
   const events = log
     .flatMap((event, index) => (KNOWN_TYPES.includes(String(event.type)) ? [parseEvent(event, index)] : []))
-    .filter((event) => event.type !== CALLER || event.payload.final !== false);
+    .filter((event) => event.type !== CALLER || event.payload.final !== false)
+    // Newer Dograhs also time transcription and speech synthesis.
+    .filter((event) => event.type !== MODEL_REPLY || (event.payload.kind ?? "llm") === "llm");
   const groups = groupByTurn(events);
   refuseTooManyTurns(groups.length);
   return groups.flatMap(splitUtterances);

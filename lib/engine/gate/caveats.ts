@@ -2,7 +2,7 @@ import { counted } from "@/lib/base/wording";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { unknownToolIds } from "@/lib/engine/replay/infer-tools";
 import { libraryFor } from "@/lib/engine/replay/library";
-import { findNode, nodeName } from "@/lib/engine/workflow/graph";
+import { findNode, nodeName, unplayableNodes } from "@/lib/engine/workflow/graph";
 import { replacesItsAnswer } from "./cases";
 import type { Caveat, CellStatus } from "./evidence";
 import type { Entry } from "./plan";
@@ -34,7 +34,9 @@ export function blindSpotsOf(live: Agent, entry: Entry, trial: Trial): Caveat[] 
   const blind = difference.changedNodes.filter(
     (id) => unknownToolIds(agent, id).length + unknownToolIds(live, id).length > 0,
   );
+  const unknown = unplayableNodes(agent.workflow).map(({ id }) => id);
   return thoseThatApply([
+    [unknown.length, "blind_spot", `Replay does not know how Dograh plays ${namesOf(agent, unknown)}.`],
     [unreached.length, "blind_spot", `No replayed turn reached ${namesOf(agent, unreached)}, which it changes.`],
     [
       blind.length,

@@ -1,5 +1,5 @@
 import { type Call, type FunctionCall, toolCallsOf } from "@/lib/engine/calls/call";
-import { argumentsOf, wasUnavailable } from "@/lib/engine/calls/results";
+import { argumentsOf, TRANSFER_RESULT, wasUnavailable } from "@/lib/engine/calls/results";
 import type { Knowledge } from "@/lib/engine/knowledge/knowledge";
 import { contentWords } from "@/lib/engine/knowledge/words";
 import { isFailedRequest } from "@/lib/engine/models/errors";
@@ -26,7 +26,6 @@ export class NoToolAnswerError extends Error {
 }
 
 const CHUNKS_PER_LOOKUP = 3;
-const TRANSFER_RESULT = pythonJson({ status: "transfer_success", message: "The call was transferred." });
 
 function ranIn(turns: Call["turns"]): FunctionCall[] {
   return turns.flatMap(toolCallsOf).filter((call) => !wasUnavailable(call));

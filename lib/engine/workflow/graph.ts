@@ -1,5 +1,5 @@
 import { required } from "@/lib/base/invariant";
-import { SPEAKING_TYPES, type Workflow, type WorkflowEdge, type WorkflowNode } from "./schema";
+import { KNOWN_TYPES, SPEAKING_TYPES, type Workflow, type WorkflowEdge, type WorkflowNode } from "./schema";
 
 type Index = { nodes: Map<string, WorkflowNode>; outgoing: Map<string, WorkflowEdge[]> };
 
@@ -62,6 +62,16 @@ export function promptNodesOf(workflow: Workflow, id: string): WorkflowNode[] {
 
 export function speaks(node: WorkflowNode): boolean {
   return (SPEAKING_TYPES as readonly string[]).includes(node.type);
+}
+
+/** One of a type that a later Dograh added. It is kept as it is. */
+export function isUnknown({ type }: { type?: string }): boolean {
+  return !KNOWN_TYPES.some((known) => known === type);
+}
+
+/** The unknown nodes that a call can pass through. */
+export function unplayableNodes(workflow: Workflow): WorkflowNode[] {
+  return workflow.nodes.filter((node) => isUnknown(node) && workflow.edges.some(({ target }) => target === node.id));
 }
 
 export function isEndNode(workflow: Workflow, id: string): boolean {

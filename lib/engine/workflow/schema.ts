@@ -1,7 +1,7 @@
 import { z } from "zod";
 
 export const SPEAKING_TYPES = ["startCall", "agentNode", "endCall"] as const;
-export const NODE_TYPES = [
+export const KNOWN_TYPES = [
   ...SPEAKING_TYPES,
   "globalNode",
   "trigger",
@@ -19,7 +19,8 @@ const flag = z.boolean().optional();
 /** Only the fields that Regraft reads or that Dograh checks. Every other field passes through untouched. */
 export const nodeSchema = z.looseObject({
   id: z.string(),
-  type: z.enum(NODE_TYPES),
+  // Dograh keeps adding types.
+  type: z.string().min(1),
   position: z.looseObject({ x: z.number(), y: z.number() }),
   data: z.looseObject({
     name: z.string(),
@@ -52,7 +53,7 @@ export const edgeSchema = z.looseObject({
 
 export const workflowSchema = z.looseObject({ nodes: z.array(nodeSchema), edges: z.array(edgeSchema) });
 
-export type NodeType = (typeof NODE_TYPES)[number];
+export type NodeType = (typeof KNOWN_TYPES)[number];
 export type WorkflowNode = z.infer<typeof nodeSchema>;
 export type WorkflowEdge = z.infer<typeof edgeSchema>;
 /** One immutable definition of an agent. Never change one in place: lookups on it are cached. */

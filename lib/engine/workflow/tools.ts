@@ -48,6 +48,7 @@ const listedToolSchema = z.object({
         method: text,
         parameters: parametersSchema,
         customMessage: text,
+        message: text,
         messageType: text,
         endCallReason: z.boolean().nullish(),
         endCallReasonDescription: text,
@@ -107,6 +108,8 @@ function functionsOf(listed: z.infer<typeof listedToolSchema>): Tool[] {
       const parameters = config.destination_source === "dynamic" ? config.resolver?.parameters : null;
       return [{ ...base, kind: "transfer", parameters: parameters ?? [] }];
     }
+    case "transfer_agent":
+      return [{ ...base, kind: "transfer", message: config.message || null }];
     case "calculator":
       return [{ ...base, ...CALCULATOR }];
     case "mcp":

@@ -1,11 +1,11 @@
 import { describeIssue, isRecord } from "@/lib/base/parse-json";
 import { edgeFunctionName } from "./function-names";
-import { edgesFrom, findNode, speaks } from "./graph";
-import { type NodeType, type Workflow, type WorkflowNode, workflowSchema } from "./schema";
+import { edgesFrom, findNode, isUnknown, speaks } from "./graph";
+import { type Workflow, type WorkflowNode, workflowSchema } from "./schema";
 
 export type WorkflowProblem = { place: string; problem: string };
 
-const SINGLE_TYPES: NodeType[] = ["startCall", "globalNode", "trigger", "tuner", "noveum", "paygent"];
+const SINGLE_TYPES = ["startCall", "globalNode", "trigger", "tuner", "noveum", "paygent"];
 
 /** Why Dograh would refuse to publish this definition, and duplicate ids, which it overlooks. */
 export function workflowProblems(definition: Record<string, unknown>): WorkflowProblem[] {
@@ -50,11 +50,11 @@ function* edgeProblems(workflow: Workflow): Generator<WorkflowProblem> {
     const source = findNode(workflow, edge.source);
     const target = findNode(workflow, edge.target);
     if (!source) yield { place, problem: `its source, node "${edge.source}", does not exist` };
-    else if (!["startCall", "agentNode", "trigger"].includes(source.type)) {
+    else if (!["startCall", "agentNode", "trigger"].includes(source.type) && !isUnknown(source)) {
       yield { place, problem: `it leaves ${placeOf("node", source)}, and a ${source.type} cannot have outgoing edges` };
     }
     if (!target) yield { place, problem: `its target, node "${edge.target}", does not exist` };
-    else if (!needsIncomingEdge(target)) {
+    else if (!needsIncomingEdge(target) && !isUnknown(target)) {
       yield { place, problem: `it enters ${placeOf("node", target)}, and a ${target.type} cannot have incoming edges` };
     }
   }

@@ -1,10 +1,14 @@
 import { edgeFunctionName, LOOKUP_FUNCTION } from "./function-names";
-import { edgesFrom, isEndNode, nodeName, promptNodesOf, reachableFrom, speaks, startNodeOf } from "./graph";
+import { edgesFrom, isEndNode, isUnknown, nodeName, promptNodesOf, reachableFrom, speaks, startNodeOf } from "./graph";
 import type { Workflow, WorkflowNode } from "./schema";
 import { type Tool, toolsOn } from "./tools";
 
-/** A gap that Dograh publishes without a word. */
-export type WorkflowWarning = { kind: "unreachable" | "no_way_out" | "missing_tool"; node: string; message: string };
+/** A gap that Dograh publishes without a word, or a node that Regraft does not know. */
+export type WorkflowWarning = {
+  kind: "unreachable" | "no_way_out" | "missing_tool" | "unknown_type";
+  node: string;
+  message: string;
+};
 
 const NAME = String.raw`[*\x60"']*([a-z][a-z\d]*(?:_[a-z\d]+)+)[*\x60"']*`;
 const NAMED_AS_TOOL = new RegExp(
@@ -15,12 +19,21 @@ const FORBIDDEN = /\b(?:never|not|don't) $/i;
 
 export function workflowWarnings(workflow: Workflow, tools: Tool[]): WorkflowWarning[] {
   const reachable = reachableFrom(workflow, startNodeOf(workflow).id);
-  return workflow.nodes.filter(speaks).flatMap((node): WorkflowWarning[] => {
+  return workflow.nodes.flatMap((node): WorkflowWarning[] => {
     const warn = (kind: WorkflowWarning["kind"], text: string): WorkflowWarning => ({
       kind,
       node: node.id,
       message: `${nodeName(workflow, node.id)} ${text}`,
     });
+    if (isUnknown(node)) {
+      const effect = reachable.has(node.id)
+        ? "Calls pass through it, and replay may not play it as Dograh does"
+        : "No call passes through it";
+      return [
+        warn("unknown_type", `has the type "${node.type}", which Regraft does not know and keeps as it is. ${effect}.`),
+      ];
+    }
+    if (!speaks(node)) return [];
     if (!reachable.has(node.id)) return [warn("unreachable", "cannot be reached from the start node.")];
     return [
       ...(hasWayOut(workflow, node, tools)

@@ -1,5 +1,4 @@
 import type { Person } from "@/lib/base/permissions";
-import type { Workflow } from "@/lib/engine/workflow/schema";
 import { type AgentActivity, agentActivity } from "@/lib/features/calls/agent-activity";
 import { type Agreement, agreementOf } from "@/lib/features/calls/agreement-view";
 import { type SameShapeRow, sameShapeRows } from "@/lib/features/repair/same-shape-view";
@@ -7,7 +6,8 @@ import type { Queries } from "@/lib/store/database";
 import { setupOf } from "@/lib/store/queries/agents";
 import { dograhPage } from "@/lib/store/queries/dograh-link";
 import { OPEN_FAILURE } from "@/lib/store/queries/failures";
-import { findVersion, type Version } from "@/lib/store/queries/versions";
+import type { Version } from "@/lib/store/queries/versions";
+import { liveVersions } from "@/lib/store/queries/versions";
 import { stored } from "@/lib/store/stored/stored";
 
 /** What every page inside an agent shows of it. */
@@ -19,7 +19,7 @@ export type AgentHead = {
 };
 
 export type AgentView = AgentActivity & {
-  workflow: Workflow;
+  live: number;
   /** The wrong answers of open failures, by the node that caused them. */
   heat: Record<string, number>;
   rules: number;
@@ -31,26 +31,6 @@ export async function agentHead(db: Queries, live: Version): Promise<AgentHead> 
   const select = { id: true, name: true, recordedWith: true };
   const agent = await db.agent.findUniqueOrThrow({ where: { id: live.agentId }, select });
   return { ...agent, live: live.number };
-}
-
-/** A node's other fields can hold keys, which no page needs. */
-export function drawable({ nodes, edges }: Workflow): Workflow {
-  return {
-    nodes: nodes.map(
-      ({ id, type, position, data: { name, prompt, tool_uuids, document_uuids, add_global_prompt } }) => ({
-        id,
-        type,
-        position,
-        data: { name, prompt, tool_uuids, document_uuids, add_global_prompt },
-      }),
-    ),
-    edges: edges.map(({ id, source, target, data: { label, condition } }) => ({
-      id,
-      source,
-      target,
-      data: { label, condition },
-    })),
-  };
 }
 
 async function heatOf(db: Queries, agentId: string): Promise<Record<string, number>> {
@@ -73,11 +53,11 @@ export async function agentView(
   { id }: { id: string },
   { person }: { person: Person },
 ): Promise<AgentView | null> {
-  const live = await findVersion(db, { agentId: id });
+  const live = (await liveVersions(db, [id])).get(id);
   if (!live) return null;
   return {
     ...(await agentActivity(db, id)),
-    workflow: drawable(live.workflow),
+    live: live.number,
     heat: await heatOf(db, id),
     rules: (await setupOf(db, id)).rules.length,
     sameShape: await sameShapeRows(db, { agentId: id }, person),

@@ -1,20 +1,20 @@
 import { Refusal } from "@/lib/base/refusal";
 import type { SourceFile } from "@/lib/base/source-file";
 import { documentOf, factsInPrompts } from "@/lib/engine/probe/prompt-facts";
-import { startCheck } from "@/lib/features/calls/start-check";
 import type { Database } from "@/lib/store/database";
-import { reviseAgent, setupOf } from "@/lib/store/queries/agents";
-import { markDue } from "@/lib/store/queries/calls";
-import { addDocumentVersion, contentOf, documentHistory, filesOf, inForce } from "@/lib/store/queries/documents";
+import {
+  addDocumentVersion,
+  contentOf,
+  type DocumentVersion,
+  documentHistory,
+  filesOf,
+  inForce,
+} from "@/lib/store/queries/documents";
 import { liveVersion } from "@/lib/store/queries/versions";
 import { requireReadable } from "./add-files";
+import { changeHistory, isCorrection, type KnowledgeChange, redate, type Since } from "./document-dates";
 
 export const PROMPT_FACTS_DOCUMENT = "Facts from the prompts.md";
-
-/** When the facts changed. Null when they did not, and the documents were only wrong or missing. */
-type Since = Date | null;
-
-export type KnowledgeChange = { changed: number; rechecks: number };
 
 async function change(
   db: Database,
@@ -22,28 +22,35 @@ async function change(
   files: { name: string; bytes: Uint8Array | null }[],
   since: Since,
 ): Promise<KnowledgeChange> {
-  if (since && since > new Date()) throw new Refusal("That time has not come yet. Make the change once it applies.");
-  const result = await db.$transaction(async (tx) => {
-    await setupOf(tx, agentId);
-    const history = await documentHistory(tx, agentId);
+  return changeHistory(db, agentId, async (tx, history) => {
     const starts: Since[] = [];
     for (const { name, bytes } of files) {
-      const last = history.findLast((row) => row.name === name);
-      const isSame = (last?.version ?? null) === (bytes && contentOf({ name, bytes }).version);
-      // The same file with an earlier time only moves the start of its version back.
-      if (isSame && !(since && last?.validFrom && since < last.validFrom)) continue;
-      // A correction takes the place of the version that it corrects, for as long as that one applied.
-      const validFrom = since ?? last?.validFrom ?? null;
-      await addDocumentVersion(tx, { agentId, name, number: (last?.number ?? 0) + 1, validFrom }, bytes);
-      starts.push(validFrom);
+      const versions = history.filter((row) => row.name === name);
+      const last = versionAt(versions, since);
+      if ((last?.version ?? null) !== (bytes && contentOf({ name, bytes }).version)) {
+        // A correction takes the place of the version that it corrects, for as long as that one applied.
+        const validFrom = since ?? last?.validFrom ?? null;
+        const number = Math.max(0, ...versions.map((row) => row.number)) + 1;
+        await addDocumentVersion(tx, { agentId, name, number, validFrom }, bytes);
+        starts.push(validFrom);
+      } else if (last && files.length === 1 && putsRight(versions, last, since)) {
+        starts.push(...(await redate(tx, versions, last, since)));
+      }
     }
-    if (starts.length === 0) return { changed: 0, rechecks: 0 };
-    await reviseAgent(tx, agentId);
-    const earliest = starts.includes(null) ? null : new Date(Math.min(...starts.map(Number)));
-    return { changed: starts.length, rechecks: await markDue(tx, agentId, earliest) };
+    return starts;
   });
-  if (result.rechecks > 0) await startCheck(db, agentId);
-  return result;
+}
+
+/** The version that a change follows or corrects: today's, unless the change lies in the future. */
+function versionAt(versions: DocumentVersion[], since: Since): DocumentVersion | undefined {
+  const at = Math.max(Number(since), Date.now());
+  return versions.findLast(({ validFrom }) => Number(validFrom) <= at) ?? versions[0];
+}
+
+/** The same file again says something only with the other reason, or with an earlier time. */
+function putsRight(versions: DocumentVersion[], last: DocumentVersion, since: Since): boolean {
+  if (since && last.validFrom && since < last.validFrom) return true;
+  return last !== versions[0] && isCorrection(versions, last) !== (since === null);
 }
 
 /** Adds each file, or replaces the document of its name, and checks the calls that it covers again. */
@@ -74,7 +81,13 @@ export async function replaceDocument(
   const history = await documentHistory(db, agentId);
   if (inForce(history).some((row) => row.name === file.name))
     throw new Refusal(`Another document is already called ${file.name}.`);
-  const from = since ?? history.findLast((row) => row.name === name)?.validFrom ?? null;
+  const from =
+    since ??
+    versionAt(
+      history.filter((row) => row.name === name),
+      null,
+    )?.validFrom ??
+    null;
   return change(db, agentId, [{ name, bytes: null }, file], from);
 }
 

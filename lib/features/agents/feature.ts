@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { pageParam as page } from "@/lib/features/shared/paging";
-import { id, view } from "@/lib/features/shared/view";
+import { id, number, view } from "@/lib/features/shared/view";
 import { addAgent, addCalls } from "./add-files";
 import { agentSettingsView, warningsView } from "./agent-settings-view";
 import { agentFrameView, agentView } from "./agent-view";
 import { agentsView } from "./agents-view";
 import { confirmPromptFacts, removeDocument, replaceDocument, saveDocuments } from "./change-knowledge";
+import { editVersion, withdrawVersion } from "./document-dates";
+import { graphView } from "./graph-view";
 import { knowledgeView } from "./knowledge-view";
 import { runSensoUpload } from "./run-senso-upload";
 import { addExamples, removeExamples } from "./sample-data";
@@ -19,6 +21,7 @@ export const views = {
   agent: view({ need: "view", idIs: "agentId" }, { id }, agentView),
   agentFrame: view({ need: "view", idIs: "agentId" }, { id }, agentFrameView),
   agentSettings: view({ need: "view", idIs: "agentId" }, { id }, agentSettingsView),
+  graph: view({ need: "view" }, { agentId: id, version: number }, graphView),
   knowledge: view(
     { need: "view", idIs: "agentId" },
     { id, search: z.string().optional(), document: z.string().optional(), page },
@@ -32,10 +35,12 @@ export const services = {
   addCalls,
   addExamples,
   confirmPromptFacts,
+  editVersion,
   removeDocument,
   removeExamples,
   replaceDocument,
   saveDocuments,
+  withdrawVersion,
 };
 
 export const jobs = { senso: runSensoUpload };

@@ -3,7 +3,7 @@ import type { Database, Queries } from "@/lib/store/database";
 import { agentName, deleteAgent } from "@/lib/store/queries/agents";
 import { audit } from "@/lib/store/queries/audit";
 import { ACTIVE, endJob, startJob } from "@/lib/store/queue/jobs";
-import { wipeLog } from "@/lib/store/sharing";
+import { wipeTraces } from "@/lib/store/wipe-traces";
 
 export function renameAgent(db: Database, agentId: string, name: string, by: string): Promise<void> {
   return db.$transaction(async (tx) => {
@@ -51,7 +51,7 @@ export async function removeAgent(db: Database, agentId: string, by: string): Pr
     await discardAgent(tx, agentId);
     await audit(tx, { kind: "deletion", agentId, by, summary: `Removed the agent ${name}.`, evidence });
   });
-  await wipeLog(db);
+  await wipeTraces(db);
 }
 
 export function startSensoUpload(db: Database, agentId: string): Promise<void> {

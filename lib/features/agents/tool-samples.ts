@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { jsonOrUndefined } from "@/lib/base/json-or-undefined";
+import { jsonWithoutCards } from "@/lib/base/privacy/cards";
 import { Refusal } from "@/lib/base/refusal";
 import type { ToolSample } from "@/lib/engine/replay/agent";
 import type { Database } from "@/lib/store/database";
@@ -43,7 +44,12 @@ function replaceSample(db: Database, agentId: string, key: SampleKey, next: Tool
 }
 
 /** It replaces the one with the same tool and arguments. */
-export function addToolSample(db: Database, agentId: string, sample: ToolSample): Promise<void> {
+export function addToolSample(db: Database, agentId: string, typed: ToolSample): Promise<void> {
+  const sample = {
+    ...typed,
+    arguments: typed.arguments && jsonWithoutCards(typed.arguments),
+    result: jsonWithoutCards(typed.result),
+  };
   return replaceSample(db, agentId, sample, [sample]);
 }
 

@@ -22,20 +22,32 @@ export type ChannelRow = {
   name: string;
   host: string;
   muted: Topic[];
+  /** Null means all agents. */
+  clients: string[] | null;
   recent: Delivery[];
 };
 
-export async function alertsView(db: Queries): Promise<{ channels: ChannelRow[]; linksTo: string }> {
+export async function alertsView(db: Queries): Promise<{ channels: ChannelRow[]; clients: string[]; linksTo: string }> {
   const rows = await db.channel.findMany({
     orderBy: { createdAt: "asc" },
     include: { alerts: { orderBy: { createdAt: "desc" }, take: RECENT } },
   });
-  const channels = rows.map(({ id, kind, name, host, muted, alerts }): ChannelRow => {
+  const channels = rows.map(({ id, kind, name, host, muted, clients, alerts }): ChannelRow => {
     const recent = alerts.map(({ id, topic, text, createdAt, sentAt, dueAt, problem }): Delivery => {
       const unsent = dueAt ? "waiting" : "failed";
       return { id, topic, text, at: createdAt.toISOString(), status: sentAt ? "sent" : unsent, problem };
     });
-    return { id, kind, name, host, muted: TOPICS.filter((topic) => stored("texts", muted).includes(topic)), recent };
+    return {
+      id,
+      kind,
+      name,
+      host,
+      muted: TOPICS.filter((topic) => stored("texts", muted).includes(topic)),
+      clients: stored("texts", clients),
+      recent,
+    };
   });
-  return { channels, linksTo: publicUrl() };
+  const ofAgents = (await db.agent.groupBy({ by: ["client"] })).flatMap(({ client }) => client ?? []);
+  const clients = [...new Set([...ofAgents, ...channels.flatMap((channel) => channel.clients ?? [])])];
+  return { channels, clients: clients.sort((a, b) => a.localeCompare(b)), linksTo: publicUrl() };
 }

@@ -5,9 +5,10 @@ import { seal } from "@/lib/base/secret";
 import type { Database, Keys, Queries } from "@/lib/store/database";
 import type { Channel } from "@/lib/store/generated/client";
 import { audit } from "@/lib/store/queries/audit";
-import type { newChannelSchema, topicsSchema } from "./channel-schemas";
+import type { clientsSchema, newChannelSchema, topicsSchema } from "./channel-schemas";
 import { newSigningKey } from "./formats";
 import { postMessage } from "./post-message";
+import { agentsHeardBy } from "./queue-alert";
 import { TOPIC_TITLES } from "./topics";
 
 const path = "/settings/alerts";
@@ -18,18 +19,28 @@ async function requireChannel(db: Queries, id: string): Promise<Channel> {
   return channel;
 }
 
+const describeClients = (clients: string[] | null): string =>
+  clients ? `the agents of ${new Intl.ListFormat("en").format(clients)}` : "all agents";
+
 /** Answers with a webhook's signing key, which is never shown again. */
 export async function addChannel(
   { db, secret }: Keys,
-  { kind, name, url }: z.infer<typeof newChannelSchema>,
+  { kind, name, url, clients = null }: z.infer<typeof newChannelSchema>,
   by: string,
 ): Promise<{ channelId: string; signingKey: string | null }> {
   const signingKey = kind === "webhook" ? newSigningKey() : null;
   const { host } = new URL(url);
   const sealed = { sealedUrl: seal(secret, url), sealedSigningKey: signingKey && seal(secret, signingKey) };
   return db.$transaction(async (tx) => {
-    const { id } = await tx.channel.create({ data: { kind, name, host, ...sealed } });
-    await audit(tx, { kind: "settings", by, summary: `Added the alert channel ${name}, at ${host}.`, path });
+    const { id } = await tx.channel.create({
+      data: { kind, name, host, clients: clients && JSON.stringify(clients), ...sealed },
+    });
+    await audit(tx, {
+      kind: "settings",
+      by,
+      summary: `Added the alert channel ${name}, at ${host}, for ${describeClients(clients)}.`,
+      path,
+    });
     return { channelId: id, signingKey };
   });
 }
@@ -49,6 +60,35 @@ export function muteTopics(
       summary: `Changed what the alert channel ${name} is sent.`,
       path,
       evidence,
+    });
+  });
+}
+
+/** What still waits for it, and is about anything else, is dropped. */
+export function chooseClients(
+  db: Database,
+  { channelId, clients }: z.infer<typeof clientsSchema>,
+  by: string,
+): Promise<void> {
+  return db.$transaction(async (tx) => {
+    const { name } = await requireChannel(tx, channelId);
+    const channel = await tx.channel.update({
+      where: { id: channelId },
+      data: { clients: clients && JSON.stringify(clients) },
+    });
+    if (clients) {
+      const own = (await tx.agent.findMany({ where: agentsHeardBy(channel), select: { id: true } })).map(
+        ({ id }) => id,
+      );
+      await tx.alert.deleteMany({
+        where: { channelId, dueAt: { not: null }, OR: [{ agentId: null }, { agentId: { notIn: own } }] },
+      });
+    }
+    await audit(tx, {
+      kind: "settings",
+      by,
+      summary: `The alert channel ${name} now hears of ${describeClients(clients)}.`,
+      path,
     });
   });
 }

@@ -1,6 +1,7 @@
 import { maskContacts } from "@/lib/base/privacy/mask";
 import { BATCH_SIZE } from "@/lib/store/batches";
 import type { Database, Queries } from "@/lib/store/database";
+import type { Channel, Prisma } from "@/lib/store/generated/client";
 import { hashOf } from "@/lib/store/hash";
 import type { AuditKind } from "@/lib/store/queries/audit";
 import { stored } from "@/lib/store/stored/stored";
@@ -16,10 +17,20 @@ type Announcement = {
   createdAt?: Date;
 };
 
-/** Queues a message for every channel that wants its topic, once for each key. It may run in a transaction. */
-export async function queueAlert(db: Queries, { key, text, ...alert }: Announcement): Promise<void> {
-  for (const { id: channelId, muted } of await db.channel.findMany({ select: { id: true, muted: true } })) {
+export function agentsHeardBy({ clients }: Pick<Channel, "clients">): Prisma.AgentWhereInput {
+  return clients === null ? {} : { client: { in: stored("texts", clients) } };
+}
+
+/**
+ * Queues a message for every channel that wants its topic and hears of its agent, once for each key. One that was
+ * written for some channels' own agents names them in `only`. It may run in a transaction.
+ */
+export async function queueAlert(db: Queries, { key, text, ...alert }: Announcement, only?: string[]): Promise<void> {
+  for (const channel of await db.channel.findMany({ where: { id: only && { in: only } } })) {
+    const { id: channelId, muted, clients } = channel;
+    const where = { id: alert.agentId ?? "", ...agentsHeardBy(channel) };
     if (stored("texts", muted).includes(alert.topic)) continue;
+    if (clients !== null && !only && (await db.agent.count({ where })) === 0) continue;
     const id = hashOf([channelId, key]).slice(0, 32);
     const create = { id, channelId, ...alert, text: maskContacts(text), dueAt: new Date() };
     // With something to update, Prisma makes it one statement, which no other process can race.

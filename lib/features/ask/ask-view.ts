@@ -4,7 +4,8 @@ import { OPERATOR_TITLES, type Operator } from "@/lib/engine/workflow/patch";
 import { type JobView, jobView } from "@/lib/features/shared/job-view";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
-import { liveVersion, versionById } from "@/lib/store/queries/versions";
+import { type EndedRepair, type PatchStage, patchStages } from "@/lib/store/queries/repair-stages";
+import { liveVersion, type Version, versionById } from "@/lib/store/queries/versions";
 import { stored } from "@/lib/store/stored/stored";
 import { findAsk, type StoredAsk } from "./asks";
 import { SIDES, type Side, type SideName } from "./converse";
@@ -12,13 +13,17 @@ import { keepBlocker, keptName } from "./keep-ask";
 
 const MOST_LISTED = 20;
 
-type PatchChoice = { id: string; title: string; failure: string };
+type PatchChoice = { id: string; title: string; failure: string; mark: string | null };
+
+const MARKS: Partial<Record<PatchStage, string>> = { rejected: "Rejected", rolled_back: "Rolled back" };
 
 export type SideView = Side & { name: SideName; title: string; keepBlocker: string | null; keptAs: number | null };
 
 export type ConversationView = {
   id: string;
   candidateId: string | null;
+  /** Set when the version that answers in it is no longer live. */
+  superseded: { asked: number; live: number } | null;
   lines: string[];
   sides: SideView[];
   names: Record<string, string>;
@@ -33,26 +38,40 @@ export type AskView = {
   conversation: ConversationView | null;
 };
 
+/** Those that were rejected or rolled back come last. */
 async function patchChoices(db: Queries, where: Prisma.CandidateWhereInput): Promise<PatchChoice[]> {
-  const generation = { select: { repair: { select: { failure: { select: { title: true } } } } } };
+  const [failure, baseVersion] = [{ select: { id: true, title: true } }, { select: { agentId: true, hash: true } }];
+  const generation = { select: { repair: { select: { id: true, createdAt: true, failure, baseVersion } } } };
   const rows = await db.candidate.findMany({
     where,
-    select: { id: true, position: true, operator: true, generation },
+    select: { id: true, position: true, operator: true, patchHash: true, generation },
     orderBy: [{ generation: { repair: { createdAt: "desc" } } }, { position: "asc" }],
     take: MOST_LISTED,
   });
-  return rows.map(({ id, position, operator, generation }) => ({
-    id,
-    title: `${letterOf(position)} · ${OPERATOR_TITLES[operator as Operator]}`,
-    failure: generation.repair.failure?.title ?? "",
+  const repairOf = ({ generation: { repair } }: (typeof rows)[number]): EndedRepair => ({
+    ...repair,
+    ...repair.baseVersion,
+    failureId: repair.failure?.id ?? "",
+  });
+  const stageOf = await patchStages(db, rows.map(repairOf), rows);
+  const choices = rows.map((row) => ({
+    id: row.id,
+    title: `${letterOf(row.position)} · ${OPERATOR_TITLES[row.operator as Operator]}`,
+    failure: row.generation.repair.failure?.title ?? "",
+    mark: MARKS[stageOf(repairOf(row), row)] ?? null,
   }));
+  return choices.sort((a, b) => Number(a.mark !== null) - Number(b.mark !== null));
 }
 
-async function conversationOf(db: Queries, ask: StoredAsk): Promise<ConversationView> {
+async function conversationOf(db: Queries, ask: StoredAsk, live: Version): Promise<ConversationView> {
   const { id, agentId, candidateId, lines, answers, job } = ask;
-  const { number, workflow } = await versionById(db, ask.versionId);
+  const { number, workflow, hash } = await versionById(db, ask.versionId);
+  const isLive = hash === live.hash;
   const [patch] = candidateId ? await patchChoices(db, { id: candidateId }) : [];
-  const titles = { live: `Live (v${number})`, patched: `With patch ${patch?.title ?? "that no longer exists"}` };
+  const titles = {
+    live: isLive ? `Live (v${live.number})` : `v${number}, no longer live`,
+    patched: `${isLive ? "With" : `v${number} with`} patch ${patch?.title ?? "that no longer exists"}${patch?.mark ? ` (${patch.mark.toLowerCase()})` : ""}`,
+  };
   const sides = SIDES.slice(0, candidateId ? 2 : 1).map(async (name): Promise<SideView> => {
     const kept = await db.call.findFirst({ where: { agentId, name: keptName(ask, name), pinned: true } });
     const side = answers[name] ?? { turns: [], verdicts: [], ended: false, problem: null };
@@ -61,6 +80,7 @@ async function conversationOf(db: Queries, ask: StoredAsk): Promise<Conversation
   return {
     id,
     candidateId,
+    superseded: isLive ? null : { asked: number, live: live.number },
     lines,
     sides: await Promise.all(sides),
     names: nodeNamesOf(workflow),
@@ -93,6 +113,6 @@ export async function askView(db: Queries, params: { id: string; ask?: string })
       opening: stored("texts", lines)[0] ?? "",
       at: createdAt.toISOString(),
     })),
-    conversation: ask && (await conversationOf(db, ask)),
+    conversation: ask && (await conversationOf(db, ask, live)),
   };
 }

@@ -1,14 +1,17 @@
 import { type WatchView, watchesOf } from "@/lib/features/release/watch-view";
 import type { Queries } from "@/lib/store/database";
 import { agentModelOf } from "@/lib/store/queries/agent-model";
+import { AUTOMATION } from "@/lib/store/queries/audit";
 import { liveVersion } from "@/lib/store/queries/versions";
 import { agentHolds, type Hold } from "./holds";
 import { policyOf } from "./policy";
 import type { Policy } from "./rules";
 import { situationOf } from "./situation";
 import { countRepairsToday } from "./start-repairs";
-import { livePromotion } from "./watch/versions-compared";
+import { liveWatched } from "./watch/versions-compared";
 import { weighRepair } from "./weigh-repair";
+
+const ACTIONS_SHOWN = 5;
 
 export type PauseView = { by: string; at: string } | null;
 
@@ -22,6 +25,8 @@ export type AutomationView = {
   notice: string | null;
   today: { repairs: number; promotions: number };
   watched: { number: number; watch: WatchView } | null;
+  /** What the watch and auto-promotion did last, newest first. */
+  lately: { id: number; at: string; summary: string; why: string; path: string | null }[];
 };
 
 export async function automationView(db: Queries, { id: agentId }: { id: string }): Promise<AutomationView | null> {
@@ -32,9 +37,16 @@ export async function automationView(db: Queries, { id: agentId }: { id: string 
   const { policy, cannotPublish, promotedToday } = situation;
   const switchedOn = { ...situation, policy: { ...policy, promotes: true }, pausedBy: null, cannotPublish: null };
   const pause = await db.pause.findFirst();
-  const { id, number } = (await livePromotion(db, live)) ?? live;
+  const { id, number } = (await liveWatched(db, live)) ?? live;
   const watch = (await watchesOf(db, [id])).get(id);
+  const lately = await db.auditEvent.findMany({
+    where: { agentId, by: AUTOMATION, kind: { in: ["promotion", "rollback", "regression", "release_failed"] } },
+    select: { id: true, at: true, summary: true, why: true, path: true },
+    orderBy: [{ at: "desc" }, { id: "desc" }],
+    take: ACTIONS_SHOWN,
+  });
   return {
+    lately: lately.map((entry) => ({ ...entry, at: entry.at.toISOString() })),
     agentId,
     policy,
     pause: pause && { by: pause.by, at: pause.at.toISOString() },

@@ -98,7 +98,7 @@ function patchChecks({ policy }: Situation, survivor: Survivor): Check[] {
   const uploads = awaitedUploads(patch);
   return [
     [blocker, blocker],
-    [survivor.dismissed, "Its failure was dismissed."],
+    [survivor.dismissed, "A person dismissed wrong answers of its failure."],
     [people.rejected, "A person rejected a patch for this failure."],
     [people.edited, "A person edited a patch for this failure."],
     [people.askedForMore, "A person asked for more patches for this failure."],

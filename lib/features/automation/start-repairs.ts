@@ -20,7 +20,7 @@ async function newFailures(db: Queries, agentId: string): Promise<string[]> {
   // An update spends nothing by itself, so what it finds in stored calls waits for a person or for a new call.
   const metLive = { some: { call: { simulated: false, rechecked: false, version: { hash } } } };
   const failures = await db.failure.findMany({
-    where: { agentId, dismissedAt: null, repairs: { none: {} }, verdicts: metLive },
+    where: { agentId, dismissedWhy: null, repairs: { none: {} }, verdicts: metLive },
     orderBy: [{ callCount: "desc" }, { lastSeen: "desc" }],
     select: { id: true },
   });

@@ -26,7 +26,7 @@ export async function weighRepair(
   const situation = { ...found, ...assumed };
   const repair = await db.repair.findUniqueOrThrow({
     where: { id: repairId },
-    include: { job: { select: { finishedAt: true } }, failure: { select: { dismissedAt: true } } },
+    include: { job: { select: { finishedAt: true } }, failure: { select: { dismissedAt: true, dismissedWhy: true } } },
   });
   const failureId = required(repair.failureId, "the repair's failure");
   const repairs = await db.repair.findMany({
@@ -59,7 +59,7 @@ export async function weighRepair(
       wasReleased:
         (await exists({ ...ofFailure, releases: { some: {} } })) ||
         (await exists({ patchHash, releases: { some: { version: { agentId: live.agentId } } } })),
-      dismissed: Boolean(repair.failure?.dismissedAt),
+      dismissed: Boolean(repair.failure?.dismissedWhy),
       people: {
         rejected: await exists({ ...ofFailure, reviews: { some: { judgement: "rejected" } } }),
         edited: await exists({ ...ofFailure, editedBy: { not: null } }),
@@ -71,7 +71,12 @@ export async function weighRepair(
         }),
       },
     };
-    const isOpen = blocker === null && standing.review === null && !survivor.dismissed && !survivor.hasNewerRepair;
+    const isOpen =
+      blocker === null &&
+      standing.review === null &&
+      standing.rolledBackIn === null &&
+      !repair.failure?.dismissedAt &&
+      !survivor.hasNewerRepair;
     survivors.push({ ...survivor, id, position, isOpen, holds: holdsOn(situation, survivor) });
   }
   return { situation, survivors: survivors.sort((a, b) => b.decision.confidence - a.decision.confidence) };

@@ -1,4 +1,6 @@
+import { z } from "zod";
 import { type Match, matchIn, searchTermsOf } from "@/lib/engine/calls/search-words";
+import { number } from "@/lib/features/shared/view";
 import type { Queries } from "@/lib/store/database";
 import type { CallStatus, Prisma } from "@/lib/store/generated/client";
 import { stored } from "@/lib/store/stored/stored";
@@ -16,7 +18,15 @@ export type FoundCalls = {
   next: { beforeId: number; before: string } | null;
 };
 
-type Asked = { agentId: string; status?: CallStatus; search: string; before?: Date; beforeId?: number };
+export const SEARCH_PARAMS = { search: z.string(), before: z.coerce.date().optional(), beforeId: number.optional() };
+
+type Asked = {
+  agentId: string | { in: string[] };
+  status?: CallStatus;
+  search: string;
+  before?: Date;
+  beforeId?: number;
+};
 
 const olderThan = ({ id, startedAt }: Place): Prisma.CallWhereInput => ({
   startedAt: { lte: startedAt },

@@ -8,6 +8,7 @@ import { findCheckedCalls } from "@/lib/store/queries/calls";
 import { dograhPage } from "@/lib/store/queries/dograh-link";
 import { versionById } from "@/lib/store/queries/versions";
 import { type AgentActivity, agentActivity } from "./agent-activity";
+import { type RecordingState, recordingState } from "./recording";
 import { blamableNodes, type NodeChoice, type TurnNote, turnNotes } from "./turn-notes";
 
 export type CallRow = {
@@ -16,6 +17,8 @@ export type CallRow = {
   simulated: boolean;
   pinned: boolean;
   opening: string;
+  caller: string;
+  agent: { id: string; name: string };
   status: CallStatus;
   startedAt: string;
   version: number;
@@ -29,6 +32,7 @@ type CallView = CheckedCall & {
   startedAt: string;
   /** Its run in Dograh. */
   dograhUrl: string | null;
+  recording: RecordingState;
   /** The failure that each turn belongs to. */
   failureIds: (string | null)[];
   nodeNames: Record<string, string>;
@@ -57,7 +61,12 @@ export async function callRows(
   const calls = await db.call.findMany({
     ...query,
     orderBy: NEWEST_FIRST,
-    select: { ...facts, version: { select: { number: true } } },
+    select: {
+      ...facts,
+      caller: true,
+      agent: { select: { id: true, name: true } },
+      version: { select: { number: true } },
+    },
   });
   return calls.map((call) => ({ ...call, version: call.version.number, startedAt: call.startedAt.toISOString() }));
 }
@@ -91,6 +100,7 @@ export async function callView(db: Queries, { id }: { id: number }): Promise<Cal
     pinned,
     startedAt: checked.startedAt.toISOString(),
     dograhUrl: await dograhPage(db, agentId, id),
+    recording: await recordingState(db, id),
     failureIds: verdicts.map(({ failureId }) => failureId),
     nodeNames: nodeNamesOf(workflow),
   };

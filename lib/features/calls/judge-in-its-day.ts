@@ -23,7 +23,7 @@ function inDoubtIfOnceRight(verdict: Verdict, earlier: Verdict): Verdict {
   );
 }
 
-/** Judges a call by the documents of its day. One with no date may be from any day before it was added. */
+/** Judges a call by the documents of its day. One with no date to believe may be from any day before it was added. */
 export async function judgeInItsDay(
   judges: Judges,
   version: Version,
@@ -31,7 +31,7 @@ export async function judgeInItsDay(
   signal: AbortSignal,
 ): Promise<Verdict[]> {
   let verdicts = await (await judges.on(version, startedAt)).judge.judgeCall(call, signal);
-  if (Date.parse(call.startedAt ?? "")) return verdicts;
+  if (Date.parse(call.startedAt ?? "") === Number(startedAt)) return verdicts;
   for (const change of judges.changes.filter((at) => at <= startedAt)) {
     if (!verdicts.some(({ findings }) => findings.some(contradicts))) break;
     const earlier = await (await judges.on(version, new Date(Number(change) - 1))).judge.judgeCall(call, signal);

@@ -21,10 +21,21 @@ export function startProbe(db: Database, agentId: string): Promise<void> {
 /** How many calls each agent had waiting, with nobody at work on them, at the last look. */
 const waitingBefore = new WeakMap<Database, Map<string, number>>();
 
-/** A check that failed, was cancelled or stopped at its estimate waits for a person, who is shown why. */
-async function waitsForPerson(db: Database, agentId: string): Promise<boolean> {
-  const last = await db.job.findFirst({ where: { agentId, kind: "check" }, orderBy: { createdAt: "desc" } });
-  return last !== null && (last.status !== "done" || last.message !== null);
+/** After each failed check in a row, the last for all further ones. */
+const RETRY_MINUTES = [0.5, 1, 2, 5, 15];
+
+/**
+ * Whether a new check is in order, and whether a person's yes still holds for it. One that was cancelled or stopped at
+ * its estimate waits for a person. An outage or a spent budget passes, so one that failed is tried again.
+ */
+async function nextCheck(db: Database, agentId: string): Promise<{ confirmed: boolean } | null> {
+  const where = { agentId, kind: "check" } as const;
+  const latest = await db.job.findMany({ where, orderBy: { createdAt: "desc" }, take: RETRY_MINUTES.length });
+  const [last] = latest;
+  if (!last || (last.status === "done" && last.message === null)) return { confirmed: false };
+  const failures = [...latest, null].findIndex((job) => job?.status !== "failed");
+  const minutes = RETRY_MINUTES[failures - 1];
+  return minutes && Date.now() - Number(last.finishedAt) >= minutes * 60_000 ? last : null;
 }
 
 /**
@@ -41,9 +52,10 @@ export const resumeChecks: Chore = {
     };
     const waiting = new Map<string, number>();
     for (const { id: agentId } of await db.agent.findMany({ where, select: { id: true } })) {
-      if (await waitsForPerson(db, agentId)) continue;
+      const next = await nextCheck(db, agentId);
+      if (!next) continue;
       const count = await countDueCalls(db, agentId);
-      if (waitingBefore.get(db)?.get(agentId) === count) await startCheck(db, agentId);
+      if (waitingBefore.get(db)?.get(agentId) === count) await startCheck(db, agentId, next.confirmed);
       else waiting.set(agentId, count);
     }
     waitingBefore.set(db, waiting);

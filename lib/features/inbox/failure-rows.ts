@@ -24,7 +24,13 @@ export type FailureRow = {
   resolvedIn: number | null;
   /** For a regression, the page of the fix that did not hold. */
   failedFix: string | null;
+  /** The version in which a patch that was rolled back is live again. */
+  returnedIn: number | null;
   dismissed: { by: string; why: DismissReason } | null;
+  /** The dismissal that an answer which it did not cover has ended. */
+  reopened: { by: string; why: DismissReason } | null;
+  /** Its page, open on the answer that a search found. */
+  href: string;
 };
 
 async function failedFixes(db: Queries, failures: Failure[]): Promise<Map<string | null, string>> {
@@ -92,7 +98,10 @@ export async function failureRows(
       status: statuses.get(id) ?? "cleared",
       resolvedIn,
       failedFix: fixes.get(id) ?? null,
-      dismissed: dismissedWhy && { by: dismissedBy ?? "", why: dismissedWhy },
+      returnedIn: failure.returnedIn,
+      dismissed: failure.dismissedAt && dismissedWhy && { by: dismissedBy ?? "", why: dismissedWhy },
+      reopened: failure.dismissedAt ? null : dismissedWhy && { by: dismissedBy ?? "", why: dismissedWhy },
+      href: `/failures/${id}`,
     }),
   );
 }

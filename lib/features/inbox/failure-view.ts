@@ -1,11 +1,11 @@
 import { required } from "@/lib/base/invariant";
 import type { Person } from "@/lib/base/permissions";
 import type { Finding } from "@/lib/engine/blame/failure";
-import { functionCallsOf, pathOf, type Turn } from "@/lib/engine/calls/call";
+import { type Call, functionCallsOf, pathOf, type Turn } from "@/lib/engine/calls/call";
 import type { Verdict } from "@/lib/engine/check/verdict";
 import { nodeNamesOf } from "@/lib/engine/workflow/graph";
-import type { Workflow } from "@/lib/engine/workflow/schema";
-import { type AgentHead, agentHead, drawable } from "@/lib/features/agents/agent-view";
+import { type AgentHead, agentHead } from "@/lib/features/agents/agent-view";
+import { type RecordingState, recordingState } from "@/lib/features/calls/recording";
 import { blamableNodes, type NodeChoice, type TurnNote, turnNotes } from "@/lib/features/calls/turn-notes";
 import { type SameShapeRow, sameShapeRows } from "@/lib/features/repair/same-shape-view";
 import { type CandidateView, candidateView, withVisibleOrigin } from "@/lib/features/review/candidate-view";
@@ -14,12 +14,17 @@ import type { Queries } from "@/lib/store/database";
 import { setupOf } from "@/lib/store/queries/agents";
 import { findCheckedCalls } from "@/lib/store/queries/calls";
 import { dograhPage } from "@/lib/store/queries/dograh-link";
-import { COUNTING_REPAIR } from "@/lib/store/queries/repair-stages";
-import { liveVersion, versionById } from "@/lib/store/queries/versions";
+import { failureStates } from "@/lib/store/queries/failure-statuses";
+import { liveVersion, type Version, versionById } from "@/lib/store/queries/versions";
 import { type FailureRow, failureRows } from "./failure-rows";
+import { type AnswerRef, keyOf } from "./wrong-answers-view";
 
-/** The failed turn that stands for the failure, with the route that its call took to get there. */
+/** One of the failure's wrong answers, with the route that its call took to get there. */
 export type Evidence = Finding & {
+  key: string;
+  callId: number;
+  recording: RecordingState;
+  reported: Pick<Call, "extracted" | "qa">;
   caller: string | null;
   reply: string;
   simulated: boolean;
@@ -36,7 +41,7 @@ export type FailureView = {
   failure: FailureRow;
   agent: AgentHead;
   /** The version that the failed call ran on. */
-  workflow: Workflow;
+  ranOn: number;
   names: Record<string, string>;
   /** Null once its calls have been deleted. */
   evidence: Evidence | null;
@@ -48,8 +53,8 @@ export type FailureView = {
   repair: RepairView<CandidateView> | null;
 };
 
-async function evidenceOf(db: Queries, { agentId, example }: FailureRow): Promise<Evidence | null> {
-  const { callId, turn: index } = example;
+async function evidenceOf(db: Queries, agentId: string, answer: AnswerRef): Promise<Evidence | null> {
+  const { callId, turn: index } = answer;
   const [checked] = await findCheckedCalls(db, { id: callId, agentId });
   if (!checked) return null;
   const { call, findings } = checked;
@@ -57,6 +62,10 @@ async function evidenceOf(db: Queries, { agentId, example }: FailureRow): Promis
   const turns = call.turns.slice(0, index + 1);
   return {
     ...required(findings[index], "the finding"),
+    key: keyOf(answer),
+    callId,
+    recording: await recordingState(db, callId),
+    reported: { extracted: call.extracted, qa: call.qa },
     caller: turn.caller,
     reply: turn.reply,
     simulated: call.simulated,
@@ -72,14 +81,32 @@ async function evidenceOf(db: Queries, { agentId, example }: FailureRow): Promis
   };
 }
 
+/** The repair and round to open on: those of the patch that is live, unless another is on its way to replace it. */
+async function bestOf(
+  db: Queries,
+  failureId: string,
+  live: Version,
+): Promise<{ id: string; round?: number } | undefined> {
+  const [state] = await failureStates(db, { id: failureId });
+  const fix = live.fixes.findLast((each) => each.failureId === failureId);
+  if (!fix || !state || !["resolved", "returned", "regressed"].includes(state.status)) return state?.repair;
+  const round = await db.generation.findFirst({
+    where: { candidates: { some: { id: fix.candidateId } } },
+    select: { repairId: true, number: true },
+  });
+  return round ? { id: round.repairId, round: round.number } : state.repair;
+}
+
 export async function failureView(
   db: Queries,
-  params: { id: string; repair?: string; round?: number },
+  params: { id: string; repair?: string; round?: number; answer?: AnswerRef },
   { person }: { person: Person },
 ): Promise<FailureView | null> {
   const [failure] = await failureRows(db, { where: { id: params.id } });
   if (!failure) return null;
-  const { agentId, example } = failure;
+  const { agentId } = failure;
+  const isHeld = params.answer && (await db.verdict.count({ where: { ...params.answer, failureId: failure.id } })) > 0;
+  const example = (isHeld && params.answer) || failure.example;
   const live = await liveVersion(db, agentId);
   const call = await db.call.findFirst({ where: { id: example.callId, agentId }, select: { versionId: true } });
   const ranOn = call && call.versionId !== live.id ? await versionById(db, call.versionId) : live;
@@ -88,24 +115,22 @@ export async function failureView(
     orderBy: { createdAt: "desc" },
     select: { id: true, baseVersion: { select: { number: true } } },
   });
-  const current = await db.repair.findFirst({
-    where: { failureId: failure.id, ...COUNTING_REPAIR },
-    orderBy: { createdAt: "desc" },
-    select: { id: true },
-  });
-  const shown = repairs.find(({ id }) => id === params.repair) ?? current ?? repairs[0];
+  const current = await bestOf(db, failure.id, live);
+  const asked = repairs.find(({ id }) => id === params.repair);
+  const shown = asked ?? current;
+  const round = params.round ?? (asked ? undefined : current?.round);
   const columnOf: typeof candidateView = async (...row) => withVisibleOrigin(db, await candidateView(...row), person);
   return {
     failure,
     agent: await agentHead(db, live),
-    workflow: drawable(ranOn.workflow),
+    ranOn: ranOn.number,
     names: nodeNamesOf(live.workflow, ranOn.workflow),
-    evidence: await evidenceOf(db, failure),
+    evidence: await evidenceOf(db, agentId, example),
     dograhUrl: await dograhPage(db, agentId, example.callId),
     blamable: blamableNodes(ranOn.workflow),
     rules: (await setupOf(db, agentId)).rules,
     sameShape: failure.status === "resolved" ? await sameShapeRows(db, { fixedFailureId: failure.id }, person) : [],
     repairs: repairs.map(({ id, baseVersion }) => ({ id, base: baseVersion.number, current: id === current?.id })),
-    repair: shown ? await repairView(db, shown.id, live, columnOf, params.round) : null,
+    repair: shown ? await repairView(db, shown.id, live, columnOf, round) : null,
   };
 }

@@ -1,10 +1,13 @@
+import { plain as plainText } from "@/lib/engine/calls/search-words";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
 import { failureStates, INBOX_ORDER, repairedOnLive } from "@/lib/store/queries/failure-statuses";
 import { OPEN_FAILURE, UNRESOLVED } from "@/lib/store/queries/failures";
+import { exampleOf, failedTurns } from "@/lib/store/queries/file-failures";
 import { ACTIVE } from "@/lib/store/queue/jobs";
-import { stored } from "@/lib/store/stored/stored";
+import type { FailureRow } from "./failure-rows";
 import type { InboxFilter } from "./wording";
+import { keyOf } from "./wrong-answers-view";
 
 type Where = Prisma.FailureWhereInput;
 
@@ -24,19 +27,39 @@ const NEEDED: Partial<Record<InboxFilter, Where>> = {
   new: { repairs: { none: {} } },
   repairing: { repairs: { some: { job: ACTIVE } } },
   fix_source: { key: { startsWith: "source/" } },
+  returned: { returnedIn: { not: null } },
   outdated: { repairs: { some: {} } },
 };
 
-/** Compared here, since the two databases disagree on letter case. */
+const MOST_WORDS = 8;
+
+const wordsOf = (search: string): string[] => plainText(search).split(" ").slice(0, MOST_WORDS);
+const headOf = (title: string, agentName: string): string => plainText(`${title} ${agentName}`);
+
+/** Each word must be in the title, the agent's name or one of the wrong answers. */
 async function matching(db: Queries, where: Where, search: string): Promise<string[]> {
-  const words = search.toLowerCase().split(/\s+/);
-  const select = { id: true, title: true, example: true, agent: { select: { name: true } } };
-  const failures = await db.failure.findMany({ where, orderBy: INBOX_ORDER, select });
-  return failures.flatMap(({ id, title, example, agent }) => {
-    const { caller, said, truth, rule } = stored("failureExample", example);
-    const text = [title, agent.name, caller, said, truth, rule].join("\n").toLowerCase();
-    return words.every((word) => text.includes(word)) ? id : [];
-  });
+  const select = { id: true, title: true, agent: { select: { name: true } } };
+  let failures = await db.failure.findMany({ where, orderBy: INBOX_ORDER, select });
+  for (const word of wordsOf(search)) {
+    const answers = await db.verdict.groupBy({
+      by: ["failureId"],
+      where: { failureId: { gt: "" }, words: { contains: word } },
+    });
+    const saidIn = new Set(answers.map(({ failureId }) => failureId));
+    failures = failures.filter(
+      ({ id, title, agent }) => word && (saidIn.has(id) || headOf(title, agent.name).includes(word)),
+    );
+  }
+  return failures.map(({ id }) => id);
+}
+
+/** The row with the wrong answer that the search found as its example. */
+export async function withFoundAnswer(db: Queries, row: FailureRow, search: string): Promise<FailureRow> {
+  const words = wordsOf(search).filter((word) => !headOf(row.title, row.agentName).includes(word));
+  if (words.length === 0) return row;
+  const AND = words.map((word) => ({ words: { contains: word } }));
+  const [found] = await failedTurns(db, { failureId: row.id, AND }, { take: 1 });
+  return found ? { ...row, example: exampleOf(found), href: `${row.href}?answer=${keyOf(found)}` } : row;
 }
 
 /** The ids of the failures within `scope` that pass a filter and a search, in the inbox's order. */

@@ -7,7 +7,7 @@ import { waitingRepairs } from "@/lib/store/queries/failure-statuses";
 import { OPEN_FAILURE } from "@/lib/store/queries/failures";
 import { agentsOf } from "@/lib/store/queries/subjects";
 import { type FailureRow, failureRows } from "./failure-rows";
-import { findFailureIds } from "./find-failures";
+import { findFailureIds, withFoundAnswer } from "./find-failures";
 import type { InboxFilter } from "./wording";
 
 type Who = { person: Person };
@@ -69,8 +69,9 @@ export async function inboxView(
   const ids = await findFailureIds(db, { agentId, agent: agentsOf(person) }, show, search);
   const { paging, window } = pageOf(page, ids.length);
   const filtered = Boolean(search) || (show !== "open" && show !== "all") || shown.length === 0;
+  const rows = await failureRows(db, { where: { id: { in: ids.slice(window.skip, window.skip + window.take) } } });
   return {
-    rows: await failureRows(db, { where: { id: { in: ids.slice(window.skip, window.skip + window.take) } } }),
+    rows: search ? await Promise.all(rows.map((row) => withFoundAnswer(db, row, search))) : rows,
     paging,
     agents: agents.map(({ id, name }) => ({ id, name })),
     hasExamples: shown.some(({ recordedWith }) => recordedWith !== null),

@@ -8,6 +8,8 @@ export const INBOX_FILTERS = {
   new: "New",
   repairing: "Repairing",
   approved: "Ready to promote",
+  rolled_back: "Rolled back",
+  returned: "Rolled back, and live again",
   outdated: "Out of date",
   no_fix: "No fix found",
   inconclusive: "Repair undecided",

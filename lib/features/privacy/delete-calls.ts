@@ -21,11 +21,10 @@ async function forgetExamples(db: Queries, agentId: string, callIds: number[]): 
   }
 }
 
-/** Deletes calls of one agent with their verdicts, and leaves word for `finishErasures`. Run it in a transaction. */
-export async function deleteCalls(db: Queries, agentId: string, ids: number[]): Promise<void> {
-  const where = { agentId, id: { in: ids } };
+/** Takes away all that was drawn from these calls' words, and leaves word for `finishErasures`. Run it in a transaction. */
+export async function eraseDerived(db: Queries, agentId: string, ids: number[]): Promise<void> {
   const calls = await db.call.findMany({
-    where,
+    where: { agentId, id: { in: ids } },
     select: { id: true, name: true, transcript: { select: { body: true } } },
   });
   const found = calls.map(({ id }) => id);
@@ -37,5 +36,10 @@ export async function deleteCalls(db: Queries, agentId: string, ids: number[]): 
   });
   await withdrawFindings(db, found);
   await forgetExamples(db, agentId, found);
-  await db.call.deleteMany({ where });
+}
+
+/** Run it in a transaction. */
+export async function deleteCalls(db: Queries, agentId: string, ids: number[]): Promise<void> {
+  await eraseDerived(db, agentId, ids);
+  await db.call.deleteMany({ where: { agentId, id: { in: ids } } });
 }

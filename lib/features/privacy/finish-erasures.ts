@@ -1,8 +1,8 @@
 import { inBatches } from "@/lib/store/batches";
 import type { Database } from "@/lib/store/database";
 import { hashOf } from "@/lib/store/hash";
-import { wipeLog } from "@/lib/store/sharing";
 import { stored } from "@/lib/store/stored/stored";
+import { wipeTraces } from "@/lib/store/wipe-traces";
 import { deleteCalls } from "./delete-calls";
 import { eraseAsks } from "./erase-asks";
 import { eraseFromRepairs } from "./erase-from-repairs";
@@ -56,6 +56,6 @@ export async function finishErasures(db: Database): Promise<void> {
     if (results.size > 0) await eraseBorrowed(db, agentId, results);
     for await (const batch of inBatches(erasures.map(({ id }) => id)))
       await db.erasure.deleteMany({ where: { id: { in: batch } } });
-    await wipeLog(db);
+    await wipeTraces(db);
   }
 }

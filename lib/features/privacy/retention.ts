@@ -1,11 +1,13 @@
 import { DAY_MS } from "@/lib/base/durations";
 import { giveWay } from "@/lib/base/give-way";
+import { counted } from "@/lib/base/wording";
 import { BATCH_SIZE } from "@/lib/store/batches";
 import type { Database, Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
-import { audit } from "@/lib/store/queries/audit";
+import { AUTOMATION, audit } from "@/lib/store/queries/audit";
+import { dayOf } from "@/lib/store/queries/call-counts";
+import { stored } from "@/lib/store/stored/stored";
 import { deleteCalls } from "./delete-calls";
-import { finishErasures } from "./finish-erasures";
 
 /** Simulated calls hold no caller's words. */
 const olderThan = (days: number): Prisma.CallWhereInput => ({
@@ -30,6 +32,18 @@ export function setRetention(db: Database, days: number | null, by: string): Pro
   });
 }
 
+/** Calls expire all day long, so each day's are added up in one entry for each agent. */
+async function auditExpired(tx: Queries, agentId: string, count: number, days: number): Promise<void> {
+  const entry = { kind: "deletion", agentId, by: AUTOMATION } as const;
+  const todays = await tx.auditEvent.findFirst({
+    where: { ...entry, at: { gte: new Date(dayOf(new Date()) * DAY_MS) } },
+  });
+  const evidence = { calls: count + Number(stored("evidence", todays?.evidence ?? "{}").calls ?? 0), daysKept: days };
+  const summary = `Deleted ${counted(evidence.calls, "call")} that had been kept for ${counted(days, "day")}.`;
+  if (!todays) return audit(tx, { ...entry, summary, evidence });
+  await tx.auditEvent.update({ where: { id: todays.id }, data: { summary, evidence: JSON.stringify(evidence) } });
+}
+
 /** The period is read again for each batch, so that taking it back stops the deleting. */
 export async function deleteExpiredCalls(db: Database, signal: AbortSignal): Promise<void> {
   if ((await retentionDays(db)) === null) return;
@@ -45,27 +59,15 @@ export async function deleteExpiredCalls(db: Database, signal: AbortSignal): Pro
           select: { id: true },
           take: BATCH_SIZE,
         });
-        if (calls.length > 0)
-          await deleteCalls(
-            tx,
-            agentId,
-            calls.map(({ id }) => id),
-          );
+        if (calls.length === 0) return 0;
+        await deleteCalls(
+          tx,
+          agentId,
+          calls.map(({ id }) => id),
+        );
+        await auditExpired(tx, agentId, calls.length, days);
         return calls.length;
       });
     }
   }
-}
-
-/** Answers whether all is gone. If not, a job that had read the call is running, and the rest goes when it ends. */
-export async function deleteCall(db: Database, callId: number, by: string): Promise<boolean> {
-  const call = await db.call.findUnique({ where: { id: callId }, select: { agentId: true, name: true } });
-  if (!call) return true;
-  const { agentId, name } = call;
-  await db.$transaction(async (tx) => {
-    await deleteCalls(tx, agentId, [callId]);
-    await audit(tx, { kind: "deletion", agentId, by, summary: "A call was deleted.", evidence: { call: name } });
-  });
-  await finishErasures(db);
-  return (await db.erasure.count({ where: { agentId, callName: name } })) === 0;
 }

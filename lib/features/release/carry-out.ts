@@ -29,6 +29,10 @@ export async function inTurn<Value>(
 export function carryOut(keys: Keys, order: Order): Promise<number> {
   return inTurn(keys.db, order.agentId, async (lost) => {
     const connected = await openDograh(keys, order.agentId, lost);
-    return connected ? releaseToDograh(keys, connected, order) : releaseAsFile(keys.db, order);
+    if (connected) return releaseToDograh(keys, connected, order);
+    // A file changes nothing for callers until a person carries it over.
+    if (order.actor.automatic)
+      throw new Refusal(`The agent is no longer connected, so Dograh still runs v${order.seenLive}.`);
+    return releaseAsFile(keys.db, order);
   });
 }

@@ -5,6 +5,7 @@ import { type ListedDocument, listDocuments } from "@/lib/dograh/library";
 import { uploadsOf } from "@/lib/dograh/publish/unmet-needs";
 import { isWorkflow, type Versions } from "@/lib/dograh/versions";
 import type { Queries } from "@/lib/store/database";
+import { documentHistory, filesOf, inForce } from "@/lib/store/queries/documents";
 import type { Source } from "./order";
 import { withTodaysIntegrations } from "./todays-integrations";
 
@@ -14,7 +15,10 @@ async function uploadedId(db: Queries, agentId: string, name: string, documents:
   if (named.length === 0) {
     throw new Refusal(`Upload ${name} to Dograh's Knowledge Base first, under that name. Nothing was changed.`);
   }
-  const replayed = await db.document.findFirst({ where: { agentId, name }, orderBy: { number: "desc" } });
+  const [replayed] = await filesOf(
+    db,
+    inForce(await documentHistory(db, agentId)).filter((row) => row.name === name),
+  );
   const hash = replayed?.bytes && createHash("sha256").update(replayed.bytes).digest("hex");
   const ready = named.filter(({ processing_status }) => processing_status === "completed");
   const same = ready.find(({ file_hash }) => file_hash === hash);

@@ -7,6 +7,7 @@ import { liveView } from "./live-view";
 import { promote } from "./promote";
 import { reconcileReleases } from "./reconcile";
 import { rollBack } from "./roll-back";
+import { keepReturnedFix } from "./rolled-back";
 import { replayWithoutFix, takeFixOut } from "./take-fix-out";
 import { timelineView } from "./timeline-view";
 
@@ -19,6 +20,7 @@ export const views = {
 
 export const services = {
   dismissLeftOver,
+  keepReturnedFix,
   promote,
   putBackLeftOver,
   replayWithoutFix,

@@ -1,3 +1,4 @@
+import { withoutCards } from "@/lib/base/privacy/cards";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Queries } from "@/lib/store/database";
 import type { Fix, Version } from "@/lib/store/queries/versions";
@@ -37,7 +38,7 @@ export type Order = {
 
 export function recordOf({ actor, why = "" }: Order, { record }: Plan): ReleaseRecord {
   const evidence = { ...record.evidence, ...actor.evidence };
-  return { ...record, evidence, by: actor.name, automatic: actor.automatic ?? false, why };
+  return { ...record, evidence, by: actor.name, automatic: actor.automatic ?? false, why: withoutCards(why) };
 }
 
 export function isCarriedOut(order: Order, live: Version): boolean {

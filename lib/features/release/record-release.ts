@@ -5,21 +5,24 @@ import { audit } from "@/lib/store/queries/audit";
 import { rememberDecision } from "@/lib/store/queries/remember-decision";
 import { addVersion, type Fix, fixesMissingFrom, moveFixes, type NewVersion } from "@/lib/store/queries/versions";
 import type { Stored } from "@/lib/store/stored/stored";
+import { noteRollbacks } from "./rolled-back";
 
 /** Who decided on a release, why, and on what evidence. */
 export type ReleaseRecord = Stored<"releaseRecord">;
 
-/** Makes `next` the live version, with all that follows from it. Without a record, it was published in Dograh. */
+/** Makes `next` the live version, with all that follows from it, and answers with its id. Without a record, it was published in Dograh. */
 export async function goLive(
   tx: Transaction,
   previous: { number: number; fixes: Fix[] } | null,
   next: NewVersion,
   record?: ReleaseRecord,
-): Promise<void> {
+): Promise<string> {
   const { agentId, number, fixes } = next;
   const held = previous?.fixes ?? [];
   const versionId = await addVersion(tx, next);
   await moveFixes(tx, held, next);
+  await noteRollbacks(tx, held, next, record !== undefined);
+  if (record) await tx.watch.create({ data: { versionId } });
   if (record) {
     const { does, evidence, ...release } = record;
     const name = await agentName(tx, agentId);
@@ -29,7 +32,10 @@ export async function goLive(
       agentId,
       by: release.by,
       why: release.why,
-      summary: `${name}: v${number} is live${next.dograhId === undefined ? " in Regraft" : ""}, and ${does}.`,
+      summary:
+        next.dograhId === undefined
+          ? `${name}: v${number} is ready as a file, and ${does}. Callers hear it once it is imported in Dograh.`
+          : `${name}: v${number} is live, and ${does}.`,
       path: `/agents/${agentId}/versions?from=${previous?.number}&to=${number}`,
       evidence: { version: number, replaces: previous?.number ?? null, automatic: release.automatic, ...evidence },
     });
@@ -38,6 +44,7 @@ export async function goLive(
     await rememberDecision(tx, candidateId);
     if (candidateId === record?.candidateId) await queueSameShape(tx, { agentId, failureId });
   }
+  return versionId;
 }
 
 const REPEATED_WITHIN_MS = 3_600_000;

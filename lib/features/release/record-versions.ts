@@ -4,13 +4,13 @@ import { mapLeaves } from "@/lib/dograh/secrets/leaves";
 import { isMask } from "@/lib/dograh/secrets/masks";
 import { redactDefinition } from "@/lib/dograh/secrets/redact";
 import { type Definition, type Version as DograhVersion, isWorkflow, type Versions } from "@/lib/dograh/versions";
-import type { Queries, Transaction } from "@/lib/store/database";
+import type { Transaction } from "@/lib/store/database";
 import { hashOf } from "@/lib/store/hash";
-import { AUTOMATION, audit } from "@/lib/store/queries/audit";
-import { type Fix, findVersion, fixesMissingFrom, type Version } from "@/lib/store/queries/versions";
+import { findVersion } from "@/lib/store/queries/versions";
 import { stored } from "@/lib/store/stored/stored";
 import { fixesHeld } from "./fixes-held";
 import { goLive } from "./record-release";
+import { announceReturns } from "./rolled-back";
 
 /** Equal for two definitions that differ only in layout, in secrets, or in what Dograh adds and strips by itself. */
 export function contentHash(definition: Definition): string {
@@ -30,12 +30,18 @@ export async function recordVersions(tx: Transaction, agentId: string, { live, o
   const fresh = [live, ...older].filter(({ version_number }) => version_number > known);
   const added: number[] = [];
   for (const version of fresh.sort((a, b) => a.version_number - b.version_number)) {
-    if (await recordVersion(tx, agentId, version)) added.push(version.version_number);
+    if (await recordVersion(tx, agentId, version, known > 0)) added.push(version.version_number);
   }
   return added;
 }
 
-async function recordVersion(tx: Transaction, agentId: string, version: DograhVersion): Promise<boolean> {
+/** `isNews` is false for the history that an agent is connected with. */
+async function recordVersion(
+  tx: Transaction,
+  agentId: string,
+  version: DograhVersion,
+  isNews: boolean,
+): Promise<boolean> {
   const { node_summaries: _, ...definition } = version.workflow_json;
   const workflow = redactDefinition(definition);
   if (!isWorkflow(workflow)) return false;
@@ -60,20 +66,9 @@ async function recordVersion(tx: Transaction, agentId: string, version: DograhVe
   } else {
     const twin = await findVersion(tx, { agentId, hash: { startsWith: hash } });
     const fixes = twin?.fixes ?? (previous ? await fixesHeld(tx, previous, workflow) : []);
-    await goLive(tx, previous, { ...row, fixes });
+    const versionId = await goLive(tx, previous, { ...row, fixes });
+    if (isNews && row.hash !== previous?.hash) await tx.watch.create({ data: { versionId } });
     if (previous) await announceReturns(tx, previous, number, fixes);
   }
   return true;
-}
-
-/** A draft that was begun while a patch was live still holds it after the rollback, and whoever publishes it may not know. */
-async function announceReturns(tx: Queries, previous: Version, number: number, fixes: Fix[]): Promise<void> {
-  const { agentId, agentName } = previous;
-  for (const { candidateId } of fixesMissingFrom(previous.fixes, fixes)) {
-    const promotion = await findVersion(tx, { agentId, release: { candidateId } });
-    if (!promotion) continue;
-    const summary = `${agentName}: v${number} was published in Dograh, and brings back the patch of v${promotion.number}, which had been taken out.`;
-    const path = `/agents/${agentId}/versions?from=${previous.number}&to=${number}`;
-    await audit(tx, { kind: "regression", agentId, by: AUTOMATION, summary, path });
-  }
 }

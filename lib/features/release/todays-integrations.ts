@@ -1,7 +1,5 @@
-import { CONVERSATION_TYPES } from "@/lib/dograh/compare";
+import { converses } from "@/lib/dograh/compare";
 import type { Definition, Item } from "@/lib/dograh/versions";
-
-const isIntegration = ({ type }: Item): boolean => !CONVERSATION_TYPES.includes(type);
 
 /**
  * An old conversation with today's integrations, each taken whole: an old credential or header under today's address
@@ -12,12 +10,12 @@ export function withTodaysIntegrations(old: Definition, live: Definition): Defin
     node.type === other.type && (node.id === other.id || node.type === "trigger" || node.type === "startCall");
   const nodes = old.nodes.flatMap((node): Item[] => {
     const today = live.nodes.find((other) => isTwin(node, other))?.data;
-    if (!isIntegration(node)) return [today?.pre_call_fetch_url ? withFetchOf(node, today) : node];
+    if (converses(node, old)) return [today?.pre_call_fetch_url ? withFetchOf(node, today) : node];
     if (today) return [{ ...node, data: today }];
     return live.nodes.some(({ type }) => type === node.type) ? [] : [node];
   });
   // Their keys would be lost, and a draft without the trigger turns its address off at once.
-  const added = live.nodes.filter((node) => isIntegration(node) && !old.nodes.some((other) => isTwin(node, other)));
+  const added = live.nodes.filter((node) => !converses(node, live) && !old.nodes.some((other) => isTwin(node, other)));
   return { ...old, nodes: [...nodes, ...added] };
 }
 

@@ -6,7 +6,7 @@ export type WatchView = Pick<
   "state" | "checkedAlike" | "calls" | "wrong" | "undecided" | "callsBefore" | "wrongBefore" | "recurred" | "problem"
 >;
 
-/** By version id. Only a promoted version has a watch. */
+/** By version id. A version that changed nothing has no watch, nor one from before the agent was added. */
 export async function watchesOf(db: Queries, versionIds: string[]): Promise<Map<string, WatchView>> {
   const omit = { due: true, rollBackAt: true, attempts: true, counted: true } as const;
   const rows = await db.watch.findMany({ where: { versionId: { in: versionIds } }, omit });

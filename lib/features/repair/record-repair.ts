@@ -2,12 +2,15 @@ import { giveWay } from "@/lib/base/give-way";
 import { assertNever, required } from "@/lib/base/invariant";
 import type { RepairEvent } from "@/lib/engine/evolve/events";
 import type { Queries } from "@/lib/store/database";
-import { candidateRow, clearResults, inRound } from "@/lib/store/queries/repairs";
+import { candidateRow, clearResults, inRound, UNSETTLED } from "@/lib/store/queries/repairs";
 import { flawOf } from "./flaw";
 
 export const LIVE_PATCH = "live";
 
-async function saveEvent(db: Queries, repairId: string, event: RepairEvent): Promise<unknown> {
+/** `isCutOff` once an outage or a cap has stopped the run, whose want of a verdict then replaces no earlier one. */
+type Recorded = RepairEvent & { isCutOff?: boolean };
+
+async function saveEvent(db: Queries, repairId: string, event: Recorded): Promise<unknown> {
   const generation = { repairId, number: event.generation };
   const where = { repairId_number: generation };
   const own = await inRound(db, generation);
@@ -15,7 +18,7 @@ async function saveEvent(db: Queries, repairId: string, event: RepairEvent): Pro
     case "started":
       await db.generation.deleteMany({ where: { repairId, number: { gt: event.generation } } });
       await db.generation.upsert({ where, create: generation, update: {} });
-      return clearResults(db, generation);
+      return clearResults(db, generation, UNSETTLED);
     case "proposed": {
       // A generation that runs again with the same patches keeps their rows, and so people's decisions on them.
       const create = event.candidates.map(candidateRow);
@@ -53,8 +56,17 @@ async function saveEvent(db: Queries, repairId: string, event: RepairEvent): Pro
       const { outcome } = decision;
       const rejectedAt = { rejected: new Date(), survived: null, inconclusive: harmless ? null : undefined }[outcome];
       const flaw = outcome === "rejected" ? flawOf(decision) : undefined;
-      const data = { step: null, outcome, harmless, rejectedAt, flaw, decision: JSON.stringify(decision) };
-      return db.candidate.updateMany({ where: { ...own, position: event.candidate }, data });
+      const data = {
+        step: null,
+        outcome,
+        harmless,
+        rejectedAt,
+        flaw,
+        decision: JSON.stringify(decision),
+        opinion: null,
+      };
+      const only = event.isCutOff && outcome === "inconclusive" && UNSETTLED;
+      return db.candidate.updateMany({ where: { ...own, position: event.candidate, ...only }, data });
     }
     case "finished": {
       const { outcome, reason, recommended } = event;
@@ -69,7 +81,7 @@ async function saveEvent(db: Queries, repairId: string, event: RepairEvent): Pro
  * The `onEvent` that keeps a repair. Events are written in the order given, even when several arrive at once, and
  * none is written after one has failed. `requestsBefore` is what earlier runs of the same repair spent.
  */
-export function recordRepair(db: Queries, repairId: string, requestsBefore = 0): (event: RepairEvent) => Promise<void> {
+export function recordRepair(db: Queries, repairId: string, requestsBefore = 0): (event: Recorded) => Promise<void> {
   let written = Promise.resolve();
   let requests = 0;
   return (event) => {

@@ -9,8 +9,17 @@ export async function repairLinks(db: Queries, ids: string[]): Promise<RepairLin
   return Object.fromEntries(rows.map(({ id, failureId }) => [id, `/failures/${failureId}?repair=${id}`]));
 }
 
-/** The dashboard's page for one candidate. */
-export function patchPage(place: { failureId: string; repairId: string; round: number; position: number }): string {
-  const { failureId, repairId, round, position } = place;
-  return `/failures/${failureId}?repair=${repairId}&round=${round}&candidate=${letterOf(position)}`;
+/** A patch's lasting address. Its round changes when a rival is edited. */
+export const patchPage = (candidateId: string): string => `/patches/${candidateId}`;
+
+/** Where a patch is shown today. */
+export async function patchPlace(db: Queries, { id }: { id: string }): Promise<{ path: string } | null> {
+  const generation = { select: { number: true, repair: { select: { id: true, failureId: true } } } };
+  const row = await db.candidate.findUnique({ where: { id }, select: { position: true, generation } });
+  if (!row) return null;
+  const { number, repair } = row.generation;
+  if (!repair.failureId) return { path: `/edits/${repair.id}` };
+  return {
+    path: `/failures/${repair.failureId}?repair=${repair.id}&round=${number}&candidate=${letterOf(row.position)}`,
+  };
 }

@@ -6,7 +6,15 @@ import type { Workflow } from "@/lib/engine/workflow/schema";
 import { type Database, isDuplicate } from "@/lib/store/database";
 import type { Repair } from "@/lib/store/generated/client";
 import { changesSince } from "@/lib/store/queries/changes-since";
-import { candidateRow, clearResults, findRepair, hasTries, lastWritten, requeue } from "@/lib/store/queries/repairs";
+import {
+  candidateRow,
+  clearResults,
+  findRepair,
+  hasTries,
+  lastWritten,
+  requeue,
+  UNSETTLED,
+} from "@/lib/store/queries/repairs";
 import { liveVersion, versionById } from "@/lib/store/queries/versions";
 import { isActive } from "@/lib/store/queue/jobs";
 import { stored } from "@/lib/store/stored/stored";
@@ -33,7 +41,7 @@ export async function replayAgain(db: Database, repairId: string, how: "resume" 
     if (!written && thorough) throw new Refusal(NO_PATCHES);
     if ((await changesSince(tx, repairId)).model && (await hasTries(tx, repairId)))
       return { ...repair, agentId: base.agentId, thorough: thorough || repair.thorough };
-    if (written) await clearResults(tx, written);
+    if (written) await clearResults(tx, written, thorough ? undefined : UNSETTLED);
     await requeue(tx, repair, base.agentId, thorough).catch((error: unknown) => {
       throw isDuplicate(error) ? new Refusal("Another repair of this failure is under way.") : error;
     });

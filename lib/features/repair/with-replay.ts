@@ -122,7 +122,12 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
     const record = recordRepair(db, repair.id, repair.requests);
     function onEvent(event: RepairEvent): Promise<void> {
       if (event.type === "try") report({ model: null });
-      return record({ ...event, generation: first + event.generation, requests: opened.requests });
+      return record({
+        ...event,
+        generation: first + event.generation,
+        requests: opened.requests,
+        isCutOff: stop !== undefined,
+      });
     }
     const models = {
       agent: watched(opened.agent),

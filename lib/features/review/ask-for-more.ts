@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { withoutCards } from "@/lib/base/privacy/cards";
 import type { Database } from "@/lib/store/database";
 import { requeue } from "@/lib/store/queries/repairs";
 import type { moreSchema } from "./decision-schemas";
@@ -8,7 +9,7 @@ import { newRepair, requireIdle } from "./new-repair";
 export function askForMore(db: Database, { failureId, hint }: z.infer<typeof moreSchema>): Promise<string> {
   return db.$transaction(async (tx) => {
     const live = await requireIdle(tx, failureId);
-    const repair = await newRepair(tx, live, { failureId, hint });
+    const repair = await newRepair(tx, live, { failureId, hint: withoutCards(hint) });
     await requeue(tx, repair, live.agentId, false);
     return repair.id;
   });

@@ -49,6 +49,7 @@ export type CandidateView = ReplayedView &
     uploadNotice: string | null;
     review: Standing["review"];
     isLive: boolean;
+    rolledBackIn: number | null;
     reviewBlocker: string | null;
     promotionBlocker: string | null;
   };
@@ -116,6 +117,7 @@ export async function candidateView(
     uploadNotice: uploadNotice(base.workflow, patch),
 
     review: standing.review,
+    rolledBackIn: standing.rolledBackIn,
     isLive: live.fixes.some((fix) => fix.candidateId === row.id),
     reviewBlocker: reviewBlocker(standing, live),
     promotionBlocker: promotionBlocker(standing, live),

@@ -1,4 +1,5 @@
 import { assertNever, required } from "@/lib/base/invariant";
+import { withoutCards } from "@/lib/base/privacy/cards";
 import { Refusal } from "@/lib/base/refusal";
 import { type FunctionCall, functionCallsOf } from "@/lib/engine/calls/call";
 import type { Verdict } from "@/lib/engine/check/verdict";
@@ -52,7 +53,7 @@ function changeOf(input: CorrectionInput, original: Verdict): Partial<StoredCorr
       return answered(original, "pass", null);
     case "wrong": {
       const { truth, failureType = null, toolCall = null, rule = null } = input;
-      return { ...answered(original, "fail", truth || null), failureType, toolCall, rule };
+      return { ...answered(original, "fail", truth ? withoutCards(truth) : null), failureType, toolCall, rule };
     }
     case "blame":
       return { node: input.node };

@@ -1,10 +1,12 @@
 import type { z } from "zod";
+import { withoutCards } from "@/lib/base/privacy/cards";
 import { Refusal } from "@/lib/base/refusal";
 import { lintOnWorkflow } from "@/lib/engine/propose/lint-workflow";
 import type { FieldChange } from "@/lib/engine/workflow/diff";
 import { OPERATOR_TITLES, withWords, wordsOf } from "@/lib/engine/workflow/patch";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import { placeholdersIn } from "@/lib/engine/workflow/template";
+import { LIVE_PATCH } from "@/lib/features/repair/record-repair";
 import { patchPage } from "@/lib/features/repair/repair-links";
 import { replayBlocker } from "@/lib/features/repair/start-repair";
 import type { Database, Queries } from "@/lib/store/database";
@@ -12,7 +14,7 @@ import type { Candidate as CandidateRow, Repair } from "@/lib/store/generated/cl
 import { lockedTexts } from "@/lib/store/queries/agents";
 import { audit } from "@/lib/store/queries/audit";
 import { requireStanding, type Standing } from "@/lib/store/queries/candidates";
-import { candidateRow, clearResults, repairById, requeue } from "@/lib/store/queries/repairs";
+import { candidateRow, repairById, requeue } from "@/lib/store/queries/repairs";
 import { type Version, versionById } from "@/lib/store/queries/versions";
 import { stored } from "@/lib/store/stored/stored";
 import type { editSchema } from "./decision-schemas";
@@ -21,7 +23,7 @@ import { newRepair, requireIdle } from "./new-repair";
 /** With a `warning`, nothing was saved. Otherwise the new revision is in the last round of that repair. */
 export type Edited = { warning: string } | { repairId: string; position: number };
 
-type Slot = { repair: Repair; generationId: string; number: number; position: number };
+type Slot = { repair: Repair; generationId: string; position: number };
 
 /** Whether the repair's saved tries still count, so that the edit can be replayed beside its rivals. */
 async function canGoOn(db: Queries, repair: Repair, { changes, failureId }: Standing, live: Version): Promise<boolean> {
@@ -30,22 +32,32 @@ async function canGoOn(db: Queries, repair: Repair, { changes, failureId }: Stan
   return (await replayBlocker(db, repair, { base: await versionById(db, repair.baseVersionId), live })) === null;
 }
 
-/** The rivals move to a new round, with their tries and reviews. The old text stays behind with its own evidence. */
+/** The rivals move to a new round, with their results and reviews. The old text stays behind with its own evidence. */
 async function besideRivals(db: Queries, repair: Repair, old: CandidateRow): Promise<Slot> {
   const repairId = repair.id;
   const number = await db.generation.count({ where: { repairId } });
-  const { id: generationId } = await db.generation.create({ data: { repairId, number } });
+  const { cases, number: generation } = await db.generation.findUniqueOrThrow({ where: { id: old.generationId } });
+  const { id: generationId } = await db.generation.create({ data: { repairId, number, cases } });
   const rivals = { generationId: old.generationId, id: { not: old.id } };
   await db.candidate.updateMany({ where: rivals, data: { generationId } });
   await db.generation.update({ where: { id: old.generationId }, data: { recommended: null } });
-  await clearResults(db, { repairId, number });
-  return { repair, generationId, number, position: old.position };
+  await db.replay.updateMany({
+    where: { repairId, generation, patchHash: { notIn: [LIVE_PATCH, old.patchHash] } },
+    data: { generation: number },
+  });
+  const live = await db.replay.findMany({
+    where: { repairId, generation, patchHash: LIVE_PATCH },
+    orderBy: { id: "asc" },
+    omit: { id: true },
+  });
+  await db.replay.createMany({ data: live.map((row) => ({ ...row, generation: number })) });
+  return { repair, generationId, position: old.position };
 }
 
 async function alone(db: Queries, { failureId, thorough }: Repair, live: Version): Promise<Slot> {
   const repair = await newRepair(db, live, { failureId, thorough, replaysOnly: true });
   const { id: generationId } = await db.generation.create({ data: { repairId: repair.id, number: 0 } });
-  return { repair, generationId, number: 0, position: 0 };
+  return { repair, generationId, position: 0 };
 }
 
 /** Makes a new revision with a person's words and no evidence or approval, and queues its replay. */
@@ -58,6 +70,9 @@ export function editPatch(db: Database, input: z.infer<typeof editSchema>, by: s
     const live = await requireIdle(tx, failureId);
     if (text === wordsOf(standing.patch)) throw new Refusal("The text is unchanged.");
 
+    if (withoutCards(text) !== text)
+      throw new Refusal("This holds what looks like a card number, which is never stored.");
+
     const patch = withWords(standing.patch, text);
     const changes = lintOnWorkflow(live.workflow, patch, await lockedTexts(tx, agentId));
     if (typeof changes === "string") throw new Refusal(`This cannot be saved. ${changes}`);
@@ -66,12 +81,12 @@ export function editPatch(db: Database, input: z.infer<typeof editSchema>, by: s
 
     const old = await tx.candidate.findUniqueOrThrow({ where: { id: candidateId } });
     const from = await repairById(tx, standing.repairId);
-    const { repair, generationId, number, position } = (await canGoOn(tx, from, standing, live))
+    const { repair, generationId, position } = (await canGoOn(tx, from, standing, live))
       ? await besideRivals(tx, from, old)
       : await alone(tx, from, live);
     const { writtenBy } = stored("candidate", old.body);
     const row = candidateRow({ patch, rationale: "", writtenBy, editedBy: by, fromMemory: false }, position);
-    await tx.candidate.create({
+    const { id } = await tx.candidate.create({
       data: { ...row, generation: { connect: { id: generationId } }, editOf: { connect: { id: candidateId } } },
     });
     await requeue(tx, repair, agentId, false);
@@ -80,7 +95,7 @@ export function editPatch(db: Database, input: z.infer<typeof editSchema>, by: s
       agentId,
       by,
       summary: `Edited the patch "${OPERATOR_TITLES[patch.operator]}", which is replayed afresh.`,
-      path: patchPage({ failureId, repairId: repair.id, round: number, position }),
+      path: patchPage(id),
       evidence: { from: old.patchHash, to: row.patchHash, wasApproved: standing.review?.judgement === "approved" },
     });
     return { repairId: repair.id, position };

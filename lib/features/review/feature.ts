@@ -1,3 +1,4 @@
+import { patchPlace } from "@/lib/features/repair/repair-links";
 import { id, view } from "@/lib/features/shared/view";
 import { locksOf } from "@/lib/store/queries/agents";
 import { askForMore } from "./ask-for-more";
@@ -11,6 +12,7 @@ import { reviewCandidate } from "./review-candidate";
 export const views = {
   cell: view({ need: "view" }, { candidateId: id, caseId: id }, cellView),
   edit: view({ need: "view", idIs: "repairId" }, { id }, editView),
+  patchPlace: view({ need: "view", idIs: "candidateId" }, { id }, patchPlace),
   locks: view({ need: "view" }, { agentId: id }, (db, { agentId }) => locksOf(db, agentId)),
 };
 

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { withoutCards } from "@/lib/base/privacy/cards";
 import { maskContacts } from "@/lib/base/privacy/mask";
 import { Refusal } from "@/lib/base/refusal";
 import { OPERATOR_TITLES } from "@/lib/engine/workflow/patch";
@@ -14,11 +15,8 @@ import type { reviewSchema } from "./decision-schemas";
 type Review = z.infer<typeof reviewSchema>;
 
 async function auditReview(db: Queries, candidate: Standing, review: Review, by: string): Promise<void> {
-  const { id, agentId, failureId, repairId, patch, base } = candidate;
-  const { position, patchHash, outcome, generation } = await db.candidate.findUniqueOrThrow({
-    where: { id },
-    select: { position: true, patchHash: true, outcome: true, generation: { select: { number: true } } },
-  });
+  const { id, agentId, patch, base, outcome } = candidate;
+  const { patchHash } = await db.candidate.findUniqueOrThrow({ where: { id }, select: { patchHash: true } });
   const rejected = review.judgement === "rejected";
   await audit(db, {
     kind: "review",
@@ -26,7 +24,7 @@ async function auditReview(db: Queries, candidate: Standing, review: Review, by:
     by,
     summary: `${rejected ? "Rejected" : "Approved"} the patch "${OPERATOR_TITLES[patch.operator]}".`,
     why: [rejected && review.reason, maskContacts(review.note)].filter(Boolean).join(": "),
-    path: patchPage({ failureId, repairId, round: generation.number, position }),
+    path: patchPage(id),
     evidence: { patch: patchHash, replay: outcome, replayedOn: base.number },
   });
 }
@@ -43,7 +41,7 @@ export function reviewCandidate(db: Database, input: Review, by: string): Promis
       if (latest.judgement === review.judgement && latest.by === by) return;
       throw new Refusal(`${latest.by} ${latest.judgement} this patch after the page was loaded. Look again first.`);
     }
-    await addReview(tx, { ...review, by, number: candidate.nextReview });
+    await addReview(tx, { ...review, note: withoutCards(review.note), by, number: candidate.nextReview });
     await rememberDecision(tx, candidate.id);
     await auditReview(tx, candidate, input, by);
   });

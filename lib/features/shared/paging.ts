@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-const PAGE_SIZE = 25;
+export const PAGE_SIZE = 25;
 
 export type Paging = { page: number; pages: number; total: number };
 

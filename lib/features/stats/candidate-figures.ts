@@ -27,9 +27,10 @@ export type CandidateFigures = {
 
 export function narrow(candidates: Counted[], { fate = "proposed", reason, operator, trait }: Narrowing): Counted[] {
   const { fates } = FATE_FILTERS[fate];
+  const isFunnelStep = fates.includes("live") && fates.includes("removed");
   return candidates.filter(
     (each) =>
-      fates.includes(each.fate) &&
+      (fates.includes(each.fate) || (isFunnelStep && each.wasLive)) &&
       (!reason || each.reason === reason) &&
       (!operator || each.operator === operator) &&
       (!trait || each[trait]),

@@ -9,7 +9,8 @@ import type { Scope } from "./scope";
 
 type Failure = { id: string; agentId: string; title: string };
 
-export type Counted = Proposal & { failure: Failure };
+/** One that was promoted keeps its place in the funnel, though it is rejected afterwards. */
+export type Counted = Proposal & { failure: Failure; wasLive: boolean };
 
 type History = { readAt: number; failures: Map<string, { failure: Failure; repairs: number; proposals: Proposal[] }> };
 
@@ -22,22 +23,20 @@ const OF_FAILURES = { failureId: { not: null } };
 export const APPEARANCE = {
   orderBy: { position: "asc" },
   omit: { body: true, decision: true, opinion: true, step: true, updatedAt: true, harmless: true },
-  include: { reviews: { select: { number: true, judgement: true, reason: true } } },
+  include: { reviews: { select: { number: true, judgement: true, reason: true, by: true, note: true } } },
 } satisfies Prisma.CandidateFindManyArgs;
 
 async function readFailures(db: Queries, ids: Iterable<string>, into: History["failures"]): Promise<void> {
-  const generations = { orderBy: { number: "asc" }, select: { number: true, candidates: APPEARANCE } } as const;
-  const repairs = { orderBy: { createdAt: "asc" }, select: { id: true, createdAt: true, generations } } as const;
+  const generations = { orderBy: { number: "asc" }, select: { candidates: APPEARANCE } } as const;
+  const repairs = { orderBy: { createdAt: "asc" }, select: { createdAt: true, generations } } as const;
   for await (const batch of inBatches(ids)) {
     const rows = await db.failure.findMany({
       where: { id: { in: batch } },
       select: { id: true, agentId: true, title: true, repairs },
     });
     for (const { repairs, ...failure } of rows) {
-      const appearances = repairs.flatMap(({ id: repairId, createdAt, generations }) =>
-        generations.flatMap(({ number: round, candidates }) =>
-          candidates.map((row) => ({ ...row, repairId, round, at: Number(createdAt) })),
-        ),
+      const appearances = repairs.flatMap(({ createdAt, generations }) =>
+        generations.flatMap(({ candidates }) => candidates.map((row) => ({ ...row, at: Number(createdAt) }))),
       );
       into.set(failure.id, { failure, repairs: repairs.length, proposals: proposalsOf(appearances) });
     }
@@ -79,13 +78,26 @@ export async function candidatesIn(db: Queries, { names, period }: Scope): Promi
   const counted: Counted[] = [];
   for (const { failure, proposals } of failures.values()) {
     if (!names.has(failure.agentId)) continue;
-    for (const { at, operator, fromMemory, candidateIds, shown, edited, fate, reason } of proposals) {
+    for (const { at, operator, fromMemory, candidateIds, shown, edited, fate, reason, review } of proposals) {
       if (!isWithin(period, at)) continue;
       const released = candidateIds.map((id) => fates.get(id));
-      const standing = released.includes("live") ? "live" : (released.find(Boolean) ?? fate);
+      const wasLive = released.some(Boolean);
+      const standing = released.includes("live") ? "live" : wasLive && reason === null ? "removed" : fate;
       // Spelled out, since objects made by spreading are many times slower to filter.
       const why = standing === fate ? reason : null;
-      counted.push({ failure, at, operator, fromMemory, candidateIds, shown, edited, fate: standing, reason: why });
+      counted.push({
+        failure,
+        at,
+        operator,
+        fromMemory,
+        candidateIds,
+        shown,
+        edited,
+        fate: standing,
+        reason: why,
+        review,
+        wasLive,
+      });
     }
   }
   return counted;

@@ -44,18 +44,15 @@ const CANDIDATES = {
   },
 } satisfies Prisma.CandidateFindManyArgs;
 
-function offspringOf(
-  row: Prisma.CandidateGetPayload<typeof CANDIDATES>,
-  place: { failureId: string; repairId: string; round: number },
-  live: Fix[],
-): Offspring {
-  const [own] = proposalsOf([{ ...row, ...place, at: 0 }]);
+function offspringOf(row: Prisma.CandidateGetPayload<typeof CANDIDATES>, live: Fix[]): Offspring {
+  const [own] = proposalsOf([{ ...row, at: 0 }]);
   const became = row.releases.length > 0 ? Math.max(...row.releases.map(({ version }) => version.number)) : null;
   const released = live.some(({ candidateId }) => candidateId === row.id) ? "live" : became !== null && "removed";
-  const fate = released || (row.replacedBy ? "replaced" : (own?.fate ?? "undecided"));
+  const stands = released !== "live" && own?.reason ? own.fate : released;
+  const fate = stands || (row.replacedBy ? "replaced" : (own?.fate ?? "undecided"));
   return {
     title: `${letterOf(row.position)} · ${OPERATOR_TITLES[row.operator as Operator]}`,
-    href: patchPage({ ...place, position: row.position }),
+    href: patchPage(row.id),
     fate,
     reason: fate === own?.fate ? own.reason : null,
     fromMemory: row.fromMemory,
@@ -100,9 +97,7 @@ export async function lineageView(
       automatic: repair.automatic,
       rounds: repair.generations.map(({ number, candidates }) => ({
         number,
-        candidates: candidates.map((row) =>
-          offspringOf(row, { failureId: failureId ?? "", repairId, round: number }, fixes),
-        ),
+        candidates: candidates.map((row) => offspringOf(row, fixes)),
       })),
     }),
   );

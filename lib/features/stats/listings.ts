@@ -1,3 +1,4 @@
+import { maskContacts } from "@/lib/base/privacy/mask";
 import { OPERATOR_TITLES, type Operator } from "@/lib/engine/workflow/patch";
 import { patchPage } from "@/lib/features/repair/repair-links";
 import type { Queries } from "@/lib/store/database";
@@ -39,20 +40,30 @@ const candidates: Lister = async (db, scope, filter) => {
       Reason: "text",
       Notes: "text",
       Proposed: "time",
+      Reviewer: "text",
+      "Reviewer's note": "text",
     }),
     ...listOf(
-      found.sort((a, b) => b.at - a.at || a.shown.candidateId.localeCompare(b.shown.candidateId)),
+      found.sort((a, b) => b.at - a.at || a.shown.localeCompare(b.shown)),
       (each) => ({
-        id: each.shown.candidateId,
-        href: patchPage({ failureId: each.failure.id, ...each.shown }),
+        id: each.shown,
+        href: patchPage(each.shown),
         cells: [
           each.failure.title,
           scope.names.get(each.failure.agentId) ?? null,
           OPERATOR_TITLES[each.operator as Operator],
           FATES[each.fate],
           each.reason,
-          [each.fromMemory && TRAITS.fromMemory, each.edited && TRAITS.edited].filter(Boolean).join(", ") || null,
+          [
+            each.fromMemory && TRAITS.fromMemory,
+            each.edited && TRAITS.edited,
+            each.wasLive && each.reason && "Was live",
+          ]
+            .filter(Boolean)
+            .join(", ") || null,
           iso(each.at),
+          each.review?.by ?? null,
+          maskContacts(each.review?.note ?? "") || null,
         ],
       }),
     ),

@@ -4,9 +4,6 @@ import type { Fate } from "./fates";
 /** One stored candidate: a patch in one repair. */
 export type Appearance = {
   id: string;
-  repairId: string;
-  round: number;
-  position: number;
   at: number;
   operator: string;
   patchHash: string;
@@ -16,27 +13,37 @@ export type Appearance = {
   outcome: "survived" | "rejected" | "inconclusive" | null;
   rejectedAt: Date | null;
   flaw: string | null;
-  reviews: { number: number; judgement: "approved" | "rejected"; reason: string | null }[];
+  reviews: { number: number; judgement: "approved" | "rejected"; reason: string | null; by: string; note: string }[];
 };
 
-/** What statistics count as one candidate: a patch for one failure, with all its further replays and edits. */
+/** What statistics count as one candidate: a patch for one failure, with all its further replays and edits. A rejection ends it. */
 export type Proposal = Pick<Appearance, "at" | "operator" | "fromMemory"> & {
   candidateIds: string[];
-  /** Where its latest wording is shown. */
-  shown: Pick<Appearance, "repairId" | "round" | "position"> & { candidateId: string };
+  /** The candidate that has its latest wording. */
+  shown: string;
   edited: boolean;
   fate: Fate;
   /** Set exactly when it is rejected. */
   reason: string | null;
+  /** The last person to judge that wording. */
+  review: { by: string; note: string } | null;
 };
 
 type Family = [Appearance, ...Appearance[]];
+
+const sameWording = (all: Appearance[], one: Appearance): Appearance[] =>
+  all.filter(({ patchHash }) => patchHash === one.patchHash);
+
+const lastReview = (replays: Appearance[]): Appearance["reviews"][number] | undefined =>
+  replays.flatMap(({ reviews }) => reviews).sort((a, b) => b.number - a.number)[0];
 
 function familiesOf(appearances: Appearance[]): Family[] {
   const families: Family[] = [];
   const byKey = new Map<string, Family>();
   for (const appearance of appearances) {
-    const known = byKey.get(appearance.editOfId ?? appearance.patchHash);
+    const edited = appearances.find(({ id }) => id === appearance.editOfId);
+    const followsRejection = edited && standingOf(sameWording(appearances, edited)).reason !== null;
+    const known = byKey.get(edited && !followsRejection ? edited.id : appearance.patchHash);
     const family = known ?? [appearance];
     if (known) known.push(appearance);
     else families.push(family);
@@ -47,7 +54,7 @@ function familiesOf(appearances: Appearance[]): Family[] {
 
 /** As in review, only a later pass lifts a rejection by replay: an outage does not. */
 function standingOf(replays: Appearance[]): Pick<Proposal, "fate" | "reason"> {
-  const [review] = replays.flatMap(({ reviews }) => reviews).sort((a, b) => b.number - a.number);
+  const review = lastReview(replays);
   if (review?.judgement === "rejected") return { fate: "refused", reason: review.reason ?? "Other" };
   const settled = replays.findLast(({ outcome, rejectedAt }) => outcome === "survived" || rejectedAt);
   if (settled?.rejectedAt) return { fate: "failed", reason: FLAWS[(settled.flaw ?? "failing") as Flaw] };
@@ -66,9 +73,10 @@ export function proposalsOf(appearances: Appearance[]): Proposal[] {
       operator: first.operator,
       fromMemory: first.fromMemory,
       candidateIds: family.map(({ id }) => id),
-      shown: { repairId: last.repairId, round: last.round, position: last.position, candidateId: last.id },
+      shown: last.id,
       edited: family.some(({ editedBy }) => editedBy !== null),
-      ...standingOf(family.filter(({ patchHash }) => patchHash === last.patchHash)),
+      review: lastReview(sameWording(family, last)) ?? null,
+      ...standingOf(sameWording(family, last)),
     };
   });
 }

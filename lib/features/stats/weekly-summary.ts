@@ -1,6 +1,8 @@
+import { groupedBy } from "@/lib/base/grouped-by";
+import { required } from "@/lib/base/invariant";
 import { formatNumber } from "@/lib/base/wording";
 import { dollars } from "@/lib/engine/models/spend";
-import { queueAlert } from "@/lib/features/alerts/queue-alert";
+import { agentsHeardBy, queueAlert } from "@/lib/features/alerts/queue-alert";
 import type { Queries } from "@/lib/store/database";
 import { lastWeek } from "./period";
 import { type Figure, searchOf } from "./rows-query";
@@ -39,18 +41,26 @@ function summaryOf(
     .join("\n");
 }
 
-/** Queues last week's figures, once, if there was an agent then. A week is skipped only if Regraft was off for all of the next. */
+/** Queues last week's figures for each channel's agents, once, if there was an agent then. A week is skipped only if Regraft was off for all of the next. */
 export async function sendWeeklySummary(db: Queries, now = new Date()): Promise<void> {
   const week = lastWeek(now);
-  if (!(await owesSummary(db, week.end))) return;
-  const scope = await scopeOf(db, { createdAt: { lt: week.end } }, week);
-  if (scope.names.size === 0) return;
-  const text = summaryOf(await statisticsOf(db, scope), await waitingFigures(db, scope));
-  await queueAlert(db, { key: `summary ${week.from}`, topic: "summary", text, path: `/statistics?${searchOf(scope)}` });
-}
-
-/** Whether a channel wants weekly summaries and has had none since this time. */
-export async function owesSummary(db: Queries, since: Date): Promise<boolean> {
-  const unserved = { alerts: { none: { topic: "summary", createdAt: { gte: since } } } };
-  return (await db.channel.count({ where: { ...unserved, NOT: { muted: { contains: '"summary"' } } } })) > 0;
+  const unserved = { alerts: { none: { topic: "summary", createdAt: { gte: week.end } } } };
+  const owed = await db.channel.findMany({ where: { ...unserved, NOT: { muted: { contains: '"summary"' } } } });
+  for (const channels of groupedBy(owed, ({ clients }) => clients ?? "").values()) {
+    const agents = { createdAt: { lt: week.end }, ...agentsHeardBy(required(channels[0], "a channel")) };
+    const scope = await scopeOf(db, agents, week);
+    if (scope.names.size === 0) continue;
+    const text = summaryOf(await statisticsOf(db, scope), await waitingFigures(db, scope));
+    const summary = {
+      key: `summary ${week.from}`,
+      topic: "summary",
+      text,
+      path: `/statistics?${searchOf(scope)}`,
+    } as const;
+    await queueAlert(
+      db,
+      summary,
+      channels.map(({ id }) => id),
+    );
+  }
 }

@@ -1,4 +1,5 @@
 import { publicUrl } from "@/lib/base/public-url";
+import { newerThanTested } from "@/lib/dograh/tested-version";
 import { type OwnModel, ownModelOf } from "@/lib/engine/calls/own-model";
 import type { RouteAgreement } from "@/lib/engine/gate/route-agreement";
 import type { ModelSettings } from "@/lib/engine/models/settings";
@@ -32,6 +33,8 @@ export type ConnectionView = {
   keyEnding: string;
   readOnly: boolean;
   hasCueSecret: boolean;
+  /** Said of a Dograh that is newer than the tested one. */
+  newer: string | null;
   links: LinkView[];
 };
 
@@ -59,6 +62,7 @@ export async function connectionsView(db: Queries, id?: string): Promise<Connect
       editorUrl: editorUrlOf(connection),
       keyEnding: connection.keyEnding,
       readOnly: connection.readOnly,
+      newer: newerThanTested(connection.version),
       hasCueSecret: connection.cueDigest !== null,
       links: await Promise.all(connection.links.map((link) => linkView(db, link, link.agent.name, shared))),
     })),

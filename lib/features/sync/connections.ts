@@ -1,10 +1,14 @@
 import { Refusal } from "@/lib/base/refusal";
 import { seal } from "@/lib/base/secret";
-import { connect, type Dograh } from "@/lib/dograh/connect";
-import { listWorkflows } from "@/lib/dograh/library";
+import { connect, type Dograh, versionOf } from "@/lib/dograh/connect";
+import { type ListedWorkflow, listWorkflows } from "@/lib/dograh/library";
+import { newerThanTested } from "@/lib/dograh/tested-version";
+import { eachApart } from "@/lib/features/shared/chore";
 import type { Database, Keys, Queries } from "@/lib/store/database";
 import type { Connection, Prisma } from "@/lib/store/generated/client";
 import { audit } from "@/lib/store/queries/audit";
+import { clientOf } from "@/lib/store/queries/dograh-link";
+import { hasAgentOf } from "./known-again";
 import { syncNow } from "./start-sync";
 
 const PAGE = "/settings/connections";
@@ -15,25 +19,51 @@ export async function requireConnection(db: Queries, id: string): Promise<Connec
   return connection;
 }
 
-const sealed = (secret: Buffer, { key }: Dograh): Pick<Connection, "sealedKey" | "keyEnding"> => ({
-  sealedKey: seal(secret, key),
-  keyEnding: key.length > 12 ? key.slice(-4) : "",
-});
+type Access = { url: string; key: string };
 
-/** Saves the connection once Dograh has accepted the key. One that was never given an agent is replaced. */
+/** `connectedAt` is the address at which this Dograh is connected already. */
+export type Tested = { found: number; connectedAt: string | null; newer: string | null };
+
+function rowOf(
+  secret: Buffer,
+  { address, key, version }: Awaited<ReturnType<typeof connect>>,
+): Pick<Connection, "url" | "sealedKey" | "keyEnding" | "version"> {
+  return { url: address, version, sealedKey: seal(secret, key), keyEnding: key.length > 12 ? key.slice(-4) : "" };
+}
+
+async function connectionTo(db: Queries, dograh: Dograh, listed: ListedWorkflow[]): Promise<Connection | undefined> {
+  for (const connection of await db.connection.findMany())
+    if (await hasAgentOf(db, dograh, listed, connection.id)) return connection;
+}
+
+/** Saves nothing. */
+export async function testDograh({ db }: Keys, { url, key }: Access): Promise<Tested> {
+  const dograh = await connect(url, key);
+  const listed = await listWorkflows(dograh);
+  const connectedAt = (await connectionTo(db, dograh, listed))?.url ?? null;
+  return { found: listed.length, connectedAt, newer: newerThanTested(dograh.version) };
+}
+
+/** A Dograh that is connected already keeps its connection, and stays read-only. One with no agent yet is replaced. */
 export async function addConnection(
-  { db, secret }: Keys,
-  { url, key, readOnly }: { url: string; key: string; readOnly: boolean },
+  keys: Keys,
+  { url, key, readOnly }: Access & { readOnly: boolean },
   by: string,
 ): Promise<{ connectionId: string; found: number }> {
+  const { db, secret } = keys;
   const dograh = await connect(url, key);
-  const found = (await listWorkflows(dograh)).length;
+  const listed = await listWorkflows(dograh);
+  const known = await connectionTo(db, dograh, listed);
+  if (known) {
+    await saveAccess(db, known, { ...rowOf(secret, dograh), readOnly: readOnly || known.readOnly }, by);
+    return { connectionId: known.id, found: listed.length };
+  }
   return db.$transaction(async (tx) => {
     await tx.connection.deleteMany({ where: { url: dograh.address, links: { none: {} } } });
-    const { id } = await tx.connection.create({ data: { url: dograh.address, readOnly, ...sealed(secret, dograh) } });
+    const { id } = await tx.connection.create({ data: { readOnly, ...rowOf(secret, dograh) } });
     const summary = `Connected Dograh at ${dograh.address}${readOnly ? ", read-only" : ""}.`;
     await audit(tx, { kind: "connection", by, summary, path: PAGE });
-    return { connectionId: id, found };
+    return { connectionId: id, found: listed.length };
   });
 }
 
@@ -50,16 +80,36 @@ export function changeConnection(
   });
 }
 
-/** The new key must belong to the same organisation, which is so when it sees an agent that is connected. */
-export async function replaceKey({ db, secret }: Keys, id: string, key: string, by: string): Promise<void> {
-  const dograh = await connect((await requireConnection(db, id)).url, key);
-  const seen = await listWorkflows(dograh);
-  const links = await db.dograhLink.findMany({ where: { connectionId: id } });
-  if (links.length > 0 && !links.some(({ workflowId }) => seen.some((workflow) => workflow.id === workflowId))) {
-    throw new Refusal("This key sees none of the connected agents. Make one in the organisation that owns them.");
+async function saveAccess(db: Database, { id, url }: Connection, data: Partial<Connection>, by: string): Promise<void> {
+  const what = data.url === url ? "Replaced the API key" : `Changed the address to ${data.url}, with its key,`;
+  await changeConnection(db, id, data, { by, what });
+  for (const { agentId } of await db.dograhLink.findMany({ where: { connectionId: id } })) await syncNow(db, agentId);
+}
+
+/** Gives a connection a new key, and with `url` a new address. The saved key is never sent to another address. */
+export async function changeDograhAccess(
+  { db, secret }: Keys,
+  id: string,
+  { url, key }: { url?: string; key: string },
+  by: string,
+): Promise<void> {
+  const connection = await requireConnection(db, id);
+  const dograh = await connect(url ?? connection.url, key);
+  const listed = await listWorkflows(dograh);
+  if ((await db.dograhLink.count({ where: { connectionId: id } })) > 0 && !(await hasAgentOf(db, dograh, listed, id))) {
+    const other = dograh.address === connection.url ? "Make one" : "Check that it is the same Dograh, and make a key";
+    throw new Refusal(`This key sees none of the connected agents. ${other} in the organisation that owns them.`);
   }
-  await changeConnection(db, id, sealed(secret, dograh), { by, what: "Replaced the API key" });
-  for (const { agentId } of links) await syncNow(db, agentId);
+  await saveAccess(db, connection, rowOf(secret, dograh), by);
+}
+
+/** Dograh is updated without a word to Regraft. A failure here shows in its agents' syncs. */
+export async function noteDograhVersions({ db, secret }: Keys, signal: AbortSignal): Promise<void> {
+  await eachApart(await db.connection.findMany(), async (connection) => {
+    const version = await versionOf(clientOf(secret, connection, signal)).catch(() => connection.version);
+    if (version !== connection.version)
+      await db.connection.updateMany({ where: { id: connection.id }, data: { version } });
+  });
 }
 
 /** The key is deleted. The agents keep what they have, as agents from files do. */

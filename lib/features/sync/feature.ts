@@ -2,9 +2,17 @@ import { z } from "zod";
 import type { Chore } from "@/lib/features/shared/chore";
 import { id, view } from "@/lib/features/shared/view";
 import { connectAgent } from "./connect-agent";
-import { addConnection, changeConnection, disconnect, replaceKey } from "./connections";
+import {
+  addConnection,
+  changeConnection,
+  changeDograhAccess,
+  disconnect,
+  noteDograhVersions,
+  testDograh,
+} from "./connections";
 import { connectionsView } from "./connections-view";
 import { acceptCue, makeCueSecret } from "./cue";
+import { keepOwnVersion, offeredCopies, takeDograhCopy } from "./dograh-copies";
 import { importView, replayModelView } from "./import-view";
 import { offerView } from "./offer-view";
 import { runRoutes } from "./run-routes";
@@ -21,6 +29,7 @@ export const views = {
   dograhOffer: view(ADMIN, { connection: id, agents: z.string().default("") }, (_db, { connection, agents }, keys) =>
     offerView(keys, connection, agents.split(",").map(Number)),
   ),
+  dograhCopies: view({ need: "view" }, { agentId: id }, (db, { agentId }) => offeredCopies(db, agentId)),
   replayModel: view(ADMIN, {}, (_db, _params, keys) => replayModelView(keys)),
 };
 
@@ -32,7 +41,10 @@ export const services = {
   disconnect,
   includeTests,
   makeCueSecret,
-  replaceKey,
+  changeDograhAccess,
+  keepOwnVersion,
+  takeDograhCopy,
+  testDograh,
   startRouteMeasure,
   syncNow,
   testDraft,
@@ -40,4 +52,4 @@ export const services = {
 
 export const jobs = { sync: runSync, routes: runRoutes };
 
-export const chores: Chore[] = [polling];
+export const chores: Chore[] = [polling, { name: "Dograh's version", everyMs: 10 * 60_000, run: noteDograhVersions }];

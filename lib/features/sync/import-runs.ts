@@ -1,3 +1,4 @@
+import { DAY_MS } from "@/lib/base/durations";
 import { log } from "@/lib/base/log";
 import { type Fetched, type Fetching, fetchRuns } from "@/lib/dograh/runs/fetch-runs";
 import { versionOfRun } from "@/lib/dograh/runs/test-runs";
@@ -8,8 +9,10 @@ import { CallError, refuseLongUtterances } from "@/lib/engine/calls/call-error";
 import { callFromRun } from "@/lib/engine/calls/dograh-run";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Tool } from "@/lib/engine/workflow/tools";
+import { retentionDays } from "@/lib/features/privacy/retention";
 import type { Database } from "@/lib/store/database";
 import type { DograhRun } from "@/lib/store/generated/client";
+import { whenToAskForQa } from "./late-qa";
 import { afterMiss } from "./run-states";
 import { type Settled, settleRuns } from "./settle-runs";
 
@@ -37,11 +40,13 @@ export async function openImport(db: Database, importing: Importing): Promise<(r
   return async (runs) => {
     const settled: Settled[] = [];
     const placed: Placed[] = [];
+    const keptSince = Date.now() - ((await retentionDays(db)) ?? Infinity) * DAY_MS;
     for (const run of runs) {
       const listed = { id: run.runId, definition_id: run.definitionId, created_at: run.createdAt.toISOString() };
       const version = versionOfRun(listed, versions);
       const ranOn = typeof version === "string" ? undefined : recorded.get(version);
-      if (ranOn) placed.push({ id: run.runId, run, ...ranOn });
+      if (Number(run.createdAt) < keptSince) settled.push({ run, outcome: { state: "not_kept" } });
+      else if (ranOn) placed.push({ id: run.runId, run, ...ranOn });
       else settled.push({ run, outcome: { state: typeof version === "string" ? version : "unknown_version" } });
     }
     const now = new Date();
@@ -54,7 +59,11 @@ export async function openImport(db: Database, importing: Importing): Promise<(r
         else if (typeof fetched === "string") settled.push({ run, outcome: afterMiss(run, fetched, now) });
         else {
           const call = readRun(fetched, place, importing);
-          settled.push(call ? { run, call, versionId } : { run, outcome: { state: "unreadable" } });
+          settled.push(
+            call
+              ? { run: { ...run, retryAt: whenToAskForQa(call, place.workflow, run.createdAt) }, call, versionId }
+              : { run, outcome: { state: "unreadable" } },
+          );
         }
       });
     } finally {

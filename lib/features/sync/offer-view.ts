@@ -8,7 +8,6 @@ import { type OwnModel, ownModelOf } from "@/lib/engine/calls/own-model";
 import { knowledgeExtensionOf } from "@/lib/engine/knowledge/formats/extensions";
 import type { Keys } from "@/lib/store/database";
 import { clientOf } from "@/lib/store/queries/dograh-link";
-import { originOf } from "./connect-agent";
 
 const AGENTS_AT_ONCE = 8;
 
@@ -35,7 +34,7 @@ export async function offerView({ db, secret }: Keys, id: string, chosenIds: num
   const connection = await db.connection.findUnique({ where: { id } });
   if (!connection) return null;
   const { url } = connection;
-  const linked = await db.agent.findMany({ where: { link: { connection: { url } } }, select: { origin: true } });
+  const linked = await db.dograhLink.findMany({ where: { connectionId: id } });
   const dograh = clientOf(secret, connection);
   try {
     const listed = (await listWorkflows(dograh)).sort(
@@ -46,7 +45,7 @@ export async function offerView({ db, secret }: Keys, id: string, chosenIds: num
       name,
       runs: total_runs ?? 0,
       archived: status === "archived",
-      connected: linked.some(({ origin }) => origin === originOf(url, id)),
+      connected: linked.some(({ workflowId }) => workflowId === id),
     }));
     const wanted = listed.filter((workflow) => chosenIds.includes(workflow.id));
     return { id, url, problem: null, agents, chosen: wanted.length > 0 ? await describe(dograh, wanted) : [] };

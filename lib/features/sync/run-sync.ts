@@ -8,8 +8,9 @@ import { StorageError } from "@/lib/store/drivers/storage-error";
 import type { Connection, DograhLink } from "@/lib/store/generated/client";
 import { clientOf } from "@/lib/store/queries/dograh-link";
 import { ACTIVE } from "@/lib/store/queue/jobs";
-import { adoptDocuments } from "./adopt-documents";
+import { noteCopies } from "./dograh-copies";
 import { openImport } from "./import-runs";
+import { fetchLateQa } from "./late-qa";
 import { noteRuns } from "./note-runs";
 import { refreshAgent } from "./refresh-agent";
 import { runsToFetch } from "./run-states";
@@ -54,14 +55,15 @@ async function catchUp(
 ): Promise<void> {
   const { agentId, workflowId } = link;
   const dograh = clientOf(secret, link.connection, signal);
-  await adoptDocuments(db, dograh, link);
   await noteRuns(db, dograh, link);
   let runs = await runsToFetch(db, agentId, RUNS_PER_BATCH, begun);
   // After the runs, so that the version of each is known.
   const { versions, listedTools, tools } = await refreshAgent(db, dograh, link, runs.length > 0);
+  await noteCopies(db, dograh, link);
+  const fetching = fetchingFrom(dograh, workflowId, versions, listedTools);
+  await fetchLateQa(db, agentId, fetching);
   if (runs.length === 0) return;
 
-  const fetching = fetchingFrom(dograh, workflowId, versions, listedTools);
   const importRuns = await openImport(db, { agentId, fetching, versions, tools });
   const total = await db.dograhRun.count({ where: { agentId, state: "waiting" } });
   for (let done = 0; runs.length > 0; runs = await runsToFetch(db, agentId, RUNS_PER_BATCH, begun)) {

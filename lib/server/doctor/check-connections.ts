@@ -1,4 +1,6 @@
+import { versionOf } from "@/lib/dograh/connect";
 import { listWorkflows } from "@/lib/dograh/library";
+import { newerThanTested } from "@/lib/dograh/tested-version";
 import { testMessage } from "@/lib/features/alerts/channels";
 import { postMessage } from "@/lib/features/alerts/post-message";
 import type { Keys } from "@/lib/store/database";
@@ -11,11 +13,14 @@ export async function checkDograh({ db, secret }: Keys): Promise<Finding[]> {
   });
   const checks = connections.map((connection) =>
     tried("Dograh", async () => {
-      const workflows = await listWorkflows(clientOf(secret, connection));
+      const dograh = clientOf(secret, connection);
+      const workflows = await listWorkflows(dograh);
       const lost = connection.links.filter(({ workflowId }) => !workflows.some(({ id }) => id === workflowId));
       if (lost.length > 0)
         throw new Error(`${connection.url} no longer has ${lost.map(({ agent }) => agent.name).join(", ")}.`);
-      return `${connection.url} accepts the key, and has every connected agent.`;
+      const sound = `${connection.url} accepts the key, and has every connected agent.`;
+      const newer = newerThanTested(await versionOf(dograh));
+      return newer ? { status: "note", message: `${sound} ${newer}` } : sound;
     }),
   );
   return Promise.all(checks);

@@ -1,8 +1,9 @@
+import { jsonWithoutCards, withoutCards } from "@/lib/base/privacy/cards";
 import { answersWithFindings, findingWithFindings, verdictWithFindings } from "./several-findings";
 import { quoted, type Row, type Sql } from "./sql";
 
-/** Brings the objects in one column to a new shape. `key` names the table's primary key. */
-export type Rewrite = { table: string; key: string[]; column: string; to(old: never): unknown };
+/** Brings the objects in one column to a new shape. `key` names the table's primary key. With `isText`, it holds no JSON. */
+export type Rewrite = { table: string; key: string[]; column: string; isText?: true; to(old: never): unknown };
 
 const EARLIER_GATE = "An earlier release replayed it, and did not compare wording or test routes. Replay it again.";
 
@@ -28,6 +29,26 @@ export const REWRITES: Record<string, Rewrite[]> = {
       }),
     },
   ],
+  "0005_callers_and_copies": [
+    { table: "Review", key: ["candidateId", "number"], column: "note", isText: true, to: withoutCards },
+    { table: "Repair", key: ["id"], column: "hint", isText: true, to: withoutCards },
+    { table: "Release", key: ["versionId"], column: "why", isText: true, to: withoutCards },
+    { table: "AuditEvent", key: ["id"], column: "why", isText: true, to: withoutCards },
+    { table: "Correction", key: ["callId", "turn"], column: "truth", isText: true, to: withoutCards },
+    {
+      table: "Agent",
+      key: ["id"],
+      column: "toolSamples",
+      to: (samples: { arguments: string | null; result: string }[]) =>
+        samples.map((sample) => ({
+          ...sample,
+          arguments: sample.arguments && jsonWithoutCards(sample.arguments),
+          result: jsonWithoutCards(sample.result),
+        })),
+    },
+    { table: "Ask", key: ["id"], column: "lines", isText: true, to: jsonWithoutCards },
+    { table: "Ask", key: ["id"], column: "answers", isText: true, to: jsonWithoutCards },
+  ],
 };
 
 const PAGE_ROWS = 500;
@@ -46,7 +67,7 @@ async function writePage(sql: Sql, { table, key, column }: Rewrite, rows: unknow
 }
 
 export async function rewriteObjects(sql: Sql, rewrite: Rewrite): Promise<void> {
-  const { table, key, column, to } = rewrite;
+  const { table, key, column, isText, to } = rewrite;
   const [keys, json] = [key.map(quoted).join(), quoted(column)];
   const keyOf = (row: Row): unknown[] => key.map((name) => row[name]);
   for (let last: Row | undefined; ; ) {
@@ -54,8 +75,9 @@ export async function rewriteObjects(sql: Sql, rewrite: Rewrite): Promise<void> 
     const page = `SELECT ${keys}, ${json} FROM ${quoted(table)} WHERE ${json} IS NOT NULL ${after} ORDER BY ${keys} LIMIT ${PAGE_ROWS}`;
     const rows = await sql.query(page, last && keyOf(last));
     const changed = rows.flatMap((row) => {
-      const next = JSON.stringify(to(JSON.parse(String(row[column])) as never));
-      return next === row[column] ? [] : [[...keyOf(row), next]];
+      const old = String(row[column]);
+      const next = isText ? to(old as never) : JSON.stringify(to(JSON.parse(old) as never));
+      return next === old ? [] : [[...keyOf(row), next]];
     });
     if (changed.length > 0) await writePage(sql, rewrite, changed);
     last = rows[PAGE_ROWS - 1];

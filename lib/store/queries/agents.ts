@@ -1,3 +1,4 @@
+import { withoutCards } from "@/lib/base/privacy/cards";
 import { Refusal } from "@/lib/base/refusal";
 import type { SourceFile } from "@/lib/base/source-file";
 import type { Upload } from "@/lib/engine/check/senso/upload-knowledge";
@@ -85,7 +86,7 @@ export async function reviseAgent(
 }
 
 export async function setRules(db: Queries, agentId: string, written: string[]): Promise<void> {
-  const rules = JSON.stringify([...new Set(written.filter(Boolean))]);
+  const rules = JSON.stringify([...new Set(written.filter(Boolean).map((rule) => withoutCards(rule)))]);
   if (JSON.stringify((await setupOf(db, agentId)).rules) !== rules) await reviseAgent(db, agentId, { rules });
 }
 

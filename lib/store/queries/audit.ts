@@ -1,3 +1,4 @@
+import { withoutCards } from "@/lib/base/privacy/cards";
 import type { Queries } from "@/lib/store/database";
 import type { Stored } from "@/lib/store/stored/stored";
 
@@ -31,8 +32,10 @@ export type AuditEntry = {
 };
 
 /** Call it in the transaction that makes the change, so that neither stands alone. Alerts pick the entry up from there. */
-export async function audit(db: Queries, { evidence = {}, ...entry }: AuditEntry): Promise<void> {
-  await db.auditEvent.create({ data: { ...entry, evidence: JSON.stringify(evidence), isNew: true } });
+export async function audit(db: Queries, { evidence = {}, why = "", ...entry }: AuditEntry): Promise<void> {
+  await db.auditEvent.create({
+    data: { ...entry, why: withoutCards(why), evidence: JSON.stringify(evidence), isNew: true },
+  });
 }
 
 /** The name under which Regraft's own decisions are recorded. */

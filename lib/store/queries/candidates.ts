@@ -30,16 +30,30 @@ export type Standing = {
   /** A rejection holds for the same patch in every repair of the failure, and an approval only where it was given. */
   review: { number: number; judgement: Judgement; reason: string | null; note: string; by: string } | null;
   nextReview: number;
+  /** The version that rolled back this patch, from whichever repair of the failure it was promoted. */
+  rolledBackIn: number | null;
 };
 
-/** The review that stands for a candidate, among those of its patch in its failure, the newest first. */
-export function reviewInForce<Review extends { candidateId: string; judgement: Judgement }>(
-  reviews: Review[],
+type Judged = { candidateId: string; number: number; judgement: Judgement; createdAt: Date };
+
+/** One patch, as it stands in one repair of a failure. */
+export type Twin<Review extends Judged> = { reviews: Review[]; rolledBackIn: number | null; rolledBackAt: Date | null };
+
+/** What people have said of a candidate, and done with it, in all of its failure's repairs. A rollback voids approvals. */
+export function recordOf<Review extends Judged>(
+  twins: Twin<Review>[],
   id: string,
-): Review | null {
+): { review: Review | null; nextReview: number; rolledBackIn: number | null } {
+  const reviews = twins.flatMap((twin) => twin.reviews).sort((a, b) => b.number - a.number);
+  const [rollback] = twins.toSorted((a, b) => Number(b.rolledBackIn) - Number(a.rolledBackIn));
   const found = reviews.find(({ candidateId, judgement }) => candidateId === id || judgement === "rejected");
-  const isLifted = found?.judgement === "rejected" && found !== reviews[0];
-  return isLifted ? null : (found ?? null);
+  const isVoid =
+    found?.judgement === "rejected" ? found !== reviews[0] : Number(found?.createdAt) < Number(rollback?.rolledBackAt);
+  return {
+    review: isVoid ? null : (found ?? null),
+    nextReview: (reviews[0]?.number ?? 0) + 1,
+    rolledBackIn: rollback?.rolledBackIn ?? null,
+  };
 }
 
 async function reviewsOf(
@@ -47,13 +61,15 @@ async function reviewsOf(
   id: string,
   patchHash: string,
   failureId: string,
-): Promise<Pick<Standing, "review" | "nextReview">> {
-  const reviews = await db.review.findMany({
-    where: { candidate: { patchHash, generation: { repair: { failureId } } } },
-    orderBy: { number: "desc" },
-    omit: { createdAt: true },
+): Promise<Pick<Standing, "review" | "nextReview" | "rolledBackIn">> {
+  const twins = await db.candidate.findMany({
+    where: { patchHash, generation: { repair: { failureId } } },
+    select: { reviews: true, rolledBackIn: true, rolledBackAt: true },
   });
-  return { review: reviewInForce(reviews, id), nextReview: (reviews[0]?.number ?? 0) + 1 };
+  const { review, ...record } = recordOf(twins, id);
+  if (!review) return { ...record, review };
+  const { createdAt: _, ...shown } = review;
+  return { ...record, review: shown };
 }
 
 export async function findStanding(db: Queries, id: string): Promise<Standing | null> {

@@ -71,6 +71,10 @@ export async function changesSinceEach(
     suspects.map(({ id }) => id),
     number,
   );
+  const begun = await db.document.findMany({
+    where: { agentId: { in: agentIds }, validFrom: { gt: earliest, lte: new Date() } },
+    select: { agentId: true, validFrom: true },
+  });
   const settings = await settingsInForce(db);
   const models = new Map<string, string>();
   for (const id of agentIds) models.set(id, await agentModelOf(db, id, settings));
@@ -83,7 +87,11 @@ export async function changesSinceEach(
         failureId !== null && verdicts.some((verdict) => verdict.failureId === failureId);
       const is = required(models.get(baseVersion.agent.id), "the agent's model");
       const changes = {
-        knowledge: revision !== baseVersion.agent.revision,
+        knowledge:
+          revision !== baseVersion.agent.revision ||
+          begun.some(
+            ({ agentId, validFrom }) => agentId === baseVersion.agent.id && Number(validFrom) > Number(createdAt),
+          ),
         correction:
           (failure?.correctedAt ?? createdAt) > createdAt ||
           after(corrections, repair).some((call) => inFailure(call) || replayed(call)),

@@ -1,20 +1,21 @@
+import { groupedBy } from "@/lib/base/grouped-by";
 import { inBatches } from "@/lib/store/batches";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
 import { ACTIVE } from "@/lib/store/queue/jobs";
 import { OPEN_FAILURE } from "./failures";
-import { COUNTING_REPAIR, type RepairStage, repairStages } from "./repair-stages";
+import { type RepairStage, repairStages, STANDING, type Staged } from "./repair-stages";
 import { liveVersions } from "./versions";
 
 export type FailureStatus =
-  RepairStage | "new" | "fix_source" | "repairing" | "resolved" | "cleared" | "regressed" | "dismissed";
+  RepairStage | "new" | "fix_source" | "repairing" | "resolved" | "cleared" | "regressed" | "returned" | "dismissed";
 
-/** `repair` is the failure's latest. */
+/** `repair` is the one under way, or else the one with the best patch still standing, or else the latest. */
 export type FailureState = {
   id: string;
   agentId: string;
   status: FailureStatus;
-  repair?: { id: string; createdAt: Date };
+  repair?: { id: string; createdAt: Date; round?: number };
 };
 
 export type WaitingRepair = { failureId: string; agentId: string; repairId: string; since: Date };
@@ -41,42 +42,41 @@ const DECIDING = {
   key: true,
   callCount: true,
   resolvedIn: true,
+  returnedIn: true,
   regressed: true,
   dismissedAt: true,
 } satisfies Prisma.FailureSelect;
 
-type LatestRepair = { id: string; createdAt: Date; active: boolean; baseVersion: { number: number; hash: string } };
+type Listed = { id: string; createdAt: Date; active: boolean; baseVersion: { number: number; hash: string } };
 
-/** A query of its own, since a nested `take` cannot be split to fit SQLite's limit on parameters. */
-async function latestRepairs(
-  db: Queries,
-  failure: Prisma.FailureWhereInput,
-): Promise<Map<string | null, LatestRepair>> {
+/** Each failure's, the one under way first and then the newest. A nested query cannot be split to fit SQLite's limits. */
+async function repairsOf(db: Queries, failure: Prisma.FailureWhereInput): Promise<Map<string, Listed[]>> {
   const repairs = await db.repair.findMany({
-    where: { failure, ...COUNTING_REPAIR },
+    where: { failure },
     select: { id: true, failureId: true, createdAt: true, baseVersion: { select: { number: true, hash: true } } },
   });
   const active = new Set(
     (await db.job.findMany({ where: ACTIVE, select: { repairId: true } })).map(({ repairId }) => repairId),
   );
-  repairs.sort((a, b) => Number(a.createdAt) - Number(b.createdAt));
-  return new Map(repairs.map(({ failureId, ...repair }) => [failureId, { ...repair, active: active.has(repair.id) }]));
+  const listed = repairs
+    .map((repair) => ({ ...repair, active: active.has(repair.id) }))
+    .sort((a, b) => Number(b.active) - Number(a.active) || Number(b.createdAt) - Number(a.createdAt));
+  return groupedBy(listed, ({ failureId }) => failureId ?? "");
 }
 
-/** Null when it depends on what the latest repair found. */
+/** Null when it depends on what its repairs found. */
 function plainStatusOf(
   failure: Prisma.FailureGetPayload<{ select: typeof DECIDING }>,
-  repair: LatestRepair | undefined,
-  liveHash: string | undefined,
+  latest: Listed | undefined,
 ): FailureStatus | null {
   if (failure.resolvedIn !== null && !failure.regressed) return "resolved";
   if (failure.callCount === 0) return "cleared";
   if (failure.dismissedAt) return "dismissed";
-  if (repair?.active) return "repairing";
-  if (failure.regressed && (repair?.baseVersion.number ?? 0) < (failure.resolvedIn ?? 0)) return "regressed";
+  if (latest?.active) return "repairing";
+  if (failure.returnedIn !== null) return "returned";
+  if (failure.regressed && (latest?.baseVersion.number ?? 0) < (failure.resolvedIn ?? 0)) return "regressed";
   if (failure.key.startsWith("source/")) return "fix_source";
-  if (!repair) return "new";
-  return repair.baseVersion.hash === liveHash ? null : "outdated";
+  return latest ? null : "new";
 }
 
 /** In the inbox's order. The number of queries does not grow with the number of failures. */
@@ -84,22 +84,26 @@ export async function failureStates(db: Queries, where: Prisma.FailureWhereInput
   const failures = await db.failure.findMany({ where, orderBy: INBOX_ORDER, select: DECIDING });
   if (failures.length === 0) return [];
   const live = await liveVersions(db, [...new Set(failures.map(({ agentId }) => agentId))]);
-  const repairs = await latestRepairs(db, where);
+  const repairsBy = await repairsOf(db, where);
   const states = failures.map((failure) => {
-    const { id, agentId } = failure;
-    const repair = repairs.get(id);
-    return { id, agentId, repair, plain: plainStatusOf(failure, repair, live.get(agentId)?.hash) };
+    const repairs = repairsBy.get(failure.id) ?? [];
+    return { id: failure.id, agentId: failure.agentId, repairs, plain: plainStatusOf(failure, repairs[0]) };
   });
-  const ended = states.flatMap(({ id, agentId, repair, plain }) =>
-    plain || !repair ? [] : { ...repair, failureId: id, agentId, hash: repair.baseVersion.hash },
+  const ended = states.flatMap(({ id, agentId, repairs, plain }) =>
+    repairs
+      .filter(({ baseVersion }) => !plain && baseVersion.hash === live.get(agentId)?.hash)
+      .map((repair) => ({ ...repair, failureId: id, agentId, hash: repair.baseVersion.hash })),
   );
-  const stages = new Map<string, RepairStage>();
+  const stages = new Map<string, Staged>();
   for await (const batch of inBatches(ended))
-    for (const [id, stage] of await repairStages(db, batch)) stages.set(id, stage);
-  return states.map(({ plain, ...state }) => ({
-    ...state,
-    status: plain ?? stages.get(state.repair?.id ?? "") ?? "new",
-  }));
+    for (const [id, staged] of await repairStages(db, batch)) stages.set(id, staged);
+  return states.map(({ id, agentId, repairs, plain }) => {
+    const [best = repairs[0]] = STANDING.flatMap((stage) =>
+      repairs.filter((each) => stages.get(each.id)?.stage === stage),
+    );
+    const { stage = "outdated", round } = stages.get(best?.id ?? "") ?? {};
+    return { id, agentId, status: plain ?? stage, repair: best && { id: best.id, createdAt: best.createdAt, round } };
+  });
 }
 
 /** The repairs that the inbox shows as "Needs review", in its order. */

@@ -8,11 +8,13 @@ import type { Queries } from "@/lib/store/database";
 import type { Failure, Prisma } from "@/lib/store/generated/client";
 import type { Stored } from "@/lib/store/stored/stored";
 import { stored } from "@/lib/store/stored/stored";
+import { AUTOMATION, audit } from "./audit";
 import { NOT_DISMISSED } from "./failures";
+import { indexOfAnswer } from "./wrong-answers";
 
 export type FailureExample = Stored<"failureExample">;
 
-type FailedTurn = { callId: number; turn: number; call: Call; verdict: Verdict; blame: Blame };
+export type FailedTurn = { callId: number; turn: number; call: Call; verdict: Verdict; blame: Blame };
 
 /** `fixed` holds the failures whose fixes were in the version that the call ran on. */
 export type Sighting = FailedTurn & { workflow: Workflow; startedAt: Date; version: number; fixed: string[] };
@@ -20,22 +22,39 @@ export type Sighting = FailedTurn & { workflow: Workflow; startedAt: Date; versi
 /** Enough turns to find one that does more than repeat an earlier answer, which shows the cause less well. */
 const EXAMPLES_TRIED = 20;
 
-function shown(turns: FailedTurn[]): { blame: string; example: string } {
-  const { callId, turn, call, verdict, blame } = required(
-    turns.find((each) => !each.blame.repeats) ?? turns[0],
-    "a failed turn",
-  );
-  const caller = call.turns[turn]?.caller?.slice(0, 200) ?? null;
-  const example: FailureExample = {
+export function exampleOf({ callId, turn, call, verdict }: FailedTurn): FailureExample {
+  return {
     callId,
     turn,
-    caller,
+    caller: call.turns[turn]?.caller?.slice(0, 200) ?? null,
     said: verdict.wrongSpan?.text ?? null,
     truth: verdict.truth,
     rule: verdict.citation?.source === "rule" ? verdict.citation.text : null,
     byPerson: verdict.decidedBy === "person",
   };
-  return { blame: JSON.stringify(blame), example: JSON.stringify(example) };
+}
+
+function shown(turns: FailedTurn[]): { blame: string; example: string } {
+  const turn = required(turns.find((each) => !each.blame.repeats) ?? turns[0], "a failed turn");
+  return { blame: JSON.stringify(turn.blame), example: JSON.stringify(exampleOf(turn)) };
+}
+
+/** A dismissal covers the mistakes that the failure held. Conduct that is "not important" is so in any words. */
+async function notDismissed(db: Queries, failure: Failure, sightings: Sighting[]): Promise<Sighting[]> {
+  const { id: failureId, dismissedAt, dismissedWhy } = failure;
+  const { failureType } = stored("blame", failure.blame).signature;
+  if (!dismissedAt || (dismissedWhy === "not_important" && !isAboutTheAnswer(failureType))) return [];
+  const gists = sightings.map(
+    ({ verdict, call, turn }) => indexOfAnswer(verdict, required(call.turns[turn], "the turn")).gist,
+  );
+  const covered = await db.verdict.groupBy({ by: ["gist"], where: { failureId, gist: { in: gists } } });
+  const where = { failureId, callId: { in: sightings.map(({ callId }) => callId) } };
+  const held = await db.verdict.findMany({ where, select: { callId: true, turn: true } });
+  return sightings.filter(
+    ({ callId, turn }, index) =>
+      !covered.some(({ gist }) => gist === gists[index]) &&
+      !held.some((row) => row.callId === callId && row.turn === turn),
+  );
 }
 
 /** The key without the traits that a fix itself changes, as by attaching a document. */
@@ -68,18 +87,31 @@ export async function fileSightings(db: Queries, agentId: string, sightings: Sig
   }
   // A late call from before the fix does not reopen the failure.
   const regressed = known.resolvedIn !== null && first.version >= known.resolvedIn;
-  const example = (regressed || known.callCount === 0) && shown(sightings);
+  const others = await notDismissed(db, known, sightings);
+  const example =
+    others.length > 0
+      ? { ...shown(others), dismissedAt: null }
+      : (regressed || known.callCount === 0) && shown(sightings);
   // Whoever dismissed it did not know that its fix would fail.
   const reopened = regressed && !known.regressed && { regressed, ...NOT_DISMISSED };
   await db.failure.update({ where: { id: known.id }, data: { ...seen, ...example, ...reopened } });
+  if (others.length > 0) {
+    const summary = `Reopened “${known.title}”, for a wrong answer that was not among those dismissed.`;
+    await audit(db, { kind: "dismissal", agentId, by: AUTOMATION, summary, path: `/failures/${known.id}` });
+  }
   return known.id;
 }
 
-async function failedTurns(db: Queries, where: Prisma.VerdictWhereInput): Promise<FailedTurn[]> {
+/** In the order in which their calls came in. */
+export async function failedTurns(
+  db: Queries,
+  where: Prisma.VerdictWhereInput,
+  window: { skip?: number; take: number } = { take: EXAMPLES_TRIED },
+): Promise<FailedTurn[]> {
   const rows = await db.verdict.findMany({
     where,
     orderBy: [{ callId: "asc" }, { turn: "asc" }],
-    take: EXAMPLES_TRIED,
+    ...window,
     include: { call: { select: { transcript: true } } },
   });
   return rows.map(({ callId, turn, finding, call: { transcript } }) => {

@@ -1,37 +1,38 @@
 import { groupedBy } from "@/lib/base/grouped-by";
 import type { Queries } from "@/lib/store/database";
-import type { Judgement, Prisma } from "@/lib/store/generated/client";
-import { ACTIVE } from "@/lib/store/queue/jobs";
-import { reviewInForce } from "./candidates";
+import type { Prisma } from "@/lib/store/generated/client";
+import { recordOf } from "./candidates";
 import { changesSinceEach, staleReason } from "./changes-since";
 
-export type RepairStage = "outdated" | "approved" | "needs_review" | "no_fix" | "inconclusive";
+export type RepairStage = "outdated" | "approved" | "needs_review" | "rolled_back" | "no_fix" | "inconclusive";
 
 /** A repair that has ended, on content that is still live. */
 export type EndedRepair = { id: string; failureId: string; agentId: string; createdAt: Date; hash: string };
 
 /** A patch that a person may approve. */
-const SURVIVOR = {
+export const SURVIVOR = {
   OR: [{ outcome: "survived" }, { harmless: true }],
   replacedBy: null,
 } satisfies Prisma.CandidateWhereInput;
 
-/** A failure stands where the latest of these left it: three more that bring no survivor hide no earlier one. */
-export const COUNTING_REPAIR = {
-  OR: [{ hint: null }, { job: ACTIVE }, { generations: { some: { candidates: { some: SURVIVOR } } } }],
-} satisfies Prisma.RepairWhereInput;
+/** The stages in which a repair has a patch to decide on, the furthest first. */
+export const STANDING: RepairStage[] = ["approved", "needs_review", "rolled_back"];
 
 type Survivor = { id: string; patchHash: string };
-type JudgementOf = (repair: EndedRepair, survivor: Survivor) => Judgement | undefined;
+export type PatchStage = Extract<RepairStage, "approved" | "needs_review" | "rolled_back"> | "rejected";
 
 /** What `findStanding` says of one candidate, for many: a person's word, unless a later replay rejected the patch. */
-async function judgementsOf(db: Queries, repairs: EndedRepair[], survivors: Survivor[]): Promise<JudgementOf> {
+export async function patchStages(
+  db: Queries,
+  repairs: EndedRepair[],
+  survivors: Survivor[],
+): Promise<(repair: EndedRepair, survivor: Survivor) => PatchStage> {
   const patches = await db.candidate.findMany({
     where: {
       patchHash: { in: [...new Set(survivors.map(({ patchHash }) => patchHash))] },
       OR: [
         {
-          reviews: { some: {} },
+          OR: [{ reviews: { some: {} } }, { rolledBackIn: { not: null } }],
           generation: { repair: { failureId: { in: repairs.map(({ failureId }) => failureId) } } },
         },
         {
@@ -43,7 +44,9 @@ async function judgementsOf(db: Queries, repairs: EndedRepair[], survivors: Surv
     select: {
       patchHash: true,
       rejectedAt: true,
-      reviews: { select: { candidateId: true, number: true, judgement: true } },
+      rolledBackIn: true,
+      rolledBackAt: true,
+      reviews: { select: { candidateId: true, number: true, judgement: true, createdAt: true } },
       generation: {
         select: { repair: { select: { failureId: true, baseVersion: { select: { agentId: true, hash: true } } } } },
       },
@@ -60,20 +63,20 @@ async function judgementsOf(db: Queries, repairs: EndedRepair[], survivors: Surv
         },
       }) => rejectedAt !== null && rejectedAt > createdAt && base.agentId === agentId && base.hash === hash,
     );
-    const reviews = same.flatMap(({ generation, reviews }) =>
-      generation.repair.failureId === failureId ? reviews : [],
+    if (failedSince) return "rejected";
+    const { review, rolledBackIn } = recordOf(
+      same.filter(({ generation }) => generation.repair.failureId === failureId),
+      id,
     );
-    return failedSince
-      ? "rejected"
-      : reviewInForce(
-          reviews.sort((a, b) => b.number - a.number),
-          id,
-        )?.judgement;
+    return review?.judgement ?? (rolledBackIn === null ? "needs_review" : "rolled_back");
   };
 }
 
+/** `round` is the one that holds the repair's best patch. */
+export type Staged = { stage: RepairStage; round?: number };
+
 /** Where each repair stands, by its id. */
-export async function repairStages(db: Queries, repairs: EndedRepair[]): Promise<Map<string, RepairStage>> {
+export async function repairStages(db: Queries, repairs: EndedRepair[]): Promise<Map<string, Staged>> {
   if (repairs.length === 0) return new Map();
   const ids = repairs.map(({ id }) => id);
   const changes = await changesSinceEach(db, ids);
@@ -86,24 +89,25 @@ export async function repairStages(db: Queries, repairs: EndedRepair[]): Promise
       candidates: { where: SURVIVOR, select: { id: true, patchHash: true } },
     },
   });
-  const last = new Map(
-    generations.sort((a, b) => a.number - b.number).map((generation) => [generation.repairId, generation]),
+  const roundsOf = groupedBy(
+    generations.sort((a, b) => b.number - a.number),
+    ({ repairId }) => repairId,
   );
-  const judgementOf = await judgementsOf(
+  const stageOfPatch = await patchStages(
     db,
     repairs,
-    [...last.values()].flatMap(({ candidates }) => candidates),
+    generations.flatMap(({ candidates }) => candidates),
   );
-
-  function stageOf(repair: EndedRepair): RepairStage {
+  function stageOf(repair: EndedRepair): Staged {
     const changed = changes.get(repair.id);
-    if (!changed || staleReason(changed)) return "outdated";
-    const generation = last.get(repair.id);
-    const judgements = generation?.candidates.map((survivor) => judgementOf(repair, survivor)) ?? [];
-    if (judgements.includes("approved")) return "approved";
-    if (judgements.includes(undefined)) return "needs_review";
-    return judgements.length > 0 || generation?.outcome === "no_fix" ? "no_fix" : "inconclusive";
+    if (!changed || staleReason(changed)) return { stage: "outdated" };
+    const rounds = roundsOf.get(repair.id) ?? [];
+    for (const stage of STANDING) {
+      const round = rounds.find(({ candidates }) => candidates.some((each) => stageOfPatch(repair, each) === stage));
+      if (round) return { stage, round: round.number };
+    }
+    const [last] = rounds;
+    return { stage: last?.candidates.length || last?.outcome === "no_fix" ? "no_fix" : "inconclusive" };
   }
-
   return new Map(repairs.map((repair) => [repair.id, stageOf(repair)]));
 }

@@ -78,11 +78,21 @@ export async function inRound(db: Queries, { repairId, number }: Round): Promise
   return { generationId: generation?.id ?? "" };
 }
 
-/** The tries stay, and so do people's decisions. */
-export async function clearResults(db: Queries, { repairId, number }: Round): Promise<void> {
+/** A candidate on which the gate has reached no verdict. */
+export const UNSETTLED = {
+  harmless: false,
+  OR: [{ outcome: null }, { outcome: "inconclusive" }],
+} satisfies Prisma.CandidateWhereInput;
+
+/** The tries stay, and so do people's decisions. `only` narrows the candidates whose results go. */
+export async function clearResults(
+  db: Queries,
+  { repairId, number }: Round,
+  only?: Prisma.CandidateWhereInput,
+): Promise<void> {
   const generation = { repairId, number };
   const undecided = { step: null, outcome: null, decision: null, harmless: false, opinion: null };
-  await db.candidate.updateMany({ where: await inRound(db, generation), data: undecided });
+  await db.candidate.updateMany({ where: { ...(await inRound(db, generation)), ...only }, data: undecided });
   await db.generation.updateMany({ where: generation, data: { outcome: null, reason: null, recommended: null } });
 }
 

@@ -2,6 +2,7 @@ import { giveWay } from "@/lib/base/give-way";
 import { required } from "@/lib/base/invariant";
 import type { Call } from "@/lib/engine/calls/call";
 import { callWithoutCards } from "@/lib/engine/calls/call-without-cards";
+import { callerLabel } from "@/lib/engine/calls/caller";
 import { searchWordsOf } from "@/lib/engine/calls/search-words";
 import { inBatches } from "@/lib/store/batches";
 import type { Database, Queries } from "@/lib/store/database";
@@ -16,13 +17,29 @@ const NAME_LENGTH = 200;
 type SavedCall = { id: number; name: string; added: boolean };
 
 /** What was said and when. The route is left out, since a guessed one depends on the version it is read against. */
-const identityOf = (call: Call): string =>
+export const identityOf = (call: Call): string =>
   hashOf([call.id, call.startedAt, call.turns.map((turn) => [turn.caller, turn.reply])]);
 
-/** A time such as the year 0, which some programs write for none and PostgreSQL refuses, is as good as no date. */
+/** A time in the future is as good as no date. So is the year 0, which some programs write for none. */
 function startOf(call: Call): Date {
-  const given = new Date(call.startedAt ?? "");
-  return Number(given) > 0 && given.getUTCFullYear() <= 9999 ? given : new Date();
+  const [given, now] = [new Date(call.startedAt ?? ""), new Date()];
+  return Number(given) > 0 && given < now ? given : now;
+}
+
+/** Raise it when masking finds more, or the search looks through more. Stored calls are then read again. */
+export const INDEX_VERSION: number = 1;
+
+/** What is stored of a call that has been masked, in its row and beside its transcript. */
+export function storedFormOf(call: Call): {
+  row: { opening: string; caller: string; indexed: number };
+  transcript: { words: string; body: string };
+} {
+  const shortened = (text: string): string => storableText(text.slice(0, OPENING_LENGTH));
+  const opening = shortened(call.turns.find((turn) => turn.caller)?.caller ?? "");
+  return {
+    row: { opening, caller: shortened(callerLabel(call)), indexed: INDEX_VERSION },
+    transcript: { words: searchWordsOf(call), body: JSON.stringify(call) },
+  };
 }
 
 /** One batch, inside a transaction. */
@@ -50,22 +67,18 @@ export async function saveBatch(db: Queries, agentId: string, calls: Call[], ran
     fresh.set(hash, names.has(call.id) ? { ...call, id: `${call.id}~${hash.slice(0, 8)}` } : call);
     names.add(call.id);
   }
+  const forms = new Map([...fresh].map(([hash, call]) => [hash, storedFormOf(call)]));
+  const formOf = (hash: string): ReturnType<typeof storedFormOf> => required(forms.get(hash), "the call");
   const rows = await db.call.createManyAndReturn({
     select,
     data: [...fresh].map(([hash, call]) => {
       const startedAt = startOf(call);
       const liveThen = versions.find((version) => version.createdAt <= startedAt) ?? versions.at(-1);
-      const opening = (call.turns.find((turn) => turn.caller)?.caller ?? "").slice(0, OPENING_LENGTH);
       const versionId = ranOn ?? required(liveThen, "a version").id;
-      return { agentId, versionId, name: call.id, hash, simulated: call.simulated, opening, startedAt };
+      return { agentId, versionId, name: call.id, hash, simulated: call.simulated, startedAt, ...formOf(hash).row };
     }),
   });
-  await db.transcript.createMany({
-    data: rows.map(({ id, hash }) => {
-      const call = required(fresh.get(hash), "the call");
-      return { callId: id, words: searchWordsOf(call), body: JSON.stringify(call) };
-    }),
-  });
+  await db.transcript.createMany({ data: rows.map(({ id, hash }) => ({ callId: id, ...formOf(hash).transcript })) });
   for (const row of rows) saved.set(row.hash, row);
   return entries.map(({ hash }) => ({ ...required(saved.get(hash), "the saved call"), added: fresh.delete(hash) }));
 }

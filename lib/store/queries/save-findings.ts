@@ -10,6 +10,7 @@ import { dayOf } from "./call-counts";
 import { statusOfVerdicts } from "./call-status";
 import { fileSightings, redescribeFailure, type Sighting } from "./file-failures";
 import { CHECKS_VERSION } from "./outdated-calls";
+import { indexOfAnswer } from "./wrong-answers";
 
 /** `judged` holds the judges' own verdicts, before blame and people's corrections. */
 export type Checked = CheckedCall & { id: number; workflow: Workflow; judged?: Verdict[] };
@@ -73,7 +74,7 @@ export async function saveFindings(db: Queries, agentId: string, batch: Checked[
       counted.add(`${callId} ${failureId}`);
     }
   }
-  const after = batch.flatMap(({ id, findings, judged }) =>
+  const after = batch.flatMap(({ id, call, findings, judged }) =>
     findings.map((finding, turn) => {
       const own = JSON.stringify(judged?.[turn] ?? finding.verdict);
       return {
@@ -84,6 +85,7 @@ export async function saveFindings(db: Queries, agentId: string, batch: Checked[
         judged: own === JSON.stringify(finding.verdict) ? null : own,
         failureId: failureIds.get(`${id} ${turn}`) ?? null,
         trendDay: trendDays.get(`${id} ${turn}`) ?? null,
+        ...(finding.blame && indexOfAnswer(finding.verdict, required(call.turns[turn], "the turn"))),
       };
     }),
   );

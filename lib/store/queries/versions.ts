@@ -53,7 +53,7 @@ export async function moveFixes(db: Queries, held: Fix[], next: Pick<Version, "n
   const mark = (fixes: Fix[], resolvedIn: number | null): Promise<unknown> =>
     db.failure.updateMany({
       where: { id: { in: fixes.map((fix) => fix.failureId) } },
-      data: { resolvedIn, regressed: false },
+      data: { resolvedIn, regressed: false, returnedIn: null },
     });
   const lost = held.filter(({ failureId }) => !next.fixes.some((fix) => fix.failureId === failureId));
   await mark(lost, null);

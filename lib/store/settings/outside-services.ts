@@ -1,9 +1,8 @@
+import { THIS_MACHINE } from "@/lib/base/public-url";
 import { GUILD_URL } from "@/lib/engine/gate/second-opinion/guild-settings";
 import { endpointOf } from "@/lib/engine/models/endpoint/endpoint";
 import { usesEndpoint } from "@/lib/engine/models/settings";
 import type { JobSettings } from "./job-settings";
-
-const THIS_MACHINE = ["localhost", "127.0.0.1", "[::1]"];
 
 function outsideHost(url: string | null): string | null {
   const address = url ? new URL(url) : null;

@@ -32,6 +32,9 @@ export const sensoUpload = exactly<Upload>()(
   }),
 );
 
+/** `isSettled` once it is in the knowledge, or a person has turned it down. */
+export const dograhCopy = z.object({ id: text, name: text, version: text, isSettled: z.boolean() });
+
 export const routeAgreement = z.object({ same: number, turns: number, unplayed: number, model: text });
 
 export const fix = z.object({ candidateId: text, failureId: text });

@@ -29,6 +29,14 @@ export const turn = exactly<Turn>()(
   }),
 );
 
+const qaResult = z.object({
+  node: text.nullable(),
+  tags: z.array(z.object({ tag: text, reason: text.nullable() })),
+  score: z.number().nullable(),
+  sentiment: text.nullable(),
+  summary: text.nullable(),
+});
+
 export const call = exactly<Call>()(
   z.object({
     id: text,
@@ -39,7 +47,9 @@ export const call = exactly<Call>()(
     model: text.optional(),
     startedAt: text.optional(),
     extracted: z.record(text, z.unknown()).optional(),
+    qa: z.array(qaResult).optional(),
     turns: z.array(turn),
+    handedOver: z.array(z.object({ caller: text.nullable(), reply: text })).optional(),
   }),
 );
 

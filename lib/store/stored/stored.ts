@@ -28,6 +28,7 @@ export const SHAPES = {
   tools: z.array(agents.tool),
   toolSamples: z.array(agents.toolSample),
   sensoUploads: z.array(agents.sensoUpload),
+  dograhCopies: z.array(agents.dograhCopy),
   routeAgreement: agents.routeAgreement,
   fixes: z.array(agents.fix),
   releaseRecord: agents.releaseRecord,

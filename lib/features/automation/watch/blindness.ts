@@ -25,7 +25,7 @@ export async function blindness(db: Queries, agentId: string): Promise<string | 
 /** Says once when an automatic promotion that has not proved itself is live with nobody looking. */
 export async function announceBlindWatches(db: Queries): Promise<void> {
   const watch = { state: { in: ["too_early" as const, "failure_back" as const] } };
-  const where = { versions: { some: { watch, release: { automatic: true } } } };
+  const where = { versions: { some: { watch, release: { automatic: true, candidateId: { not: null } } } } };
   for (const { id: agentId, name } of await db.agent.findMany({ where, select: { id: true, name: true } })) {
     const cause = await blindness(db, agentId);
     const live = cause && (await livePromotion(db, await liveVersion(db, agentId)));

@@ -56,7 +56,7 @@ async function freshIn(db: Queries, entries: Entry[]): Promise<Entry[]> {
   return entries.filter(({ id }) => !earlier.has(id));
 }
 
-/** Compares a promoted version's first calls with the last calls on the content that it replaced. */
+/** Compares a version's first calls with the last calls on the content that it replaced. */
 export async function measure(
   db: Queries,
   version: Version,

@@ -1,5 +1,4 @@
 import { giveWay } from "@/lib/base/give-way";
-import { required } from "@/lib/base/invariant";
 import { eachApart } from "@/lib/features/shared/chore";
 import type { Database } from "@/lib/store/database";
 import type { Watch } from "@/lib/store/generated/client";
@@ -7,7 +6,7 @@ import { AUTOMATION, audit } from "@/lib/store/queries/audit";
 import { rememberDecision } from "@/lib/store/queries/remember-decision";
 import { findVersion, liveVersion } from "@/lib/store/queries/versions";
 import { measure } from "./measure";
-import { livePromotion, versionBefore } from "./versions-compared";
+import { liveWatched, versionBefore } from "./versions-compared";
 import { alarmOf } from "./watch-state";
 import { describeWatch, evidenceOfWatch } from "./wording";
 
@@ -19,8 +18,8 @@ async function updateWatch(db: Database, watch: Watch): Promise<void> {
   const version = await findVersion(db, { id: versionId });
   if (!version) return;
   const { agentId, agentName, number, fixes } = version;
-  const release = await db.release.findUniqueOrThrow({ where: { versionId } });
-  const candidateId = required(release.candidateId, "the promoted patch");
+  const release = await db.release.findUnique({ where: { versionId } });
+  const candidateId = release?.candidateId;
   const failureId = fixes.find((fix) => fix.candidateId === candidateId)?.failureId ?? null;
   const measured = await measure(db, version, failureId, watch);
   const { state, checkedAlike } = measured;
@@ -28,19 +27,21 @@ async function updateWatch(db: Database, watch: Watch): Promise<void> {
     await tx.watch.update({ where: { versionId }, data: { ...measured, due: { decrement: due } } });
     if (state === was && checkedAlike === watch.checkedAlike) return;
     const live = await liveVersion(tx, agentId);
-    const isLive = (await livePromotion(tx, live))?.id === versionId;
-    const rollsBack = state === "worse" && checkedAlike && release.automatic && isLive;
+    const isLive = (await liveWatched(tx, live))?.id === versionId;
+    const rollsBack = state === "worse" && checkedAlike && candidateId && release.automatic && isLive;
     await tx.watch.update({ where: { versionId }, data: { rollBackAt: rollsBack ? new Date() : null, problem: null } });
-    await rememberDecision(tx, candidateId);
+    if (candidateId) await rememberDecision(tx, candidateId);
     if (alarmOf(measured) <= alarmOf(watch)) return;
     // A late call may show it only after a later version went live. That matters as long as the patch is in it.
-    if (!live.fixes.some((fix) => fix.candidateId === candidateId)) return;
+    if (!isLive && !live.fixes.some((fix) => fix.candidateId === candidateId)) return;
     const entry = { kind: "regression", agentId, by: AUTOMATION, evidence: evidenceOfWatch(measured) } as const;
     if (state === "worse") {
       const before = await versionBefore(tx, version);
       const next = rollsBack
         ? `Regraft is rolling back to v${before.number}.`
-        : "Its patch stays live until a person takes it out.";
+        : candidateId
+          ? "Its patch stays live until a person takes it out."
+          : "It stays live until a person rolls it back.";
       const summary = `${agentName}: v${number} is worse than v${before.number}. ${describeWatch(measured)} ${next}`;
       await audit(tx, { ...entry, summary, path: `/agents/${agentId}/versions` });
     } else if (state === "failure_back") {
@@ -51,14 +52,8 @@ async function updateWatch(db: Database, watch: Watch): Promise<void> {
   });
 }
 
-/** Opens a watch on each new promotion, and counts afresh where verdicts have changed. */
+/** Counts afresh where verdicts have changed. */
 export async function updateWatches(db: Database): Promise<void> {
-  const data = await db.release.findMany({
-    where: { candidateId: { not: null }, version: { watch: null } },
-    select: { versionId: true },
-    take: BATCH,
-  });
-  if (data.length > 0) await db.watch.createMany({ data });
   const due = await db.watch.findMany({
     where: { due: { gt: 0 } },
     orderBy: { version: { createdAt: "desc" } },

@@ -20,13 +20,18 @@ async function nearestOther(db: Queries, version: Content, side: "lt" | "gt"): P
   return other?.number;
 }
 
-/** The promotion that callers hear. Publishing it again in Dograh, with a node moved or a new key, does not end it. */
-export async function livePromotion(db: Queries, live: Version): Promise<Version | null> {
+/** The change that callers hear. Publishing it again in Dograh, with a node moved or a new key, does not end it. */
+export async function liveWatched(db: Queries, live: Version): Promise<Version | null> {
   const number = { gt: await nearestOther(db, live, "lt") };
-  return findVersion(db, { agentId: live.agentId, number, release: { candidateId: { not: null } } });
+  return findVersion(db, { agentId: live.agentId, number, watch: { isNot: null } });
 }
 
-/** The ids of the versions with the content that a promotion replaced, and of those in which it has been live since. */
+export async function livePromotion(db: Queries, live: Version): Promise<Version | null> {
+  const watched = await liveWatched(db, live);
+  return watched?.release?.candidateId ? watched : null;
+}
+
+/** The ids of the versions with the content that a version replaced, and of those in which it has been live since. */
 export async function versionsCompared(db: Queries, promotion: Content): Promise<{ old: string[]; next: string[] }> {
   const { agentId, number } = promotion;
   const idsOf = async (hash: string, range: { gte?: number; lt?: number }): Promise<string[]> =>

@@ -8,13 +8,14 @@ import { type Migration, migrate, missingMigrations } from "@/lib/store/drivers/
 import type { Sql } from "@/lib/store/drivers/sql";
 import { PrismaClient } from "@/lib/store/generated/client";
 import type { Opened } from "@/lib/store/open-store";
+import { COPIES_FOLDER } from "@/lib/store/wipe-traces";
 import { OneConnectionAdapter } from "./adapter";
 import { connectSqlite, databaseFile, lockFolder } from "./connect";
 import { FREE_CLAIMS, rowQueue } from "./row-queue";
 
 async function keepCopy(sql: Sql, folder: string, next: Migration): Promise<void> {
-  mkdirSync(join(folder, "backups"), { recursive: true, mode: 0o700 });
-  const copy = join(folder, "backups", `before-${next.name}.db`);
+  mkdirSync(join(folder, COPIES_FOLDER), { recursive: true, mode: 0o700 });
+  const copy = join(folder, COPIES_FOLDER, `before-${next.name}.db`);
   try {
     writeFileSync(`${copy}.part`, "", { mode: 0o600 });
     await sql.query("VACUUM INTO $1", [`${copy}.part`]);

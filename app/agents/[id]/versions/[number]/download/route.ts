@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { exportWorkflow } from "@/lib/engine/workflow/export-workflow";
 import { authorize } from "@/lib/features/shared/authorize";
-import { route } from "@/lib/server/request";
+import { attachment, route } from "@/lib/server/request";
 import { findVersion } from "@/lib/store/queries/versions";
 
 const versionNumber = z.coerce.number().pipe(z.int32()).catch(0);
@@ -19,9 +19,7 @@ export function GET(
       .toLowerCase()
       .match(/[\p{L}\p{N}]{1,30}/gu)
       ?.slice(0, 8) ?? ["agent"];
-    const file = encodeURIComponent(`${words.join("-")}-v${version.number}.json`);
-    return new Response(exportWorkflow(version.agentName, version.workflow).json, {
-      headers: { "Content-Type": "application/json", "Content-Disposition": `attachment; filename*=UTF-8''${file}` },
-    });
+    const { json } = exportWorkflow(version.agentName, version.workflow);
+    return attachment(json, `${words.join("-")}-v${version.number}.json`, "application/json");
   });
 }

@@ -1,0 +1,24 @@
+import type { Turn } from "@/lib/engine/calls/call";
+import { plain } from "@/lib/engine/calls/search-words";
+import type { Fault, Verdict } from "@/lib/engine/check/verdict";
+import { findValues } from "@/lib/engine/values/find-values";
+import { hashOf } from "@/lib/store/hash";
+
+export const seriousIn = ({ findings }: Verdict): Fault[] => findings.filter(({ level }) => level === "serious");
+
+/** The same wrong value in another sentence is the same mistake. */
+function mistakeOf({ failureType, span, subject, truth }: Fault, { reply }: Turn): unknown {
+  const values = findValues(span?.text ?? "").map(({ text }) => plain(text));
+  const about = truth === null ? subject : plain(truth);
+  return [failureType, values.length > 0 ? values : plain(span?.text ?? reply), about];
+}
+
+/** What a wrong answer is found by, and what tells it from others in its failure. */
+export function indexOfAnswer(verdict: Verdict, turn: Turn): { words: string; gist: string } {
+  const faults = seriousIn(verdict);
+  const told = faults.flatMap(({ truth, citation }) => [truth, citation?.name, citation?.text]);
+  return {
+    words: plain([turn.caller, turn.reply, ...told].join(" ")),
+    gist: hashOf(faults.map((fault) => mistakeOf(fault, turn))).slice(0, 16),
+  };
+}
