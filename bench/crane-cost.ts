@@ -13,7 +13,7 @@ import { writeCalls } from "@/lib/engine/calls/write-calls";
 import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
 import { spendOn } from "@/lib/engine/models/cost";
-import { listPriceOf } from "@/lib/engine/models/prices";
+import { listPriceOf } from "@/lib/engine/models/price-of";
 import { addSpend, dollars, NO_SPEND, type Spend } from "@/lib/engine/models/spend";
 import { probeAgent } from "@/lib/engine/probe/probe-agent";
 import { readWorkflow } from "@/lib/engine/workflow/read-workflow";

@@ -1,11 +1,13 @@
 import fc from "fast-check";
-import { afterEach, describe, expect, test } from "vitest";
+import { afterEach, describe, expect, test, vi } from "vitest";
 import { isSampled } from "@/lib/engine/check/create-judge";
 import { startFakeOpenAi } from "@/test/fakes/openai";
 import { Budget } from "./budget";
-import { costOfEstimate, priceOf } from "./cost";
+import { costOfEstimate } from "./cost";
 import { openModels } from "./open-models";
+import { priceOf } from "./price-of";
 import { readPrices } from "./prices";
+import { PROVIDERS } from "./providers";
 import { addSpend, describeSpend, NO_SPEND } from "./spend";
 
 const servers = [];
@@ -75,6 +77,35 @@ describe("the spend", () => {
     const estimate = { requests: 100, inputTokens: 1e6, outputTokens: 1e4 };
     expect(costOfEstimate(estimate, priceOf({ agentModel: "gpt-4.1" }, "agent")).cost).toBeCloseTo(2.08);
     expect(describeSpend(costOfEstimate(estimate, priceOf({}, "agent")))).toMatch(/free$/);
+  });
+});
+
+describe("list prices", () => {
+  test.each([
+    { provider: "openai", agentModel: "gpt-6-luna" },
+    { provider: "azure", agentModel: "gpt-6.1-sol" },
+    { provider: "pioneer", agentModel: "gpt-5.6-terra" },
+    { provider: "anthropic", agentModel: "claude-sonnet-5" },
+    { provider: "gemini", agentModel: "models/gemini-2.5-flash" },
+    { provider: "groq", agentModel: "llama-3.3-70b-versatile" },
+    { baseUrl: "https://api.deepseek.com/v1", agentModel: "deepseek-chat" },
+  ])("cover %j, and nothing is fetched for them", (settings) => {
+    const fetched = vi.spyOn(globalThis, "fetch");
+    const { input, output } = priceOf(settings, "agent");
+    expect(Math.min(input, output)).toBeGreaterThan(0);
+    expect(fetched).not.toHaveBeenCalled();
+    fetched.mockRestore();
+  });
+
+  test.each(["openai", "openrouter", "groq"])("cover the model that is suggested for %s", (provider) => {
+    const [, agentModel] = /(?:such as|as in) (\S+)\./.exec(PROVIDERS[provider].hint);
+    expect(priceOf({ provider, agentModel }, "agent")).not.toBeNull();
+  });
+
+  test("hold a current model to the cap on money", async () => {
+    const budget = new Budget({ caps: { cost: 0.02 } });
+    const { ask } = await open({ content: "Yes", usage: USAGE }, { agentModel: "gpt-6.1-sol" }, budget);
+    expect((await ask(40)).at(-1).message).toContain("$0.02");
   });
 });
 

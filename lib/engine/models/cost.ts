@@ -1,25 +1,11 @@
 import type { ChatReply, ChatRequest } from "./chat-model";
-import { endpointOf } from "./endpoint/endpoint";
-import { FREE, listPriceOf, type Price } from "./prices";
-import { PROVIDERS } from "./providers";
-import { type ModelSettings, modelNameOf, type Role, usesEndpoint } from "./settings";
+import type { Price } from "./prices";
 import { NO_SPEND, type Spend } from "./spend";
 
 const CHARACTERS_PER_TOKEN = 4;
 
 /** Cached and written tokens are among the input tokens. */
 export type Tokens = { inputTokens: number; outputTokens: number; cachedTokens?: number; writtenTokens?: number };
-
-/** Null when it is not known. */
-export function priceOf(settings: ModelSettings, role: Role): Price | null {
-  if (!usesEndpoint(settings)) return FREE;
-  const model = modelNameOf(settings, role) ?? "";
-  const own = Object.entries(settings.prices ?? {}).find(([name]) => name.toLowerCase() === model.toLowerCase());
-  const { provider } = endpointOf(settings);
-  // Ollama passes its "cloud" models on to a paid service.
-  const isLocal = provider && !PROVIDERS[provider].needsKey && !/[:-]cloud$/.test(model);
-  return own?.[1] ?? (isLocal ? FREE : (listPriceOf(model) ?? null));
-}
 
 export function spendOn(tokens: Tokens, price: Price | null, requests = 1): Spend {
   const { inputTokens, outputTokens, cachedTokens = 0, writtenTokens = 0 } = tokens;

@@ -1,9 +1,9 @@
 import { Budget } from "./budget";
 import { openBuiltInModel } from "./built-in/built-in-model";
 import type { ChatModel, OnProgress } from "./chat-model";
-import { priceOf } from "./cost";
 import { openEndpointModels } from "./endpoint/endpoint-models";
 import type { SharedPauses } from "./endpoint/throttle";
+import { priceOf } from "./price-of";
 import type { Price } from "./prices";
 import { type ModelSettings, type Role, usesEndpoint } from "./settings";
 import type { Spend } from "./spend";

@@ -40,7 +40,7 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
     needsKey: true,
     keyVariable: "OPENAI_API_KEY",
     givesSeveral: true,
-    hint: "Name the model that the agent runs on in Dograh, such as gpt-4.1.",
+    hint: "Name the model that the agent runs on in Dograh, such as gpt-6-luna.",
   },
   azure: {
     name: "Azure OpenAI",
@@ -55,7 +55,7 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
     baseUrl: "https://openrouter.ai/api/v1",
     needsKey: true,
     keyVariable: "OPENROUTER_API_KEY",
-    hint: "A model's name starts with its maker, as in openai/gpt-4.1. OpenRouter reports what each request cost.",
+    hint: "A model's name starts with its maker, as in openai/gpt-6-luna. OpenRouter reports what each request cost.",
   },
   groq: {
     name: "Groq",
@@ -63,14 +63,14 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
     needsKey: true,
     keyVariable: "GROQ_API_KEY",
     givesSeveral: false,
-    hint: "Enter your own prices to cap the cost.",
+    hint: "Name the model as Groq does, such as openai/gpt-oss-120b.",
   },
   gemini: {
     name: "Gemini",
     baseUrl: "https://generativelanguage.googleapis.com/v1beta/openai",
     needsKey: true,
     keyVariable: "GEMINI_API_KEY",
-    hint: "Use a key from Google AI Studio. Enter your own prices to cap the cost.",
+    hint: "Use a key from Google AI Studio.",
   },
   anthropic: {
     name: "Anthropic",

@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { estimateRepairs } from "@/lib/engine/evolve/estimate-repairs";
 import { type Estimate, spendOfEstimate } from "@/lib/engine/gate/estimate";
-import { priceOf } from "@/lib/engine/models/cost";
 import { endpointOf } from "@/lib/engine/models/endpoint/endpoint";
+import { priceOf } from "@/lib/engine/models/price-of";
 import { PROVIDERS } from "@/lib/engine/models/providers";
 import type { ModelSettings } from "@/lib/engine/models/settings";
 import { usesEndpoint } from "@/lib/engine/models/settings";

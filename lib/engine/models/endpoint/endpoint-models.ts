@@ -1,8 +1,8 @@
 import pLimit from "p-limit";
 import type { Budget } from "@/lib/engine/models/budget";
 import type { ChatModel, ChatReply, ChatRequest } from "@/lib/engine/models/chat-model";
-import { priceOf } from "@/lib/engine/models/cost";
 import { ModelError } from "@/lib/engine/models/errors";
+import { priceOf } from "@/lib/engine/models/price-of";
 import { PROVIDERS } from "@/lib/engine/models/providers";
 import { type ModelSettings, modelNameOf, type Role } from "@/lib/engine/models/settings";
 import { endpointOf } from "./endpoint";
