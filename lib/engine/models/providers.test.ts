@@ -111,6 +111,20 @@ describe("a rate limit", () => {
     expect(server.requests.length).toBeLessThan(30);
   });
 
+  const held = (reason, limit_source) => ({ error: { code: 402, message: "No", metadata: { reason, limit_source } } });
+
+  test.each([402, 200])("is what OpenRouter's hold on credit in flight is, with HTTP %i", async (status) => {
+    const body = held("in_flight_budget_exhausted", "openrouter_in_flight_budget");
+    const replies = [{ status, body, headers: { "retry-after": "0" } }];
+    const { models } = await open(() => replies.shift() ?? yes(), { provider: "openrouter" });
+    expect((await askMany(models.agent, 5)).map(({ text }) => text)).toEqual(Array(5).fill("Yes"));
+  });
+
+  test("is not what a request beyond all of that credit is", async () => {
+    const { models } = await open(() => ({ status: 402, body: held("weight_exceeds_budget", "openrouter_credits") }));
+    await expect(models.agent.complete(request())).rejects.toMatchObject({ obstacle: "no_credit" });
+  });
+
   test("is not what a spend cap is: that stops every role at once", async () => {
     const { models, server } = await open(() => error(400, "Your credit balance is too low"), { judgeModel: "j" });
     await askMany(models.agent, 1);

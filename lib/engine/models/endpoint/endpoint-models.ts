@@ -12,8 +12,8 @@ import { requestBody } from "./quirks";
 import { type SharedPauses, Throttle } from "./throttle";
 import { createTransport } from "./transport";
 
-/** Limits are counted by the minute, so one that lets nothing through for longer is not going to clear. */
-const PATIENCE_MS = 90_000;
+/** Most limits are counted by the minute, and OpenRouter asks for two. One that lasts longer is not going to clear. */
+const PATIENCE_MS = 150_000;
 
 export type EndpointModels = Record<Role, ChatModel> & { close(): Promise<void> };
 

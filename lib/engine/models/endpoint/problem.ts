@@ -20,8 +20,6 @@ const OUT_OF_CREDIT =
 const UNKNOWN_MODEL = /model_not_found|model_decommissioned|not a valid model/;
 const NO_FUNCTIONS =
   /not support tools|support tool use|--jinja|--enable-auto-tool-choice|tool calling`? is not supported/i;
-/** A full queue or a model that is still loading clears by waiting, as a rate limit does. */
-const NOT_READY = /server busy|loading model/i;
 
 const errorMessage: z.ZodType<string> = z.lazy(() =>
   z.union([
@@ -50,7 +48,12 @@ export function problemOf({ status, error, headers }: ErrorReply, apiKey?: strin
     body,
   });
 
-  if (status === 402 || OUT_OF_CREDIT.test(`${body} ${headers?.get("x-ratelimit-reason")}`)) {
+  const waitMs = requestedWait(body, headers);
+  const isSpent = OUT_OF_CREDIT.test(`${body} ${headers?.get("x-ratelimit-reason")}`);
+  if (!isSpent && clearsByWaiting(status, body)) {
+    return { kind: "rate_limit", obstacle: "rate_limited", cause: `is limiting requests ${said}`, body, waitMs };
+  }
+  if (isSpent || status === 402) {
     return { ...fixable("no_credit", "is out of credit or past its spending limit"), kind: "spent" };
   }
   if (status === 401 || body.includes("API_KEY_INVALID")) return fixable("key_refused", "refused the key");
@@ -60,16 +63,18 @@ export function problemOf({ status, error, headers }: ErrorReply, apiKey?: strin
   if ([403, 409, 451].includes(status) && !/moderation|flagged/i.test(body)) {
     return fixable(status === 409 ? "unknown_model" : "key_refused", "may not be used");
   }
-  const waitMs = requestedWait(body, headers);
-  // A prompt larger than a whole minute's allowance gets a 429 that no wait clears.
-  const isLimit = status === 429 && !/request too large/i.test(body);
-  if (isLimit || status === 425 || (status === 503 && NOT_READY.test(body))) {
-    return { kind: "rate_limit", obstacle: "rate_limited", cause: `is limiting requests ${said}`, body, waitMs };
-  }
   if (status >= 500 || status === 408 || body.includes("tool_use_failed")) {
     return { kind: "passing", cause: `failed ${said}`, body, waitMs };
   }
   return { kind: "refused", cause: `refused the request ${said}`, body };
+}
+
+function clearsByWaiting(status: number, body: string): boolean {
+  // OpenRouter holds back credit for the requests in flight, and frees it as they settle.
+  if (status === 402) return /in_flight_budget/.test(body);
+  // A prompt larger than a whole minute's allowance gets a 429 that no wait clears.
+  if (status === 429) return !/request too large/i.test(body);
+  return status === 425 || (status === 503 && /server busy|loading model/i.test(body));
 }
 
 function requestedWait(body: string, headers?: Headers): number | undefined {
