@@ -20,7 +20,6 @@ export type Checking = Judging & {
   calls: AsyncGenerator<CheckedCall>;
   /** The calls that could not be read. It fills as `calls` is read. */
   problems: string[];
-  recordedModel: string | undefined;
 };
 
 export async function withChecking<T>(
@@ -37,7 +36,7 @@ export async function withChecking<T>(
   const stream = read(onProblem);
   const first: Call = (await stream.next()).value;
 
-  return withModels(options, first.model, async (models) => {
+  return withModels(options, first, async (models) => {
     const judging = { ...(await openJudging(agent, models, options)), models };
     const { check, stop, judgeModel } = judging;
     if (judgeModel && (await canBeReadTwice(options.calls))) {
@@ -63,7 +62,7 @@ export async function withChecking<T>(
       yield* await Promise.all(batch.map(check));
       reportProblems(problems, stop.reason);
     }
-    return work({ ...judging, calls: checkAll(), problems, recordedModel: first.model });
+    return work({ ...judging, calls: checkAll(), problems });
   });
 }
 

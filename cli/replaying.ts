@@ -14,9 +14,9 @@ export function gateEffectsOf({ models, judge }: Checking): GateEffects {
   return { model: models.agent, judge, now: new Date(), onEvent: (event) => showGateProgress(event, models.requests) };
 }
 
-export function warnOfStandIn({ models, recordedModel }: Checking): void {
-  if (!recordedModel || recordedModel === models.agent.name) return;
-  warn(`The calls ran on ${recordedModel}, but are replayed on ${models.agent.name}, which may behave differently.`);
+export function warnOfStandIn({ models: { ownModel, agent } }: Checking): void {
+  if (!ownModel || ownModel === agent.name) return;
+  warn(`The calls ran on ${ownModel}, but are replayed on ${agent.name}, which may behave differently.`);
 }
 
 /** The past calls and how hard to replay them: all that the gate needs but candidates and failures. */

@@ -1,19 +1,23 @@
+import type { Call } from "@/lib/engine/calls/call";
+import { recordedIn } from "@/lib/engine/calls/own-model";
 import { Budget } from "@/lib/engine/models/budget";
 import { type Models, openModels } from "@/lib/engine/models/open-models";
+import { knownName } from "@/lib/engine/models/providers";
 import { modelSettingsFromEnv } from "@/lib/engine/models/settings";
 import type { CapOptions } from "./options";
 import { clearProgress, showModelProgress } from "./output/progress";
 import { warn } from "./output/terminal";
 
-export type CappedModels = Models & { budget: Budget };
+/** `ownModel` is the model that the calls ran on, named as `agent` would be. */
+export type CappedModels = Models & { budget: Budget; ownModel: string | undefined };
 
-/** `recordedModel` is the model that the calls' runs name, if they name one. */
+/** `call` names the agent's own model, if its run does. */
 export async function withModels<T>(
   { maxRequests, maxTokens, maxCost }: CapOptions,
-  recordedModel: string | undefined,
+  call: Call | undefined,
   work: (models: CappedModels) => Promise<T>,
 ): Promise<T> {
-  const settings = { ...modelSettingsFromEnv(process.env), recordedModel };
+  const settings = { ...modelSettingsFromEnv(process.env), ...recordedIn(call ?? null) };
   const budget: Budget = new Budget({
     caps: { requests: maxRequests, tokens: maxTokens, cost: maxCost },
     onSpend({ unpricedRequests }) {
@@ -24,7 +28,8 @@ export async function withModels<T>(
   });
   const models = openModels(settings, { budget, onProgress: showModelProgress });
   try {
-    return await work(Object.assign(models, { budget }));
+    const ownModel = settings.recordedModel && knownName(settings.recordedModel, settings.recordedProvider);
+    return await work(Object.assign(models, { budget, ownModel }));
   } finally {
     clearProgress();
     await models.close();

@@ -38,7 +38,7 @@ export type SamplerSetting = GateEffects & {
 };
 
 /** Goes up when a try is made or assessed in a new way, so that none that was saved before counts. */
-const RULES_OF_A_TRY = 2;
+const RULES_OF_A_TRY = 3;
 
 /**
  * The tries of one version. Each is made once and numbered, so every stage of the gate, and every candidate's

@@ -17,7 +17,7 @@ export type ChatFunction = {
 };
 
 /** `n` asks for that many replies to the one prompt. A model may give fewer, so count them. */
-export type ChatRequest = { messages: ChatMessage[]; tools?: ChatFunction[]; temperature?: number; n?: number };
+export type ChatRequest = { messages: ChatMessage[]; tools?: ChatFunction[]; n?: number };
 
 /** Empty text with no calls is a model that chose to say nothing. A cut-off or unreadable reply is a `ModelError`. */
 export type ChatReply = {

@@ -26,7 +26,7 @@ async function open(script: FakeScript, settings: ModelSettings = {}, maxRequest
   return { server, models, ask, askMany };
 }
 
-const request = (content: string): ChatRequest => ({ messages: [{ role: "user", content }], temperature: 0.1 });
+const request = (content: string): ChatRequest => ({ messages: [{ role: "user", content }] });
 const times = (count: number, text = "Hi") => Array<string>(count).fill(text);
 const error = (status: number, fields: object = {}, headers = {}): FakeReply => ({
   status,
@@ -81,7 +81,7 @@ describe("requests", () => {
   test("hold only what Dograh sends, and a key only when there is one", async () => {
     const keyed = await open(() => ({ content: "Hello" }));
     await keyed.models.agent.complete({ ...request("Hi"), tools: [tool] });
-    expect(keyed.server.requests).toEqual([{ model: "m", ...request("Hi"), tools: [tool] }]);
+    expect(keyed.server.requests).toEqual([{ model: "m", ...request("Hi"), tools: [tool], temperature: 0.1 }]);
     expect(keyed.server.headers[0]?.authorization).toBe(`Bearer ${KEY}`);
 
     const keyless = await open(() => ({ content: "Hello" }), { apiKey: undefined });

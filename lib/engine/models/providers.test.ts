@@ -31,7 +31,7 @@ const askMany = (model, count) =>
 describe("presets", () => {
   test.each(PROVIDER_IDS)("%s is sent only the fields that it takes", async (provider) => {
     const { models, server } = await open(yes, { provider });
-    await models.agent.complete(request());
+    await models.judge.complete(request());
     const extra = { pioneer: ["store"], openai: ["store", "prompt_cache_key"], azure: ["prompt_cache_key"] }[provider];
     expect(Object.keys(server.requests[0])).toEqual(["model", "messages", ...(extra ?? [])]);
   });
@@ -69,6 +69,55 @@ describe("presets", () => {
     const { models } = await open(() => ({ content: "Yes", usage }), { provider: "ollama" });
     await expect(models.agent.complete(request("Hi", PROMPT.repeat(6)))).rejects.toThrow("part of the prompt");
     expect((await models.agent.complete(request("Hi", PROMPT.repeat(3)))).text).toBe("Yes");
+  });
+});
+
+describe("the agent is asked as Dograh asks it", () => {
+  const LEAST = { reasoning_effort: "minimal", verbosity: "low" };
+  const ranOn = (recordedProvider, recordedModel) => ({ recordedProvider, recordedModel, agentModel: undefined });
+
+  test.each([
+    [ranOn("openai", "gpt-4.1"), { temperature: 0.1 }],
+    [ranOn("openai", "gpt-5.5"), LEAST],
+    [ranOn("azure", "gpt-5.5"), { temperature: 0.1 }],
+    [ranOn("openrouter", "openai/gpt-5.5"), { temperature: 0.1 }],
+    [ranOn("minimax", "MiniMax-M2"), { temperature: 1 }],
+    [ranOn("sarvam", "sarvam-m"), { temperature: 0.5 }],
+    [ranOn("aws_bedrock", "nova"), {}],
+    [ranOn("speaches", "llama3"), {}],
+    [{ ...ranOn("dograh", "default"), provider: "dograh" }, {}],
+    [ranOn("google", "gemini-2.5-flash"), { temperature: 0.1, reasoning_effort: "none" }],
+    [ranOn("google_vertex", "gemini-3.5-flash"), { temperature: 0.1, reasoning_effort: "minimal" }],
+    [ranOn("google", "gemini-2.5-pro"), { temperature: 0.1 }],
+    [{ ...ranOn("dograh", "default"), agentModel: "gpt-5.5" }, LEAST],
+    [{ ...ranOn("openai", "gpt-5.5"), agentModel: "llama3" }, { temperature: 0.1 }],
+    [
+      { provider: "gemini", agentModel: "gemini-2.5-flash" },
+      { temperature: 0.1, reasoning_effort: "none" },
+    ],
+  ])("%j is sent %j, and its judge none of it", async (settings, expected) => {
+    const { models, server } = await open(yes, settings);
+    await models.agent.complete(request());
+    await models.judge.complete(request());
+    expect(server.requests.map(({ model, messages, ...rest }) => rest)).toEqual([expected, {}]);
+  });
+
+  test("Gemini gets the prompt as the caller's words until somebody has spoken", async () => {
+    const { models, server } = await open(yes, ranOn("google", "gemini-2.5-flash"));
+    await models.agent.complete({ messages: [{ role: "system", content: "Greet." }] });
+    await models.agent.complete(request("Hi", "Greet."));
+    expect(server.requests.map(({ messages }) => messages)).toEqual([
+      request("Greet.", "Greet.").messages,
+      request("Hi", "Greet.").messages,
+    ]);
+  });
+
+  test("a Gemini model with no minimal thinking gets the least that it has", async () => {
+    const refusal = error(400, "Thinking level MINIMAL is not supported for this model.");
+    const script = (body) => (body.reasoning_effort === "minimal" ? refusal : yes());
+    const { models, server } = await open(script, ranOn("google", "gemini-3.7-flash"));
+    await models.agent.complete(request());
+    expect(server.requests.map((body) => body.reasoning_effort)).toEqual(["minimal", "low"]);
   });
 });
 
@@ -153,6 +202,19 @@ describe("testing the models", () => {
     const tests = await testModels((await open(script, { judgeModel: "j", proposerModel: "p" })).settings);
     expect(tests.map(({ status }) => status)).toEqual(statuses);
     expect(JSON.stringify(tests)).not.toContain("sk-secret");
+  });
+
+  test.each([
+    [error(401, "Invalid key"), "key_refused", true],
+    [error(403, "Forbidden"), "key_refused", true],
+    [error(400, "correlation_id is required"), "failed", true],
+    [error(403, "quota_exceeded"), "no_credit", false],
+    [{ tool_calls: [fakeCall("look_up_opening_hours")] }, "ok", false],
+  ])("says plainly whether Dograh's hosted model turns Regraft away: %#", async (reply, status, isTurnedAway) => {
+    const { settings, models } = await open(() => reply, { provider: "dograh", agentModel: "default" });
+    const [agent] = await testModels(settings);
+    expect([agent.status, agent.message.includes("be called from outside")]).toEqual([status, isTurnedAway]);
+    expect(models.agent.name).toBe("dograh/default");
   });
 
   test("finds an endpoint unreachable", async () => {

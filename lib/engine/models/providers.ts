@@ -6,6 +6,7 @@ export const PROVIDER_IDS = [
   "groq",
   "gemini",
   "anthropic",
+  "dograh",
   "ollama",
   "llama.cpp",
   "vllm",
@@ -24,6 +25,8 @@ export type Provider = {
   /** Whether one request can bring several replies. Left out where only asking can tell. */
   givesSeveral?: boolean;
   hint: string;
+  /** What it may mean when the very first request is refused. */
+  ifRefused?: string;
 };
 
 export const PROVIDERS: Record<ProviderId, Provider> = {
@@ -80,6 +83,15 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
     givesSeveral: false,
     hint: "This endpoint caches no prompts. Claude through OpenRouter or Pioneer does, which makes replays cheaper.",
   },
+  dograh: {
+    name: "Dograh",
+    baseUrl: "https://services.dograh.com/api/v1/llm",
+    needsKey: true,
+    keyVariable: "DOGRAH_SERVICE_KEY",
+    hint: "Dograh's hosted model, usually named default. It takes a service key, not an API key. Test it: Dograh may refuse requests from outside.",
+    ifRefused:
+      "If the service key and the model's name are right, Dograh does not let its hosted model be called from outside. Choose another provider to stand in for it.",
+  },
   ollama: {
     name: "Ollama",
     baseUrl: "http://localhost:11434/v1",
@@ -114,10 +126,16 @@ const HOSTS: [RegExp, ProviderId][] = [
   [/^api\.groq\.com$/, "groq"],
   [/^generativelanguage\.googleapis\.com$/, "gemini"],
   [/^api\.anthropic\.com$/, "anthropic"],
+  [/^services\.dograh\.com$/, "dograh"],
   [/:11434$/, "ollama"],
 ];
 
 export function providerAt(baseUrl: string): ProviderId | undefined {
   const { host } = new URL(baseUrl);
   return HOSTS.find(([pattern]) => pattern.test(host))?.[1];
+}
+
+/** Dograh's names for its hosted models, such as "default", mean other models anywhere else. */
+export function knownName(model: string, provider: string | undefined): string {
+  return provider === "dograh" ? `dograh/${model}` : model;
 }

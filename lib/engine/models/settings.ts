@@ -18,6 +18,8 @@ export type ModelSettings = {
   proposerModel?: string;
   /** The model that the calls' runs name. It plays the agent when there is an endpoint and no `agentModel`. */
   recordedModel?: string;
+  /** Dograh's name for that model's provider, which decides how Dograh asks it. */
+  recordedProvider?: string;
   /** The user's own, by model. They outrank the list prices. */
   prices?: Record<string, Price>;
   /** Requests in flight at the endpoint, over all three roles. */

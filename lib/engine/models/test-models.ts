@@ -38,7 +38,6 @@ const CALL_A_FUNCTION: ChatRequest = {
       },
     },
   ],
-  temperature: 0.1,
 };
 
 const BUILT_IN: Record<Role, string> = {

@@ -6,21 +6,20 @@ import { promptNodesOf } from "@/lib/engine/workflow/graph";
 import { renderTemplate } from "@/lib/engine/workflow/template";
 import type { Agent } from "./agent";
 import { functionsOn, type NodeFunction } from "./functions";
-
-const DOGRAH_TEMPERATURE = 0.1;
+import { recordingInstructionsFor } from "./recorded-audio";
 
 /** The request that Dograh sends next, for a call whose last turn holds the steps taken so far. */
 export function buildRequest(agent: Agent, call: Call, now: Date): ChatRequest {
   const turn = currentTurnOf(call);
   const time = timeOf(call, now);
-  const system = promptNodesOf(agent.workflow, finalNodeOf(turn))
-    .map((node) => renderTemplate(node.data.prompt ?? "", call.context, time))
-    .join("\n\n");
+  const prompts = promptNodesOf(agent.workflow, finalNodeOf(turn)).map((node) =>
+    renderTemplate(node.data.prompt ?? "", call.context, time),
+  );
+  const system = [...prompts, recordingInstructionsFor(prompts.at(-1) ?? "")].filter(Boolean).join("\n\n");
   const tools = offeredFunctions(agent, nodesInScope(call)).map(({ offered }) => offered);
   return {
     messages: [{ role: "system", content: system }, ...historyOf(agent, call, time)],
     ...(tools.length > 0 && { tools }),
-    temperature: DOGRAH_TEMPERATURE,
   };
 }
 

@@ -27,14 +27,14 @@ const tools = readTools(fileOf("tools.json", [bookSlot]));
 
 async function play(
   replies,
-  { workflow = BIKE_SHOP, node = "welcome", channel = "text", before = [], recorded = [] } = {},
+  { workflow = BIKE_SHOP, node = "welcome", channel = "text", before = [], recorded = [], live = undefined } = {},
 ) {
   const agent = await agentOf(workflow, PRICE_LIST, tools);
   const model = scriptedModel(replies);
   const turns = [...before, { caller: "Hi", node, steps: [], reply: "" }];
   const answerTool = toolAnswers(agent, await (recorded.length ? callsOf(agent, recorded) : []))();
   const call = { id: "c", channel, simulated: false, context: { shop: "Spokes" }, turns };
-  return { ...(await playTurn(agent, call, { model, answerTool, now: new Date(0) })), requests: model.requests };
+  return { ...(await playTurn(agent, call, { model, answerTool, now: new Date(0), live })), requests: model.requests };
 }
 
 const namesIn = (request) => request.tools?.map((tool) => tool.function.name);
@@ -158,5 +158,46 @@ describe("tools", () => {
     expect(sameArguments({ arguments: JSON.stringify(recorded) }, { arguments: JSON.stringify(replayed) })).toBe(
       expected,
     );
+  });
+});
+
+describe("a node with recordings", () => {
+  const prompt = "On prices, play RECORDING_ID: tune_up [ A tune-up is $40. ] Or RECORDING_ID: jingle";
+  const workflow = edited(BIKE_SHOP, "welcome", { prompt });
+  const systemOf = async (workflow) => (await play([say("Hi")], { workflow })).requests[0].messages[0].content;
+
+  it("is told of the markers after its prompt, and no other node is", async () => {
+    expect((await systemOf(workflow)).split(`${prompt}\n\n`)[1]).toMatch(/▸ or ●/);
+    expect(await systemOf(edited(BIKE_SHOP, "global", { prompt }))).not.toContain("▸");
+  });
+
+  it.each([
+    ["▸ We open at nine.", "We open at nine."],
+    ["We open at nine.", "We open at nine."],
+    ["Well. ▸ We open at nine. ● tune_up", "We open at nine."],
+    ["● tune_up", "A tune-up is $40."],
+    ["● tune_up [ A tune-up is $85. ] ▸ Anything else?", "A tune-up is $40."],
+    ["● made_up [ It is free. ]", ""],
+  ])("plays %j as %j", async (text, heard) => {
+    expect((await play([say(text)], { workflow })).turn.reply).toBe(heard);
+  });
+
+  it("keeps the marker in the history", async () => {
+    const { requests } = await play([invoke("prices", {}, "● tune_up"), say("▸ More?")], { workflow });
+    expect(requests[1].messages).toContainEqual({ role: "assistant", content: "● tune_up" });
+  });
+
+  it("cannot tell what a recording with no transcript says", async () => {
+    await expect(play([say("● jingle [ It is $85. ]")], { workflow })).rejects.toMatchObject({ fault: "request" });
+  });
+
+  it("still plays the old audio when a patch edits only its transcript", async () => {
+    const patched = edited(workflow, "welcome", { prompt: prompt.replace("$40", "$85") });
+    const { turn } = await play([say("● tune_up [ A tune-up is $85. ]")], { workflow: patched, live: { workflow } });
+    expect(turn.reply).toBe("A tune-up is $40.");
+  });
+
+  it("leaves bullets alone in an agent that has none", async () => {
+    expect((await play([say("We do: ● brakes ● gears")])).turn.reply).toBe("We do: ● brakes ● gears");
   });
 });

@@ -17,6 +17,7 @@ import type { Agent } from "./agent";
 import { buildRequest, currentTurnOf, nodesInScope, timeOf } from "./build-request";
 import { functionsOn } from "./functions";
 import { libraryFor } from "./library";
+import { heardOf, playedPartOf } from "./recorded-audio";
 import { type AnswerTool, lookupResult, queryOf } from "./tool-answers";
 
 /** Dograh has no cap on requests in a turn, and would go round for ever. */
@@ -28,6 +29,8 @@ export type Player = {
   /** The clock, for calls that carry no time. */
   now: Date;
   signal?: AbortSignal | undefined;
+  /** The version that callers reach, when another is played. */
+  live?: Agent;
   /** The remaining steps, once they are known without asking the model. */
   knownRest?: (steps: Step[]) => Step[] | undefined;
 };
@@ -41,7 +44,7 @@ export async function playTurn(agent: Agent, call: Call, player: Player): Promis
   const playing = { ...call, turns: [...call.turns.slice(0, -1), turn] };
   const finish = (rest: Step[], looped = false): Played => {
     steps.push(...rest);
-    return { turn: { ...turn, reply: replyOf(agent, steps) }, looped };
+    return { turn: { ...turn, reply: replyOf(agent, steps, player.live) }, looped };
   };
 
   const isOpening = call.turns.length === 1 && turn.caller === null && steps.length === 0;
@@ -53,7 +56,7 @@ export async function playTurn(agent: Agent, call: Call, player: Player): Promis
 
   for (let requests = 0; requests < MAX_REQUESTS_PER_TURN; requests++) {
     const reply = await player.model.complete(buildRequest(agent, playing, player.now), player.signal);
-    const step: Step = { node: finalNodeOf(turn), text: reply.text, calls: [] };
+    const step: Step = { node: finalNodeOf(turn), text: playedPartOf(reply.text, agent.workflow), calls: [] };
     steps.push(step);
     // Dograh drops a call whose arguments are not JSON.
     for (const wanted of reply.calls.filter((each) => jsonOrUndefined(each.function.arguments) !== undefined)) {
@@ -89,9 +92,12 @@ async function runFunction(
   return { ...call, ...answerTool(call, tool) };
 }
 
-function replyOf({ workflow, tools }: Agent, steps: Step[]): string {
+function replyOf({ workflow, tools }: Agent, steps: Step[], live?: Agent): string {
   return steps
-    .flatMap((step) => [step.text, ...step.calls.map((call) => fixedSpeechOf(call, workflow, tools))])
+    .flatMap((step) => [
+      heardOf(step.text, workflow, live?.workflow),
+      ...step.calls.map((call) => fixedSpeechOf(call, workflow, tools)),
+    ])
     .filter(Boolean)
     .join("\n\n");
 }

@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { finalNodeOf } from "@/lib/engine/calls/call";
 import { readCalls } from "@/lib/engine/calls/read-calls";
 import { callIsOver } from "@/lib/engine/calls/results";
+import { asInDograh } from "@/lib/engine/models/endpoint/as-in-dograh";
 import { startNodeOf } from "@/lib/engine/workflow/graph";
 import { readWorkflow } from "@/lib/engine/workflow/read-workflow";
 import { readTools } from "@/lib/engine/workflow/tools";
@@ -13,7 +14,7 @@ import { playTurn } from "./play-turn";
 
 const now = new Date();
 const namesIn = (folder) => (hasSharedData ? readdirSync(sharedPath("dograh-recorded", folder)) : ["no shared data"]);
-const essence = ({ messages, tools, temperature }) => ({ messages, tools, temperature });
+const essence = ({ messages, tools }) => ({ messages, tools });
 
 async function load(folder, name) {
   const recording = JSON.parse(readFileSync(sharedPath("dograh-recorded", folder, name), "utf8"));
@@ -63,8 +64,10 @@ describe.skipIf(!hasSharedData)("chats recorded from Dograh", () => {
   );
 
   it.each(namesIn("conversations"))("%s: the run's log alone gives the same requests", async (name) => {
-    const { agent, call, sent } = await load("conversations", name);
+    const { agent, call, sent, exchanges } = await load("conversations", name);
     expect(rebuiltFromLog(agent, call)).toEqual(sent);
+    const [{ request }] = exchanges;
+    expect(asInDograh("openai", { model: request.model, ...sent[0] }).temperature).toBe(request.temperature);
   });
 });
 

@@ -148,7 +148,7 @@ test("a person's rejection stops it, and their later approval reaches the memory
 
 test.each([
   ["another model", { run: ranOn("gpt-4.1") }, "The replay's model is shop-agent, and the agent runs on gpt-4.1."],
-  ["a managed model of the same name", { run: ranOn("shop-agent", "dograh") }, /name no model that a replay can use/],
+  ["a managed model of the same name", { run: ranOn("shop-agent", "dograh") }, "runs on dograh/shop-agent"],
 ])("the gate's evidence on %s promotes nothing", async (_, options, reason) => {
   const shop = await automatedShop(options);
   await shop.allow();

@@ -1,4 +1,5 @@
 import { ownModelOf } from "@/lib/engine/calls/own-model";
+import { knownName } from "@/lib/engine/models/providers";
 import { watchesOf } from "@/lib/features/release/watch-view";
 import type { Queries } from "@/lib/store/database";
 import { newestRealCall } from "@/lib/store/queries/calls";
@@ -22,10 +23,10 @@ async function unprovenOf(db: Queries, live: Version): Promise<Situation["unprov
   return isAutomatic ? { number, isWorse: false } : null;
 }
 
-/** The name of a managed or speech-to-speech model may also be one that an endpoint answers to. It is not the same. */
+/** The name of a speech-to-speech model may also be one that an endpoint answers to. It is not the same. */
 async function callableModelOf(db: Queries, agentId: string): Promise<string | null> {
   const own = ownModelOf((await newestRealCall(db, agentId))?.context);
-  return own && !own.obstacle ? own.name : null;
+  return own && !own.obstacle ? knownName(own.name, own.provider) : null;
 }
 
 /** `since` is when auto-promotion was turned on. */

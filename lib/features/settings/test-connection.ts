@@ -1,12 +1,14 @@
+import { type Recorded, recordedIn } from "@/lib/engine/calls/own-model";
 import { type ModelTest, testModels } from "@/lib/engine/models/test-models";
 import { memoryOf } from "@/lib/features/shared/shared-memory";
 import type { Keys } from "@/lib/store/database";
-import { newestCallModel } from "@/lib/store/queries/calls";
+import { newestRealCall } from "@/lib/store/queries/calls";
 import { modelSettings } from "@/lib/store/settings/job-settings";
 
-export async function testConnection(keys: Keys): Promise<ModelTest[]> {
+/** `recorded` is for an agent whose calls are yet to come in. */
+export async function testConnection(keys: Keys, recorded?: Recorded): Promise<ModelTest[]> {
   const { models } = await modelSettings(keys);
-  return testModels({ ...models, recordedModel: await newestCallModel(keys.db) });
+  return testModels({ ...models, ...(recorded ?? recordedIn(await newestRealCall(keys.db))) });
 }
 
 /** Brings the index up to date, which builds a new one. Answers with what stopped it. */

@@ -1,8 +1,9 @@
 import { Refusal } from "@/lib/base/refusal";
+import { recordedIn } from "@/lib/engine/calls/own-model";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
 import { type Models, openModels } from "@/lib/engine/models/open-models";
 import type { Keys } from "@/lib/store/database";
-import { newestCallModel } from "@/lib/store/queries/calls";
+import { newestRealCall } from "@/lib/store/queries/calls";
 import { mayReceive } from "@/lib/store/queries/recipients";
 import type { Job, JobProgress } from "@/lib/store/queue/jobs";
 import type { JobSettings } from "@/lib/store/settings/job-settings";
@@ -57,7 +58,7 @@ export async function withModels<T>(context: JobContext, work: (models: Models) 
   });
   const { budget, saved } = await openBudget(db, settings.limits, job, context.interrupt);
   const models = openModels(
-    { ...settings.models, recordedModel: await newestCallModel(db, job.agentId) },
+    { ...settings.models, ...recordedIn(await newestRealCall(db, job.agentId)) },
     {
       budget,
       pauses: sharedPauses(db),

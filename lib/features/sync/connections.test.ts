@@ -135,6 +135,6 @@ describe("a connection", () => {
 
     addCall(GOOD, ranOn({ llm_provider: "dograh", llm_model: "default" }));
     const { chosen } = await VIEWS.dograhOffer(db, { connection: connectionId, agents: "7" });
-    expect(chosen).toMatchObject([{ model: { obstacle: "managed" }, documents: [{ name: "prices.md" }] }]);
+    expect(chosen).toMatchObject([{ model: { provider: "dograh" }, documents: [{ name: "prices.md" }] }]);
   });
 });

@@ -1,3 +1,4 @@
+import { endpointOf } from "@/lib/engine/models/endpoint/endpoint";
 import type { Keys, Queries } from "@/lib/store/database";
 import type { CallStatus } from "@/lib/store/generated/enums";
 import { fixedAgentModel } from "@/lib/store/queries/agent-model";
@@ -48,9 +49,13 @@ export async function importView(db: Queries, id: string): Promise<ImportedAgent
 }
 
 /** `name` is null while each agent is played by the model that its runs name. `host` is null for this machine. */
-export type ReplayModelView = { name: string | null; host: string | null };
+export type ReplayModelView = { name: string | null; host: string | null; provider?: string };
 
 export async function replayModelView(keys: Keys): Promise<ReplayModelView> {
   const settings = await modelSettings(keys);
-  return { name: fixedAgentModel(settings.models) ?? null, host: modelHost(settings) };
+  return {
+    name: fixedAgentModel(settings.models) ?? null,
+    host: modelHost(settings),
+    provider: endpointOf(settings.models).provider,
+  };
 }

@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
+import { recordedIn } from "@/lib/engine/calls/own-model";
 import { findKey, fingerprintOf } from "@/lib/store/drivers/sealing-key";
 import { inspectStore } from "@/lib/store/inspect-store";
 import type { Opened } from "@/lib/store/open-store";
-import { newestCallModel } from "@/lib/store/queries/calls";
+import { newestRealCall } from "@/lib/store/queries/calls";
 import { fixStore } from "@/lib/store/queries/fix-store";
 import { environmentSettings, modelSettings } from "@/lib/store/settings/job-settings";
 import { checkChannels, checkDograh } from "./check-connections";
@@ -19,7 +20,7 @@ async function checkSaved({ db }: Opened, folder: string, sendAlerts: boolean): 
   }
   const keys = { db, secret };
   const settings = await modelSettings(keys);
-  const models = { ...settings.models, recordedModel: await newestCallModel(db) };
+  const models = { ...settings.models, ...recordedIn(await newestRealCall(db)) };
   return [
     ...(await checkServices({ ...settings, models }, fixStore(db))),
     ...(await checkDograh(keys)),

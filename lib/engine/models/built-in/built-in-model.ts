@@ -13,7 +13,8 @@ import { loadLlama, startLlama } from "./load-llama";
 import { BUILT_IN_MODEL, modelFile } from "./model-file";
 import { Sampler } from "./sampler";
 
-const DEFAULT_TEMPERATURE = 0.1;
+/** As Dograh runs most models. */
+const TEMPERATURE = 0.1;
 
 export function openBuiltInModel(
   settings: ModelSettings,
@@ -46,10 +47,9 @@ export function openBuiltInModel(
     budget.requireRoomFor(spend());
     model ??= await load(signal);
     const settle = await budget.reserve(spend());
-    const temperature = request.temperature ?? DEFAULT_TEMPERATURE;
     let answer: ChatReply | undefined;
     try {
-      const sampler = new Sampler(model, { temperature, random: Math.random, signal });
+      const sampler = new Sampler(model, { temperature: TEMPERATURE, random: Math.random, signal });
       answer = await actAsAgent(request, sampler);
       // The model keeps the prompt's work, so a further reply costs only the tokens in which it differs.
       for (let count = 1; count < (request.n ?? 1); count++)

@@ -9,6 +9,7 @@ type Cure = (body: RequestBody) => RequestBody;
 export const CURES = {
   temperature: (body) => ({ ...body, temperature: undefined }),
   verbosity: (body) => ({ ...body, verbosity: undefined }),
+  lowEffort: (body) => (body.reasoning_effort ? { ...body, reasoning_effort: "low" } : body),
   noReasoning: (body) => (body.tools || body.reasoning_effort ? { ...body, reasoning_effort: "none" } : body),
   noEffort: (body) => ({ ...body, reasoning_effort: undefined }),
   noCacheKey: (body) => ({ ...body, prompt_cache_key: undefined }),
@@ -25,6 +26,8 @@ export function cureFor(problem: Problem, sent: RequestBody): CureName | null {
   if (names("verbosity") && sent.verbosity) return "verbosity";
   if (names("prompt_cache_key") && sent.prompt_cache_key) return "noCacheKey";
   if (Object.keys(sent.cacheMark ?? {}).some(names)) return "noCacheMark";
+  // Some Gemini models have no "minimal".
+  if (/thinking.level/i.test(problem.body) && sent.reasoning_effort === "minimal") return "lowEffort";
   if (names("reasoning_effort")) return sent.reasoning_effort === "none" ? "noEffort" : "noReasoning";
   return names("thought_signature") ? "thoughtSignature" : null;
 }

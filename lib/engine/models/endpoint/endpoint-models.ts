@@ -3,12 +3,13 @@ import type { Budget } from "@/lib/engine/models/budget";
 import type { ChatModel, ChatReply, ChatRequest } from "@/lib/engine/models/chat-model";
 import { ModelError } from "@/lib/engine/models/errors";
 import { priceOf } from "@/lib/engine/models/price-of";
-import { PROVIDERS } from "@/lib/engine/models/providers";
+import { knownName, PROVIDERS } from "@/lib/engine/models/providers";
 import { type ModelSettings, modelNameOf, type Role } from "@/lib/engine/models/settings";
+import { asInDograh, dograhProviderOf } from "./as-in-dograh";
 import { endpointOf } from "./endpoint";
 import { Meter } from "./meter";
 import { ModelConnection } from "./model-connection";
-import { requestBody } from "./quirks";
+import { type RequestBody, requestBody } from "./quirks";
 import { type SharedPauses, Throttle } from "./throttle";
 import { createTransport } from "./transport";
 
@@ -34,6 +35,7 @@ export function openEndpointModels(
   const advice = {
     key_refused: `Check the key (${preset.keyVariable}).`,
     unknown_model: "Check the model's name and the address (OPENAI_BASE_URL).",
+    neverAnswered: provider && PROVIDERS[provider].ifRefused,
   };
 
   function open(role: Role): ChatModel {
@@ -49,11 +51,15 @@ export function openEndpointModels(
     const connection =
       connections.get(name) ?? new ModelConnection(name, { transport, meter, throttle, account, advice });
     connections.set(name, connection);
+    function bodyOf(model: string, request: ChatRequest): RequestBody {
+      const body = requestBody(provider, model, request);
+      return role === "agent" ? asInDograh(dograhProviderOf(settings, model, provider), body) : body;
+    }
     return {
-      name,
+      name: knownName(name, provider),
       concurrency,
       complete: (request: ChatRequest, signal?: AbortSignal): Promise<ChatReply> =>
-        limit(() => connection.ask(requestBody(provider, name, role, request), signal)),
+        limit(() => connection.ask(bodyOf(name, request), signal)),
     };
   }
 

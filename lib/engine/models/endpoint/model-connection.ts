@@ -3,6 +3,7 @@ import type { ChatReply } from "@/lib/engine/models/chat-model";
 import { ModelError, type ModelFault, type Obstacle } from "@/lib/engine/models/errors";
 import { CURES, type CureName, cureFor } from "./cures";
 import type { Meter } from "./meter";
+import type { Problem } from "./problem";
 import type { RequestBody } from "./quirks";
 import type { Attempt } from "./read-reply";
 import type { Throttle } from "./throttle";
@@ -21,10 +22,10 @@ export type Line = {
   /** Stops every model at the endpoint, as they share a key and its credit. */
   account: AbortController;
   /** What to tell the person to check. */
-  advice: Partial<Record<Obstacle, string>>;
+  advice: Partial<Record<Obstacle | "neverAnswered", string>>;
 };
 
-type Cause = { cause: string; obstacle?: Obstacle };
+type Cause = Pick<Problem, "cause" | "obstacle"> & { kind?: Problem["kind"] };
 
 /** One model at one endpoint: retries, the parameters that it refuses, and whether it is worth asking at all. */
 export class ModelConnection {
@@ -129,9 +130,11 @@ export class ModelConnection {
     }
   }
 
-  private error(fault: ModelFault, { cause, obstacle }: Cause): ModelError {
-    const advice = obstacle && this.line.advice[obstacle];
-    const message = `The model ${this.name} at ${this.line.transport.address} ${cause}${advice ? ` ${advice}` : ""}`;
+  private error(fault: ModelFault, { cause, obstacle, kind }: Cause): ModelError {
+    const { advice, transport } = this.line;
+    const isTurnedAway = !this.knownGood && (kind === "refused" || kind === "settings");
+    const hints = [obstacle && advice[obstacle], isTurnedAway && advice.neverAnswered].filter(Boolean);
+    const message = [`The model ${this.name} at ${transport.address} ${cause}`, ...hints].join(" ");
     return new ModelError(fault, message, { obstacle });
   }
 }

@@ -53,7 +53,7 @@ export function problemOf({ status, error, headers }: ErrorReply, apiKey?: strin
   if (!isSpent && clearsByWaiting(status, body)) {
     return { kind: "rate_limit", obstacle: "rate_limited", cause: `is limiting requests ${said}`, body, waitMs };
   }
-  if (isSpent || status === 402) {
+  if (isSpent || status === 402 || (status === 403 && body.includes("quota_exceeded"))) {
     return { ...fixable("no_credit", "is out of credit or past its spending limit"), kind: "spent" };
   }
   if (status === 401 || body.includes("API_KEY_INVALID")) return fixable("key_refused", "refused the key");

@@ -9,7 +9,7 @@ test.each([
   ["https://api.fastino.ai/v1", "groq", false],
   ["https://api.groq.com/openai/v1", undefined, undefined],
 ])("%s, named as %s, is sent store: %s", (baseUrl, provider, store) => {
-  expect(requestBody(endpointOf({ baseUrl, provider }).provider, "m", "judge", { messages: [] }).store).toBe(store);
+  expect(requestBody(endpointOf({ baseUrl, provider }).provider, "m", { messages: [] }).store).toBe(store);
 });
 
 test.each([
@@ -19,11 +19,6 @@ test.each([
   [{ baseUrl: "https://proxy.example/" }, "https://proxy.example/"],
 ])("%j has the address %s", (settings, baseUrl) => {
   expect(endpointOf(settings).baseUrl).toBe(baseUrl);
-});
-
-test("a gpt-5 judge gets no temperature and keeps its reasoning", () => {
-  const body = requestBody(undefined, "gpt-5.5", "judge", { messages: [], temperature: 0 });
-  expect(body).toEqual({ model: "gpt-5.5", messages: [] });
 });
 
 test("past calls are signed for a model that asks for signatures", () => {

@@ -3,10 +3,10 @@ import { jsonOrUndefined } from "@/lib/base/json-or-undefined";
 import type { ChatMessage, ChatRequest } from "@/lib/engine/models/chat-model";
 import { guessTokens, type Tokens } from "@/lib/engine/models/cost";
 import { PROVIDERS, type ProviderId } from "@/lib/engine/models/providers";
-import type { Role } from "@/lib/engine/models/settings";
 
 export type RequestBody = ChatRequest & {
   model: string;
+  temperature?: number;
   reasoning_effort?: string;
   verbosity?: string;
   store?: false;
@@ -20,22 +20,13 @@ const CACHEABLE_TOKENS = 800;
 const MARKS_ITS_CACHE = /^gpt-(5\.([6-9]|\d\d)|[6-9])/;
 const OLLAMA_SMALLEST_CONTEXT = 4_096;
 
-export function requestBody(
-  provider: ProviderId | undefined,
-  model: string,
-  role: Role,
-  request: ChatRequest,
-): RequestBody {
-  const reasons = model.includes("gpt-5");
+export function requestBody(provider: ProviderId | undefined, model: string, request: ChatRequest): RequestBody {
   const messages = request.messages.map(withReadableArguments);
   return {
     model,
     messages: provider === "gemini" ? withToolNames(messages) : messages,
     ...(request.tools?.length ? { tools: request.tools } : {}),
     n: provider && PROVIDERS[provider].givesSeveral === false ? undefined : request.n,
-    ...(reasons ? {} : { temperature: request.temperature }),
-    // As Dograh runs these models. A judge or a proposer keeps its full reasoning.
-    ...(reasons && role === "agent" ? { reasoning_effort: "minimal", verbosity: "low" } : {}),
     // Pioneer keeps prompts and trains on them unless told not to. Some other providers refuse the field.
     ...(provider === "pioneer" || provider === "openai" ? { store: false } : {}),
     ...cacheFields(provider, model, request),
