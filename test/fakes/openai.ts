@@ -75,6 +75,26 @@ export async function startFakeOpenAi(script: FakeScript, host = "127.0.0.1"): P
   return fake;
 }
 
+type LocalServer = {
+  /** In tokens. What does not fit is cut as Ollama cuts it: the oldest messages first, and then to the length. */
+  context?: number;
+  dropsFunctions?: boolean;
+  charactersPerToken?: number;
+};
+
+/** Puts a script behind a server that counts tokens, and leaves parts of a request out without a word. */
+export function onLocalServer(script: FakeScript, server: LocalServer): FakeScript {
+  const { context = Infinity, dropsFunctions = false, charactersPerToken = 4 } = server;
+  return async (request) => {
+    const tools = dropsFunctions ? undefined : request.tools;
+    const messages = [...request.messages];
+    const size = (): number => Math.ceil(JSON.stringify([tools, messages]).length / charactersPerToken);
+    while (size() > context && messages.length > 2) messages.splice(1, 1);
+    const reply = await script({ ...request, tools, messages });
+    return { ...reply, usage: { prompt_tokens: Math.min(size(), context), completion_tokens: 1 } };
+  };
+}
+
 function completionOf(replies: Exclude<FakeReply, { status: number }>[]): unknown {
   const choices = replies.map(({ content = null, tool_calls, finish_reason }, index) => ({
     index,

@@ -19,7 +19,10 @@ const REQUEST = { messages: [{ role: "user", content: "word ".repeat(800) }] };
 async function open(reply, settings = {}, budget = undefined) {
   const server = await startFakeOpenAi(typeof reply === "function" ? reply : () => reply);
   servers.push(server);
-  const models = openModels({ baseUrl: server.baseUrl, agentModel: "gpt-4.1", ...settings }, { budget });
+  const models = openModels(
+    { provider: "openai", baseUrl: server.baseUrl, agentModel: "gpt-4.1", ...settings },
+    { budget },
+  );
   const ask = (count = 1) =>
     Promise.all(Array.from({ length: count }, () => models.agent.complete(REQUEST).catch((error) => error)));
   return { server, models, ask };
@@ -44,12 +47,17 @@ describe("the spend", () => {
       { ...USAGE, prompt_tokens_details: { cache_write_tokens: 1000 } },
       0.00175,
     ],
-    ["a local server", { provider: "vllm" }, USAGE, 0],
   ])("follows %s", async (_name, settings, usage, cost) => {
     const { ask, models } = await open({ content: "Yes", usage }, settings);
     await ask();
     expect(models.spend).toMatchObject({ requests: 1, inputTokens: 1000, unpricedRequests: 0, estimatedRequests: 0 });
     expect(models.spend.cost).toBeCloseTo(cost, 8);
+  });
+
+  test("is nothing on a local server", async () => {
+    const { ask, models } = await open({ content: "Yes", usage: USAGE }, { provider: "vllm" });
+    await ask();
+    expect(describeSpend(models.spend)).toMatch(/tokens.*, free$/);
   });
 
   test.each([undefined, { prompt_tokens: 0, completion_tokens: 0 }])("is estimated when usage is %j", async (usage) => {

@@ -9,7 +9,14 @@ export type ModelFault = "request" | "outage" | "settings";
 
 /** What stands between Regraft and a model at an endpoint. */
 export type Obstacle =
-  "unreachable" | "key_refused" | "unknown_model" | "no_functions" | "no_credit" | "rate_limited" | "incomplete";
+  | "unreachable"
+  | "key_refused"
+  | "unknown_model"
+  | "no_functions"
+  | "prompt_cut"
+  | "no_credit"
+  | "rate_limited"
+  | "incomplete";
 
 /** Never counts for or against an answer or a patch. */
 export class ModelError extends Error {

@@ -63,13 +63,6 @@ describe("presets", () => {
       { name: "go" },
     ]);
   });
-
-  test("a reply to a prompt that Ollama cut is not taken", async () => {
-    const usage = { prompt_tokens: 4000, completion_tokens: 5 };
-    const { models } = await open(() => ({ content: "Yes", usage }), { provider: "ollama" });
-    await expect(models.agent.complete(request("Hi", PROMPT.repeat(6)))).rejects.toThrow("part of the prompt");
-    expect((await models.agent.complete(request("Hi", PROMPT.repeat(3)))).text).toBe("Yes");
-  });
 });
 
 describe("the agent is asked as Dograh asks it", () => {

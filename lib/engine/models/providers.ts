@@ -98,7 +98,7 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
     needsKey: false,
     keyVariable: "OLLAMA_API_KEY",
     givesSeveral: false,
-    hint: "Set OLLAMA_CONTEXT_LENGTH to fit your longest prompt and call: Ollama cuts the rest without saying so.",
+    hint: "Set OLLAMA_CONTEXT_LENGTH to fit your longest prompt and call.",
   },
   "llama.cpp": {
     name: "llama.cpp",

@@ -32,6 +32,7 @@ export function openEndpointModels(
   const limit = pLimit(concurrency);
   const account = new AbortController();
   const connections = new Map<string, ModelConnection>();
+  const mayCut = !provider || !PROVIDERS[provider].needsKey;
   const advice = {
     key_refused: `Check the key (${preset.keyVariable}).`,
     unknown_model: "Check the model's name and the address (OPENAI_BASE_URL).",
@@ -49,7 +50,7 @@ export function openEndpointModels(
     const meter = new Meter(budget, priceOf(settings, role));
     const throttle = new Throttle(concurrency, patienceMs, `${transport.address} ${name}`, pauses);
     const connection =
-      connections.get(name) ?? new ModelConnection(name, { transport, meter, throttle, account, advice });
+      connections.get(name) ?? new ModelConnection(name, { transport, meter, throttle, account, mayCut, advice });
     connections.set(name, connection);
     function bodyOf(model: string, request: ChatRequest): RequestBody {
       const body = requestBody(provider, model, request);

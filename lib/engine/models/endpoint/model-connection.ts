@@ -4,7 +4,8 @@ import { ModelError, type ModelFault, type Obstacle } from "@/lib/engine/models/
 import { CURES, type CureName, cureFor } from "./cures";
 import type { Meter } from "./meter";
 import type { Problem } from "./problem";
-import type { RequestBody } from "./quirks";
+import { PromptCheck } from "./prompt-check";
+import { type RequestBody, shortest } from "./quirks";
 import type { Attempt } from "./read-reply";
 import type { Throttle } from "./throttle";
 import type { Transport } from "./transport";
@@ -21,6 +22,8 @@ export type Line = {
   throttle: Throttle;
   /** Stops every model at the endpoint, as they share a key and its credit. */
   account: AbortController;
+  /** Its server is not known to refuse a request that it cannot hand on whole. */
+  mayCut: boolean;
   /** What to tell the person to check. */
   advice: Partial<Record<Obstacle | "neverAnswered", string>>;
 };
@@ -31,6 +34,7 @@ type Cause = Pick<Problem, "cause" | "obstacle"> & { kind?: Problem["kind"] };
 export class ModelConnection {
   private readonly cures = new Set<string>();
   private readonly stopped = new AbortController();
+  private readonly prompts = new PromptCheck((body, signal) => this.sendAcceptably(body, signal));
   private failuresInARow = 0;
   /** The most replies that one request has brought, and the most that it is worth asking for. */
   private readonly replies = { given: 1, most: Infinity };
@@ -45,6 +49,7 @@ export class ModelConnection {
   async ask(body: RequestBody, cancel?: AbortSignal): Promise<ChatReply> {
     const signal = this.signalWith(cancel);
     const attempt = await this.sendForSeveral(body, signal);
+    if (this.line.mayCut && !("problem" in attempt)) await this.requireWhole(body, attempt, signal);
     if ("reply" in attempt) return attempt.reply;
     if ("unusable" in attempt) throw this.error("request", { cause: attempt.unusable, obstacle: attempt.obstacle });
     if (this.failuresInARow >= FAILURES_BEFORE_DOUBT) {
@@ -63,19 +68,22 @@ export class ModelConnection {
     (isAccount ? this.line.account : this.stopped).abort(this.error(fault, why));
   }
 
+  /** An answer to part of a request says nothing about the whole, and neither would any later one. */
+  private async requireWhole(body: RequestBody, answer: Attempt, signal: AbortSignal): Promise<void> {
+    const problem = await this.prompts.problemWith(body, answer, signal);
+    if (problem?.kind === "settings") this.stop("settings", problem);
+    if (!problem) return;
+    signal.throwIfAborted();
+    throw this.error("request", problem);
+  }
+
   private signalWith(cancel?: AbortSignal): AbortSignal {
     return AbortSignal.any([...(cancel ? [cancel] : []), this.line.account.signal, this.stopped.signal]);
   }
 
   /** A run of failures may be one bad prompt asked many times. Only a request that should work can tell. */
   private async checkHealth(failed: RequestBody): Promise<void> {
-    const simplest: RequestBody = {
-      ...failed,
-      n: undefined,
-      tools: undefined,
-      messages: [{ role: "user", content: "Say OK." }],
-    };
-    const attempt = await this.sendWithRetries(this.knownGood ?? simplest, this.signalWith());
+    const attempt = await this.sendWithRetries(this.knownGood ?? shortest(failed), this.signalWith());
     if ("problem" in attempt && this.failuresInARow > FAILURES_BEFORE_DOUBT) this.stop("outage", attempt.problem);
   }
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { jsonOrUndefined } from "@/lib/base/json-or-undefined";
 import type { ChatMessage, ChatRequest } from "@/lib/engine/models/chat-model";
-import { guessTokens, type Tokens } from "@/lib/engine/models/cost";
+import { guessTokens } from "@/lib/engine/models/cost";
 import { PROVIDERS, type ProviderId } from "@/lib/engine/models/providers";
 
 export type RequestBody = ChatRequest & {
@@ -9,6 +9,7 @@ export type RequestBody = ChatRequest & {
   temperature?: number;
   reasoning_effort?: string;
   verbosity?: string;
+  max_tokens?: number;
   store?: false;
   prompt_cache_key?: string;
   /** Goes on the system prompt when the request is sent. */
@@ -18,7 +19,6 @@ export type RequestBody = ChatRequest & {
 /** No provider caches less than 1,024 tokens, and a count that is guessed may be low. */
 const CACHEABLE_TOKENS = 800;
 const MARKS_ITS_CACHE = /^gpt-(5\.([6-9]|\d\d)|[6-9])/;
-const OLLAMA_SMALLEST_CONTEXT = 4_096;
 
 export function requestBody(provider: ProviderId | undefined, model: string, request: ChatRequest): RequestBody {
   const messages = request.messages.map(withReadableArguments);
@@ -56,11 +56,9 @@ export function wireBody({ cacheMark, ...body }: RequestBody): object {
   return { ...body, messages: [{ ...first, content: [{ type: "text", text: first.content, ...cacheMark }] }, ...rest] };
 }
 
-/** Ollama drops what does not fit its context, and only its count of tokens shows it. A small cut goes unseen. */
-export function wasCutShort(provider: ProviderId | undefined, sent: ChatRequest, counted: Tokens): boolean {
-  if (provider !== "ollama") return false;
-  const { inputTokens } = guessTokens(sent);
-  return inputTokens > OLLAMA_SMALLEST_CONTEXT && counted.inputTokens < 0.6 * inputTokens;
+/** A request that any working model answers. */
+export function shortest(body: RequestBody): RequestBody {
+  return { ...body, n: undefined, tools: undefined, messages: [{ role: "user", content: "Say OK." }] };
 }
 
 /** Some servers refuse a whole history for one call whose arguments are not JSON. */

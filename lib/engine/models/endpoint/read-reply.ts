@@ -5,7 +5,10 @@ import { newToolCall, withoutReasoning } from "@/lib/engine/models/reply-parts";
 import { type Problem, problemOf } from "./problem";
 
 /** `unusable` is a working endpoint whose reply cannot be taken as the model's answer. */
-export type Attempt = { reply: ChatReply } | { unusable: string; obstacle?: Obstacle } | { problem: Problem };
+export type Attempt = ({ reply: ChatReply } | { unusable: string; obstacle?: Obstacle } | { problem: Problem }) & {
+  /** The prompt's tokens, as the server counted them. */
+  counted?: number;
+};
 
 const CALL_AS_TEXT = /^\s*(<tool_call>|<function=|\[TOOL_CALLS\]|<\|python_tag\|>)/;
 

@@ -4,7 +4,7 @@ import { rootCause } from "@/lib/engine/models/errors";
 import type { Endpoint } from "./endpoint";
 import type { Meter } from "./meter";
 import { problemOf } from "./problem";
-import { type RequestBody, wasCutShort, wireBody } from "./quirks";
+import { type RequestBody, wireBody } from "./quirks";
 import { type Attempt, readReply } from "./read-reply";
 import { readUsage, type Usage } from "./read-usage";
 
@@ -34,10 +34,7 @@ export function createTransport(endpoint: Endpoint & { baseUrl: string }): Trans
     try {
       const reply = await client.post("/chat/completions", { body: wireBody(body), signal });
       const usage = readUsage(reply, provider);
-      if (usage && wasCutShort(provider, body, usage)) {
-        return { attempt: { unusable: "was given only part of the prompt. Raise its context length." }, usage };
-      }
-      const attempt = readReply(reply, apiKey);
+      const attempt = { ...readReply(reply, apiKey), counted: usage?.inputTokens };
       return { attempt, usage: usage ?? ("problem" in attempt ? "none" : undefined) };
     } catch (error) {
       cancel.throwIfAborted();
