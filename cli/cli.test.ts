@@ -7,7 +7,7 @@ import { afterAll, describe, expect, it, onTestFinished } from "vitest";
 import { convert } from "xmlbuilder2";
 import { isSampled } from "@/lib/engine/check/create-judge";
 import { APPROVAL, startFakeGuild } from "@/test/fakes/guild";
-import { startFakeOpenAi } from "@/test/fakes/openai";
+import { onLocalServer, startFakeOpenAi } from "@/test/fakes/openai";
 import { startFakeSenso } from "@/test/fakes/senso";
 import { edited, say, withRule } from "@/test/fixtures/builders";
 import {
@@ -102,6 +102,16 @@ function expectAFairEstimate(stderr, { requests }) {
 
 const on = (workflow, calls) => `--workflow ${workflow} --calls ${calls} --knowledge prices.md --judge values`;
 const SHOP = on("shop.json", "calls.jsonl");
+
+it.each([
+  ["validate --candidate good.json", { context: 60 }, "cuts a prompt"],
+  ["evolve", { dropsFunctions: true }, "drops them"],
+])("regraft %s gives no verdict on a server with %j", async (command, flaw, cause) => {
+  const flawed = await startFakeOpenAi(onLocalServer(() => ({ content: "Hello." }), flaw));
+  onTestFinished(flawed.close);
+  const ended = await regraft(`${command} ${SHOP} --json`, { OPENAI_BASE_URL: flawed.baseUrl });
+  expect(ended).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(cause) });
+});
 
 describe("regraft check", () => {
   it("names the wrong answer, its truth, its source and its node", async () => {

@@ -107,3 +107,55 @@ test("an import that is killed goes on after a restart", async ({ page, server, 
   await expect(page.getByText("600 calls imported")).toBeVisible();
   expect(shop.fake.requests.filter(({ path }) => /\/runs\/\d+/.test(path))).toHaveLength(600 - 256);
 });
+
+test("the import saves and tests the model that was typed, and ticks its step only when it works", async ({
+  page,
+  server,
+  model,
+  shop,
+}) => {
+  const initial_context = { runtime_configuration: { llm_provider: "minimax", llm_model: "own-model" } };
+  shop.addCall(CALLS[1], { initial_context });
+  shop.fake.agents.set(8, newAgent("Night line", shopDefinition()));
+  const call = { type: "function", function: { name: "look_up_opening_hours", arguments: "{}" } };
+  model.play(({ model: name, tools }) => {
+    if (name === "mistyped") return { status: 404, body: { error: "No such model" } };
+    return tools ? { tool_calls: [call] } : { content: '{"sum": 5}' };
+  });
+  const tick = page.getByRole("list", { name: "Steps" }).getByRole("listitem").nth(3).getByLabel("Done");
+  async function type(name) {
+    await button(page, "Change the model").click();
+    await page.getByLabel("Endpoint address").fill(model.baseUrl);
+    await page.getByLabel("Agent model").fill(name);
+    await button(page, "Import 1 agent").click();
+  }
+
+  await page.goto(`${server.origin}/connect`);
+  await chooseShop(page, shop);
+  await expect(button(page, "Change the model")).toBeVisible();
+  const modelStep = new URL(page.url());
+  await type("mistyped");
+  await expect(page.getByText("Nothing was imported")).toBeVisible();
+  await expect(page.getByText("No such model").first()).toBeVisible();
+  await inspect(page, "model-refused");
+
+  await page.getByLabel("Agent model").fill("");
+  await page.getByLabel("API key").fill("typed-key");
+  await button(page, "Import 1 agent").click();
+  await expect(page.getByText("1 call imported")).toBeVisible();
+  await expect(tick).toBeVisible();
+  const tested = model.requests.findIndex((request) => request.model === "own-model");
+  expect(model.requests[tested].temperature).toBe(1);
+  expect(model.headers[tested].authorization).toBe("Bearer typed-key");
+
+  modelStep.searchParams.set("agents", "8");
+  await page.goto(modelStep.href);
+  await type("mistyped");
+  await button(page, "Import anyway").click();
+  await expect(page.getByRole("article", { name: "Night line" })).toBeVisible();
+  await expect(page.getByText("No model of yours passed the test")).toBeVisible();
+  await expect(tick).toBeHidden();
+  await inspect(page, "import-without-model");
+  await page.getByRole("link", { name: "Set up a model" }).click();
+  await expect(page.getByLabel("Agent model")).toHaveValue("mistyped");
+});

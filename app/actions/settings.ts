@@ -3,7 +3,7 @@
 import { z } from "zod";
 import type { ModelTest } from "@/lib/engine/models/test-models";
 import { audited } from "@/lib/features/settings/change-settings";
-import { saveSettings, settingsSchema } from "@/lib/features/settings/save-models";
+import { saveSettings, settingsSchema, testSchema } from "@/lib/features/settings/save-models";
 import { guildSchema, saveGuild, saveSensoSettings, sensoSchema } from "@/lib/features/settings/save-services";
 import { type ActionResult, action } from "@/lib/server/request";
 import { type Limits, limitsSchema } from "@/lib/store/settings/limits";
@@ -17,10 +17,10 @@ export async function saveSensoAction(input: z.input<typeof sensoSchema>): Promi
   return action("administer", sensoSchema, input, audited(saveSensoSettings));
 }
 
-export async function saveAndTestAction(input: z.input<typeof settingsSchema>): Promise<ActionResult<ModelTest[]>> {
-  return action("administer", settingsSchema, input, async (context, settings) => {
+export async function saveAndTestAction(input: z.input<typeof testSchema>): Promise<ActionResult<ModelTest[]>> {
+  return action("administer", testSchema, input, async (context, { recorded, ...settings }) => {
     await audited(saveSettings)(context, settings);
-    return context.testConnection(context);
+    return context.testConnection(context, recorded);
   });
 }
 

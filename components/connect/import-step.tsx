@@ -3,6 +3,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { CALL_STATUSES } from "@/components/calls/call-status";
+import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink, Spinner } from "@/components/ui/button";
@@ -54,6 +55,7 @@ function NextStep({ agent }: { agent: ImportedAgent }): ReactNode {
 
 export function ImportStep({ connection, initial }: { connection: string; initial: ImportedAgent[] }): ReactNode {
   const view = useView("dograhImport", { connection }, { initial, busy: (agents) => agents.some(isBusy) });
+  const hasModel = useAddress().get("model") === "works";
   const buttons = (
     <>
       <ButtonLink href="/settings/connections">Connection settings</ButtonLink>
@@ -63,11 +65,17 @@ export function ImportStep({ connection, initial }: { connection: string; initia
   return (
     <Step
       at="Import"
+      undone={hasModel ? undefined : "Model"}
       title="Your calls, checked"
       about="The newest come first. You can leave this page: the import goes on, and new calls follow by themselves."
       buttons={buttons}
     >
       <LoadProblem of={view} />
+      {!hasModel && (
+        <Notice tone="warn" action={<ButtonLink href="/settings">Set up a model</ButtonLink>}>
+          No model of yours passed the test during this set-up. Repairs prove most on the agent's own.
+        </Notice>
+      )}
       {view.data.map((agent) => (
         <article key={agent.agentId} aria-label={agent.name} className="panel space-y-2.5 p-4">
           <div className="flex items-center justify-between gap-3">

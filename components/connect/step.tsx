@@ -5,10 +5,20 @@ import { PageHeader, Section } from "@/components/ui/headings";
 
 const STEPS = ["Connect", "Agents", "Knowledge", "Model", "Import"] as const;
 
-type Props = { at: (typeof STEPS)[number]; title: string; about: string; buttons?: ReactNode; children: ReactNode };
+type Name = (typeof STEPS)[number];
+
+type Props = {
+  at: Name;
+  /** An earlier step that was passed and not done. */
+  undone?: Name;
+  title: string;
+  about: string;
+  buttons?: ReactNode;
+  children: ReactNode;
+};
 
 /** One step of the guided set-up, under the list of all five. */
-export function Step({ at, title, about, buttons, children }: Props): ReactNode {
+export function Step({ at, undone, title, about, buttons, children }: Props): ReactNode {
   const current = STEPS.indexOf(at);
   return (
     <div className="mx-auto flex w-full max-w-2xl flex-col gap-6">
@@ -26,7 +36,11 @@ export function Step({ at, title, about, buttons, children }: Props): ReactNode 
                 index === current ? "border-transparent bg-accent text-on-bright" : "border-line-strong",
               )}
             >
-              {index < current ? <Check role="img" aria-label="Done" className="text-good" /> : index + 1}
+              {index < current && name !== undone ? (
+                <Check role="img" aria-label="Done" className="text-good" />
+              ) : (
+                index + 1
+              )}
             </span>
             <span className={clsx(index !== current && "max-sm:sr-only")}>{name}</span>
           </li>

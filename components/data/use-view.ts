@@ -22,7 +22,7 @@ export function viewUrl(name: ViewName, params: Params): string {
   return `/api/views/${name}?${search}`;
 }
 
-export async function fetchView<Data>(url: string, signal: AbortSignal): Promise<Data> {
+export async function fetchView<Data>(url: string, signal?: AbortSignal): Promise<Data> {
   const response = await fetch(url, { signal }).catch(() => Promise.reject(new Error(UNREACHABLE)));
   if (response.status === 401) {
     location.assign(`/sign-in?${new URLSearchParams({ next: location.pathname + location.search })}`);

@@ -1,12 +1,12 @@
-import { type ReactNode, useState } from "react";
-import { saveAndTestAction, saveSettingsAction } from "@/app/actions/settings";
+import type { ReactNode } from "react";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
-import { Field, KeyField, Row, useFields } from "@/components/ui/fields";
+import { Field, KeyField, Row } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import { PROVIDER_IDS, PROVIDERS } from "@/lib/engine/models/providers";
 import type { SettingsView } from "@/lib/features/settings/settings-view";
 import { SettingsForm } from "./settings-form";
+import type { ModelsDraft } from "./use-models-draft";
 
 const IN_USE = {
   built_in:
@@ -27,20 +27,11 @@ const TEST_TONES = new Map<string, "good" | "neutral">([
   ["built_in", "neutral"],
 ]);
 
-export function ModelsForm({ view }: { view: SettingsView }): ReactNode {
-  const { provider, baseUrl, agentModel, judgeModel, proposerModel, prices } = view;
-  const { values, set, bind } = useFields({ provider, baseUrl, agentModel, judgeModel, proposerModel, prices });
-  const [apiKey, setApiKey] = useState<string | null>(null);
+export function ModelsForm({ view, draft }: { view: SettingsView; draft: ModelsDraft }): ReactNode {
+  const { values, set, bind, apiKey, setApiKey, tests } = draft;
   const chosen = PROVIDER_IDS.find((id) => id === values.provider);
   const preset = chosen && PROVIDERS[chosen];
-  const input = { ...values, provider: chosen ?? ("" as const), apiKey };
-  const save = useAction(
-    async (tests: boolean) =>
-      tests
-        ? saveAndTestAction(input)
-        : saveSettingsAction(input).then((result) => ("error" in result ? result : { value: [] })),
-    () => setApiKey(null),
-  );
+  const save = useAction(draft.save);
   const test = (
     <Button disabled={save.pending} onClick={() => save.run(true)}>
       Save and test
@@ -91,7 +82,7 @@ export function ModelsForm({ view }: { view: SettingsView }): ReactNode {
           )}
         </Row>
       </SettingsForm>
-      {save.done?.value.map(({ role, model, status, message }) => (
+      {tests.map(({ role, model, status, message }) => (
         <Notice key={role} tone={TEST_TONES.get(status) ?? "bad"}>
           <strong className="font-semibold">
             {ROLES[role][0]}

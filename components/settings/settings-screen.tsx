@@ -10,13 +10,15 @@ import { LimitsForm } from "./limits-form";
 import { ProbingForm } from "./memory-forms";
 import { ModelsForm } from "./models-form";
 import { TriesForm } from "./tries-form";
+import { useModelsDraft } from "./use-models-draft";
 
 export function SettingsScreen({ initial }: { initial: SettingsView }): ReactNode {
   const view = useView("settings", {}, { initial });
+  const models = useModelsDraft(view.data);
   return (
     <>
       <LoadProblem of={view} />
-      <ModelsForm view={view.data} />
+      <ModelsForm view={view.data} draft={models} />
       <AllowModels />
       <TriesForm view={view.data} />
       <LimitsForm view={view.data} />

@@ -25,6 +25,11 @@ export const settingsSchema = z.object({
   prices: z.string().trim().max(20_000, "The prices can be 20,000 characters at most."),
 });
 
+/** `recorded` is the model of an agent that is about to be imported. */
+export const testSchema = settingsSchema.extend({
+  recorded: z.object({ recordedModel: text.optional(), recordedProvider: text.optional() }).optional(),
+});
+
 export async function saveSettings({ db, secret }: SettingsKeys, input: z.infer<typeof settingsSchema>): Promise<void> {
   const { apiKey, ...settings } = input;
   const saved = await readSettings(db);
