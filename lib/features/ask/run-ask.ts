@@ -40,7 +40,14 @@ export function runAsk(context: JobContext): Promise<null> {
 
     async function answer(name: SideName, version: Agent): Promise<void> {
       // With no recordings to answer from, no real caller's data can reach the conversation.
-      const player = { model: models.agent, answerTool: toolAnswers(version, [])(), now: new Date(), signal, judge };
+      const player = {
+        model: models.agent,
+        answerTool: toolAnswers(version, [])(),
+        now: new Date(),
+        signal,
+        judge,
+        live,
+      };
       for await (const side of converse(version, lines, player, answers[name])) {
         answers[name] = side;
         await inTurn(() => saveAnswers(db, askId, job.id, answers));
