@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { newRecordings } from "@/lib/engine/replay/recorded-audio";
 import { findNode, nodeName, speaks } from "@/lib/engine/workflow/graph";
 import type { Workflow, WorkflowEdge, WorkflowNode } from "@/lib/engine/workflow/schema";
 import { topicWords } from "@/lib/engine/workflow/topic-fit";
@@ -58,6 +59,10 @@ export function riskyChanges(live: Workflow, edited: Workflow): RiskyChange[] {
     }),
     ...candidate.edges.flatMap((edge) => routeChange(live, candidate, edge, spokenOf.includes(edge))),
     ...newValues(live, candidate),
+    ...newRecordings(live, candidate).map((id): RiskyChange => {
+      const name = `Recording ${id}`;
+      return { kind: "setting", name, does: `adds "${name}", whose audio replay cannot hear` };
+    }),
     ...candidate.nodes.flatMap((node) => nodeChanges(findNode(live, node.id), node, nodeName(candidate, node.id))),
   ];
 }

@@ -28,6 +28,17 @@ function usesRecordings({ nodes }: Workflow): boolean {
   return nodes.some(({ data }) => data.prompt?.includes(MENTION));
 }
 
+function mentionsIn({ nodes }: Workflow): RegExpExecArray[] {
+  return nodes.flatMap(({ data }) => [...(data.prompt ?? "").matchAll(MENTIONS)]);
+}
+
+/** The ids of the recordings that only the candidate names. Nothing shows that Dograh has them, or what they say. */
+export function newRecordings(live: Workflow, candidate: Workflow): string[] {
+  const idsIn = (workflow: Workflow): string[] => mentionsIn(workflow).flatMap(([, id]) => id ?? []);
+  const known = new Set(idsIn(live));
+  return [...new Set(idsIn(candidate))].filter((id) => !known.has(id));
+}
+
 /** The part of a reply that Dograh plays and keeps in the history: from its first marker up to one of the other kind. */
 export function playedPartOf(text: string, workflow: Workflow): string {
   return (usesRecordings(workflow) && FIRST_PART.exec(text)?.[0].trimEnd()) || text;
@@ -39,9 +50,7 @@ export function playedPartOf(text: string, workflow: Workflow): string {
  */
 export function heardOf(text: string, workflow: Workflow, live: Workflow = workflow): string {
   if (!/[▸●]/.test(text) || ![live, workflow].some(usesRecordings)) return text;
-  const mentions = [live, workflow].flatMap(({ nodes }) =>
-    nodes.flatMap(({ data }) => [...(data.prompt ?? "").matchAll(MENTIONS)]),
-  );
+  const mentions = [live, workflow].flatMap(mentionsIn);
   function wordsOf(_played: string, id: string): string {
     const mention = mentions.find(([, named]) => named === id);
     // Dograh plays nothing for an id that it does not have.
