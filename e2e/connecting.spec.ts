@@ -153,7 +153,7 @@ test("the import saves and tests the model that was typed, and ticks its step on
   await type("mistyped");
   await button(page, "Import anyway").click();
   await expect(page.getByRole("article", { name: "Night line" })).toBeVisible();
-  await expect(page.getByText("No model of yours passed the test")).toBeVisible();
+  await expect(page.getByText("no model was set or one failed its test")).toBeVisible();
   await expect(tick).toBeHidden();
   await inspect(page, "import-without-model");
   await page.getByRole("link", { name: "Set up a model" }).click();

@@ -73,7 +73,7 @@ export function ImportStep({ connection, initial }: { connection: string; initia
       <LoadProblem of={view} />
       {!hasModel && (
         <Notice tone="warn" action={<ButtonLink href="/settings">Set up a model</ButtonLink>}>
-          No model of yours passed the test during this set-up. Repairs prove most on the agent's own.
+          When the import began, no model was set or one failed its test. A repair is surest on the agent's own model.
         </Notice>
       )}
       {view.data.map((agent) => (
