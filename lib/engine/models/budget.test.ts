@@ -1,11 +1,13 @@
 import fc from "fast-check";
-import { afterEach, describe, expect, test } from "vitest";
+import { afterEach, describe, expect, test, vi } from "vitest";
 import { isSampled } from "@/lib/engine/check/create-judge";
 import { startFakeOpenAi } from "@/test/fakes/openai";
 import { Budget } from "./budget";
-import { costOfEstimate, priceOf } from "./cost";
+import { costOfEstimate } from "./cost";
 import { openModels } from "./open-models";
+import { priceOf } from "./price-of";
 import { readPrices } from "./prices";
+import { PROVIDERS } from "./providers";
 import { addSpend, describeSpend, NO_SPEND } from "./spend";
 
 const servers = [];
@@ -17,7 +19,10 @@ const REQUEST = { messages: [{ role: "user", content: "word ".repeat(800) }] };
 async function open(reply, settings = {}, budget = undefined) {
   const server = await startFakeOpenAi(typeof reply === "function" ? reply : () => reply);
   servers.push(server);
-  const models = openModels({ baseUrl: server.baseUrl, agentModel: "gpt-4.1", ...settings }, { budget });
+  const models = openModels(
+    { provider: "openai", baseUrl: server.baseUrl, agentModel: "gpt-4.1", ...settings },
+    { budget },
+  );
   const ask = (count = 1) =>
     Promise.all(Array.from({ length: count }, () => models.agent.complete(REQUEST).catch((error) => error)));
   return { server, models, ask };
@@ -42,12 +47,17 @@ describe("the spend", () => {
       { ...USAGE, prompt_tokens_details: { cache_write_tokens: 1000 } },
       0.00175,
     ],
-    ["a local server", { provider: "vllm" }, USAGE, 0],
   ])("follows %s", async (_name, settings, usage, cost) => {
     const { ask, models } = await open({ content: "Yes", usage }, settings);
     await ask();
     expect(models.spend).toMatchObject({ requests: 1, inputTokens: 1000, unpricedRequests: 0, estimatedRequests: 0 });
     expect(models.spend.cost).toBeCloseTo(cost, 8);
+  });
+
+  test("is nothing on a local server", async () => {
+    const { ask, models } = await open({ content: "Yes", usage: USAGE }, { provider: "vllm" });
+    await ask();
+    expect(describeSpend(models.spend)).toMatch(/tokens.*, free$/);
   });
 
   test.each([undefined, { prompt_tokens: 0, completion_tokens: 0 }])("is estimated when usage is %j", async (usage) => {
@@ -75,6 +85,35 @@ describe("the spend", () => {
     const estimate = { requests: 100, inputTokens: 1e6, outputTokens: 1e4 };
     expect(costOfEstimate(estimate, priceOf({ agentModel: "gpt-4.1" }, "agent")).cost).toBeCloseTo(2.08);
     expect(describeSpend(costOfEstimate(estimate, priceOf({}, "agent")))).toMatch(/free$/);
+  });
+});
+
+describe("list prices", () => {
+  test.each([
+    { provider: "openai", agentModel: "gpt-6-luna" },
+    { provider: "azure", agentModel: "gpt-6.1-sol" },
+    { provider: "pioneer", agentModel: "gpt-5.6-terra" },
+    { provider: "anthropic", agentModel: "claude-sonnet-5" },
+    { provider: "gemini", agentModel: "models/gemini-2.5-flash" },
+    { provider: "groq", agentModel: "llama-3.3-70b-versatile" },
+    { baseUrl: "https://api.deepseek.com/v1", agentModel: "deepseek-chat" },
+  ])("cover %j, and nothing is fetched for them", (settings) => {
+    const fetched = vi.spyOn(globalThis, "fetch");
+    const { input, output } = priceOf(settings, "agent");
+    expect(Math.min(input, output)).toBeGreaterThan(0);
+    expect(fetched).not.toHaveBeenCalled();
+    fetched.mockRestore();
+  });
+
+  test.each(["openai", "openrouter", "groq"])("cover the model that is suggested for %s", (provider) => {
+    const [, agentModel] = /(?:such as|as in) (\S+)\./.exec(PROVIDERS[provider].hint);
+    expect(priceOf({ provider, agentModel }, "agent")).not.toBeNull();
+  });
+
+  test("hold a current model to the cap on money", async () => {
+    const budget = new Budget({ caps: { cost: 0.02 } });
+    const { ask } = await open({ content: "Yes", usage: USAGE }, { agentModel: "gpt-6.1-sol" }, budget);
+    expect((await ask(40)).at(-1).message).toContain("$0.02");
   });
 });
 

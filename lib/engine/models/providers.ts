@@ -6,6 +6,7 @@ export const PROVIDER_IDS = [
   "groq",
   "gemini",
   "anthropic",
+  "dograh",
   "ollama",
   "llama.cpp",
   "vllm",
@@ -24,6 +25,8 @@ export type Provider = {
   /** Whether one request can bring several replies. Left out where only asking can tell. */
   givesSeveral?: boolean;
   hint: string;
+  /** What it may mean when the very first request is refused. */
+  ifRefused?: string;
 };
 
 export const PROVIDERS: Record<ProviderId, Provider> = {
@@ -40,7 +43,7 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
     needsKey: true,
     keyVariable: "OPENAI_API_KEY",
     givesSeveral: true,
-    hint: "Name the model that the agent runs on in Dograh, such as gpt-4.1.",
+    hint: "Name the model that the agent runs on in Dograh, such as gpt-6-luna.",
   },
   azure: {
     name: "Azure OpenAI",
@@ -55,7 +58,7 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
     baseUrl: "https://openrouter.ai/api/v1",
     needsKey: true,
     keyVariable: "OPENROUTER_API_KEY",
-    hint: "A model's name starts with its maker, as in openai/gpt-4.1. OpenRouter reports what each request cost.",
+    hint: "A model's name starts with its maker, as in openai/gpt-6-luna. OpenRouter reports what each request cost.",
   },
   groq: {
     name: "Groq",
@@ -63,14 +66,14 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
     needsKey: true,
     keyVariable: "GROQ_API_KEY",
     givesSeveral: false,
-    hint: "Enter your own prices to cap the cost.",
+    hint: "Name the model as Groq does, such as openai/gpt-oss-120b.",
   },
   gemini: {
     name: "Gemini",
     baseUrl: "https://generativelanguage.googleapis.com/v1beta/openai",
     needsKey: true,
     keyVariable: "GEMINI_API_KEY",
-    hint: "Use a key from Google AI Studio. Enter your own prices to cap the cost.",
+    hint: "Use a key from Google AI Studio.",
   },
   anthropic: {
     name: "Anthropic",
@@ -80,13 +83,22 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
     givesSeveral: false,
     hint: "This endpoint caches no prompts. Claude through OpenRouter or Pioneer does, which makes replays cheaper.",
   },
+  dograh: {
+    name: "Dograh",
+    baseUrl: "https://services.dograh.com/api/v1/llm",
+    needsKey: true,
+    keyVariable: "DOGRAH_SERVICE_KEY",
+    hint: "Dograh's hosted model, usually named default. It takes a service key, not an API key. Test it: Dograh may refuse requests from outside.",
+    ifRefused:
+      "If the service key and the model's name are right, Dograh does not let its hosted model be called from outside. Choose another provider to stand in for it.",
+  },
   ollama: {
     name: "Ollama",
     baseUrl: "http://localhost:11434/v1",
     needsKey: false,
     keyVariable: "OLLAMA_API_KEY",
     givesSeveral: false,
-    hint: "Set OLLAMA_CONTEXT_LENGTH to fit your longest prompt and call: Ollama cuts the rest without saying so.",
+    hint: "Set OLLAMA_CONTEXT_LENGTH to fit your longest prompt and call.",
   },
   "llama.cpp": {
     name: "llama.cpp",
@@ -114,10 +126,16 @@ const HOSTS: [RegExp, ProviderId][] = [
   [/^api\.groq\.com$/, "groq"],
   [/^generativelanguage\.googleapis\.com$/, "gemini"],
   [/^api\.anthropic\.com$/, "anthropic"],
+  [/^services\.dograh\.com$/, "dograh"],
   [/:11434$/, "ollama"],
 ];
 
 export function providerAt(baseUrl: string): ProviderId | undefined {
   const { host } = new URL(baseUrl);
   return HOSTS.find(([pattern]) => pattern.test(host))?.[1];
+}
+
+/** Dograh's names for its hosted models, such as "default", mean other models anywhere else. */
+export function knownName(model: string, provider: string | undefined): string {
+  return provider === "dograh" ? `dograh/${model}` : model;
 }

@@ -1,19 +1,20 @@
 import pLimit from "p-limit";
 import type { Budget } from "@/lib/engine/models/budget";
 import type { ChatModel, ChatReply, ChatRequest } from "@/lib/engine/models/chat-model";
-import { priceOf } from "@/lib/engine/models/cost";
 import { ModelError } from "@/lib/engine/models/errors";
-import { PROVIDERS } from "@/lib/engine/models/providers";
+import { priceOf } from "@/lib/engine/models/price-of";
+import { knownName, PROVIDERS } from "@/lib/engine/models/providers";
 import { type ModelSettings, modelNameOf, type Role } from "@/lib/engine/models/settings";
+import { asInDograh, dograhProviderOf } from "./as-in-dograh";
 import { endpointOf } from "./endpoint";
 import { Meter } from "./meter";
 import { ModelConnection } from "./model-connection";
-import { requestBody } from "./quirks";
+import { type RequestBody, requestBody } from "./quirks";
 import { type SharedPauses, Throttle } from "./throttle";
 import { createTransport } from "./transport";
 
-/** Limits are counted by the minute, so one that lets nothing through for longer is not going to clear. */
-const PATIENCE_MS = 90_000;
+/** Most limits are counted by the minute, and OpenRouter asks for two. One that lasts longer is not going to clear. */
+const PATIENCE_MS = 150_000;
 
 export type EndpointModels = Record<Role, ChatModel> & { close(): Promise<void> };
 
@@ -31,9 +32,11 @@ export function openEndpointModels(
   const limit = pLimit(concurrency);
   const account = new AbortController();
   const connections = new Map<string, ModelConnection>();
+  const mayCut = !provider || !PROVIDERS[provider].needsKey;
   const advice = {
     key_refused: `Check the key (${preset.keyVariable}).`,
     unknown_model: "Check the model's name and the address (OPENAI_BASE_URL).",
+    neverAnswered: provider && PROVIDERS[provider].ifRefused,
   };
 
   function open(role: Role): ChatModel {
@@ -47,13 +50,17 @@ export function openEndpointModels(
     const meter = new Meter(budget, priceOf(settings, role));
     const throttle = new Throttle(concurrency, patienceMs, `${transport.address} ${name}`, pauses);
     const connection =
-      connections.get(name) ?? new ModelConnection(name, { transport, meter, throttle, account, advice });
+      connections.get(name) ?? new ModelConnection(name, { transport, meter, throttle, account, mayCut, advice });
     connections.set(name, connection);
+    function bodyOf(model: string, request: ChatRequest): RequestBody {
+      const body = requestBody(provider, model, request);
+      return role === "agent" ? asInDograh(dograhProviderOf(settings, model, provider), body) : body;
+    }
     return {
-      name,
+      name: knownName(name, provider),
       concurrency,
       complete: (request: ChatRequest, signal?: AbortSignal): Promise<ChatReply> =>
-        limit(() => connection.ask(requestBody(provider, name, role, request), signal)),
+        limit(() => connection.ask(bodyOf(name, request), signal)),
     };
   }
 
