@@ -49,7 +49,7 @@ test("an agent with no documents shows its gaps, and takes facts from its prompt
     workflow: workflowFile({ prompt: "- Tune-up: $85\n- Flat repair: $18" }),
     knowledge: [],
   });
-  await expect(page.getByRole("list", { name: "Gaps in the workflow" })).toContainText("has no way out");
+  await expect(page.getByRole("list", { name: "Warnings about the workflow" })).toContainText("has no way out");
   await openKnowledge(page);
   await page.getByLabel("Tune-up: $85").check();
   await page.getByLabel("Flat repair: $18").check();

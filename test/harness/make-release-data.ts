@@ -18,7 +18,7 @@ import { savePolicy } from "@/lib/features/automation/policy";
 import { DEFAULT_POLICY } from "@/lib/features/automation/rules";
 import { updateWatches } from "@/lib/features/automation/watch/update-watches";
 import { checkAgain } from "@/lib/features/calls/start-check";
-import { deleteCall } from "@/lib/features/privacy/retention";
+import { deleteChosenCalls } from "@/lib/features/privacy/chosen-calls";
 import { promote } from "@/lib/features/release/promote";
 import { rollBack } from "@/lib/features/release/roll-back";
 import { replayWithoutFix } from "@/lib/features/release/take-fix-out";
@@ -75,7 +75,7 @@ async function useTheRest(store: Store, shop: Shop): Promise<void> {
   await workOff(store);
   const callOf = (name: string): Promise<{ id: number }> => db.call.findFirstOrThrow({ where: { name } });
   await correctTurn(db, { kind: "right", callId: (await callOf("good-0")).id, turn: 0 }, "Owner");
-  await deleteCall(db, (await callOf("good-1")).id, "Owner");
+  await deleteChosenCalls(db, [(await callOf("good-1")).id], OWNER);
   await lockPassage(db, { agentId, text: "Say goodbye." }, "Owner");
   await addToolSample(db, agentId, { name: "check_stock", arguments: null, result: '{"left": 3}' });
   await savePolicy(db, { agentId, ...DEFAULT_POLICY }, "Owner");

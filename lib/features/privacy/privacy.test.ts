@@ -10,11 +10,12 @@ import { startRepair } from "@/lib/features/repair/start-repair";
 import { Prisma } from "@/lib/store/generated/client";
 import { mayReceive, setRecipient } from "@/lib/store/queries/recipients";
 import { CALLS, callsFile, priceCall, shopFiles, shopScript } from "@/test/fixtures/bike-shop";
-import { VIEWS } from "@/test/harness/views";
+import { OWNER, VIEWS } from "@/test/harness/views";
 import { eventually, openWorkshop } from "@/test/harness/workshop";
+import { deleteChosenCalls } from "./chosen-calls";
 import { finishErasures } from "./finish-erasures";
 import { recipientsView } from "./privacy-view";
-import { deleteCall, deleteExpiredCalls, setRetention } from "./retention";
+import { deleteExpiredCalls, setRetention } from "./retention";
 
 /** The tables in which the text stands. */
 async function tablesHolding(db, text) {
@@ -47,7 +48,7 @@ describe("deleting a call", () => {
       expect.arrayContaining(["Call", "Transcript", "Failure", "Generation", "Replay"]),
     );
 
-    expect(await deleteCall(db, await idOf(db, "wrong"), "Owner")).toBe(true);
+    expect(await deleteChosenCalls(db, [await idOf(db, "wrong")], OWNER)).toBe(true);
     expect(await tablesHolding(db, "zebrafish")).toEqual([]);
     const files = readdirSync(store.folder).filter((name) => name.startsWith("regraft.db"));
     expect(files.filter((name) => /zebrafish/i.test(readFileSync(join(store.folder, name), "latin1")))).toEqual([]);
@@ -55,7 +56,7 @@ describe("deleting a call", () => {
     expect((await shop.view()).repair.round.candidates.map(({ decision }) => decision.outcome)).toContain("survived");
     expect(await promote(keys, { candidateId: survivor.id, seenLive: 1, documentIds: [] }, { name: "Owner" })).toBe(2);
 
-    await deleteCall(db, await idOf(db, "other"), "Owner");
+    await deleteChosenCalls(db, [await idOf(db, "other")], OWNER);
     expect(await tablesHolding(db, "axolotl")).toEqual([]);
     expect(await shop.view()).not.toBeNull();
     expect(await db.auditEvent.count({ where: { kind: "deletion" } })).toBe(2);
@@ -65,7 +66,7 @@ describe("deleting a call", () => {
     const { db, addShop, repair } = await openWorkshop();
     await repair(await addShop(withCalls([PERSONAL, ...CALLS.slice(1)])));
     await db.generation.updateMany({ data: { cases: "[]" } });
-    await deleteCall(db, await idOf(db, "wrong"), "Owner");
+    await deleteChosenCalls(db, [await idOf(db, "wrong")], OWNER);
     expect(await tablesHolding(db, "zebrafish")).not.toContain("Replay");
   });
 
@@ -82,7 +83,7 @@ describe("deleting a call", () => {
     await startRepair(db, failureId);
     run();
     await eventually(() => expect(model.requests.map((request) => request.model)).toContain("shop-agent"));
-    expect(await deleteCall(db, await idOf(db, "wrong"), "Owner")).toBe(false);
+    expect(await deleteChosenCalls(db, [await idOf(db, "wrong")], OWNER)).toBe(false);
     release();
     await idle();
     await finishErasures(db);
@@ -105,7 +106,7 @@ describe("deleting a call", () => {
       const body = JSON.stringify({ turn: { steps: [{ calls: [{ result, answeredFrom: "another_call" }] }] } });
       await db.replay.update({ where: { id: tries[index].id }, data: { body } });
     }
-    await deleteCall(db, await idOf(db, "order"), "Owner");
+    await deleteChosenCalls(db, [await idOf(db, "order")], OWNER);
     expect([await tablesHolding(db, "zebrafish"), await tablesHolding(db, "axolotl")]).toEqual([[], ["Replay"]]);
   });
 });

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { checkAgain } from "@/lib/features/calls/start-check";
-import { deleteCall } from "@/lib/features/privacy/retention";
+import { deleteChosenCalls } from "@/lib/features/privacy/chosen-calls";
 import { promote } from "@/lib/features/release/promote";
 import { startRepair } from "@/lib/features/repair/start-repair";
 import { CALLS, callsFile, priceCall, shopFiles } from "@/test/fixtures/bike-shop";
@@ -160,6 +160,6 @@ it("leaves no word of a corrected call with several findings once it is deleted"
   await correct("booking", "wrong", { failureType: "wrong_argument", toolCall: 0 });
   const words = /Friday|Thursday|0134|\bmate\b|tubes/;
   expect(JSON.stringify(await everyRow(db))).toMatch(words);
-  await deleteCall(db, callId, "Owner");
+  await deleteChosenCalls(db, [callId], OWNER);
   expect(JSON.stringify(await everyRow(db))).not.toMatch(words);
 });

@@ -6,7 +6,7 @@ import { connectShop } from "@/test/harness/connected-shop";
 import { VIEWS } from "@/test/harness/views";
 import { openWorkshop } from "@/test/harness/workshop";
 import { connectAgent } from "./connect-agent";
-import { addConnection, disconnect, replaceKey } from "./connections";
+import { addConnection, changeDograhAccess, disconnect } from "./connections";
 import { acceptCue, makeCueSecret } from "./cue";
 import { includeTests, startRouteMeasure, startSync } from "./start-sync";
 
@@ -28,9 +28,13 @@ describe("a connection", () => {
     const adding = (url, key) => addConnection(keys, { url, key, readOnly: false }, "Owner");
     await expect(adding(site.url, DOGRAH_KEY)).rejects.toMatchObject({ fault: "not_dograh" });
     await expect(adding(fake.url, "dgr_wrong")).rejects.toMatchObject({ fault: "key_refused" });
-    await expect(replaceKey(keys, connectionId, "dgr_wrong", "Owner")).rejects.toThrow("refused the API key");
+    await expect(changeDograhAccess(keys, connectionId, { key: "dgr_wrong" }, "Owner")).rejects.toThrow(
+      "refused the API key",
+    );
     fake.interfere = ({ path }) => (path.endsWith("/workflow/fetch") ? [200, []] : undefined);
-    await expect(replaceKey(keys, connectionId, DOGRAH_KEY, "Owner")).rejects.toThrow("sees none of the connected");
+    await expect(changeDograhAccess(keys, connectionId, { key: DOGRAH_KEY }, "Owner")).rejects.toThrow(
+      "sees none of the connected",
+    );
     fake.interfere = () => "drop";
     await expect(adding(fake.url, DOGRAH_KEY)).rejects.toMatchObject({ fault: "unreachable" });
 

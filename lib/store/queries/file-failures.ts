@@ -1,4 +1,5 @@
 import { required } from "@/lib/base/invariant";
+import { isAboutTheAnswer } from "@/lib/engine/blame/correction";
 import type { Blame } from "@/lib/engine/blame/failure";
 import { failureKey, failureTitle } from "@/lib/engine/blame/group-failures";
 import type { Call } from "@/lib/engine/calls/call";

@@ -4,7 +4,7 @@ import { saveDocuments } from "@/lib/features/agents/change-knowledge";
 import { addChannel } from "@/lib/features/alerts/channels";
 import { setPaused } from "@/lib/features/automation/policy";
 import { recheckCalls } from "@/lib/features/calls/recheck-calls";
-import { deleteCall } from "@/lib/features/privacy/retention";
+import { deleteChosenCalls } from "@/lib/features/privacy/chosen-calls";
 import { promote } from "@/lib/features/release/promote";
 import { startReceiver } from "@/test/fakes/receiver";
 import { CALLS, knowledgeFile, priceCall, shopScript } from "@/test/fixtures/bike-shop";
@@ -135,7 +135,7 @@ test("a rise that came with new prices is announced, and is neither rolled back 
 test("it is still rolled back after its baseline was deleted and Dograh published it again unchanged", async () => {
   const shop = await promotedShop(AUTOMATIC);
   await shop.turn();
-  for (const { id } of await shop.db.call.findMany()) await deleteCall(shop.db, id, "Owner");
+  for (const { id } of await shop.db.call.findMany()) await deleteChosenCalls(shop.db, [id], OWNER);
   shop.publish(shop.live().workflow_json);
   await shop.arrive(wrongCalls(8));
   await shop.turn();
