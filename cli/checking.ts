@@ -1,6 +1,7 @@
 import type { InputError } from "@/lib/base/input-error";
 import type { CheckedCall } from "@/lib/engine/blame/failure";
 import type { Call } from "@/lib/engine/calls/call";
+import { CALL_EXTENSIONS } from "@/lib/engine/calls/call-forms";
 import { streamCalls } from "@/lib/engine/calls/read-calls";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { workflowWarnings } from "@/lib/engine/workflow/warnings";
@@ -29,7 +30,8 @@ export async function withChecking<T>(
   work: (checking: Checking) => Promise<T>,
 ): Promise<T> {
   for (const { message } of workflowWarnings(agent.workflow, agent.tools)) warn(message);
-  const { paths } = await filesAt(options.calls, [".json", ".jsonl", ".ndjson"]);
+  const { paths, ignored } = await filesAt(options.calls, CALL_EXTENSIONS);
+  for (const path of ignored) warn(`${path} was not read: it is not a kind of file of calls that Regraft knows.`);
   const problems: string[] = [];
   const onProblem = ({ message }: InputError): void => void problems.push(message);
   const read = (report: typeof onProblem): ReturnType<typeof streamCalls> =>

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { access, constants, open, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, extname, join } from "node:path";
 import { InputError } from "@/lib/base/input-error";
-import { refuseIfLarger, type SourceFile } from "@/lib/base/source-file";
+import { linesIn, refuseIfLarger, type SourceFile } from "@/lib/base/source-file";
 import type { LineSource } from "@/lib/engine/calls/records";
 
 const CAUSES: Record<string, string> = {
@@ -28,7 +28,7 @@ export function lineSource(path: string): LineSource {
   return {
     name: path,
     async *lines() {
-      yield* (await at(path, open(path))).readLines();
+      yield* linesIn((await at(path, open(path))).createReadStream());
     },
   };
 }

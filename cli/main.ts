@@ -60,7 +60,7 @@ function agentCommand(name: string, description: string): Command {
 function callCommand(name: string, description: string): Command {
   const judge = new Option("--judge <judge>", '"values" checks amounts, times and the like, with no model');
   return agentCommand(name, description)
-    .requiredOption("--calls <path>", "Dograh runs or plain calls, as JSON or JSON Lines: a file or a folder", once)
+    .requiredOption("--calls <path>", "Dograh runs or transcripts, as JSON, text or CSV: a file or a folder", once)
     .option("--rules <file>", "what the agent must and must never do, one rule a line, for the model judge", once)
     .addOption(judge.choices(["model", "values"]).default("model"));
 }
@@ -119,6 +119,7 @@ agentCommand("probe", "Ask the agent about its knowledge, and write the calls.")
   .action(async (options) => exitWith(await (await import("./commands/probe")).probe(options)));
 
 workflowCommand("inspect", "Point out gaps in a workflow, and list the facts that its prompts hold.")
+  .option("--knowledge <path>", "also show what was understood of these documents: a file or a folder", once)
   .option("--out <file>", "write the facts as Markdown, to confirm and use as knowledge")
   .action(async (options) => exitWith(await (await import("./commands/inspect")).inspect(options)));
 

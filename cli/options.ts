@@ -1,4 +1,4 @@
-export type InspectOptions = { workflow: string; tools?: string; out?: string; json?: boolean };
+export type InspectOptions = { workflow: string; tools?: string; knowledge?: string; out?: string; json?: boolean };
 
 export type CapOptions = { maxRequests?: number; maxTokens?: number; maxCost?: number };
 

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { z } from "zod";
 import { jsonOrUndefined } from "@/lib/base/json-or-undefined";
 import { edgeFunctionName } from "@/lib/engine/workflow/function-names";
@@ -5,14 +6,17 @@ import { edgesFrom, findNode, isEndNode, nodeOf, routeBetween, speaks, startNode
 import { pythonJson, respaceJson } from "@/lib/engine/workflow/python-json";
 import type { Workflow, WorkflowEdge } from "@/lib/engine/workflow/schema";
 import { bestFit, topicWords } from "@/lib/engine/workflow/topic-fit";
-import { type Call, type FunctionCall, finalNodeOf, type Step, type Turn } from "./call";
+import { type Call, type FunctionCall, finalNodeOf, type Step, type Turn, toolCallsOf } from "./call";
 import { CallError, parseOrRefuse, refuseTooManyTurns } from "./call-error";
+import { callWithoutCards } from "./call-without-cards";
 import { greetingOf } from "./fixed-speech";
 import { endsTurn, TIMED_OUT_RESULT, TRANSITION_RESULT } from "./results";
+import { startTime } from "./transcripts/start-time";
 
 const id = z.union([z.string(), z.number()]).transform(String);
 
-const turnSchema = z.object({
+// Loose, so that a caller of the API keeps the other names that a field may have.
+const turnSchema = z.looseObject({
   caller: z.string().nullish(),
   agent: z.string().nullable(),
   node: id.nullish(),
@@ -21,10 +25,10 @@ const turnSchema = z.object({
     .nullish(),
 });
 
-export const plainCallSchema = z.object({
-  id,
+export const plainCallSchema = z.looseObject({
+  id: id.nullish(),
   context: z.record(z.string(), z.unknown()).nullish(),
-  startedAt: z.iso.datetime({ offset: true, error: "expected a time such as 2027-01-02T09:30:00Z" }).nullish(),
+  startedAt: z.union([z.string(), z.number()]).nullish().describe("A time such as 2027-01-02T09:30:00Z."),
   simulated: z.boolean().nullish(),
   turns: z.array(turnSchema),
 });
@@ -44,14 +48,25 @@ export function callFromPlain(value: unknown, workflow: Workflow): Call {
   const context = plain.context ?? {};
   const opening = turns[0]?.caller === null ? turns[0].steps[0] : undefined;
   if (opening?.calls.length === 0 && greetingOf(workflow, context) !== null) opening.greeting = true;
-  return {
-    id: plain.id,
+  const call: Call = {
+    id: plain.id ?? "",
     channel: "text",
     simulated: plain.simulated ?? false,
     context,
-    ...(plain.startedAt && { startedAt: plain.startedAt }),
+    ...(plain.startedAt && { startedAt: startTime(plain.startedAt) }),
     turns,
   };
+  return call.id ? call : { ...call, id: idOf(call) };
+}
+
+/** From what was said and done, so that it is the same in every upload. A card number could be found from its hash. */
+function idOf(call: Call): string {
+  const { startedAt, context, turns } = callWithoutCards(call);
+  const said = turns.map((turn) => [turn.caller, turn.reply, toolCallsOf(turn).map(({ id, ...made }) => made)]);
+  return `call-${createHash("sha256")
+    .update(JSON.stringify([startedAt, context, said]))
+    .digest("hex")
+    .slice(0, 12)}`;
 }
 
 /** A plain turn names only the node that spoke, so the edges that led there are filled in, unless `tools` has them. */

@@ -26,7 +26,7 @@ describe("files of calls", () => {
   it.each([
     ['{"id": "x", "turns": [', /calls.jsonl, line 1, column \d+: this is not valid JSON/],
     [{ id: "x", turns: [priceTurn("wheel truing", "$35", "gone")] }, /line 1, call "x": turn 1 names the node "gone"/],
-    [{ id: "x", turns: [{ caller: "Hi" }] }, /call "x": turns.0.agent is missing/],
+    [{ id: "x", turns: [{ caller: "Hi" }, { caller: "Hello?" }] }, /call "x": turns.0.agent is missing/],
     [{ id: "x", turns: [{ caller: "Hi", agent: "a".repeat(50_001) }] }, /turn 1 is longer than the limit/],
     [{ id: 4, logs: null }, /call "4": it has no log/],
     [BIKE_SHOP, /it is a workflow, not a call/],

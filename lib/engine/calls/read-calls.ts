@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { InputError } from "@/lib/base/input-error";
 import { LIMITS } from "@/lib/base/limits";
 import { isRecord } from "@/lib/base/parse-json";
-import { refuseIfLarger, type SourceFile, textOf } from "@/lib/base/source-file";
+import { linesIn, refuseIfLarger, type SourceFile } from "@/lib/base/source-file";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Tool } from "@/lib/engine/workflow/tools";
 import type { Call } from "./call";
@@ -11,6 +11,8 @@ import { callWithoutCards } from "./call-without-cards";
 import { callFromRun } from "./dograh-run";
 import { callFromPlain } from "./plain-call";
 import { type LineSource, recordsOf } from "./records";
+import { asTurns } from "./transcripts/as-turns";
+import { partOf } from "./transcripts/names";
 
 export async function readCalls(
   files: SourceFile[],
@@ -19,7 +21,7 @@ export async function readCalls(
 ): Promise<{ calls: Call[]; problems: InputError[] }> {
   const sources = files.map((file): LineSource => {
     refuseIfLarger(file.name, file.bytes.length, LIMITS.callsFileBytes);
-    return { name: file.name, lines: () => textOf(file).split(/\r\n?|\n/) };
+    return { name: file.name, lines: () => linesIn([file.bytes]) };
   });
   const calls: Call[] = [];
   const problems: InputError[] = [];
@@ -55,28 +57,37 @@ export async function* streamUnmaskedCalls(
     onProblem(problem);
   };
 
+  let hasReplies = false;
   for (const source of sources) {
+    // Calls wait here until the file shows a reply. Without one, all would pass as having nothing wrong.
+    let silent: Call[] | null = [];
     for await (const { value, place } of recordsOf(source, report)) {
       try {
         const call = callFrom(value, workflow, tools);
         refuseLongUtterances(call);
-        if (isNew(call)) yield call;
+        const fresh = isNew(call) ? [call] : [];
+        if (silent && call.turns.every(({ reply }) => reply.trim() === "")) silent.push(...fresh);
+        else {
+          yield* [...(silent ?? []), ...fresh];
+          [silent, hasReplies] = [null, true];
+        }
       } catch (error) {
         if (!(error instanceof CallError)) throw error;
         const id = isRecord(value) && value.id !== undefined && !isRecord(value.id) ? `call "${value.id}"` : null;
         report(new InputError(source.name, [place, id].filter(Boolean).join(", ") || null, `${error.message}.`));
       }
     }
+    if (silent?.length)
+      report(new InputError(source.name, null, "it holds no reply of the agent, so there is nothing to check."));
   }
-  if (sources[0] && digests.size === 0)
-    throw firstProblem ?? new InputError(sources[0].name, null, "it holds no calls.");
+  if (sources[0] && !hasReplies) throw firstProblem ?? new InputError(sources[0].name, null, "it holds no calls.");
 }
 
 function callFrom(value: unknown, workflow: Workflow, tools: Tool[]): Call {
   if (isRecord(value)) {
     if ("logs" in value) return callFromRun(value, workflow, tools);
-    if ("turns" in value) return callFromPlain(value, workflow);
+    if (partOf(value, "lines") !== undefined) return callFromPlain(asTurns(value), workflow);
     if ("nodes" in value || "workflow_definition" in value) throw new CallError("it is a workflow, not a call");
   }
-  throw new CallError('it is neither a Dograh run (with "logs") nor a plain call (with "turns")');
+  throw new CallError('it is neither a Dograh run (with "logs") nor a call with "turns" or "messages"');
 }

@@ -29,7 +29,7 @@ async function keepCalls(
   agent: () => Promise<string>,
 ): Promise<Added> {
   const report: Omit<Added, "agentId"> = { added: 0, duplicates: 0, skipped: 0, problems: [] };
-  const sources = await Promise.all(files.map(linesOf));
+  const sources = files.map(linesOf);
   const calls = streamUnmaskedCalls(sources, workflow, tools, (problem) => {
     if (report.skipped++ < PROBLEMS_SHOWN) report.problems.push(problem.message);
   });

@@ -25,8 +25,12 @@ it("reads calls from disk, and leaves no file behind", async () => {
   expect(await upload(Buffer.from(`\uFEFF${LINES}`))).toMatchObject({ result: { skipped: 0 }, calls: 5, left: [] });
 });
 
+it("reads calls in UTF-16 from disk", async () => {
+  expect(await upload(Buffer.from(`\uFEFF${LINES}`, "utf16le"))).toMatchObject({ result: { skipped: 0 }, calls: 5 });
+});
+
 it.each([
-  ["is not UTF-8", [Buffer.from(LINES), Buffer.from("\ncafé", "latin1")], "not UTF-8"],
+  ["holds no reply", [Buffer.from("User: Hello?")], "no reply"],
   ["is too large", [Buffer.alloc(LIMITS.uploadBytes + 1)], "100 MB"],
 ])("keeps nothing of a file that %s", async (_case, pieces, message) => {
   expect(await upload(...pieces)).toEqual({ result: expect.stringContaining(message), calls: 0, left: [] });
