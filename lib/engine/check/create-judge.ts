@@ -44,7 +44,8 @@ function withVersions(verdict: Verdict, { documents }: Knowledge, found: SourceP
 export function createJudge(knowledge: Knowledge, model: ChatModel | null, options: JudgeOptions = {}): Judge {
   const { rules = [], tools = [], embedder, workflow, source } = options;
   const isUndocumented = knowledge.documents.length === 0 && !source;
-  const backing = { workflow, isOnFile: recordsAnAction(knowledge) };
+  let isOnFile: boolean | undefined;
+  const backing = { workflow, isOnFile: (): boolean => (isOnFile ??= recordsAnAction(knowledge)) };
   const byValues = createValuesJudge(knowledge, isUndocumented, workflow);
   const byModel = model && createModelJudge(knowledge, model, { rules, tools, embedder, workflow, isUndocumented });
 

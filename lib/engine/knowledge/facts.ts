@@ -1,11 +1,12 @@
 import { findValues } from "@/lib/engine/values/find-values";
-import type { TextBlock } from "./block";
-import type { Fact } from "./knowledge";
+import type { TableBlock, TableRow, TextBlock } from "./block";
+import { namingColumns } from "./for-callers/row-names";
+import type { Fact, FactRows } from "./knowledge";
 import { labelledRow, slashedLabels, slashedRow } from "./line-rows";
 import { type Field, recordStatements } from "./records";
 import type { Section } from "./sections";
-import { proseStatements, type Statement, tidy } from "./statements";
-import { tableStatements } from "./table-facts";
+import { factOf, proseStatements, tidy } from "./statements";
+import { rowReader } from "./table-facts";
 
 const MAX_LABEL_WORDS = 9;
 const SEPARATOR = /:\s|:(?=[$€£])|\s?(?:\.\s?){3,}|\s?[…_]{2,}|\s[-–—=]+\s|[—…]|\t| {2,}/;
@@ -13,7 +14,7 @@ const VERB =
   /\b(?:is|are|costs?|charges?|have|has|offer|pays?|will|starts?|runs?|gets?|for|at|of|over|under)$|\b(?:is|are|we|you)\b/i;
 
 /** Reads "Oil change: $49", "Oil change .... $49" and "Oil change $49". A sentence gives null. */
-function fieldOf(line: string): Field | null {
+export function fieldOf(line: string): Field | null {
   if (line.length > 400 || /^(?:a|answer|note|tip|important): /i.test(line)) return null;
   const separator = SEPARATOR.exec(line);
   const amount = findValues(line).find(
@@ -34,42 +35,39 @@ function fieldOf(line: string): Field | null {
   return isSentence || label === "" || label.split(" ").length > MAX_LABEL_WORDS ? null : { label, text };
 }
 
-export function factsOf(name: string, { headings, blocks }: Section): Fact[] {
+function tableOf(columns: string[], row: TableRow): TableBlock {
+  return { type: "table", columns, rows: [row], naming: namingColumns([row], columns) };
+}
+
+export const asRows = (facts: Fact[]): FactRows => ({ count: facts.length, at: (row) => facts.slice(row, row + 1) });
+
+export function* eachFact(all: FactRows[]): Generator<Fact> {
+  for (const rows of all) for (let row = 0; row < rows.count; row += 1) yield* rows.at(row);
+}
+
+export function factsOf(name: string, { headings, blocks }: Section): FactRows[] {
   const title = headings.at(-1) ?? "";
-  const facts: Fact[] = [];
-  const add = (statement: Statement, text: string, place: string): void => {
-    const { subject, qualifier, labelled, related, bound, value } = statement;
-    facts.push({
-      subject,
-      qualifier,
-      labelled,
-      section: headings,
-      related,
-      bound,
-      value,
-      citation: { name, text, place },
-    });
-  };
+  const all: FactRows[] = [];
   const fields: (Field & { block: TextBlock })[] = [];
   let sizes = slashedLabels(title);
   for (const written of blocks) {
     const row = written.type === "table" ? null : (labelledRow(written.text) ?? slashedRow(written.text, sizes));
     if (!row && written.type !== "table") sizes = slashedLabels(written.text) ?? sizes;
-    const block =
-      row && written.type !== "table"
-        ? { type: "table" as const, columns: row.columns, rows: [{ ...written, cells: row.cells }] }
-        : written;
+    const block = row && written.type !== "table" ? tableOf(row.columns, { ...written, cells: row.cells }) : written;
     if (block.type === "table") {
-      for (const statement of tableStatements(block, headings)) {
-        add(statement, statement.row.text ?? statement.row.cells.join(" | "), statement.row.place);
-      }
+      const read = rowReader(name, block, headings);
+      all.push({ count: block.rows.length, at: (at) => read(block.rows[at] as TableRow).flat() });
       continue;
     }
     const field = fieldOf(block.text);
     if (field) fields.push({ ...field, block });
-    else for (const statement of proseStatements(block.text)) add(statement, statement.sentence, block.place);
+    const stated = (field ? [] : proseStatements(block.text)).map((statement) =>
+      factOf(statement, headings, { name, text: statement.sentence, place: block.place }),
+    );
+    if (stated.length > 0) all.push(asRows(stated));
   }
-  for (const statement of recordStatements(fields, title, headings.join(" ")))
-    add(statement, statement.field.block.text, statement.field.block.place);
-  return facts;
+  const labelled = recordStatements(fields, title, headings.join(" ")).map(({ field: { block }, ...statement }) =>
+    factOf(statement, headings, { name, text: block.text, place: block.place }),
+  );
+  return [...all, asRows(labelled)];
 }

@@ -1,4 +1,6 @@
 import type { Value } from "@/lib/engine/values/value";
+import type { Choice } from "./choices";
+import type { Reason, Table } from "./table";
 
 /** A chunk that can be read on its own: it starts with its section's heading, and a table row carries its headings. */
 export type Passage = { document: string; text: string; place: string };
@@ -16,9 +18,19 @@ export type Fact = {
   related: string;
   /** Set for a threshold ("orders over $50") and for a lowest price ("from $49"). */
   bound: "limit" | "floor" | null;
+  /** How many things the amount buys, when that is several: "2 for $30". */
+  bundle?: number;
+  /** Nothing says whether a caller pays this price, so it neither supports an answer nor fails one. */
+  unsettled?: true;
   value: Value;
   citation: { name: string; text: string; place: string | null };
 };
+
+/** Facts in order, worked out a row at a time: those of a long table would not all fit in memory. */
+export type FactRows = { count: number; at(row: number): Fact[] };
+
+/** Words outside a table that are not for callers. */
+export type LeftOut = { text: string; why: Reason; place: string };
 
 export type KnowledgeDocument = {
   name: string;
@@ -26,12 +38,20 @@ export type KnowledgeDocument = {
   version: string;
   /** What could not be read, each as a sentence. */
   warnings: string[];
-  passages: Passage[];
+  tables: Table[];
+  leftOut: LeftOut[];
+  /** All its facts that are for callers, settled or not. */
+  factRows: FactRows[];
+  /** They hold only what is for callers. */
+  readonly passages: Passage[];
 };
 
 export type Knowledge = {
   documents: KnowledgeDocument[];
-  facts: Fact[];
+  /** The documents' settled facts, worked out on first use. */
+  readonly facts: Fact[];
+  /** The choices whose column or row is gone, or whose cell has changed. */
+  lapsed: Choice[];
   /** The passages that share most words with the query, best first. */
   search(query: string, limit: number): Passage[];
 };

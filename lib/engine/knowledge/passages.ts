@@ -11,10 +11,11 @@ type Line = { text: string; place: string };
 
 function linesOf(block: TextBlock | TableBlock): Line[] {
   if (block.type !== "table") return [block];
-  return block.rows.map(({ cells, place }) => {
-    const fields = cells.map((cell, index) =>
-      cell && block.columns[index] ? `${block.columns[index]}: ${cell}` : cell,
-    );
+  return block.rows.map(({ cells, place, unsettled }) => {
+    const fields = cells.map((cell, index) => {
+      const label = `${block.columns[index] ?? ""}${unsettled?.includes(index) ? " (unconfirmed)" : ""}`.trim();
+      return cell && label ? `${label}: ${cell}` : cell;
+    });
     return { text: fields.filter(Boolean).join("; "), place };
   });
 }

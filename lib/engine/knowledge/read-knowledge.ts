@@ -3,38 +3,52 @@ import MiniSearch from "minisearch";
 import { InputError } from "@/lib/base/input-error";
 import { LIMITS } from "@/lib/base/limits";
 import type { SourceFile } from "@/lib/base/source-file";
-import { factsOf } from "./facts";
+import type { Choice } from "./choices";
+import { eachFact, factsOf } from "./facts";
+import { forCallers } from "./for-callers/for-callers";
+import { isAbout } from "./for-callers/place-choices";
 import { readBlocks } from "./formats/read-blocks";
 import type { Fact, Knowledge, KnowledgeDocument, Passage } from "./knowledge";
 import { passagesOf } from "./passages";
 import { sectionsOf } from "./sections";
 import { contentWords } from "./words";
 
-async function readDocument(file: SourceFile): Promise<{ document: KnowledgeDocument; facts: Fact[] }> {
-  if (file.bytes.length > LIMITS.documentBytes) {
-    throw new InputError(
-      file.name,
-      null,
-      `A document may be at most ${LIMITS.documentBytes / 2 ** 20} MB. Split it up.`,
-    );
-  }
+type Read = { document: KnowledgeDocument; placed: Choice[] };
+
+async function readDocument(file: SourceFile, choices: Choice[]): Promise<Read> {
+  const { name, bytes } = file;
+  if (bytes.length > LIMITS.documentBytes)
+    throw new InputError(name, null, `A document may be at most ${LIMITS.documentBytes / 2 ** 20} MB. Split it up.`);
   const warnings: string[] = [];
-  const sections = sectionsOf(await readBlocks(file, (warning) => warnings.push(warning)));
-  const passages = sections.flatMap((section) => passagesOf(file.name, section));
-  if (passages.length === 0)
-    throw new InputError(file.name, null, "The document holds no text to check answers against.");
-  const version = createHash("sha256").update(file.bytes).digest("hex").slice(0, 12);
-  return {
-    document: { name: file.name, version, warnings, passages },
-    facts: sections.flatMap((section) => factsOf(file.name, section)),
+  const all = sectionsOf(await readBlocks(file, (warning) => warnings.push(warning)));
+  const hasText = all.some(({ blocks }) =>
+    blocks.some((block) => (block.type === "table" ? block.rows.some(({ cells }) => cells.some(Boolean)) : block.text)),
+  );
+  if (!hasText) throw new InputError(name, null, "The document holds no text to check answers against.");
+  const { sections, tables, leftOut, placed } = forCallers(name, all, choices);
+  let passages: Passage[] | undefined;
+  const document = {
+    name,
+    version: createHash("sha256").update(bytes).digest("hex").slice(0, 12),
+    warnings,
+    tables,
+    leftOut,
+    factRows: sections.flatMap((section) => factsOf(name, section)),
+    // Checking values needs none.
+    get passages(): Passage[] {
+      passages ??= sections.flatMap((section) => passagesOf(name, section));
+      return passages;
+    },
   };
+  return { document, placed };
 }
 
 /** The index is built on the first search, since checking values needs none. */
-function searchOver(passages: Passage[]): Knowledge["search"] {
-  let index: MiniSearch | undefined;
+function searchOver(documents: KnowledgeDocument[]): Knowledge["search"] {
+  let [index, passages]: [MiniSearch | undefined, Passage[]] = [undefined, []];
   return (query, limit) => {
     if (!index) {
+      passages = documents.flatMap((document) => document.passages);
       index = new MiniSearch({ fields: ["text"], tokenize: contentWords, processTerm: (term) => term });
       index.addAll(passages.map(({ text }, id) => ({ id, text })));
     }
@@ -45,13 +59,26 @@ function searchOver(passages: Passage[]): Knowledge["search"] {
   };
 }
 
-export async function readKnowledge(files: SourceFile[]): Promise<Knowledge> {
-  const read = [];
-  for (const file of files) read.push(await readDocument(file));
+export async function readKnowledge(files: SourceFile[], choices: Choice[] = []): Promise<Knowledge> {
+  const names = files.map(({ name }) => name);
+  const read: Read[] = [];
+  for (const file of files)
+    read.push(
+      await readDocument(
+        file,
+        choices.filter((choice) => isAbout(choice, file.name, names)),
+      ),
+    );
   const documents = read.map(({ document }) => document);
+  const placed = new Set(read.flatMap((each) => each.placed));
+  let facts: Fact[] | undefined;
   return {
     documents,
-    facts: read.flatMap(({ facts }) => facts),
-    search: searchOver(documents.flatMap(({ passages }) => passages)),
+    get facts(): Fact[] {
+      facts ??= [...eachFact(documents.flatMap(({ factRows }) => factRows))].filter(({ unsettled }) => !unsettled);
+      return facts;
+    },
+    lapsed: choices.filter((choice) => !placed.has(choice)),
+    search: searchOver(documents),
   };
 }

@@ -44,13 +44,12 @@ export function recordStatements<F extends Field>(
     // Under "Prices", a bare number beside a service is its price.
     const labels =
       (ABOUT_MONEY.test(heading) || CURRENCY.test(heading)) && !naming ? [field.label, heading] : [field.label];
-    return fieldStatements(field.text, labels).map(({ value, qualifier, bound }) => ({
+    return fieldStatements(field.text, labels).map(({ qualifier, ...statement }) => ({
+      ...statement,
       subject: isDetail && owner ? owner : field.label,
       qualifier: [isDetail && owner ? field.label : null, qualifier].filter(Boolean).join(", ") || null,
       labelled: true,
       related,
-      bound,
-      value,
       field,
     }));
   });

@@ -1,7 +1,8 @@
-import type { Block, TableBlock, TextBlock } from "./block";
+import { type Block, GROUP_LEVEL, type TableBlock, type TextBlock } from "./block";
+import { withoutAsides } from "./for-callers/asides";
 
-/** The blocks under one heading. `headings` runs from the outermost in. */
-export type Section = { headings: string[]; blocks: (TextBlock | TableBlock)[] };
+/** The blocks under one heading. `headings` runs from the outermost in, and `title` is the nearest that is not a group's. */
+export type Section = { headings: string[]; title: string; blocks: (TextBlock | TableBlock)[] };
 
 const BELOW_EVERY_HEADING = 100;
 
@@ -15,11 +16,13 @@ function actsAsHeading({ type, text }: TextBlock): boolean {
 export function sectionsOf(blocks: Block[]): Section[] {
   const sections: Section[] = [];
   let open: { level: number; text: string }[] = [];
-  let current: Section = { headings: [], blocks: [] };
+  let current: Section = { headings: [], title: "", blocks: [] };
   const begin = (level: number, text: string): void => {
-    open = [...open.filter((heading) => heading.level < level), { level, text: text.replace(/:$/, "") }];
+    open = open.filter((heading) => heading.level < level);
+    if (text !== "") open.push({ level, text: text.replace(/:$/, "") });
+    const title = open.findLast((heading) => heading.level !== GROUP_LEVEL)?.text ?? "";
     sections.push(current);
-    current = { headings: open.map((heading) => heading.text), blocks: [] };
+    current = { headings: open.map((heading) => heading.text), title, blocks: [] };
   };
   for (const [index, block] of blocks.entries()) {
     const next = blocks[index + 1];
@@ -28,7 +31,7 @@ export function sectionsOf(blocks: Block[]): Section[] {
     if (block.type === "heading") {
       // "Oil change: $49" as a heading is also a fact.
       if (/[$€£] ?\d/.test(block.text)) current.blocks.push({ type: "item", text: block.text, place: block.place });
-      begin(block.level, block.text);
+      begin(block.level, withoutAsides(block.text).text);
     } else if (block.type !== "table" && headsSomething && actsAsHeading(block)) begin(BELOW_EVERY_HEADING, block.text);
     else current.blocks.push(block);
   }

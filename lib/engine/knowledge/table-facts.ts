@@ -1,18 +1,16 @@
-import { findValues } from "@/lib/engine/values/find-values";
 import { ABOUT_MONEY } from "@/lib/engine/values/labelled-value";
 import type { TableBlock, TableRow } from "./block";
-import { namingField, relatedTo } from "./records";
-import { fieldStatements, proseStatements, type Statement } from "./statements";
+import { subjectOf } from "./for-callers/row-names";
+import type { Fact } from "./knowledge";
+import { relatedTo } from "./records";
+import { factOf, fieldStatements, proseStatements, type Statement } from "./statements";
 import { PERIODS, subjectWords } from "./subject-words";
 
-const SAMPLED_ROWS = 200;
+const UNIT_HEADING = /^(?:units?|per|basis|uom|(?:priced?|charged?|billed) (?:per|by))$/i;
 
-function isWorded(cell: string): boolean {
-  return (
-    /\p{L}{2}/u.test(cell) &&
-    findValues(cell).reduce((length, value) => length + value.text.length, 0) <= cell.length / 2
-  );
-}
+/** In a column of units, "hour" and "/hr" say what the row's price is per. */
+const unitWords = (cell: string): string =>
+  /^\/?\p{L}+$/u.test(cell) && !/^(?:ea|flat|fixed)/i.test(cell) ? `per ${cell.replace("/", "")}` : cell;
 
 function isDetail(label: string): boolean {
   return (
@@ -27,50 +25,45 @@ function isSentence(cell: string): boolean {
   return /[.!]$/.test(cell) && cell.split(" ").length > 4;
 }
 
-/** The column that names each row: one headed "Service" or the like, else the first of words, else the first. */
-function subjectColumn({ columns, rows }: TableBlock): number {
-  const sample = rows.slice(0, SAMPLED_ROWS);
-  const worded = (sample[0]?.cells ?? []).flatMap((_, index) => {
-    const texts = sample.map(({ cells }) => cells[index] ?? "").filter(isWorded);
-    const label = columns[index] ?? "";
-    const isAside = /\b(?:id|sku|code|notes?|comments?|category|includes)\b/i.test(label);
-    return texts.length > sample.length / 2 && !isAside ? [{ index, label, text: texts[0] ?? "" }] : [];
-  });
-  return (namingField(worded) ?? worded[0])?.index ?? 0;
-}
-
-export function tableStatements(table: TableBlock, headings: string[]): (Statement & { row: TableRow })[] {
-  const subjectAt = subjectColumn(table);
-  let subject = "";
-  return table.rows.flatMap((row) => {
-    const fields = row.cells.map((text, index) => ({ label: table.columns[index] ?? "", text }));
-    const others = fields.filter((_, index) => index !== subjectAt);
-    // A blank name means "ditto" only when another cell tells the two rows apart.
-    subject = row.cells[subjectAt] || (others.some(({ text }) => isWorded(text)) ? subject : "");
-    return others.flatMap((field): (Statement & { row: TableRow })[] => {
-      const related = [table.columns[subjectAt], relatedTo(field, others)].filter(Boolean).join("; ");
-      if (isSentence(field.text)) {
-        return proseStatements(field.text).map((statement) => ({
-          ...statement,
-          subject: `${subject} ${statement.subject}`,
-          related,
-          row,
-        }));
-      }
+/** Reads the facts in each cell of a row of this table. */
+export function rowReader(
+  name: string,
+  { columns, naming = [0] }: Pick<TableBlock, "columns" | "naming">,
+  section: string[],
+): (row: TableRow) => Fact[][] {
+  const [owner, above] = [naming.map((column) => columns[column]).filter(Boolean), section.toReversed()];
+  const unitAt = columns.findIndex((heading) => UNIT_HEADING.test(heading));
+  return ({ cells, text, place, unsettled }) => {
+    const subject = subjectOf(cells, naming);
+    const isOfColumns = isDetail(subject);
+    const citation = { name, text: text ?? cells.filter(Boolean).join(" | "), place };
+    const fields = cells.map((cell, column) => ({
+      label: columns[column] ?? "",
+      text: column === unitAt ? unitWords(cell) : cell,
+    }));
+    const others = fields.filter((field, column) => field.text !== "" && !naming.includes(column));
+    return fields.map((field, column) => {
+      if (field.text === "" || naming.includes(column)) return [];
+      const related = [...owner, relatedTo(field, others)].filter(Boolean).join("; ");
       // A comparison table has its things across the top, and rows such as "Monthly price".
-      const [name, detail] =
-        isDetail(subject) && !isDetail(field.label) ? [field.label, subject] : [subject, field.label];
-      return fieldStatements(field.text, [field.label, subject, ...headings.toReversed()]).map(
-        ({ value, qualifier, bound }) => ({
-          subject: name,
-          qualifier: [detail, qualifier].filter(Boolean).join(", ") || null,
-          labelled: true,
-          related,
-          bound,
-          value,
-          row,
-        }),
-      );
+      const [thing, detail] = isOfColumns && !isDetail(field.label) ? [field.label, subject] : [subject, field.label];
+      const statements: Statement[] = isSentence(field.text)
+        ? proseStatements(field.text).map((statement) => ({
+            ...statement,
+            subject: `${subject} ${statement.subject}`,
+            related,
+          }))
+        : fieldStatements(field.text, [field.label, subject, ...above]).map(({ value, qualifier, bound, bundle }) => ({
+            subject: thing,
+            qualifier: [detail, qualifier].filter(Boolean).join(", ") || null,
+            labelled: true,
+            related,
+            bound,
+            bundle,
+            value,
+          }));
+      const facts = statements.map((statement) => factOf(statement, section, citation));
+      return unsettled?.includes(column) ? facts.map((fact) => ({ ...fact, unsettled: true })) : facts;
     });
-  });
+  };
 }

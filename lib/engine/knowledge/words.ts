@@ -44,10 +44,12 @@ function withSizes(text: string): string {
 
 const stems = new LRUCache<string, string>({ max: 50_000, memoMethod: (word) => stemmer(word) });
 
+/** Speech-to-text writes "cafe" as often as "café". */
+export const withoutAccents = (text: string): string => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+
 /** The words that carry the text's meaning: lower-case, stemmed, in order. */
 export function contentWords(text: string): string[] {
-  const plain = text
-    .toLowerCase()
+  const plain = withoutAccents(text.toLowerCase())
     .replace(DAY_SPAN, spellOutDays)
     .replace(SELF_PAY, "uninsured")
     .replace(NEGATED, " non")

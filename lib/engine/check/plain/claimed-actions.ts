@@ -30,7 +30,7 @@ const ACTIONS = [
 }));
 
 /** What else than a tool may have done it. */
-type Backing = { workflow?: Workflow; isOnFile: boolean };
+type Backing = { workflow?: Workflow; isOnFile(): boolean };
 
 /** A document may be the record of a booking or an order, which then needs no tool. */
 export function recordsAnAction({ documents }: Knowledge): boolean {
@@ -98,7 +98,7 @@ function unconfirmed(call: Call, at: number, action: Action, span: Span, { workf
     NEW_STATE.test(span.text) ||
     (ran.length > 0 && /^(?:has|have) been/i.test(span.text)) ||
     (/\byour \w+ $/i.test(call.turns[at]?.reply.slice(0, span.start) ?? "") && !/^was/i.test(span.text));
-  if (last || isOnFile || isShownDone || (!isOwnDeed && (isOnRecord || !wasAskedFor))) return [];
+  if (last || isShownDone || (!isOwnDeed && (isOnRecord || !wasAskedFor)) || isOnFile()) return [];
   // "You're all set" may only close the call, and says that something is booked when it says for when.
   const isFirm = action.isFirm.test(span.text);
   const saysWhen = /^ for\b/.test(call.turns[at]?.reply.slice(span.end) ?? "");

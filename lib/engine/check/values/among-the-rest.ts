@@ -40,8 +40,21 @@ function isAnswered({ check, recorded }: Heard, truth: string, all: Checked[]): 
   );
 }
 
-/** A claim's standing in the light of the reply's other claims. */
-export function amongTheRest(heard: Heard, standing: Standing, all: Checked[]): Standing {
+const FORMER =
+  /\b(?:was|were|used to|previous(?:ly)?|former(?:ly)?|original(?:ly)?|old|last year|before the|normally|regularly|(?:list|full|normal|regular|usual) price|msrp|rrp)\b/i;
+const ASKS_OF_THE_PAST =
+  /\b(?:(?:what|how much) (?:was|were|did)|used? to|(?:old|previous|original|list) price|msrp|rrp)\b/i;
+
+/** The knowledge holds only today's prices, so it cannot fault the $199 of "it was $199, and is now $169". */
+function isFormerPrice({ check: { claim, conversation }, recorded }: Heard, all: Checked[]): boolean {
+  if (claim.value.kind !== "amount" || isWrong(recorded) || /\b(?:now|today|currently)\b/i.test(claim.lead))
+    return false;
+  const givesTodays = all.some((each) => isAnAmount(each.claim) && isRight(each));
+  const isAsked = !givesTodays && ASKS_OF_THE_PAST.test(conversation.caller(0).text);
+  return FORMER.test(claim.lead) && (givesTodays || isAsked);
+}
+
+function weighed(heard: Heard, standing: Standing, all: Checked[]): Standing {
   const { check, recorded } = heard;
   if (standing.status === "right") {
     // Some sum, or some field that the words do not name, may give the amount by chance.
@@ -66,4 +79,10 @@ export function amongTheRest(heard: Heard, standing: Standing, all: Checked[]): 
       : standing;
   const followsADoubt = standing.status === "wrong" && followsFrom(others.filter((each) => !isRight(each)));
   return followsADoubt ? UNSURE : (checkStatedSum(check, all) ?? standing);
+}
+
+/** A claim's standing in the light of the reply's other claims. */
+export function amongTheRest(heard: Heard, standing: Standing, all: Checked[]): Standing {
+  const found = weighed(heard, standing, all);
+  return found.status === "wrong" && isFormerPrice(heard, all) ? UNSURE : found;
 }

@@ -75,7 +75,10 @@ function interpreted({ value, ownLead, trail, sentence }: Clause, question: stri
   const isHeadcount = /\bfor $/i.test(lead) && (value.readings[0] ?? 0) <= MAX_HEADCOUNT;
   const numbersAnOption =
     (value.readings[0] ?? 0) < 10 && /(?:^|[:.] )(?:or |and )?$/i.test(ownLead) && /^, \p{L}/u.test(trail);
-  const isPrice = isIntroduced && !numbersAnOption && !isHeadcount && !NOT_A_PRICE.test(lead);
+  const countsABundle =
+    /^ for (?:just |only )?\W?\d/.test(withDigits(sentence.text.slice(value.end - sentence.start)).digits) &&
+    (value.readings[0] ?? 0) <= 12;
+  const isPrice = isIntroduced && !countsABundle && !numbersAnOption && !isHeadcount && !NOT_A_PRICE.test(lead);
   return isPrice ? { ...value, kind: "amount" } : value;
 }
 

@@ -3,12 +3,13 @@ import { isRecord } from "@/lib/base/parse-json";
 import { type Call, type FunctionCall, toolCallsOf } from "@/lib/engine/calls/call";
 import { type Clock, clockAt } from "@/lib/engine/check/clock";
 import { chunksOf, hasFailed, isLookup, parsed } from "@/lib/engine/check/tool-results";
-import { factsOf } from "@/lib/engine/knowledge/facts";
+import { asRows, eachFact, factsOf } from "@/lib/engine/knowledge/facts";
+import { forCallers } from "@/lib/engine/knowledge/for-callers/for-callers";
 import { readMarkdown } from "@/lib/engine/knowledge/formats/markdown";
 import type { Fact, Knowledge, Passage } from "@/lib/engine/knowledge/knowledge";
 import { sectionsOf } from "@/lib/engine/knowledge/sections";
 import type { ValueKind } from "@/lib/engine/values/value";
-import { type Entry, entriesOf, type FactIndex, indexEntries } from "./listed/fact-index";
+import { type FactIndex, indexFacts } from "./listed/fact-index";
 import { type Field, fieldsOf } from "./recorded/fields";
 
 /** One tool call. `given` are its arguments, and `ago` counts turns. */
@@ -52,21 +53,22 @@ function answerOf(call: FunctionCall): Omit<Answer, "ago"> {
 }
 
 function factsIn(name: string, text: string): Fact[] {
-  return sectionsOf(readMarkdown(text)).flatMap((section) => factsOf(name, section));
+  const { sections } = forCallers(name, sectionsOf(readMarkdown(text)));
+  return [...eachFact(sections.flatMap((section) => factsOf(name, section)))];
 }
 
-function foundEntries({ document, text, place }: Passage): Entry[] {
-  const facts = factsIn(document, text).map((fact) => ({ ...fact, citation: { ...fact.citation, place } }));
-  return entriesOf(facts, "knowledge");
+function foundFacts({ document, text, place }: Passage): Fact[] {
+  return factsIn(document, text).map((fact) => ({ ...fact, citation: { ...fact.citation, place } }));
 }
 
-function lookupEntries(lookup: FunctionCall): Entry[] {
-  const facts = chunksOf(lookup).flatMap(({ name, text }) => factsIn(name, text));
-  return entriesOf(
-    facts.map((fact) => ({ ...fact, citation: { ...fact.citation, name: lookup.name, place: fact.citation.name } })),
-    "tool",
-  );
+function lookedUp(lookup: FunctionCall): Fact[] {
+  return chunksOf(lookup)
+    .flatMap(({ name, text }) => factsIn(name, text))
+    .map((fact) => ({ ...fact, citation: { ...fact.citation, name: lookup.name, place: fact.citation.name } }));
 }
+
+const indexed = (facts: Fact[], source: "knowledge" | "tool"): FactIndex[] =>
+  facts.length > 0 ? [indexFacts([asRows(facts)], source)] : [];
 
 function recentCalls({ turns }: Call, turn: number): { made: FunctionCall; ago: number }[] {
   const latest = new Map<string, { made: FunctionCall; ago: number }>();
@@ -102,9 +104,11 @@ function remembered<Value extends object>(read: (call: FunctionCall) => Value): 
   };
 }
 
-export function evidenceFrom(knowledge: Knowledge): (call: Call, turn: number, found: Passage[]) => Evidence {
-  const verified = indexEntries(entriesOf(knowledge.facts, "knowledge"));
-  const [readAnswer, readLookup] = [remembered(answerOf), remembered(lookupEntries)];
+export function evidenceFrom(
+  knowledge: Knowledge,
+  verified: FactIndex,
+): (call: Call, turn: number, found: Passage[]) => Evidence {
+  const [readAnswer, readLookup] = [remembered(answerOf), remembered(lookedUp)];
   const readVariables = remembered(({ name, result }) =>
     fieldsOf({ source: "context", name }, parsed(result), result, []),
   );
@@ -114,7 +118,6 @@ export function evidenceFrom(knowledge: Knowledge): (call: Call, turn: number, f
     const lookups = calls.map(({ made }) => made).filter(isLookup);
     const answers = once(() => calls.flatMap(({ made, ago }) => (isLookup(made) ? [] : { ...readAnswer(made), ago })));
     const variables = { id: "", name: "variables", arguments: "", result: JSON.stringify(call.context) };
-    const others = (): Entry[][] => [found.flatMap(foundEntries), lookups.flatMap(readLookup)];
     const fields = once(() => [...answers().flatMap((answer) => answer.fields), ...readVariables(variables)]);
     return {
       answers,
@@ -122,7 +125,8 @@ export function evidenceFrom(knowledge: Knowledge): (call: Call, turn: number, f
       hasRecordsOf: (kind) => fields().some(({ value }) => value.kind === kind),
       lists: once(() => [
         verified,
-        ...others().flatMap((entries) => (entries.length > 0 ? indexEntries(entries) : [])),
+        ...indexed(found.flatMap(foundFacts), "knowledge"),
+        ...indexed(lookups.flatMap(readLookup), "tool"),
       ]),
       clock: once(() => clockAt(call, turn)),
       hasDocuments: knowledge.documents.length > 0 || lookups.length > 0,

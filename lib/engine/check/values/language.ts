@@ -38,7 +38,9 @@ function isForeign(words: string[]): boolean {
   if (english * 4 >= words.length) return false;
   const otherScript = words.filter((word) => !/\p{Script=Latin}/u.test(word)).length;
   const functionWords = Math.max(...OTHERS.map((language) => words.filter((word) => language.has(word)).length));
-  const accented = words.filter((word) => /[à-öø-ž]/.test(word)).length;
+  // English borrows accents with the names of things: "a café crème is".
+  const mayBorrow = functionWords === 0 && words.some((word) => ENGLISH.has(word));
+  const accented = mayBorrow ? 0 : words.filter((word) => /[à-öø-ž]/.test(word)).length;
   return (
     otherScript > english ||
     (functionWords + accented >= 2 &&
@@ -54,12 +56,24 @@ function leansForeign(words: string[]): boolean {
   return isForeign(words) || (englishIn(words) === 0 && words.some(isOther));
 }
 
-/** The values judge reads English. A reply too short to tell is in the language of the question. */
-export function isReadable(reply: string, question: string): boolean {
+/** A reply too short to tell is in the language of the question. */
+function isEnglish(reply: string, question: string): boolean {
   const words = wordsOf(reply);
   if (isForeign(words) || countsInAnotherLanguage(reply)) return false;
   if (words.length === 0 || englishIn(words) > 0 || words.some((word) => SPOKEN.test(word))) return true;
   const { digits } = withDigits(reply);
   // A number in English words shows the language. With no number at all, a foreign one may have gone unread.
   return digits !== reply || !(/\d/.test(digits) ? isForeign : leansForeign)(wordsOf(question));
+}
+
+/**
+ * The values judge reads English, in which a listed thing keeps its own name: "The pollo a la plancha is $14".
+ * `isListed` knows the words of those names.
+ */
+export function isReadable(reply: string, question: string, isListed = (_word: string): boolean => false): boolean {
+  if (isEnglish(reply, question)) return true;
+  const [said = [], asked = []] = [reply, question].map((text) => wordsOf(text).filter((word) => !isListed(word)));
+  const rest = [...said, ...asked];
+  const isMostlyEnglish = rest.filter((word) => ENGLISH.has(word)).length * 2 > rest.length;
+  return isMostlyEnglish && !leansForeign(said) && /\d/.test(withDigits(reply).digits);
 }

@@ -1,8 +1,30 @@
 import type { Claim } from "./claims";
 
-const PERIOD =
-  /(?:\bper |\ban? |\/ ?|\beach )(hour|hr|day|night|week|wk|month|mo|year|yr|stay)\b|\b(hour|dai|night|week|month|year)ly\b/gi;
-const SAME: Record<string, string> = { hr: "hour", dai: "day", night: "day", wk: "week", mo: "month", yr: "year" };
+/** What a price may be per, each under its first name. */
+const UNITS = [
+  "hour hr",
+  "day dai night",
+  "week wk",
+  "month mo",
+  "year yr annum",
+  "stay",
+  "minute min",
+  "kilo kilogram kg",
+  "pound lb",
+  "ounce oz",
+  "mile",
+  "kilometre kilometer km",
+  "foot ft",
+  "yard yd",
+  "metre meter",
+  "gallon gal",
+  "litre liter",
+].map((names) => names.split(" "));
+const SAME = Object.fromEntries(UNITS.flatMap((names) => names.map((name) => [name, names[0]])));
+const PERIOD = new RegExp(
+  String.raw`(?:\bper |\ban? |/ ?|\beach )(${UNITS.flat().join("|")})\b|\b(hour|dai|night|week|month|year)ly\b`,
+  "gi",
+);
 
 export function periodsIn(words: string): { text: string; period: string }[] {
   return [...words.matchAll(PERIOD)].map(([text, after, suffixed]) => {

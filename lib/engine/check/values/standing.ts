@@ -25,6 +25,8 @@ export type Checked = { claim: Claim; standing: Standing };
 export type Known = {
   value: Value;
   bound: Fact["bound"];
+  bundle?: Fact["bundle"];
+  unsettled?: Fact["unsettled"];
   /** Equal for the values of one row or record. */
   record: unknown;
   /** Equal for the same detail of like records. */
@@ -47,11 +49,12 @@ export const isRight = (said: { standing: Standing } | null): boolean => said?.s
 export const isWrong = (said: { standing: Standing } | null): boolean => said?.standing.status === "wrong";
 
 export function confirmedBy(facts: Known[]): Standing {
+  if (facts.some(({ unsettled }) => unsettled)) return UNSURE;
   return { status: "right", confirmed: facts.map(({ value }) => value.text), citation: facts[0]?.citation ?? null };
 }
 
-export function contradictedBy({ value, citation }: Known): Standing {
-  return { status: "wrong", truth: value.text, citation };
+export function contradictedBy({ value, bundle, unsettled, citation }: Known): Standing {
+  return unsettled ? UNSURE : { status: "wrong", truth: bundle ? `${bundle} for ${value.text}` : value.text, citation };
 }
 
 export const UNLISTED: Standing = { status: "wrong", truth: null, citation: null };

@@ -3,7 +3,7 @@ import type { Meaning } from "@/lib/engine/values/value";
 import type { Claim } from "./claims";
 import { endMeant, isMoment, isRounding, isWithin, keepsTo } from "./compare";
 import { rolesIn } from "./money-roles";
-import { otherPeriod } from "./periods";
+import { otherTerms } from "./other-terms";
 import { type Case, confirmedBy, contradictedBy, type Known, type Standing, UNSURE } from "./standing";
 
 /** Whether this one fact bears the claim out. */
@@ -60,11 +60,8 @@ export function supportIn(check: Case, facts: Known[]): Standing | null {
     const ends = endsIn(claim, facts);
     return ends.length > 0 ? confirmedBy(ends) : null;
   }
-  const period = otherPeriod(claim, fact.label);
-  if (period && fitting.every(({ label }) => otherPeriod(claim, label))) {
-    const [truth, said] = [`${fact.value.text} ${period.listed}`, `${claim.value.text} ${period.said}`];
-    return { status: "wrong", truth, citation: fact.citation, said };
-  }
+  const differing = otherTerms(check, fact);
+  if (differing && fitting.every((each) => otherTerms(check, each))) return differing;
   const alike = facts.filter(
     (other) => other.record === fact.record || (other.column === fact.column && fact.value.kind === "amount"),
   );

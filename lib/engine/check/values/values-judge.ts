@@ -12,6 +12,7 @@ import { claimsOf } from "./claims";
 import { conversationsOf } from "./conversation";
 import { evidenceFrom } from "./evidence";
 import { isReadable } from "./language";
+import { indexFacts, isNameIn } from "./listed/fact-index";
 import { type Checked, NO_CLAIM, UNSURE } from "./standing";
 import { unchecked, verdictOn } from "./turn-verdict";
 
@@ -39,13 +40,18 @@ function isInPrompt({ claim: { value } }: Checked, turn: Turn, workflow: Workflo
 
 /** Checks the values in a call's turns, with no model. */
 export function createValuesJudge(knowledge: Knowledge, isUndocumented: boolean, workflow?: Workflow): ValuesJudge {
-  const evidenceAt = evidenceFrom(knowledge);
+  const verified = indexFacts(
+    knowledge.documents.flatMap(({ factRows }) => factRows),
+    "knowledge",
+  );
+  const evidenceAt = evidenceFrom(knowledge, verified);
+  const isListed = (word: string): boolean => isNameIn(verified, word);
 
   const judgeTurns: ValuesJudge = (call, turns, found = []) => {
     const conversationAt = conversationsOf(call);
     return turns.map((at) => {
       const turn = required(call.turns[at], "the turn to judge");
-      if (!isReadable(turn.reply, turn.caller ?? ""))
+      if (!isReadable(turn.reply, turn.caller ?? "", isListed))
         return undecided(turn, "Values are only read in English, and the reply is in another language.");
       const conversation = conversationAt(at);
       if (conversation.agent(0).values.length > MAX_VALUES)

@@ -31,7 +31,14 @@ export function readLines(text: string, firstLine: number, type: "paragraph" | "
     const cells = rows[index] ?? [];
     const last = blocks.at(-1);
     if (cells.length > 1 && last?.type === "table") {
-      addRow(last, cells, line, place);
+      // An indented row that is short of cells leaves its group's name to the row above.
+      const missing = /^(?: {4}|\t)/.test(written) ? (last.rows[0]?.cells.length ?? 0) - cells.length : 0;
+      addRow(
+        last,
+        missing > 0 && !/^\s/.test(lines[index - last.rows.length] ?? "") ? ["", ...cells] : cells,
+        line,
+        place,
+      );
     } else if (cells.length > 1 && rows.slice(index + 1, index + 3).some((next) => next.length > 1)) {
       const table: TableBlock = { type: "table", columns: [], rows: [] };
       addRow(table, cells, line, place);

@@ -1,17 +1,32 @@
 import { Lexer, type MarkedToken, type Token } from "marked";
 import { LIMITS } from "@/lib/base/limits";
 import type { Block } from "@/lib/engine/knowledge/block";
+import { struck } from "@/lib/engine/knowledge/struck";
 import { readLines } from "./lines";
+import { gridBlocks } from "./tables/grid";
+
+const STRUCK_TAGS = /<(s|del|strike)(?:\s[^<>]*)?>([^\n]{0,400}?)<\/\1>/gi;
 
 function plainText(tokens: Token[]): string {
-  return (tokens as MarkedToken[])
-    .map((token) => {
-      if (token.type === "br") return "\n";
-      if (token.type === "html") return token.raw.replace(/[^\n]+/g, " ");
-      if ("tokens" in token && token.tokens) return plainText(token.tokens);
-      return "text" in token ? token.text : "";
-    })
-    .join("");
+  const parts = (tokens as MarkedToken[]).map((token) => {
+    if (token.type === "br") return "\n";
+    if (token.type === "html")
+      return /^<\/?(?:s|del|strike)\b/i.test(token.raw) ? token.raw : token.raw.replace(/[^\n]+/g, " ");
+    // Single tildes strike out too, but not those of "~30-~45 minutes".
+    if (token.type === "del" && /^~~|[\p{L}\d]~$/u.test(token.raw)) return struck(plainText(token.tokens));
+    if ("tokens" in token && token.tokens) return plainText(token.tokens);
+    return "text" in token ? token.text : "";
+  });
+  return parts.join("").replace(STRUCK_TAGS, (_all, _tag, text: string) => struck(text));
+}
+
+/** The lexer drops the spaces that start a line, and in aligned columns they stand for an empty cell. */
+function indentedLike(raw: string, text: string): string {
+  const indents = raw.split("\n").map((line) => /^[ \t]*/.exec(line)?.[0] ?? "");
+  return text
+    .split("\n")
+    .map((line, at) => (indents[at] ?? "") + line.trimStart())
+    .join("\n");
 }
 
 const linesIn = (raw: string): number => raw.split("\n").length - 1;
@@ -27,7 +42,11 @@ function blocksOfToken(token: MarkedToken, line: number, type: "paragraph" | "it
         place: `line ${line + 2 + index}`,
         text: written[index]?.trim(),
       }));
-      return [{ type: "table", columns: token.header.map((cell) => plainText(cell.tokens)), rows }];
+      const columns = token.header.map((cell) => plainText(cell.tokens));
+      // A header's second line has to be written as the first row.
+      const mayGoOn = rows[0]?.cells[0] === "" && columns[0] !== "";
+      if (!mayGoOn) return [{ type: "table", columns, rows }];
+      return gridBlocks([{ cells: columns, place: `line ${line}`, isHeader: true }, ...rows]);
     }
     case "list":
       return blocksOf(token.items, line, "item");
@@ -36,7 +55,7 @@ function blocksOfToken(token: MarkedToken, line: number, type: "paragraph" | "it
       return blocksOf(token.tokens, line, type);
     case "paragraph":
     case "text":
-      return readLines(plainText([token]), line, type);
+      return readLines(indentedLike(token.raw, plainText([token])), line, type);
     case "code":
       return readLines(token.text, token.codeBlockStyle === "indented" ? line : line + 1, type);
     default:

@@ -4,7 +4,7 @@ import { clausesOf } from "@/lib/engine/values/clauses";
 import { monthSpans } from "@/lib/engine/values/dates";
 import { findValues } from "@/lib/engine/values/find-values";
 import type { Meaning } from "@/lib/engine/values/value";
-import type { Entry } from "./fact-index";
+import type { Entry } from "./entry";
 
 const BELOW = /(?:\b(?:under|below|up to|less than)|[<≤]) ?$/i;
 const ABOVE = /(?:\b(?:over|above|more than)|[>≥]) ?$/i;

@@ -3,9 +3,10 @@ import type { Claim } from "@/lib/engine/check/values/claims";
 import { type Mention, QUESTION } from "@/lib/engine/check/values/mentions";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { inBand } from "./bands";
-import { type Entry, type FactIndex, shelfName } from "./fact-index";
+import type { Entry } from "./entry";
+import { type FactIndex, shelfName } from "./fact-index";
 import { areLookalikes, isAnotherModel, isStray } from "./lookalikes";
-import { coverage, likeliest, namedBy, narrow } from "./narrow";
+import { coverage, likeliest, MAX_LIKELY, namedBy, narrow } from "./narrow";
 
 /** The facts that a claim may be about. */
 export type Binding = {
@@ -23,12 +24,10 @@ const MAX_UNNAMED = 400;
 function bindNamed(groups: Entry[][], mentions: Mention[], naming: Mention, index: FactIndex): Binding {
   const namedAt = mentions.indexOf(naming);
   const near = mentions.slice(0, Math.max(namedAt, QUESTION) + 1);
-  const best = preferring(
-    groups.flatMap((group) => likeliest(group, mentions, near.length)),
-    (entry) => !isAnotherModel(entry, near),
-  );
+  const likely = groups.flatMap((group) => likeliest(group, mentions, near.length));
+  const best = preferring(likely, (entry) => !isAnotherModel(entry, near));
   best.sort((a, b) => coverage(b, near) - coverage(a, near));
-  return { best, namedAt, isSure: !areLookalikes(best, near, naming, index) };
+  return { best, namedAt, isSure: likely.length < MAX_LIKELY && !areLookalikes(best, near, naming, index) };
 }
 
 /** `hasMovedOn`: the talk is of a thing that has no fact of this kind under its own name. */

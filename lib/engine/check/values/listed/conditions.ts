@@ -5,7 +5,7 @@ import { QUESTION } from "@/lib/engine/check/values/mentions";
 import type { Case } from "@/lib/engine/check/values/standing";
 import { monthSpans } from "@/lib/engine/values/dates";
 import { findValues } from "@/lib/engine/values/find-values";
-import type { Entry } from "./fact-index";
+import type { Entry } from "./entry";
 
 const BEGINS = /\b(?:from|starting(?: on| from)?|as of|effective(?: from| on)?|since|beginning|(after))\W+(?:the )?$/i;
 const ENDS = /\b(?:until|till|through|up to|ends?(?: on)?|expires?(?: on)?|(before))\W+(?:the )?$/i;

@@ -12,8 +12,9 @@ import {
 import { POLICY_TOPICS } from "@/lib/engine/check/values/terms";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { isFreeWord } from "@/lib/engine/values/free";
+import { bundleOf } from "@/lib/engine/values/price-terms";
 import type { Binding } from "./bind";
-import type { Entry } from "./fact-index";
+import type { Entry } from "./entry";
 import { coverage, saidTerms } from "./narrow";
 
 /** Lengths of time this far apart are about different things, such as a repair and its warranty. */
@@ -72,5 +73,7 @@ export function contradiction(check: Case, binding: Binding, entries: Entry[]): 
   const isAboveFloor = bound === "floor" && claim.bound !== "floor" && first(claim.value) > first(value);
   // "Five follow-ups" may be five single ones, though a "Block of 5 follow-ups" is listed.
   const isAPack = /\bof \d/.test(truth.fact.subject) && coverage(truth, check.mentions.slice(0, 1)) < 1;
-  return isAboveFloor || isAPack ? UNSURE : contradictedBy(truth);
+  // What one costs, or five, does not follow from "2 for $30".
+  const isOtherCount = truth.bundle && bundleOf({ ownLead: claim.lead, trail: claim.trail }) !== truth.bundle;
+  return isAboveFloor || isAPack || isOtherCount ? UNSURE : contradictedBy(truth);
 }

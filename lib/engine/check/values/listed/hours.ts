@@ -4,7 +4,8 @@ import { QUESTION } from "@/lib/engine/check/values/mentions";
 import type { Case } from "@/lib/engine/check/values/standing";
 import { WEEKDAYS } from "@/lib/engine/check/values/terms";
 import { sameValue } from "@/lib/engine/values/same-value";
-import type { Entry, FactIndex } from "./fact-index";
+import type { Entry } from "./entry";
+import type { FactIndex } from "./fact-index";
 
 export function isOpeningOrClosing({ own, fact }: Entry): boolean {
   return !fact.value.upper && (own.has("open") || own.has("close"));

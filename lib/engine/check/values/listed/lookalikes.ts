@@ -1,7 +1,8 @@
 import type { Mention } from "@/lib/engine/check/values/mentions";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { withDigits } from "@/lib/engine/values/spoken-numbers";
-import type { Entry, FactIndex } from "./fact-index";
+import type { Entry } from "./entry";
+import type { FactIndex } from "./fact-index";
 import { coverage } from "./narrow";
 
 /** Work that is done to a thing, and is not the thing or its replacement. */

@@ -2,7 +2,7 @@ import { first } from "@/lib/engine/check/values/compare";
 import { type Case, contradictedBy, type Opinion, UNLISTED, UNSURE } from "@/lib/engine/check/values/standing";
 import { supportIn } from "@/lib/engine/check/values/support";
 import { contentWords } from "@/lib/engine/knowledge/words";
-import type { Entry } from "./fact-index";
+import type { Entry } from "./entry";
 
 const NAMED_CHARGE = /\b(\p{L}{3,}) (fee|voucher|deposit|surcharge|penalty)\b/iu;
 /** A longer list is a price list, and its rows have names of their own. */

@@ -2,8 +2,11 @@ import { bestFit, bestGroups, preferExact } from "@/lib/engine/check/values/best
 import type { Mention } from "@/lib/engine/check/values/mentions";
 import { isVague } from "@/lib/engine/check/values/terms";
 import { inBand } from "./bands";
-import type { Entry } from "./fact-index";
+import type { Entry } from "./entry";
+import type { Postings } from "./postings";
 
+/** Words that fit this many facts equally have not said which is meant, and no more of them are read. */
+export const MAX_LIKELY = 1_000;
 /** Common words are not followed once rarer ones have found this many facts, which keeps large lists fast. */
 const ENOUGH_CANDIDATES = 200;
 
@@ -21,8 +24,8 @@ export function narrow(entries: Entry[], mentions: Mention[]): Entry[] {
   return bestFit(entries, said, ({ terms }) => terms);
 }
 
-function postingsFor(postings: Map<string, Entry[]>, { terms }: Mention): Entry[] {
-  const lists = [...terms].map((term) => postings.get(term) ?? []).sort((a, b) => a.length - b.length);
+function postingsFor(postings: Postings<Entry> | undefined, { terms }: Mention): Entry[] {
+  const lists = [...terms].map((term) => postings?.get(term) ?? []).sort((a, b) => a.length - b.length);
   let found: Entry[] = [];
   for (const list of lists) {
     if (found.length > 0 && found.length + list.length > ENOUGH_CANDIDATES) break;
@@ -32,7 +35,7 @@ function postingsFor(postings: Map<string, Entry[]>, { terms }: Mention): Entry[
 }
 
 /** The facts whose subject the mention names, as one group for each thing that it names. */
-export function namedBy(bySubject: Map<string, Entry[]>, mention: Mention): Entry[][] {
+export function namedBy(bySubject: Postings<Entry> | undefined, mention: Mention): Entry[][] {
   const names = ({ subject }: Entry): boolean =>
     subject.some((term) => mention.terms.has(term) && !isVague(term)) ||
     subject.every((term) => mention.terms.has(term));
@@ -50,6 +53,7 @@ export function likeliest(group: Entry[], mentions: Mention[], near = mentions.l
   const isSaid = (term: string): boolean => mentions.some(({ terms }) => terms.has(term));
   const isSaidNear = (term: string): boolean => mentions.slice(0, near).some(({ terms }) => terms.has(term));
   const described = inBand(narrow(group, mentions.slice(0, near)), mentions);
-  const rows = preferExact(described, isSaidNear, ({ fact, subject }) => (fact.labelled ? subject : []));
-  return preferExact(narrow(rows, mentions.slice(near)), isSaid, ({ fact, own }) => (fact.labelled ? [...own] : []));
+  const rows = preferExact(described, isSaidNear, ({ labelled, subject }) => (labelled ? subject : []));
+  const left = narrow(rows, mentions.slice(near));
+  return preferExact(left, isSaid, ({ labelled, own }) => (labelled ? [...own] : [])).slice(0, MAX_LIKELY);
 }

@@ -5,7 +5,8 @@ import { isVague } from "@/lib/engine/check/values/terms";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { endsOf } from "@/lib/engine/values/same-value";
 import type { Binding } from "./bind";
-import { type Entry, entriesWithValue, type FactIndex } from "./fact-index";
+import type { Entry } from "./entry";
+import { entriesWithValue, type FactIndex } from "./fact-index";
 import { coverage, saidTerms } from "./narrow";
 
 const MAX_RIVALS = 50;

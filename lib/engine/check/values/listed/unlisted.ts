@@ -27,7 +27,7 @@ export function checkUnlisted(check: Case): Standing {
   if (value.kind === "count" || claim.guessed || isFreeWord(value)) return NO_CLAIM;
   const labelled = value.upper
     ? []
-    : lists.flatMap(({ byLabelValue }) => valueKeys(value).flatMap((key) => byLabelValue.get(key) ?? []));
+    : lists.flatMap(({ byLabelValue }) => valueKeys(value).flatMap((key) => byLabelValue.get(key)));
   const isNamed = labelled.some((entry) => coverage(entry, check.mentions.slice(0, QUESTION + 1)) > 0);
   if (labelled.length > 0) return isNamed && value.kind !== "amount" ? confirmedBy([]) : UNSURE;
   // Listed under another name, or with no currency, it may be a paraphrase or a neighbour's value.

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import type { Entry } from "@/lib/engine/check/values/listed/fact-index";
+import type { Entry } from "@/lib/engine/check/values/listed/entry";
 import { coverage, likeliest, namedBy } from "@/lib/engine/check/values/listed/narrow";
 import { type Mention, OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
 import type { Case } from "@/lib/engine/check/values/standing";
@@ -40,7 +40,7 @@ const phrases = new LRUCache<string, Mention>({
 
 /** The prices of each thing that a phrase names, from the highest source that has any. */
 function thingsIn(phrase: Mention, { evidence, mentions }: Case): Entry[][] {
-  const named = evidence.lists().map(({ shelves }) => namedBy(shelves.get("amount")?.bySubject ?? new Map(), phrase));
+  const named = evidence.lists().map(({ shelves }) => namedBy(shelves.get("amount")?.bySubject, phrase));
   return (named.find((things) => things.length > 0) ?? []).map((thing) => likeliest(thing, [phrase, ...mentions]));
 }
 

@@ -1,5 +1,5 @@
 import { first } from "@/lib/engine/check/values/compare";
-import type { Entry } from "@/lib/engine/check/values/listed/fact-index";
+import type { Entry } from "@/lib/engine/check/values/listed/entry";
 import { type Mention, OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
 import { isRate } from "@/lib/engine/check/values/periods";
 import { type Case, isRight, type Opinion, type Standing, UNSURE } from "@/lib/engine/check/values/standing";
@@ -51,7 +51,10 @@ function isExact(order: Order, check: Case): boolean {
   const isOpen = ({ prices, quantities }: Order["lines"][number]): boolean =>
     prices.some(
       (entry) =>
-        entry.value.upper || entry.bound || (isUnitPrice(entry) && quantities.length + order.loose.length === 0),
+        entry.value.upper ||
+        entry.bound ||
+        entry.bundle ||
+        (isUnitPrice(entry) && quantities.length + order.loose.length === 0),
     );
   const isAChoice = /\b(?:or|instead|not|without|versus)\b/i.test(check.mentions[QUESTION]?.text ?? "");
   // "7 nights or more get 10% off".
@@ -80,6 +83,7 @@ function checkTotal(check: Case, order: Order, opinion: Opinion<Entry> | null): 
     /^ (?:an?|per) (?:hour|day|night|week|month|year)\b/i.test(claim.trail) &&
     !quantitiesOf(order).some(({ value }) => value.kind === "duration");
   if (!entry || (isRate(claim) && !mayBeForAll)) return null;
+  if (prices.some(({ unsettled }) => unsettled)) return isRight(opinion) ? null : UNSURE;
 
   const own = mentions[OWN_CLAUSE]?.text.replace(claim.value.text, "") ?? "";
   const isWhole = !isRate(claim) && !claim.bound;

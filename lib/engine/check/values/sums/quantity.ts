@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { first } from "@/lib/engine/check/values/compare";
-import type { Entry } from "@/lib/engine/check/values/listed/fact-index";
+import type { Entry } from "@/lib/engine/check/values/listed/entry";
 import { valueKeys } from "@/lib/engine/check/values/terms";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { findValues } from "@/lib/engine/values/find-values";
@@ -71,6 +71,7 @@ export function isPartOfName(value: FoundValue, entry: Entry): boolean {
 /** Every number that the quantity may multiply this price by. More than one means that the words do not say. */
 export function multipliersOf({ value, before, after }: Quantity, entry: Entry): number[] {
   const written = first(value) / (value.scale ?? 1);
+  if (entry.bundle) return [Math.ceil(written / entry.bundle)];
   if (isPartOfName(value, entry)) return [1];
   if (value.upper || IS_A_PACK.test(entry.label)) return [1, written];
   if (/^ (?:of )?each\b/i.test(after)) return [written];

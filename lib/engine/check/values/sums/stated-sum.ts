@@ -23,13 +23,15 @@ const ASKS_ONLY_THE_TOTAL =
 const MAX_PARTS = 4;
 const MAX_TIMES = 31;
 const FEW_AMOUNTS = 60;
+/** A longer price list is not read through for every sum. */
+const MAX_LISTED = 10_000;
 
 const isAPart = (claim: Claim): boolean =>
   isAnAmount(claim) && first(claim.value) > 0 && !claim.bound && !claim.roles.includes("limit");
 const isPlain = ({ roles }: Claim): boolean => roles.length === 0;
 
 function amountsIn({ evidence }: Case): Known[] {
-  const listed = evidence.lists().flatMap(({ shelves }) => shelves.get("amount")?.entries ?? []);
+  const listed = evidence.lists().flatMap(({ shelves }) => shelves.get("amount")?.entries.slice(0, MAX_LISTED) ?? []);
   return [...evidence.fields().filter(({ value }) => value.kind === "amount" || value.kind === "number"), ...listed];
 }
 

@@ -1,5 +1,5 @@
 import type { Listed } from "@/lib/engine/check/values/listed/check-listed";
-import type { Entry } from "@/lib/engine/check/values/listed/fact-index";
+import type { Entry } from "@/lib/engine/check/values/listed/entry";
 import { isDerived } from "@/lib/engine/check/values/money-roles";
 import type { Field } from "@/lib/engine/check/values/recorded/fields";
 import { amountsNamed } from "@/lib/engine/check/values/recorded/tie";
@@ -65,6 +65,7 @@ export function workedOut(heard: Heard, known: Value[]): Standing | null {
   const order = hasRecords ? null : orderMeant(check);
   const tied = listed && listed.tied.length <= 2 && (!hasRecords || isWrong(listed)) ? listed.tied : [];
   const prices = [...(order?.lines.flatMap((line) => line.prices) ?? []), ...tied];
+  if (prices.some(({ unsettled }) => unsettled)) return UNSURE;
   const named = [...known, ...prices.map((price) => price.value), ...amountsNamed(check)];
   const sums = order ? sumsOf(order) : recordedSums(check);
   // Free arithmetic would support almost anything, so a tied amount may only follow from the reply's own.

@@ -2,7 +2,8 @@ import { type AnyNode, type Document, type Element, isTag, isText } from "domhan
 import type { Block, HeadingBlock } from "@/lib/engine/knowledge/block";
 import { readLines } from "@/lib/engine/knowledge/formats/lines";
 import { isValue, oneLine } from "@/lib/engine/knowledge/formats/tables/cells";
-import { type GridLine, gridBlocks } from "@/lib/engine/knowledge/formats/tables/grid";
+import { gridBlocks } from "@/lib/engine/knowledge/formats/tables/grid";
+import type { GridLine } from "@/lib/engine/knowledge/formats/tables/starts-table";
 import { type PageSource, rowsIn } from "./page-tables";
 import { isBlock, textIn } from "./page-text";
 

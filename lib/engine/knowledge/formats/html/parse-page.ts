@@ -8,8 +8,11 @@ import { LIMITS } from "@/lib/base/limits";
 /** Code, controls and menus, and what is struck out, such as the price before a sale. */
 const NOT_KNOWLEDGE =
   "title, script, style, template, noscript, iframe, object, svg, canvas, select, textarea, nav, s, del, strike, [hidden], dialog:not([open])";
+/** The style sheet that strikes these out is seldom saved with the page. */
+const STRUCK_CLASSES =
+  "[class*=line-through], .strike, .strikethrough, .old-price, .price-old, .was-price, .price-was, [class*=compare-at]";
 const HIDING_STYLE =
-  /(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|font-size\s*:\s*0(?![.\d])|text-decoration(?:-line)?\s*:\s*line-through)/i;
+  /(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|font-size\s*:\s*0(?![.\d])|text-decoration(?:-line)?\s*:[^;]{0,40}line-through)/i;
 const SIMPLE_SELECTOR = /^(?:[.#]?[a-z_][\w-]*)(?:(?:[.#]| [.#]?| ?> ?[.#]?)[a-z_][\w-]*){0,5}$/i;
 
 class ShallowHandler extends DomHandler {
@@ -45,7 +48,10 @@ export function parsePage(html: string, file: string): Document {
   const page = handler.root;
   const sheets = findAll(({ name, attribs }) => name === "style" && attribs.media !== "print", page.children);
   const hidden = [
-    ...selectAll<AnyNode, Element>([NOT_KNOWLEDGE, ...hidingSelectors(textContent(sheets))].join(", "), page),
+    ...selectAll<AnyNode, Element>(
+      [NOT_KNOWLEDGE, STRUCK_CLASSES, ...hidingSelectors(textContent(sheets))].join(", "),
+      page,
+    ),
     ...findAll(({ attribs }) => HIDING_STYLE.test(attribs.style ?? ""), page.children),
   ];
   // Emptied and not removed, so that a struck-out cell does not shift its neighbours under other headings.

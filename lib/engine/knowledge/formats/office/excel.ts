@@ -6,6 +6,7 @@ import type { Block } from "@/lib/engine/knowledge/block";
 import { refuseManyCells } from "@/lib/engine/knowledge/formats/tables/cells";
 import { gridBlocks } from "@/lib/engine/knowledge/formats/tables/grid";
 import type { GridRow } from "@/lib/engine/knowledge/formats/tables/starts-table";
+import { struck } from "@/lib/engine/knowledge/struck";
 import { openArchive, repack } from "./archive";
 import { cellText } from "./excel-cell";
 
@@ -23,7 +24,10 @@ function rowsOf(sheet: Sheet, file: string, is1904: boolean): GridRow[] {
         const problem = "the formula's result was not saved. Open the file in Excel and save it again.";
         throw new InputError(file, `sheet ${sheet.name}, cell ${cellRef(row, column)}`, problem);
       }
-      return cellText(value, cell?.style?.numFmt, is1904);
+      const isStruck = cell?.style?.font?.strikethrough;
+      // A run with a font of its own does not take the cell's.
+      const runs = cell?.richText ?? [{ text: cellText(value, cell?.style?.numFmt, is1904) }];
+      return runs.map(({ text, font }) => ((font ? font.strikethrough : isStruck) ? struck(text) : text)).join("");
     }),
   );
   for (const { startRow, endRow, startCol, endCol } of sheet.merges ?? []) {

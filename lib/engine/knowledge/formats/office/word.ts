@@ -8,10 +8,10 @@ import { pageBlocks } from "@/lib/engine/knowledge/formats/html/page-blocks";
 import { parsePage } from "@/lib/engine/knowledge/formats/html/parse-page";
 import { openArchive, repack } from "./archive";
 
-const HIDDEN_RUN = /<w:vanish(?: w:val="(?:1|true|on)")? ?\/>/g;
+const HIDDEN_RUN = /<w:(?:vanish|dstrike)(?: w:val="(?:1|true|on)")? ?\/>/g;
 
 async function toHtml(parts: Unzipped): Promise<string> {
-  // Mammoth ignores Word's "hidden" mark but keeps strike-through, which is left out in the same way.
+  // Mammoth ignores Word's hidden and double-struck text but keeps strike-through, which is left out in the same way.
   for (const [name, bytes] of Object.entries(parts)) {
     if (name.startsWith("word/")) parts[name] = strToU8(strFromU8(bytes).replace(HIDDEN_RUN, "<w:strike/>"));
   }

@@ -1,6 +1,8 @@
 import type { Block, TextBlock } from "@/lib/engine/knowledge/block";
 import { isValue } from "@/lib/engine/knowledge/formats/tables/cells";
-import { type GridLine, gridBlocks } from "@/lib/engine/knowledge/formats/tables/grid";
+import { gridBlocks } from "@/lib/engine/knowledge/formats/tables/grid";
+import { NEXT_TABLE } from "@/lib/engine/knowledge/formats/tables/panels";
+import type { GridLine } from "@/lib/engine/knowledge/formats/tables/starts-table";
 import { type Line, textOfLine } from "./lines";
 import { withoutMargins } from "./margins";
 import { tableRows } from "./table-rows";
@@ -18,6 +20,12 @@ const holdsValue = (line: Line | undefined): boolean => line?.pieces.some(({ tex
 const isNear = (above: Line, below: Line, sizes: number): boolean =>
   above.page === below.page && below.y > above.y && below.y - above.y < below.size * sizes;
 
+/** The top line of a wrapped cell can stand above the rest of its row, and so can a heading over several columns. */
+function opensRow([line, next, third]: Line[]): boolean {
+  if (!line || !next || next.pieces[0]?.grid || !isNear(line, next, 1)) return false;
+  return next.pieces.length > 1 || (third !== undefined && third.pieces.length > 1 && isNear(next, third, 1));
+}
+
 /** Where the table that starts at `start` ends: at a heading, a line across its columns or another table's header. */
 function tableEnd(lines: Line[], start: number, isHeading: (line: Line) => boolean): number {
   let row = lines[start] as Line;
@@ -27,7 +35,7 @@ function tableEnd(lines: Line[], start: number, isHeading: (line: Line) => boole
     const [above, line] = [lines[at - 1], lines[at]] as [Line, Line];
     hasValues ||= holdsValue(above);
     const [first, second] = line.pieces;
-    if (!first || isHeading(line)) break;
+    if (!first || first.grid || isHeading(line)) break;
     if (second) {
       const isSetOff = end < at || !isNear(above, line, 2.8);
       const isOtherShape = line.pieces.length > row.pieces.length || (!holdsValue(line) && holdsValue(lines[at + 1]));
@@ -66,10 +74,12 @@ export function layoutBlocks(pages: Line[][]): Block[] {
   for (let at = 0; at < lines.length; at += 1) {
     const line = lines[at] as Line;
     const [text, place] = [textOfLine(line), `page ${line.page}`];
-    const next = lines[at + 1];
-    // The top line of a wrapped cell can stand above the rest of its row.
-    const opensRow = next && next.pieces.length > 1 && isNear(line, next, 0.9);
-    if (line.pieces.length > 1 || opensRow) {
+    const grid = line.pieces[0]?.grid;
+    if (grid) {
+      // One that opens a page may go on from the page before.
+      if (lines[at - 1]?.page === line.page && lines[at - 1]?.pieces[0]?.grid) found.push(NEXT_TABLE);
+      for (const cells of grid) found.push({ cells, place });
+    } else if (line.pieces.length > 1 || opensRow(lines.slice(at, at + 3))) {
       const end = tableEnd(lines, at, isHeading);
       for (const row of tableRows(lines.slice(at, end))) found.push(row);
       at = end - 1;

@@ -1,7 +1,9 @@
 import { isValue } from "@/lib/engine/knowledge/formats/tables/cells";
 
-/** Text at a spot on the page, in points. `y` grows downwards. */
-export type Piece = { text: string; left: number; right: number; y: number; size: number };
+export type Word = { text: string; left: number; right: number };
+
+/** Text at a spot on the page, in points. `y` grows downwards. One with a `grid` is a whole ruled table. */
+export type Piece = Word & { y: number; size: number; words: Word[]; grid?: string[][] };
 
 /** `pieces` are the line's runs of text that wide gaps set apart, from left to right. */
 export type Line = { pieces: Piece[]; y: number; size: number; page: number };
@@ -36,6 +38,7 @@ function joinWords(row: Piece[]): Piece[] {
     ) {
       last.text += gap > WORD_GAP && !isSignApart ? ` ${piece.text}` : piece.text;
       last.right = piece.right;
+      last.words = [...last.words, ...piece.words];
     } else pieces.push({ ...piece });
   }
   return pieces
@@ -80,7 +83,7 @@ export function linesOf(pieces: Piece[], page: number): Line[] {
     const rows: { y: number; size: number; pieces: Piece[] }[] = [];
     for (const piece of flow.toSorted((a, b) => a.y - b.y)) {
       const row = rows.at(-1);
-      if (row && piece.y - row.y < Math.max(row.size, piece.size) * 0.45) {
+      if (row && !piece.grid && !row.pieces[0]?.grid && piece.y - row.y < Math.max(row.size, piece.size) * 0.45) {
         row.pieces.push(piece);
         if (piece.size > row.size) Object.assign(row, { y: piece.y, size: piece.size });
       } else rows.push({ y: piece.y, size: piece.size, pieces: [piece] });

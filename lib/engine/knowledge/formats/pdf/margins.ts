@@ -6,7 +6,7 @@ function apart(lines: Line[]): Line[] {
   const count = lines
     .slice(0, 2)
     .findIndex((line, index) => Math.abs((lines[index + 1]?.y ?? line.y) - line.y) > line.size * 2.6);
-  return lines.slice(0, count + 1);
+  return lines.slice(0, count + 1).filter(({ pieces }) => !pieces[0]?.grid);
 }
 
 /** The line without its page number. "24/7" is one only on page 24. */

@@ -3,10 +3,11 @@ import { InputError } from "@/lib/base/input-error";
 import { LIMITS } from "@/lib/base/limits";
 import type { SourceFile } from "@/lib/base/source-file";
 import type { Block, Warn } from "@/lib/engine/knowledge/block";
+import { type Drawing, drawingOn, fontKey, type Page } from "./drawing";
 import { layoutBlocks } from "./layout";
 import { type Line, linesOf, type Piece } from "./lines";
-
-type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
+import { withRuledTables } from "./ruled-tables";
+import { withStruckWords, wordsOf } from "./words";
 
 const CURE = "Run text recognition (OCR) on it, or add the original.";
 const MAX_LISTED = 20;
@@ -17,12 +18,11 @@ function isBare(lines: Line[]): boolean {
   return lines.every(({ pieces }) => pieces.every(({ text }) => PAGE_STAMP.test(text)));
 }
 
-async function piecesOn(pdf: Pdf, number: number): Promise<Piece[]> {
-  const page = await pdf.getPage(number);
+async function piecesOn(page: Page, { strokes, widths }: Drawing): Promise<Piece[]> {
   const view = page.getViewport({ scale: 1 });
   const { items } = await page.getTextContent();
   page.cleanup();
-  return items.flatMap((item) => {
+  const pieces = items.flatMap((item): Piece[] => {
     if (!("str" in item) || item.str.trim() === "") return [];
     const [a, b, c, d, x, y] = item.transform;
     const [left, top] = view.convertToViewportPoint(x, y);
@@ -31,22 +31,31 @@ async function piecesOn(pdf: Pdf, number: number): Promise<Piece[]> {
     const slant = Math.abs(Math.atan2(aheadY - top, aheadX - left));
     if (slant > 0.2 && slant < 1.4) return [];
     const size = Math.round(Math.hypot(c, d) * 2) / 2 || 1;
-    return [{ text: item.str.trim(), left, right: left + item.width, y: top, size }];
+    const [text, right] = [item.str.trim(), left + item.width];
+    return [
+      { text, left, right, y: top, size, words: wordsOf(text, left, right, size, widths.get(fontKey(item.fontName))) },
+    ];
   });
+  return withRuledTables(withStruckWords(pieces, strokes), strokes);
 }
 
 async function pagesOf({ name, bytes }: SourceFile): Promise<Line[][]> {
   // PDF.js takes over the bytes that it is given, and by default skips what it cannot parse.
   const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, stopAtErrors: true });
+  // Pictures are dear to decode, and only a reading that goes on past errors can skip them.
+  const drawn = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, maxImageSize: 0, disableFontFace: true });
   try {
     if (pdf.numPages > LIMITS.pdfPages) {
       throw new InputError(name, null, `it has more than the limit of ${LIMITS.pdfPages} pages. Split it up.`);
     }
     const pages: Line[][] = [];
-    for (let page = 1; page <= pdf.numPages; page += 1) pages.push(linesOf(await piecesOn(pdf, page), page));
+    for (let page = 1; page <= pdf.numPages; page += 1) {
+      const drawing = await drawingOn(await drawn.getPage(page));
+      pages.push(linesOf(await piecesOn(await pdf.getPage(page), drawing), page));
+    }
     return pages;
   } finally {
-    await pdf.loadingTask.destroy();
+    await Promise.all([pdf, drawn].map(({ loadingTask }) => loadingTask.destroy()));
   }
 }
 

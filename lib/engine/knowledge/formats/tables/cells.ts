@@ -8,7 +8,8 @@ const PLACEHOLDER =
   /^(?:[-–—?✓✔]+|n\/?a|none|free|no charge|included|closed|varies|yes|no|tb[acd]|poa|#[a-z/0]+[!?]?|(?:call|ask)(?: us| for .*)?|(?:see|depends|varies|contact us|not (?:available|offered|covered))\b.*|.*\b(?:on request|by appointment)|(?:by )?quote)$/i;
 
 /** The kind of value that a cell is, "placeholder" for "n/a" and the like, or null for words. */
-export function kindOf(cell: string): string | null {
+export function kindOf(written: string): string | null {
+  const cell = written.replaceAll("~~", "");
   if (PLACEHOLDER.test(cell)) return "placeholder";
   if (!/\p{Nd}/u.test(cell)) return null;
   if (/^[\d.,]+E[+-]\d\d$/.test(cell)) return "number";

@@ -1,13 +1,9 @@
-import type { Block, HeadingBlock, TableBlock, TextBlock } from "@/lib/engine/knowledge/block";
+import { type Block, GROUP_LEVEL, type TableBlock, TITLE_LEVEL } from "@/lib/engine/knowledge/block";
 import { filled, isValue, oneLine } from "./cells";
 import { continuesHeader, looksLikeHeader, sameShape, stackHeaders } from "./headers";
-import { type GridRow, type Since, startsTable } from "./starts-table";
+import { inReadingOrder, NEXT_TABLE } from "./panels";
+import { type GridLine, type GridRow, type Since, startsTable } from "./starts-table";
 
-export type GridLine = GridRow | HeadingBlock | TextBlock;
-
-/** Below any heading of the document around the table. */
-const TITLE_LEVEL = 50;
-const GROUP_LEVEL = 51;
 const LOOK_AHEAD = 8;
 
 type Reading = {
@@ -18,6 +14,7 @@ type Reading = {
   headerPlace: string;
   /** The table's rows stand in groups, each under a line such as "Brakes". */
   hasGroups: boolean;
+  hasTitle: boolean;
 };
 
 const isLone = (cells: string[]): boolean => new Set(filled(cells)).size === 1;
@@ -45,7 +42,8 @@ function addLone(reading: Reading, { cells, place }: GridRow, below: string[][])
     }
   }
   const level = headsTable ? TITLE_LEVEL : GROUP_LEVEL;
-  const isSubtitle = !table && reading.blocks.some((block) => block.type === "heading" && block.level === level);
+  const isSubtitle = !table && reading.hasTitle;
+  reading.hasTitle ||= headsTable === true && isTitle(text);
   reading.blocks.push(
     next && isTitle(text)
       ? { type: "heading", level: isSubtitle ? GROUP_LEVEL : level, text, place }
@@ -54,7 +52,8 @@ function addLone(reading: Reading, { cells, place }: GridRow, below: string[][])
   reading.since = "text";
 }
 
-function addRow(reading: Reading, { cells, place }: GridRow, below: string[][]): void {
+function addRow(reading: Reading, row: GridRow, below: string[][]): void {
+  const { cells } = row;
   let { table } = reading;
   const last = table?.rows.at(-1)?.cells ?? [];
   // Opening hours a row below the prices are no more prices.
@@ -68,7 +67,7 @@ function addRow(reading: Reading, { cells, place }: GridRow, below: string[][]):
     const sample = [cells, ...below].find((row) => row.length === cells.length && row.some(isValue)) ?? cells;
     table = open(reading, table && (!earlier || sameShape(earlier.cells, sample)) ? table.columns : []);
   }
-  table.rows.push({ cells, place });
+  table.rows.push(row);
   reading.since = "nothing";
 }
 
@@ -94,14 +93,30 @@ function addCells(reading: Reading, row: GridRow, below: string[][]): void {
   } else addRow(reading, row, below);
 }
 
+/** A tidy row is not copied, since there may be half a million. */
+function onOneLine(line: GridLine): GridLine {
+  if (!("cells" in line)) return line;
+  const cells = line.cells.map(oneLine);
+  return cells.every((cell, column) => cell === line.cells[column]) ? line : { ...line, cells };
+}
+
 /** Finds the titles, headers, groups and notes in rows of cells, as people lay them out in a sheet. */
 export function gridBlocks(written: GridLine[]): Block[] {
-  const lines = written.map((line) => ("cells" in line ? { ...line, cells: line.cells.map(oneLine) } : line));
+  const lines = inReadingOrder(written.map(onOneLine));
   const rows = lines.flatMap((line) => ("cells" in line && line.cells.some(Boolean) ? [line.cells] : []));
-  const reading: Reading = { blocks: [], table: null, since: "nothing", headerPlace: "", hasGroups: false };
+  const reading: Reading = {
+    blocks: [],
+    table: null,
+    since: "nothing",
+    headerPlace: "",
+    hasGroups: false,
+    hasTitle: false,
+  };
   let passed = 0;
   for (const line of lines) {
-    if (!("cells" in line)) {
+    if (line === NEXT_TABLE)
+      Object.assign(reading, { table: null, since: "nothing", hasGroups: false, hasTitle: false });
+    else if (!("cells" in line)) {
       reading.blocks.push(line);
       reading.since = "text";
     } else if (line.cells.some(Boolean)) {

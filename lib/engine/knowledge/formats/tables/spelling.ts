@@ -22,9 +22,9 @@ function dateOrder(cells: string[]): "day first" | "month first" | null {
  * beside "25/12/2026". Citations still quote the row as it was written.
  */
 export function settleSpelling(table: TableBlock): TableBlock {
-  const all = table.rows.flatMap(({ cells }) => cells);
-  const order = dateOrder(all);
-  const pointsGroup = all.some((cell) => DECIMAL_COMMA.test(cell)) && !all.some((cell) => DECIMAL_POINT.test(cell));
+  const has = (pattern: RegExp): boolean => table.rows.some(({ cells }) => cells.some((cell) => pattern.test(cell)));
+  const order = dateOrder(table.rows.flatMap(({ cells }) => cells.filter((cell) => NUMERIC_DATE.test(cell))));
+  const pointsGroup = has(DECIMAL_COMMA) && !has(DECIMAL_POINT);
   const settle = (written: string): string => {
     const cell = written.replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"));
     const [, first = "", second = "", year] = NUMERIC_DATE.exec(cell) ?? [];

@@ -1,9 +1,11 @@
-import type { TableBlock, TableRow } from "@/lib/engine/knowledge/block";
+import type { HeadingBlock, TableBlock, TableRow, TextBlock } from "@/lib/engine/knowledge/block";
 import { filled, isValue } from "./cells";
 import { hasCommonHeading, looksLikeHeader } from "./headers";
 
 /** A merged cell's text stands in every cell that it covers. `isHeader` is set where the file marks the row as one. */
 export type GridRow = TableRow & { isHeader?: boolean };
+
+export type GridLine = GridRow | HeadingBlock | TextBlock;
 
 export type Since = "nothing" | "gap" | "text";
 

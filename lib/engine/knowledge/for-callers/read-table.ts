@@ -1,0 +1,110 @@
+import type { TableBlock, TableRow } from "@/lib/engine/knowledge/block";
+import { withoutStruck } from "@/lib/engine/knowledge/struck";
+import type { Reason, Row, Table } from "@/lib/engine/knowledge/table";
+import { rowReader } from "@/lib/engine/knowledge/table-facts";
+import { withoutAsides } from "./asides";
+import type { Chosen } from "./place-choices";
+import { guessesFor, mayNameAKindOfPrice, saysItIsPrivate } from "./price-labels";
+import { differIn, readColumns } from "./read-columns";
+import { subjectOf } from "./row-names";
+import { groupOf, type Sheet } from "./sheet";
+
+/** A longer table lists things, and not kinds of price. */
+const MAX_GUESSED_ROWS = 2_000;
+const NO_PRICE = /^[-–—]*$/;
+
+/** A table may have its things across the top, and rows such as "Our cost" and "Retail price". */
+function guessedRows(sheet: Sheet): (Reason | null)[] {
+  const hasPrices = sheet.kinds.some((kind) => kind === "amount" || kind === "number");
+  if (!hasPrices || sheet.rows.length > MAX_GUESSED_ROWS) return [];
+  const subjects = sheet.rows.map(({ cells }) => subjectOf(cells, sheet.naming));
+  if (!sheet.rowNames().some(mayNameAKindOfPrice)) return [];
+  return guessesFor(sheet.rowNames(), false).map(({ guess, thing }, row) => {
+    const namesOnlyAPrice =
+      thing === "" || subjects[row] !== sheet.rowNames()[row] || /\b(?:price|cost)\b/i.test(subjects[row] ?? "");
+    return guess && namesOnlyAPrice ? (guess === "undercut" ? "old" : guess) : null;
+  });
+}
+
+/** The table as it is shown to a person, and each of its groups with only what is for callers. */
+export function readTable(
+  document: string,
+  sheet: Sheet,
+  chosen: Chosen,
+): { table: Table; blocks: Map<TableBlock, TableBlock> } {
+  const { columns, questions, rivals } = readColumns(sheet, chosen.columns);
+  const guesses = guessedRows(sheet);
+  const written = (at: number): string[] => {
+    const [cells = [], corrected] = [sheet.rows[at]?.cells, chosen.cells.get(at)];
+    return corrected ? columns.map((_, column) => corrected.get(column) ?? cells[column] ?? "") : cells;
+  };
+
+  function statusOf(at: number): Pick<Row, "forCallers" | "why"> {
+    const choice = chosen.rows.get(at);
+    if (choice !== undefined) return { forCallers: choice, why: "chosen" };
+    const isPrivate = written(at).some((cell, column) => columns[column]?.forCallers && saysItIsPrivate(cell));
+    const name = subjectOf(written(at), sheet.naming);
+    const isWithdrawn = name !== "" && withoutStruck(name) === "";
+    const why = isPrivate ? "internal" : isWithdrawn ? "old" : (guesses[at] ?? null);
+    return { forCallers: !why, why };
+  }
+
+  function forCallers(at: number): TableRow {
+    const [row, all] = [sheet.rows[at] as TableRow, written(at)];
+    const unsettled: number[] = [];
+    const cells = all.map((cell, column) => {
+      const { forCallers, why, guess, replacedBy } = columns[column] as (typeof columns)[number];
+      const isTheLatest = why === "old" && replacedBy.every((other) => NO_PRICE.test(all[other] ?? ""));
+      // An old price with no new one may be unchanged, or withdrawn.
+      if (isTheLatest && guess === "old") unsettled.push(column);
+      if (sheet.naming.includes(column)) return forCallers ? withoutStruck(cell) : "";
+      return forCallers || isTheLatest ? withoutAsides(cell).text : "";
+    });
+    unsettled.push(...rivals.filter((group) => differIn(cells, group)).flat());
+    const shown = cells.every((cell, column) => cell === row.cells[column]) ? row : { cells, place: row.place };
+    return unsettled.length > 0 ? { ...shown, unsettled } : shown;
+  }
+
+  const blockOf = (rows: TableRow[]): TableBlock => ({
+    type: "table",
+    columns: sheet.headings,
+    naming: sheet.naming,
+    rows,
+  });
+  const range = (from: number, to: number): number[] =>
+    Array.from({ length: Math.max(0, to - from) }, (_, index) => from + index);
+
+  function rowAt(at: number): Row {
+    const [status, { cells, place }] = [statusOf(at), sheet.rows[at] as TableRow];
+    const headings = groupOf(sheet, at)?.section.headings ?? [];
+    const facts = status.forCallers ? rowReader(document, blockOf([]), headings)(forCallers(at)) : [];
+    return {
+      name: sheet.rowNames()[at] ?? "",
+      place,
+      ...status,
+      cells: columns.map((_, column) => ({
+        text: cells[column] ?? "",
+        corrected: chosen.cells.get(at)?.get(column) ?? null,
+        leftOut: sheet.naming.includes(column) ? [] : withoutAsides(written(at)[column] ?? "").asides,
+        facts: facts[column] ?? [],
+      })),
+    };
+  }
+
+  const rowCount = sheet.rows.length;
+  return {
+    table: {
+      heading: sheet.heading,
+      columns: columns.map(({ guess, replacedBy, ...column }) => column),
+      questions,
+      rowCount,
+      rows: (from = 0, to = rowCount) => range(from, Math.min(to, rowCount)).map(rowAt),
+    },
+    blocks: new Map(
+      sheet.groups.map(({ block, start }) => {
+        const shown = range(start, start + block.rows.length).filter((at) => statusOf(at).forCallers);
+        return [block, blockOf(shown.map(forCallers))];
+      }),
+    ),
+  };
+}
