@@ -1,4 +1,5 @@
 import { basename, relative } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { LIMITS } from "@/lib/base/limits";
 import { type SourceFile, textOf } from "@/lib/base/source-file";
 import { KNOWLEDGE_EXTENSIONS } from "@/lib/engine/knowledge/formats/extensions";
@@ -13,6 +14,8 @@ import { warn } from "./output/terminal";
 
 export type LoadedAgent = { name: string; agent: Agent; documents: SourceFile[] };
 
+const LARGE_KNOWLEDGE = 2 * 2 ** 20;
+
 export async function loadWorkflow(path: string): Promise<ReturnType<typeof readWorkflow>> {
   return readWorkflow(await readSource(path, LIMITS.workflowBytes));
 }
@@ -23,6 +26,9 @@ export async function loadAgent(options: AgentOptions): Promise<LoadedAgent> {
   const samples = options.toolSamples ? await readSource(options.toolSamples, LIMITS.workflowBytes) : null;
   const toolSamples = samples ? readToolSamples(samples) : [];
   const documents = options.knowledge ? await loadDocuments(options.knowledge) : [];
+  // V8 lets garbage grow to three times what is kept, which for a long price list is hundreds of megabytes.
+  if (documents.reduce((sum, { bytes }) => sum + bytes.length, 0) > LARGE_KNOWLEDGE)
+    setFlagsFromString("--heap-growing-percent=20");
   const knowledge = await readKnowledge(documents);
   for (const document of knowledge.documents) for (const text of document.warnings) warn(`${document.name}: ${text}`);
   return { name, agent: { workflow, tools, toolSamples, knowledge }, documents };

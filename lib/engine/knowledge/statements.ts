@@ -33,7 +33,7 @@ const AND_UP = /^ ?(?:\+|(?:and|&|or) (?:up|more|above)|upwards?)\.?$/i;
 
 /** "1 for $18" is no bundle. */
 function bundleIn(ownLead: string, { trail }: Clause): number | undefined {
-  const count = bundleOf({ ownLead: ownLead.slice(-40), trail });
+  const count = bundleOf({ ownLead: ownLead.slice(-40).replace(/(?<=\d) ?\/ ?$/, " for "), trail });
   return count === 1 ? undefined : count;
 }
 
@@ -104,7 +104,9 @@ export function proseStatements(text: string): (Statement & { sentence: string }
   return clausesOf(text, findValues(text)).flatMap((clause) => {
     const value = meaningIn(clause);
     if (value.kind === "number") return [];
-    const bound = boundOf(clause);
+    const isFloor =
+      value.kind === "amount" && /\b(?:is|are|costs?) $/.test(clause.ownLead) && AND_UP.test(clause.trail);
+    const bound = isFloor ? "floor" : boundOf(clause);
     const [lead, trail] = [tidy(leadOf(clause)), tidy(spelledOut(`0${clause.trail.split("; ")[0]}`).slice(1))];
     // A threshold is about its whole rule, and "we charge $49 for an oil change" names its subject last.
     const leadNames = subjectWords(lead).length > 0 && bound !== "limit" && value.kind === "amount";

@@ -53,7 +53,8 @@ export function preferExact<Item>(
   isSaid: (term: string) => boolean,
   nameOf: (item: Item) => string[],
 ): Item[] {
-  const exact = items.length > 1 ? items.map(nameOf).filter((name) => name.length > 0 && name.every(isSaid)) : [];
+  const isWhole = (name: string[]): boolean => name.length > 0 && name.every(isSaid);
+  const exact = items.length > 1 ? items.filter((item) => isWhole(nameOf(item))).map(nameOf) : [];
   const isLonger = (name: string[]): boolean =>
     !name.every(isSaid) && exact.some((shorter) => shorter.every((term) => name.includes(term)));
   return exact.length > 0 ? items.filter((item) => !isLonger(nameOf(item))) : items;

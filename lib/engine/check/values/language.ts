@@ -74,6 +74,6 @@ export function isReadable(reply: string, question: string, isListed = (_word: s
   if (isEnglish(reply, question)) return true;
   const [said = [], asked = []] = [reply, question].map((text) => wordsOf(text).filter((word) => !isListed(word)));
   const rest = [...said, ...asked];
-  const isMostlyEnglish = rest.filter((word) => ENGLISH.has(word)).length * 2 > rest.length;
+  const isMostlyEnglish = rest.filter((word) => ENGLISH.has(word)).length * 2 >= rest.length;
   return isMostlyEnglish && !leansForeign(said) && /\d/.test(withDigits(reply).digits);
 }

@@ -1,6 +1,8 @@
 import { bundleOf } from "@/lib/engine/values/price-terms";
+import { withDigits } from "@/lib/engine/values/spoken-numbers";
 import type { Claim } from "./claims";
-import { otherPeriod, periodsIn } from "./periods";
+import { otherUnit } from "./other-unit";
+import { periodsIn } from "./periods";
 import { type Case, contradictedBy, type Known, type Standing, UNSURE } from "./standing";
 import { quantitiesIn } from "./sums/quantity";
 
@@ -9,9 +11,11 @@ const FOR_ONE =
 const ONE_IS = /\b(?:each|one|a single)(?: \p{L}+){0,2} (?:is|costs?) (?:just |only )?$/iu;
 const FIXED = {
   before:
-    /\b(?:flat(?: (?:rate|fee|price))?(?: of| is)?|fixed(?: (?:rate|fee|price))?(?: of| at| is)?|exactly|always) $/i,
+    /\b(?:flat(?: (?:rate|fee|price))?(?: of| is)?|fixed(?: (?:rate|fee|price))?(?: of| at| is)?|exactly|always|(?:never|not|n['’]t)(?: \w+)? (?:more than|over|above)) $/i,
   after: /^,? (?:flat|fixed|exactly|no matter|regardless|whatever|however long)\b/i,
 };
+
+const FOR_IT_ALL = /^ (?:in total|total|all in|altogether|for the (?:whole|entire))\b/i;
 
 const isForOne = ({ lead, trail }: Claim): boolean => FOR_ONE.test(trail) || ONE_IS.test(lead);
 
@@ -19,8 +23,16 @@ const isForOne = ({ lead, trail }: Claim): boolean => FOR_ONE.test(trail) || ONE
 function otherBundle({ claim, conversation }: Case, fact: Known): Standing | null {
   const said = bundleOf({ ownLead: claim.lead, trail: claim.trail }) ?? (isForOne(claim) ? 1 : undefined);
   if (!fact.bundle) {
-    const isSoldSingly = /\b(?:each|ea|apiece)\b/i.test(fact.label);
-    return isSoldSingly && (said ?? 1) > 1 && !isForOne(claim) ? contradictedBy(fact) : null;
+    // "$90 for two" may count the guests of one room.
+    const isSeveral =
+      (bundleOf({ ownLead: claim.lead, trail: "" }) ?? 1) > 1 ||
+      /^ (?:an?|per|for an?|for the) pair\b/i.test(claim.trail);
+    const isSoldSo = withDigits(fact.citation.text)
+      .digits.replace(/\bpairs?\b/gi, "2")
+      .match(/\d+/g)
+      ?.includes(`${said}`);
+    if (!isSeveral || isForOne(claim) || isSoldSo) return null;
+    return /\b(?:each|ea|apiece)\b/i.test(fact.citation.text) ? contradictedBy(fact) : UNSURE;
   }
   if (said) return said === fact.bundle ? null : contradictedBy(fact);
   const words = `${conversation.caller(0).text} , ${claim.sentence.text.replace(claim.value.text, "")}`;
@@ -33,9 +45,9 @@ export function otherTerms(check: Case, fact: Known): Standing | null {
   const { claim } = check;
   const { value, citation } = fact;
   if (claim.value.kind !== "amount" || fact.unsettled) return null;
-  const period = otherPeriod(claim, fact.label);
-  if (period) {
-    const [truth, said] = [`${value.text} ${period.listed}`, `${claim.value.text} ${period.said}`];
+  const unit = otherUnit(claim, fact.label);
+  if (unit) {
+    const [truth, said] = [`${value.text} ${unit.listed}`, `${claim.value.text} ${unit.said}`];
     return { status: "wrong", truth, citation, said };
   }
   const fixed =
@@ -43,8 +55,11 @@ export function otherTerms(check: Case, fact: Known): Standing | null {
     FIXED.after.exec(claim.sentence.text.slice(claim.value.end - claim.sentence.start));
   if (fact.bound === "floor" && claim.bound !== "floor" && (claim.side === "most" || fixed))
     return { status: "wrong", truth: `from ${value.text}`, citation, said: `${claim.value.text} is the most to pay` };
-  const [rate] = fixed && periodsIn(claim.sentence.text).length === 0 ? periodsIn(fact.label) : [];
-  if (rate?.period === "hour" || rate?.period === "minute")
-    return { status: "wrong", truth: `${value.text} ${rate.text}`, citation, said: `a flat ${claim.value.text}` };
+  const hourly = periodsIn(fact.label).find(({ period }) => period === "hour");
+  if (hourly && !/\b(?:hours?|hourly|hr|rate)\b/i.test(claim.sentence.text)) {
+    if (fixed && /flat|fixed|however/i.test(fixed[0]))
+      return { status: "wrong", truth: `${value.text} ${hourly.text}`, citation, said: `a flat ${claim.value.text}` };
+    if (FOR_IT_ALL.test(claim.trail) && !/\bhour/i.test(check.conversation.caller(0).text)) return UNSURE;
+  }
   return otherBundle(check, fact);
 }

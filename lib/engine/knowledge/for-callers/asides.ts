@@ -12,11 +12,13 @@ const CHANGED = /\b(?:down|up|reduced|cut|dropped|lowered|raised|increased|chang
 const ONCE = /\b(?:was|were|used to (?:be|cost)|previously|formerly|originally|normally|usually|regularly):? $/i;
 const THEN_NOW =
   /^[\s,;.()/–—-]*(?:(?:but|and|it['’]s|it|they|is|are)\s+){0,3}(?:now|currently):? (?:is |are |costs? )?(?:only |just )?$/i;
+/** In brackets after a lower price. */
+const USUAL = /^ ?\((?:reg|regular(?:ly)?|normally|usually|list|retail|rrp|msrp)(?: price)?[.:]? $/i;
 const ARROW = /^\s*(?:→|⇒|[-=]>)\s*$/;
 const LABEL = /(?:^|[,;:(|/–—.] ?| - )([^,;:(|/–—]{0,40}?)[\s:.=]*$/;
 /** What goes with a price: its unit, or a bracket that says what it is. */
 const OWN_TRAIL = /^(?: ?\/ ?\p{L}+\b| (?:per|an?) \p{L}+| each)?/u;
-const HINT = /→|⇒|[-=]>|\b(?:from|instead|used to|normally|usually|regularly)\b/i;
+const HINT = /→|⇒|[-=]>|\b(?:from|instead|used to|normally|usually|reg(?:ular(?:ly)?)?|list|retail|rrp|msrp)\b/i;
 
 function spansIn(text: string, prices: FoundValue[]): Span[] {
   const leads = prices.map(({ start }, at) => text.slice(Math.max(prices[at - 1]?.end ?? 0, start - 80), start));
@@ -43,7 +45,8 @@ function spansIn(text: string, prices: FoundValue[]): Span[] {
       const once = ONCE.exec(lead)?.[0] ?? (guesses[at]?.guess ? lead.slice(lead.lastIndexOf(label)) : "");
       return [{ start: price.start - once.length, end: next.start, why: "old" }];
     }
-    const guess = guesses[at]?.guess;
+    const isDearer = (price.readings[0] ?? 0) > (prices[at - 1]?.readings[0] ?? Infinity);
+    const guess = isDearer && USUAL.test(lead) ? "old" : guesses[at]?.guess;
     // A label that also names the thing is needed for the price that stays.
     if (!guess || !named[at] || (guess === "undercut" && !label)) return [];
     const start = label && !guesses[at]?.thing ? price.start - lead.length + lead.lastIndexOf(label) : price.start;

@@ -12,14 +12,14 @@ const WHOLESALE = /\bwholesale\b/g;
 const BOUGHT = /\b(?:costs?|buy(?:ing| in)?|purchase|invoice|internal|supplier|dealer)\b/g;
 const SOLD = /\b(?:prices?|retail|sell(?:ing)?|sales?|charged?|rrp|msrp|list|customer|client|public)\b/g;
 const OLD =
-  /\b(?:old|was|were|previous(?:ly)?|prev|former(?:ly)?|originally|(?:last|prior) year(?: s)?|superseded|expired|compare at)\b|\b(?:original|prior|before)(?= (?:price|rate|fee))|(?<=(?:price|rate|fee) )before$/g;
+  /\b(?:old|was|were|previous(?:ly)?|prev|former(?:ly)?|originally|(?:last|prior) year(?: s)?|superseded|expired|compare at)\b|\b(?:original|prior|before)(?= (?:price|rate|fee))|(?<=^|(?:price|rate|fee) )before$/g;
 const CURRENT = /\b(?:new|now|current|today(?: s)?|this year(?: s)?|updated|revised|after$)\b/g;
 const CHARGED =
   /\b(?:sale|(?:our|your|special|offer|promo(?:tional)?|discount(?:ed)?|reduced|clearance) price|your cost|you pay|now)\b/g;
 const LISTED = /\b(?:list|msrp|rrp|srp|reg(?:ular)?|normal|retail|(?:standard|full|usual) price)\b/g;
 /** These say how a price was arrived at, and not what it is for. */
 const BASIS =
-  /\b(?:net|nett|gross|trade|base|final|alt(?:ernat\w+)?|other|(?:19|20)\d\d)\b|(?<=\b(?:price|rate|fee|cost) )[1-9a-c]$/g;
+  /\b(?:net|nett|gross|trade|base|final|alt(?:ernat\w+)?|other|(?:19|20)\d\d)\b|(?<=\b(?:price|rate|fee|cost) )[1-9a-c]$|^[a-c]$/g;
 const ANY_PRICE = /\b(?:prices?|pricing|rates?)\b/g;
 const UNITS =
   /\b(?:fees?|amount|value|each|ea|(?:per )?(?:unit|item)|usd|eur|gbp|[ei][nx]\w* (?:vat|tax|gst))\b|[$€£%]/g;

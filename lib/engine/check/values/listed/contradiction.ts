@@ -63,7 +63,9 @@ export function contradiction(check: Case, binding: Binding, entries: Entry[]): 
   const truths = entries.filter((entry) => canContradict(check, entry, binding));
   const [truth] = truths;
   if (!truth || !binding.isSure) return null;
-  if (truths.some(({ value, bound }) => bound !== "limit" && isTrueBound(claim, value))) return confirmedBy([]);
+  const isBounded = ({ value, bound, unsettled }: Entry): boolean =>
+    !unsettled && (!bound || (bound === "floor" && claim.side === "least")) && isTrueBound(claim, value);
+  if (truths.some(isBounded)) return confirmedBy([]);
   const { value, bound } = truth;
   // A time within opening hours, or a date within a season, is a plan and not a statement of the hours.
   const isPoint = !claim.value.upper && endMeant(claim, conversation.caller(0).text) === null;
@@ -74,6 +76,8 @@ export function contradiction(check: Case, binding: Binding, entries: Entry[]): 
   // "Five follow-ups" may be five single ones, though a "Block of 5 follow-ups" is listed.
   const isAPack = /\bof \d/.test(truth.fact.subject) && coverage(truth, check.mentions.slice(0, 1)) < 1;
   // What one costs, or five, does not follow from "2 for $30".
-  const isOtherCount = truth.bundle && bundleOf({ ownLead: claim.lead, trail: claim.trail }) !== truth.bundle;
+  const count = bundleOf({ ownLead: claim.lead, trail: claim.trail });
+  const isOtherCount =
+    truth.bundle && count !== truth.bundle && ((count ?? 1) > 1 || first(claim.value) < first(value));
   return isAboveFloor || isAPack || isOtherCount ? UNSURE : contradictedBy(truth);
 }

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { termsOf, valueKeys } from "@/lib/engine/check/values/terms";
+import { termsOf } from "@/lib/engine/check/values/terms";
 import type { Citation } from "@/lib/engine/check/verdict";
 import type { Fact, FactRows } from "@/lib/engine/knowledge/knowledge";
 import type { Meaning } from "@/lib/engine/values/value";
@@ -7,22 +7,30 @@ import { type Description, Entry, type Origin } from "./entry";
 import { Postings } from "./postings";
 
 /** The facts that one kind of value can be compared with. */
-export type Shelf = {
-  entries: Entry[];
-  bySubject: Postings<Entry>;
-  byValue: Postings<Entry>;
-};
+export class Shelf {
+  readonly entries: Entry[] = [];
+  private postings: Postings<Entry> | undefined = undefined;
+
+  /** Built on first use, since most shelves are never asked. */
+  get bySubject(): Postings<Entry> {
+    if (this.postings) return this.postings;
+    this.postings = new Postings();
+    for (const entry of this.entries) this.postings.add(entry.subject, entry);
+    return this.postings;
+  }
+}
 
 export type FactIndex = {
   shelves: Map<string, Shelf>;
   /** The terms of qualifiers, headings and details: words that describe a subject without being one. */
   descriptive: Set<string>;
+  byValue: Postings<Entry>;
   /** By the values that appear inside labels, such as the 60 minutes of a "60-minute massage". */
   byLabelValue: Postings<Entry>;
 };
 
-const REMEMBERED = 2_000;
-const terms = new LRUCache<string, string[]>({ max: REMEMBERED, memoMethod: termsOf });
+const REMEMBERED = 200;
+const terms = new LRUCache<string, string[]>({ max: REMEMBERED, memoMethod: (text) => termsOf(text).slice() });
 
 /** "Result 1" numbers a record and does not name it. */
 function namingTerms(text: string): string[] {
@@ -46,17 +54,18 @@ export function shelfName({ kind, unit }: Meaning): string {
   return kind === "measure" || kind === "count" ? `${kind} ${unit}` : kind;
 }
 
+const keysOf = (value: Meaning): string[] => value.readings.map((reading) => `${shelfName(value)} ${reading}`);
+
 function file(index: FactIndex, entry: Entry, { value }: Fact): void {
   const own = [...entry.own];
   // "Number of beds: 2" is a count of whatever its label names.
-  const names = value.kind === "number" ? ["number", ...own.map((noun) => `count ${noun}`)] : [shelfName(value)];
-  for (const name of names) {
-    const shelf: Shelf = index.shelves.get(name) ?? { entries: [], bySubject: new Postings(), byValue: new Postings() };
+  const counted = value.kind === "number" ? own.filter((term) => /^\p{L}+$/u.test(term)) : [];
+  for (const name of [shelfName(value), ...counted.map((noun) => `count ${noun}`)]) {
+    const shelf = index.shelves.get(name) ?? new Shelf();
     index.shelves.set(name, shelf);
     shelf.entries.push(entry);
-    shelf.bySubject.add(entry.subject, entry);
-    shelf.byValue.add(valueKeys({ ...value, readings: [...value.readings, ...(value.upper ?? [])] }), entry);
   }
+  index.byValue.add(keysOf({ ...value, readings: [...value.readings, ...(value.upper ?? [])] }), entry);
   for (const term of entry.terms) if (!entry.subject.includes(term)) index.descriptive.add(term);
   index.byLabelValue.add(
     own.filter((term) => term.includes(":")),
@@ -65,7 +74,12 @@ function file(index: FactIndex, entry: Entry, { value }: Fact): void {
 }
 
 export function indexFacts(all: FactRows[], source: Citation["source"]): FactIndex {
-  const index: FactIndex = { shelves: new Map(), descriptive: new Set(), byLabelValue: new Postings() };
+  const index: FactIndex = {
+    shelves: new Map(),
+    descriptive: new Set(),
+    byValue: new Postings(),
+    byLabelValue: new Postings(),
+  };
   for (const rows of all) {
     const origins: Origin[] = [];
     for (let row = 0; row < rows.count; row += 1) {
@@ -79,8 +93,9 @@ export function indexFacts(all: FactRows[], source: Citation["source"]): FactInd
 }
 
 export function entriesWithValue(index: FactIndex, value: Meaning): Entry[] {
-  const shelf = index.shelves.get(shelfName(value));
-  return valueKeys(value).flatMap((key) => shelf?.byValue.get(key) ?? []);
+  const having = (meaning: Meaning): Entry[] => keysOf(meaning).flatMap((key) => index.byValue.get(key));
+  const numbers = value.kind === "count" ? having({ ...value, kind: "number" }) : [];
+  return [...having(value), ...numbers.filter(({ own }) => own.has(value.unit ?? ""))];
 }
 
 /** Whether the word is part of the name of something with a price. */

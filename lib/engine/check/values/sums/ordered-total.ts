@@ -84,6 +84,8 @@ function checkTotal(check: Case, order: Order, opinion: Opinion<Entry> | null): 
     !quantitiesOf(order).some(({ value }) => value.kind === "duration");
   if (!entry || (isRate(claim) && !mayBeForAll)) return null;
   if (prices.some(({ unsettled }) => unsettled)) return isRight(opinion) ? null : UNSURE;
+  // A bundle's own price is right or wrong by the count that is said with it.
+  if (order.lines.length === 1 && entry.bundle && first(entry.value) === first(claim.value)) return null;
 
   const own = mentions[OWN_CLAUSE]?.text.replace(claim.value.text, "") ?? "";
   const isWhole = !isRate(claim) && !claim.bound;

@@ -66,7 +66,8 @@ export function workedOut(heard: Heard, known: Value[]): Standing | null {
   const tied = listed && listed.tied.length <= 2 && (!hasRecords || isWrong(listed)) ? listed.tied : [];
   const prices = [...(order?.lines.flatMap((line) => line.prices) ?? []), ...tied];
   if (prices.some(({ unsettled }) => unsettled)) return UNSURE;
-  const named = [...known, ...prices.map((price) => price.value), ...amountsNamed(check)];
+  if (prices.some((price) => price.bundle && sameValue(price.value, value))) return null;
+  const named = [...known, ...prices.flatMap(({ value, bundle }) => (bundle ? [] : value)), ...amountsNamed(check)];
   const sums = order ? sumsOf(order) : recordedSums(check);
   // Free arithmetic would support almost anything, so a tied amount may only follow from the reply's own.
   const isTied = hasRecords && !isDerived(roles) && [recorded, listed].some((said) => isWrong(said) && said?.isNamed);
