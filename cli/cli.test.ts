@@ -386,6 +386,17 @@ describe("bad input", () => {
   });
 });
 
+it("regraft inspect --knowledge prints the facts, what is not for callers, and the open question", async () => {
+  writeFileSync(join(folder, "rivals.csv"), "Item,Our cost,List,Net\nBell,$2,$9,$7\nPump,$5,$20,$20\n");
+  const command = "inspect --workflow shop.json --knowledge rivals.csv";
+  const { stdout } = await regraft(command);
+  for (const words of ["Bell · Net: $7 (unconfirmed)", "Not for callers: Our cost", 'pay: "List" or "Net"?'])
+    expect(stdout).toContain(words);
+  const [document] = JSON.parse((await regraft(`${command} --json`)).stdout).documents;
+  expect(document.facts.at(-1)).toMatchObject({ about: "Pump · Net", value: "$20", place: "row 3", unsettled: false });
+  expect(document).toMatchObject({ questions: [{ columns: ["List", "Net"] }], leftOut: [{ why: "internal" }] });
+});
+
 it.each(["check", "validate", "evolve", "probe", "inspect", "serve"])(
   "regraft %s --help explains itself",
   async (command) => {

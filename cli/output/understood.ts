@@ -59,7 +59,7 @@ export function formatUnderstood({ name, facts, questions, leftOut }: Understood
   });
   const asked = questions.flatMap(({ table, text }) => [
     colors.yellow(plain(`  ? ${table ? `${table}: ` : ""}${text}`)),
-    '    None of them passes or fails an answer until you say. Delete the others, or add "(internal)" to their headings.',
+    '    None of them passes or fails an answer until you say. Delete the others, or add "(internal)" to their names.',
   ]);
   return [
     colors.bold(`${plain(name)}: ${counted(facts.length, "fact")}`),

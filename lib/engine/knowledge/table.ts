@@ -41,8 +41,11 @@ export type Row = {
   cells: TableCell[];
 };
 
-/** Several prices for one thing, and nothing to say which a caller pays. A choice of a column answers it. */
-export type Question = { text: string; columns: string[] };
+/**
+ * Several prices for one thing, in `columns` or in `rows`, and nothing to say which a caller pays. To choose one of them
+ * as for callers answers it, and leaves the others out.
+ */
+export type Question = { text: string; columns: string[]; rows: string[] };
 
 /** A table as it was understood. */
 export type Table = {

@@ -19,28 +19,27 @@ const FOR_IT_ALL = /^ (?:in total|total|all in|altogether|for the (?:whole|entir
 
 const isForOne = ({ lead, trail }: Claim): boolean => FOR_ONE.test(trail) || ONE_IS.test(lead);
 
+/** The price of one thing, said to buy `count` of them. */
+function forSeveral({ lead, trail }: Claim, count: number, fact: Known): Standing | null {
+  const { digits } = withDigits(fact.citation.text);
+  if (digits.match(/\d+/g)?.includes(`${count}`) || /\bpairs?\b/i.test(digits)) return null;
+  // Lenses are sold by the pair without saying so, and "$90 for two" may count the guests of one room.
+  const isCounted = bundleOf({ ownLead: lead, trail: "" }) !== undefined;
+  if (/\b(?:each|ea|apiece)\b/i.test(digits) && (isCounted || /\bpair\b/i.test(trail))) return contradictedBy(fact);
+  return isCounted ? UNSURE : null;
+}
+
 /** "$30 each" for "2 for $30", and the other way about. */
 function otherBundle({ claim, conversation }: Case, fact: Known): Standing | null {
   const said = bundleOf({ ownLead: claim.lead, trail: claim.trail }) ?? (isForOne(claim) ? 1 : undefined);
-  if (!fact.bundle) {
-    // "$90 for two" may count the guests of one room.
-    const isSeveral =
-      (bundleOf({ ownLead: claim.lead, trail: "" }) ?? 1) > 1 ||
-      /^ (?:an?|per|for an?|for the) pair\b/i.test(claim.trail);
-    const isSoldSo = withDigits(fact.citation.text)
-      .digits.replace(/\bpairs?\b/gi, "2")
-      .match(/\d+/g)
-      ?.includes(`${said}`);
-    if (!isSeveral || isForOne(claim) || isSoldSo) return null;
-    return /\b(?:each|ea|apiece)\b/i.test(fact.citation.text) ? contradictedBy(fact) : UNSURE;
-  }
+  if (!fact.bundle) return said && said > 1 && !isForOne(claim) ? forSeveral(claim, said, fact) : null;
   if (said) return said === fact.bundle ? null : contradictedBy(fact);
   const words = `${conversation.caller(0).text} , ${claim.sentence.text.replace(claim.value.text, "")}`;
   const counts = quantitiesIn(words.replace(/\b(?:a pair|both)\b/gi, "for 2")).flatMap(({ value }) => value.readings);
   return counts.includes(fact.bundle) ? null : UNSURE;
 }
 
-/** What follows when a price is said on other terms than its source gives: per another unit, for another count, or as all there is to pay. */
+/** What follows when a price is said per another unit than its source's, for another count, or as all there is to pay. */
 export function otherTerms(check: Case, fact: Known): Standing | null {
   const { claim } = check;
   const { value, citation } = fact;

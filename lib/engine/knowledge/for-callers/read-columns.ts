@@ -12,6 +12,11 @@ export type ReadColumns = { columns: ReadColumn[]; questions: Question[]; rivals
 
 const LIST = new Intl.ListFormat("en", { type: "disjunction" });
 
+export function questionAbout({ columns = [], rows = [] }: Partial<Question>): Question {
+  const names = [...columns, ...rows].map((name) => `"${name}"`);
+  return { text: `Which price does a caller pay: ${LIST.format(names)}?`, columns, rows };
+}
+
 /** Whether the row gives different prices in these columns. */
 export function differIn(cells: string[], columns: number[]): boolean {
   const [first, ...others] = columns.flatMap((column) => findValues(cells[column] ?? "").slice(0, 1));
@@ -56,9 +61,6 @@ export function readColumns(sheet: Sheet, chosen: Map<number, boolean>): ReadCol
     return !isAnswered && sheet.rows.some(({ cells }) => differIn(cells, undecided)) ? [undecided] : [];
   });
   for (const at of rivals.flat()) Object.assign(columns[at] ?? {}, { inQuestion: true });
-  const questions = rivals.map((group) => {
-    const names = group.map((at) => sheet.columns[at] ?? "");
-    return { text: `Which price does a caller pay: ${LIST.format(names.map((name) => `"${name}"`))}?`, columns: names };
-  });
+  const questions = rivals.map((group) => questionAbout({ columns: group.map((at) => sheet.columns[at] ?? "") }));
   return { columns, questions, rivals };
 }

@@ -5,13 +5,17 @@ import { rowReader } from "@/lib/engine/knowledge/table-facts";
 import { withoutAsides } from "./asides";
 import type { Chosen } from "./place-choices";
 import { guessesFor, mayNameAKindOfPrice, saysItIsPrivate } from "./price-labels";
-import { differIn, readColumns } from "./read-columns";
+import { differIn, questionAbout, readColumns } from "./read-columns";
+import { rivalRows } from "./rival-rows";
 import { subjectOf } from "./row-names";
 import { groupOf, type Sheet } from "./sheet";
 
 /** A longer table lists things, and not kinds of price. */
 const MAX_GUESSED_ROWS = 2_000;
 const NO_PRICE = /^[-–—]*$/;
+
+const range = (from: number, to: number): number[] =>
+  Array.from({ length: Math.max(0, to - from) }, (_, index) => from + index);
 
 /** A table may have its things across the top, and rows such as "Our cost" and "Retail price". */
 function guessedRows(sheet: Sheet): (Reason | null)[] {
@@ -39,14 +43,22 @@ export function readTable(
     return corrected ? columns.map((_, column) => corrected.get(column) ?? cells[column] ?? "") : cells;
   };
 
-  function statusOf(at: number): Pick<Row, "forCallers" | "why"> {
-    const choice = chosen.rows.get(at);
-    if (choice !== undefined) return { forCallers: choice, why: "chosen" };
-    const isPrivate = written(at).some((cell, column) => columns[column]?.forCallers && saysItIsPrivate(cell));
+  function guessAt(at: number): Reason | null {
     const name = subjectOf(written(at), sheet.naming);
-    const isWithdrawn = name !== "" && withoutStruck(name) === "";
-    const why = isPrivate ? "internal" : isWithdrawn ? "old" : (guesses[at] ?? null);
-    return { forCallers: !why, why };
+    if (written(at).some((cell, column) => columns[column]?.forCallers && saysItIsPrivate(cell))) return "internal";
+    return name !== "" && withoutStruck(name) === "" ? "old" : (guesses[at] ?? null);
+  }
+
+  const rowCount = sheet.rows.length;
+  const open = range(0, rowCount > MAX_GUESSED_ROWS ? 0 : rowCount).filter((at) => chosen.rows.get(at) ?? !guessAt(at));
+  const alike = rivalRows(sheet, open, written);
+  const asked = alike.filter((rows) => !rows.some((at) => chosen.rows.get(at)));
+  const [inQuestion, hasRivals] = [new Set(asked.flat()), new Set(alike.flat())];
+
+  function statusOf(at: number): Pick<Row, "forCallers" | "why"> {
+    const choice = chosen.rows.get(at) ?? (hasRivals.has(at) && !inQuestion.has(at) ? false : undefined);
+    const why = choice === undefined ? guessAt(at) : "chosen";
+    return { forCallers: choice ?? !why, why };
   }
 
   function forCallers(at: number): TableRow {
@@ -56,7 +68,8 @@ export function readTable(
       const { forCallers, why, guess, replacedBy } = columns[column] as (typeof columns)[number];
       const isTheLatest = why === "old" && replacedBy.every((other) => NO_PRICE.test(all[other] ?? ""));
       // An old price with no new one may be unchanged, or withdrawn.
-      if (isTheLatest && guess === "old") unsettled.push(column);
+      if ((isTheLatest && guess === "old") || (inQuestion.has(at) && sheet.kinds[column] === "amount"))
+        unsettled.push(column);
       if (sheet.naming.includes(column)) return forCallers ? withoutStruck(cell) : "";
       return forCallers || isTheLatest ? withoutAsides(cell).text : "";
     });
@@ -71,8 +84,6 @@ export function readTable(
     naming: sheet.naming,
     rows,
   });
-  const range = (from: number, to: number): number[] =>
-    Array.from({ length: Math.max(0, to - from) }, (_, index) => from + index);
 
   function rowAt(at: number): Row {
     const [status, { cells, place }] = [statusOf(at), sheet.rows[at] as TableRow];
@@ -91,14 +102,16 @@ export function readTable(
     };
   }
 
-  const rowCount = sheet.rows.length;
   return {
     table: {
       heading: sheet.heading,
       columns: columns.map(({ guess, replacedBy, ...column }) => column),
-      questions,
+      questions: [
+        ...questions,
+        ...asked.map((rows) => questionAbout({ rows: rows.map((at) => sheet.rowNames()[at] ?? "") })),
+      ],
       rowCount,
-      rows: (from = 0, to = rowCount) => range(from, Math.min(to, rowCount)).map(rowAt),
+      rows: (from = 0, to = rowCount) => range(Math.max(0, from), Math.min(to, rowCount)).map(rowAt),
     },
     blocks: new Map(
       sheet.groups.map(({ block, start }) => {

@@ -77,8 +77,8 @@ export function numbered(names: string[]): string[] {
   });
 }
 
-/** A name for each row that no other has. `details` gives what else may tell a row from its namesakes, best first. */
-export function uniqueNames(subjects: string[], details: (row: number) => string[]): string[] {
+/** Adds to each name that repeats what tells its row from the others. `details` gives what may do so, best first. */
+export function toldApart(subjects: string[], details: (row: number) => string[]): string[] {
   const names = [...subjects];
   for (const namesakes of groupedBy([...subjects.keys()], (row) => subjects[row] ?? "").values()) {
     if (namesakes.length === 1) continue;
@@ -90,5 +90,5 @@ export function uniqueNames(subjects: string[], details: (row: number) => string
     for (const [index, row] of namesakes.entries())
       names[row] = [subjects[row], ...telling.map((at) => all[index]?.[at])].filter(Boolean).join(BETWEEN_NAMES);
   }
-  return numbered(names);
+  return names;
 }

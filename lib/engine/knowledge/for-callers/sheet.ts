@@ -3,7 +3,7 @@ import { kindOf } from "@/lib/engine/knowledge/formats/tables/cells";
 import type { Section } from "@/lib/engine/knowledge/sections";
 import { fieldStatements } from "@/lib/engine/knowledge/statements";
 import type { ValueKind } from "@/lib/engine/values/value";
-import { namingColumns, numbered, SAMPLED_ROWS, subjectOf, uniqueNames, withGroupNames } from "./row-names";
+import { namingColumns, numbered, SAMPLED_ROWS, subjectOf, toldApart, withGroupNames } from "./row-names";
 
 /** One table as the file has it, with the rows of all its groups. */
 export type Sheet = {
@@ -58,6 +58,7 @@ function sheetOf(parts: Group[]): Sheet {
     groupOf({ groups }, row)?.section.headings.at(-1) ?? "",
     ...telling.map((column) => rows[row]?.cells[column] ?? ""),
   ];
+  const prices = (row: number): string[] => rows[row]?.cells.filter((_, column) => kinds[column] === "amount") ?? [];
   let names: string[] | undefined;
   return {
     heading: section.title,
@@ -67,11 +68,18 @@ function sheetOf(parts: Group[]): Sheet {
     groups,
     naming,
     kinds,
-    rowNames: () =>
-      (names ??= uniqueNames(
-        rows.map(({ cells }) => subjectOf(cells, naming)),
-        details,
-      )),
+    rowNames: () => {
+      names ??= numbered(
+        toldApart(
+          toldApart(
+            rows.map(({ cells }) => subjectOf(cells, naming)),
+            details,
+          ),
+          prices,
+        ),
+      );
+      return names;
+    },
   };
 }
 

@@ -63,3 +63,46 @@ it("names the pages that hold no text", async () => {
   const { documents } = await readKnowledge(files);
   expect(documents.map(({ warnings }) => warnings)).toEqual([[expect.stringMatching(/pages 2, 4\..*OCR/)], []]);
 });
+
+it("takes merged cells from the rules, however narrow the columns", async () => {
+  const level = [
+    [45, 50],
+    [100, 64],
+    [45, 78],
+    [45, 92],
+    [45, 106],
+  ].map(([left, y]) => [left, y, 180, y]);
+  const upright = [
+    [45, 50],
+    [100, 50],
+    [124, 64],
+    [148, 50],
+    [180, 50],
+  ].map(([x, top]) => [x, top, x, 106]);
+  const text = [
+    ["Service", 50, 67],
+    ["Member", 105, 60],
+    ["Guest", 150, 60],
+    ["Car", 105, 74],
+    ["Van", 126, 74],
+    ["Bus", 150, 74],
+    ["Wash", 50, 88],
+    ["Wax", 50, 102],
+    ...[88, 102].flatMap((top, row) => [105, 126, 150].map((left, column) => [`$${row + 1}${column}`, left, top])),
+  ];
+  const facts = await factsIn(pdfFile([...text, ...level, ...upright]));
+  expect(facts.slice(2, 5)).toEqual(["Wash | Guest Bus | 12", "Wax | Member Car | 20", "Wax | Member Van | 21"]);
+});
+
+it("gives a name that stands halfway down its group to each of its rows", async () => {
+  const rows = [
+    ["Service", "Size", "Price"],
+    ["", "Car", "$1"],
+    ["Wash", "Van", "$2"],
+    ["", "Bus", "$3"],
+    ["", "Car", "$4"],
+    ["", "Van", "$5"],
+  ];
+  const facts = await factsIn(pdfFile([...printedRows(rows, 60), ["Wax", 50, 141]]));
+  expect(facts.map((fact) => fact.replace(" | Price |", ""))).toEqual(["Wash 1", "Wash 2", "Wash 3", "Wax 4", "Wax 5"]);
+});

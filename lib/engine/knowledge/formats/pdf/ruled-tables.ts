@@ -27,13 +27,13 @@ function tablesOf(cells: Cell[]): Cell[][] {
   return tables;
 }
 
-/** A box around a whole list, or around a column of it, is no cell. */
-const holdsAList = ({ lines }: Cell): boolean =>
-  lines.filter((line) => line.pieces.some(({ text }) => /^\W{0,3}\d[\d.,]*\W{0,2}$/.test(text) && isValue(text)))
-    .length > 1 ||
-  lines.some(({ pieces }) =>
-    pieces.some(({ left }, at) => left - (pieces[at - 1]?.right ?? left) > (pieces[0]?.size ?? 0) * 2),
-  );
+/** A box around a whole list, or around a column of it, is no cell. A price above the one that it replaced is no list. */
+function holdsAList({ lines }: Cell): boolean {
+  const values = lines.map(textOfLine).filter((text) => isValue(text) && !/~~|\bwas\b|^\(/i.test(text));
+  const hasColumns = ({ pieces, size }: Line): boolean =>
+    pieces.some(({ left }, at) => left - (pieces[at - 1]?.right ?? left) > size * 2);
+  return values.length > 1 || lines.some(hasColumns);
+}
 
 /** A merged cell's text stands in every cell that it covers. */
 function gridOf(cells: Cell[]): string[][] | null {
