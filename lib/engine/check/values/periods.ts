@@ -13,16 +13,6 @@ export function periodsIn(words: string): { text: string; period: string }[] {
 
 export const withoutPeriods = (words: string): string => words.replace(PERIOD, " ");
 
-/** "$45 per hour" for a price whose label says per night: the words of each, when they differ. */
-export function otherPeriod({ value, trail }: Claim, label: string): { said: string; listed: string } | null {
-  const [said] = value.kind === "amount" ? periodsIn(trail.split(" ").slice(0, 3).join(" ")) : [];
-  const listed = said ? periodsIn(label) : [];
-  const [first] = listed;
-  return said && first && listed.every(({ period }) => period !== said.period)
-    ? { said: said.text, listed: first.text }
-    : null;
-}
-
 /** "$30 each", "$30 a bag" or "$30 per night". */
 export function isRate({ lead, trail }: Claim): boolean {
   return (
