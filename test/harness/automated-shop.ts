@@ -42,6 +42,11 @@ export async function automatedShop({ calls = [...CALLS, ...rightCalls(8)], run 
       await shop.sync();
     },
     number: async () => (await liveVersion(db, agentId)).number,
-    watch: () => db.watch.findFirst({ orderBy: { version: { number: "desc" } } }),
+    /** That of the latest promotion. */
+    watch: () =>
+      db.watch.findFirst({
+        where: { version: { release: { candidateId: { not: null } } } },
+        orderBy: { version: { number: "desc" } },
+      }),
   };
 }

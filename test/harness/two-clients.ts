@@ -66,7 +66,13 @@ export async function twoClients() {
   return {
     ...workshop,
     ...server,
-    ours: { ...ours, editId, connectionId: connected.connectionId, userId: people[1].id },
+    ours: {
+      ...ours,
+      editId,
+      documentId: (await db.document.findFirst({ where: { agentId: ours.agentId } })).id,
+      connectionId: connected.connectionId,
+      userId: people[1].id,
+    },
     theirs,
     people: signedIn,
   };

@@ -85,7 +85,7 @@ export function otherLanguageOf(text: string): NumberWords | undefined {
   for (const [at, word] of (text.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? []).entries()) {
     for (const language of languagesWith(word)) {
       const last = hits.get(language);
-      const follows = last !== undefined && at - last.at <= 2 && (last.count >= 3 || !ALSO_ENGLISH.includes(word));
+      const follows = last !== undefined && at - last.at <= 2 && !ALSO_ENGLISH.includes(word);
       const isSure = last?.isSure || follows || !/\p{Script=Latin}/u.test(word);
       hits.set(language, { count: (last?.count ?? 0) + 1, at, isSure });
     }

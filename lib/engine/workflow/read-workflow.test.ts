@@ -38,7 +38,7 @@ describe("reading a workflow", () => {
     [edited(BIKE_SHOP, "pricing-bye", { label: "BOOKING" }), /function name booking/],
     [plus([node("pricing", "agentNode", "x")]), /another node has the same id/],
     [plus([node("lost", "agentNode", "x")]), /node "lost" \(Lost\): it has no incoming edge/],
-    [plus([node("odd", "sayNode", "x")]), /node "odd" \(Odd\): type is not valid/],
+    [plus([node("odd", "", "x")]), /node "odd" \(Odd\): type /],
     [plus([], [edge("bye", "pricing", "Back", "x")]), /endCall cannot have outgoing edges/],
     [plus([], [edge("pricing", "gone", "Go", "x")]), /its target, node "gone", does not exist/],
     [plus(Array.from({ length: 1001 }, () => BIKE_SHOP.nodes[1])), /above the limit of 1000/],

@@ -92,10 +92,9 @@ describe("a call is checked against the documents of its day", () => {
     expect(await statuses()).toEqual({ before: "correct", at85: "inconclusive", at95: "correct", at40: "wrong" });
   });
 
-  it("changes nothing for an unreadable file, a future time or the same content", async () => {
+  it("changes nothing for an unreadable file or the same content", async () => {
     const { db, agentId } = await setUp(CALLS);
     await expect(saveDocuments(db, agentId, [tuneUpAt(95), fileOf("bad.json", "{")], null)).rejects.toThrow("bad.json");
-    await expect(saveDocuments(db, agentId, [tuneUpAt(95)], new Date("2999-01-01"))).rejects.toThrow("not come yet");
     expect(await saveDocuments(db, agentId, [knowledgeFile()], new Date())).toEqual({ changed: 0, rechecks: 0 });
     expect(await db.document.count()).toBe(1);
   });

@@ -35,9 +35,9 @@ test("a failure is repaired once, and only when allowed, undismissed and within 
   };
   const allow = () => shop.allow({ promotes: false });
   expect(await repairsAfter(() => {})).toBe(0);
-  await db.failure.updateMany({ data: { dismissedAt: new Date() } });
+  await db.failure.updateMany({ data: { dismissedAt: new Date(), dismissedWhy: "not_important" } });
   expect(await repairsAfter(allow)).toBe(0);
-  await db.failure.updateMany({ data: { dismissedAt: null } });
+  await db.failure.updateMany({ data: { dismissedAt: null, dismissedWhy: null } });
   await writeSettings(db, {
     limits: JSON.stringify({ ...DEFAULT_LIMITS, day: { ...DEFAULT_LIMITS.day, requests: 2 } }),
   });

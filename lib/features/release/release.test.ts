@@ -115,7 +115,7 @@ describe("rolling back", () => {
     const first = await findVersion(db, { agentId, number: 1 });
     expect(JSON.stringify((await live()).workflow)).toBe(JSON.stringify(first.workflow));
     const { failure } = await view();
-    expect(failure).toMatchObject({ status: "needs_review", resolvedIn: null });
+    expect(failure).toMatchObject({ status: "rolled_back", resolvedIn: null });
     const { rows } = await VIEWS.timeline(db, { id: agentId });
     expect(rows.map(({ number, release }) => [number, release?.restores ?? null])).toEqual([
       [3, 1],

@@ -101,12 +101,16 @@ describe("a person's rejection", () => {
   it("holds in an earlier repair, over its approval, until they approve instead", async () => {
     const { survivor, review, again, shown, expectRefused, release, view } = await setUp();
     await review(survivor, { judgement: "approved" });
-    const later = (await again()).survivor;
+    await again();
+    const [{ id: repair }] = (await view()).repairs;
+    const shownLater = async () =>
+      (await view({ repair })).repair.round.candidates.find(({ decision }) => decision.outcome === "survived");
+    const later = await shownLater();
     expect(later.review).toBeNull();
     await review(later, REJECTED);
     await expectRefused("Owner rejected");
     await review(await shown(), { judgement: "approved" });
-    expect((await view()).repair.round.candidates.find(({ id }) => id === later.id).promotionBlocker).toBeNull();
+    expect((await shownLater()).promotionBlocker).toBeNull();
     expect(await release()).toBe(2);
   });
 });

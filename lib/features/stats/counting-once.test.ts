@@ -44,14 +44,14 @@ it("follows three candidates through a second replay, a rejection, an edit, a pr
   );
   await work();
   await promote(keys, { candidateId: (await shown()).id, seenLive: 1, documentIds: [] }, OWNER);
-  expect(await fates()).toEqual({ failed: 2, live: 1 });
+  expect(await fates()).toEqual({ failed: 2, refused: 1, live: 1 });
   const [latest] = (await VIEWS.lineage(db, { id: agentId })).rows;
   const offspring = latest.rounds.flatMap(({ candidates }) => candidates);
   expect(offspring.map(({ fate }) => fate).sort()).toEqual(["failed", "failed", "live", "replaced"]);
   expect(offspring.find(({ fate }) => fate === "live")).toMatchObject({ became: 2, edited: true });
 
   await rollBack(keys, { agentId, to: 1, seenLive: 2 }, OWNER);
-  expect(await fates()).toEqual({ failed: 2, removed: 1 });
+  expect(await fates()).toEqual({ failed: 2, refused: 1, removed: 1 });
   expect(await statistics()).toMatchObject({
     candidates: { edited: { part: { value: 1 }, whole: { value: 1 } } },
     fixes: { count: { value: 1 } },

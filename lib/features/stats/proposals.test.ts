@@ -21,7 +21,6 @@ it.each([
   ["an approval, then a rejection by replay", [review(1, "approved"), FAILED], "failed"],
   ["a person's rejection, carried on", [review(1, "rejected"), PASSED], "refused"],
   ["a person's change of mind", [review(1, "rejected"), review(2, "approved")], "approved"],
-  ["a rejection that an edit answers", [review(1, "rejected"), { ...EDIT, ...PASSED }], "passed"],
   ["an edit, carried on", [PASSED, { ...EDIT, ...PASSED }, { patchHash: "edited", ...FAILED }], "failed"],
   ["an edit back to the first words", [PASSED, EDIT, { editOfId: "1", ...PASSED }], "passed"],
 ])("counts %s as one candidate", (_, rows, fate) => {
@@ -31,4 +30,11 @@ it.each([
 
 it("keeps rival patches apart", () => {
   expect(fold([PASSED, { patchHash: "rival", ...FAILED }]).map(({ fate }) => fate)).toEqual(["passed", "failed"]);
+});
+
+it.each([
+  [review(1, "rejected"), "refused"],
+  [FAILED, "failed"],
+])("keeps a rejection that an edit answers, case %#", (first, fate) => {
+  expect(fold([first, { ...EDIT, ...PASSED }]).map((each) => each.fate)).toEqual([fate, "passed"]);
 });

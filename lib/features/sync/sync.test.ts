@@ -39,7 +39,7 @@ async function setUp(options = {}) {
 }
 
 describe("sync", () => {
-  it("checks a new call, links to its run, and then polls with three requests however many calls are open", async () => {
+  it("checks a new call, links to its run, and then polls with four requests however many calls are open", async () => {
     const { db, keys, agentId, addCall, fake, poll, link } = await setUp();
     for (let count = 0; count < 150; count++) addCall(GOOD, { is_completed: false });
     const { id } = addCall(priceCall("wrong", "Tune-up", 40));
@@ -49,7 +49,7 @@ describe("sync", () => {
     expect(await dograhPage(db, agentId, call.id)).toBe(`${fake.url}/workflow/7/run/${id}`);
 
     const { syncedAt } = await link();
-    expect(await poll()).toHaveLength(3);
+    expect(await poll()).toHaveLength(4);
     expect(Number((await link()).syncedAt)).toBeGreaterThan(Number(syncedAt));
     await polling.run(keys);
     expect(await db.job.findMany({ where: { kind: "sync" } })).toMatchObject([{ status: "done" }]);
@@ -77,7 +77,7 @@ describe("sync", () => {
     const late = addCall(GOOD, ago(8 * DAY_MS));
     await poll();
     expect(await names()).toEqual([...all, late.id]);
-    expect(await poll()).toHaveLength(3);
+    expect(await poll()).toHaveLength(4);
   });
 
   it("asks again for a late log and a run that Dograh fails to give, and gives up only on an old log", async () => {

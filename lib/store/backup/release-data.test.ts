@@ -21,6 +21,8 @@ import { restore } from "./restore";
 
 /** Columns that held nothing but the state of a running process. */
 const DROPPED = ["Job.claimedUntil"];
+/** Changed by a migration's SQL, and tested apart. */
+const RELINKED = "AuditEvent.path";
 
 const fileOf = (release, name) => join(RELEASE_DATA, release, name);
 
@@ -73,7 +75,7 @@ describe.each(readdirSync(RELEASE_DATA))("the data of %s", (release) => {
     const before = await columnsIn(folder);
     const opened = await scratchStore({ folder, url: "" });
     const rewritten = Object.values(REWRITES).flatMap((all) => all.map(({ table, column }) => `${table}.${column}`));
-    for (const column of [...DROPPED, ...rewritten]) delete before[column];
+    for (const column of [...DROPPED, RELINKED, ...rewritten]) delete before[column];
     expect(await columnsIn(folder)).toMatchObject(before);
 
     const { rows } = JSON.parse(readFileSync(fileOf(release, "contents.json"), "utf8"));
