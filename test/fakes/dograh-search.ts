@@ -12,7 +12,11 @@ export function searchChunks(fake: FakeDograh, { query = "", limit = 5, document
     .filter(({ retrieval_mode }) => retrieval_mode === "chunked")
     .filter(({ document_uuid }) => !document_uuids?.length || document_uuids.includes(String(document_uuid)))
     .flatMap(({ document_uuid, filename, custom_metadata }) => {
-      const lines = fake.files.get((custom_metadata as { s3_key: string }).s3_key)?.split(/\n+/) ?? [];
+      const lines =
+        fake.files
+          .get((custom_metadata as { s3_key: string }).s3_key)
+          ?.toString()
+          .split(/\n+/) ?? [];
       return lines.filter(Boolean).map((text, chunk_index) => {
         const words = wordsOf(text);
         const similarity =

@@ -19,12 +19,13 @@ type Interference = "drop" | "lose_reply" | Reply | undefined;
 
 export type FakeDograh = {
   url: string;
+  version: string;
   agents: Map<number, FakeAgent>;
   runs: Map<number, FakeRun>;
   tools: Data[];
   documents: Data[];
   /** The storage host's files, by key. */
-  files: Map<string, string>;
+  files: Map<string, string | Buffer>;
   requests: Seen[];
   storageRequests: IncomingHttpHeaders[];
   mostAtOnce: number;
@@ -51,7 +52,14 @@ export async function startFakeDograh(latencyMs = 0): Promise<FakeDograh> {
   const storage = await listen((request, response) => {
     fake.storageRequests.push(request.headers);
     const file = fake.files.get(decodeURIComponent(request.url?.split("?")[0]?.slice(1) ?? ""));
-    response.writeHead(file === undefined ? 404 : 200).end(file);
+    if (file === undefined) return void response.writeHead(404).end();
+    const bytes = Buffer.from(file);
+    const from = /^bytes=(\d+)-$/.exec(request.headers.range ?? "")?.[1];
+    const part = from && { "content-range": `bytes ${from}-${bytes.length - 1}/${bytes.length}` };
+    const body = bytes.subarray(Number(from ?? 0));
+    response
+      .writeHead(from ? 206 : 200, { "accept-ranges": "bytes", "content-length": body.length, ...part })
+      .end(body);
   });
   const api = await listen(async (request, response) => {
     const { method = "", url: path = "", headers } = request;
@@ -69,6 +77,7 @@ export async function startFakeDograh(latencyMs = 0): Promise<FakeDograh> {
   });
   const fake: FakeDograh = {
     url: api.url,
+    version: "1.45.0",
     agents: new Map(),
     runs: new Map(),
     tools: [],
@@ -99,7 +108,7 @@ function answer(fake: FakeDograh, { method, path, headers, body }: Seen, storage
   const id = Number(/\/(\d+)/.exec(pathname)?.[1]);
   const route = `${method} ${pathname.replace("/api/v1", "").replace(/\/\d+/g, "/N")}`;
   const notFound = (what: string): Reply => [404, { detail: `${what} not found` }];
-  if (route === "GET /health") return [200, { status: "ok", version: "1.45.0" }];
+  if (route === "GET /health") return [200, { status: "ok", version: fake.version }];
   if (headers["x-api-key"] !== DOGRAH_KEY) return [401, { detail: "Invalid or expired API key" }];
   if (Number(query.get("limit")) > 100) return [422, { detail: [] }];
   if (route === "GET /tools/") return [200, fake.tools.filter(({ status }) => status === "active")];

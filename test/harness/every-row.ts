@@ -9,3 +9,9 @@ export async function everyRow(db) {
     tables[name] = (await db[delegateOf(name)].findMany()).map((row) => JSON.stringify(row)).sort();
   return tables;
 }
+
+/** The tables in which the text stands, in any letter case. */
+export async function tablesHolding(db, text) {
+  const tables = Object.entries(await everyRow(db));
+  return tables.flatMap(([name, rows]) => (rows.some((row) => row.toLowerCase().includes(text)) ? name : []));
+}

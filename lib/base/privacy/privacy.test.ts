@@ -23,7 +23,37 @@ const LAYOUTS = [
   (number) => number.replace(/.{1,4}/g, (group) => `${[...group].map((digit) => WORDS[digit]).join(" ")}, um, `),
 ];
 
+const DIGIT_WORDS = {
+  Spanish: "cero uno dos tres cuatro cinco seis siete ocho nueve",
+  Portuguese: "zero um dois três quatro cinco meia sete oito nove",
+  French: "zéro un deux trois quatre cinq six sept huit neuf",
+  German: "null eins zwo drei vier fünf sechs sieben acht neun",
+  Italian: "zero uno due tre quattro cinque sei sette otto nove",
+  Hindi: "शून्य एक दो तीन चार पाँच छह सात आठ नौ",
+  "Hindi in Latin letters": "shunya ek do teen chaar paanch chhe saat aath nau",
+  "Hindi mixed with English": "zero ek two teen four paanch six saat eight nau",
+  "Devanagari figures": "० १ २ ३ ४ ५ ६ ७ ८ ९",
+  Arabic: "صفر واحد اثنان ثلاثة أربعة خمسة ستة سبعة ثمانية تسعة",
+  Chinese: "零 一 二 三 四 五 六 七 八 九",
+};
+
 describe("card numbers", () => {
+  it.each(Object.entries(DIGIT_WORDS))("go when dictated in %s", (_, words) => {
+    const spoken = (number) => [...number].map((digit) => words.split(" ")[digit]).join(" ");
+    fc.assert(
+      fc.property(card, (number) => {
+        expect(withoutCards(`Ok, ${spoken(number)}, ok`)).toBe("Ok, [card number], ok");
+      }),
+      { seed: 11, numRuns: 50 },
+    );
+  });
+
+  it("go when dictated in pairs, and a phone number stays", () => {
+    expect(withoutCards(`Es ${"cuarenta y dos, ".repeat(8)}gracias`)).toBe("Es [card number], gracias");
+    const phone = "Mi teléfono es seis uno dos, tres cuatro cinco, seis siete ocho";
+    expect(withoutCards(phone)).toBe(phone);
+  });
+
   it("go in every layout, with or without an expiry date after them", () => {
     const said = fc.tuple(card, fc.constantFrom(...LAYOUTS), fc.constantFrom("", " 12 28"));
     fc.assert(

@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { readCalls } from "@/lib/engine/calls/read-calls";
 import { createJudge } from "@/lib/engine/check/create-judge";
 import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
@@ -25,6 +25,7 @@ import { OWNER, SECRET, VIEWS } from "@/test/harness/views";
 import { openWorkshop } from "@/test/harness/workshop";
 import { addAgent, addCalls } from "./add-files";
 import { confirmPromptFacts, removeDocument, replaceDocument, saveDocuments } from "./change-knowledge";
+import { editVersion, withdrawVersion } from "./document-dates";
 import { knowledgeView } from "./knowledge-view";
 
 const withPrices = (edit, name = "prices.md") => fileOf(name, edit(new TextDecoder().decode(knowledgeFile().bytes)));
@@ -97,6 +98,39 @@ describe("a call is checked against the documents of its day", () => {
     await expect(saveDocuments(db, agentId, [tuneUpAt(95), fileOf("bad.json", "{")], null)).rejects.toThrow("bad.json");
     expect(await saveDocuments(db, agentId, [knowledgeFile()], new Date())).toEqual({ changed: 0, rechecks: 0 });
     expect(await db.document.count()).toBe(1);
+  });
+});
+
+describe("a version's reason and date", () => {
+  it("are put right by the same file, or by an edit", async () => {
+    const { db, agentId, statuses, page } = await setUp([dated("old", 2020, 85), dated("new", 2022, 95)]);
+    await saveDocuments(db, agentId, [tuneUpAt(95)], null);
+    expect(await statuses()).toEqual({ old: "wrong", new: "correct" });
+    await saveDocuments(db, agentId, [tuneUpAt(95)], CHANGE);
+    expect(await statuses()).toEqual({ old: "correct", new: "correct" });
+
+    const { history } = (await page()).documents[0];
+    expect(history).toMatchObject([{ number: 2, isCorrection: false }, { number: 1 }]);
+    const version = { agentId, documentId: history[0].id };
+    await editVersion(db, version, new Date("2023-01-01"), "Owner");
+    expect(await statuses()).toEqual({ old: "correct", new: "wrong" });
+    await editVersion(db, version, null, "Owner");
+    expect(await statuses()).toEqual({ old: "wrong", new: "correct" });
+    await expect(withdrawVersion(db, version)).rejects.toThrow("has begun to apply");
+  });
+
+  it("may lie in the future, and then outlast a correction of today's version", async () => {
+    const { db, agentId, page } = await setUp(CALLS);
+    const tuneUp = async () => (await page({ search: "tune" })).facts[0].value;
+    const [tomorrow, later] = [1, 2].map((days) => new Date(Date.now() + days * 86_400_000));
+    await saveDocuments(db, agentId, [tuneUpAt(95)], tomorrow);
+    await saveDocuments(db, agentId, [tuneUpAt(120)], later);
+    await withdrawVersion(db, { agentId, documentId: (await page()).documents[0].history[0].id });
+    await saveDocuments(db, agentId, [tuneUpAt(86)], null);
+    expect(await tuneUp()).toBe("$86");
+    vi.setSystemTime(Number(later) + 1);
+    onTestFinished(() => vi.useRealTimers());
+    expect(await tuneUp()).toBe("$95");
   });
 });
 

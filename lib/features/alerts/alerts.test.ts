@@ -5,7 +5,7 @@ import { startReceiver } from "@/test/fakes/receiver";
 import { SECRET, VIEWS } from "@/test/harness/views";
 import { scratchStore } from "@/test/harness/workshop";
 import { newChannelSchema } from "./channel-schemas";
-import { addChannel, muteTopics, testChannel } from "./channels";
+import { addChannel, chooseClients, muteTopics, testChannel } from "./channels";
 import { deliverAlerts } from "./deliver-alerts";
 import { announceAudited, queueAlert } from "./queue-alert";
 
@@ -112,3 +112,16 @@ test.each(["hooks.slack.com/services/x", "ftp://example.com/x", "https://name:wo
     expect(newChannelSchema.safeParse({ kind: "slack", name: "Desk", url }).success).toBe(false);
   },
 );
+
+test("a client's channel hears of that client's agents alone", async () => {
+  const { db, channelId, deliver, requests } = await openChannel("webhook");
+  const announce = (text, agentId) => queueAlert(db, { key: text, topic: "release", text, path: "/", agentId });
+  const add = async (client) => (await db.agent.create({ data: { name: "Shop", tools: "[]", client } })).id;
+  const [ours, theirs, nobodys] = [await add("First"), await add("Second"), await add(null)];
+  await announce("queued before", theirs);
+  await chooseClients(db, { channelId, clients: ["First"] }, "Owner");
+  for (const [text, agentId] of Object.entries({ ours, theirs, nobodys, installation: undefined }))
+    await announce(text, agentId);
+  await deliver();
+  expect(requests.map(({ json }) => json.data.text)).toEqual(["ours"]);
+});

@@ -4,29 +4,26 @@ import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { addAgent, addCalls } from "@/lib/features/agents/add-files";
+import { addToolSample } from "@/lib/features/agents/tool-samples";
 import { checkAgain } from "@/lib/features/calls/start-check";
 import { promote } from "@/lib/features/release/promote";
+import { rollBack } from "@/lib/features/release/roll-back";
 import { startRepair } from "@/lib/features/repair/start-repair";
-import { Prisma } from "@/lib/store/generated/client";
+import { askForMore } from "@/lib/features/review/ask-for-more";
+import { correctTurn } from "@/lib/features/review/correct-turn";
+import { editPatch } from "@/lib/features/review/edit-patch";
+import { reviewCandidate } from "@/lib/features/review/review-candidate";
+import { setRules } from "@/lib/store/queries/agents";
 import { mayReceive, setRecipient } from "@/lib/store/queries/recipients";
 import { CALLS, callsFile, priceCall, shopFiles, shopScript } from "@/test/fixtures/bike-shop";
+import { tablesHolding } from "@/test/harness/every-row";
 import { OWNER, VIEWS } from "@/test/harness/views";
 import { eventually, openWorkshop } from "@/test/harness/workshop";
 import { deleteChosenCalls } from "./chosen-calls";
 import { finishErasures } from "./finish-erasures";
 import { recipientsView } from "./privacy-view";
+import { readCallsAgain } from "./read-again";
 import { deleteExpiredCalls, setRetention } from "./retention";
-
-/** The tables in which the text stands. */
-async function tablesHolding(db, text) {
-  const holding = [];
-  for (const name of Object.keys(Prisma.ModelName)) {
-    const rows = await db[name[0].toLowerCase() + name.slice(1)].findMany();
-    const dump = JSON.stringify(rows, (_, value) => (typeof value === "bigint" ? null : value));
-    if (dump.toLowerCase().includes(text)) holding.push(name);
-  }
-  return holding;
-}
 
 function saying(words, call) {
   const [turn] = call.turns;
@@ -239,3 +236,48 @@ it.runIf(process.platform === "linux")(
     ]);
   },
 );
+
+it("stores no card number that staff type", async () => {
+  const { db, keys, repairedShop } = await openWorkshop();
+  const { agentId, failureId, survivor } = await repairedShop();
+  const [candidateId, text] = [survivor.id, "Paid with 4242 4242 4242 4242"];
+  await expect(editPatch(db, { candidateId, text }, "Owner")).rejects.toThrow("card number");
+  await reviewCandidate(db, { candidateId, seen: 0, judgement: "approved", note: text }, "Owner");
+  await promote(keys, { candidateId, seenLive: 1, documentIds: [], why: text }, OWNER);
+  await rollBack(keys, { agentId, to: 1, seenLive: 2, why: text }, OWNER);
+  await askForMore(db, { failureId, hint: text });
+  await setRules(db, agentId, [text]);
+  await addToolSample(db, agentId, { name: "pay", arguments: JSON.stringify({ text }), result: JSON.stringify(text) });
+  await correctTurn(db, { callId: await idOf(db, "good-0"), turn: 0, kind: "wrong", truth: text }, "Owner");
+  expect(await tablesHolding(db, "4242 4242")).toEqual([]);
+  expect(await tablesHolding(db, "paid with")).toEqual(
+    expect.arrayContaining(["Agent", "AuditEvent", "Correction", "Release", "Repair", "Review"]),
+  );
+});
+
+it("masks a card that an earlier release missed, wherever it was quoted", async () => {
+  const { db, addShop, repair } = await openWorkshop();
+  await repair(await addShop(withCalls([PERSONAL, ...CALLS.slice(1)])));
+  const callId = await idOf(db, "wrong");
+  const { body } = await db.transcript.findUnique({ where: { callId } });
+  const missed = body.replace("Zebrafish here", `Mi tarjeta es ${"cuatro dos ".repeat(8)}`);
+  await db.transcript.update({ where: { callId }, data: { body: missed } });
+  await db.call.updateMany({ data: { indexed: 0 } });
+  await readCallsAgain(db, new AbortController().signal);
+  await finishErasures(db);
+  expect([await tablesHolding(db, "cuatro"), await tablesHolding(db, "zebrafish")]).toEqual([[], []]);
+  expect(await db.call.findMany({ where: { status: "pending" } })).toMatchObject([{ id: callId }]);
+});
+
+it("adds up a day's expired calls in one entry of the audit log", async () => {
+  const { db, addShop } = await openWorkshop();
+  await addShop();
+  await setRetention(db, 30, "Owner");
+  for (const names of [["good-0", "good-1"], ["wrong"]]) {
+    await db.call.updateMany({ where: { name: { in: names } }, data: { startedAt: new Date("2020-01-01") } });
+    await deleteExpiredCalls(db, new AbortController().signal);
+  }
+  expect(await db.auditEvent.findMany({ where: { kind: "deletion" } })).toMatchObject([
+    { by: "Regraft", summary: "Deleted 3 calls that had been kept for 30 days." },
+  ]);
+});

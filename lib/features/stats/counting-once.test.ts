@@ -47,7 +47,7 @@ it("follows three candidates through a second replay, a rejection, an edit, a pr
   expect(await fates()).toEqual({ failed: 2, refused: 1, live: 1 });
   const [latest] = (await VIEWS.lineage(db, { id: agentId })).rows;
   const offspring = latest.rounds.flatMap(({ candidates }) => candidates);
-  expect(offspring.map(({ fate }) => fate).sort()).toEqual(["failed", "failed", "live", "replaced"]);
+  expect(offspring.map(({ fate }) => fate).sort()).toEqual(["failed", "failed", "live", "refused"]);
   expect(offspring.find(({ fate }) => fate === "live")).toMatchObject({ became: 2, edited: true });
 
   await rollBack(keys, { agentId, to: 1, seenLive: 2 }, OWNER);
@@ -63,7 +63,7 @@ it("follows three candidates through a second replay, a rejection, an edit, a pr
     (await (await exportRows({ ...keys, person }, address)).text()).trim().split("\r\n");
   expect(await fates(outsider)).toEqual({});
   for (const [list, rows] of Object.entries({
-    candidates: 3,
+    candidates: 4,
     calls: 5,
     releases: 2,
     fixes: 1,
@@ -75,11 +75,14 @@ it("follows three candidates through a second replay, a rejection, an edit, a pr
   await expect(linesOf(outsider, { agentId })).rejects.toThrow("not allowed");
 
   await db.channel.create({ data: { kind: "slack", name: "Team", host: "", sealedUrl: "" } });
+  await db.channel.create({
+    data: { kind: "slack", name: "Client", host: "", sealedUrl: "", clients: '["Another client"]' },
+  });
   const nextWeek = new Date(Date.now() + WEEK);
   for (const now of [new Date(), new Date(), nextWeek, nextWeek]) await sendWeeklySummary(db, now);
   const summaries = await db.alert.findMany({ where: { topic: "summary" }, orderBy: { text: "asc" } });
   expect(summaries.map(({ text }) => text.split("\n")[1])).toEqual([
-    "Candidates rejected: 2 of 3; 2 by replay, 0 by people. Inconclusive: 0.",
+    "Candidates rejected: 3 of 4; 2 by replay, 1 by people. Inconclusive: 0.",
   ]);
 
   await removeAgent(db, agentId, "Owner");
@@ -88,4 +91,21 @@ it("follows three candidates through a second replay, a rejection, an edit, a pr
   expect(await db.auditEvent.findMany({ where: { kind: "deletion" } })).toMatchObject([
     { summary: "Removed the agent Bike shop." },
   ]);
+});
+
+it("counts a rejection that follows a rollback, with the reviewer's note in the rows and the export", async () => {
+  const { db, keys, repairedShop } = await openWorkshop();
+  const { agentId, survivor } = await repairedShop();
+  await promote(keys, { candidateId: survivor.id, seenLive: 1, documentIds: [] }, OWNER);
+  await rollBack(keys, { agentId, to: 1, seenLive: 2 }, OWNER);
+  const rejection = { judgement: "rejected", reason: "Wrong tone", note: "Too curt" };
+  await reviewCandidate(db, { candidateId: survivor.id, seen: 0, ...rejection }, "Designer");
+  expect((await VIEWS.statistics(db, {})).candidates.reasons.refused).toMatchObject([
+    { label: "Wrong tone", value: 1 },
+  ]);
+  const address = { list: "candidates", fate: "refused" };
+  expect((await VIEWS.statisticsRows(db, address)).rows).toMatchObject([
+    { href: `/patches/${survivor.id}`, cells: expect.arrayContaining(["Designer", "Too curt"]) },
+  ]);
+  expect(await (await exportRows({ ...keys, person: OWNER }, address)).text()).toContain("Too curt");
 });

@@ -181,6 +181,23 @@ it("checks the calls of an import that was cut off, but not those that wait for 
   expect([await waiting(cutOff), await waiting(cancelled)]).toEqual([0, 5]);
 });
 
+it("tries again by itself, after a wait, the calls that an outage left pending", async () => {
+  let isDown = true;
+  const { db, keys, work } = await openWorkshop((request) => (isDown ? { status: 401 } : shopScript(request)));
+  await addAgent(db, shopFiles());
+  const pendingAfterChores = async () => {
+    await resumeChecks.run(keys);
+    await resumeChecks.run(keys);
+    await work();
+    return db.call.count({ where: { status: "pending" } });
+  };
+  expect(await pendingAfterChores()).toBeGreaterThan(0);
+  isDown = false;
+  expect(await pendingAfterChores()).toBeGreaterThan(0);
+  await db.job.updateMany({ data: { finishedAt: new Date(Date.now() - 31_000) } });
+  expect(await pendingAfterChores()).toBe(0);
+});
+
 it("keeps one set of calls from a probe that was cut off just before its end", async () => {
   let extra = "";
   const { db, work } = await openWorkshop((request) => {

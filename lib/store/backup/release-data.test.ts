@@ -6,6 +6,8 @@ import { unseal } from "@/lib/base/secret";
 import { bearerOf } from "@/lib/features/accounts/tokens";
 import { updateWatches } from "@/lib/features/automation/watch/update-watches";
 import { recheckCalls } from "@/lib/features/calls/recheck-calls";
+import { deleteChosenCalls } from "@/lib/features/privacy/chosen-calls";
+import { readCallsAgain } from "@/lib/features/privacy/read-again";
 import { rollBack } from "@/lib/features/release/roll-back";
 import { REWRITES } from "@/lib/store/drivers/rewrite-objects";
 import { connectSqlite } from "@/lib/store/drivers/sqlite/connect";
@@ -80,6 +82,8 @@ describe.each(readdirSync(RELEASE_DATA))("the data of %s", (release) => {
 
     const { rows } = JSON.parse(readFileSync(fileOf(release, "contents.json"), "utf8"));
     const tables = await everyRow(opened.db);
+    // A promotion's watch used to be opened later, by the worker.
+    rows.Watch = await opened.db.release.count({ where: { candidateId: { not: null } } });
     expect(Object.fromEntries(Object.keys(rows).map((table) => [table, tables[table].length]))).toEqual(rows);
     expect(await everyRow((await scratchStore(await restored(release))).db)).toEqual(tables);
   });
@@ -129,6 +133,36 @@ describe.each(readdirSync(RELEASE_DATA))("the data of %s", (release) => {
     expect(await rollBack(store, { agentId, to: 1, seenLive: 2 }, OWNER)).toBe(3);
     expect(await liveVersion(db, agentId)).toMatchObject({ fixes: [] });
   });
+});
+
+it("keeps the copy from before an update until it holds a deleted call", async () => {
+  const folder = unpacked("0.1.0-in-use");
+  const { db } = await scratchStore({ folder, url: "" });
+  await readCallsAgain(db, new AbortController().signal);
+  await deleteChosenCalls(db, [], OWNER);
+  expect(readdirSync(join(folder, "backups"))).toHaveLength(1);
+  await deleteChosenCalls(db, [(await db.call.findFirst({ where: { simulated: false } })).id], OWNER);
+  expect(readdirSync(join(folder, "backups"))).toEqual([]);
+  expect(await db.auditEvent.count({ where: { summary: { contains: "the copy from before an update" } } })).toBe(1);
+});
+
+it("links a release's audit entries by id, marks what it rolled back, and finds its wrong answers", async () => {
+  const folder = unpacked("0.1.0-in-use");
+  const sql = await connectSqlite(folder);
+  const [{ id: edited, evidence: reviewed }] = await sql.query(`SELECT * FROM "AuditEvent" WHERE kind = 'review'`);
+  const evidence = JSON.stringify({ from: "0".repeat(64), to: JSON.parse(reviewed).patch });
+  await sql.query(`UPDATE "AuditEvent" SET kind = 'patch_edit', evidence = '${evidence}' WHERE id = ${edited}`);
+  await sql.query(`INSERT INTO "Version" (id, "agentId", number, definition, hash, "createdAt")
+    SELECT 'back', "agentId", 3, definition, hash, "createdAt" FROM "Version" WHERE number = 1 LIMIT 1`);
+  await sql.close();
+
+  const { db } = await scratchStore({ folder, url: "" });
+  const entries = await db.auditEvent.findMany({ where: { kind: { in: ["review", "patch_edit"] } } });
+  const promoted = await db.candidate.findMany({ where: { releases: { some: {} } } });
+  expect(entries.map(({ path }) => path).sort()).toEqual(promoted.map(({ id }) => `/patches/${id}`).sort());
+  expect(promoted.map(({ rolledBackIn }) => rolledBackIn).sort()).toEqual([3, null]);
+  await readCallsAgain(db, new AbortController().signal);
+  expect((await VIEWS.inbox(db, { show: "all", search: "how much" })).rows).toHaveLength(2);
 });
 
 it("has released data for every shape but those that last only while a job runs", async () => {

@@ -6,6 +6,7 @@ import { setPaused } from "@/lib/features/automation/policy";
 import { recheckCalls } from "@/lib/features/calls/recheck-calls";
 import { deleteChosenCalls } from "@/lib/features/privacy/chosen-calls";
 import { promote } from "@/lib/features/release/promote";
+import { disconnect } from "@/lib/features/sync/connections";
 import { startReceiver } from "@/test/fakes/receiver";
 import { CALLS, knowledgeFile, priceCall, shopScript } from "@/test/fixtures/bike-shop";
 import { passed, spanIn } from "@/test/fixtures/several-findings";
@@ -191,4 +192,26 @@ test.each([
   expect(await shop.watch()).toMatchObject({ state: "worse" });
   await update(shop);
   expect([(await shop.watch()).state, shop.regressions().length]).toEqual([state, 1]);
+});
+
+test("a rollback that is owed when the agent is disconnected is not claimed", async () => {
+  const shop = await promotedShop(AUTOMATIC);
+  await shop.arrive(wrongCalls(8));
+  await disconnect(shop.db, shop.connectionId, "Owner");
+  await shop.turn(2);
+  expect([await shop.number(), shop.live().version_number]).toEqual([2, 2]);
+  expect(await shop.db.auditEvent.count({ where: { kind: "rollback" } })).toBe(0);
+  expect((await shop.watch()).problem).toContain("Dograh still runs v2");
+});
+
+test("a version that was published in Dograh is watched, and the Automation tab says what came of it", async () => {
+  const shop = await automatedShop({ calls: [...CALLS, ...rightCalls(10)] });
+  shop.publish(edited(shop.live().workflow_json, "prices", { prompt: "Guess the price." }));
+  await shop.arrive(wrongCalls(8));
+  await shop.turn();
+  expect(await VIEWS.automation(shop.db, { id: shop.agentId })).toMatchObject({
+    watched: { number: 2, watch: { state: "worse" } },
+    lately: [{ summary: expect.stringMatching(/v2 is worse than v1.*until a person rolls it back/) }],
+  });
+  expect(shop.live().version_number).toBe(2);
 });
