@@ -14,7 +14,7 @@ test("an agent's pages show its faults, calls and repairs, and it can be renamed
   await inspect(page, "agent");
 
   await openTab(page, "Calls");
-  await page.getByLabel("Search what was said").fill("BRAKE $55");
+  await page.getByLabel("Search words or callers").fill("BRAKE $55");
   await expect(page.getByRole("table", { name: "Calls" }).getByRole("row")).toHaveText([/What was said/, /is \$55/]);
   await inspect(page, "calls");
   await button(page, "A brake bleed is $55.").click();

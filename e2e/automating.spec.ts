@@ -26,7 +26,7 @@ async function connect(page, origin, { fake }) {
   await page.getByLabel("Address").fill(fake.url);
   await page.getByLabel("API key").fill(DOGRAH_KEY);
   await button(page, "Test connection").click();
-  await page.getByRole("link", { name: "Continue" }).click();
+  await button(page, "Continue").click();
   await page.getByRole("checkbox", { name: "Bike shop" }).check();
   await button(page, "Continue").click();
   await expect(page.getByRole("checkbox", { name: "prices.md" })).toBeChecked();

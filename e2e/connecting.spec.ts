@@ -22,7 +22,7 @@ async function testConnection(page, url, key) {
 
 async function chooseShop(page, { fake }) {
   await testConnection(page, fake.url, DOGRAH_KEY);
-  await page.getByRole("link", { name: "Continue" }).click();
+  await button(page, "Continue").click();
   await page.getByRole("checkbox", { name: "Bike shop" }).check();
   await button(page, "Continue").click();
   await expect(page.getByRole("checkbox", { name: "prices.md" })).toBeChecked();

@@ -2,6 +2,7 @@
 
 import { z } from "zod";
 import { Refusal } from "@/lib/base/refusal";
+import { choiceSchema } from "@/lib/engine/knowledge/choices";
 import type { KnowledgeChange } from "@/lib/features/agents/document-dates";
 import { readAll, sentSchema, withFiles } from "@/lib/features/agents/uploads";
 import { type ActionResult, action } from "@/lib/server/request";
@@ -20,6 +21,7 @@ const versionSchema = agent.extend({ documentId: z.int32() });
 const editSchema = versionSchema.extend({ since });
 const copySchema = agent.extend({ version: z.string() });
 const takeSchema = copySchema.extend({ since });
+const chooseSchema = agent.extend({ choice: choiceSchema, undo: z.boolean().optional() });
 const confirmSchema = agent.extend({ texts: z.array(z.string()) });
 const rulesSchema = agent.extend({
   rules: z
@@ -60,6 +62,10 @@ export async function editVersionAction(input: z.input<typeof editSchema>): Chan
 
 export async function withdrawVersionAction(input: z.input<typeof versionSchema>): Changed {
   return action("design", versionSchema, input, ({ db, withdrawVersion }, named) => withdrawVersion(db, named));
+}
+
+export async function chooseAction(input: z.input<typeof chooseSchema>): Changed {
+  return action("design", chooseSchema, input, ({ db, person, choose }, chosen) => choose(db, chosen, person.name));
 }
 
 export async function takeCopyAction(input: z.input<typeof takeSchema>): Changed {

@@ -59,6 +59,8 @@ const QUERIES: Record<ViewName, string[]> = {
   statisticsWaiting: [""],
   timeline: ["id=AGENT"],
   tokens: [""],
+  understood: ["agentId=AGENT&document=DOCUMENT"],
+  unsettled: ["agentId=AGENT"],
   warnings: ["id=AGENT"],
   wrongAnswers: ["failureId=FAILURE", "failureId=OPEN&page=1000000"],
 };

@@ -9,29 +9,8 @@ import { FileDrop } from "@/components/ui/file-drop";
 import { PageHeader } from "@/components/ui/headings";
 import { Problem } from "@/components/ui/notice";
 import { KNOWLEDGE_EXTENSIONS } from "@/lib/engine/knowledge/formats/extensions";
-import { CALLS_HINT, KNOWLEDGE_HINT, UploadReport, upload } from "./upload";
-
-const FIELDS = [
-  { field: "workflow", label: "Dograh export", hint: "The JSON file that Dograh's editor downloads." },
-  {
-    field: "knowledge",
-    label: "Knowledge (optional)",
-    hint: `Price lists, hours and policies that answers are checked against. ${KNOWLEDGE_HINT}`,
-    accept: KNOWLEDGE_EXTENSIONS,
-    multiple: true,
-  },
-  {
-    field: "calls",
-    label: "Calls (optional)",
-    hint: `${CALLS_HINT} With none, you can probe the agent.`,
-    multiple: true,
-  },
-  {
-    field: "tools",
-    label: "Tools (optional)",
-    hint: "Dograh's list of tools, which an export lacks. Replay needs it if nodes use tools.",
-  },
-];
+import { CallsDrop } from "./calls-drop";
+import { KNOWLEDGE_HINT, UploadReport, upload } from "./upload";
 
 export function AddAgentScreen(): ReactNode {
   const router = useRouter();
@@ -40,6 +19,10 @@ export function AddAgentScreen(): ReactNode {
     (chosen: typeof files) => upload(chosen, addAgentAction),
     ({ agentId, skipped }) => skipped === 0 && router.push(`/agents/${agentId}`),
   );
+  const drop = (field: string): { files: File[]; onChange(chosen: File[]): void } => ({
+    files: files[field] ?? [],
+    onChange: (chosen) => setFiles({ ...files, [field]: chosen }),
+  });
   const report = add.done?.value;
   const hasExport = Boolean(files.workflow?.length);
   return (
@@ -57,14 +40,20 @@ export function AddAgentScreen(): ReactNode {
       ) : (
         <>
           <p className="-mt-2 mb-1 text-muted">Drop each file on its box, or click the box to choose it.</p>
-          {FIELDS.map(({ field, ...drop }) => (
-            <FileDrop
-              key={field}
-              {...drop}
-              files={files[field] ?? []}
-              onChange={(chosen) => setFiles({ ...files, [field]: chosen })}
-            />
-          ))}
+          <FileDrop label="Dograh export" hint="The JSON file that Dograh's editor downloads." {...drop("workflow")} />
+          <FileDrop
+            label="Knowledge (optional)"
+            hint={`Price lists, hours and policies that answers are checked against. ${KNOWLEDGE_HINT}`}
+            accept={KNOWLEDGE_EXTENSIONS}
+            multiple
+            {...drop("knowledge")}
+          />
+          <CallsDrop label="Calls (optional)" more="With none, you can probe the agent." {...drop("calls")} />
+          <FileDrop
+            label="Tools (optional)"
+            hint="Dograh's list of tools, which an export lacks. Replay needs it if nodes use tools."
+            {...drop("tools")}
+          />
           <Problem error={add.error} />
           <div className="flex items-center gap-3">
             <Button

@@ -3,9 +3,9 @@ import { addCallsAction } from "@/app/actions/agents";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { FileDrop } from "@/components/ui/file-drop";
 import { Problem } from "@/components/ui/notice";
-import { CALLS_HINT, UploadReport, upload } from "./upload";
+import { CallsDrop } from "./calls-drop";
+import { UploadReport, upload } from "./upload";
 
 export function AddCallsDialog({ agentId, onClose }: { agentId: string; onClose(): void }): ReactNode {
   const [files, setFiles] = useState<File[]>([]);
@@ -15,7 +15,7 @@ export function AddCallsDialog({ agentId, onClose }: { agentId: string; onClose(
   );
   return (
     <Dialog title="Add calls" onClose={onClose}>
-      <FileDrop label="Calls" hint={CALLS_HINT} multiple files={files} onChange={setFiles} />
+      <CallsDrop label="Calls" files={files} onChange={setFiles} />
       <Problem error={add.error} />
       {add.done && <UploadReport report={add.done.value} />}
       <div className="flex justify-end gap-2">

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
 import { VersionGraph } from "@/components/graph/version-graph";
 import { DograhCopies } from "@/components/knowledge/dograh-copies";
+import { UnsettledNotices } from "@/components/knowledge/understood/unsettled-notices";
 import { SameShapeNotices } from "@/components/memory/same-shape-notices";
 import { Section } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
@@ -36,6 +37,7 @@ export function AgentScreen({ initial, warnings, failures }: Props): ReactNode {
       <WorkflowWarnings agentId={id} initial={warnings} />
       <AgentJobs view={view} />
       <DograhCopies agentId={id} />
+      <UnsettledNotices agentId={id} />
       <SameShapeNotices rows={view.sameShape} on="agent" />
       {calls.total > 0 ? (
         <AgentFailures agentId={id} calls={calls} initial={failures} actions={getCalls.buttons} />

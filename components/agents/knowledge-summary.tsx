@@ -1,5 +1,7 @@
 import { FileText, Scale } from "lucide-react";
+import Link from "next/link";
 import type { ReactNode } from "react";
+import { understoodPage } from "@/components/knowledge/understood/unsettled-notices";
 import { ButtonLink } from "@/components/ui/button";
 import { Section } from "@/components/ui/headings";
 import { counted } from "@/lib/base/wording";
@@ -16,6 +18,9 @@ export function KnowledgeSummary({ view: { agent, documents, rules } }: { view: 
           <li key={name} title={name}>
             <FileText className="text-muted" />
             <span className="truncate">{name}</span>
+            <Link href={understoodPage(agent.id, name)} className="link ml-auto shrink-0 text-[13px]">
+              What was understood<span className="sr-only"> of {name}</span>
+            </Link>
           </li>
         ))}
         {documents.length === 0 && (

@@ -7,8 +7,6 @@ import type { Added } from "@/lib/features/agents/add-files";
 import type { Sent } from "@/lib/features/agents/uploads";
 import type { ActionResult } from "@/lib/server/request";
 
-export const CALLS_HINT = "Dograh runs or plain transcripts, as JSON or JSON Lines.";
-
 export const KNOWLEDGE_HINT = "Markdown, text, CSV, TSV, Excel, JSON, HTML, Word or PDF.";
 
 /** Sends files by field, then runs the action. A browser will not read a file that was edited after it was chosen. */

@@ -14,17 +14,25 @@ export type DocumentTask = { kind: "add"; name?: undefined } | { kind: "replace"
 
 const VERBS = { add: "Add", replace: "Replace", remove: "Remove" };
 
-type Props = { agentId: string; task: DocumentTask; names: string[]; onClose(change: KnowledgeChange | null): void };
+type Props = {
+  agentId: string;
+  task: DocumentTask;
+  names: string[];
+  onClose(change: KnowledgeChange | null, uploaded?: string): void;
+};
 
 export function DocumentDialog({ agentId, task, names, onClose }: Props): ReactNode {
   const [files, setFiles] = useState<File[]>([]);
   const namesakes = task.kind === "add" ? files.filter(({ name }) => names.includes(name)) : [];
   const kind = namesakes.length > 0 ? "replace" : task.kind;
   const reason = useReason(kind);
-  const save = useAction((since: string | null) => {
-    if (task.kind === "remove") return removeDocumentAction({ agentId, name: task.name, since });
-    return upload({ documents: files }, (sent) => saveDocumentsAction({ agentId, sent, since, replaces: task.name }));
-  }, onClose);
+  const save = useAction(
+    (since: string | null) => {
+      if (task.kind === "remove") return removeDocumentAction({ agentId, name: task.name, since });
+      return upload({ documents: files }, (sent) => saveDocumentsAction({ agentId, sent, since, replaces: task.name }));
+    },
+    (change) => onClose(change, files[0]?.name),
+  );
   const lacksFile = task.kind !== "remove" && files.length === 0;
   return (
     <Dialog title={`${VERBS[task.kind]} ${task.name ?? "documents"}`} onClose={() => onClose(null)}>

@@ -1,6 +1,7 @@
 import { FileText, Plus } from "lucide-react";
 import dynamic from "next/dynamic";
 import { type ReactNode, useState } from "react";
+import { useAddress } from "@/components/data/use-address";
 import { useCan } from "@/components/shell/person";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -18,10 +19,12 @@ const DocumentDialog = dynamic(async () => (await import("./document-dialog")).D
 function Row({
   document,
   onTask,
+  onOpen,
   children,
 }: {
   document: DocumentRow;
   onTask(task: DocumentTask): void;
+  onOpen(name: string): void;
   children: ReactNode;
 }): ReactNode {
   const { name, version, number, facts, warnings, history } = document;
@@ -34,7 +37,10 @@ function Row({
         <Badge label={version ? `Version ${number}` : waits ? "Not in force yet" : "Removed"} />
         {version && (
           <span className="ml-auto flex items-center">
-            <span className="mr-2 text-[13px] text-muted">{counted(facts, "fact")}</span>
+            <button type="button" className="link mr-2 py-1 text-[13px]" onClick={() => onOpen(name)}>
+              {counted(facts, "fact")}
+              <span className="sr-only"> of {name}</span>
+            </button>
             {designs && (
               <>
                 <Button look="quiet" aria-label={`Replace ${name}`} onClick={() => onTask({ kind: "replace", name })}>
@@ -78,9 +84,12 @@ export function DocumentsSection({ agentId, documents, checkAgain }: Props): Rea
       </Button>
     </div>
   );
-  function finish(change: KnowledgeChange | null): void {
+  const address = useAddress();
+  const open = (document: string): void => address.set({ document, table: null, search: null, page: null }, "push");
+  function finish(change: KnowledgeChange | null, uploaded?: string): void {
     setTask(null);
     setLast(change);
+    if (uploaded) open(uploaded);
   }
   return (
     <Section title="Documents" aside={add}>
@@ -96,7 +105,7 @@ export function DocumentsSection({ agentId, documents, checkAgain }: Props): Rea
       ) : (
         <ul className="panel divide-y">
           {documents.map((document) => (
-            <Row key={document.name} document={document} onTask={setTask}>
+            <Row key={document.name} document={document} onTask={setTask} onOpen={open}>
               <DocumentVersions agentId={agentId} document={document} onChanged={setLast} />
             </Row>
           ))}

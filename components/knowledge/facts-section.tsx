@@ -4,12 +4,20 @@ import { Section } from "@/components/ui/headings";
 import { Pager } from "@/components/ui/pager";
 import { SearchBox } from "@/components/ui/search-box";
 import type { FactRow, KnowledgeView } from "@/lib/features/agents/knowledge-view";
+import { Understood } from "./understood/understood";
 
 export function placeOf({ document, place }: Pick<FactRow, "document" | "place">): string {
   return place ? `${document}, ${place}` : document;
 }
 
-export function FactsSection({ view: { documents, facts, passages, paging } }: { view: KnowledgeView }): ReactNode {
+/** With a document `open`, its facts stand beside its tables. */
+export function FactsSection({
+  view: { agent, documents, facts, passages, paging },
+  open,
+}: {
+  view: KnowledgeView;
+  open: string | null;
+}): ReactNode {
   const address = useAddress();
   const search = address.get("search");
   const filters = (
@@ -18,8 +26,8 @@ export function FactsSection({ view: { documents, facts, passages, paging } }: {
       <select
         aria-label="Document"
         className="field h-8 w-auto max-w-52 py-0"
-        value={address.get("document") ?? ""}
-        onChange={({ target }) => address.set({ document: target.value || null, page: null })}
+        value={open ?? ""}
+        onChange={({ target }) => address.set({ document: target.value || null, table: null, page: null })}
       >
         <option value="">All documents</option>
         {documents.map(
@@ -33,6 +41,13 @@ export function FactsSection({ view: { documents, facts, passages, paging } }: {
       </select>
     </div>
   );
+  if (open) {
+    return (
+      <Section title="Facts" aside={filters}>
+        <Understood key={open} agentId={agent.id} document={open} />
+      </Section>
+    );
+  }
   return (
     <Section title="Facts" aside={filters}>
       <div className="panel overflow-x-auto">

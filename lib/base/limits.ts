@@ -7,6 +7,8 @@ export const LIMITS = {
   /** The text parts of an Excel or Word file, which is a zip archive. */
   unpackedBytes: { Excel: 30 * MEGABYTE, Word: 2 * MEGABYTE },
   tableCells: 1_000_000,
+  /** About the documents of one agent. */
+  choices: 2_000,
   pdfPages: 1_000,
   htmlNesting: 500,
   callsFileBytes: 100 * MEGABYTE,

@@ -73,7 +73,7 @@ export async function openLibrary(dograh: Dograh): Promise<Library> {
 async function wholeText(dograh: Dograh, document: ListedDocument): Promise<Chunk[]> {
   const file = await download(dograh, document);
   const read = PLAIN_TEXT.test(file.name) ? null : await readKnowledge([file]);
-  const passages = read?.documents.flatMap((each) => each.passages.map(({ text }) => text));
+  const passages = read?.documents.flatMap((each) => each.asWritten.map(({ text }) => text));
   return [{ text: passages?.join("\n\n") ?? textOf(file), filename: document.filename, similarity: 1, chunk_index: 0 }];
 }
 

@@ -39,11 +39,15 @@ export type KnowledgeDocument = {
   /** What could not be read, each as a sentence. */
   warnings: string[];
   tables: Table[];
+  /** Its other lines that state a value. */
+  readonly lines: Table;
   leftOut: LeftOut[];
   /** All its facts that are for callers, settled or not. */
   factRows: FactRows[];
   /** They hold only what is for callers. */
   readonly passages: Passage[];
+  /** All of the file, whatever was left out or corrected here. This is what the agent's own lookup reads. */
+  readonly asWritten: Passage[];
 };
 
 export type Knowledge = {
@@ -54,4 +58,5 @@ export type Knowledge = {
   lapsed: Choice[];
   /** The passages that share most words with the query, best first. */
   search(query: string, limit: number): Passage[];
+  searchAsWritten(query: string, limit: number): Passage[];
 };

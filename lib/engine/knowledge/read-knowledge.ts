@@ -11,6 +11,7 @@ import { readBlocks } from "./formats/read-blocks";
 import type { Fact, Knowledge, KnowledgeDocument, Passage } from "./knowledge";
 import { passagesOf } from "./passages";
 import { sectionsOf } from "./sections";
+import type { Table } from "./table";
 import { contentWords } from "./words";
 
 type Read = { document: KnowledgeDocument; placed: Choice[] };
@@ -25,8 +26,8 @@ async function readDocument(file: SourceFile, choices: Choice[]): Promise<Read> 
     blocks.some((block) => (block.type === "table" ? block.rows.some(({ cells }) => cells.some(Boolean)) : block.text)),
   );
   if (!hasText) throw new InputError(name, null, "The document holds no text to check answers against.");
-  const { sections, tables, leftOut, placed } = forCallers(name, all, choices);
-  let passages: Passage[] | undefined;
+  const { sections, tables, lines, leftOut, placed } = forCallers(name, all, choices);
+  const later: { lines?: Table; passages?: Passage[] } = {};
   const document = {
     name,
     version: createHash("sha256").update(bytes).digest("hex").slice(0, 12),
@@ -34,21 +35,28 @@ async function readDocument(file: SourceFile, choices: Choice[]): Promise<Read> 
     tables,
     leftOut,
     factRows: sections.flatMap((section) => factsOf(name, section)),
-    // Checking values needs none.
+    // Checking values needs none of these.
+    get lines(): Table {
+      later.lines ??= lines();
+      return later.lines;
+    },
     get passages(): Passage[] {
-      passages ??= sections.flatMap((section) => passagesOf(name, section));
-      return passages;
+      later.passages ??= sections.flatMap((section) => passagesOf(name, section));
+      return later.passages;
+    },
+    get asWritten(): Passage[] {
+      return all.flatMap((section) => passagesOf(name, section));
     },
   };
   return { document, placed };
 }
 
 /** The index is built on the first search, since checking values needs none. */
-function searchOver(documents: KnowledgeDocument[]): Knowledge["search"] {
+function searchOver(documents: KnowledgeDocument[], kind: "passages" | "asWritten"): Knowledge["search"] {
   let [index, passages]: [MiniSearch | undefined, Passage[]] = [undefined, []];
   return (query, limit) => {
     if (!index) {
-      passages = documents.flatMap((document) => document.passages);
+      passages = documents.flatMap((document) => document[kind]);
       index = new MiniSearch({ fields: ["text"], tokenize: contentWords, processTerm: (term) => term });
       index.addAll(passages.map(({ text }, id) => ({ id, text })));
     }
@@ -79,6 +87,7 @@ export async function readKnowledge(files: SourceFile[], choices: Choice[] = [])
       return facts;
     },
     lapsed: choices.filter((choice) => !placed.has(choice)),
-    search: searchOver(documents),
+    search: searchOver(documents, "passages"),
+    searchAsWritten: searchOver(documents, "asWritten"),
   };
 }

@@ -56,4 +56,6 @@ export type Table = {
   rowCount: number;
   /** Worked out when asked for, since a table may have a million cells. By default, all of them. */
   rows(from?: number, to?: number): Row[];
+  /** The positions of the rows that hold all these words, which are in lower case. */
+  rowsWith(words: string[]): number[];
 };

@@ -57,3 +57,9 @@ export function contentWords(text: string): string[] {
   const words = withSizes(plain).match(/[\p{L}\p{M}]+|\d+(?:x\d+)?/gu) ?? [];
   return words.filter((word) => !STOP_WORDS.has(word)).map((word) => stems.memo(word));
 }
+
+/** For a search box. The words are in lower case. */
+export function holdsAll(text: string, words: string[]): boolean {
+  const lower = text.toLowerCase();
+  return words.every((word) => lower.includes(word));
+}

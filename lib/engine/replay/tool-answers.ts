@@ -74,7 +74,7 @@ export function toolAnswers(
 function searchDocuments(knowledge: Knowledge, asked: Asked): Answer {
   const query = queryOf(asked);
   const words = contentWords(query);
-  const chunks = knowledge.search(query, CHUNKS_PER_LOOKUP).map(({ text, document }, index) => {
+  const chunks = knowledge.searchAsWritten(query, CHUNKS_PER_LOOKUP).map(({ text, document }, index) => {
     const held = new Set(contentWords(text));
     const share = words.filter((word) => held.has(word)).length / Math.max(words.length, 1);
     return { text, filename: document, similarity: Number(share.toFixed(4)), chunk_index: index };

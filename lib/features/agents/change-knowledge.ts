@@ -12,6 +12,7 @@ import {
 } from "@/lib/store/queries/documents";
 import { liveVersion } from "@/lib/store/queries/versions";
 import { requireReadable } from "./add-files";
+import { passChoicesOn } from "./choose";
 import { changeHistory, isCorrection, type KnowledgeChange, redate, type Since } from "./document-dates";
 
 export const PROMPT_FACTS_DOCUMENT = "Facts from the prompts.md";
@@ -81,14 +82,9 @@ export async function replaceDocument(
   const history = await documentHistory(db, agentId);
   if (inForce(history).some((row) => row.name === file.name))
     throw new Refusal(`Another document is already called ${file.name}.`);
-  const from =
-    since ??
-    versionAt(
-      history.filter((row) => row.name === name),
-      null,
-    )?.validFrom ??
-    null;
-  return change(db, agentId, [{ name, bytes: null }, file], from);
+  const versions = history.filter((row) => row.name === name);
+  await db.$transaction((tx) => passChoicesOn(tx, agentId, name, file.name));
+  return change(db, agentId, [{ name, bytes: null }, file], since ?? versionAt(versions, null)?.validFrom ?? null);
 }
 
 /** Adds the statements that a person ticked to those confirmed before. */

@@ -6,11 +6,13 @@ import { agentSettingsView, warningsView } from "./agent-settings-view";
 import { agentFrameView, agentView } from "./agent-view";
 import { agentsView } from "./agents-view";
 import { confirmPromptFacts, removeDocument, replaceDocument, saveDocuments } from "./change-knowledge";
+import { choose } from "./choose";
 import { editVersion, withdrawVersion } from "./document-dates";
 import { graphView } from "./graph-view";
 import { knowledgeView } from "./knowledge-view";
 import { runSensoUpload } from "./run-senso-upload";
 import { addExamples, removeExamples } from "./sample-data";
+import { understoodView, unsettledView } from "./understood-view";
 
 export const views = {
   agents: view(
@@ -22,11 +24,13 @@ export const views = {
   agentFrame: view({ need: "view", idIs: "agentId" }, { id }, agentFrameView),
   agentSettings: view({ need: "view", idIs: "agentId" }, { id }, agentSettingsView),
   graph: view({ need: "view" }, { agentId: id, version: number }, graphView),
-  knowledge: view(
-    { need: "view", idIs: "agentId" },
-    { id, search: z.string().optional(), document: z.string().optional(), page },
-    knowledgeView,
+  knowledge: view({ need: "view", idIs: "agentId" }, { id, search: z.string().optional(), page }, knowledgeView),
+  understood: view(
+    { need: "view" },
+    { agentId: id, document: id, table: number.optional().catch(undefined), search: z.string().optional(), page },
+    understoodView,
   ),
+  unsettled: view({ need: "view" }, { agentId: id }, unsettledView),
   warnings: view({ need: "view", idIs: "agentId" }, { id }, warningsView),
 };
 
@@ -34,6 +38,7 @@ export const services = {
   addAgent,
   addCalls,
   addExamples,
+  choose,
   confirmPromptFacts,
   editVersion,
   removeDocument,

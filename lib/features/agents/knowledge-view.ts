@@ -1,6 +1,8 @@
 import { LRUCache } from "lru-cache";
+import { describeFact } from "@/lib/engine/knowledge/describe-fact";
 import { type Disagreement, findDisagreements } from "@/lib/engine/knowledge/disagreements";
 import type { Fact, Knowledge, Passage } from "@/lib/engine/knowledge/knowledge";
+import { holdsAll } from "@/lib/engine/knowledge/words";
 import { factsInPrompts, type PromptFact } from "@/lib/engine/probe/prompt-facts";
 import { nodeName } from "@/lib/engine/workflow/graph";
 import { type AgentActivity, agentActivity } from "@/lib/features/calls/agent-activity";
@@ -36,9 +38,17 @@ export type KnowledgeView = Omit<AgentActivity, "documents"> &
 const disagreementsIn = new WeakMap<Knowledge, Disagreement[]>();
 const promptFactsIn = new LRUCache<string, PromptFact[]>({ max: 20 });
 
-function factRow({ subject, qualifier, labelled, section, value, citation }: Fact): FactRow {
-  const about = labelled ? [section.at(-1), subject, qualifier].filter(Boolean).join(" · ") : citation.text;
-  return { about, value: value.text, document: citation.name, place: citation.place, text: citation.text };
+function factRow(fact: Fact): FactRow {
+  const { labelled, section, citation } = fact;
+  const { about, value } = describeFact(fact);
+  const under = [...section.slice(-1), about].join(" · ");
+  return {
+    about: labelled ? under : citation.text,
+    value,
+    document: citation.name,
+    place: citation.place,
+    text: citation.text,
+  };
 }
 
 async function unconfirmedFacts(
@@ -60,27 +70,21 @@ async function unconfirmedFacts(
 
 export async function knowledgeView(
   db: Queries,
-  params: { id: string; search?: string; document?: string; page: number },
+  params: { id: string; search?: string; page: number },
 ): Promise<KnowledgeView | null> {
-  const { id, search = "", document, page } = params;
+  const { id, search = "", page } = params;
   const live = await findVersion(db, { agentId: id });
   if (!live) return null;
   const history = await documentHistory(db, id);
-  const knowledge = await knowledgeOf(db, inForce(history));
+  const { rules, senso, sensoUploads, choices } = await setupOf(db, id);
+  const knowledge = await knowledgeOf(db, inForce(history), choices);
   const disagreements = disagreementsIn.get(knowledge) ?? findDisagreements(knowledge);
   disagreementsIn.set(knowledge, disagreements);
 
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-  const isShown = (name: string): boolean => !document || name === document;
-  const mentions = ({ about, value, text }: FactRow): boolean =>
-    words.every((word) => `${about} ${value} ${text}`.toLowerCase().includes(word));
-  const facts = knowledge.facts.filter(
-    (fact) => isShown(fact.citation.name) && (words.length === 0 || mentions(factRow(fact))),
-  );
-  const passages =
-    words.length > 0 ? knowledge.search(search, Infinity).filter((passage) => isShown(passage.document)) : [];
+  const mentions = ({ about, value, text }: FactRow): boolean => holdsAll(`${about} ${value} ${text}`, words);
+  const facts = words.length > 0 ? knowledge.facts.filter((fact) => mentions(factRow(fact))) : knowledge.facts;
   const { paging, window } = pageOf(page, facts.length);
-  const { rules, senso, sensoUploads } = await setupOf(db, id);
   const { inUse, sensoKey } = await settingsView(db);
   return {
     ...(await agentActivity(db, id)),
@@ -90,7 +94,7 @@ export async function knowledgeView(
     paging,
     documents: documentRows(history, knowledge),
     facts: facts.slice(window.skip, window.skip + window.take).map(factRow),
-    passages: passages.slice(0, PASSAGES_SHOWN),
+    passages: words.length > 0 ? knowledge.search(search, PASSAGES_SHOWN) : [],
     disagreements: {
       total: disagreements.length,
       shown: disagreements.slice(0, DISAGREEMENTS_SHOWN).map(({ first, second }) => [factRow(first), factRow(second)]),

@@ -65,14 +65,20 @@ async function judgesOf(
   const benches = new LRUCache<string, Promise<Bench>>({ max: 16 });
 
   async function open({ workflow }: Version, documents: DocumentVersion[]): Promise<Bench> {
-    const knowledge = await knowledgeOf(db, documents);
+    const knowledge = await knowledgeOf(db, documents, setup.choices);
     // Senso knows only today's facts, which must not make an older call wrong.
     const source = keyOf(documents) === keyOf(today) ? senso : undefined;
     return {
       agent: { workflow, tools: setup.tools, toolSamples: setup.toolSamples, knowledge },
       judge: createJudge(knowledge, model, { ...options, workflow, source }),
       byValues: createJudge(knowledge, null, { workflow }),
-      basis: JSON.stringify([model?.name, setup.rules, settings ? setup.senso : "off", keyOf(documents)]),
+      basis: JSON.stringify([
+        model?.name,
+        setup.rules,
+        settings ? setup.senso : "off",
+        keyOf(documents),
+        ...setup.choices,
+      ]),
     };
   }
 

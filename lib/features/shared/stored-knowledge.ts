@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { openLibrary } from "@/lib/dograh/open-library";
+import type { Choice } from "@/lib/engine/knowledge/choices";
 import type { Knowledge } from "@/lib/engine/knowledge/knowledge";
 import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
 import type { Agent } from "@/lib/engine/replay/agent";
@@ -20,11 +21,11 @@ const recent = new LRUCache<string, Promise<Knowledge>>({
 });
 
 /** Reads stored documents, once for all the checks and pages that ask for the same ones. */
-export function knowledgeOf(db: Queries, documents: DocumentVersion[]): Promise<Knowledge> {
-  const key = keyOf(documents);
+export function knowledgeOf(db: Queries, documents: DocumentVersion[], choices: Choice[]): Promise<Knowledge> {
+  const key = keyOf(documents) + JSON.stringify(choices);
   const known = recent.get(key);
   if (known) return known;
-  const reading = filesOf(db, documents).then(readKnowledge);
+  const reading = filesOf(db, documents).then((files) => readKnowledge(files, choices));
   recent.set(key, reading);
   reading.catch(() => recent.delete(key));
   return reading;
@@ -32,12 +33,12 @@ export function knowledgeOf(db: Queries, documents: DocumentVersion[]): Promise<
 
 /** A version of the agent with today's tools and documents. */
 export async function agentToday(db: Queries, { agentId, workflow }: Version): Promise<Agent> {
-  const { tools, toolSamples } = await setupOf(db, agentId);
+  const { tools, toolSamples, choices } = await setupOf(db, agentId);
   return {
     workflow,
     tools,
     toolSamples,
-    knowledge: await knowledgeOf(db, inForce(await documentHistory(db, agentId))),
+    knowledge: await knowledgeOf(db, inForce(await documentHistory(db, agentId)), choices),
   };
 }
 
@@ -54,6 +55,7 @@ export async function agentOfItsDay(
   { versionId, startedAt }: Pick<StoredCall, "versionId" | "startedAt">,
 ): Promise<Agent> {
   const { agentId, workflow } = await versionById(db, versionId);
-  const knowledge = await knowledgeOf(db, inForce(await documentHistory(db, agentId), startedAt));
-  return { workflow, knowledge, tools: (await setupOf(db, agentId)).tools };
+  const { tools, choices } = await setupOf(db, agentId);
+  const knowledge = await knowledgeOf(db, inForce(await documentHistory(db, agentId), startedAt), choices);
+  return { workflow, knowledge, tools };
 }

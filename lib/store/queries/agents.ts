@@ -2,6 +2,7 @@ import { withoutCards } from "@/lib/base/privacy/cards";
 import { Refusal } from "@/lib/base/refusal";
 import type { SourceFile } from "@/lib/base/source-file";
 import type { Upload } from "@/lib/engine/check/senso/upload-knowledge";
+import type { Choice } from "@/lib/engine/knowledge/choices";
 import type { ToolSample } from "@/lib/engine/replay/agent";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Tool } from "@/lib/engine/workflow/tools";
@@ -57,6 +58,7 @@ export type AgentSetup = {
   senso: SensoScope;
   sensoUploads: Upload[];
   toolSamples: ToolSample[];
+  choices: Choice[];
   sampleRate: number;
   revision: number;
 };
@@ -71,6 +73,7 @@ export async function setupOf(db: Queries, agentId: string): Promise<AgentSetup>
     senso,
     sensoUploads: stored("sensoUploads", sensoUploads),
     toolSamples: stored("toolSamples", toolSamples),
+    choices: stored("choices", row.choices),
     sampleRate,
     revision,
   };

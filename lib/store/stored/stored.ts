@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { versionSchema } from "@/lib/dograh/versions";
+import { choicesSchema } from "@/lib/engine/knowledge/choices";
 import * as agents from "./agent-shapes";
 import * as calls from "./call-shapes";
 import * as repairs from "./repair-shapes";
@@ -28,6 +29,7 @@ export const SHAPES = {
   tools: z.array(agents.tool),
   toolSamples: z.array(agents.toolSample),
   sensoUploads: z.array(agents.sensoUpload),
+  choices: choicesSchema,
   dograhCopies: z.array(agents.dograhCopy),
   routeAgreement: agents.routeAgreement,
   fixes: z.array(agents.fix),

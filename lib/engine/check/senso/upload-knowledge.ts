@@ -3,6 +3,7 @@ import { z } from "zod";
 import { InputError } from "@/lib/base/input-error";
 import { required } from "@/lib/base/invariant";
 import type { SourceFile } from "@/lib/base/source-file";
+import type { Choice } from "@/lib/engine/knowledge/choices";
 import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
 import { askSenso, SensoError } from "./client";
 import type { SensoSettings } from "./settings";
@@ -21,6 +22,7 @@ export type Upload = {
 type UploadOptions = {
   /** The results of the last upload. With them, a changed file replaces its copy and an unchanged one is not sent. */
   earlier?: Upload[];
+  choices?: Choice[];
   waitSeconds?: number;
   signal?: AbortSignal;
 };
@@ -32,8 +34,13 @@ const nodeSchema = z.object({ content: z.object({ processing_status: z.string() 
 const pathOf = ({ nodeId }: SensoCopy): string => `/org/kb/nodes/${encodeURIComponent(nodeId)}`;
 
 /** Sends the text that Regraft read, so that every format is accepted and each table row carries its headings. */
-async function send(settings: SensoSettings, file: SourceFile, old?: Upload, signal?: AbortSignal): Promise<SensoCopy> {
-  const { version, passages } = required((await readKnowledge([file])).documents[0], "a document");
+async function send(
+  settings: SensoSettings,
+  file: SourceFile,
+  old: Upload | undefined,
+  { choices, signal }: UploadOptions,
+): Promise<SensoCopy> {
+  const { version, passages } = required((await readKnowledge([file], choices)).documents[0], "a document");
   const body = { title: file.name, text: passages.map(({ text }) => text).join("\n\n") };
   if (old?.copy) {
     const path = pathOf(old.copy);
@@ -70,7 +77,7 @@ async function polled(settings: SensoSettings, upload: Upload, signal?: AbortSig
 export async function uploadKnowledge(
   settings: SensoSettings,
   files: SourceFile[],
-  { earlier = [], waitSeconds = 60, signal }: UploadOptions = {},
+  { earlier = [], choices, waitSeconds = 60, signal }: UploadOptions = {},
 ): Promise<Upload[]> {
   let uploads: Upload[] = [];
   let lasting: SensoError | undefined;
@@ -79,7 +86,12 @@ export async function uploadKnowledge(
     const old = earlier.find((upload) => upload.name === name);
     try {
       if (lasting) throw lasting;
-      uploads.push({ name, status: "processing", problem: null, copy: await send(settings, file, old, signal) });
+      uploads.push({
+        name,
+        status: "processing",
+        problem: null,
+        copy: await send(settings, file, old, { choices, signal }),
+      });
     } catch (error) {
       if (!(error instanceof SensoError || error instanceof InputError)) throw error;
       if (error instanceof SensoError && error.fault !== "request") lasting = error;

@@ -173,5 +173,6 @@ describe("choices", () => {
       { name: "Mixer", forCallers: false, why: "chosen", cells: [{}, { facts: [] }, { facts: [] }] },
     ]);
     expect(knowledge.search("kettle", 1)[0].text).toBe("Item: Kettle; Price: $24\nItem: Toaster; Price: $38");
+    expect(knowledge.searchAsWritten("kettle", 1)[0].text).toMatch(/\$240\nItem: Mixer/);
   });
 });

@@ -15,7 +15,7 @@ export type Chosen = {
 type Spot = { sheet: Sheet; row: number; column: number };
 
 /** Another program writes the same name with other capitals, spaces and dashes. */
-const keyOf = (name: string): string =>
+export const keyOf = (name: string): string =>
   withoutAccents(name.toLowerCase())
     .replace(/[^\p{L}\d%+<>]+/gu, " ")
     .trim();
@@ -27,7 +27,7 @@ export function isAbout({ document }: Choice, name: string, all: string[]): bool
 }
 
 /** "$49" in one format is "49.00" in another. */
-function saysTheSame(a: string, b: string): boolean {
+export function saysTheSame(a: string, b: string): boolean {
   const [ours, theirs] = [findValues(a), findValues(b)];
   const words = (text: string, values: typeof ours): string =>
     keyOf(values.reduce((left, value) => left.replace(value.text, " "), text));

@@ -2,6 +2,7 @@ import type { TableBlock, TableRow } from "@/lib/engine/knowledge/block";
 import { withoutStruck } from "@/lib/engine/knowledge/struck";
 import type { Reason, Row, Table } from "@/lib/engine/knowledge/table";
 import { rowReader } from "@/lib/engine/knowledge/table-facts";
+import { holdsAll } from "@/lib/engine/knowledge/words";
 import { withoutAsides } from "./asides";
 import type { Chosen } from "./place-choices";
 import { guessesFor, mayNameAKindOfPrice, saysItIsPrivate } from "./price-labels";
@@ -112,6 +113,7 @@ export function readTable(
       ],
       rowCount,
       rows: (from = 0, to = rowCount) => range(Math.max(0, from), Math.min(to, rowCount)).map(rowAt),
+      rowsWith: (words) => range(0, rowCount).filter((at) => holdsAll(written(at).join(" "), words)),
     },
     blocks: new Map(
       sheet.groups.map(({ block, start }) => {

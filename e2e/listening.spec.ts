@@ -1,0 +1,85 @@
+import { readFileSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { DOCUMENT_ID, priceCall } from "@/test/fixtures/bike-shop";
+import { test } from "./connected";
+import { button, go, openFailure, openTab } from "./fixtures";
+import { inspect } from "./inspect";
+
+/** A minute of silence, at 8 kHz and 8 bits. */
+function silence() {
+  const header = "52494646ffffffff57415645666d74201000000001000100401f0000401f0000010008006461746100530700";
+  return Buffer.concat([Buffer.from(header, "hex"), Buffer.alloc(480_000, 128)]);
+}
+
+function addRecordedCall({ addCall, fake }) {
+  fake.files.set("recordings/call.wav", silence());
+  const tags = [{ tag: "WRONG_PRICE", reason: "The caller doubted the price." }];
+  const { logs } = addCall(priceCall("", "Brake bleed", 5), {
+    recording_url: "recordings/call.wav",
+    initial_context: { caller_number: "+14155550142" },
+    gathered_context: { extracted_variables: { work: "brake bleed" } },
+    annotations: { qa_review: { node_results: { all: { node_name: "whole_call", tags, score: 3 } } } },
+  });
+  const events = logs.realtime_feedback_events;
+  for (const event of events) event.timestamp = "2026-06-01T10:00:31Z";
+  events.unshift({ type: "rtf-bot-text", turn: 0, timestamp: "2026-06-01T10:00:00Z", payload: { text: "Hello!" } });
+}
+
+test.use({ prepare: { shop: addRecordedCall } });
+
+test("a designer steps through a failure's wrong answers, and hears one from its turn", async ({ shop, page }) => {
+  await expect(page.getByText("6 calls").first()).toBeVisible();
+  await go(page, "Inbox");
+  await openFailure(page);
+  await expect(page.getByRole("region", { name: "2 wrong answers" })).toContainText("1 of 2");
+  await page.keyboard.press("w");
+  await expect(page.getByRole("region", { name: "Verdict", exact: true })).toContainText("$55");
+  await expect(page.getByRole("region", { name: "Dograh's QA" })).toContainText("WRONG_PRICE");
+  await button(page, "Listen from turn 2").click();
+  await expect
+    .poll(() => page.getByLabel("Recording").evaluate((audio) => audio.readyState > 1 && audio.currentTime))
+    .toBeGreaterThanOrEqual(30);
+  await inspect(page, "wrong-answers");
+  await button(page, "Read the whole call").click();
+  await expect(page.getByRole("dialog")).toContainText("brake bleed");
+  await inspect(page, "call-with-qa");
+
+  shop.fake.documents.length = 0;
+  shop.fake.addDocument(DOCUMENT_ID, "prices.md", "- Tune-up: $99");
+  await page.goto(`${shop.origin}/settings/connections`);
+  await button(page, "Sync now").click();
+  await button(page, "Move connection").click();
+  await inspect(page, "move-connection");
+  await page.goto(`${shop.origin}/agents/${shop.agentId}`);
+  await expect(button(page, "Use Dograh's copy")).toBeVisible();
+  await inspect(page, "dograh-copy");
+  await page.setViewportSize({ width: 390, height: 800 });
+  await openTab(page, "Calls");
+  await expect(page.getByRole("table", { name: "Calls" }).getByText("Wrong").first()).toBeInViewport({ ratio: 1 });
+  await inspect(page, "calls-phone");
+});
+
+test("an admin finds one caller's calls, exports them and deletes them", async ({ shop, page }) => {
+  await expect(page.getByText("6 calls").first()).toBeVisible();
+  await page.goto(`${shop.origin}/settings/callers`);
+  await page.getByLabel("Number or name").fill("(415) 555-0142");
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export 1 call").click()]);
+  expect(readFileSync(await download.path(), "utf8")).toContain("A brake bleed is $5.");
+  await inspect(page, "callers");
+  await button(page, "Delete 1 call").click();
+  await button(page, "Delete for good").click();
+  await expect(page.getByRole("table", { name: "Calls" })).toBeHidden();
+});
+
+test("a double click adds one channel", async ({ shop, page }) => {
+  await page.goto(`${shop.origin}/settings/alerts`);
+  await button(page, "Add a channel").click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Name").fill("Desk");
+  await dialog.getByLabel(/address/i).fill(`${shop.fake.url}/hook`);
+  await dialog.getByRole("button", { name: /^Add/ }).evaluate((add) => [add.click(), add.click()]);
+  await expect(dialog).toBeHidden();
+  await page.reload();
+  await expect(page.getByText("All agents")).toHaveCount(1);
+  await inspect(page, "channel");
+});

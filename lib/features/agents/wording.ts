@@ -1,0 +1,9 @@
+import { type Choice, LINES } from "@/lib/engine/knowledge/choices";
+
+export function describeChoice(choice: Choice): string {
+  const isLine = choice.table === LINES;
+  if (choice.kind === "cell")
+    return `${isLine ? "" : `${choice.column} of ${choice.row}: `}“${choice.was}” reads “${choice.value}”`;
+  const what = choice.kind === "row" ? `${isLine ? "line" : "row"} “${choice.row}”` : `column “${choice.column}”`;
+  return `${what} is ${choice.forCallers ? "" : "not "}for callers`;
+}

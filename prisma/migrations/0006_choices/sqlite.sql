@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Agent" ADD COLUMN "choices" TEXT NOT NULL DEFAULT '[]';
