@@ -50,6 +50,7 @@ export async function prepareSubjects({ db, secret }: Keys, dograh: FakeDograh):
     CASE: caseId,
     EDIT: await queueEdit(db, agentId, { file: "edited.json", workflow }, false),
     INTENT: intent.id,
+    DOCUMENT: (await db.document.findFirstOrThrow()).name,
     CONNECTION: required(links[0], "a connected agent").connectionId,
   };
 }
