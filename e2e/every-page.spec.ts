@@ -66,6 +66,8 @@ test("every page passes axe in both themes, logs no error, keeps markup as text 
   await button(page, "Promote to live as v2").click();
   await expect(page.getByText("Resolved in v2")).toBeVisible();
   paths["/failures/[id]"] = new URL(page.url()).pathname;
+  await page.goto(`${shop.origin}${paths["/agents/[id]"]}/repairs`);
+  paths["/patches/[id]"] = await page.locator('a[href^="/patches/"]').first().getAttribute("href");
   shop.saveDraft(shop.withPrompt("goodbye", `Say goodbye. ${marked("draft")}`));
   await page.goto(shop.versions);
   await button(page, "Test my draft").click();

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { DOCUMENT_ID, priceCall } from "@/test/fixtures/bike-shop";
 import { test } from "./connected";
-import { button, go, openFailure, openTab } from "./fixtures";
+import { button, openTab } from "./fixtures";
 import { inspect } from "./inspect";
 
 /** A minute of silence, at 8 kHz and 8 bits. */
@@ -25,12 +25,19 @@ function addRecordedCall({ addCall, fake }) {
   events.unshift({ type: "rtf-bot-text", turn: 0, timestamp: "2026-06-01T10:00:00Z", payload: { text: "Hello!" } });
 }
 
+async function waitForChecks(page, { origin }) {
+  const list = page.getByRole("list", { name: "Failures" });
+  await expect(async () => {
+    await page.goto(`${origin}/inbox`);
+    await expect(list).toContainText("2 calls", { timeout: 1_000 });
+  }).toPass();
+}
+
 test.use({ prepare: { shop: addRecordedCall } });
 
 test("a designer steps through a failure's wrong answers, and hears one from its turn", async ({ shop, page }) => {
-  await expect(page.getByText("6 calls").first()).toBeVisible();
-  await go(page, "Inbox");
-  await openFailure(page);
+  await waitForChecks(page, shop);
+  await page.getByRole("link", { name: /Prices/ }).click();
   await expect(page.getByRole("region", { name: "2 wrong answers" })).toContainText("1 of 2");
   await page.keyboard.press("w");
   await expect(page.getByRole("region", { name: "Verdict", exact: true })).toContainText("$55");
@@ -43,6 +50,14 @@ test("a designer steps through a failure's wrong answers, and hears one from its
   await button(page, "Read the whole call").click();
   await expect(page.getByRole("dialog")).toContainText("brake bleed");
   await inspect(page, "call-with-qa");
+  await page.keyboard.press("Escape");
+  await button(page, "Start a repair").click();
+  await expect(button(page, "Promote to live as v2")).toBeVisible();
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.getByRole("table").scrollIntoViewIfNeeded();
+  await expect(page.getByRole("table").getByRole("columnheader").last()).toBeInViewport({ ratio: 1 });
+  await inspect(page, "replays-phone");
+  await page.setViewportSize({ width: 1440, height: 900 });
 
   shop.fake.documents.length = 0;
   shop.fake.addDocument(DOCUMENT_ID, "prices.md", "- Tune-up: $99");
@@ -60,7 +75,7 @@ test("a designer steps through a failure's wrong answers, and hears one from its
 });
 
 test("an admin finds one caller's calls, exports them and deletes them", async ({ shop, page }) => {
-  await expect(page.getByText("6 calls").first()).toBeVisible();
+  await waitForChecks(page, shop);
   await page.goto(`${shop.origin}/settings/callers`);
   await page.getByLabel("Number or name").fill("(415) 555-0142");
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export 1 call").click()]);
@@ -71,15 +86,27 @@ test("an admin finds one caller's calls, exports them and deletes them", async (
   await expect(page.getByRole("table", { name: "Calls" })).toBeHidden();
 });
 
-test("a double click adds one channel", async ({ shop, page }) => {
+test("a double click adds one channel, which can be given its clients", async ({ shop, page }) => {
   await page.goto(`${shop.origin}/settings/alerts`);
   await button(page, "Add a channel").click();
   const dialog = page.getByRole("dialog");
   await dialog.getByLabel("Name").fill("Desk");
-  await dialog.getByLabel(/address/i).fill(`${shop.fake.url}/hook`);
+  await dialog.getByRole("textbox", { name: "Address" }).fill(`${shop.fake.url}/hook`);
   await dialog.getByRole("button", { name: /^Add/ }).evaluate((add) => [add.click(), add.click()]);
   await expect(dialog).toBeHidden();
   await page.reload();
   await expect(page.getByText("All agents")).toHaveCount(1);
-  await inspect(page, "channel");
+
+  await page.goto(`${shop.origin}/agents/${shop.agentId}/settings`);
+  await page.getByLabel("Client").fill("First client");
+  await page.keyboard.press("Enter");
+  await expect(async () => {
+    await page.goto(`${shop.origin}/settings/alerts`, { waitUntil: "networkidle" });
+    await button(page, "Choose clients").click({ timeout: 1_000 });
+  }).toPass();
+  await dialog.getByLabel("Only these clients").check();
+  await dialog.getByLabel("First client").check();
+  await inspect(page, "channel-clients");
+  await button(dialog, "Save").click();
+  await expect(page.getByText(/Slack · .* · First client/)).toBeVisible();
 });

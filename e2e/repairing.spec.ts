@@ -73,7 +73,7 @@ test("a wrong answer is repaired, reviewed, promoted and rolled back", async ({ 
     prompt: "Tell the caller what the work costs.",
   });
   await page.getByRole("link", { name: "Inbox" }).click();
-  await expect(page.getByRole("list", { name: "Failures" })).toContainText("Ready to promote");
+  await expect(page.getByRole("list", { name: "Failures" })).toContainText("Rolled back");
 });
 
 test("a cancelled repair can be resumed, and a fix waits for its document", async ({ server: _, model, page }) => {

@@ -4,7 +4,8 @@ import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Problem } from "@/components/ui/notice";
-import { type Choice, LINES } from "@/lib/engine/knowledge/choices";
+import type { Choice } from "@/lib/engine/knowledge/choices";
+import { LINES } from "@/lib/engine/knowledge/table";
 
 export type Correction = Extract<Choice, { kind: "cell" }>;
 

@@ -1,8 +1,8 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { type Choice, LINES } from "@/lib/engine/knowledge/choices";
-import { type Reason, WHY_NOT } from "@/lib/engine/knowledge/table";
+import type { Choice } from "@/lib/engine/knowledge/choices";
+import { LINES, type Reason, WHY_NOT } from "@/lib/engine/knowledge/table";
 import type { UnderstoodRow, UnderstoodView } from "@/lib/features/agents/understood-view";
 import type { Correction } from "./correct-dialog";
 
@@ -35,7 +35,8 @@ function Facts({ row: { facts, cells, forCallers, why } }: { row: UnderstoodRow 
       ))}
       {[...leftOut.entries()].map(([at, aside]) => (
         <li key={at} className="text-muted">
-          Left out <Written text={aside.text} />: {WHY_NOT[aside.why]}
+          Left out “<Written text={aside.text} />
+          ”: {WHY_NOT[aside.why]}
         </li>
       ))}
       {facts.length === 0 && <li className="text-muted">No value</li>}

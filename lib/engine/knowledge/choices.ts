@@ -2,9 +2,6 @@ import { z } from "zod";
 
 const words = z.string().max(10_000);
 
-/** The heading of the table that a document's other lines make, and the name of its one column. */
-export const LINES = "Text outside tables";
-
 /** `document` is the file's name, whose extension may change, and `table` is the table's `heading`. */
 const inTable = { document: words, table: words };
 

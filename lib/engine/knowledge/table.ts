@@ -1,5 +1,8 @@
 import type { Fact } from "./knowledge";
 
+/** The heading of the table that a document's other lines make, and the name of its one column. */
+export const LINES = "Text outside tables";
+
 /** Why something is or is not for callers: a person's choice, or a guess from its name. */
 export type Reason = "chosen" | "internal" | "old";
 

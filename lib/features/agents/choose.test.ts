@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { LINES } from "@/lib/engine/knowledge/choices";
+import { LINES } from "@/lib/engine/knowledge/table";
 import { callsFile, priceCall, shopFiles } from "@/test/fixtures/bike-shop";
 import { fileOf } from "@/test/fixtures/builders";
 import { VIEWS } from "@/test/harness/views";

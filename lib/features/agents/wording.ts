@@ -1,4 +1,5 @@
-import { type Choice, LINES } from "@/lib/engine/knowledge/choices";
+import type { Choice } from "@/lib/engine/knowledge/choices";
+import { LINES } from "@/lib/engine/knowledge/table";
 
 export function describeChoice(choice: Choice): string {
   const isLine = choice.table === LINES;

@@ -1,7 +1,7 @@
-import { type Choice, LINES } from "@/lib/engine/knowledge/choices";
+import type { Choice } from "@/lib/engine/knowledge/choices";
 import type { LeftOut } from "@/lib/engine/knowledge/knowledge";
 import type { Section } from "@/lib/engine/knowledge/sections";
-import type { Table } from "@/lib/engine/knowledge/table";
+import { LINES, type Table } from "@/lib/engine/knowledge/table";
 import { type Chosen, placeChoices } from "./place-choices";
 import { type ReadLine, readLines } from "./read-lines";
 import { readTable } from "./read-table";

@@ -1,10 +1,10 @@
 import { groupedBy } from "@/lib/base/grouped-by";
 import type { TableBlock, TextBlock } from "@/lib/engine/knowledge/block";
-import { type Choice, LINES } from "@/lib/engine/knowledge/choices";
+import type { Choice } from "@/lib/engine/knowledge/choices";
 import { eachFact, factsOf, fieldOf } from "@/lib/engine/knowledge/facts";
 import type { Fact } from "@/lib/engine/knowledge/knowledge";
 import type { Section } from "@/lib/engine/knowledge/sections";
-import type { Reason, Row, Table } from "@/lib/engine/knowledge/table";
+import { LINES, type Reason, type Row, type Table } from "@/lib/engine/knowledge/table";
 import { holdsAll } from "@/lib/engine/knowledge/words";
 import { findValues } from "@/lib/engine/values/find-values";
 import { type Aside, withoutAsides } from "./asides";
