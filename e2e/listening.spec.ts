@@ -41,14 +41,13 @@ test("a designer steps through a failure's wrong answers, and hears one from its
   await expect(page.getByRole("region", { name: "2 wrong answers" })).toContainText("1 of 2");
   await page.keyboard.press("w");
   await expect(page.getByRole("region", { name: "Verdict", exact: true })).toContainText("$55");
-  await expect(page.getByRole("region", { name: "Dograh's QA" })).toContainText("WRONG_PRICE");
   await button(page, "Listen from turn 2").click();
   await expect
     .poll(() => page.getByLabel("Recording").evaluate((audio) => audio.readyState > 1 && audio.currentTime))
     .toBeGreaterThanOrEqual(30);
   await inspect(page, "wrong-answers");
   await button(page, "Read the whole call").click();
-  await expect(page.getByRole("dialog")).toContainText("brake bleed");
+  await expect(page.getByRole("dialog")).toContainText(/Extracted variables.*brake bleed.*WRONG_PRICE/);
   await inspect(page, "call-with-qa");
   await page.keyboard.press("Escape");
   await button(page, "Start a repair").click();
@@ -95,7 +94,7 @@ test("a double click adds one channel, which can be given its clients", async ({
   await dialog.getByRole("button", { name: /^Add/ }).evaluate((add) => [add.click(), add.click()]);
   await expect(dialog).toBeHidden();
   await page.reload();
-  await expect(page.getByText("All agents")).toHaveCount(1);
+  await expect(button(page, "Send a test")).toHaveCount(1);
 
   await page.goto(`${shop.origin}/agents/${shop.agentId}/settings`);
   await page.getByLabel("Client").fill("First client");
