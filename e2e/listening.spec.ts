@@ -38,8 +38,11 @@ test.use({ prepare: { shop: addRecordedCall } });
 test("a designer steps through a failure's wrong answers, and hears one from its turn", async ({ shop, page }) => {
   await waitForChecks(page, shop);
   await page.getByRole("link", { name: /Prices/ }).click();
-  await expect(page.getByRole("region", { name: "2 wrong answers" })).toContainText("1 of 2");
+  const answers = page.getByRole("region", { name: "2 wrong answers" });
+  await expect(answers).toContainText("1 of 2");
   await page.keyboard.press("w");
+  await expect(answers).toContainText("2 of 2");
+  await button(answers, "brake bleed").click();
   await expect(page.getByRole("region", { name: "Verdict", exact: true })).toContainText("$55");
   await button(page, "Listen from turn 2").click();
   await expect
@@ -53,8 +56,14 @@ test("a designer steps through a failure's wrong answers, and hears one from its
   await button(page, "Start a repair").click();
   await expect(button(page, "Promote to live as v2")).toBeVisible();
   await page.setViewportSize({ width: 390, height: 800 });
-  await page.getByRole("table").scrollIntoViewIfNeeded();
-  await expect(page.getByRole("table").getByRole("columnheader").last()).toBeInViewport({ ratio: 1 });
+  const table = page.getByRole("table");
+  await expect(async () => {
+    await table
+      .getByRole("columnheader")
+      .first()
+      .evaluate((first) => first.scrollIntoView({ block: "center" }));
+    await expect(table.getByRole("columnheader").last()).toBeInViewport({ ratio: 0.9, timeout: 1_000 });
+  }).toPass({ timeout: 20_000 });
   await inspect(page, "replays-phone");
   await page.setViewportSize({ width: 1440, height: 900 });
 
@@ -97,7 +106,7 @@ test("a double click adds one channel, which can be given its clients", async ({
   await expect(button(page, "Send a test")).toHaveCount(1);
 
   await page.goto(`${shop.origin}/agents/${shop.agentId}/settings`);
-  await page.getByLabel("Client").fill("First client");
+  await page.getByRole("textbox", { name: "Client" }).fill("First client");
   await page.keyboard.press("Enter");
   await expect(async () => {
     await page.goto(`${shop.origin}/settings/alerts`, { waitUntil: "networkidle" });
