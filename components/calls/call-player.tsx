@@ -11,6 +11,11 @@ const LEAD_SECONDS = 1;
 
 type Props = { callId: number; recording: RecordingState; turn: number };
 
+/** A call's panel opens over a page that has a player too. */
+function pauseAllBut(playing: HTMLAudioElement): void {
+  for (const other of document.querySelectorAll("audio")) if (other !== playing) other.pause();
+}
+
 /** Plays Dograh's recording from a turn, and follows when another is chosen. Nothing is fetched before a click. */
 export function CallPlayer({ callId, recording, turn }: Props): ReactNode {
   const cues = useAction(recordingCuesAction);
@@ -48,6 +53,7 @@ export function CallPlayer({ callId, recording, turn }: Props): ReactNode {
           autoPlay
           className="h-9 w-full"
           onError={() => setBroken(true)}
+          onPlay={({ currentTarget }) => pauseAllBut(currentTarget)}
         />
       )}
       <Problem
