@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { BUILT_IN_MODEL } from "@/lib/engine/models/built-in/model-file";
+import { BUILT_IN_MODEL } from "@/lib/engine/models/built-in/model-source";
 import { endpointOf } from "@/lib/engine/models/endpoint/endpoint";
 import { knownName } from "@/lib/engine/models/providers";
 import { type ModelSettings, modelNameOf, modelSettingsFromEnv, usesEndpoint } from "@/lib/engine/models/settings";

@@ -10,7 +10,8 @@ import type { Spend } from "@/lib/engine/models/spend";
 import { actAsAgent } from "./act-as-agent";
 import type { LanguageModel } from "./language-model";
 import { loadLlama, startLlama } from "./load-llama";
-import { BUILT_IN_MODEL, modelFile } from "./model-file";
+import { modelFile } from "./model-file";
+import { BUILT_IN_MODEL } from "./model-source";
 import { Sampler } from "./sampler";
 
 /** As Dograh runs most models. */

@@ -9,6 +9,11 @@ export type Download = { url: string; path: string; sha256?: string };
 
 type Watch = { onBytes(done: number, total: number): void; signal: AbortSignal };
 
+/** A mirror answers in any of these ways for a file that it does not hold. */
+const LACKING = [401, 403, 404];
+
+export class NotOnHub extends Error {}
+
 const REPORT_EVERY_BYTES = 4 * 1024 * 1024;
 
 /** Carries on from where an earlier download stopped. The file gets its name only when it is whole and verified. */
@@ -42,7 +47,10 @@ async function fetchRest(url: string, partial: string, had: number, { onBytes, s
   const response = await fetch(url, { headers, signal });
   const nothingLeft = response.status === 416;
   if (nothingLeft) return;
-  if (!response.ok || !response.body) throw new Error(`HTTP ${response.status} for ${new URL(url).pathname}`);
+  if (!response.ok || !response.body) {
+    const message = `HTTP ${response.status} for ${new URL(url).pathname}`;
+    throw LACKING.includes(response.status) ? new NotOnHub(message) : new Error(message);
+  }
 
   const resumed = response.status === 206;
   let done = resumed ? had : 0;

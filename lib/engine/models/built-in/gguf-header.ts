@@ -1,5 +1,5 @@
 /** ggml's ids for the ways that a tensor is stored. */
-const TENSOR_TYPES = { f32: 0, q8: 8 } as const;
+const TENSOR_TYPES = { f32: 0, q4: 2, q8: 8 } as const;
 
 const ALIGNMENT = 32;
 

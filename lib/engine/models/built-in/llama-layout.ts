@@ -16,9 +16,12 @@ export type LlamaConfig = Record<
   number
 >;
 
-export type Tokenizer = { model: { vocab: Record<string, number>; merges: string[] }; added_tokens: { id: number }[] };
+export type Tokenizer = {
+  model: { vocab: Record<string, number>; merges: [string, string][] };
+  added_tokens: { id: number; content: string; special: boolean }[];
+};
 
-const TOKEN_TYPES = { normal: 1, control: 3 };
+const TOKEN_TYPES = { normal: 1, control: 3, added: 4 };
 
 const TENSOR_NAMES: Record<string, string> = {
   embed_tokens: "token_embd",
@@ -35,27 +38,27 @@ const TENSOR_NAMES: Record<string, string> = {
 };
 
 export function llamaMetadata(config: LlamaConfig, tokenizer: Tokenizer): Record<string, MetadataValue> {
-  const vocabulary = Object.entries(tokenizer.model.vocab).sort(([, a], [, b]) => a - b);
-  const special = new Set(tokenizer.added_tokens.map((token) => token.id));
+  const vocabulary = [
+    ...Object.entries(tokenizer.model.vocab).map(([content, id]) => ({ id, content, type: TOKEN_TYPES.normal })),
+    ...tokenizer.added_tokens.map((token) => ({ ...token, type: TOKEN_TYPES[token.special ? "control" : "added"] })),
+  ].sort((a, b) => a.id - b.id);
   return {
-    "general.architecture": "llama",
-    "llama.context_length": config.max_position_embeddings,
-    "llama.embedding_length": config.hidden_size,
-    "llama.feed_forward_length": config.intermediate_size,
-    "llama.block_count": config.num_hidden_layers,
-    "llama.attention.head_count": config.num_attention_heads,
-    "llama.attention.head_count_kv": config.num_key_value_heads,
-    "llama.attention.layer_norm_rms_epsilon": { float: config.rms_norm_eps },
-    "llama.rope.freq_base": { float: config.rope_theta },
-    "llama.rope.dimension_count": headSizeOf(config),
-    "llama.vocab_size": vocabulary.length,
+    "general.architecture": "smollm3",
+    "smollm3.context_length": config.max_position_embeddings,
+    "smollm3.embedding_length": config.hidden_size,
+    "smollm3.feed_forward_length": config.intermediate_size,
+    "smollm3.block_count": config.num_hidden_layers,
+    "smollm3.attention.head_count": config.num_attention_heads,
+    "smollm3.attention.head_count_kv": config.num_key_value_heads,
+    "smollm3.attention.layer_norm_rms_epsilon": { float: config.rms_norm_eps },
+    "smollm3.rope.freq_base": { float: config.rope_theta },
+    "smollm3.rope.dimension_count": headSizeOf(config),
+    "smollm3.vocab_size": vocabulary.length,
     "tokenizer.ggml.model": "gpt2",
-    "tokenizer.ggml.pre": "smollm",
-    "tokenizer.ggml.tokens": { strings: vocabulary.map(([token]) => token) },
-    "tokenizer.ggml.token_type": {
-      ints: vocabulary.map(([, id]) => TOKEN_TYPES[special.has(id) ? "control" : "normal"]),
-    },
-    "tokenizer.ggml.merges": { strings: tokenizer.model.merges },
+    "tokenizer.ggml.pre": "smaug-bpe",
+    "tokenizer.ggml.tokens": { strings: vocabulary.map(({ content }) => content) },
+    "tokenizer.ggml.token_type": { ints: vocabulary.map(({ type }) => type) },
+    "tokenizer.ggml.merges": { strings: tokenizer.model.merges.map((pair) => pair.join(" ")) },
     "tokenizer.ggml.bos_token_id": config.bos_token_id,
     "tokenizer.ggml.eos_token_id": config.eos_token_id,
     "tokenizer.ggml.add_bos_token": false,

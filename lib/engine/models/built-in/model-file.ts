@@ -7,67 +7,62 @@ import type { OnProgress } from "@/lib/engine/models/chat-model";
 import { ModelError } from "@/lib/engine/models/errors";
 import type { ModelSettings } from "@/lib/engine/models/settings";
 import { convertToGguf } from "./convert-to-gguf";
-import { downloadFile } from "./download-file";
-
-export type ModelSource = {
-  owner: string;
-  name: string;
-  revision: string;
-  files: { name: string; bytes: number; sha256: string }[];
-};
-
-export const BUILT_IN_MODEL: ModelSource = {
-  owner: "HuggingFaceTB",
-  name: "SmolLM2-1.7B-Instruct",
-  revision: "31b70e2e869a7173562077fd711b654946d38674",
-  files: [
-    { name: "config.json", bytes: 908, sha256: "994f50b16abb4ae00880baefe03c10260b5bd608d2bf586f7056ca05a534feea" },
-    {
-      name: "tokenizer.json",
-      bytes: 2_104_556,
-      sha256: "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c",
-    },
-    {
-      name: "model.safetensors",
-      bytes: 3_422_777_952,
-      sha256: "f55217be716b6a997b97b9d8d7eb6fad02e00858f5010ec24f64603c3a98a0e8",
-    },
-  ],
-};
+import { downloadFile, NotOnHub } from "./download-file";
+import type { ModelSource, Published } from "./model-source";
 
 type Watch = { onProgress: OnProgress; signal: AbortSignal };
+
+export function modelsFolder({ modelsDir }: ModelSettings): string {
+  return modelsDir ?? join(envPaths("regraft", { suffix: "" }).cache, "models");
+}
 
 /** The path of the GGUF file to run, fetched and converted first if need be. */
 export async function modelFile(settings: ModelSettings, source: ModelSource, watch: Watch): Promise<string> {
   const { localModel } = settings;
   const hubUrl = settings.hubUrl?.replace(/\/$/, "") ?? "https://huggingface.co";
-  const folder = settings.modelsDir ?? join(envPaths("regraft", { suffix: "" }).cache, "models");
+  const folder = modelsFolder(settings);
   if (localModel?.startsWith("hf:")) return fetchGguf(localModel, folder, hubUrl, watch);
   if (localModel) {
     if (existsSync(localModel)) return resolve(localModel);
     throw new ModelError("settings", `REGRAFT_LOCAL_MODEL names ${localModel}, which does not exist.`);
   }
 
-  const target = join(folder, `${source.name}-${source.revision.slice(0, 7)}.Q8_0.gguf`);
-  if (existsSync(target)) return target;
-  await whileLocked(folder, watch.signal, async (signal) => {
-    if (existsSync(target)) return;
-    const downloads = `${target}.source`;
-    const address = `${hubUrl}/${source.owner}/${source.name}/resolve/${source.revision}`;
-    const total = source.files.reduce((sum, file) => sum + file.bytes, 0);
-    let earlier = 0;
-    for (const { name, bytes, sha256 } of source.files) {
-      const onBytes = (done: number): void => watch.onProgress({ stage: "downloading", done: earlier + done, total });
-      await downloadFile({ url: `${address}/${name}`, path: join(downloads, name), sha256 }, { onBytes, signal });
-      earlier += bytes;
+  const published = join(folder, source.gguf.files[0]?.name ?? "");
+  const converted = join(folder, `${source.name}-${source.weights.revision.slice(0, 7)}.Q4_0.gguf`);
+  const onDisk = (): string | undefined => [published, converted].find(existsSync);
+  async function fetchOne(signal: AbortSignal): Promise<string> {
+    try {
+      await fetchAll(source.gguf, hubUrl, folder, { ...watch, signal });
+      return published;
+    } catch (error) {
+      if (!(error instanceof ModelError && error.cause instanceof NotOnHub)) throw error;
     }
-    await convertToGguf(downloads, target, (progress) => {
+    const downloads = `${converted}.source`;
+    await fetchAll(source.weights, hubUrl, downloads, { ...watch, signal });
+    await convertToGguf(downloads, converted, (progress) => {
       signal.throwIfAborted();
       watch.onProgress(progress);
     });
     await rm(downloads, { recursive: true });
-  });
-  return target;
+    return converted;
+  }
+  return onDisk() ?? whileLocked(folder, watch.signal, async (signal) => onDisk() ?? fetchOne(signal));
+}
+
+async function fetchAll(
+  { repository, revision, files }: Published,
+  hubUrl: string,
+  folder: string,
+  { onProgress, signal }: Watch,
+): Promise<void> {
+  const total = files.reduce((sum, file) => sum + file.bytes, 0);
+  let earlier = 0;
+  for (const { name, bytes, sha256 } of files) {
+    const onBytes = (done: number): void => onProgress({ stage: "downloading", done: earlier + done, total });
+    const url = `${hubUrl}/${repository}/resolve/${revision}/${name}`;
+    await downloadFile({ url, path: join(folder, name), sha256 }, { onBytes, signal });
+    earlier += bytes;
+  }
 }
 
 async function fetchGguf(address: string, folder: string, hubUrl: string, watch: Watch): Promise<string> {
