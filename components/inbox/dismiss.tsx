@@ -24,8 +24,10 @@ const HINTS: [DismissReason, string][] = [
 /** What the person is about to dismiss, each mistake once. */
 function Covered({ failureId }: { failureId: string }): ReactNode {
   const { rows = [], paging } = useView("wrongAnswers", { failureId }).data ?? {};
-  const lines = rows.flatMap(({ faults }) =>
-    faults.map(({ said, truth }) => `Said “${said}”${truth ? `, for “${truth}”` : ""}`),
+  const lines = rows.flatMap(({ caller, faults }) =>
+    faults.map(
+      ({ said, truth }) => `Said “${said}”${truth ? `, for “${truth}”` : caller ? `, when asked “${caller}”` : ""}`,
+    ),
   );
   const more = (paging?.total ?? 0) - rows.length;
   return (

@@ -1,4 +1,4 @@
-import { type DigitGroup, digitRuns, digitsIn, replaceRuns } from "./digit-runs";
+import { asWholeNumbers, type DigitGroup, digitRuns, digitsIn, replaceRuns } from "./digit-runs";
 
 export const CARD_MASK = "[card number]";
 export const CARD_DIGITS = { fewest: 13, usual: 16, most: 19 };
@@ -15,6 +15,8 @@ export const ABOUT_A_CARD = new RegExp(
 );
 export const CARD_CODE = /(?<![a-z])(?:c ?v ?[vc]|card[ _]?(?:security[ _]?)?code)(?![a-z])/i;
 export const ISSUER = /^(?:[3-6]|2[2-7]|8[12])/;
+
+const CALLS_ABROAD = /^00\d{9}/;
 
 function passesLuhn(digits: string): boolean {
   const doubled = [...digits].reverse().map((digit, index) => Number(digit) * (1 + (index % 2)));
@@ -41,7 +43,7 @@ function isList(text: string, groups: DigitGroup[]): boolean {
 
 /** Whether nothing in or around it shows it to be something other than digits that are being read out. */
 export const isBare = (text: string, run: DigitGroup[]): boolean =>
-  !run.some((group) => isOtherNumber(text, group)) && !isList(text, run);
+  !CALLS_ABROAD.test(digitsIn(run)) && !run.some((group) => isOtherNumber(text, group)) && !isList(text, run);
 
 function isLaidOutAsCard(groups: DigitGroup[]): boolean {
   const layout = groups.map(({ digits }) => digits.length).join();
@@ -78,17 +80,19 @@ export function withoutCards(text: string, { asked, pieces, shortestPiece = 0 }:
     const start = run[0]?.start ?? 0;
     const before = text.slice(Math.max(0, start - 40), start).replaceAll(CARD_MASK, "");
     const isExpected = asked || (ABOUT_A_CARD.test(before) && ISSUER.test(digits));
-    return holdsCard(text, run) || (isExpected && isBare(text, run));
+    return holdsCard(text, run) || holdsCard(text, asWholeNumbers(text, run)) || (isExpected && isBare(text, run));
   });
   return replaceRuns(text, cards, CARD_MASK);
 }
 
 const JSON_VALUE = /("(?:[^"\\]|\\.)*"\s*:\s*)?(?:"((?:[^"\\]|\\.)*)"|(\d[\d.]*))|[^"\d]+/g;
 
+const LIST_OF_GROUPS = /\[(?:\s*"?\d{4,6}"?\s*,){2,4}\s*"?\d{1,6}"?\s*\]/g;
+
 /** The same for JSON text, which stays JSON and otherwise byte for byte. */
 export function jsonWithoutCards(json: string, pieces?: Set<string>): string {
   if (!/^\s*[[{"]/.test(json)) return withoutCards(json, { pieces });
-  return json.replace(JSON_VALUE, (whole: string, key = "", text?: string, number?: string) => {
+  const masked = json.replace(JSON_VALUE, (whole: string, key = "", text?: string, number?: string) => {
     const value = text ?? number ?? "";
     if (CARD_CODE.test(key) && /^\d{3,4}$/.test(value)) return `${key}"${CARD_MASK}"`;
     const hints = { asked: ABOUT_A_CARD.test(key), pieces, shortestPiece: /code/i.test(key) ? 3 : TELLING_DIGITS };
@@ -97,4 +101,7 @@ export function jsonWithoutCards(json: string, pieces?: Set<string>): string {
     const kept = parts.map((part) => withoutCards(part, hints)).join("");
     return kept === value ? whole : `${key}"${kept}"`;
   });
+  return masked.replace(LIST_OF_GROUPS, (list) =>
+    withoutCards(list.replace(/[\s"]/g, "")).includes(CARD_MASK) ? `["${CARD_MASK}"]` : list,
+  );
 }

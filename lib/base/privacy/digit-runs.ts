@@ -67,6 +67,25 @@ export function digitRuns(written: string): DigitGroup[][] {
   return runs;
 }
 
+/** The other way to hear a run: "four thousand twelve" is 4012, where digit by digit it is 4 000 12. */
+export function asWholeNumbers(text: string, run: DigitGroup[]): DigitGroup[] {
+  function joined(groups: DigitGroup[], join: (first: string, next: string) => string | null): DigitGroup[] {
+    const whole: DigitGroup[] = [];
+    for (const group of groups) {
+      const last = whole.at(-1);
+      const digits =
+        last?.spoken && !text.slice(last.end, group.start).includes(",") && join(last.digits, group.digits);
+      if (digits) whole[whole.length - 1] = { ...last, end: group.end, digits };
+      else whole.push(group);
+    }
+    return whole;
+  }
+  const scaled = joined(run, (first, next) => (/^00+$/.test(next) ? first + next : null));
+  return joined(scaled, (first, next) =>
+    first.endsWith("0".repeat(Math.max(2, next.length))) ? first.slice(0, -next.length) + next : null,
+  );
+}
+
 export const digitsIn = (groups: DigitGroup[]): string => groups.map(({ digits }) => digits).join("");
 
 /** The text with each of these stretches, which must be in order, replaced. */

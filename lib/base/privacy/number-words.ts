@@ -20,18 +20,18 @@ import { toCardinal as tr } from "n2words/tr-TR";
 import { toCardinal as ur } from "n2words/ur-PK";
 import { groupedBy } from "@/lib/base/grouped-by";
 
-/** A language's words for 0 to 99, in lower case and with spaces for hyphens, and the digits that each stands for. */
+/** A language's words for 0 to 99 and for the hundreds and thousands, in lower case and with spaces for hyphens, and the digits that each stands for. */
 export type NumberWords = Map<string, string>;
 
 type Speller = (value: number) => string;
 
-/** Other spellings and forms of each digit, from 0 to 9. */
-const ALSO = new Map<Speller, string[]>([
-  [es, ["", "un una"]],
+/** Other spellings and forms of a number, by its value. */
+const ALSO = new Map<Speller, Record<number, string>>([
+  [es, { 1: "un una", 100: "ciento" }],
   [fr, ["", "une"]],
   [de, ["", "ein", "zwo"]],
   [nl, ["", "een"]],
-  [pt, ["", "uma", "duas", "", "", "", "meia"]],
+  [pt, { 1: "uma", 2: "duas", 6: "meia", 100: "cento" }],
   [ru, ["нуль", "одна", "две"]],
   [ar, ["زيرو", "واحدة", "اثنين اتنين", "تلاتة ثلاث", "اربعة أربع", "خمس", "ست", "سبع", "تمانية ثمان", "تسع"]],
   [
@@ -54,10 +54,12 @@ const ALSO = new Map<Speller, string[]>([
 /** English speech says these twice in a row too. */
 const ALSO_ENGLISH = ["um", "on", "do", "zero", "six"];
 
+const SPELLED = [...Array(100).keys(), ...[1, 2, 3, 4, 5, 6, 7, 8, 9].flatMap((digit) => [digit * 100, digit * 1_000])];
+
 function wordsOf(spell: Speller): NumberWords {
-  const spellings = Array.from({ length: 100 }, (_, value) =>
+  const spellings = SPELLED.map((value) =>
     [spell(value), ...(ALSO.get(spell)?.[value]?.match(/\S+/g) ?? [])]
-      .map((word) => word.replaceAll("-", " ").replace(/(?<=vingt)s$/, ""))
+      .map((word) => word.replaceAll("-", " ").replace(/(?<=vingt|cent)s$/, ""))
       .flatMap((word) => [word, word.normalize("NFC"), word.normalize("NFD").replace(/[\u0300-\u036f]/g, "")])
       .map((word) => [word, String(value)] as const),
   );

@@ -48,6 +48,30 @@ describe("card numbers", () => {
     );
   });
 
+  it.each([
+    "four thousand twelve, eight thousand eight hundred eighty-eight, eight thousand eight hundred and eighty eight, one thousand eight hundred eighty one",
+    "cuatro mil doce, ocho mil ochocientos ochenta y ocho, ocho mil ochocientos ochenta y ocho, mil ochocientos ochenta y uno",
+  ])("go when said as four whole numbers: %s", (said) => {
+    expect(withoutCards(`Ok, ${said}.`)).toBe("Ok, [card number].");
+  });
+
+  it("take a bare code with them, and leave a foreign phone number", () => {
+    const masked = (...turns) =>
+      callWithoutCards({ context: {}, turns: turns.map(([caller, reply]) => ({ caller, reply, steps: [] })) }).turns.at(
+        -1,
+      ).caller;
+    expect(masked(["3782 822463 10005 and the code is 1234", ""])).not.toContain("1234");
+    expect(masked(["Do you take cards?", "Yes. What's your number?"], ["0049 151 23456789", ""])).toBe(
+      "0049 151 23456789",
+    );
+  });
+
+  it("go when JSON lists their groups", () => {
+    expect(jsonWithoutCards('{"parts": ["4012", "8888", "8888", "1881"], "fees": [4500, 5500, 6500, 7500]}')).toBe(
+      '{"parts": ["[card number]"], "fees": [4500, 5500, 6500, 7500]}',
+    );
+  });
+
   it("go when dictated in pairs, and a phone number stays", () => {
     expect(withoutCards(`Es ${"cuarenta y dos, ".repeat(8)}gracias`)).toBe("Es [card number], gracias");
     const phone = "Mi teléfono es seis uno dos, tres cuatro cinco, seis siete ocho";

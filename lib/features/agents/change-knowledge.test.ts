@@ -119,6 +119,18 @@ describe("a version's reason and date", () => {
     await expect(withdrawVersion(db, version)).rejects.toThrow("has begun to apply");
   });
 
+  it("move as one for a file that replaced another name", async () => {
+    const { db, agentId, statuses, page } = await setUp([dated("old", 2020, 85), dated("new", 2022, 95)]);
+    await replaceDocument(db, agentId, "prices.md", tuneUpAt(95, "rates.md"), null);
+    const [added] = (await page()).documents.find(({ name }) => name === "rates.md").history;
+    expect(added).toMatchObject({ isFirst: false, isCorrection: true });
+    await editVersion(db, { agentId, documentId: added.id }, CHANGE, "Owner");
+    expect(await statuses()).toEqual({ old: "correct", new: "correct" });
+    await editVersion(db, { agentId, documentId: added.id }, new Date("2999-01-01"), "Owner");
+    await withdrawVersion(db, { agentId, documentId: added.id });
+    expect((await page()).documents).toMatchObject([{ name: "prices.md", history: [{ number: 1 }] }]);
+  });
+
   it("may lie in the future, and then outlast a correction of today's version", async () => {
     const { db, agentId, page } = await setUp(CALLS);
     const tuneUp = async () => (await page({ search: "tune" })).facts[0].value;
@@ -185,7 +197,7 @@ describe("a repair after the facts changed", () => {
 
 it("searches the facts, and points out two documents that disagree", async () => {
   const { page } = await setUp(CALLS, { knowledge: [knowledgeFile(), tuneUpAt(95, "flyer.md")] });
-  const { facts, disagreements } = await page({ search: "TUNE", document: "flyer.md" });
+  const { facts, disagreements } = await page({ search: "TUNE", search: "tune 95" });
   expect(facts).toMatchObject([{ value: "$95", place: "line 3" }]);
   expect(disagreements.shown).toMatchObject([[{ value: "$95" }, { value: "$85" }]]);
 });

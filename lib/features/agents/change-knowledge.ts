@@ -13,10 +13,11 @@ import {
 import { liveVersion } from "@/lib/store/queries/versions";
 import { requireReadable } from "./add-files";
 import { passChoicesOn } from "./choose";
-import { changeHistory, isCorrection, type KnowledgeChange, redate, type Since } from "./document-dates";
+import { changeHistory, isCorrection, isFirst, type KnowledgeChange, redate, type Since } from "./document-dates";
 
 export const PROMPT_FACTS_DOCUMENT = "Facts from the prompts.md";
 
+/** A file that follows a removal replaces that document. */
 async function change(
   db: Database,
   agentId: string,
@@ -25,6 +26,7 @@ async function change(
 ): Promise<KnowledgeChange> {
   return changeHistory(db, agentId, async (tx, history) => {
     const starts: Since[] = [];
+    let replaces: number | null = null;
     for (const { name, bytes } of files) {
       const versions = history.filter((row) => row.name === name);
       const last = versionAt(versions, since);
@@ -32,10 +34,11 @@ async function change(
         // A correction takes the place of the version that it corrects, for as long as that one applied.
         const validFrom = since ?? last?.validFrom ?? null;
         const number = Math.max(0, ...versions.map((row) => row.number)) + 1;
-        await addDocumentVersion(tx, { agentId, name, number, validFrom }, bytes);
+        const id: number = await addDocumentVersion(tx, { agentId, name, number, validFrom, replaces }, bytes);
+        replaces = bytes ? null : id;
         starts.push(validFrom);
-      } else if (last && files.length === 1 && putsRight(versions, last, since)) {
-        starts.push(...(await redate(tx, versions, last, since)));
+      } else if (last && files.length === 1 && putsRight(history, last, since)) {
+        starts.push(...(await redate(tx, history, last, since)));
       }
     }
     return starts;
@@ -49,9 +52,9 @@ function versionAt(versions: DocumentVersion[], since: Since): DocumentVersion |
 }
 
 /** The same file again says something only with the other reason, or with an earlier time. */
-function putsRight(versions: DocumentVersion[], last: DocumentVersion, since: Since): boolean {
+function putsRight(history: DocumentVersion[], last: DocumentVersion, since: Since): boolean {
   if (since && last.validFrom && since < last.validFrom) return true;
-  return last !== versions[0] && isCorrection(versions, last) !== (since === null);
+  return !isFirst(history, last) && isCorrection(history, last) !== (since === null);
 }
 
 /** Adds each file, or replaces the document of its name, and checks the calls that it covers again. */

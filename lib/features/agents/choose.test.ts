@@ -69,3 +69,14 @@ it("treats the lines outside tables alike, and keeps one out when its price chan
   await saveDocuments(shop.db, shop.agentId, [fileOf("prices.md", list(35))], null);
   expect([await shop.values(), await shop.statuses(), await shop.unsettled()]).toEqual([["$85"], ["correct"], []]);
 });
+
+it("follows a table whose year changes, and lapses with one that is gone", async () => {
+  const table = (heading, price) => `## ${heading}\n\n| Work | Price |\n|---|---|\n| Tune-up | $${price} |\n\n`;
+  const shop = await setUp("prices.md", table("Shop", 85) + table("Friends 2026", 30), [85]);
+  const save = (text) => saveDocuments(shop.db, shop.agentId, [fileOf("prices.md", text)], null);
+  await shop.choose({ kind: "row", table: "Friends 2026", row: "Tune-up", forCallers: false });
+  await save(table("Shop", 85) + table("Friends 2027", 35));
+  expect(await shop.unsettled()).toEqual([]);
+  await save(table("Shop", 85));
+  expect([await shop.statuses(), await shop.unsettled()]).toMatchObject([["correct"], [{ lapsed: 1 }]]);
+});

@@ -29,33 +29,48 @@ export async function changeHistory(
   return result;
 }
 
-/** The date of the version that this one would correct. */
-function dateBefore(versions: DocumentVersion[], row: DocumentVersion): Since {
-  const earlier = versions.filter(({ number }) => number < row.number);
-  return (
-    earlier.findLast((each) => !isScheduled(each) || Number(each.validFrom) === Number(row.validFrom))?.validFrom ??
-    null
-  );
+/** A replacement under another name is two rows, which are dated together: the removal, and then the new file. */
+function rowsOf(history: DocumentVersion[], row: DocumentVersion): [DocumentVersion, ...DocumentVersion[]] {
+  const removal = history.find(({ id }) => id === row.replaces) ?? row;
+  return [removal, ...history.filter(({ replaces }) => replaces === removal.id)];
 }
 
-/** `versions` are those of its document. A first version is one when its facts were already true. */
-export function isCorrection(versions: DocumentVersion[], row: DocumentVersion): boolean {
-  return Number(row.validFrom) === Number(dateBefore(versions, row));
+function versionsBefore(history: DocumentVersion[], row: DocumentVersion): DocumentVersion[] {
+  const [first] = rowsOf(history, row);
+  return history.filter(({ name, number }) => name === first.name && number < first.number);
+}
+
+/** The date of the version that this one would correct. */
+function dateBefore(history: DocumentVersion[], row: DocumentVersion): Since {
+  const isBegun = (each: DocumentVersion): boolean =>
+    !isScheduled(each) || Number(each.validFrom) === Number(row.validFrom);
+  return versionsBefore(history, row).findLast(isBegun)?.validFrom ?? null;
+}
+
+export const isFirst = (history: DocumentVersion[], row: DocumentVersion): boolean =>
+  versionsBefore(history, row).length === 0;
+
+/** A first version is one when its facts were already true. */
+export function isCorrection(history: DocumentVersion[], row: DocumentVersion): boolean {
+  return Number(row.validFrom) === Number(dateBefore(history, row));
 }
 
 /** Moves a version's start, with the later corrections of it. Answers with the earlier of the two dates, if they differ. */
 export async function redate(
   tx: Queries,
-  versions: DocumentVersion[],
+  history: DocumentVersion[],
   row: DocumentVersion,
   since: Since,
 ): Promise<Since[]> {
-  const validFrom = since ?? dateBefore(versions, row);
+  const validFrom = since ?? dateBefore(history, row);
   if (Number(validFrom) === Number(row.validFrom)) return [];
-  const moved = versions.filter(
-    (each) => each.number >= row.number && Number(each.validFrom) === Number(row.validFrom),
+  const moved = rowsOf(history, row).flatMap(({ name, number }) =>
+    history.filter(
+      (each) => each.name === name && each.number >= number && Number(each.validFrom) === Number(row.validFrom),
+    ),
   );
-  await tx.document.updateMany({ where: { id: { in: moved.map(({ id }) => id) } }, data: { validFrom } });
+  const ids = moved.flatMap((each) => rowsOf(history, each).map(({ id }) => id));
+  await tx.document.updateMany({ where: { id: { in: ids } }, data: { validFrom } });
   return [Number(validFrom) < Number(row.validFrom) ? validFrom : row.validFrom];
 }
 
@@ -76,12 +91,7 @@ export function editVersion(
 ): Promise<KnowledgeChange> {
   return changeHistory(db, agentId, async (tx, history) => {
     const row = versionIn(history, documentId);
-    const starts = await redate(
-      tx,
-      history.filter(({ name }) => name === row.name),
-      row,
-      since,
-    );
+    const starts = await redate(tx, history, row, since);
     const summary = `Version ${row.number} of ${row.name} ${since ? `now applies from ${since.toISOString()}` : "now corrects what came before it"}.`;
     if (starts.length > 0)
       await audit(tx, { kind: "correction", agentId, by, summary, path: `/agents/${agentId}/knowledge` });
@@ -94,7 +104,7 @@ export function withdrawVersion(db: Database, { agentId, documentId }: Named): P
   return changeHistory(db, agentId, async (tx, history) => {
     const row = versionIn(history, documentId);
     if (!isScheduled(row)) throw new Refusal("This version has begun to apply. Replace it, or change its date.");
-    await tx.document.delete({ where: { id: row.id } });
+    await tx.document.deleteMany({ where: { id: { in: rowsOf(history, row).map(({ id }) => id) } } });
     return [row.validFrom];
   });
 }

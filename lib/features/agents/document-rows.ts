@@ -2,7 +2,7 @@ import { groupedBy } from "@/lib/base/grouped-by";
 import type { Knowledge } from "@/lib/engine/knowledge/knowledge";
 import type { DocumentVersion } from "@/lib/store/queries/documents";
 import { inForce, isScheduled } from "@/lib/store/queries/documents";
-import { isCorrection } from "./document-dates";
+import { isCorrection, isFirst } from "./document-dates";
 
 export type VersionRow = {
   id: number;
@@ -34,8 +34,8 @@ export function documentRows(history: DocumentVersion[], { documents, facts }: K
       number: row.number,
       version: row.version,
       validFrom: row.validFrom?.toISOString() ?? null,
-      isFirst: versions.every(({ number }) => number >= row.number),
-      isCorrection: isCorrection(versions, row),
+      isFirst: isFirst(history, row),
+      isCorrection: isCorrection(history, row),
       isScheduled: isScheduled(row),
       superseded: versions.slice(index + 1).some((later) => Number(later.validFrom) <= Number(row.validFrom)),
     }));

@@ -61,3 +61,10 @@ it("dates a call from the future when it arrives, so that every page counts it",
   expect(Date.parse((await view()).failure.lastSeen)).toBeLessThanOrEqual(Date.now());
   expect((await VIEWS.statistics(db, { agentId })).rate.total.checked.value).toBe(1);
 });
+
+it("does not let a dismissal cover the same made-up price for another thing", async () => {
+  const { db, failureId, arrive } = await setUp([priceCall("first", "Helmet fitting", 400)]);
+  await setDismissed(db, { failureId, why: "answer_right" }, "Designer");
+  expect((await arrive(priceCall("same", "Helmet fitting", 400))).status).toBe("dismissed");
+  expect((await arrive(priceCall("other", "Frame respray", 400))).status).toBe("new");
+});

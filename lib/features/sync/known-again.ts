@@ -56,13 +56,15 @@ export async function carryOver(tx: Queries, from: string, agentId: string): Pro
     where: { id: from },
   });
   await tx.agent.update({ where: { id: agentId }, data: { client, rules, toolSamples, choices, dograhCopies } });
+  const copies = new Map<number | null, number>();
   for (const { id } of await tx.document.findMany({
     where: { agentId: from },
     select: { id: true },
     orderBy: { id: "asc" },
   })) {
     const document = await tx.document.findUniqueOrThrow({ where: { id }, omit: { id: true } });
-    await tx.document.create({ data: { ...document, agentId } });
+    const data = { ...document, agentId, replaces: copies.get(document.replaces) };
+    copies.set(id, (await tx.document.create({ data, select: { id: true } })).id);
   }
   const kept = new Set(
     (await tx.call.findMany({ where: { agentId: from }, select: { id: true } })).map(({ id }) => id),

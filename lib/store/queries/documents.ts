@@ -49,11 +49,12 @@ export async function filesOf(db: Queries, documents: DocumentVersion[]): Promis
   return rows.flatMap(({ name, bytes }) => (bytes ? { name, bytes } : []));
 }
 
-/** With no `bytes`, it removes the document. */
+/** With no `bytes`, it removes the document. Answers with the row's id. */
 export async function addDocumentVersion(
   db: Queries,
-  row: Pick<Document, "agentId" | "name" | "number" | "validFrom">,
+  row: Pick<Document, "agentId" | "name" | "number" | "validFrom" | "replaces">,
   bytes: Uint8Array | null,
-): Promise<void> {
-  await db.document.create({ data: { ...row, ...(bytes && contentOf({ name: row.name, bytes })) } });
+): Promise<number> {
+  const data = { ...row, ...(bytes && contentOf({ name: row.name, bytes })) };
+  return (await db.document.create({ data, select: { id: true } })).id;
 }

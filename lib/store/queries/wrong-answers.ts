@@ -1,16 +1,23 @@
 import type { Turn } from "@/lib/engine/calls/call";
 import { plain } from "@/lib/engine/calls/search-words";
 import type { Fault, Verdict } from "@/lib/engine/check/verdict";
+import { contentWords } from "@/lib/engine/knowledge/words";
+import { sentenceAround } from "@/lib/engine/values/clauses";
 import { findValues } from "@/lib/engine/values/find-values";
 import { hashOf } from "@/lib/store/hash";
 
 export const seriousIn = ({ findings }: Verdict): Fault[] => findings.filter(({ level }) => level === "serious");
 
-/** The same wrong value in another sentence is the same mistake. */
-function mistakeOf({ failureType, span, subject, truth }: Fault, { reply }: Turn): unknown {
+/** The same wrong value for the same fact is the same mistake. With no fact, only its sentence says what it is about. */
+function mistakeOf({ failureType, span, subject, truth, citation }: Fault, { reply }: Turn): unknown {
   const values = findValues(span?.text ?? "").map(({ text }) => plain(text));
-  const about = truth === null ? subject : plain(truth);
-  return [failureType, values.length > 0 ? values : plain(span?.text ?? reply), about];
+  const { start, end } = sentenceAround(reply, span?.start ?? 0);
+  const fact = truth === null ? null : [plain(truth), citation?.source === "knowledge" && contentWords(citation.text)];
+  return [
+    failureType,
+    values.length > 0 ? values : plain(span?.text ?? reply),
+    fact ?? subject ?? contentWords(reply.slice(start, end)),
+  ];
 }
 
 /** What a wrong answer is found by, and what tells it from others in its failure. */

@@ -1,2 +1,5 @@
 -- AlterTable
 ALTER TABLE "Agent" ADD COLUMN "choices" TEXT NOT NULL DEFAULT '[]';
+
+-- AlterTable
+ALTER TABLE "Document" ADD COLUMN "replaces" INTEGER;

@@ -63,10 +63,13 @@ function rowFinder(sheet: Sheet): (name: string) => number[] {
   };
 }
 
-/**
- * Finds what each choice is about. Where the table that it names is gone, as when a sheet becomes a CSV file with no
- * heading, it is looked for in the others. `placed` are those that were found.
- */
+/** "Prices 2026" becomes "Prices 2027", and a sheet becomes a CSV file with no heading. "Spa" is never "Staff spa". */
+function mayBeRenamed(from: string, to: string): boolean {
+  const [before, after] = [from, to].map((heading) => keyOf(heading.replace(/\d/g, "")));
+  return before === after || from === "" || to === "";
+}
+
+/** Finds what each choice is about. `placed` are those that were found. */
 export function placeChoices(sheets: Sheet[], choices: Choice[]): { chosen: Map<Sheet, Chosen>; placed: Choice[] } {
   const chosen = new Map(
     sheets.map((sheet): [Sheet, Chosen] => [sheet, { columns: new Map(), rows: new Map(), cells: new Map() }]),
@@ -85,7 +88,8 @@ export function placeChoices(sheets: Sheet[], choices: Choice[]): { chosen: Map<
   };
   const placed = choices.filter((choice) => {
     const named = sheets.filter(({ heading }) => keyOf(heading) === keyOf(choice.table));
-    const spots = (named.length > 0 ? named : sheets).flatMap((sheet) => spotsIn(sheet, choice));
+    const tables = named.length > 0 ? named : sheets.filter(({ heading }) => mayBeRenamed(choice.table, heading));
+    const spots = tables.flatMap((sheet) => spotsIn(sheet, choice));
     // Leaving out too much shows as a wrong answer. Letting in too much would not show.
     const leavesOut = choice.kind !== "cell" && !choice.forCallers;
     if (spots.length > 1 && !leavesOut && (named.length === 0 || choice.kind === "cell")) return false;
