@@ -17,6 +17,26 @@ const FIXED = {
 
 const FOR_IT_ALL = /^ (?:in total|total|all in|altogether|for the (?:whole|entire))\b/i;
 
+const TAX =
+  /(?:\b(inc(?:l\w*)?|with|after)|\b(?:ex(?:cl?\w*)?|plus|before|without)|\+)\.? ?(?:of |the |sales )?(?:vat|tax(?:es)?|gst)\b/gi;
+
+/** Whether the words say that tax is in a price or on top of it. Null when they say neither, or both. */
+function taxIn(words: string): { text: string; isIncluded: boolean } | null {
+  const [found, other] = words.matchAll(TAX);
+  if (!found || other) return null;
+  const isDenied = /(?:\bnot|n['’]t) $/i.test(words.slice(0, found.index));
+  return { text: `${isDenied ? "not " : ""}${found[0]}`, isIncluded: Boolean(found[1]) !== isDenied };
+}
+
+/** "£400 including VAT" for a price that is listed without it, and the other way about. */
+function otherTax({ value, sentence }: Claim, label: string): { said: string; listed: string } | null {
+  const after = sentence.text.slice(value.end - sentence.start);
+  // The words may begin the next price: "£400, or with VAT £480".
+  const isLast = !/\d/.test(withDigits(after).digits);
+  const [said, listed] = [isLast ? taxIn(after.split(" ", 5).join(" ")) : null, taxIn(label)];
+  return said && listed && said.isIncluded !== listed.isIncluded ? { said: said.text, listed: listed.text } : null;
+}
+
 const isForOne = ({ lead, trail }: Claim): boolean => FOR_ONE.test(trail) || ONE_IS.test(lead);
 
 /** The price of one thing, said to buy `count` of them. */
@@ -39,12 +59,12 @@ function otherBundle({ claim, conversation }: Case, fact: Known): Standing | nul
   return counts.includes(fact.bundle) ? null : UNSURE;
 }
 
-/** What follows when a price is said per another unit than its source's, for another count, or as all there is to pay. */
+/** What follows when a price is said with another unit or tax than its source's, for another count, or as all there is to pay. */
 export function otherTerms(check: Case, fact: Known): Standing | null {
   const { claim } = check;
   const { value, citation } = fact;
   if (claim.value.kind !== "amount" || fact.unsettled) return null;
-  const unit = otherUnit(claim, fact.label);
+  const unit = otherUnit(claim, fact.label) ?? otherTax(claim, fact.label);
   if (unit) {
     const [truth, said] = [`${value.text} ${unit.listed}`, `${claim.value.text} ${unit.said}`];
     return { status: "wrong", truth, citation, said };

@@ -42,6 +42,20 @@ describeTrade("other units", table("Item|Price|Unit", "Gravel|$5|kg", "Planter|$
   ["$25 per person", "How much is the workshop?", "$25 per family."],
 ]);
 
+describeTrade("prices without and with tax", table("Job|Ex VAT|Inc VAT", "Power flush|£400|£480", "Service|£90|£108"), [
+  ["pass", "How much is a power flush?", "It is £480 including VAT."],
+  ["pass", "How much is a power flush?", "It is £400 plus VAT."],
+  ["pass", "How much is a power flush?", "It is £400, not including VAT."],
+  ["pass", "How much is a power flush?", "It is £400, or with VAT £480."],
+  ["£400 Ex VAT", "How much is a power flush?", "It is £400 including VAT."],
+  ["£480 Inc VAT", "How much is a power flush?", "It is £480 plus VAT."],
+]);
+
+describeTrade("a percentage beside a price", table("Item|Price|Member discount", "Spade|$40|25%", "Rake|$20|10%"), [
+  ["$40", "How much is a spade?", "It is $10."],
+  ["pass", "How much is a spade for a member?", "It is $30."],
+]);
+
 describeTrade("an old price", table("Item|Price", "Spade|was $42 now $36", "Rake|$20"), [
   ["$36", "How much is a spade?", "It is $42."],
   ["unlisted", "How much is a spade?", "It was $36, now it's $42."],

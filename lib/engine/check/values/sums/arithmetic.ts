@@ -2,7 +2,8 @@ import { DateTime } from "luxon";
 import type { Claim } from "@/lib/engine/check/values/claims";
 import { first, isRounding } from "@/lib/engine/check/values/compare";
 import { callerValues } from "@/lib/engine/check/values/conversation";
-import { coverage } from "@/lib/engine/check/values/listed/narrow";
+import type { Entry } from "@/lib/engine/check/values/listed/entry";
+import { coverage, saidTerms } from "@/lib/engine/check/values/listed/narrow";
 import { QUESTION } from "@/lib/engine/check/values/mentions";
 import { isRate } from "@/lib/engine/check/values/periods";
 import type { Case } from "@/lib/engine/check/values/standing";
@@ -45,9 +46,14 @@ export function isAdjusted(check: Case): boolean {
   return SUBTRACTS.test(wordsOf(check)) || /%|\b(?:percent|tax|vat|tip|deposit)\b/i.test(wordsOf(check));
 }
 
-function ratesOf({ conversation, evidence, mentions }: Case): number[] {
+function ratesOf(check: Case): number[] {
+  const { conversation, evidence, mentions } = check;
+  const near = mentions.slice(0, QUESTION + 1);
+  // To name a row is not to speak of every percentage in it.
+  const isSpokenOf = (entry: Entry): boolean =>
+    entry.column === "" || isAdjusted(check) || saidTerms(entry, near).some((term) => !entry.subject.includes(term));
   const listed = (evidence.lists()[0]?.shelves.get("percentage")?.entries.slice(0, 20) ?? [])
-    .filter((entry) => coverage(entry, mentions.slice(0, QUESTION + 1)) > 0)
+    .filter((entry) => coverage(entry, near) > 0 && isSpokenOf(entry))
     .map(({ fact }) => fact.value);
   const said = [...conversation.agent(0).values, ...callerValues(conversation).map(({ value }) => value)];
   const rates = [...said, ...listed, ...evidence.fields().map(({ value }) => value)];
