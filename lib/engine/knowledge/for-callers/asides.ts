@@ -20,16 +20,13 @@ const LABEL = /(?:^|[,;:(|/–—.] ?| - )([^,;:(|/–—]{0,40}?)[\s:.=]*$/;
 const OWN_TRAIL = /^(?: ?\/ ?\p{L}+\b| (?:per|an?) \p{L}+| each)?/u;
 const HINT = /→|⇒|[-=]>|\b(?:from|instead|used to|normally|usually|reg(?:ular(?:ly)?)?|list|retail|rrp|msrp)\b/i;
 
-function spansIn(text: string, prices: FoundValue[]): Span[] {
+function spansIn(text: string, prices: FoundValue[], isBesideAPrice: boolean): Span[] {
   const leads = prices.map(({ start }, at) => text.slice(Math.max(prices[at - 1]?.end ?? 0, start - 80), start));
   const labels = leads.map((lead) => LABEL.exec(lead)?.[1]?.trim() ?? "");
   const named = prices.map(
     ({ end }, at) => labels[at] || /^ ?\(([\p{L} ]{1,20})\)/u.exec(text.slice(end, end + 24))?.[1] || "",
   );
-  const guesses = guessesFor(
-    named.map((label) => label || "price"),
-    false,
-  );
+  const guesses = guessesFor([...named.map((label) => label || "price"), ...(isBesideAPrice ? ["rate"] : [])], false);
   return prices.flatMap((price, at): Span[] => {
     const [lead = "", label = "", next] = [leads[at], labels[at], prices[at + 1]];
     const end = price.end + (OWN_TRAIL.exec(text.slice(price.end, price.end + 30))?.[0].length ?? 0);
@@ -46,16 +43,21 @@ function spansIn(text: string, prices: FoundValue[]): Span[] {
       return [{ start: price.start - once.length, end: next.start, why: "old" }];
     }
     const isDearer = (price.readings[0] ?? 0) > (prices[at - 1]?.readings[0] ?? Infinity);
-    const guess = isDearer && USUAL.test(lead) ? "old" : guesses[at]?.guess;
+    const isUsual = isDearer && USUAL.test(lead);
+    const guess = isUsual ? "old" : guesses[at]?.guess;
     // A label that also names the thing is needed for the price that stays.
     if (!guess || !named[at] || (guess === "undercut" && !label)) return [];
-    const start = label && !guesses[at]?.thing ? price.start - lead.length + lead.lastIndexOf(label) : price.start;
+    const start =
+      label && (isUsual || !guesses[at]?.thing) ? price.start - lead.length + lead.lastIndexOf(label) : price.start;
     return [{ start, end: label ? end : text.indexOf(")", end) + 1, why: guess === "internal" ? guess : "old" }];
   });
 }
 
-/** The text without the prices that it marks as old or as the business's own: "was $199 now $169" is "$169". */
-export function withoutAsides(written: string): { text: string; asides: Aside[] } {
+/**
+ * The text without the prices that it marks as old or as the business's own: "was $199 now $169" is "$169".
+ * `isBesideAPrice`: another cell of its row holds the price to pay.
+ */
+export function withoutAsides(written: string, isBesideAPrice = false): { text: string; asides: Aside[] } {
   const mayHoldOne = /\d/.test(written) && (HINT.test(written) || mayNameAKindOfPrice(written));
   if (!mayHoldOne && written.search(STRUCK) < 0) return { text: written, asides: [] };
   const asides: Aside[] = (written.match(STRUCK) ?? []).map((text) => ({ text, why: "old" }));
@@ -66,6 +68,7 @@ export function withoutAsides(written: string): { text: string; asides: Aside[] 
   for (const { start, end, why } of spansIn(
     text,
     values.filter((value) => value.kind === kind),
+    isBesideAPrice,
   )) {
     asides.push({ text: text.slice(start, end).replace(/[\s,;(]*(?:\bnow\b.*)?$/i, ""), why });
     kept += text.slice(from, Math.max(from, start));

@@ -24,6 +24,13 @@ describe.each(Object.entries(TABLE_FILES))("in %s", (_, fileOf) => {
     expect(await pricesIn(file)).toEqual(["Bath 30", "Bath 40", "Trim 50", "Trim 60"]);
   });
 
+  it("lists with no gap between them keep their own prices", async () => {
+    const menu = cells("Starters|Price|Mains|Price", "Soup|$7|Steak|$29", "Salad|$9|Trout|$24");
+    expect(await pricesIn(fileOf(menu))).toEqual(["Soup 7", "Salad 9", "Steak 29", "Trout 24"]);
+    const uneven = cells("Service|Cat|Dog|Stay|Price", "Bath|$30|$40|Kennel|$38", "Trim|$50|$60||");
+    expect(await pricesIn(fileOf(uneven))).toEqual(["Bath 30", "Bath 40", "Trim 50", "Trim 60", "Kennel 38"]);
+  });
+
   it("a header of two lines keeps its columns beside another table", async () => {
     const rows = cells("Service|Price|||Extra|Fee", "|Cat|Dog||Nails|$9", "Bath|$30|$40||Teeth|$12", "Trim|$50|$60|||");
     const shifted = fileOf === TABLE_FILES.PDF ? rows.map((row) => row.toSpliced(3, 1)) : rows;
@@ -64,6 +71,37 @@ it("finds the price to pay wherever its column stands, in any format", async () 
 it("keeps columns that only sound like costs or old prices", async () => {
   for (const headings of ["Parts cost|Labor cost", "New|Used", "Regular|Large", "Purchase price|Rental price"])
     expect(await pricesIn(csv(`Item|${headings}`, "Drill|$31|$24"))).toEqual(["Drill 31", "Drill 24"]);
+});
+
+describe("a cost of something else", () => {
+  it.each(["Product cost|Client price", "Plate cost|Menu price", "Food cost|Lunch", "Stylist commission|Retail"])(
+    "is the business's own in %s",
+    async (headings) => expect(await pricesIn(csv(`Item|${headings}`, "Tart|$4|$24"))).toEqual(["Tart 24"]),
+  );
+
+  it("is asked about beside a plain price", async () => {
+    const { questions } = await tableOf(csv("Item|Product cost|Price", "Tart|$4|$24"));
+    expect(questions).toMatchObject([{ columns: ["Product cost", "Price"] }]);
+  });
+
+  it.each(["Delivery cost|Retail price", "Cost per serving|Price", "Parts cost|Total price"])(
+    "is for callers in %s",
+    async (headings) => expect(await pricesIn(csv(`Item|${headings}`, "Tart|$4|$24"))).toEqual(["Tart 4", "Tart 24"]),
+  );
+});
+
+it("leaves out a margin under its initials, and a cost in a note", async () => {
+  expect(await pricesIn(csv("Item|Price|GP %|Notes", "Tart|$24|49%|our cost $12"))).toEqual(["Tart 24"]);
+});
+
+it("takes (internal) for a place when it stands beside (external)", async () => {
+  const [inside, outside] = ["Windows (internal)|$40", "Windows (external)|$60"];
+  expect(await pricesIn(csv("Job|Price", inside, outside))).toEqual(["Windows (internal) 40", "Windows (external) 60"]);
+  expect(await pricesIn(csv("Job|Price", inside, "Gutters|$60"))).toEqual(["Gutters 60"]);
+});
+
+it("leaves nothing of a usual price behind", async () => {
+  expect(await factsIn(csv("Item|Price", "Tart|$24 (normally $31)"))).toEqual(["Tart | Price | 24"]);
 });
 
 it("reads costs and old prices from JSON keys", async () => {

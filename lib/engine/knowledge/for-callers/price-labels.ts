@@ -4,13 +4,20 @@ import { groupedBy } from "@/lib/base/grouped-by";
 export type Guess = "internal" | "old" | "undercut";
 
 const PRIVATE =
-  /\b(?:(?:do not|don['’]t|never) (?:quote|share|disclose)|not for (?:customers|callers|clients)|internal (?:only|use|notes?|comments?)|staff only)\b|(?:^|\()confidential(?:$|\))|\(internal\)/i;
-const EARNINGS = /\b(?:margin|mark ?up|(?<!(?:non|for) )profit|cogs|cost of goods(?: sold)?)\b/g;
+  /\b(?:(?:do not|don['’]t|never) (?:quote|share|disclose)|not for (?:customers|callers|clients)|internal (?:only|use|notes?|comments?)|staff only)\b|(?:^|\()confidential(?:$|\))/i;
+const INTERNAL = /\(internal\)/i;
+const EARNINGS = /\b(?:margin|mark ?up|g[pm](?= ?%)|(?<!(?:non|for) )profit|cogs|cost of goods(?: sold)?)\b/g;
 const OUR_COST =
-  /\b(?:(?:our|my|shop|store|company|landed|dealer|wholesale) (?:unit )?costs?|(?:internal|supplier|vendor) (?:costs?|prices?|rates?)|cost (?:price|to us)|(?:what )?we pay|costs us)\b/g;
+  /\b(?:(?:our|my|shop|store|company|landed|dealer|wholesale|food|plate|ingredients?|recipe) (?:unit )?costs?|(?:internal|supplier|vendor) (?:costs?|prices?|rates?)|cost (?:price|to us)|(?:what )?we pay|costs us)\b/g;
 const WHOLESALE = /\bwholesale\b/g;
 const BOUGHT = /\b(?:costs?|buy(?:ing| in)?|purchase|invoice|internal|supplier|dealer)\b/g;
-const SOLD = /\b(?:prices?|retail|sell(?:ing)?|sales?|charged?|rrp|msrp|list|customer|client|public)\b/g;
+/** Whatever it is the cost of, "Product cost" beside "Price" may be what the business pays. */
+const OUTLAY = /\b(?:costs?|commission|wages?|payout|overheads?)\b/g;
+const PAID_ON_TOP =
+  /\b(?:deliver|ship|postage|freight|install|fitting|set ?up|call ?out|travel|extra|add|upgrade|renew|replace|refill|total|your|customer|client|patient|member|per\b)/;
+const FOR_SALE = /\b(?:retail|sell(?:ing)?|customer|client|public|menu|we charge)\b/g;
+const SOLD =
+  /\b(?:prices?|menu(?= price)|^we(?= charge)|retail|sell(?:ing)?|sales?|charged?|rrp|msrp|list|customer|client|public)\b/g;
 const OLD =
   /\b(?:old|was|were|previous(?:ly)?|prev|former(?:ly)?|originally|(?:last|prior) year(?: s)?|superseded|expired|compare at)\b|\b(?:original|prior|before)(?= (?:price|rate|fee))|(?<=^|(?:price|rate|fee) )before$/g;
 const CURRENT = /\b(?:new|now|current|today(?: s)?|this year(?: s)?|updated|revised|after$)\b/g;
@@ -41,10 +48,14 @@ function labelOf(written: string, at: number): Label {
   return { at, words, variant, thing: squeezed(variant.replace(UNITS, " ")) };
 }
 
-export const saysItIsPrivate = (text: string): boolean => PRIVATE.test(text);
+/** Tells which of these names say that they are private. Beside "(external)", "(internal)" only says where work is done. */
+export function privateAmong(names: string[]): (text: string) => boolean {
+  const isAPlace = names.some((name) => /\(external\)/i.test(name));
+  return (text) => PRIVATE.test(text) || (!isAPlace && INTERNAL.test(text));
+}
 
 const HINT = new RegExp(
-  [PRIVATE, EARNINGS, OUR_COST, WHOLESALE, BOUGHT, OLD, CHARGED].map(({ source }) => source).join("|"),
+  [PRIVATE, INTERNAL, EARNINGS, OUR_COST, WHOLESALE, BOUGHT, OLD, CHARGED].map(({ source }) => source).join("|"),
   "i",
 );
 
@@ -57,6 +68,9 @@ const isCharged = (label: Label): boolean => says(label, CHARGED) && !isOld(labe
 const isBought = (label: Label): boolean =>
   (says(label, BOUGHT) || says(label, OUR_COST) || says(label, WHOLESALE) || says(label, EARNINGS)) &&
   !/\b(?:your|customer|client|retail)\b/.test(label.words);
+const isOutlay = (label: Label): boolean => says(label, OUTLAY) && !says(label, PAID_ON_TOP);
+const isThePrice = (label: Label): boolean =>
+  label.thing === "" && says(label, SOLD) && !isBought(label) && !isOld(label);
 
 function guessOf(label: Label, alike: Label[], hasOtherPrice: boolean, areHeadings: boolean): Guess | null {
   const others = alike.filter((other) => other !== label && !isOld(other));
@@ -80,16 +94,22 @@ export function guessesFor(written: string[], areHeadings: boolean): { guess: Gu
   const labels = written.map(labelOf);
   const alike = groupedBy(labels, ({ thing }) => thing);
   const hasOtherPrice = labels.some((label) => !isBought(label) || (label.thing !== "" && !says(label, OUR_COST)));
+  const isPrivate = privateAmong(written);
+  // Only a sheet that also holds the business's own figures needs to call its price the selling one.
+  const keepsAccounts = areHeadings && labels.some((label) => isThePrice(label) && says(label, FOR_SALE));
   return labels.map((label) => ({
     thing: label.thing,
-    guess: saysItIsPrivate(written[label.at] ?? "")
-      ? "internal"
-      : guessOf(label, alike.get(label.thing)?.slice(0, 20) ?? [], hasOtherPrice, areHeadings),
+    guess:
+      isPrivate(written[label.at] ?? "") || (keepsAccounts && isOutlay(label))
+        ? "internal"
+        : guessOf(label, alike.get(label.thing)?.slice(0, 20) ?? [], hasOtherPrice, areHeadings),
   }));
 }
 
 /** The positions of labels that do not say how their prices differ: "Price 1" and "Price 2", but not "Small" and "Large". */
 export function rivalLabels(written: string[]): number[][] {
-  const groups = [...groupedBy(written.map(labelOf), ({ variant }) => variant).values()];
+  const labels = written.map(labelOf);
+  const price = labels.find(isThePrice);
+  const groups = [...groupedBy(labels, (label) => (price && isOutlay(label) ? price : label).variant).values()];
   return groups.filter((group) => group.length > 1).map((group) => group.map(({ at }) => at));
 }

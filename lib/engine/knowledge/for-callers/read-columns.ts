@@ -1,7 +1,7 @@
 import type { Question, TableColumn } from "@/lib/engine/knowledge/table";
 import { findValues } from "@/lib/engine/values/find-values";
 import { sameValue } from "@/lib/engine/values/same-value";
-import { type Guess, guessesFor, rivalLabels, saysItIsPrivate } from "./price-labels";
+import { type Guess, guessesFor, privateAmong, rivalLabels } from "./price-labels";
 import type { Sheet } from "./sheet";
 
 /** `replacedBy` are the columns that hold its newer prices. */
@@ -33,9 +33,10 @@ function guessedColumns({ headings, columns, kinds, naming }: Sheet): ReadColumn
     priced.map((at) => headings[at] ?? ""),
     true,
   );
+  const isPrivate = privateAmong(columns);
   return columns.map((name, at) => {
     const own = guesses[priced.indexOf(at)];
-    const guess = own?.guess ?? (!naming.includes(at) && saysItIsPrivate(name) ? "internal" : null);
+    const guess = own?.guess ?? (!naming.includes(at) && isPrivate(name) ? "internal" : null);
     const current = priced.filter((_, index) => !guesses[index]?.guess);
     const alike = current.filter((other) => guesses[priced.indexOf(other)]?.thing === own?.thing);
     const why = guess === "undercut" ? "old" : guess;

@@ -4,7 +4,7 @@ import type { Reason, Row, Table } from "@/lib/engine/knowledge/table";
 import { rowReader } from "@/lib/engine/knowledge/table-facts";
 import { withoutAsides } from "./asides";
 import type { Chosen } from "./place-choices";
-import { guessesFor, mayNameAKindOfPrice, saysItIsPrivate } from "./price-labels";
+import { guessesFor, mayNameAKindOfPrice, privateAmong } from "./price-labels";
 import { differIn, questionAbout, readColumns } from "./read-columns";
 import { rivalRows } from "./rival-rows";
 import { subjectOf } from "./row-names";
@@ -43,9 +43,14 @@ export function readTable(
     return corrected ? columns.map((_, column) => corrected.get(column) ?? cells[column] ?? "") : cells;
   };
 
+  const isPrivate = privateAmong(sheet.rows.slice(0, MAX_GUESSED_ROWS).flatMap(({ cells }) => cells));
+  const priceAt = columns.findIndex(({ forCallers }, at) => forCallers && sheet.kinds[at] === "amount");
+  const partsOf = (cell: string, column: number): ReturnType<typeof withoutAsides> =>
+    withoutAsides(cell, priceAt >= 0 && column !== priceAt);
+
   function guessAt(at: number): Reason | null {
     const name = subjectOf(written(at), sheet.naming);
-    if (written(at).some((cell, column) => columns[column]?.forCallers && saysItIsPrivate(cell))) return "internal";
+    if (written(at).some((cell, column) => columns[column]?.forCallers && isPrivate(cell))) return "internal";
     return name !== "" && withoutStruck(name) === "" ? "old" : (guesses[at] ?? null);
   }
 
@@ -71,7 +76,7 @@ export function readTable(
       if ((isTheLatest && guess === "old") || (inQuestion.has(at) && sheet.kinds[column] === "amount"))
         unsettled.push(column);
       if (sheet.naming.includes(column)) return forCallers ? withoutStruck(cell) : "";
-      return forCallers || isTheLatest ? withoutAsides(cell).text : "";
+      return forCallers || isTheLatest ? partsOf(cell, column).text : "";
     });
     unsettled.push(...rivals.filter((group) => differIn(cells, group)).flat());
     const shown = cells.every((cell, column) => cell === row.cells[column]) ? row : { cells, place: row.place };
@@ -96,7 +101,7 @@ export function readTable(
       cells: columns.map((_, column) => ({
         text: cells[column] ?? "",
         corrected: chosen.cells.get(at)?.get(column) ?? null,
-        leftOut: sheet.naming.includes(column) ? [] : withoutAsides(written(at)[column] ?? "").asides,
+        leftOut: sheet.naming.includes(column) ? [] : partsOf(written(at)[column] ?? "", column).asides,
         facts: facts[column] ?? [],
       })),
     };

@@ -8,6 +8,13 @@ import { settleSpelling } from "./tables/spelling";
 
 type Reader = (file: SourceFile, warn: Warn) => Promise<Block[]>;
 
+/** Excel saves a sheet as ".txt" with as many tabs on every line, and its empty cells keep the columns apart. */
+function isSavedSheet(text: string): boolean {
+  if (!/\S\t+\S/.test(text)) return false;
+  const lines = text.replace(/"[^"\t]*"/g, "").match(/.+/g) ?? [];
+  return lines.length > 1 && new Set(lines.map((line) => line.split("\t").length)).size === 1;
+}
+
 const readText: Reader = async (file) => readMarkdown(textOf(file));
 const readCsv: Reader = async (file) => (await import("./csv")).readCsv(file);
 const readHtml: Reader = async (file) => (await import("./html/read-html")).readHtml(file);
@@ -15,7 +22,7 @@ const readHtml: Reader = async (file) => (await import("./html/read-html")).read
 const READERS: Record<KnowledgeExtension, Reader> = {
   ".md": readText,
   ".markdown": readText,
-  ".txt": readText,
+  ".txt": (file, warn) => (isSavedSheet(textOf(file)) ? readCsv : readText)(file, warn),
   ".csv": readCsv,
   ".tsv": readCsv,
   ".xlsx": async (file) => (await import("./office/excel")).readExcel(file),

@@ -1,28 +1,46 @@
 import type { TableBlock } from "@/lib/engine/knowledge/block";
+import { mayNameAKindOfPrice } from "@/lib/engine/knowledge/for-callers/price-labels";
 import { filled, isValue } from "./cells";
 
-type Column = { index: number; heading: string; holds: "nothing" | "words" | "values" };
+type Column = { index: number; heading: string; holds: "nothing" | "words" | "values"; lastRow: number };
 
 const SAMPLED_CELLS = 10;
 
 function columnsOf({ columns, rows }: TableBlock): Column[] {
   const samples: string[][] = columns.map(() => []);
-  for (const { cells } of rows) {
+  const lastRows: number[] = [];
+  for (const [row, { cells }] of rows.entries()) {
     for (const [index, cell] of cells.entries()) {
+      if (cell) lastRows[index] = row;
       samples[index] ??= [];
       if (cell && samples[index].length < SAMPLED_CELLS) samples[index].push(cell);
     }
   }
   return samples.map((sample, index) => {
-    const heading = columns[index] ?? "";
-    if (sample.length === 0) return { index, heading, holds: heading ? "words" : "nothing" };
-    return { index, heading, holds: sample.filter(isValue).length * 2 >= sample.length ? "values" : "words" };
+    const column = { index, heading: columns[index] ?? "", lastRow: lastRows[index] ?? -1 };
+    if (sample.length === 0) return { ...column, holds: column.heading ? "words" : "nothing" };
+    return { ...column, holds: sample.filter(isValue).length * 2 >= sample.length ? "values" : "words" };
   });
 }
 
-/** A second list begins with words, after values, and is set off by an empty column or repeats the first heading. */
+/** The columns after this one are headed as those after the left list's names, or are a price and end on another row. */
+function hasOwnPrices({ index, lastRow }: Column, [, ...left]: Column[], all: Column[]): boolean {
+  const [next, ...others] = all.slice(index + 1);
+  if (left.every(({ heading }, at) => heading !== "" && heading === all[index + 1 + at]?.heading)) return true;
+  return (
+    /^(?:price|rate|fee)s?$/i.test(next?.heading ?? "") &&
+    next?.lastRow === lastRow &&
+    others.every((other) => other.lastRow <= lastRow) &&
+    // A cost beside its supplier's name must stay in one table with its price.
+    left.every((own) => own.holds === "values" && own.lastRow > lastRow && !mayNameAKindOfPrice(own.heading))
+  );
+}
+
+/** A second list begins with words, after values, and is set off by an empty column, its heading or its own prices. */
 function beginsList(column: Column, left: Column[], all: Column[]): boolean {
-  const isSetOff = all[column.index - 1]?.holds === "nothing" && !/note|comment|descri/i.test(column.heading);
+  const isSetOff =
+    (all[column.index - 1]?.holds === "nothing" || hasOwnPrices(column, left, all)) &&
+    !/note|comment|descri/i.test(column.heading);
   const repeats = column.heading === left[0]?.heading && (column.heading !== "" || left.length === 2);
   return (
     column.holds === "words" &&
