@@ -3,6 +3,7 @@ import { jsonOrUndefined } from "@/lib/base/json-or-undefined";
 import { LIMITS } from "@/lib/base/limits";
 import { isRecord, parseJson } from "@/lib/base/parse-json";
 import { refuseIfLarger } from "@/lib/base/source-file";
+import { asMessage } from "./transcripts/as-message";
 import { isLine } from "./transcripts/names";
 import { csvRecords, gatherCalls, headerDelimiter, type Placed } from "./transcripts/row-calls";
 import { textCalls } from "./transcripts/text-calls";
@@ -20,7 +21,8 @@ const OPENS_JSON = /^\s*(?:\{|\[\s*(?:[[\]{"]|$))/;
 /** The would-be calls in a file. JSON Lines are streamed, and the other forms are read whole. */
 export async function* recordsOf(source: LineSource, report: Report): AsyncGenerator<CallRecord> {
   const lines: Placed<Record<string, unknown>>[] = [];
-  for await (const { value, place } of valuesOf(source, report)) {
+  for await (const { value: written, place } of valuesOf(source, report)) {
+    const value = asMessage(written);
     if (isLine(value)) lines.push({ value, place });
     else yield { value: Array.isArray(value) ? { messages: value } : value, place };
   }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { isRecord } from "@/lib/base/parse-json";
 import { CallError, parseOrRefuse } from "@/lib/engine/calls/call-error";
+import { asMessage } from "./as-message";
 import { isNameOf, partOf, roleOf } from "./names";
 import { hasDate, startTime } from "./start-time";
 import { textCalls } from "./text-calls";
@@ -99,7 +100,7 @@ export function asTurns(call: Row): Row {
   const given = partOf(call, "lines");
   const written = typeof given === "string" ? textCalls(given).flatMap(({ value }) => value.messages) : given;
   if (!Array.isArray(written)) return { ...call, turns: written };
-  const lines = inOrder(written);
+  const lines = inOrder(written.map(asMessage));
   const areMessages = lines.some(
     (line) => isRecord(line) && partOf(line, "speaker") !== undefined && partOf(line, "text") !== undefined,
   );

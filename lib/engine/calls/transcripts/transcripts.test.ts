@@ -157,3 +157,18 @@ it.each([
 ])("reads the time %s", async (startedAt, iso) => {
   expect((await read({ startedAt, turns: [TURN] })).calls[0].startedAt).toBe(iso);
 });
+
+it("reads the tool calls of OpenAI's Responses API, bare or under a call", async () => {
+  const items = MESSAGES.toSpliced(
+    1,
+    0,
+    { type: "reasoning", summary: [] },
+    { type: "function_call", call_id: "a", name: "get_price", arguments: '{"item": "bell"}' },
+    { type: "function_call_output", call_id: "a", output: '{"price": 9}' },
+  );
+  for (const content of [items, { messages: items }]) {
+    const { calls, problems } = await read(JSON.stringify(content));
+    expect([problems, calls.map(outline)]).toEqual([[], [ONE]]);
+    expect(toolCallsOf(calls[0].turns[0])).toMatchObject([{ name: "get_price", result: '{"price": 9}' }]);
+  }
+});
