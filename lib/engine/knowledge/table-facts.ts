@@ -1,4 +1,5 @@
 import { ABOUT_MONEY } from "@/lib/engine/values/labelled-value";
+import { measured } from "@/lib/engine/values/quantities";
 import type { TableBlock, TableRow } from "./block";
 import { subjectOf } from "./for-callers/row-names";
 import type { Fact } from "./knowledge";
@@ -33,6 +34,9 @@ export function rowReader(
 ): (row: TableRow) => Fact[][] {
   const [owner, above] = [naming.map((column) => columns[column]).filter(Boolean), section.toReversed()];
   const unitAt = columns.findIndex((heading) => UNIT_HEADING.test(heading));
+  // The 60 under "Minutes" tells its row's price from the next row's only with its unit.
+  const units = columns.map((heading) => /(?<!\bper \p{L}*)\b(\p{L}+)\)?$/u.exec(heading)?.[1]?.toLowerCase() ?? "");
+  const suffixes = units.map((unit) => (measured([1], unit) ? ` ${unit}` : ""));
   return ({ cells, text, place, unsettled }) => {
     const subject = subjectOf(cells, naming);
     const isOfColumns = isDetail(subject);
@@ -41,10 +45,13 @@ export function rowReader(
       label: columns[column] ?? "",
       text: column === unitAt ? unitWords(cell) : cell,
     }));
-    const others = fields.filter((field, column) => field.text !== "" && !naming.includes(column));
+    const details = fields.map((field, column) =>
+      suffixes[column] && /^\d+$/.test(field.text) ? { ...field, text: field.text + suffixes[column] } : field,
+    );
+    const others = details.filter((field, column) => field.text !== "" && !naming.includes(column));
     return fields.map((field, column) => {
       if (field.text === "" || naming.includes(column)) return [];
-      const related = [...owner, relatedTo(field, others)].filter(Boolean).join("; ");
+      const related = [...owner, relatedTo(details[column] ?? field, others)].filter(Boolean).join("; ");
       // A comparison table has its things across the top, and rows such as "Monthly price".
       const [thing, detail] = isOfColumns && !isDetail(field.label) ? [field.label, subject] : [subject, field.label];
       const statements: Statement[] = isSentence(field.text)

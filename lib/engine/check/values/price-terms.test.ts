@@ -56,6 +56,18 @@ describeTrade("a percentage beside a price", table("Item|Price|Member discount",
   ["pass", "How much is a spade for a member?", "It is $30."],
 ]);
 
+for (const [heading, unit] of [
+  ["Duration", " min"],
+  ["Minutes", ""],
+]) {
+  const list = table(`Massage|${heading}|Price`, `Swedish|30${unit}|$50`, `|60${unit}|$85`, `Thai|60${unit}|$95`);
+  describeTrade(`prices by the column ${heading}`, list, [
+    ["pass", "How much is a 60 minute Swedish?", "It is $85."],
+    ["$85", "How much is a 60 minute Swedish?", "It is $50."],
+    ["pass", "How much are two 30 minute Swedish massages?", "That's $100."],
+  ]);
+}
+
 describeTrade("an old price", table("Item|Price", "Spade|was $42 now $36", "Rake|$20"), [
   ["$36", "How much is a spade?", "It is $42."],
   ["unlisted", "How much is a spade?", "It was $36, now it's $42."],

@@ -74,9 +74,16 @@ it("keeps columns that only sound like costs or old prices", async () => {
 });
 
 describe("a cost of something else", () => {
-  it.each(["Product cost|Client price", "Plate cost|Menu price", "Food cost|Lunch", "Stylist commission|Retail"])(
-    "is the business's own in %s",
-    async (headings) => expect(await pricesIn(csv(`Item|${headings}`, "Tart|$4|$24"))).toEqual(["Tart 24"]),
+  it.each([
+    "Product cost|Client price",
+    "Plate cost|Menu price",
+    "Food cost|Lunch",
+    "Cost|Customer pays",
+    "Lab cost|Patient fee",
+    "Paid|Selling price",
+    "Stylist commission|Retail",
+  ])("is the business's own in %s", async (headings) =>
+    expect(await pricesIn(csv(`Item|${headings}`, "Tart|$4|$24"))).toEqual(["Tart 24"]),
   );
 
   it("is asked about beside a plain price", async () => {
@@ -84,7 +91,7 @@ describe("a cost of something else", () => {
     expect(questions).toMatchObject([{ columns: ["Product cost", "Price"] }]);
   });
 
-  it.each(["Delivery cost|Retail price", "Cost per serving|Price", "Parts cost|Total price"])(
+  it.each(["Delivery cost|Retail price", "Cost per serving|Price", "Monthly cost|Price", "Parts cost|Total price"])(
     "is for callers in %s",
     async (headings) => expect(await pricesIn(csv(`Item|${headings}`, "Tart|$4|$24"))).toEqual(["Tart 4", "Tart 24"]),
   );

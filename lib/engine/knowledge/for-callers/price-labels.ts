@@ -10,14 +10,14 @@ const EARNINGS = /\b(?:margin|mark ?up|g[pm](?= ?%)|(?<!(?:non|for) )profit|cogs
 const OUR_COST =
   /\b(?:(?:our|my|shop|store|company|landed|dealer|wholesale|food|plate|ingredients?|recipe) (?:unit )?costs?|(?:internal|supplier|vendor) (?:costs?|prices?|rates?)|cost (?:price|to us)|(?:what )?we pay|costs us)\b/g;
 const WHOLESALE = /\bwholesale\b/g;
-const BOUGHT = /\b(?:costs?|buy(?:ing| in)?|purchase|invoice|internal|supplier|dealer)\b/g;
+const BOUGHT = /\b(?:costs?|buy(?:ing| in)?|purchase|^paid$|invoice|internal|supplier|dealer)\b/g;
 /** Whatever it is the cost of, "Product cost" beside "Price" may be what the business pays. */
 const OUTLAY = /\b(?:costs?|commission|wages?|payout|overheads?)\b/g;
 const PAID_ON_TOP =
-  /\b(?:deliver|ship|postage|freight|install|fitting|set ?up|call ?out|travel|extra|add|upgrade|renew|replace|refill|total|your|customer|client|patient|member|per\b)/;
-const FOR_SALE = /\b(?:retail|sell(?:ing)?|customer|client|public|menu|we charge)\b/g;
+  /\b(?:deliver|ship|postage|freight|install|fitting|set ?up|call ?out|travel|extra|add|upgrade|renew|replace|refill|total|your|customer|client|patient|member|(?:dai|week|month|year)ly|annual|per\b)/;
+const FOR_SALE = /\b(?:retail|sell(?:ing)?|customer|client|public|^patient|menu|we charge)\b/g;
 const SOLD =
-  /\b(?:prices?|menu(?= price)|^we(?= charge)|retail|sell(?:ing)?|sales?|charged?|rrp|msrp|list|customer|client|public)\b/g;
+  /\b(?:prices?|menu(?= price)|^we(?= charge)|^patient(?= (?:price|fee|pays))|(?<=(?:customer|client|patient) )pays?|retail|sell(?:ing)?|sales?|charged?|rrp|msrp|list|customer|client|public)\b/g;
 const OLD =
   /\b(?:old|was|were|previous(?:ly)?|prev|former(?:ly)?|originally|(?:last|prior) year(?: s)?|superseded|expired|compare at)\b|\b(?:original|prior|before)(?= (?:price|rate|fee))|(?<=^|(?:price|rate|fee) )before$/g;
 const CURRENT = /\b(?:new|now|current|today(?: s)?|this year(?: s)?|updated|revised|after$)\b/g;

@@ -83,6 +83,8 @@ export function multipliersOf({ value, before, after }: Quantity, entry: Entry):
     const unit = unitOf(entry, value.unit);
     // A fortnight at a daily rate may be ten days or fourteen.
     if (unit) return unit.scale === value.scale ? [written] : [1, first(value) / first(unit)];
+    // Minutes that the price's own row gives are what it buys.
+    if (/min/i.test(value.text) && valueKeys(value).some((key) => entry.terms.includes(key))) return [1];
     return isOfIt || value.kind === "duration" ? [1, written] : [1];
   }
   const per = PER.exec(entry.label)?.[1];
