@@ -42,6 +42,8 @@ export type KnowledgeDocument = {
   /** Its other lines that state a value. */
   readonly lines: Table;
   leftOut: LeftOut[];
+  /** Whether a person's choice applies to it. */
+  hasChoices: boolean;
   /** All its facts that are for callers, settled or not. */
   factRows: FactRows[];
   /** They hold only what is for callers. */

@@ -34,6 +34,7 @@ async function readDocument(file: SourceFile, choices: Choice[]): Promise<Read> 
     warnings,
     tables,
     leftOut,
+    hasChoices: placed.length > 0,
     factRows: sections.flatMap((section) => factsOf(name, section)),
     // Checking values needs none of these.
     get lines(): Table {

@@ -197,7 +197,7 @@ describe("a repair after the facts changed", () => {
 
 it("searches the facts, and points out two documents that disagree", async () => {
   const { page } = await setUp(CALLS, { knowledge: [knowledgeFile(), tuneUpAt(95, "flyer.md")] });
-  const { facts, disagreements } = await page({ search: "TUNE", search: "tune 95" });
+  const { facts, disagreements } = await page({ search: "TUNE 95" });
   expect(facts).toMatchObject([{ value: "$95", place: "line 3" }]);
   expect(disagreements.shown).toMatchObject([[{ value: "$95" }, { value: "$85" }]]);
 });

@@ -2,8 +2,8 @@ import type { Turn } from "@/lib/engine/calls/call";
 import { plain } from "@/lib/engine/calls/search-words";
 import type { Fault, Verdict } from "@/lib/engine/check/verdict";
 import { contentWords } from "@/lib/engine/knowledge/words";
-import { sentenceAround } from "@/lib/engine/values/clauses";
 import { findValues } from "@/lib/engine/values/find-values";
+import { sentenceAround } from "@/lib/engine/values/mentions";
 import { hashOf } from "@/lib/store/hash";
 
 export const seriousIn = ({ findings }: Verdict): Fault[] => findings.filter(({ level }) => level === "serious");

@@ -109,6 +109,8 @@ export function evidenceFrom(
   verified: FactIndex,
 ): (call: Call, turn: number, found: Passage[]) => Evidence {
   const [readAnswer, readLookup] = [remembered(answerOf), remembered(lookedUp)];
+  // The agent's copy of such a document still holds what the person left out or corrected.
+  const overruled = knowledge.documents.flatMap(({ name, hasChoices }) => (hasChoices ? name : []));
   const readVariables = remembered(({ name, result }) =>
     fieldsOf({ source: "context", name }, parsed(result), result, []),
   );
@@ -126,7 +128,10 @@ export function evidenceFrom(
       lists: once(() => [
         verified,
         ...indexed(found.flatMap(foundFacts), "knowledge"),
-        ...indexed(lookups.flatMap(readLookup), "tool"),
+        ...indexed(
+          lookups.flatMap(readLookup).filter(({ citation }) => !overruled.includes(citation.place ?? "")),
+          "tool",
+        ),
       ]),
       clock: once(() => clockAt(call, turn)),
       hasDocuments: knowledge.documents.length > 0 || lookups.length > 0,

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { createJudge } from "@/lib/engine/check/create-judge";
 import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
 import { excelFile, factsIn, pdfFile, TABLE_FILES, textFile, wordFile } from "@/test/fixtures/documents";
 
@@ -220,4 +221,38 @@ describe("choices", () => {
     expect(knowledge.search("kettle", 1)[0].text).toBe("Item: Kettle; Price: $24\nItem: Toaster; Price: $38");
     expect(knowledge.searchAsWritten("kettle", 1)[0].text).toMatch(/\$240\nItem: Mixer/);
   });
+});
+
+it("asks about bundles that differ only in their price", async () => {
+  expect((await tableOf(csv("Item|Price A|Price B", "Tubes|2 for $30|2 for $26"))).questions).toHaveLength(1);
+});
+
+it.each([
+  ["a cost", ["Item|Our cost|Price", "Kettle|$31|$44"], [], "fail"],
+  ["a price in question", ["Item|Price A|Price B", "Kettle|$31|$44"], [], "inconclusive"],
+  [
+    "a corrected price",
+    ["Item|Price", "Kettle|$31"],
+    [choice("cell", { row: "Kettle", column: "Price", was: "$31", value: "$44" })],
+    "fail",
+  ],
+  [
+    "a row that was left out",
+    ["Item|Price", "Kettle|$31", "Mixer|$90"],
+    [choice("row", { row: "Kettle", forCallers: false })],
+    "fail",
+  ],
+])("%s does not pass because the agent looked it up", async (_, rows, choices, outcome) => {
+  const knowledge = await readKnowledge([await csv(...rows)], choices);
+  const chunks = knowledge.searchAsWritten("kettle", 1).map(({ text, document }) => ({ text, filename: document }));
+  const lookup = { id: "1", name: "retrieve_from_knowledge_base", arguments: "{}", result: JSON.stringify({ chunks }) };
+  const reply = "The kettle is $31.";
+  const turn = {
+    caller: "How much is the kettle?",
+    reply,
+    node: "1",
+    steps: [{ node: "1", text: reply, calls: [lookup] }],
+  };
+  expect(chunks[0].text).toContain("$31");
+  expect(await createJudge(knowledge, null).judgeLastTurn({ context: {}, turns: [turn] })).toMatchObject({ outcome });
 });

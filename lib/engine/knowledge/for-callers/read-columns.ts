@@ -19,7 +19,10 @@ export function questionAbout({ columns = [], rows = [] }: Partial<Question>): Q
 
 /** Whether the row gives different prices in these columns. */
 export function differIn(cells: string[], columns: number[]): boolean {
-  const [first, ...others] = columns.flatMap((column) => findValues(cells[column] ?? "").slice(0, 1));
+  const [first, ...others] = columns.flatMap((column) => {
+    const values = findValues(cells[column] ?? "");
+    return values.find(({ kind }) => kind === "amount") ?? values.slice(0, 1);
+  });
   return others.some((other) => first && !sameValue(first, other));
 }
 
