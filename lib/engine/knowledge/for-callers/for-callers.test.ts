@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { createJudge } from "@/lib/engine/check/create-judge";
 import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
 import { excelFile, factsIn, pdfFile, TABLE_FILES, textFile, wordFile } from "@/test/fixtures/documents";
 
@@ -22,6 +23,13 @@ describe.each(Object.entries(TABLE_FILES))("in %s", (_, fileOf) => {
   it("a name holds for the rest of its group", async () => {
     const file = fileOf(cells("Service|Size|Price", "Bath|Small|$30", "|Large|$40", "Trim|Small|$50", "|Large|$60"));
     expect(await pricesIn(file)).toEqual(["Bath 30", "Bath 40", "Trim 50", "Trim 60"]);
+  });
+
+  it("lists with no gap between them keep their own prices", async () => {
+    const menu = cells("Starters|Price|Mains|Price", "Soup|$7|Steak|$29", "Salad|$9|Trout|$24");
+    expect(await pricesIn(fileOf(menu))).toEqual(["Soup 7", "Salad 9", "Steak 29", "Trout 24"]);
+    const uneven = cells("Service|Cat|Dog|Stay|Price", "Bath|$30|$40|Kennel|$38", "Trim|$50|$60||");
+    expect(await pricesIn(fileOf(uneven))).toEqual(["Bath 30", "Bath 40", "Trim 50", "Trim 60", "Kennel 38"]);
   });
 
   it("a header of two lines keeps its columns beside another table", async () => {
@@ -64,6 +72,44 @@ it("finds the price to pay wherever its column stands, in any format", async () 
 it("keeps columns that only sound like costs or old prices", async () => {
   for (const headings of ["Parts cost|Labor cost", "New|Used", "Regular|Large", "Purchase price|Rental price"])
     expect(await pricesIn(csv(`Item|${headings}`, "Drill|$31|$24"))).toEqual(["Drill 31", "Drill 24"]);
+});
+
+describe("a cost of something else", () => {
+  it.each([
+    "Product cost|Client price",
+    "Plate cost|Menu price",
+    "Food cost|Lunch",
+    "Cost|Customer pays",
+    "Lab cost|Patient fee",
+    "Paid|Selling price",
+    "Stylist commission|Retail",
+  ])("is the business's own in %s", async (headings) =>
+    expect(await pricesIn(csv(`Item|${headings}`, "Tart|$4|$24"))).toEqual(["Tart 24"]),
+  );
+
+  it("is asked about beside a plain price", async () => {
+    const { questions } = await tableOf(csv("Item|Product cost|Price", "Tart|$4|$24"));
+    expect(questions).toMatchObject([{ columns: ["Product cost", "Price"] }]);
+  });
+
+  it.each(["Delivery cost|Retail price", "Cost per serving|Price", "Monthly cost|Price", "Parts cost|Total price"])(
+    "is for callers in %s",
+    async (headings) => expect(await pricesIn(csv(`Item|${headings}`, "Tart|$4|$24"))).toEqual(["Tart 4", "Tart 24"]),
+  );
+});
+
+it("leaves out a margin under its initials, and a cost in a note", async () => {
+  expect(await pricesIn(csv("Item|Price|GP %|Notes", "Tart|$24|49%|our cost $12"))).toEqual(["Tart 24"]);
+});
+
+it("takes (internal) for a place when it stands beside (external)", async () => {
+  const [inside, outside] = ["Windows (internal)|$40", "Windows (external)|$60"];
+  expect(await pricesIn(csv("Job|Price", inside, outside))).toEqual(["Windows (internal) 40", "Windows (external) 60"]);
+  expect(await pricesIn(csv("Job|Price", inside, "Gutters|$60"))).toEqual(["Gutters 60"]);
+});
+
+it("leaves nothing of a usual price behind", async () => {
+  expect(await factsIn(csv("Item|Price", "Tart|$24 (normally $31)"))).toEqual(["Tart | Price | 24"]);
 });
 
 it("reads costs and old prices from JSON keys", async () => {
@@ -175,4 +221,38 @@ describe("choices", () => {
     expect(knowledge.search("kettle", 1)[0].text).toBe("Item: Kettle; Price: $24\nItem: Toaster; Price: $38");
     expect(knowledge.searchAsWritten("kettle", 1)[0].text).toMatch(/\$240\nItem: Mixer/);
   });
+});
+
+it("asks about bundles that differ only in their price", async () => {
+  expect((await tableOf(csv("Item|Price A|Price B", "Tubes|2 for $30|2 for $26"))).questions).toHaveLength(1);
+});
+
+it.each([
+  ["a cost", ["Item|Our cost|Price", "Kettle|$31|$44"], [], "fail"],
+  ["a price in question", ["Item|Price A|Price B", "Kettle|$31|$44"], [], "inconclusive"],
+  [
+    "a corrected price",
+    ["Item|Price", "Kettle|$31"],
+    [choice("cell", { row: "Kettle", column: "Price", was: "$31", value: "$44" })],
+    "fail",
+  ],
+  [
+    "a row that was left out",
+    ["Item|Price", "Kettle|$31", "Mixer|$90"],
+    [choice("row", { row: "Kettle", forCallers: false })],
+    "fail",
+  ],
+])("%s does not pass because the agent looked it up", async (_, rows, choices, outcome) => {
+  const knowledge = await readKnowledge([await csv(...rows)], choices);
+  const chunks = knowledge.searchAsWritten("kettle", 1).map(({ text, document }) => ({ text, filename: document }));
+  const lookup = { id: "1", name: "retrieve_from_knowledge_base", arguments: "{}", result: JSON.stringify({ chunks }) };
+  const reply = "The kettle is $31.";
+  const turn = {
+    caller: "How much is the kettle?",
+    reply,
+    node: "1",
+    steps: [{ node: "1", text: reply, calls: [lookup] }],
+  };
+  expect(chunks[0].text).toContain("$31");
+  expect(await createJudge(knowledge, null).judgeLastTurn({ context: {}, turns: [turn] })).toMatchObject({ outcome });
 });
