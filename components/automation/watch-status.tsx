@@ -18,7 +18,9 @@ export function WatchStatus({ watch }: { watch: WatchView | null | undefined }):
     <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-[13px] text-muted">
       <Badge {...STATUSES[watch.state]} />
       <span>{describeWatch(watch)}</span>
-      {watch.problem && <p className="basis-full text-bad">Regraft is trying to roll it back. {watch.problem}</p>}
+      {watch.problem && (
+        <p className="basis-full text-bad">Regraft has not been able to roll it back. {watch.problem}</p>
+      )}
     </div>
   );
 }

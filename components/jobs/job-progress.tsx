@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { cancelJobAction } from "@/app/actions/jobs";
 import { useAction } from "@/components/data/use-action";
+import { useCan } from "@/components/shell/person";
 import { Button, Spinner } from "@/components/ui/button";
 import { duration } from "@/components/ui/format";
 import { Problem } from "@/components/ui/notice";
@@ -25,6 +26,7 @@ type Props = { job: JobView; stage: string; work?: { done: number; total: number
 
 export function JobProgress({ job, stage, work = job.progress?.work }: Props): ReactNode {
   const cancel = useAction(cancelJobAction);
+  const mayCancel = useCan("design");
   const model = job.progress?.model;
   const bar = model ?? work;
   const facts = [
@@ -35,17 +37,19 @@ export function JobProgress({ job, stage, work = job.progress?.work }: Props): R
   const running = model ? MODEL_STAGES[model.stage] : stage;
   return (
     <>
-      <div className="panel relative flex flex-wrap items-center gap-x-3 overflow-hidden py-1.5 pr-1.5 pl-4">
+      <div className="panel relative flex min-h-11 flex-wrap items-center gap-x-3 overflow-hidden py-1.5 pr-1.5 pl-4">
         <span role="status" className="flex items-center gap-2 font-medium">
           <Spinner />
           {job.status === "queued" ? "Waiting for its turn" : running}
         </span>
         <span className="flex-1 text-[13px] text-muted">
-          {job.status === "running" && facts.filter(Boolean).join(" · ")}
+          {job.status === "queued" ? `Next: ${stage}` : facts.filter(Boolean).join(" · ")}
         </span>
-        <Button look="quiet" pending={cancel.pending} onClick={() => cancel.run(job.id)}>
-          Cancel
-        </Button>
+        {mayCancel && (
+          <Button look="quiet" pending={cancel.pending} onClick={() => cancel.run(job.id)}>
+            Cancel
+          </Button>
+        )}
         {bar && bar.total > 0 && (
           <div
             className="absolute bottom-0 left-0 h-0.5 bg-accent transition-[width]"

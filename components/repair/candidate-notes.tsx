@@ -11,6 +11,8 @@ const WRITERS = { model: "Written by a model", rules: "Written from a template" 
 export type Rank = { recommended: boolean; passedOver: boolean };
 
 function humanStatus({ isLive, review, replacedBy, decision }: CandidateView, rank: Rank): Status | null {
+  if (isLive && review?.judgement === "rejected")
+    return { tone: "bad", icon: ThumbsDown, label: `Live, though ${review.by} rejected it` };
   if (isLive) return { tone: "good", icon: Rocket, label: "Promoted" };
   if (replacedBy !== null) return { tone: "neutral", icon: History, label: "Replaced by an edit" };
   if (review?.judgement === "rejected") return { tone: "bad", icon: ThumbsDown, label: `Rejected by ${review.by}` };

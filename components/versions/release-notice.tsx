@@ -9,8 +9,8 @@ export const downloadPath = (agentId: string, number: number): string =>
   `/agents/${agentId}/versions/${number}/download`;
 
 /** A release of an agent from a file is only a file, and the person has to carry it to Dograh. */
-export function FileNotice({ live: { agentId, number, release, connected, reenter } }: { live: LiveView }): ReactNode {
-  if (connected || !release) return null;
+export function FileNotice({ live: { agentId, number, release, isFile, reenter } }: { live: LiveView }): ReactNode {
+  if (!isFile || !release) return null;
   const download = (
     <a href={downloadPath(agentId, number)} download className={buttonClass("primary")}>
       <Download /> Download v{number}

@@ -13,7 +13,6 @@ import { Button, buttonClass } from "@/components/ui/button";
 import { Problem } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import { counted, formatNumber } from "@/lib/base/wording";
-import type { LiveView } from "@/lib/features/release/live-view";
 import type { TimelineRow } from "@/lib/features/release/timeline-view";
 import { percent } from "@/lib/features/stats/wording";
 import { downloadPath } from "./release-notice";
@@ -21,9 +20,7 @@ import { RollBackButton, type RollingBack } from "./roll-back";
 
 const PLACES_NAMED = 3;
 
-type Props = { version: TimelineRow; live: LiveView };
-
-function Origin({ version: { promoted, release, previous }, live }: Props): ReactNode {
+function Origin({ version: { promoted, release, isFile } }: { version: TimelineRow }): ReactNode {
   if (promoted) {
     return (
       <Link href={promoted.href} className="link">
@@ -39,7 +36,7 @@ function Origin({ version: { promoted, release, previous }, live }: Props): Reac
     );
   }
   if (release) return "Rollback";
-  return live.connected || previous ? "Published in Dograh" : "Imported from a file";
+  return isFile ? "Imported from a file" : "Published in Dograh";
 }
 
 function placesOf(places: string[]): string {
@@ -79,7 +76,7 @@ export function VersionRow({ version, rollingBack, compared, onCompare }: RowPro
         <span className="text-[13px] text-muted max-sm:basis-full sm:ml-auto">{rateOf(version.calls)}</span>
       </div>
       <p className="mt-1 text-[13px]">
-        <Origin version={version} live={live} />
+        <Origin version={version} />
         {release?.why && <span className="text-muted"> · {release.why}</span>}
       </p>
       <p className="text-[13px] text-muted">

@@ -77,10 +77,10 @@ export function UnderstoodTable({
                     {name}
                   </label>
                 )}
-                {!forCallers && <span className="block max-w-40 font-normal whitespace-normal">{whyNot(why)}</span>}
+                {!forCallers && <span className="block w-32 font-normal whitespace-normal">{whyNot(why)}</span>}
               </th>
             ))}
-            <th className="sticky right-0 w-2/5 min-w-36 border-l bg-panel">Understood as</th>
+            <th className="right-0 w-2/5 min-w-56 lg:sticky border-l bg-panel">Understood as</th>
           </tr>
         </thead>
         <tbody>
@@ -136,7 +136,7 @@ export function UnderstoodTable({
                   </td>
                 );
               })}
-              <td className="sticky right-0 border-l bg-panel leading-6">
+              <td className="right-0 border-l bg-panel leading-6 lg:sticky">
                 <Facts row={row} />
               </td>
             </tr>

@@ -5,7 +5,7 @@ import { digitRuns, digitsIn } from "./digit-runs";
 const OTHER_NUMBER = String.raw`\b(?:(?:tele)?phone|mobile|call(?:back| me| you)|zip|postcode|postal|birth|(?:order|member\w*|account|booking|reference|tracking|policy|invoice|confirmation) (?:number|id|code)|last (?:four|4) digits (?:of|on) \w+ (?:\w+ )?card|ending|tel[eé](?:fono|fone|phone|fon)\w*|celular|m[oó]vil)\b|फ़?ोन|मोबाइल`;
 const SUBJECT = new RegExp(`(${OTHER_NUMBER})|${ABOUT_A_CARD.source}`, "gi");
 const ASKS_FOR_CODE =
-  /security number|(?<!(?:zip|postal|area|promo|discount|confirmation) )\bcode\b|on the back|c[oó]digo de segur|cryptogramme|sicherheitscode|pr[uü]fnummer|सीवीवी/i;
+  /security number|(?<!(?:zip|postal|area|promo|discount|confirmation) )\bcode\b|on the back|c[oó]digo(?! postal)|cryptogramme|sicherheitscode|pr[uü]fnummer|सीवीवी/i;
 /** A caller may look for their wallet this long. */
 const MOST_IDLE_TURNS = 3;
 /** Enough for every card of any real call. */

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { callWithoutCards } from "@/lib/engine/calls/call-without-cards";
+import { createJudge } from "@/lib/engine/check/create-judge";
+import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
 import { jsonWithoutCards, withoutCards } from "./cards";
 import { maskContacts } from "./mask";
 
@@ -51,7 +53,9 @@ describe("card numbers", () => {
   it.each([
     "four thousand twelve, eight thousand eight hundred eighty-eight, eight thousand eight hundred and eighty eight, one thousand eight hundred eighty one",
     "cuatro mil doce, ocho mil ochocientos ochenta y ocho, ocho mil ochocientos ochenta y ocho, mil ochocientos ochenta y uno",
-  ])("go when said as four whole numbers: %s", (said) => {
+    "cuatrocientos uno, doscientos ochenta y ocho, ochocientos ochenta y ocho, ochocientos ochenta y ocho, mil ochocientos ochenta y uno",
+    "quatre mille deux cent quarante-deux, ".repeat(4).slice(0, -2),
+  ])("go when said as whole numbers: %s", (said) => {
     expect(withoutCards(`Ok, ${said}.`)).toBe("Ok, [card number].");
   });
 
@@ -64,6 +68,19 @@ describe("card numbers", () => {
     expect(masked(["Do you take cards?", "Yes. What's your number?"], ["0049 151 23456789", ""])).toBe(
       "0049 151 23456789",
     );
+  });
+
+  it("leave a mask that no check takes for a placeholder", async () => {
+    const pay = { id: "1", name: "pay", arguments: '{"number": "4242424242424242"}', result: '{"status": "paid"}' };
+    const reply = "I used 4242 4242 4242 4242.";
+    const turn = {
+      caller: "Use my card on file.",
+      reply,
+      node: "1",
+      steps: [{ node: "1", text: reply, calls: [pay] }],
+    };
+    const judge = createJudge(await readKnowledge([]), null);
+    expect((await judge.judgeLastTurn(callWithoutCards({ context: {}, turns: [turn] }))).findings).toEqual([]);
   });
 
   it("go when JSON lists their groups", () => {

@@ -13,6 +13,8 @@ export type LiveView = {
   /** Set when Regraft released it. `failureIds` are those whose fixes it added or removed. */
   release: { restores: number | null; failureIds: string[] } | null;
   connected: boolean;
+  /** It was never published in Dograh. */
+  isFile: boolean;
   readOnly: boolean;
   hasDraft: boolean;
   /** What Roll back would restore, and the places that it would change. */
@@ -83,6 +85,7 @@ export async function liveView(db: Queries, { agentId }: { agentId: string }): P
     number: live.number,
     release: live.release && { restores: live.release.restores, failureIds: moved.map(({ failureId }) => failureId) },
     connected: link !== null,
+    isFile: (await db.version.count({ where: { id: live.id, dograhId: null } })) > 0,
     readOnly: link?.connection.readOnly ?? false,
     hasDraft: link?.hasDraft ?? false,
     rollback: target && { to: target.number, places: placesIn(diffWorkflows(live.workflow, target.workflow)) },

@@ -39,3 +39,18 @@ it("keeps the failure open, and watches, when the patch returns in somebody's dr
   await keepReturnedFix(db, failureId, "Owner");
   expect(await standing()).toMatchObject({ status: "resolved", rolledBackIn: null });
 });
+
+it("keeps counting a person's rejection when the patch returns", async () => {
+  const { db, survivor, patched, publish, record } = await rolledBackShop();
+  await reviewCandidate(
+    db,
+    { candidateId: survivor.id, seen: 0, judgement: "rejected", reason: "Wrong tone", note: "" },
+    "Owner",
+  );
+  publish(patched);
+  await record();
+  expect((await VIEWS.statistics(db, {})).candidates.fates).toMatchObject({
+    refused: { value: 1 },
+    live: { value: 0 },
+  });
+});

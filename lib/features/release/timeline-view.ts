@@ -12,6 +12,7 @@ import { type WatchView, watchesOf } from "./watch-view";
 export type TimelineRow = {
   number: number;
   createdAt: string;
+  isFile: boolean;
   /** Null for a version that was imported, or published in Dograh. */
   release: { by: string; automatic: boolean; why: string; restores: number | null; editId: string | null } | null;
   promoted: { candidateId: string; title: string; href: string; failureTitle: string; reproduced: boolean } | null;
@@ -64,7 +65,7 @@ export async function timelineView(db: Queries, params: { id: string; page: numb
     _count: { status: true },
   });
 
-  const rows = versions.flatMap(({ id, number, hash, createdAt, release }, index): TimelineRow[] => {
+  const rows = versions.flatMap(({ id, number, hash, createdAt, dograhId, release }, index): TimelineRow[] => {
     if (!shown.has(number)) return [];
     const of = (status: string): number =>
       counts.find((group) => group.versionId === id && group.status === status)?._count.status ?? 0;
@@ -74,6 +75,7 @@ export async function timelineView(db: Queries, params: { id: string; page: numb
     const row: TimelineRow = {
       number,
       createdAt: createdAt.toISOString(),
+      isFile: dograhId === null,
       release: release && {
         by: release.by,
         automatic: release.automatic,

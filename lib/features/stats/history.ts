@@ -82,7 +82,8 @@ export async function candidatesIn(db: Queries, { names, period }: Scope): Promi
       if (!isWithin(period, at)) continue;
       const released = candidateIds.map((id) => fates.get(id));
       const wasLive = released.some(Boolean);
-      const standing = released.includes("live") ? "live" : wasLive && reason === null ? "removed" : fate;
+      const standing =
+        fate !== "refused" && released.includes("live") ? "live" : wasLive && reason === null ? "removed" : fate;
       // Spelled out, since objects made by spreading are many times slower to filter.
       const why = standing === fate ? reason : null;
       counted.push({

@@ -120,6 +120,7 @@ export function disconnect(db: Database, id: string, by: string): Promise<void> 
     if ((await tx.releaseIntent.count({ where: { agent, openFor: { not: null } } })) > 0) {
       throw new Refusal("A release to this Dograh is unfinished. Finish it on the agent's Versions page first.");
     }
+    await tx.releaseIntent.deleteMany({ where: { agent, sealedDraft: null } });
     await tx.connection.delete({ where: { id } });
     await audit(tx, { kind: "connection", by, summary: `Disconnected Dograh at ${url}.`, path: PAGE });
   });

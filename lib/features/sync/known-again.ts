@@ -56,6 +56,8 @@ export async function carryOver(tx: Queries, from: string, agentId: string): Pro
     where: { id: from },
   });
   await tx.agent.update({ where: { id: agentId }, data: { client, rules, toolSamples, choices, dograhCopies } });
+  const { name } = await tx.agent.findUniqueOrThrow({ where: { id: from } });
+  await tx.agent.update({ where: { id: from }, data: { name: `${name} (before reconnecting)` } });
   const copies = new Map<number | null, number>();
   for (const { id } of await tx.document.findMany({
     where: { agentId: from },

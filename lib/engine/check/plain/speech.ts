@@ -1,3 +1,4 @@
+import { CARD_MASK } from "@/lib/base/privacy/cards";
 import { type Call, functionCallsOf, type Turn } from "@/lib/engine/calls/call";
 import { type Fault, fault, type Span } from "@/lib/engine/check/verdict";
 import { type Sentence, sentencesOf } from "@/lib/engine/values/clauses";
@@ -18,7 +19,7 @@ const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\d]+
 function spokenCode(turn: Turn): Fault[] {
   const { reply } = turn;
   if (!/[{[<_]|undefined|null|NaN|None|functions\./.test(reply)) return [];
-  const placeholder = PLACEHOLDER.exec(reply);
+  const placeholder = PLACEHOLDER.exec(reply.replaceAll(CARD_MASK, " ".repeat(CARD_MASK.length)));
   const name = functionCallsOf(turn).find(
     (call) => /^[a-z]+(?:_[a-z]+)+$/.test(call.name) && reply.includes(call.name),
   )?.name;

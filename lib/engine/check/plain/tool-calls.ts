@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "@/lib/base/parse-json";
+import { CARD_MASK } from "@/lib/base/privacy/cards";
 import { type Call, type FunctionCall, functionCallsOf, type Turn, toolCallsOf } from "@/lib/engine/calls/call";
 import { argumentsOf } from "@/lib/engine/calls/results";
 import { hasFailed, isLookup, onlyReads, plainName } from "@/lib/engine/check/tool-results";
@@ -70,6 +71,7 @@ export function toolCallFaults(call: Call, at: number, turn: Turn): Fault[] {
     const earlier = [...before, ...own.slice(0, toolCall)];
     const found = { level: "serious", toolCall, subject: made.name } as const;
     const mismatches = textsIn(argumentsOf(made), "").flatMap(([name, text]) => {
+      if (text.includes(CARD_MASK)) return [];
       const argument = { name, text, made, call, at, earlier };
       return placeholder(argument) ?? wrongDetail(argument) ?? [];
     });

@@ -4,14 +4,22 @@ import { queueAlert } from "@/lib/features/alerts/queue-alert";
 import { rollBack } from "@/lib/features/release/roll-back";
 import { Stopped } from "@/lib/features/release/stop";
 import { eachApart } from "@/lib/features/shared/chore";
-import type { Keys } from "@/lib/store/database";
+import type { Keys, Queries } from "@/lib/store/database";
 import type { Watch } from "@/lib/store/generated/client";
+import { isConnected } from "@/lib/store/queries/agents";
 import { AUTOMATION } from "@/lib/store/queries/audit";
 import { liveVersion, versionById } from "@/lib/store/queries/versions";
 import { livePromotion, versionBefore } from "./versions-compared";
 import { describeWatch, evidenceOfWatch } from "./wording";
 
 const LONGEST_WAIT_MS = 120_000;
+
+/** What the alert about a failed rollback is known by, and what it says comes next. */
+async function nextStep(db: Queries, agentId: string, error: unknown): Promise<[string, string]> {
+  if (!(await isConnected(db, agentId))) return ["cut off", "Connect it again, or go back in Dograh itself."];
+  const needsPerson = error instanceof Stopped && error.stop.kind !== "moved";
+  return needsPerson ? ["asks", "Only a person can accept that, with Roll back."] : ["stuck", "Regraft keeps trying."];
+}
 
 async function tryRollback(keys: Keys, watch: Watch): Promise<void> {
   const { db } = keys;
@@ -47,10 +55,7 @@ async function tryRollback(keys: Keys, watch: Watch): Promise<void> {
     const where = { versionId, rollBackAt: { not: null } };
     const { count } = await db.watch.updateMany({ where, data: { rollBackAt, problem, attempts: { increment: 1 } } });
     if (count === 0) return;
-    const [what, next] =
-      error instanceof Stopped && error.stop.kind !== "moved"
-        ? ["asks", "Only a person can accept that, with Roll back."]
-        : ["stuck", "Regraft keeps trying."];
+    const [what, next] = await nextStep(db, agentId, error);
     await tell(what, `v${number} is worse, and could not be rolled back. ${problem} ${next}`);
   }
 }

@@ -202,6 +202,8 @@ test("a rollback that is owed when the agent is disconnected is not claimed", as
   expect([await shop.number(), shop.live().version_number]).toEqual([2, 2]);
   expect(await shop.db.auditEvent.count({ where: { kind: "rollback" } })).toBe(0);
   expect((await shop.watch()).problem).toContain("Dograh still runs v2");
+  expect(shop.regressions().at(-1)).toContain("Connect it again");
+  expect(await VIEWS.live(shop.db, { agentId: shop.agentId })).toMatchObject({ connected: false, isFile: false });
 });
 
 test("a version that was published in Dograh is watched, and the Automation tab says what came of it", async () => {
