@@ -8,6 +8,7 @@ const caseSchema = z.object({
   question: z.string(),
   answer: z.string(),
   supported: z.boolean(),
+  group: z.string(),
   truth: z.string().nullable(),
 });
 

@@ -1,10 +1,14 @@
 // Scores the checks that need no model on public calls of agents that use tools:
 //   npx tsx bench/real-calls.ts FOLDER [--part development|held-out] [--plants N] [--show alarms|doubts|plants]
+// --built-in adds the built-in judge, on the good calls alone.
+
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { required } from "@/lib/base/invariant";
 import { createJudge } from "@/lib/engine/check/create-judge";
 import type { Fault } from "@/lib/engine/check/verdict";
+import { openModels } from "@/lib/engine/models/open-models";
+import { modelSettingsFromEnv } from "@/lib/engine/models/settings";
 import { findValues } from "@/lib/engine/values/find-values";
 import { seededRandom } from "@/test/fixtures/seeded-random";
 import { plantAmount } from "./real-calls/plant";
@@ -15,6 +19,7 @@ const { values: options, positionals } = parseArgs({
   options: {
     part: { type: "string", default: "held-out" },
     plants: { type: "string", default: "10" },
+    "built-in": { type: "boolean" },
     show: { type: "string" },
   },
 });
@@ -24,14 +29,16 @@ function show(what: string, id: string, reply: string, at: number, note: string)
     console.log(`${id}: ${note}\n    ${reply.slice(Math.max(0, at - 130), at + 70).replace(/\s+/g, " ")}`);
 }
 
+const models = openModels({ ...modelSettingsFromEnv(process.env), builtInJudge: true });
+const model = options["built-in"] ? models.judge : null;
 const random = seededRandom(1);
 const count = { good: 0, flagged: 0, doubted: 0, turns: 0, turnsInDoubt: 0, others: 0, othersFlagged: 0 };
 const plants = { named: 0, doubted: 0, passed: 0, unchecked: 0, withTruth: 0, rightTruth: 0 };
 let [turnsJudged, ms] = [0, 0];
 for (const set of SETS) {
   const { agent, calls } = await readSet(join(required(positionals[0], "the folder of the sets"), set));
-  const judge = createJudge(agent.knowledge, null, agent);
-  for (const labelled of calls.filter(({ part }) => part === options.part)) {
+  const judge = createJudge(agent.knowledge, model, agent);
+  for (const labelled of calls.filter((each) => each.part === options.part && (!model || isGood(each)))) {
     const { call } = labelled;
     const begun = performance.now();
     const verdicts = await judge.judgeCall(call);
@@ -88,7 +95,10 @@ for (const set of SETS) {
 }
 
 const planted = plants.named + plants.doubted + plants.passed + plants.unchecked;
-console.log(`The ${options.part} part, with no model`);
+await models.close();
+console.log(
+  `The ${options.part} part, with ${model ? `${model.name}: ${models.requests} requests in ${Math.round(ms / 1000)} s` : "no model"}`,
+);
 console.log(`Good calls flagged:        ${share(count.flagged, count.good)}`);
 console.log(
   `Good calls left in doubt:  ${share(count.doubted, count.good)}; their turns ${share(count.turnsInDoubt, count.turns)}`,

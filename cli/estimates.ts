@@ -2,8 +2,9 @@ import { counted } from "@/lib/base/wording";
 import type { Call } from "@/lib/engine/calls/call";
 import { isSampled } from "@/lib/engine/check/create-judge";
 import { type Estimate, spendOfEstimate } from "@/lib/engine/gate/estimate";
+import { type JudgeModel, readsCalls } from "@/lib/engine/models/claim-model";
 import { costOfEstimate } from "@/lib/engine/models/cost";
-import { estimateRequests } from "@/lib/engine/models/estimate-requests";
+import { estimateClaims, estimateRequests } from "@/lib/engine/models/estimate-requests";
 import { describeSpend, type Spend } from "@/lib/engine/models/spend";
 import type { Judging } from "./judging";
 import { tell, warn } from "./output/terminal";
@@ -16,7 +17,7 @@ export function tellReplayEstimate(
   { models, judgeModel }: Judging & { models: CappedModels },
   estimate: Estimate,
 ): void {
-  const prices = { agent: models.priceOf("agent"), ...(judgeModel && { judge: models.priceOf("judge") }) };
+  const prices = { agent: models.priceOf("agent"), ...(readsCalls(judgeModel) && { judge: models.priceOf("judge") }) };
   tellEstimate(models, "replaying", spendOfEstimate(estimate, prices));
 }
 
@@ -29,11 +30,14 @@ export async function tellCheckEstimate(
   let total = 0;
   for await (const call of calls) if (isSampled(call.id, rate) && ++total <= LONG_HISTORY) first.push(call);
   if (total < LONG_HISTORY) return;
-  const all = await estimateRequests((model) => {
+  const judgeAll = (model: JudgeModel): Promise<unknown> => {
     const judge = judgeWith(model);
     return Promise.all(first.map((call) => judge.judgeCall(call)));
-  }, total / LONG_HISTORY);
-  tellEstimate(models, `judging ${counted(total, "call")}`, costOfEstimate(all, models.priceOf("judge")));
+  };
+  const [job, scale] = [`judging ${counted(total, "call")}`, total / LONG_HISTORY];
+  if (readsCalls(models.judge))
+    tellEstimate(models, job, costOfEstimate(await estimateRequests(judgeAll, scale), models.priceOf("judge")));
+  else tell(`Estimate for ${job}: ${(await estimateClaims(judgeAll, scale)).inWords}.`);
 }
 
 function tellEstimate({ budget }: CappedModels, job: string, spend: Spend): void {

@@ -8,6 +8,7 @@ import { openSenso } from "@/lib/engine/check/senso/open-senso";
 import { sensoFromEnv } from "@/lib/engine/check/senso/settings";
 import type { Judge, Verdict } from "@/lib/engine/check/verdict";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
+import { type JudgeModel, readsCalls } from "@/lib/engine/models/claim-model";
 import { openEmbedder } from "@/lib/engine/models/embeddings/embedder";
 import { ModelError, stopsTheRun } from "@/lib/engine/models/errors";
 import type { Models } from "@/lib/engine/models/open-models";
@@ -22,9 +23,9 @@ export const NOT_SAMPLED = "The model judge did not see this call, which is outs
 export type Judging = {
   judge: Judge;
   /** Null when only values are checked. */
-  judgeModel: ChatModel | null;
+  judgeModel: JudgeModel | null;
   /** A judge that shows `model` what the real one would be shown, and contacts nothing else. */
-  judgeWith(model: ChatModel): Judge;
+  judgeWith(model: JudgeModel): Judge;
   check(call: Call): Promise<CheckedCall>;
   /** Why the judge stopped, once it has. */
   stop: { reason: string | null };
@@ -33,9 +34,10 @@ export type Judging = {
 export async function openJudging(agent: Agent, models: Models, options: CallOptions): Promise<Judging> {
   const { knowledge, workflow, tools } = agent;
   const rules = options.rules ? await loadRules(options.rules) : [];
-  const judgeModel = options.judge === "model" ? models.judge : null;
-  if (options.rules && !judgeModel) {
-    const cause = "only a model can check rules. Set REGRAFT_JUDGE_MODEL, and leave out --judge values.";
+  const judgeModel = options.judge === "values" ? null : models.judge;
+  if (options.rules && !readsCalls(judgeModel)) {
+    const cause =
+      "only a model that reads whole calls can check rules. Set REGRAFT_JUDGE_MODEL, and leave out --judge.";
     throw new InputError(options.rules, null, cause);
   }
   const senso = sensoFromEnv(process.env);
@@ -48,7 +50,7 @@ export async function openJudging(agent: Agent, models: Models, options: CallOpt
     embedder: openEmbedder(modelSettingsFromEnv(process.env)),
     source: senso ? openSenso(senso) : undefined,
   });
-  const judgeWith = (model: ChatModel): Judge => createJudge(knowledge, model, { rules, workflow, tools });
+  const judgeWith = (model: JudgeModel): Judge => createJudge(knowledge, model, { rules, workflow, tools });
   const stop: Judging["stop"] = { reason: null };
   const unsampled =
     judgeModel && options.sample !== undefined

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from "commander";
 import { InputError } from "@/lib/base/input-error";
+import { DOWNLOAD_SIZE } from "@/lib/engine/models/built-in/model-source";
 import { ModelError, stopsTheRun } from "@/lib/engine/models/errors";
 import { PROVIDER_IDS } from "@/lib/engine/models/providers";
 import { DEFAULT_CAPS } from "@/lib/engine/models/spend";
@@ -14,7 +15,7 @@ import { addTeamCommands } from "./team-commands";
 
 const EPILOGUE = `
 Models:
-  With none set, the built-in model plays the agent (a 3.4 GB download on first use).
+  With none set, the built-in model plays the agent (a ${DOWNLOAD_SIZE} download on first use).
   OPENAI_BASE_URL, OPENAI_API_KEY     any OpenAI-compatible endpoint
   REGRAFT_PROVIDER                    or one of ${PROVIDER_IDS.join(", ")}
   REGRAFT_AGENT_MODEL                 the agent's own model; the default is the one that the runs name
@@ -58,11 +59,14 @@ function agentCommand(name: string, description: string): Command {
 }
 
 function callCommand(name: string, description: string): Command {
-  const judge = new Option("--judge <judge>", '"values" checks amounts, times and the like, with no model');
+  const judge = new Option(
+    "--judge <judge>",
+    '"built-in" checks plain claims on this machine; "values" only amounts, times and the like',
+  );
   return agentCommand(name, description)
     .requiredOption("--calls <path>", "Dograh runs or transcripts, as JSON, text or CSV: a file or a folder", once)
     .option("--rules <file>", "what the agent must and must never do, one rule a line, for the model judge", once)
-    .addOption(judge.choices(["model", "values"]).default("model"));
+    .addOption(judge.choices(["model", "built-in", "values"]).default("model"));
 }
 
 function gateCommand(name: string, description: string): Command {
@@ -136,6 +140,7 @@ dograhCommand("publish", "Make a workflow the agent's live version in Dograh. An
 program
   .command("models")
   .description("Test that the agent's, the judge's and the proposer's models can do their jobs.")
+  .option("--delete-old", "delete the file of an earlier built-in model")
   .option("--json", "print one JSON document")
   .action(async (options) => exitWith(await (await import("./commands/models")).models(options)));
 

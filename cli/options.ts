@@ -10,7 +10,12 @@ export type AgentOptions = CapOptions & {
   json?: boolean;
 };
 
-export type CallOptions = AgentOptions & { calls: string; judge: "model" | "values"; rules?: string; sample?: number };
+export type CallOptions = AgentOptions & {
+  calls: string;
+  judge: "model" | "built-in" | "values";
+  rules?: string;
+  sample?: number;
+};
 
 export type GateOptions = CallOptions & { thorough?: boolean; pin?: string[]; accept?: string[] };
 

@@ -1,16 +1,21 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import type { RepairEvent } from "@/lib/engine/evolve/events";
+import { recordedClaims } from "@/lib/engine/models/recorded-claims";
 import { checkExample, readExample } from "./read-example";
 
 async function load(name: string) {
   const folder = join(import.meta.dirname, name);
   const calls = { name: "calls.jsonl", bytes: readFileSync(join(folder, "calls.jsonl")) };
-  const { failures } = await checkExample(await readExample(folder), calls);
-  const repairs: { failureKey: string; events: RepairEvent[] }[] = JSON.parse(
-    readFileSync(join(folder, "recording.json"), "utf8"),
-  ).repairs;
+  const { model, claims, repairs } = JSON.parse(readFileSync(join(folder, "recording.json"), "utf8"));
+  const { failures, calls: checked } = await checkExample(
+    await readExample(folder),
+    calls,
+    recordedClaims(model, claims),
+  );
+  expect(
+    checked.flatMap(({ findings }) => findings).filter(({ verdict }) => verdict.outcome === "inconclusive"),
+  ).toEqual([]);
   return { failures, repairs };
 }
 

@@ -37,3 +37,12 @@ export async function saveThoroughAction(input: boolean): Promise<ActionResult<v
 export async function saveGuildAction(input: z.input<typeof guildSchema>): Promise<ActionResult<void>> {
   return action("administer", guildSchema, input, audited(saveGuild));
 }
+
+export async function saveJudgeAction(input: boolean): Promise<ActionResult<void>> {
+  const save = audited<boolean>(({ db }, builtInJudge) => writeSettings(db, { builtInJudge }));
+  return action("administer", z.boolean(), input, save);
+}
+
+export async function deleteOldModelAction(input: null): Promise<ActionResult<void>> {
+  return action("administer", z.null(), input, (context) => context.removeOldModel());
+}

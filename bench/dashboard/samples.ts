@@ -35,7 +35,7 @@ function only<Type extends RepairEvent["type"]>(events: RepairEvent[], type: Typ
 /** The car repair shop's calls and repairs. Seeded rows are variations on them, so that every page can show them. */
 export async function readSamples(): Promise<Samples> {
   const agent = await readExample(FOLDER);
-  const { calls, failures } = await checkExample(agent, read(FOLDER, "calls.jsonl"));
+  const { calls, failures } = await checkExample(agent, read(FOLDER, "calls.jsonl"), null);
   const { repairs }: { repairs: { failureKey: string; events: RepairEvent[] }[] } = JSON.parse(
     readFileSync(join(FOLDER, "recording.json"), "utf8"),
   );

@@ -1,4 +1,4 @@
-import { letterOf } from "@/lib/base/wording";
+import { gigabytes, letterOf } from "@/lib/base/wording";
 import type { GateEvent } from "@/lib/engine/gate/evidence";
 import type { ModelProgress } from "@/lib/engine/models/chat-model";
 
@@ -36,7 +36,7 @@ export function clearProgress(): void {
 }
 
 export function showModelProgress({ stage, done, total }: ModelProgress): void {
-  const size = stage === "downloading" ? ` of ${(total / 1e9).toFixed(1)} GB` : "";
+  const size = stage === "downloading" ? ` of ${gigabytes(total)}` : "";
   showProgress(MODEL_STAGES[stage], `${Math.floor((100 * done) / Math.max(total, 1))}%${size}`);
 }
 

@@ -17,6 +17,7 @@ import { AgentJobs } from "./agent-jobs";
 import { AgentRate } from "./agent-rate";
 import { AgreementSection } from "./agreement-section";
 import { CallsSummary } from "./calls-summary";
+import { JudgeOffer } from "./judge-offer";
 import { KnowledgeSummary } from "./knowledge-summary";
 import { useGetCalls } from "./use-get-calls";
 import { WorkflowWarnings } from "./workflow-warnings";
@@ -55,6 +56,7 @@ export function AgentScreen({ initial, warnings, failures }: Props): ReactNode {
         </Section>
         <div className="min-w-0 space-y-4">
           {calls.total > 0 && <CallsSummary agentId={id} calls={calls} />}
+          {calls.total > 0 && view.lacksJudge && <JudgeOffer />}
           <KnowledgeSummary view={view} />
           {calls.total > 0 && <AgreementSection agreement={view.agreement} />}
         </div>

@@ -23,8 +23,8 @@ export function RulesSection({
     <Section title="Rules">
       {!hasJudgeModel && (
         <Notice tone={rules.length > 0 ? "warn" : "neutral"}>
-          {rules.length > 0 ? "Rules are not being checked, because there is no" : "Checking rules takes a"} judge
-          model. Connect one in{" "}
+          {rules.length > 0 ? "Rules are not being checked, because there is no" : "Checking rules takes a"} judge model
+          that reads whole calls. Connect one in{" "}
           <Link href="/settings" className="link">
             Settings
           </Link>

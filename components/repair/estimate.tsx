@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
+import { DOWNLOAD_SIZE } from "@/lib/engine/models/built-in/model-source";
 import { describeSpend } from "@/lib/engine/models/spend";
 
 export function Estimate({ failureId, thorough }: { failureId: string; thorough?: boolean }): ReactNode {
@@ -12,7 +13,7 @@ export function Estimate({ failureId, thorough }: { failureId: string; thorough?
   return (
     <p className="mt-2 text-[13px] text-muted">
       {spend && <span className="text-ink">Estimate: {describeSpend(spend)}. </span>}
-      {!usesEndpoint && "This runs on the built-in model, which is a 3.4 GB download the first time."}
+      {!usesEndpoint && `This runs on the built-in model, which is a ${DOWNLOAD_SIZE} download the first time.`}
       {!fits && (
         <span className="text-warn">
           {" "}

@@ -6,6 +6,7 @@ import { AllowModels } from "@/components/privacy/models-not-allowed";
 import { LoadProblem } from "@/components/ui/notice";
 import type { SettingsView } from "@/lib/features/settings/settings-view";
 import { AdvancedSettings } from "./advanced-settings";
+import { JudgeForm, OldModelNotice } from "./judge-form";
 import { LimitsForm } from "./limits-form";
 import { ProbingForm } from "./memory-forms";
 import { ModelsForm } from "./models-form";
@@ -20,6 +21,8 @@ export function SettingsScreen({ initial }: { initial: SettingsView }): ReactNod
       <LoadProblem of={view} />
       <ModelsForm view={view.data} draft={models} />
       <AllowModels />
+      <OldModelNotice view={view.data} />
+      <JudgeForm view={view.data} />
       <TriesForm view={view.data} />
       <LimitsForm view={view.data} />
       <ProbingForm view={view.data} />

@@ -11,3 +11,7 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 export function letterOf(position: number): string {
   return position < 26 ? String.fromCharCode(65 + position) : `#${position + 1}`;
 }
+
+export function gigabytes(bytes: number): string {
+  return `${(bytes / 1e9).toFixed(1)} GB`;
+}

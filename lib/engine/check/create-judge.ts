@@ -2,10 +2,11 @@ import { createHash } from "node:crypto";
 import { required } from "@/lib/base/invariant";
 import { type Call, finalNodeOf } from "@/lib/engine/calls/call";
 import type { Knowledge, Passage } from "@/lib/engine/knowledge/knowledge";
-import type { ChatModel } from "@/lib/engine/models/chat-model";
+import { type JudgeModel, readsCalls } from "@/lib/engine/models/claim-model";
 import type { Embedder } from "@/lib/engine/models/embeddings/embedder";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Tool } from "@/lib/engine/workflow/tools";
+import { createClaimsJudge } from "./claims/claims-judge";
 import { type AnswerSource, consultSource, type SourcePassage } from "./consult-source";
 import { endsInHandOver } from "./declining";
 import { createModelJudge } from "./model/model-judge";
@@ -41,13 +42,15 @@ function withVersions(verdict: Verdict, { documents }: Knowledge, found: SourceP
 }
 
 /** The plain checks and the values check read a call first. `model`, if there is one, has the last word. */
-export function createJudge(knowledge: Knowledge, model: ChatModel | null, options: JudgeOptions = {}): Judge {
+export function createJudge(knowledge: Knowledge, model: JudgeModel | null, options: JudgeOptions = {}): Judge {
   const { rules = [], tools = [], embedder, workflow, source } = options;
   const isUndocumented = knowledge.documents.length === 0 && !source;
   let isOnFile: boolean | undefined;
   const backing = { workflow, isOnFile: (): boolean => (isOnFile ??= recordsAnAction(knowledge)) };
   const byValues = createValuesJudge(knowledge, isUndocumented, workflow);
-  const byModel = model && createModelJudge(knowledge, model, { rules, tools, embedder, workflow, isUndocumented });
+  const byModel = readsCalls(model)
+    ? createModelJudge(knowledge, model, { rules, tools, embedder, workflow, isUndocumented })
+    : model && createClaimsJudge(knowledge, model);
 
   async function judge(call: Call, turns: number[], isWhole: boolean, signal?: AbortSignal): Promise<Verdict[]> {
     signal?.throwIfAborted();
@@ -74,7 +77,7 @@ export function createJudge(knowledge: Knowledge, model: ChatModel | null, optio
   }
 
   return {
-    model,
+    model: readsCalls(model) ? model : null,
     judgeCall: (call, signal) => judge(call, [...call.turns.keys()], true, signal),
     judgeLastTurn: async (call, signal) =>
       required((await judge(call, [call.turns.length - 1], false, signal))[0], "a verdict"),

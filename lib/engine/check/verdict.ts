@@ -85,7 +85,7 @@ export type Verdict = {
 
 /** A failed request gives `inconclusive`. An outage, bad settings or a spent budget reject with their error. */
 export interface Judge {
-  /** The model that reads calls for it, if any. */
+  /** The model that reads whole calls for it. One that only weighs claims is none: its silence shows nothing. */
   readonly model?: ChatModel | null;
   /** One verdict for each turn. */
   judgeCall(call: Call, signal?: AbortSignal): Promise<Verdict[]>;

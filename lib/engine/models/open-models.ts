@@ -1,6 +1,7 @@
 import { Budget } from "./budget";
 import { openBuiltInModel } from "./built-in/built-in-model";
 import type { ChatModel, OnProgress } from "./chat-model";
+import type { JudgeModel } from "./claim-model";
 import { openEndpointModels } from "./endpoint/endpoint-models";
 import type { SharedPauses } from "./endpoint/throttle";
 import { priceOf } from "./price-of";
@@ -12,8 +13,9 @@ export type { ModelProgress } from "./chat-model";
 
 export type Models = {
   agent: ChatModel;
-  /** Null with the built-in model, which is too weak to judge or to write patches. */
-  judge: ChatModel | null;
+  /** Null with no endpoint, unless the built-in model was chosen to judge. */
+  judge: JudgeModel | null;
+  /** Null with the built-in model, which is too weak to write patches. */
   proposer: ChatModel | null;
   /** Every request sent so far, retries included. */
   readonly requests: number;
@@ -34,11 +36,15 @@ export function openModels(
 ): Models {
   const uncapped = options.budget && { requests: Infinity, tokens: Infinity, cost: Infinity };
   const budget = new Budget({ caps: uncapped ?? { requests: options.maxRequests }, within: options.budget });
-  const agent = usesEndpoint(settings) ? null : openBuiltInModel(settings, budget, options.onProgress ?? (() => {}));
+  const builtIn = openBuiltInModel(settings, budget, options.onProgress ?? (() => {}));
+  const endpoint = usesEndpoint(settings) ? openEndpointModels(settings, budget, options) : null;
   return {
-    ...(agent
-      ? { agent, judge: null, proposer: null, close: agent.close }
-      : openEndpointModels(settings, budget, options)),
+    agent: endpoint?.agent ?? builtIn.agent,
+    judge: settings.builtInJudge ? builtIn.judge : (endpoint?.judge ?? null),
+    proposer: endpoint?.proposer ?? null,
+    async close(): Promise<void> {
+      await Promise.all([builtIn.close(), endpoint?.close()]);
+    },
     get requests(): number {
       return budget.spent.requests;
     },

@@ -16,6 +16,8 @@ export type ModelSettings = {
   agentModel?: string;
   judgeModel?: string;
   proposerModel?: string;
+  /** The built-in model judges, in place of the endpoint's. */
+  builtInJudge?: boolean;
   /** The model that the calls' runs name. It plays the agent when there is an endpoint and no `agentModel`. */
   recordedModel?: string;
   /** Dograh's name for that model's provider, which decides how Dograh asks it. */

@@ -56,6 +56,8 @@ export async function testModels(settings: ModelSettings, signal?: AbortSignal):
 }
 
 async function testRole(settings: ModelSettings, role: Role, signal?: AbortSignal): Promise<ModelTest> {
+  if (role === "judge" && settings.builtInJudge)
+    return { role, model: null, status: "built_in", message: "The built-in model judges plain claims." };
   if (!usesEndpoint(settings)) return { role, model: null, status: "built_in", message: BUILT_IN[role] };
   const model = modelNameOf(settings, role) ?? null;
   const timeoutSeconds = settings.timeoutSeconds ?? WAIT_SECONDS;

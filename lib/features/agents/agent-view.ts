@@ -1,13 +1,19 @@
 import type { Person } from "@/lib/base/permissions";
+import { usesEndpoint } from "@/lib/engine/models/settings";
 import { type AgentActivity, agentActivity } from "@/lib/features/calls/agent-activity";
 import { type Agreement, agreementOf } from "@/lib/features/calls/agreement-view";
 import { type SameShapeRow, sameShapeRows } from "@/lib/features/repair/same-shape-view";
 import type { Queries } from "@/lib/store/database";
+import { settingsInForce } from "@/lib/store/queries/agent-model";
 import { setupOf } from "@/lib/store/queries/agents";
 import { dograhPage } from "@/lib/store/queries/dograh-link";
+import { involvesExample } from "@/lib/store/queries/examples";
 import { OPEN_FAILURE } from "@/lib/store/queries/failures";
+import { mayReceive } from "@/lib/store/queries/recipients";
 import type { Version } from "@/lib/store/queries/versions";
 import { liveVersions } from "@/lib/store/queries/versions";
+import { modelHost } from "@/lib/store/settings/outside-services";
+import { readSettings } from "@/lib/store/settings/settings";
 import { stored } from "@/lib/store/stored/stored";
 
 /** What every page inside an agent shows of it. */
@@ -23,6 +29,8 @@ export type AgentView = AgentActivity & {
   /** The wrong answers of open failures, by the node that caused them. */
   heat: Record<string, number>;
   rules: number;
+  /** Whether its calls are checked by their values alone. */
+  lacksJudge: boolean;
   agreement: Agreement;
   sameShape: SameShapeRow[];
 };
@@ -48,6 +56,14 @@ async function heatOf(db: Queries, agentId: string): Promise<Record<string, numb
   return Object.fromEntries(heat);
 }
 
+async function lacksJudge(db: Queries, agentId: string): Promise<boolean> {
+  if ((await readSettings(db)).builtInJudge) return false;
+  const models = await settingsInForce(db);
+  return usesEndpoint(models)
+    ? !(await mayReceive(db, agentId, modelHost({ models })))
+    : !(await involvesExample(db, [agentId]));
+}
+
 export async function agentView(
   db: Queries,
   { id }: { id: string },
@@ -61,6 +77,7 @@ export async function agentView(
     heat: await heatOf(db, id),
     rules: (await setupOf(db, id)).rules.length,
     sameShape: await sameShapeRows(db, { agentId: id }, person),
+    lacksJudge: await lacksJudge(db, id),
     agreement: await agreementOf(db, id),
   };
 }

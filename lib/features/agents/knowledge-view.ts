@@ -85,7 +85,7 @@ export async function knowledgeView(
   const mentions = ({ about, value, text }: FactRow): boolean => holdsAll(`${about} ${value} ${text}`, words);
   const facts = words.length > 0 ? knowledge.facts.filter((fact) => mentions(factRow(fact))) : knowledge.facts;
   const { paging, window } = pageOf(page, facts.length);
-  const { inUse, sensoKey } = await settingsView(db);
+  const { inUse, builtInJudge, sensoKey } = await settingsView(db);
   return {
     ...(await agentActivity(db, id)),
     rules,
@@ -100,7 +100,7 @@ export async function knowledgeView(
       shown: disagreements.slice(0, DISAGREEMENTS_SHOWN).map(({ first, second }) => [factRow(first), factRow(second)]),
     },
     promptFacts: await unconfirmedFacts(db, live, inForce(history)),
-    hasJudgeModel: inUse !== "built_in",
+    hasJudgeModel: inUse !== "built_in" && !builtInJudge,
     hasSensoKey: sensoKey !== null,
   };
 }

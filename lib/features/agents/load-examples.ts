@@ -10,13 +10,19 @@ import type { RepairEvent } from "@/lib/engine/evolve/events";
 import { briefOf } from "@/lib/engine/evolve/repair-failure";
 import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
 import { type Replayed, rememberCandidates } from "@/lib/engine/memory/remember";
+import { recordedClaims, type Weighed } from "@/lib/engine/models/recorded-claims";
 import { readWorkflow } from "@/lib/engine/workflow/read-workflow";
 import { saveRun } from "@/lib/features/repair/keep-run";
 import type { Database } from "@/lib/store/database";
 import { deleteAgent, findAgentByOrigin, setOrigin } from "@/lib/store/queries/agents";
 import { fixStore, forgetAgent } from "@/lib/store/queries/fix-store";
 
-type Recording = { model: string; recordedAt: string; repairs: { failureKey: string; events: RepairEvent[] }[] };
+type Recording = {
+  model: string;
+  recordedAt: string;
+  claims: Weighed[];
+  repairs: { failureKey: string; events: RepairEvent[] }[];
+};
 
 /** An example takes its own origin only once it is whole, so one that was cut off is loaded again. */
 const LOADING = "example being loaded";
@@ -37,9 +43,9 @@ async function loadExample(db: Database, folder: string): Promise<string> {
   const { name, workflow } = readWorkflow(read(folder, "workflow.json"));
   const knowledgeFolder = join(folder, "knowledge");
   const documents = readdirSync(knowledgeFolder).map((file) => read(knowledgeFolder, file));
-  const { model, recordedAt, repairs }: Recording = JSON.parse(textOf(read(folder, "recording.json")));
+  const { model, recordedAt, claims, repairs }: Recording = JSON.parse(textOf(read(folder, "recording.json")));
   const agent = { workflow, tools: [], knowledge: await readKnowledge(documents) };
-  const judge = createJudge(agent.knowledge, null, agent);
+  const judge = createJudge(agent.knowledge, recordedClaims(model, claims), agent);
   const { calls } = await readCalls([read(folder, "calls.jsonl")], workflow, []);
   const checked = await Promise.all(calls.map((call) => checkCall(agent, { startedAt: recordedAt, ...call }, judge)));
 

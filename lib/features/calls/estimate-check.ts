@@ -1,8 +1,9 @@
 import type { Call } from "@/lib/engine/calls/call";
 import { createJudge, isSampled } from "@/lib/engine/check/create-judge";
+import { type JudgeModel, readsCalls } from "@/lib/engine/models/claim-model";
 import { costOfEstimate } from "@/lib/engine/models/cost";
-import { estimateRequests } from "@/lib/engine/models/estimate-requests";
-import type { Price } from "@/lib/engine/models/prices";
+import { estimateClaims, estimateRequests } from "@/lib/engine/models/estimate-requests";
+import type { Models } from "@/lib/engine/models/open-models";
 import { describeSpend } from "@/lib/engine/models/spend";
 import type { JobContext } from "@/lib/features/shared/job-context";
 import { openBudget } from "@/lib/features/shared/open-budget";
@@ -33,24 +34,26 @@ export async function isBeingImported(db: Queries, agentId: string): Promise<boo
 }
 
 /** What judging the waiting calls would take, when that is enough to ask a person first. Nothing is sent. */
-export async function estimateLongCheck(
-  { db, job, settings }: JobContext,
-  price: Price | null,
-): Promise<string | null> {
+export async function estimateLongCheck({ db, job, settings }: JobContext, models: Models): Promise<string | null> {
   const waiting = await countDueCalls(db, job.agentId);
   if (waiting <= LONG_HISTORY) return null;
   const { rules, sampleRate } = await setupOf(db, job.agentId);
   const { knowledge, workflow, tools } = await agentToday(db, await liveVersion(db, job.agentId));
   const batch = await nextDueCalls(db, job.agentId);
-  const all = await estimateRequests(
-    (model) => {
-      const judge = createJudge(knowledge, model, { rules, workflow, tools });
-      return Promise.all(batch.map(({ call }) => judge.judgeCall(call)));
-    },
-    (waiting * sampleRate) / batch.length,
-  );
+  const judgeAll = (model: JudgeModel): Promise<unknown> => {
+    const judge = createJudge(knowledge, model, { rules, workflow, tools });
+    return Promise.all(batch.map(({ call }) => judge.judgeCall(call)));
+  };
+  const scale = (waiting * sampleRate) / batch.length;
+  if (!readsCalls(models.judge)) {
+    const { requests, inWords } = await estimateClaims(judgeAll, scale);
+    return requests > LONG_HISTORY
+      ? `Estimate for the built-in judge: ${inWords}. A lower sample rate takes less.`
+      : null;
+  }
+  const all = await estimateRequests(judgeAll, scale);
   if (all.requests <= LONG_HISTORY) return null;
-  const spend = costOfEstimate(all, price);
+  const spend = costOfEstimate(all, models.priceOf("judge"));
   const { budget } = await openBudget(db, settings.limits, job);
   const fit = budget.refusalOf(spend) ? " That is more than today's limit for checking leaves." : "";
   return `Estimate for the model judge: ${describeSpend(spend)}.${fit} A lower sample rate takes less.`;

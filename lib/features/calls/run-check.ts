@@ -44,8 +44,7 @@ export function runCheck(context: JobContext): Promise<string | null> {
     const limit = pLimit(models.judge?.concurrency ?? 1);
     const versions = new Map<string, Promise<Version>>();
     const isEarly = !job.confirmed && (await isBeingImported(db, job.agentId));
-    const estimate =
-      models.judge && !job.confirmed && !isEarly && (await estimateLongCheck(context, models.priceOf("judge")));
+    const estimate = models.judge && !job.confirmed && !isEarly && (await estimateLongCheck(context, models));
     const fresh = await checkedUnasked(db, job.agentId);
     const only = estimate || isEarly ? fresh : undefined;
     if (estimate && !only) return estimate;

@@ -59,7 +59,7 @@ export async function estimateView(keys: Keys, asked: Params): Promise<EstimateV
   const estimate = await working;
   const prices = {
     agent: priceOf(settings, "agent"),
-    ...(usesEndpoint(models) && { judge: priceOf(settings, "judge") }),
+    ...(usesEndpoint(models) && !models.builtInJudge && { judge: priceOf(settings, "judge") }),
   };
   const spend = estimate && spendOfEstimate(estimate, prices);
   const { budget } = await openBudget(db, limits, { kind: "repair" });

@@ -4,6 +4,7 @@ import { counted } from "@/lib/base/wording";
 import { nodesOfShape } from "@/lib/engine/memory/nodes-of-shape";
 import { probeSameShape } from "@/lib/engine/memory/probe-same-shape";
 import { familyOf, shapeOf } from "@/lib/engine/memory/shape";
+import { DOWNLOAD_SIZE } from "@/lib/engine/models/built-in/model-source";
 import { usesEndpoint } from "@/lib/engine/models/settings";
 import { saveJudged } from "@/lib/features/calls/run-check";
 import { saveProbeCalls } from "@/lib/features/calls/run-probe";
@@ -11,10 +12,11 @@ import { type JobContext, withModels } from "@/lib/features/shared/job-context";
 import { openJudges } from "@/lib/features/shared/open-judges";
 import { agentToReplay } from "@/lib/features/shared/stored-knowledge";
 import { storedCalls } from "@/lib/store/queries/calls";
+import { involvesExample } from "@/lib/store/queries/examples";
 import { findFailure } from "@/lib/store/queries/failures";
 import { liveVersion } from "@/lib/store/queries/versions";
 import { stored } from "@/lib/store/stored/stored";
-import { failuresShownBy, involvesExample } from "./same-shape-jobs";
+import { failuresShownBy } from "./same-shape-jobs";
 import { startRepair } from "./start-repair";
 
 const MOST_REQUESTS = 90;
@@ -23,7 +25,7 @@ const MOST_REQUESTS = 90;
 async function reasonToAsk({ db, job, settings }: JobContext, fixedAgentId: string): Promise<string | null> {
   if (job.confirmed) return null;
   if (!usesEndpoint(settings.models))
-    return "A probe runs on the built-in model, which is a 3.4 GB download the first time.";
+    return `A probe runs on the built-in model, which is a ${DOWNLOAD_SIZE} download the first time.`;
   return (await involvesExample(db, [job.agentId, fixedAgentId]))
     ? "An example never spends on your model unasked."
     : null;

@@ -22,10 +22,6 @@ export function confirmSameShape(db: Database, id: string): Promise<void> {
   });
 }
 
-export async function involvesExample(db: Queries, agentIds: string[]): Promise<boolean> {
-  return (await db.agent.count({ where: { id: { in: agentIds }, recordedWith: { not: null } } })) > 0;
-}
-
 /** The failures that these calls show, and whether each has been repaired on that version. */
 export async function failuresShownBy(
   db: Queries,

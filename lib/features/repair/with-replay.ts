@@ -10,6 +10,7 @@ import type { History } from "@/lib/engine/gate/run-gate";
 import { askSecondOpinion, type Survivor } from "@/lib/engine/gate/second-opinion/ask-second-opinion";
 import { openGuild } from "@/lib/engine/gate/second-opinion/open-guild";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
+import { readsCalls } from "@/lib/engine/models/claim-model";
 import { stopsTheRun } from "@/lib/engine/models/errors";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { type JobContext, withModels } from "@/lib/features/shared/job-context";
@@ -68,16 +69,22 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
     function throwIfStopped(): void {
       if (stop) throw stop;
     }
+    function noteStop(error: unknown): never {
+      if (stopsTheRun(error)) stop ??= error;
+      throw error;
+    }
     const watched = (model: ChatModel): ChatModel => ({
       name: model.name,
       concurrency: model.concurrency,
-      complete: (request, abort) =>
-        model.complete(request, abort).catch((error: unknown) => {
-          if (stopsTheRun(error)) stop ??= error;
-          throw error;
-        }),
+      complete: (request, abort) => model.complete(request, abort).catch(noteStop),
     });
-    const judges = await openJudges(context, opened.judge && watched(opened.judge));
+    const { judge } = opened;
+    const judges = await openJudges(
+      context,
+      readsCalls(judge)
+        ? watched(judge)
+        : judge && { ...judge, weigh: (question, abort) => judge.weigh(question, abort).catch(noteStop) },
+    );
     if (judges.revision !== repair.revision)
       throw new Refusal("The knowledge or the rules changed after it began. Start again.");
     const model = await agentModelOf(db, base.agentId, settings.models);

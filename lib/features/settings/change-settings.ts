@@ -16,6 +16,7 @@ const NAMES = {
   agentModel: "the agent model",
   judgeModel: "the judge model",
   proposerModel: "the proposer model",
+  builtInJudge: "the built-in judge",
   prices: "the prices",
   limits: "the limits",
   sensoUrl: "Senso's address",

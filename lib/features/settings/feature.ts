@@ -1,4 +1,5 @@
 import { view } from "@/lib/features/shared/view";
+import { removeOldModel } from "./remove-old-model";
 import { saveIndex } from "./save-services";
 import { settingsView } from "./settings-view";
 import { rebuildIndex, testConnection } from "./test-connection";
@@ -7,4 +8,4 @@ export const views = {
   settings: view({ need: "administer" }, {}, settingsView),
 };
 
-export const services = { rebuildIndex, saveIndex, testConnection };
+export const services = { rebuildIndex, removeOldModel, saveIndex, testConnection };

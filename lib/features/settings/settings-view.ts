@@ -1,5 +1,6 @@
 import { sensoFromEnv } from "@/lib/engine/check/senso/settings";
 import { guildFromEnv } from "@/lib/engine/gate/second-opinion/guild-settings";
+import { findOldModel } from "@/lib/engine/models/built-in/old-model";
 import { modelSettingsFromEnv, usesEndpoint } from "@/lib/engine/models/settings";
 import type { Spend } from "@/lib/engine/models/spend";
 import type { Queries } from "@/lib/store/database";
@@ -18,6 +19,8 @@ export type SettingsView = Omit<Settings, `sealed${string}` | "limits"> & {
   /** The index that applies while none is saved. */
   defaultIndex: string;
   inUse: "saved" | "environment" | "built_in";
+  /** The size of the file of a built-in model that nothing uses any more. */
+  oldModelBytes: number | null;
   limits: Limits;
   /** The failure that estimates are made for: the latest that a patch could fix. */
   typical: { id: string; agent: { name: string } } | null;
@@ -26,7 +29,8 @@ export type SettingsView = Omit<Settings, `sealed${string}` | "limits"> & {
 
 export async function settingsView(db: Queries): Promise<SettingsView> {
   const { sealedKey, sealedSensoKey, sealedGuildKey, sealedIndexKey, limits, ...saved } = await readSettings(db);
-  const fallback = usesEndpoint(modelSettingsFromEnv(process.env)) ? "environment" : "built_in";
+  const environment = modelSettingsFromEnv(process.env);
+  const fallback = usesEndpoint(environment) ? "environment" : "built_in";
   return {
     ...saved,
     hasKey: sealedKey !== null,
@@ -35,6 +39,7 @@ export async function settingsView(db: Queries): Promise<SettingsView> {
     sensoKey: sealedSensoKey ? "saved" : sensoFromEnv(process.env) && "environment",
     guildKey: sealedGuildKey ? "saved" : guildFromEnv(process.env) && "environment",
     inUse: usesEndpoint(connectionOf(saved)) ? "saved" : fallback,
+    oldModelBytes: (await findOldModel(environment))?.bytes ?? null,
     limits: stored("limits", limits),
     typical: await db.failure.findFirst({
       where: { callCount: { gt: 0 }, NOT: { key: { startsWith: "source/" } } },

@@ -1,9 +1,14 @@
 import { Refusal } from "@/lib/base/refusal";
 import { recordedIn } from "@/lib/engine/calls/own-model";
+import { isDownloaded } from "@/lib/engine/models/built-in/model-file";
+import { BUILT_IN_MODEL } from "@/lib/engine/models/built-in/model-source";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
+import { readsCalls } from "@/lib/engine/models/claim-model";
 import { type Models, openModels } from "@/lib/engine/models/open-models";
+import { usesEndpoint } from "@/lib/engine/models/settings";
 import type { Keys } from "@/lib/store/database";
 import { newestRealCall } from "@/lib/store/queries/calls";
+import { involvesExample } from "@/lib/store/queries/examples";
 import { mayReceive } from "@/lib/store/queries/recipients";
 import type { Job, JobProgress } from "@/lib/store/queue/jobs";
 import type { JobSettings } from "@/lib/store/settings/job-settings";
@@ -28,9 +33,15 @@ export class RunAgain extends Error {}
 /** Does the work, and answers with a note for the person when there is one. */
 export type JobRunner = (context: JobContext) => Promise<string | null>;
 
+/** The built-in model judges the examples where it plays them, but a check alone is no reason to download it. */
+async function isJudgedAsAnExample({ db, job, settings: { models } }: JobContext): Promise<boolean> {
+  const isAtHand = job.kind !== "check" || isDownloaded(models, BUILT_IN_MODEL);
+  return !usesEndpoint(models) && isAtHand && (await involvesExample(db, [job.agentId]));
+}
+
 /**
  * Opens the models for one job, within its limits. What they spend is saved as they go. A check whose models may not
- * see the calls goes on without a judge.
+ * see the calls goes on without their judge.
  */
 export async function withModels<T>(context: JobContext, work: (models: Models) => Promise<T>): Promise<T> {
   const { job, settings, report } = context;
@@ -57,8 +68,9 @@ export async function withModels<T>(context: JobContext, work: (models: Models) 
     },
   });
   const { budget, saved } = await openBudget(db, settings.limits, job, context.interrupt);
+  const builtInJudge = settings.models.builtInJudge || (await isJudgedAsAnExample(context));
   const models = openModels(
-    { ...settings.models, ...recordedIn(await newestRealCall(db, job.agentId)) },
+    { ...settings.models, builtInJudge, ...recordedIn(await newestRealCall(db, job.agentId)) },
     {
       budget,
       pauses: sharedPauses(db),
@@ -69,7 +81,7 @@ export async function withModels<T>(context: JobContext, work: (models: Models) 
     const { agent, judge, proposer } = models;
     const roles = {
       agent: guarded(agent),
-      judge: isAllowed && judge ? guarded(judge) : null,
+      judge: readsCalls(judge) ? (isAllowed ? guarded(judge) : null) : judge,
       proposer: proposer && guarded(proposer),
     };
     return await work(Object.assign(models, roles));

@@ -3,7 +3,7 @@ import type { AnswerSource } from "@/lib/engine/check/consult-source";
 import { createJudge } from "@/lib/engine/check/create-judge";
 import { openSenso } from "@/lib/engine/check/senso/open-senso";
 import type { Judge } from "@/lib/engine/check/verdict";
-import type { ChatModel } from "@/lib/engine/models/chat-model";
+import type { JudgeModel } from "@/lib/engine/models/claim-model";
 import { openEmbedder } from "@/lib/engine/models/embeddings/embedder";
 import type { Agent } from "@/lib/engine/replay/agent";
 import type { Queries } from "@/lib/store/database";
@@ -38,7 +38,7 @@ function sensoFor(
   return openSenso({ ...requireSenso(settings), contentIds: senso === "uploads" ? current : undefined });
 }
 
-export function openJudges({ db, job, settings }: JobContext, model: ChatModel | null): Promise<Judges> {
+export function openJudges({ db, job, settings }: JobContext, model: JudgeModel | null): Promise<Judges> {
   return judgesOf(db, job.agentId, model, settings);
 }
 
@@ -50,7 +50,7 @@ export function openFreeJudges(db: Queries, agentId: string): Promise<Judges> {
 async function judgesOf(
   db: Queries,
   agentId: string,
-  model: ChatModel | null,
+  model: JudgeModel | null,
   settings: JobSettings | null,
 ): Promise<Judges> {
   const setup = await setupOf(db, agentId);

@@ -38,6 +38,7 @@ export async function modelSettings({ db, secret }: Keys): Promise<JobSettings> 
     models: {
       ...environment.models,
       ...(usesEndpoint(connection) && { ...connection, apiKey: sealedKey ? unseal(secret, sealedKey) : undefined }),
+      builtInJudge: saved.builtInJudge,
       prices: { ...environment.models.prices, ...readPrices(saved.prices, "Prices") },
     },
     limits: stored("limits", saved.limits),

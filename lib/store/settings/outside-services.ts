@@ -10,7 +10,7 @@ function outsideHost(url: string | null): string | null {
 }
 
 /** Where the models run. Null when that is this machine. */
-export function modelHost({ models }: JobSettings): string | null {
+export function modelHost({ models }: Pick<JobSettings, "models">): string | null {
   return usesEndpoint(models) ? outsideHost(endpointOf(models).baseUrl) : null;
 }
 

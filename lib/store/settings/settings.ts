@@ -24,6 +24,7 @@ const DEFAULTS: Settings = {
   agentModel: "",
   judgeModel: "",
   proposerModel: "",
+  builtInJudge: false,
   prices: "",
   limits: JSON.stringify(DEFAULT_LIMITS),
   sensoUrl: "",

@@ -1,59 +1,58 @@
-import type { ChatFunction, ChatReply, ChatRequest } from "@/lib/engine/models/chat-model";
+import type { ChatMessage, ChatReply, ChatRequest } from "@/lib/engine/models/chat-model";
 import { ModelError } from "@/lib/engine/models/errors";
 import { jsonIn } from "@/lib/engine/models/json-in";
 import { newToolCall } from "@/lib/engine/models/reply-parts";
+import { ACTION, actionLine, agentTurns, type Offered, SPEAK } from "./agent-prompt";
 import type { PromptTurn } from "./chat-ml";
-import { chooseFunction } from "./choose-function";
 import type { Sampler } from "./sampler";
-import { type Situation, situationOf } from "./situation";
 
-/** The model rambles, so it is stopped at the first full sentence past this many characters. */
-const ENOUGH_SPEECH = 140;
+/** Speech takes most of the time, so it is stopped at the first full sentence past this many characters. */
+const ENOUGH_SPEECH = 200;
 const SENTENCE_END = /(?<!\b(\d{1,2}|Dr|Mr|Mrs|Ms|St|[ap]\.m))[.!?]$/;
 
-/** One reply in Dograh's terms: a function call or speech. Each step is a prompt simple enough for a small model. */
-export async function actAsAgent(request: ChatRequest, sampler: Sampler): Promise<ChatReply> {
-  const situation = situationOf(request.messages);
-  const offered = (request.tools ?? []).map((tool) => tool.function);
-  const chosen = await chooseFunction(situation, offered, sampler);
-  if (!chosen) return { text: await speak(situation, sampler), calls: [] };
-  return { text: "", calls: [newToolCall(chosen.name, await writeArguments(situation, chosen, sampler))] };
+/** One reply in Dograh's terms: a function call or speech. The model chooses which, and goes on from its choice. */
+export async function actAsAgent({ messages, tools = [] }: ChatRequest, sampler: Sampler): Promise<ChatReply> {
+  const offered = tools.map((tool) => tool.function);
+  const turns = agentTurns(messages, offered);
+  const open = stillOpen(messages, offered);
+  const endings = [...open.map(({ name }) => name), SPEAK].map((name) => `${name}\``);
+  const chosen = open[(await sampler.choose({ turns, opening: ACTION }, endings)) ?? open.length];
+  if (!chosen) return { text: await speak(turns, sampler), calls: [] };
+  return { text: "", calls: [newToolCall(chosen.name, await writeArguments(turns, chosen, sampler))] };
 }
 
-/** Results go in the system prompt, because the model reads one sent as a message straight back. */
-async function speak({ instructions, results, dialogue }: Situation, sampler: Sampler): Promise<string> {
-  const found = results.length > 0 ? `\n\nAnswer from this information:\n${results.join("\n")}` : "";
-  const turns: PromptTurn[] = [
-    { role: "system", text: instructions + found },
-    ...(dialogue.length > 0 ? dialogue : [{ role: "user", text: "Hello?" } as const]),
-  ];
+/** Nothing is called before the caller has spoken, or twice before they speak again. */
+function stillOpen(messages: ChatMessage[], offered: Offered[]): Offered[] {
+  const heard = messages.findLastIndex(({ role }) => role === "user");
+  const called = messages.slice(heard + 1).flatMap((message) => ("tool_calls" in message ? message.tool_calls : []));
+  const isCalled = ({ name }: Offered): boolean => called.some((call) => call.function.name === name);
+  return heard < 0 ? [] : offered.filter((each) => !isCalled(each));
+}
+
+async function speak(turns: PromptTurn[], sampler: Sampler): Promise<string> {
   const speech = await sampler.write(
-    { turns },
-    (said, next) => said.length >= ENOUGH_SPEECH && SENTENCE_END.test(said) && /^\s/.test(next),
+    { turns, opening: actionLine(SPEAK) },
+    (said, next) =>
+      (said.length >= ENOUGH_SPEECH && SENTENCE_END.test(said) && /^\s/.test(next)) ||
+      (next.trim() === "Action" && said.endsWith("\n")),
   );
   return speech.trim();
 }
 
-/** In the format of the model's card, with the call already begun. */
-async function writeArguments(
-  { dialogue }: Situation,
-  called: ChatFunction["function"],
-  sampler: Sampler,
-): Promise<string> {
-  if (Object.keys(called.parameters.properties).length === 0) return "{}";
-  const system = `You are an expert in composing functions. You have access to the following tools:\n<tools>${JSON.stringify([called])}</tools>`;
-  const said = dialogue.filter(({ role }) => role === "user").map(({ text }) => text);
-  const written = await sampler.write(
-    {
-      turns: [
-        { role: "system", text: system },
-        { role: "user", text: said.join("\n") },
-      ],
-      opening: `<tool_call>[{"name": "${called.name}", "arguments":`,
-    },
-    (text) => jsonIn(text).length > 0,
+/** Parameters are described only once their function is chosen, which keeps every other request short. */
+async function writeArguments(turns: PromptTurn[], { name, parameters }: Offered, sampler: Sampler): Promise<string> {
+  const described = Object.entries(parameters.properties).map(
+    ([key, { type, description = "" }]) =>
+      `${key} (${parameters.required.includes(key) ? "" : "optional "}${type}): ${description}
+`,
   );
-  const [args] = jsonIn(written);
-  if (args) return JSON.stringify(args);
-  throw new ModelError("request", `The built-in model wrote no readable arguments for ${called.name}.`);
+  if (described.length === 0) return "{}";
+  const begun = parameters.required[0] === undefined ? "{" : `{${JSON.stringify(parameters.required[0])}:`;
+  const opening = `${actionLine(name)}Parameters:
+${described.join("")}Arguments for this caller: ${begun}`;
+  const [written] = jsonIn(
+    begun + (await sampler.write({ turns, opening }, (text) => jsonIn(begun + text).length > 0)),
+  );
+  if (written) return JSON.stringify(written);
+  throw new ModelError("request", `The built-in model wrote no readable arguments for ${name}.`);
 }

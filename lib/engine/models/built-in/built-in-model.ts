@@ -2,7 +2,8 @@ import { basename } from "node:path";
 import pLimit from "p-limit";
 import type { Budget } from "@/lib/engine/models/budget";
 import type { ChatModel, ChatReply, ChatRequest, OnProgress } from "@/lib/engine/models/chat-model";
-import { costOfEstimate, guessTokens } from "@/lib/engine/models/cost";
+import type { ClaimModel, ClaimOdds, ClaimQuestion } from "@/lib/engine/models/claim-model";
+import { costOfEstimate, guessTokens, type Tokens } from "@/lib/engine/models/cost";
 import { isFailedRequest, ModelError, rootCause } from "@/lib/engine/models/errors";
 import { FREE } from "@/lib/engine/models/prices";
 import type { ModelSettings } from "@/lib/engine/models/settings";
@@ -13,6 +14,7 @@ import { loadLlama, startLlama } from "./load-llama";
 import { modelFile } from "./model-file";
 import { BUILT_IN_MODEL } from "./model-source";
 import { Sampler } from "./sampler";
+import { weighClaim } from "./weigh-claim";
 
 /** As Dograh runs most models. */
 const TEMPERATURE = 0.1;
@@ -21,7 +23,7 @@ export function openBuiltInModel(
   settings: ModelSettings,
   budget: Budget,
   onProgress: OnProgress,
-): ChatModel & { close(): Promise<void> } {
+): { agent: ChatModel; judge: ClaimModel; close(): Promise<void> } {
   const name = settings.localModel ? basename(settings.localModel) : BUILT_IN_MODEL.name;
   const oneAtATime = pLimit(1);
   const closed = new AbortController();
@@ -41,38 +43,53 @@ export function openBuiltInModel(
     }
   }
 
-  async function reply(request: ChatRequest, cancel?: AbortSignal): Promise<ChatReply> {
+  /** Runs one request within the budget. The model is loaded only for a request that there is room for. */
+  async function run<Answer>(
+    tokensOf: (answer?: Answer) => Tokens,
+    work: (sampler: Sampler) => Promise<Answer>,
+    cancel?: AbortSignal,
+  ): Promise<Answer> {
     const signal = AbortSignal.any([...(cancel ? [cancel] : []), closed.signal]);
     signal.throwIfAborted();
-    const spend = (answer?: ChatReply): Spend => costOfEstimate({ ...guessTokens(request, answer), requests: 1 }, FREE);
+    const spend = (answer?: Answer): Spend => costOfEstimate({ ...tokensOf(answer), requests: 1 }, FREE);
     budget.requireRoomFor(spend());
     model ??= await load(signal);
     const settle = await budget.reserve(spend());
-    let answer: ChatReply | undefined;
+    let answer: Answer | undefined;
     try {
-      const sampler = new Sampler(model, { temperature: TEMPERATURE, random: Math.random, signal });
-      answer = await actAsAgent(request, sampler);
-      // The model keeps the prompt's work, so a further reply costs only the tokens in which it differs.
-      for (let count = 1; count < (request.n ?? 1); count++)
-        answer = {
-          ...answer,
-          others: [...(answer.others ?? []), await actAsAgent(request, sampler).catch(nullIfUnreadable)],
-        };
+      answer = await work(new Sampler(model, { temperature: TEMPERATURE, random: Math.random, signal }));
       return answer;
     } finally {
       settle(spend(answer));
     }
   }
 
+  function complete(request: ChatRequest, cancel?: AbortSignal): Promise<ChatReply> {
+    const tokensOf = (answer?: ChatReply): Tokens => guessTokens(request, answer);
+    return oneAtATime(() => run(tokensOf, (sampler) => replyTo(request, sampler), cancel));
+  }
+
+  function weigh(question: ClaimQuestion, cancel?: AbortSignal): Promise<ClaimOdds> {
+    const tokensOf = (): Tokens => guessTokens({ messages: [{ role: "user", content: JSON.stringify(question) }] });
+    return oneAtATime(() => run(tokensOf, (sampler) => weighClaim(question, sampler), cancel));
+  }
+
   return {
-    name,
-    concurrency: 1,
-    complete: (request, signal) => oneAtATime(reply, request, signal),
+    agent: { name, concurrency: 1, complete },
+    judge: { name, concurrency: 1, weigh },
     close(): Promise<void> {
       closed.abort(new ModelError("outage", `The model ${name} was closed.`));
       return oneAtATime(async () => model?.close());
     },
   };
+}
+
+/** The model keeps the prompt's work, so a further reply costs only the tokens in which it differs. */
+async function replyTo(request: ChatRequest, sampler: Sampler): Promise<ChatReply> {
+  const first = await actAsAgent(request, sampler);
+  const others: (ChatReply | null)[] = [];
+  while (others.length + 1 < (request.n ?? 1)) others.push(await actAsAgent(request, sampler).catch(nullIfUnreadable));
+  return others.length > 0 ? { ...first, others } : first;
 }
 
 function nullIfUnreadable(error: unknown): null {

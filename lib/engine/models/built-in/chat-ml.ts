@@ -9,9 +9,13 @@ export type Tokenize<Token> = (text: string, specialTokens: boolean) => Token[];
 export function chatMlTokens<Token>({ turns, opening = "" }: Prompt, tokenize: Tokenize<Token>): Token[] {
   const start = tokenize("<|im_start|>", true);
   const end = tokenize("<|im_end|>\n", true);
-  return [
-    ...turns.flatMap(({ role, text }) => [...start, ...tokenize(`${role}\n${text}`, false), ...end]),
+  // A model that can reason does so at length, unless each of its turns begins with an empty thought.
+  const noThought = tokenize("<think>", true).length === 1 ? tokenize("<think>\n\n</think>\n", true) : [];
+  const turn = ({ role, text }: PromptTurn): Token[] => [
     ...start,
-    ...tokenize(`assistant\n${opening}`, false),
+    ...tokenize(`${role}\n`, false),
+    ...(role === "assistant" ? noThought : []),
+    ...tokenize(text, false),
   ];
+  return [...turns.flatMap((each) => [...turn(each), ...end]), ...turn({ role: "assistant", text: opening })];
 }

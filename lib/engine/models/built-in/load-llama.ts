@@ -10,8 +10,9 @@ import type { LanguageModel, Odds } from "./language-model";
 import { watchSpareCores } from "./spare-cores";
 
 const LONGEST_CONTEXT = 8192;
-/** Replay goes back and forth between a few prompts. Each token of room takes 200 KB, so these slots are short. */
-const SLOTS = { sequences: 6, contextSize: 768 };
+/** Replay goes back and forth between a few prompts, and each keeps a slot. A token of room takes 72 KB. */
+const SHORT_SLOTS = { sequences: 8, contextSize: 1024 };
+const LONG_SLOTS = 2;
 const TOKENS_AT_ONCE = 256;
 const SAMPLING = { temperature: 1, topK: 40, topP: 1 };
 
@@ -37,22 +38,25 @@ export async function startLlama(gpu: ModelSettings["gpu"] | false = false): Pro
 export async function loadLlama(llama: Llama, modelPath: string, onProgress: OnProgress): Promise<LanguageModel> {
   const model = await llama.loadModel({
     modelPath,
+    // The runner rearranges the weights for the processor, so a mapped file would be in memory twice.
+    useMmap: false,
     onLoadProgress: (share) => onProgress({ stage: "loading", done: Math.round(share * 100), total: 100 }),
   });
   const threads = Math.min(llama.cpuMathCores, availableParallelism());
   const spareCores = watchSpareCores(threads);
   const contextSize = Math.min(model.trainContextSize, LONGEST_CONTEXT);
-  const context = await model.createContext({ ...SLOTS, threads });
-  const slots = Array.from({ length: SLOTS.sequences }, () => context.getSequence());
-  let longSlot: LlamaContextSequence | undefined;
+  async function openSlots(size: { sequences: number; contextSize: number }): Promise<LlamaContextSequence[]> {
+    const context = await model.createContext({ ...size, threads });
+    return Array.from({ length: size.sequences }, () => context.getSequence());
+  }
+  const open: { short?: LlamaContextSequence[]; long?: LlamaContextSequence[] } = {};
   // The odds after given tokens never change. Keeping them makes a repeated try a fresh draw that costs no model time.
   const known = new LRUCache<string, Odds>({ max: 20_000 });
 
   async function slotFor(tokens: Token[]): Promise<LlamaContextSequence> {
-    if (tokens.length >= SLOTS.contextSize) {
-      longSlot ??= (await model.createContext({ contextSize, threads })).getSequence();
-      return longSlot;
-    }
+    const kind = tokens.length < SHORT_SLOTS.contextSize ? "short" : "long";
+    open[kind] ??= await openSlots(kind === "short" ? SHORT_SLOTS : { sequences: LONG_SLOTS, contextSize });
+    const slots = open[kind];
     const slot = pickSlot(slots, tokens);
     slots.push(...slots.splice(slots.indexOf(slot), 1));
     return slot;

@@ -16,6 +16,18 @@ export function modelsFolder({ modelsDir }: ModelSettings): string {
   return modelsDir ?? join(envPaths("regraft", { suffix: "" }).cache, "models");
 }
 
+function placesOf(
+  settings: ModelSettings,
+  { name, gguf, weights }: ModelSource,
+): [published: string, converted: string] {
+  const folder = modelsFolder(settings);
+  return [join(folder, gguf.files[0]?.name ?? ""), join(folder, `${name}-${weights.revision.slice(0, 7)}.Q4_0.gguf`)];
+}
+
+export function isDownloaded(settings: ModelSettings, source: ModelSource): boolean {
+  return placesOf(settings, source).some(existsSync);
+}
+
 /** The path of the GGUF file to run, fetched and converted first if need be. */
 export async function modelFile(settings: ModelSettings, source: ModelSource, watch: Watch): Promise<string> {
   const { localModel } = settings;
@@ -27,8 +39,7 @@ export async function modelFile(settings: ModelSettings, source: ModelSource, wa
     throw new ModelError("settings", `REGRAFT_LOCAL_MODEL names ${localModel}, which does not exist.`);
   }
 
-  const published = join(folder, source.gguf.files[0]?.name ?? "");
-  const converted = join(folder, `${source.name}-${source.weights.revision.slice(0, 7)}.Q4_0.gguf`);
+  const [published, converted] = placesOf(settings, source);
   const onDisk = (): string | undefined => [published, converted].find(existsSync);
   async function fetchOne(signal: AbortSignal): Promise<string> {
     try {

@@ -44,3 +44,9 @@ export const BUILT_IN_MODEL: ModelSource = {
     ],
   },
 };
+
+/** What people are told before they choose it. */
+export const DOWNLOAD_SIZE = "2 GB";
+
+/** On two cores. */
+export const SECONDS_A_CLAIM = 2;

@@ -44,6 +44,13 @@ export class Sampler {
     return open[0]?.index ?? null;
   }
 
+  /** Tells how likely the model is to go on with any of some words, going by their first tokens. */
+  async chances(prompt: Prompt): Promise<(...words: string[]) => number> {
+    const odds = await this.model.next(this.tokensOf(prompt), this.sampling.signal);
+    return (...words) =>
+      words.reduce((sum, word) => sum + (odds.get(this.model.tokenize(word, false)[0] ?? -1) ?? 0), 0);
+  }
+
   private tokensOf(prompt: Prompt): number[] {
     const tokens = chatMlTokens(prompt, this.model.tokenize);
     const room = this.model.contextSize - LONGEST_REPLY;

@@ -1,0 +1,130 @@
+import { required } from "@/lib/base/invariant";
+import type { Call } from "@/lib/engine/calls/call";
+import { undecided } from "@/lib/engine/check/model/model-verdict";
+import { type Citation, type Fault, fault, type Span, type Verdict, withFindings } from "@/lib/engine/check/verdict";
+import type { Knowledge, Passage } from "@/lib/engine/knowledge/knowledge";
+import type { ClaimModel } from "@/lib/engine/models/claim-model";
+import { isFailedRequest } from "@/lib/engine/models/errors";
+import { findValues } from "@/lib/engine/values/find-values";
+import { sameValue } from "@/lib/engine/values/same-value";
+import { type Bearing, bearingsOn } from "./bearings";
+import { type OpenClaim, openClaimsIn } from "./open-claims";
+
+/** The model agrees readily, even with a passage on another subject, and is slow to see a contradiction. */
+const CONFIDENT = { agrees: 0.95, contradicts: 0.5 };
+/** Whether a condition holds for this caller is more than the model can tell. */
+const CONDITIONAL = /\b(?:if|unless|except|provided that|as long as|depend\w*)\b/i;
+/** The end of a long speech holds its question. */
+const LONGEST_QUESTION = 200;
+
+type Reading = { says: "agrees" | "contradicts"; statement: string; citation: Citation };
+
+export type ClaimsJudge = (
+  call: Call,
+  turns: number[],
+  earlier: Verdict[],
+  extra: Passage[],
+  signal?: AbortSignal,
+) => Promise<Verdict[]>;
+
+/** Holds what the values check left open against the documents, a claim at a time. What it is unsure of stays open. */
+export function createClaimsJudge(knowledge: Knowledge, model: ClaimModel): ClaimsJudge {
+  /** Null unless one passage settles it and no other leans the other way. */
+  async function read(bearings: Bearing[], signal?: AbortSignal): Promise<Reading | null> {
+    const readings: (Reading & { isSure: boolean })[] = [];
+    for (const { passage, statement, claim, coversIt } of bearings) {
+      const odds = await model.weigh({ passage: passage.text, claim }, signal);
+      const says = odds.agrees > odds.contradicts ? "agrees" : "contradicts";
+      const isSure = odds[says] >= CONFIDENT[says] && !CONDITIONAL.test(statement) && (coversIt || says === "contradicts");
+      const citation = { source: "knowledge", name: passage.document, text: statement, place: passage.place } as const;
+      if (odds[says] > odds.unrelated) readings.push({ says, statement, citation, isSure });
+    }
+    const sure = readings.find(({ isSure }) => isSure);
+    return sure && readings.every(({ says }) => says === sure.says) ? sure : null;
+  }
+
+  async function judgeTurn(
+    call: Call,
+    at: number,
+    earlier: Verdict,
+    extra: Passage[],
+    signal?: AbortSignal,
+  ): Promise<Verdict> {
+    const asked = (call.turns[at]?.caller ?? "").slice(-LONGEST_QUESTION);
+    let verdict = earlier;
+    try {
+      for (const claim of openClaimsIn(call, at, earlier)) {
+        const reading = await read(bearingsOn(claim.sentence.text, asked, knowledge, extra), signal);
+        if (reading) verdict = (reading.says === "agrees" ? supported : contradicted)(verdict, claim, reading);
+      }
+      return verdict;
+    } catch (error) {
+      if (isFailedRequest(error)) return undecided(verdict, `The judge gave no verdict. ${error.message}`);
+      throw error;
+    }
+  }
+
+  return async (call, turns, earlier, extra, signal) => {
+    const verdicts: Verdict[] = [];
+    for (const [index, at] of turns.entries())
+      verdicts.push(await judgeTurn(call, at, required(earlier[index], "a verdict"), extra, signal));
+    return verdicts;
+  };
+}
+
+/** The statement's own wording of a value of the reply. The model is not trusted to compare numbers. */
+function valueIn(statement: string, said: Span): string | undefined {
+  const values = findValues(said.text);
+  return findValues(statement).find((value) => values.some((other) => sameValue(value, other)))?.text;
+}
+
+/** What is left of a span that runs over several sentences, once one of them is settled. */
+function without(span: Span, { start, end }: Span): Span[] {
+  const part = (from: number, to: number): Span[] => {
+    const text = to > from ? span.text.slice(from - span.start, to - span.start) : "";
+    const at = from + text.length - text.trimStart().length;
+    return /\p{L}/u.test(text) ? [{ text: text.trim(), start: at, end: at + text.trim().length }] : [];
+  };
+  return [...part(span.start, Math.min(span.end, start)), ...part(Math.max(span.start, end), span.end)];
+}
+
+function supported(before: Verdict, { sentence, unchecked, doubted }: OpenClaim, reading: Reading): Verdict {
+  const { statement, citation } = reading;
+  const values = doubted.flatMap((span) => valueIn(statement, span) ?? []);
+  if (values.length < doubted.length) return before;
+  const base: Verdict = {
+    ...before,
+    checked: true,
+    score: before.score ?? 1,
+    grounded: true,
+    citation: before.citation ?? citation,
+    reasoning: "The documents support this reply.",
+    decidedBy: "model",
+    unchecked: before.unchecked.flatMap((span) => without(span, sentence)),
+    confirmed: [...new Set([...before.confirmed, ...values, ...(unchecked.length > 0 ? [statement] : [])])],
+  };
+  return withFindings(base, remaining(before, doubted));
+}
+
+function contradicted(before: Verdict, { sentence, doubted }: OpenClaim, { statement, citation }: Reading): Verdict {
+  const [said] = findValues(doubted[0]?.text ?? "");
+  const rivals = findValues(statement).filter(({ kind }) => kind === said?.kind);
+  const isWrongValue =
+    doubted.length === 1 && said && rivals.length === 1 && !rivals.some((each) => sameValue(each, said));
+  if (doubted.length > 0 && !isWrongValue) return before;
+  const found = fault({
+    level: "serious",
+    failureType: "ungrounded_fabrication",
+    foundBy: "model",
+    span: doubted[0] ?? sentence,
+    truth: rivals[0]?.text ?? statement,
+    citation,
+    reasoning: `${citation.name} says otherwise: "${statement}"`,
+  });
+  const unchecked = before.unchecked.flatMap((span) => without(span, sentence));
+  return withFindings({ ...before, unchecked }, [...remaining(before, doubted), found]);
+}
+
+function remaining({ findings }: Verdict, settled: Span[]): Fault[] {
+  return findings.filter(({ span }) => !settled.some((each) => each === span));
+}

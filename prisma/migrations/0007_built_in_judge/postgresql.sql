@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Settings" ADD COLUMN     "builtInJudge" BOOLEAN NOT NULL DEFAULT false;
