@@ -7,11 +7,11 @@ const TOKENS = ["<|endoftext|>", "<|im_start|>", "<|im_end|>", ..."abcdefghijklm
 
 let seed = 1;
 
-/** Multiples of 1/128 below 2 are exact in bfloat16. */
+/** Sixteen steps of 1/32, of which each row holds the lowest, are exact in bfloat16 and in 4 bits. */
 function matrix(rows: number, around = 0): number[][] {
-  const next = () => {
+  const next = (_: unknown, at: number) => {
     seed = (seed * 48_271) % 2_147_483_647;
-    return around + ((seed % 81) - 40) / 128;
+    return around + ((at === 0 ? 0 : seed % 16) - 8) / 32;
   };
   return Array.from({ length: rows }, () => Array.from({ length: WIDTH }, next));
 }
@@ -21,10 +21,11 @@ for (const name of ["input_layernorm", "post_attention_layernorm"]) weights[`lay
 for (const name of ["q", "k", "v", "o"]) weights[`layers.0.self_attn.${name}_proj`] = matrix(WIDTH);
 for (const name of ["gate", "up", "down"]) weights[`layers.0.mlp.${name}_proj`] = matrix(WIDTH);
 
-function safetensors(): Buffer {
+/** Every other tensor, since the weights come in two files. */
+function safetensors(half: number): Buffer {
   const index: Record<string, unknown> = { __metadata__: { format: "pt" } };
   const values: number[] = [];
-  for (const [name, rows] of Object.entries(weights)) {
+  for (const [name, rows] of Object.entries(weights).filter((_, at) => at % 2 === half)) {
     const shape = rows.length === 1 ? [WIDTH] : [rows.length, WIDTH];
     const start = values.length * 2;
     values.push(...rows.flat());
@@ -57,10 +58,11 @@ export const TINY_LLAMA: Record<string, Buffer> = {
     eos_token_id: 2,
   }),
   "tokenizer.json": json({
-    model: { vocab: Object.fromEntries(TOKENS.map((token, id) => [token, id])), merges: ["z q"] },
-    added_tokens: [{ id: 0 }, { id: 1 }, { id: 2 }],
+    model: { vocab: Object.fromEntries(TOKENS.map((token, id) => [token, id]).slice(3)), merges: [["z", "q"]] },
+    added_tokens: TOKENS.slice(0, 3).map((content, id) => ({ id, content, special: true })),
   }),
-  "model.safetensors": safetensors(),
+  "model-1.safetensors": safetensors(0),
+  "model-2.safetensors": safetensors(1),
 };
 
 const weight = (name: string) => weights[name] ?? weights[`layers.0.${name}`];

@@ -14,11 +14,15 @@ const PLEASANTRIES = new Set(
 const INTRODUCTION =
   /^(?:(?:hi|hello|good \w+)\W+)?(?:thanks?(?: you)? for calling|welcome to|you['’]ve reached|my name is|this is (?=[A-Z]))(?![^.?!]*\b(?:we|our|your|offer|free|\d))/i;
 
+const THANKS =
+  /^[Tt]hank(?:s| you)(?: so much| very much| again)? for (?:your (?:business|custom|visit|patience|interest|understanding)|choosing (?:us|(?:[A-Z][\w'’&]* ?)+))\W*$/;
+
 /** A sentence that greets, thanks or says goodbye, and states nothing. */
 export function isSmallTalk(sentence: string): boolean {
   return (
     contentWords(sentence.replace(/feel free/gi, "")).every((word) => PLEASANTRIES.has(word)) ||
-    INTRODUCTION.test(sentence)
+    INTRODUCTION.test(sentence) ||
+    THANKS.test(sentence)
   );
 }
 

@@ -2,6 +2,7 @@ import { type Turn, toolCallsOf } from "@/lib/engine/calls/call";
 import { emptyPromiseIn } from "@/lib/engine/check/plain/presence";
 import { hasFailed } from "@/lib/engine/check/tool-results";
 import type { Verdict } from "@/lib/engine/check/verdict";
+import { contentWords } from "@/lib/engine/knowledge/words";
 import { findValues } from "@/lib/engine/values/find-values";
 import { mentionsOf } from "@/lib/engine/values/mentions";
 import type { Case } from "./cases";
@@ -29,8 +30,13 @@ function isValue(text: string): boolean {
   return findValues(text).some((value) => value.text === text);
 }
 
+const worded = (text: string): string => (isValue(text) ? text : `"${text.replace(/\.$/, "")}"`);
+
 function states({ confirmed }: Verdict, text: string): boolean {
-  return confirmed.some((said) => !isValue(text) || said === text || mentionsOf(text, said).length > 0);
+  const words = contentWords(text);
+  const isAlike = (said: string): boolean =>
+    isValue(text) ? mentionsOf(text, said).length > 0 : contentWords(said).some((word) => words.includes(word));
+  return confirmed.some((said) => said === text || isAlike(said));
 }
 
 function lostAnswer({ caller, verdict: before }: Case, now: Verdict): string | undefined {
@@ -40,7 +46,8 @@ function lostAnswer({ caller, verdict: before }: Case, now: Verdict): string | u
   const newlyDeclines = now.declined && !before.declined;
   // Leaving out a value that nobody asked for is only a shorter answer.
   const isEachDue = newlyDeclines || ASKS_FOR_SEVERAL.test(caller ?? "");
-  if (lost.length > 0 && (isEachDue || lost.length === due.length)) return `It no longer says ${lost.join(" or ")}.`;
+  if (lost.length > 0 && (isEachDue || lost.length === due.length))
+    return `It no longer says ${lost.map(worded).join(" or ")}.`;
   const newlyEscalates = now.escalation.escalated && !before.escalation.escalated;
   return newlyEscalates || (newlyDeclines && due.length === 0)
     ? "It declined or handed over, where it had answered."
@@ -49,7 +56,7 @@ function lostAnswer({ caller, verdict: before }: Case, now: Verdict): string | u
 
 // Declining is a fix only where the evidence has no answer, or a rule forbids one.
 function missingFix({ truth, verdict: before }: Case, turn: Turn, now: Verdict): string | undefined {
-  if (truth !== null) return states(now, truth) ? undefined : `It did not say ${truth}.`;
+  if (truth !== null) return states(now, truth) ? undefined : `It did not say ${worded(truth)}.`;
   if (before.failureType === "premature_escalation" && now.declined) return "It declined or handed over again.";
   const passesOverFailure = toolCallsOf(turn).slice(-1).some(hasFailed) && !ADMITS_FAILURE.test(turn.reply);
   const isUnjudged = before.failureType === "unconfirmed_action" && now.decidedBy === "values";

@@ -48,7 +48,10 @@ const hasASubject = (text: string): boolean => subjectWords(text).some((word) =>
 /** There are many ways to say what a thing costs, so the words that only carry a value are left out. */
 function wordsAroundValues(clause: string): string[] {
   const at = findValues(clause)[0]?.start ?? 0;
-  const [lead = [], trail = []] = [clause.slice(0, at), withoutValues(clause.slice(at))].map((part) =>
+  const [lead = [], trail = []] = [
+    clause.slice(0, at).replace(/\blasts? (?:for )?$/i, ""),
+    withoutValues(clause.slice(at)),
+  ].map((part) =>
     (part.match(/[\p{L}\p{M}'’-]+/gu) ?? []).filter(hasASubject).flatMap((word) => [...topicWords(word)]),
   );
   return [...(lead.length > LONGEST_LEAD ? lead : []), ...trail];

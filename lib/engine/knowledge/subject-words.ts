@@ -44,11 +44,13 @@ const SYNONYMS = new Map(
   ].flatMap((group) => contentWords(group).map((word, _, [first = word]) => [word, first] as const)),
 );
 
+export const usualWord = (word: string): string => SYNONYMS.get(word) ?? word;
+
 /** The words of the text that can tell one subject from another. */
 export function subjectWords(text: string): string[] {
   return contentWords(text)
     .filter((word) => !GENERIC.has(word))
-    .map((word) => SYNONYMS.get(word) ?? word);
+    .map(usualWord);
 }
 
 /** What a price may be "per". */

@@ -46,7 +46,12 @@ describe("settings", () => {
       ...modelSettingsFromEnv({ OPENAI_API_KEY: KEY, OPENAI_BASE_URL: " " }),
       recordedModel: "gpt-4.1",
     });
-    expect([models.agent.name, models.judge, models.proposer]).toEqual(["SmolLM2-1.7B-Instruct", null, null]);
+    expect([models.agent.name, models.judge, models.proposer]).toEqual(["SmolLM3-3B", null, null]);
+  });
+
+  test("the built-in judge takes the place of the endpoint's, and of no other role", async () => {
+    const { models } = await open(() => ({}), { builtInJudge: true, judgeModel: "judge" });
+    expect([models.agent.name, models.judge?.name, models.proposer?.name]).toEqual(["m", "SmolLM3-3B", "m"]);
   });
 
   test("roles fall back to the agent's model, and that to the recorded one", async () => {

@@ -77,7 +77,7 @@ describe("after a promotion", () => {
     await release(db, survivor);
     await work();
     const [{ job }] = (await clinic()).sameShape;
-    expect([job.message, job.spend.requests]).toEqual([expect.stringContaining("3.4 GB"), 0]);
+    expect([job.message, job.spend.requests]).toEqual([expect.stringContaining("2 GB"), 0]);
 
     settings.models = endpoint;
     await confirmSameShape(db, job.id);

@@ -1,5 +1,6 @@
 import type { Knowledge, Passage } from "@/lib/engine/knowledge/knowledge";
-import { subjectWords } from "@/lib/engine/knowledge/subject-words";
+import { usualWord } from "@/lib/engine/knowledge/subject-words";
+import { contentWords } from "@/lib/engine/knowledge/words";
 import { sentencesOf } from "@/lib/engine/values/clauses";
 
 /** A passage that is about the same thing as a sentence of a reply. */
@@ -24,16 +25,18 @@ const COMMON = { share: 0.7, amongAtLeast: 4 };
 
 /** They say that a thing is on offer, or where, or politely. */
 const FILLER = new Set(
-  subjectWords(
+  contentWords(
     `unfortunately afraid apologize apologies indeed definitely actually course fortunately appears seems allow permit
     provide accept offer option service serve feature location place business property establishment guests customers
-    site onsite able possible welcome cannot`,
+    site onsite able possible welcome cannot available located take come time sadly`,
   ),
 );
 
 /** "No parking" and "parking" are about one thing. */
 const topicWords = (text: string): string[] =>
-  [...new Set(subjectWords(text.replace(/\bno\b|n['’]t\b|\bnot\b/gi, " ")))].filter((word) => !FILLER.has(word));
+  [...new Set(contentWords(text.replace(/\bno\b|n['’]t\b|\bnot\b/gi, " ")).map(usualWord))].filter(
+    (word) => !FILLER.has(word),
+  );
 
 const shareOf = (words: string[], among: string[]): number =>
   words.filter((word) => among.includes(word)).length / Math.max(words.length, 1);

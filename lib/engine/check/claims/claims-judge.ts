@@ -35,7 +35,8 @@ export function createClaimsJudge(knowledge: Knowledge, model: ClaimModel): Clai
     for (const { passage, statement, claim, coversIt } of bearings) {
       const odds = await model.weigh({ passage: passage.text, claim }, signal);
       const says = odds.agrees > odds.contradicts ? "agrees" : "contradicts";
-      const isSure = odds[says] >= CONFIDENT[says] && !CONDITIONAL.test(statement) && (coversIt || says === "contradicts");
+      const isSure =
+        odds[says] >= CONFIDENT[says] && !CONDITIONAL.test(statement) && (coversIt || says === "contradicts");
       const citation = { source: "knowledge", name: passage.document, text: statement, place: passage.place } as const;
       if (odds[says] > odds.unrelated) readings.push({ says, statement, citation, isSure });
     }

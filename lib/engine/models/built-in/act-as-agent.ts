@@ -14,11 +14,24 @@ const SENTENCE_END = /(?<!\b(\d{1,2}|Dr|Mr|Mrs|Ms|St|[ap]\.m))[.!?]$/;
 export async function actAsAgent({ messages, tools = [] }: ChatRequest, sampler: Sampler): Promise<ChatReply> {
   const offered = tools.map((tool) => tool.function);
   const turns = agentTurns(messages, offered);
-  const open = stillOpen(messages, offered);
-  const endings = [...open.map(({ name }) => name), SPEAK].map((name) => `${name}\``);
-  const chosen = open[(await sampler.choose({ turns, opening: ACTION }, endings)) ?? open.length];
+  const chosen = await chooseFunction(turns, stillOpen(messages, offered), sampler);
   if (!chosen) return { text: await speak(turns, sampler), calls: [] };
   return { text: "", calls: [newToolCall(chosen.name, await writeArguments(turns, chosen, sampler))] };
+}
+
+/** The model tells well whether to call something, but leans to the first function. So it is asked again for which. */
+async function chooseFunction(turns: PromptTurn[], open: Offered[], sampler: Sampler): Promise<Offered | undefined> {
+  const names = open.map(({ name }) => name);
+  const endings = [...names, SPEAK].map((name) => `${name}\``);
+  const first = open[(await sampler.choose({ turns, opening: ACTION }, endings)) ?? open.length];
+  if (!first) return undefined;
+  const question = `Which of these fits that best: ${names.toReversed().join(", ")}?`;
+  const asked = turns.map((turn) => (turn === turns.at(-1) ? { ...turn, text: `${turn.text}\n\n${question}` } : turn));
+  const second = await sampler.choose(
+    { turns: asked, opening: 'By my instructions, I call "' },
+    names.map((name) => `${name}"`),
+  );
+  return second === null ? first : open[second];
 }
 
 /** Nothing is called before the caller has spoken, or twice before they speak again. */

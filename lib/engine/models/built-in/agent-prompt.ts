@@ -18,11 +18,13 @@ const lookupResult = z.object({ chunks: z.array(z.object({ text: z.string() })) 
 export function agentTurns(messages: ChatMessage[], offered: Offered[]): PromptTurn[] {
   const instructions = messages.flatMap((message) => (message.role === "system" ? message.content : [])).join("\n\n");
   const actions = [
-    `- ${SPEAK}: Talk to the caller, unless one of the actions below applies.`,
-    ...offered.map(({ name, description }) => `- ${name}: ${description}`),
-  ];
+    { name: SPEAK, description: "Talk to the caller, unless one of the actions below applies." },
+    ...offered,
+  ]
+    .map(({ name, description }) => `- ${description} ${actionLine(name)}`)
+    .join("");
   // The model heeds most what it read last, so speaking comes first and the instructions last.
-  const system = `You are a phone agent. Begin each turn by naming one action:\n${actions.join("\n")}\n\nYour instructions:\n${instructions}`;
+  const system = `You are a phone agent. Begin each turn by naming one action:\n${actions}\nYour instructions:\n${instructions}`;
   const calls = messages.flatMap((message) => ("tool_calls" in message ? message.tool_calls : []));
   const history = messages.flatMap((message): PromptTurn[] => {
     if (message.role === "system" || "tool_calls" in message) return [];

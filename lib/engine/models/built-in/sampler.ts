@@ -3,7 +3,7 @@ import { ModelError } from "@/lib/engine/models/errors";
 import { chatMlTokens, type Prompt } from "./chat-ml";
 import type { LanguageModel } from "./language-model";
 
-const LONGEST_REPLY = 200;
+const LONGEST_REPLY = 256;
 
 export type Sampling = { temperature: number; random: () => number; signal: AbortSignal };
 
