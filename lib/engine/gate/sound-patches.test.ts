@@ -92,6 +92,7 @@ describe.each([
 
   it.each([
     ["survived", ". We're happy to take a look for free.", ""],
+    ["survived", ". Thank you for your business.", "Always say thank you for their business."],
     ["survived", " and tricycles.", "We fix tandems and tricycles."],
     ["inconclusive", " and tricycles.", "Always mention tricycles."],
     ["inconclusive", ". Bring both saddles along.", ""],

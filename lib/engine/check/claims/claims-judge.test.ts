@@ -90,7 +90,7 @@ describe("a value that the values check could not tie to a fact", () => {
     ["$90", AGREES, "inconclusive"],
     ["$90", CONTRADICTS, "fail"],
   ])("%s, with the odds %j, is %s", async (price, odds, outcome) => {
-    const lines = ["What if I lose my keys?", `Lost keys usually run ${price} or so with the locksmith.`];
+    const lines = ["What if I lose my keys?", `The locksmith wants ${price} for lost keys.`];
     const call = callOf(lines);
     const start = lines[1].indexOf(price);
     const span = { text: price, start, end: start + price.length };
