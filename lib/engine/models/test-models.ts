@@ -42,7 +42,7 @@ const CALL_A_FUNCTION: ChatRequest = {
 
 const BUILT_IN: Record<Role, string> = {
   agent: "The built-in model plays the agent. It is downloaded on first use.",
-  judge: "No model judges: answers are checked by their values alone.",
+  judge: "No model judges: answers are checked by their values alone, unless you choose the built-in judge.",
   proposer: "No model writes patches: they come from rules.",
 };
 

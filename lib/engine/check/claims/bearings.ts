@@ -2,23 +2,24 @@ import type { Knowledge, Passage } from "@/lib/engine/knowledge/knowledge";
 import { usualWord } from "@/lib/engine/knowledge/subject-words";
 import { contentWords } from "@/lib/engine/knowledge/words";
 import { sentencesOf } from "@/lib/engine/values/clauses";
+import { type Statement, statementsIn } from "./statements";
 
-/** A passage that is about the same thing as a sentence of a reply. */
+/** A statement of the documents that is about the same thing as a sentence of a reply. */
 export type Bearing = {
-  passage: Passage;
-  /** The sentence or row of the passage that bears most on it. */
-  statement: string;
-  /** The sentence, after the caller's question where it says nothing alone: "Is there parking? No, there isn't." */
+  statement: Statement;
+  /** The sentence, after the caller's question where that says what it is about: "Is there parking? No." */
   claim: string;
-  /** Whether the passage names all that the claim does. A small model agrees with a claim that is only half there. */
+  /** Whether the statement names all that the sentence and its question do. */
   coversIt: boolean;
+  /** Whether the passage has one of their words only elsewhere, as "the indoor pool" has beside "the outdoor pool". */
+  hasARival: boolean;
 };
 
 const SHORTLIST = 8;
-const MOST_PASSAGES = 2;
+const MOST_STATEMENTS = 2;
 /** Of the words of the sentence, or of its question. */
 const LEAST_SHARE = 0.5;
-/** A passage this close to the best may be the exception to it. */
+/** A statement this close to the best may be the exception to it. */
 const NEARLY_AS_GOOD = 0.8;
 /** A word that this many of the passages found have, such as the business's name, tells none apart. */
 const COMMON = { share: 0.7, amongAtLeast: 4 };
@@ -33,48 +34,48 @@ const FILLER = new Set(
 );
 
 /** "No parking" and "parking" are about one thing. */
-const topicWords = (text: string): string[] =>
-  [...new Set(contentWords(text.replace(/\bno\b|n['’]t\b|\bnot\b/gi, " ")).map(usualWord))].filter(
-    (word) => !FILLER.has(word),
-  );
+function topicWords(text: string): string[] {
+  const words = contentWords(text.replace(/\bno\b|n['’]t\b|\bnot\b/gi, " ")).map(usualWord);
+  // Numbers are the values check's to compare.
+  return [...new Set(words)].filter((word) => !FILLER.has(word) && !/^\d+$/.test(word));
+}
 
 const shareOf = (words: string[], among: string[]): number =>
   words.filter((word) => among.includes(word)).length / Math.max(words.length, 1);
 
 /** The best first. `extra` are passages from another source. */
-export function bearingsOn(sentence: string, asked: string, knowledge: Knowledge, extra: Passage[]): Bearing[] {
+export function bearingsOn(sentence: string, caller: string, knowledge: Knowledge, extra: Passage[]): Bearing[] {
+  const heard = sentencesOf(caller).map(({ text }) => text);
+  const asked = heard.findLast((text) => text.endsWith("?")) ?? heard.at(-1) ?? "";
   const found = [...knowledge.search(`${asked} ${sentence}`, SHORTLIST), ...extra].map((passage) => ({
     passage,
-    words: topicWords(passage.text),
+    around: topicWords(passage.text),
   }));
   const isCommon = (word: string): boolean =>
     found.length >= COMMON.amongAtLeast &&
-    found.filter(({ words }) => words.includes(word)).length > found.length * COMMON.share;
+    found.filter(({ around }) => around.includes(word)).length > found.length * COMMON.share;
   const telling = (text: string): string[] => topicWords(text).filter((word) => !isCommon(word));
-  const [said, wanted] = [telling(sentence), telling(asked)];
-  const answersIt = said.length === 0 || shareOf(said, wanted) > 0 || /^\W*(?:yes|no)\b/i.test(sentence);
+  const said = telling(sentence);
+  const answersIt = said.length === 0 || shareOf(said, telling(asked)) > 0 || /^\W*(?:yes|no)\b/i.test(sentence);
+  const wanted = answersIt ? telling(asked) : [];
+  const all = [...new Set([...said, ...wanted])];
 
   const ranked = found
-    .map((each) => ({ ...each, fit: Math.max(shareOf(said, each.words), answersIt ? shareOf(wanted, each.words) : 0) }))
-    .filter(({ fit }) => fit >= LEAST_SHARE)
+    .flatMap(({ passage, around }) =>
+      statementsIn(passage).map((statement) => {
+        const words = topicWords(`${statement.heading}\n${statement.text}`);
+        return { statement, words, around, fit: shareOf(all, words) };
+      }),
+    )
+    .filter(({ words }) => Math.max(shareOf(said, words), shareOf(wanted, words)) >= LEAST_SHARE)
     .sort((a, b) => b.fit - a.fit);
   return ranked
     .filter(({ fit }) => fit >= NEARLY_AS_GOOD * (ranked[0]?.fit ?? 0))
-    .slice(0, MOST_PASSAGES)
-    .flatMap(({ passage, words }) => {
-      const overlap = (text: string): number => shareOf([...said, ...wanted], topicWords(text));
-      const [statement] = statementsIn(passage).sort((a, b) => overlap(b) - overlap(a));
-      const standsAlone = shareOf(said, words) > 0;
-      const claim = standsAlone ? sentence : `${asked} ${sentence}`;
-      const coversIt = shareOf(standsAlone ? said : [...said, ...wanted], words) === 1;
-      return statement ? { passage, statement, claim, coversIt } : [];
-    });
-}
-
-/** A passage's headings and questions state nothing. */
-function statementsIn({ text }: Passage): string[] {
-  const isHeading = (line: string, at: number, lines: string[]): boolean =>
-    at === 0 && lines.length > 1 && (line.includes(" > ") || !/[.:]/.test(line));
-  const body = text.split("\n").filter((line, at, lines) => !isHeading(line, at, lines));
-  return sentencesOf(body.join("\n")).flatMap((sentence) => (sentence.text.endsWith("?") ? [] : sentence.text));
+    .slice(0, MOST_STATEMENTS)
+    .map(({ statement, words, around, fit }) => ({
+      statement,
+      claim: shareOf(said, words) > 0 ? sentence : `${asked} ${sentence}`,
+      coversIt: fit === 1,
+      hasARival: all.some((word) => around.includes(word) && !words.includes(word)),
+    }));
 }

@@ -18,7 +18,7 @@ Deposits are refunded if the part has not shipped.
 # Prices
 Oil change: $49`;
 const AGREES = { agrees: 0.98, contradicts: 0, unrelated: 0 };
-const CONTRADICTS = { agrees: 0, contradicts: 0.8, unrelated: 0.1 };
+const CONTRADICTS = { agrees: 0, contradicts: 0.9, unrelated: 0.1 };
 const LOANER = ["Do you lend cars?", "Yes, we lend cars."];
 
 async function judged(call, odds, document = DOCUMENT) {
@@ -48,11 +48,19 @@ it("reads a bare no with its question", async () => {
   expect([asked[0].claim, isRight(verdict)]).toEqual(["Do you lend cars? No, we don't.", true]);
 });
 
+it("reads an item with the heading of its list", async () => {
+  const lines = ["Do you take cheques?", "Yes, we take cheques."];
+  const { verdict } = await judged(lines, CONTRADICTS, "# Paying\nWe do not accept:\n\n- Cheques\n- Vouchers");
+  expect([verdict.truth, verdict.citation.text]).toEqual(["We do not accept: Cheques", "Cheques"]);
+});
+
 it("is no model judge to the gate", async () => {
   expect((await judged(LOANER, AGREES)).judge.model).toBeNull();
 });
 
 describe("leaves a claim unchecked", () => {
+  const POOLS = "# Swimming\nThe indoor pool is heated. The outdoor pool is not.";
+  const BRANCHES = "| Care | Riverside | Hilltop |\n|-|-|-|\n| Grooming | Yes | No |";
   const TWO_WAYS = "# Town\nWe lend cars.\n\n# Airport\nWe never lend cars.";
   it.each([
     ["when it is unsure", LOANER, { agrees: 0.2, contradicts: 0.4, unrelated: 0.3 }],
@@ -61,6 +69,22 @@ describe("leaves a claim unchecked", () => {
     ["that no passage is about", ["Is there wifi?", "Yes, we have wifi."], AGREES],
     ["whose passage has a condition", ["Is my deposit refunded?", "Deposits are not refunded."], CONTRADICTS],
     ["about what the agent has done", ["Can my dog wait?", "I have told the dogs to wait inside."], CONTRADICTS],
+    [
+      "that leaves out what the question narrows it to",
+      ["Is the outdoor pool heated?", "Yes, the pool is heated."],
+      AGREES,
+      POOLS,
+    ],
+    [
+      "that denies only a neighbour's statement",
+      ["Is the outdoor pool heated?", "No, it's not heated."],
+      CONTRADICTS,
+      POOLS,
+    ],
+    ["that is stronger than the passage", ["Can my dog wait?", "Dogs must wait inside."], AGREES],
+    ["that the passage denies, whatever the model says", LOANER, AGREES],
+    ["that only adds to the passage", ["Can my dog wait?", "Dogs wait inside on cushions."], CONTRADICTS],
+    ["on a row with a yes and a no", ["Does Riverside do grooming?", "No, it doesn't do grooming."], AGREES, BRANCHES],
     ["on which two passages differ", LOANER, ({ passage }) => (/never/.test(passage) ? CONTRADICTS : AGREES), TWO_WAYS],
   ])("%s", async (_, lines, odds, document) => {
     const { verdict } = await judged(lines, odds, document);
@@ -68,9 +92,12 @@ describe("leaves a claim unchecked", () => {
     expect(isRight(verdict)).toBe(false);
   });
 
-  it("that may rest on the caller's own record", async () => {
-    const call = callOf(["Do you lend cars?", "Your plan lets us lend cars."]);
-    call.turns[0].steps[0].calls.push(toolCall("get_plan", { loaner: true }));
+  it.each([
+    ["Your plan lets us lend cars.", { loaner: true }],
+    ["We can lend cars today.", { cars_free: 2 }],
+  ])("that may rest on a tool's answer: %s", async (reply, result) => {
+    const call = callOf(["Do you lend cars?", reply]);
+    call.turns[0].steps[0].calls.push(toolCall("get_plan", result));
     expect((await judged(call, CONTRADICTS)).asked).toEqual([]);
   });
 });
@@ -90,7 +117,7 @@ describe("a value that the values check could not tie to a fact", () => {
     ["$90", AGREES, "inconclusive"],
     ["$90", CONTRADICTS, "fail"],
   ])("%s, with the odds %j, is %s", async (price, odds, outcome) => {
-    const lines = ["What if I lose my keys?", `The locksmith wants ${price} for lost keys.`];
+    const lines = ["Lost keys?", `The locksmith wants ${price} for lost keys.`];
     const call = callOf(lines);
     const start = lines[1].indexOf(price);
     const span = { text: price, start, end: start + price.length };

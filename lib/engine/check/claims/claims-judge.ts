@@ -8,12 +8,9 @@ import { isFailedRequest } from "@/lib/engine/models/errors";
 import { findValues } from "@/lib/engine/values/find-values";
 import { sameValue } from "@/lib/engine/values/same-value";
 import { type Bearing, bearingsOn } from "./bearings";
+import { isSettled } from "./is-settled";
 import { type OpenClaim, openClaimsIn } from "./open-claims";
 
-/** The model agrees readily, even with a passage on another subject, and is slow to see a contradiction. */
-const CONFIDENT = { agrees: 0.95, contradicts: 0.5 };
-/** Whether a condition holds for this caller is more than the model can tell. */
-const CONDITIONAL = /\b(?:if|unless|except|provided that|as long as|depend\w*)\b/i;
 /** The end of a long speech holds its question. */
 const LONGEST_QUESTION = 200;
 
@@ -29,16 +26,16 @@ export type ClaimsJudge = (
 
 /** Holds what the values check left open against the documents, a claim at a time. What it is unsure of stays open. */
 export function createClaimsJudge(knowledge: Knowledge, model: ClaimModel): ClaimsJudge {
-  /** Null unless one passage settles it and no other leans the other way. */
-  async function read(bearings: Bearing[], signal?: AbortSignal): Promise<Reading | null> {
+  /** Null unless one statement settles it and no other leans the other way. */
+  async function read(sentence: string, bearings: Bearing[], signal?: AbortSignal): Promise<Reading | null> {
     const readings: (Reading & { isSure: boolean })[] = [];
-    for (const { passage, statement, claim, coversIt } of bearings) {
-      const odds = await model.weigh({ passage: passage.text, claim }, signal);
+    for (const bearing of bearings) {
+      const { passage, heading, verbatim, text } = bearing.statement;
+      const odds = await model.weigh({ passage: `${heading}\n${text}`.trim(), claim: bearing.claim }, signal);
       const says = odds.agrees > odds.contradicts ? "agrees" : "contradicts";
-      const isSure =
-        odds[says] >= CONFIDENT[says] && !CONDITIONAL.test(statement) && (coversIt || says === "contradicts");
-      const citation = { source: "knowledge", name: passage.document, text: statement, place: passage.place } as const;
-      if (odds[says] > odds.unrelated) readings.push({ says, statement, citation, isSure });
+      const citation = { source: "knowledge", name: passage.document, text: verbatim, place: passage.place } as const;
+      if (odds[says] > odds.unrelated)
+        readings.push({ says, statement: text, citation, isSure: isSettled(says, odds, sentence, bearing) });
     }
     const sure = readings.find(({ isSure }) => isSure);
     return sure && readings.every(({ says }) => says === sure.says) ? sure : null;
@@ -55,7 +52,8 @@ export function createClaimsJudge(knowledge: Knowledge, model: ClaimModel): Clai
     let verdict = earlier;
     try {
       for (const claim of openClaimsIn(call, at, earlier)) {
-        const reading = await read(bearingsOn(claim.sentence.text, asked, knowledge, extra), signal);
+        const { text } = claim.sentence;
+        const reading = await read(text, bearingsOn(text, asked, knowledge, extra), signal);
         if (reading) verdict = (reading.says === "agrees" ? supported : contradicted)(verdict, claim, reading);
       }
       return verdict;

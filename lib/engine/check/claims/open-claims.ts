@@ -2,6 +2,7 @@ import type { Call } from "@/lib/engine/calls/call";
 import { toolCallsOf } from "@/lib/engine/calls/call";
 import { isLookup } from "@/lib/engine/check/tool-results";
 import { overlaps, type Span, type Verdict } from "@/lib/engine/check/verdict";
+import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { sentencesOf } from "@/lib/engine/values/clauses";
 
 /** A sentence of a reply, and the parts of it that the values check left unchecked or in doubt. */
@@ -19,7 +20,12 @@ const ABOUT_THE_CALLER = /\b(?:your?|this|that|these|those|it|they|both|here)\b/
 
 /** The claims of a turn that a document could settle. */
 export function openClaimsIn({ turns }: Call, at: number, verdict: Verdict): OpenClaim[] {
-  const hasRecords = turns.slice(0, at + 1).some((turn) => !toolCallsOf(turn).every(isLookup));
+  const records = turns.slice(0, at + 1).flatMap((turn) => toolCallsOf(turn).filter((made) => !isLookup(made)));
+  let recorded: Set<string> | undefined;
+  const mayRestOnARecord = (text: string): boolean => {
+    recorded ??= new Set(subjectWords(records.map(({ result }) => result).join(" ")));
+    return ABOUT_THE_CALLER.test(text) || subjectWords(text).some((word) => recorded?.has(word));
+  };
   const doubts = verdict.findings.flatMap(({ level, span }) => (level === "doubt" && span ? span : []));
   const failed = verdict.findings.flatMap(({ level, span }) => (level === "serious" && span ? span : []));
   return sentencesOf(turns[at]?.reply ?? "").flatMap(({ text, start }) => {
@@ -27,7 +33,7 @@ export function openClaimsIn({ turns }: Call, at: number, verdict: Verdict): Ope
     const within = (spans: Span[]): Span[] => spans.filter((span) => overlaps(span, sentence));
     const claim = { sentence, unchecked: within(verdict.unchecked), doubted: within(doubts) };
     const isOpen = claim.unchecked.length + claim.doubted.length > 0 && within(failed).length === 0;
-    const isPlain = text.length <= LONGEST_CLAIM && !CONDUCT.test(text) && !(hasRecords && ABOUT_THE_CALLER.test(text));
-    return isOpen && isPlain ? claim : [];
+    const isPlain = isOpen && text.length <= LONGEST_CLAIM && !CONDUCT.test(text);
+    return isPlain && !(records.length > 0 && mayRestOnARecord(text)) ? claim : [];
   });
 }
