@@ -10,7 +10,7 @@ export function JudgeOffer(): ReactNode {
   return (
     <Notice action={mayChoose && <ButtonLink href="/settings#judge">Choose a judge</ButtonLink>}>
       No model judges these calls, so a claim such as “parking is included” goes unchecked. The built-in model can check
-      it on this machine, at about {SECONDS_A_CLAIM} seconds a claim.{!mayChoose && " An admin can turn it on."}
+      it on this machine, in under {SECONDS_A_CLAIM} seconds a claim.{!mayChoose && " An admin can turn it on."}
     </Notice>
   );
 }

@@ -18,7 +18,7 @@ export function JudgeForm({ view: { builtInJudge, inUse } }: { view: SettingsVie
   const builtIn: [boolean, string, string] = [
     true,
     "The built-in model",
-    `It holds plain claims against the documents, on this machine, at about ${SECONDS_A_CLAIM} seconds a claim. It cannot judge rules or conduct. A ${DOWNLOAD_SIZE} download the first time.`,
+    `It holds plain claims against the documents, on this machine, in under ${SECONDS_A_CLAIM} seconds a claim. It cannot judge rules or conduct. A ${DOWNLOAD_SIZE} download the first time.`,
   ];
   return (
     <div id="judge" className="scroll-mt-20">

@@ -42,5 +42,5 @@ export async function estimateClaims(
   });
   const requests = Math.round(asked * scale);
   const minutes = Math.ceil((requests * SECONDS_A_CLAIM) / 60);
-  return { requests, inWords: `${counted(requests, "claim")}, or about ${counted(minutes, "minute")} on two cores` };
+  return { requests, inWords: `${counted(requests, "claim")}, or up to ${counted(minutes, "minute")} on two cores` };
 }

@@ -48,5 +48,5 @@ export const BUILT_IN_MODEL: ModelSource = {
 /** What people are told before they choose it. */
 export const DOWNLOAD_SIZE = "2 GB";
 
-/** On two cores. */
+/** At most, on two cores. */
 export const SECONDS_A_CLAIM = 2;
