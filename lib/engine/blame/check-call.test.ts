@@ -134,14 +134,14 @@ describe("a failure in what the agent did", () => {
   });
 
   it("is not found in silence after which the caller hung up", async () => {
-    const [{ findings }] = await check(BIKE_SHOP, [{ ...wrong, agent: "" }]);
-    expect(findings[0].verdict.outcome).toBe("pass");
+    const [{ findings }] = await check(BIKE_SHOP, [wrong, { ...wrong, agent: "" }]);
+    expect(findings[1].verdict.outcome).toBe("pass");
   });
 
   it("is not found in silence that a provider's outage caused", async () => {
-    const [{ call, findings }] = await check(BIKE_SHOP, [{ ...wrong, agent: "" }]);
-    const turns = [{ ...call.turns[0], hadOutage: true }, call.turns[0]];
-    const checked = blameCall(await agentOf(BIKE_SHOP), { ...call, turns }, [findings[0].verdict, findings[0].verdict]);
+    const [{ call, findings }] = await check(BIKE_SHOP, [wrong, { ...wrong, agent: "" }]);
+    const turns = [{ ...call.turns[1], hadOutage: true }, call.turns[1]];
+    const checked = blameCall(await agentOf(BIKE_SHOP), { ...call, turns }, [findings[1].verdict, findings[1].verdict]);
     expect(checked.findings[0]).toMatchObject({ verdict: { outcome: "inconclusive" }, blame: null });
   });
 

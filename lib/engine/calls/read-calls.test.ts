@@ -131,6 +131,14 @@ describe("Dograh runs", () => {
     expect(JSON.stringify(call)).not.toContain("secret");
   });
 
+  it("count when the agent was silent and each has a file to itself, unless none has a reply", async () => {
+    const heard = event(1, 1, "user-transcription", { text: "Prices?", final: true });
+    const silent = (id) => fileOf(`${id}.json`, { ...run("twilio", [heard]), id });
+    const { calls, problems } = await readCalls([silent(1), fileOf("good.json", GOOD_CALLS[0])], workflow, []);
+    expect([calls.map(({ id }) => id).sort(), problems]).toEqual([["1", "chain"], []]);
+    await expect(readCalls([silent(1), silent(2)], workflow, [])).rejects.toThrow("it holds no reply");
+  });
+
   it("put a voice log's late and merged events back in order", async () => {
     const events = [
       ...crossing(2, 2),

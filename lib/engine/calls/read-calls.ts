@@ -5,7 +5,7 @@ import { isRecord } from "@/lib/base/parse-json";
 import { linesIn, refuseIfLarger, type SourceFile } from "@/lib/base/source-file";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Tool } from "@/lib/engine/workflow/tools";
-import type { Call } from "./call";
+import { type Call, type Turn, toolCallsOf } from "./call";
 import { CallError, refuseLongUtterances } from "./call-error";
 import { callWithoutCards } from "./call-without-cards";
 import { callFromRun } from "./dograh-run";
@@ -13,6 +13,8 @@ import { callFromPlain } from "./plain-call";
 import { type LineSource, recordsOf } from "./records";
 import { asTurns } from "./transcripts/as-turns";
 import { partOf } from "./transcripts/names";
+
+const NO_REPLY = "it holds no reply of the agent, so there is nothing to check.";
 
 export async function readCalls(
   files: SourceFile[],
@@ -58,6 +60,8 @@ export async function* streamUnmaskedCalls(
   };
 
   let hasReplies = false;
+  // A Dograh run's silence is the agent's own, so it counts even in a file by itself.
+  const silentRuns: Call[] = [];
   for (const source of sources) {
     // Calls wait here until the file shows a reply. Without one, all would pass as having nothing wrong.
     let silent: Call[] | null = [];
@@ -66,7 +70,8 @@ export async function* streamUnmaskedCalls(
         const call = callFrom(value, workflow, tools);
         refuseLongUtterances(call);
         const fresh = isNew(call) ? [call] : [];
-        if (silent && call.turns.every(({ reply }) => reply.trim() === "")) silent.push(...fresh);
+        if (silent && call.turns.every(isSilent))
+          (isRun(value) && sources.length > 1 ? silentRuns : silent).push(...fresh);
         else {
           yield* [...(silent ?? []), ...fresh];
           [silent, hasReplies] = [null, true];
@@ -77,15 +82,22 @@ export async function* streamUnmaskedCalls(
         report(new InputError(source.name, [place, id].filter(Boolean).join(", ") || null, `${error.message}.`));
       }
     }
-    if (silent?.length)
-      report(new InputError(source.name, null, "it holds no reply of the agent, so there is nothing to check."));
+    if (silent?.length) report(new InputError(source.name, null, NO_REPLY));
   }
-  if (sources[0] && !hasReplies) throw firstProblem ?? new InputError(sources[0].name, null, "it holds no calls.");
+  if (sources[0] && !hasReplies)
+    throw (
+      firstProblem ?? new InputError(sources[0].name, null, silentRuns.length > 0 ? NO_REPLY : "it holds no calls.")
+    );
+  yield* silentRuns;
 }
+
+const isSilent = (turn: Turn): boolean => turn.reply.trim() === "" && toolCallsOf(turn).length === 0;
+
+const isRun = (value: unknown): boolean => isRecord(value) && "logs" in value;
 
 function callFrom(value: unknown, workflow: Workflow, tools: Tool[]): Call {
   if (isRecord(value)) {
-    if ("logs" in value) return callFromRun(value, workflow, tools);
+    if (isRun(value)) return callFromRun(value, workflow, tools);
     if (partOf(value, "lines") !== undefined) return callFromPlain(asTurns(value), workflow);
     if ("nodes" in value || "workflow_definition" in value) throw new CallError("it is a workflow, not a call");
   }
