@@ -1,5 +1,6 @@
 import { required } from "@/lib/base/invariant";
 import type { Call } from "@/lib/engine/calls/call";
+import type { ModelJudge } from "@/lib/engine/check/model/model-judge";
 import { undecided } from "@/lib/engine/check/model/model-verdict";
 import { type Citation, type Fault, fault, type Span, type Verdict, withFindings } from "@/lib/engine/check/verdict";
 import type { Knowledge, Passage } from "@/lib/engine/knowledge/knowledge";
@@ -16,16 +17,8 @@ const LONGEST_QUESTION = 200;
 
 type Reading = { says: "agrees" | "contradicts"; statement: string; citation: Citation };
 
-export type ClaimsJudge = (
-  call: Call,
-  turns: number[],
-  earlier: Verdict[],
-  extra: Passage[],
-  signal?: AbortSignal,
-) => Promise<Verdict[]>;
-
 /** Holds what the values check left open against the documents, a claim at a time. What it is unsure of stays open. */
-export function createClaimsJudge(knowledge: Knowledge, model: ClaimModel): ClaimsJudge {
+export function createClaimsJudge(knowledge: Knowledge, model: ClaimModel): ModelJudge {
   /** Null unless one statement settles it and no other leans the other way. */
   async function read(sentence: string, bearings: Bearing[], signal?: AbortSignal): Promise<Reading | null> {
     const readings: (Reading & { isSure: boolean })[] = [];

@@ -17,7 +17,7 @@ const TURNS_PER_REQUEST = 40;
 type Options = Setting & { embedder?: Embedder; isUndocumented: boolean };
 
 /** `earlier` has the free checks' verdict on each of `turns`. `extra` is shown beside the passages of the knowledge. */
-type ModelJudge = (
+export type ModelJudge = (
   call: Call,
   turns: number[],
   earlier: Verdict[],
