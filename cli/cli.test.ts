@@ -381,7 +381,7 @@ describe("bad input", () => {
     [`evolve ${SHOP} --out ./calls.jsonl`, /calls.jsonl: it is also an input/],
     [`evolve ${SHOP} --pin nope`, /no call "nope" to pin/],
     [`evolve ${SHOP} --tool-samples shop.json`, /shop.json: it is not a list/],
-    [`check ${SHOP} --rules rules.txt`, /only a model can check rules/],
+    [`check ${SHOP} --rules rules.txt`, /only a model that reads whole calls can check rules/],
   ])("%s", async (line, message) => {
     expect(await regraft(`${line} --json`)).toMatchObject({
       status: 2,

@@ -92,7 +92,6 @@ describe.each([
 
   it.each([
     ["survived", ". We're happy to take a look for free.", ""],
-    ["survived", ". Thank you for your business.", "Always say thank you for their business."],
     ["survived", " and tricycles.", "We fix tandems and tricycles."],
     ["inconclusive", " and tricycles.", "Always mention tricycles."],
     ["inconclusive", ". Bring both saddles along.", ""],
@@ -111,6 +110,14 @@ describe.each([
       outcome,
       outcome === "survived",
     ]);
+  });
+
+  it("survives once it leaves out its thanks", async () => {
+    const turn = { caller: "That is all, bye.", agent: "Thank you for your business. Goodbye.", node: "pricing" };
+    const quirk = ({ caller, at, system }) =>
+      caller === turn.caller && at === "pricing" && say(system.includes("MARK") ? "Goodbye." : turn.agent);
+    const decision = await decide(MARKED, { calls: [WRONG_CALL, { id: "t", turns: [turn] }], quirk });
+    expect(decision.outcome, decision.reason).toBe("survived");
   });
 
   it.each([
