@@ -112,12 +112,16 @@ describe.each([
     ]);
   });
 
-  it("survives once it leaves out its thanks", async () => {
-    const turn = { caller: "That is all, bye.", agent: "Thank you for your business. Goodbye.", node: "pricing" };
+  it("survives without a note once it leaves out its thanks", async () => {
+    const turn = {
+      caller: "Do you fix tandems?",
+      agent: "Yes, we fix tandems. Thank you for your business.",
+      node: "pricing",
+    };
     const quirk = ({ caller, at, system }) =>
-      caller === turn.caller && at === "pricing" && say(system.includes("MARK") ? "Goodbye." : turn.agent);
+      caller === turn.caller && at === "pricing" && say(system.includes("MARK") ? "Yes, we fix tandems." : turn.agent);
     const decision = await decide(MARKED, { calls: [WRONG_CALL, { id: "t", turns: [turn] }], quirk });
-    expect(decision.outcome, decision.reason).toBe("survived");
+    expect([decision.outcome, decision.caveats.some(({ kind }) => kind === "dropped")]).toEqual(["survived", false]);
   });
 
   it.each([
