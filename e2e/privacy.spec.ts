@@ -27,7 +27,7 @@ test("an outside model gets no transcript until it is allowed, which is offered 
   await page.goto(`${server.origin}/settings`);
   await page.getByLabel("Endpoint address").fill(outside.baseUrl);
   await page.getByLabel("Agent model").fill(SHOP_MODELS.agentModel);
-  await page.getByLabel("Judge model").fill(SHOP_MODELS.judgeModel);
+  await page.getByRole("textbox", { name: "Judge model" }).fill(SHOP_MODELS.judgeModel);
   await button(page, "Save models").click();
   await expect(notice).toContainText("First shop");
   await page.goto(server.origin);

@@ -33,7 +33,7 @@ test("a repair is estimated, stops at its limit, resumes and is replayed more", 
   await page.getByLabel("Provider").selectOption("vLLM");
   await page.getByLabel("Endpoint address").fill(model.baseUrl);
   await page.getByLabel("Agent model").fill("shop-agent");
-  await page.getByLabel("Judge model").fill("mute");
+  await page.getByRole("textbox", { name: "Judge model" }).fill("mute");
   await page.getByLabel("Proposer model").fill("mute");
   await page.getByLabel("Prices").fill("shop-agent=100/200");
   await button(page, "Save and test").click();
