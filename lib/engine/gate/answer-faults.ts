@@ -33,10 +33,10 @@ function isValue(text: string): boolean {
 const worded = (text: string): string => (isValue(text) ? text : `"${text.replace(/\.$/, "")}"`);
 
 function states({ confirmed }: Verdict, text: string): boolean {
+  if (confirmed.includes(text)) return true;
+  if (isValue(text)) return confirmed.some((said) => mentionsOf(text, said).length > 0);
   const words = contentWords(text);
-  const isAlike = (said: string): boolean =>
-    isValue(text) ? mentionsOf(text, said).length > 0 : contentWords(said).some((word) => words.includes(word));
-  return confirmed.some((said) => said === text || isAlike(said));
+  return confirmed.some((said) => contentWords(said).some((word) => words.includes(word)));
 }
 
 function lostAnswer({ caller, verdict: before }: Case, now: Verdict): string | undefined {

@@ -19,7 +19,7 @@ export async function estimateRequests(work: (model: ChatModel) => Promise<unkno
       sum.requests += 1;
       sum.inputTokens += guessTokens(request).inputTokens;
       sum.outputTokens += REPLY_TOKENS;
-      return Promise.reject(new ModelError("request", "The request was only sum."));
+      return Promise.reject(new ModelError("request", "The request was only counted."));
     },
   });
   const scaled = (field: keyof Counted): number => Math.round(sum[field] * scale);

@@ -52,11 +52,10 @@ export async function hasAgentOf(
 
 /** An agent that must start afresh keeps its knowledge and its client, and the calls that were deleted stay deleted. */
 export async function carryOver(tx: Queries, from: string, agentId: string): Promise<void> {
-  const { client, rules, toolSamples, choices, dograhCopies } = await tx.agent.findUniqueOrThrow({
+  const { name, client, rules, toolSamples, choices, dograhCopies } = await tx.agent.findUniqueOrThrow({
     where: { id: from },
   });
   await tx.agent.update({ where: { id: agentId }, data: { client, rules, toolSamples, choices, dograhCopies } });
-  const { name } = await tx.agent.findUniqueOrThrow({ where: { id: from } });
   await tx.agent.update({ where: { id: from }, data: { name: `${name} (before reconnecting)` } });
   const copies = new Map<number | null, number>();
   for (const { id } of await tx.document.findMany({

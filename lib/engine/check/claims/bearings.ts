@@ -34,7 +34,7 @@ const FILLER = new Set(
 );
 
 /** "No parking" and "parking" are about one thing. */
-function topicWords(text: string): string[] {
+function claimWords(text: string): string[] {
   const words = contentWords(text.replace(/\bno\b|n['’]t\b|\bnot\b/gi, " ")).map(usualWord);
   // Numbers are the values check's to compare.
   return [...new Set(words)].filter((word) => !FILLER.has(word) && !/^\d+$/.test(word));
@@ -49,21 +49,21 @@ export function bearingsOn(sentence: string, caller: string, knowledge: Knowledg
   const asked = heard.findLast((text) => text.endsWith("?")) ?? heard.at(-1) ?? "";
   const found = [...knowledge.search(`${asked} ${sentence}`, SHORTLIST), ...extra].map((passage) => ({
     passage,
-    around: topicWords(passage.text),
+    around: claimWords(passage.text),
   }));
   const isCommon = (word: string): boolean =>
     found.length >= COMMON.amongAtLeast &&
     found.filter(({ around }) => around.includes(word)).length > found.length * COMMON.share;
-  const telling = (text: string): string[] => topicWords(text).filter((word) => !isCommon(word));
-  const said = telling(sentence);
-  const answersIt = said.length === 0 || shareOf(said, telling(asked)) > 0 || /^\W*(?:yes|no)\b/i.test(sentence);
-  const wanted = answersIt ? telling(asked) : [];
+  const telling = (text: string): string[] => claimWords(text).filter((word) => !isCommon(word));
+  const [said, questioned] = [telling(sentence), telling(asked)];
+  const answersIt = said.length === 0 || shareOf(said, questioned) > 0 || /^\W*(?:yes|no)\b/i.test(sentence);
+  const wanted = answersIt ? questioned : [];
   const all = [...new Set([...said, ...wanted])];
 
   const ranked = found
     .flatMap(({ passage, around }) =>
       statementsIn(passage).map((statement) => {
-        const words = topicWords(`${statement.heading}\n${statement.text}`);
+        const words = claimWords(`${statement.heading}\n${statement.text}`);
         return { statement, words, around, fit: shareOf(all, words) };
       }),
     )

@@ -118,5 +118,5 @@ function contradicted(before: Verdict, { sentence, doubted }: OpenClaim, { state
 }
 
 function remaining({ findings }: Verdict, settled: Span[]): Fault[] {
-  return findings.filter(({ span }) => !settled.some((each) => each === span));
+  return findings.filter(({ span }) => !span || !settled.includes(span));
 }

@@ -1,4 +1,5 @@
 import { groupedBy } from "@/lib/base/grouped-by";
+import { required } from "@/lib/base/invariant";
 import type { TableBlock, TextBlock } from "@/lib/engine/knowledge/block";
 import type { Choice } from "@/lib/engine/knowledge/choices";
 import { eachFact, factsOf, fieldOf } from "@/lib/engine/knowledge/facts";
@@ -83,7 +84,7 @@ export function readLines(
     const factsBy = new Map<Section, Map<string, Fact[]>>();
     function rowOf(line: Line): Row {
       const { block, section, at, corrected = null } = line;
-      const { text, asides, why } = readLine(line);
+      const { text, asides, why } = required(read.get(block), "a line that was read");
       const facts = factsBy.get(section) ?? factsIn(document, section, read);
       factsBy.set(section, facts);
       const cell = { text: block.text, corrected, leftOut: text ? asides : [], facts: facts.get(String(at)) ?? [] };

@@ -56,13 +56,11 @@ async function speak(turns: PromptTurn[], sampler: Sampler): Promise<string> {
 async function writeArguments(turns: PromptTurn[], { name, parameters }: Offered, sampler: Sampler): Promise<string> {
   const described = Object.entries(parameters.properties).map(
     ([key, { type, description = "" }]) =>
-      `${key} (${parameters.required.includes(key) ? "" : "optional "}${type}): ${description}
-`,
+      `${key} (${parameters.required.includes(key) ? "" : "optional "}${type}): ${description}\n`,
   );
   if (described.length === 0) return "{}";
   const begun = parameters.required[0] === undefined ? "{" : `{${JSON.stringify(parameters.required[0])}:`;
-  const opening = `${actionLine(name)}Parameters:
-${described.join("")}Arguments for this caller: ${begun}`;
+  const opening = `${actionLine(name)}Parameters:\n${described.join("")}Arguments for this caller: ${begun}`;
   const [written] = jsonIn(
     begun + (await sampler.write({ turns, opening }, (text) => jsonIn(begun + text).length > 0)),
   );
