@@ -2,8 +2,8 @@
 //   npx tsx bench/gate-decisions.ts [--repairs 300] [--seed 1] [--thorough] [--in-process] [--why] [calls=50,noisy=0.5 ...]
 
 import { parseArgs } from "node:util";
-import type { Usage } from "@/lib/engine/gate/estimate";
 import { spendOn } from "@/lib/engine/models/cost";
+import type { Usage } from "@/lib/engine/models/estimate";
 import { dollars } from "@/lib/engine/models/spend";
 import { seededRandom } from "@/test/fixtures/seeded-random";
 import { drawCalls, majorityVote, usageOfMajorityVote } from "./gate/baseline";

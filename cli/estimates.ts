@@ -1,9 +1,9 @@
 import { counted } from "@/lib/base/wording";
 import type { Call } from "@/lib/engine/calls/call";
 import { isSampled } from "@/lib/engine/check/create-judge";
-import { type Estimate, spendOfEstimate } from "@/lib/engine/gate/estimate";
 import { type JudgeModel, readsCalls } from "@/lib/engine/models/claim-model";
 import { costOfEstimate } from "@/lib/engine/models/cost";
+import { type Estimate, spendOfEstimate } from "@/lib/engine/models/estimate";
 import { estimateClaims, estimateRequests } from "@/lib/engine/models/estimate-requests";
 import { describeSpend, type Spend } from "@/lib/engine/models/spend";
 import type { Judging } from "./judging";

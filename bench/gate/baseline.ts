@@ -1,8 +1,8 @@
 import pLimit from "p-limit";
 import { type Call, finalNodeOf } from "@/lib/engine/calls/call";
-import type { Usage } from "@/lib/engine/gate/estimate";
 import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
+import type { Usage } from "@/lib/engine/models/estimate";
 import { playTurn } from "@/lib/engine/replay/play-turn";
 import { toolAnswers } from "@/lib/engine/replay/tool-answers";
 import { scriptedModel } from "./scripted-agent";

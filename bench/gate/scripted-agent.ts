@@ -1,6 +1,6 @@
-import type { Usage } from "@/lib/engine/gate/estimate";
 import type { ChatModel, ChatReply, ChatRequest } from "@/lib/engine/models/chat-model";
 import { guessTokens } from "@/lib/engine/models/cost";
+import type { Usage } from "@/lib/engine/models/estimate";
 import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
 import { answerOf, GOODBYE, pick, type Version, type World, WRONG_NODE } from "./world";
 

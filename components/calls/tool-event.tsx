@@ -11,6 +11,7 @@ const ANSWERED_FROM = {
   documents: "Answered by searching the knowledge.",
   library: "Answered from the agent's documents in Dograh.",
   engine: "Answered as Dograh itself would.",
+  written: "A model made this answer up, as nothing on record has one. It shows no true value.",
 };
 
 const DEEPEST = 6;

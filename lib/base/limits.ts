@@ -18,6 +18,12 @@ export const LIMITS = {
   edges: 10_000,
   turnsPerCall: 2_000,
   charactersPerUtterance: 50_000,
+  /** Of one agent. */
+  goals: 50,
+  scenarios: 1_000,
+  scenario: { lines: 100, conditions: 100, characters: 20_000, tries: 100 },
+  /** Of a goal or a scenario. */
+  nameLength: 200,
   passwordLength: { least: 10, most: 128 },
   /** The body of a sign-in form, or of an API request other than one that sends calls. */
   formBytes: 64 * 1024,

@@ -67,7 +67,12 @@ function blameOf({ agent, turn, speaker, verdict }: Statement, cause: RootCause)
   const judged = verdict.failureType ?? "ungrounded_fabrication";
   const isAboutTheAnswer = judged === "ungrounded_fabrication" || judged === "missing_info";
   const signature = {
-    role: roleOf(nodeOf(agent.workflow, cause.kind === "route" ? cause.node : speaker)),
+    role: roleOf(
+      nodeOf(
+        agent.workflow,
+        cause.kind === "route" || (cause.node && judged === "wrong_extraction") ? cause.node : speaker,
+      ),
+    ),
     failureType: cause.kind === "route" && isAboutTheAnswer ? ("wrong_transition" as const) : judged,
     lookupAvailable: lookupInvoked || lookupsOfferedOn(agent, speaker).length > 0,
     lookupInvoked,

@@ -1,12 +1,14 @@
-import { finalNodeOf, functionCallsOf } from "@/lib/engine/calls/call";
+import { finalNodeOf, functionCallsOf, pathOf } from "@/lib/engine/calls/call";
 import { callIsOver, TIMED_OUT_RESULT } from "@/lib/engine/calls/results";
 import { endsInHandOver } from "@/lib/engine/check/declining";
 import { untakenEnd } from "@/lib/engine/check/plain/presence";
 import type { FailureType } from "@/lib/engine/check/verdict";
+import { nodesExtracting, variablesOf } from "@/lib/engine/workflow/extraction";
 import { edgesFrom, isEndNode, nodeName } from "@/lib/engine/workflow/graph";
 import type { RootCause } from "./failure";
 import { handsOver } from "./node-role";
 import type { Statement } from "./statement";
+import { unmetCondition } from "./unmet-condition";
 
 /** Faults of leaving too soon, as against faults in what the End node then says. */
 const LEFT_TOO_SOON: (FailureType | null)[] = [
@@ -20,7 +22,31 @@ const LEFT_TOO_SOON: (FailureType | null)[] = [
 
 /** The cause of a fault in what the agent did, as against what it claimed. */
 export function conductCause(said: Statement): RootCause | undefined {
-  return toolAtFault(said) ?? endedTooSoon(said) ?? skippedEnd(said) ?? keptTheCall(said) ?? silence(said);
+  return (
+    wrongExtraction(said) ??
+    unmetCondition(said) ??
+    toolAtFault(said) ??
+    endedTooSoon(said) ??
+    skippedEnd(said) ??
+    keptTheCall(said) ??
+    silence(said)
+  );
+}
+
+function wrongExtraction({ agent: { workflow }, call, verdict }: Statement): RootCause | undefined {
+  if (verdict.failureType !== "wrong_extraction") return undefined;
+  const extracting = verdict.subject
+    ? nodesExtracting(workflow, verdict.subject)
+    : workflow.nodes.filter((node) => variablesOf(node).length > 0);
+  // Of several that extract it, the last one has the last word.
+  const node =
+    call.turns.flatMap(pathOf).findLast((id) => extracting.some((each) => each.id === id)) ?? extracting[0]?.id;
+  if (!node) return undefined;
+  return {
+    kind: "speaker",
+    node,
+    evidence: `The extraction of ${nodeName(workflow, node)} wrote ${verdict.subject ?? "it"}.`,
+  };
 }
 
 function toolAtFault({ agent, turn, speaker, verdict }: Statement): RootCause | undefined {

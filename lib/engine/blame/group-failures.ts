@@ -52,6 +52,7 @@ const MAX_SUBJECT = 120;
 function whatItDidTo(subject: string, type: FailureType): string {
   const named = subject.length > MAX_SUBJECT ? `${subject.slice(0, MAX_SUBJECT).replace(/\s+\S*$/, "")}…` : subject;
   if (type === "wrong_argument") return `gave ${named} the wrong details`;
+  if (type === "wrong_extraction") return `extracted ${named} wrongly`;
   if (type === "repetition") return `called ${named} again`;
   return `${type === "broke_rule" ? "broke the rule" : `${WHAT_IT_DID[type]}:`} “${named}”`;
 }

@@ -1,3 +1,4 @@
+import type { Scenario } from "./scenario";
 export type FunctionCall = {
   id: string;
   name: string;
@@ -6,8 +7,16 @@ export type FunctionCall = {
   result: string;
   /** Set when the function was an edge that moved the call. */
   transition?: { edge: string; to: string };
-  /** Set by replay: where the result came from, since nothing real is ever called. `other_arguments` proves nothing. */
-  answeredFrom?: "this_call" | "other_arguments" | "another_call" | "sample" | "documents" | "library" | "engine";
+  /** Set by replay: where the result came from, since nothing real is ever called. `other_arguments` proves nothing, and a model made up one that is `written`. */
+  answeredFrom?:
+    | "this_call"
+    | "other_arguments"
+    | "another_call"
+    | "sample"
+    | "documents"
+    | "library"
+    | "engine"
+    | "written";
 };
 
 /** One model reply and the functions that it called. */
@@ -59,12 +68,14 @@ export type Call = {
   /** The model that the run names. */
   model?: string;
   startedAt?: string;
-  /** The variables that Dograh extracted from the call, which go on to other systems. */
+  /** The variables that Dograh extracted from the call, which go on to other systems. Unset where that is not known. */
   extracted?: Record<string, unknown>;
   qa?: QaResult[];
   turns: Turn[];
   /** What was said once this agent had handed the call to another. It is shown, and never checked or replayed. */
   handedOver?: Exchange[];
+  /** The scenario that this simulated call played, and is held to. */
+  scenario?: Scenario;
 };
 
 export type TurnRef = { callId: string; turn: number };

@@ -31,7 +31,7 @@ const runSchema = z.object({
   created_at: z.string().nullish(),
   initial_context: z.record(z.string(), z.unknown()).nullish(),
   gathered_context: z
-    .object({ extracted_variables: z.record(z.string(), z.unknown()) })
+    .object({ extracted_variables: z.record(z.string(), z.unknown()).catch({}) })
     .optional()
     .catch(undefined),
   annotations: annotationsSchema,
@@ -54,7 +54,7 @@ export function callFromRun(value: unknown, workflow: Workflow, tools: Tool[]): 
   const opening = turns[0]?.caller === null ? turns[0].steps[0] : undefined;
   if (opening?.calls.length === 0 && greetingOf(workflow, context) !== null) opening.greeting = true;
   const model = ownModelOf(context)?.name;
-  const extracted = run.gathered_context?.extracted_variables ?? {};
+  const extracted = run.gathered_context?.extracted_variables;
   const qa = qaIn(run.annotations);
   return {
     id: String(run.id),
@@ -63,7 +63,7 @@ export function callFromRun(value: unknown, workflow: Workflow, tools: Tool[]): 
     logged: true,
     context,
     ...(model && { model }),
-    ...(Object.keys(extracted).length > 0 && { extracted }),
+    ...(extracted && { extracted }),
     ...(run.created_at && !Number.isNaN(Date.parse(run.created_at)) && { startedAt: run.created_at }),
     ...(qa.length > 0 && { qa }),
     turns,

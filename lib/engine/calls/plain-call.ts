@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import { jsonOrUndefined } from "@/lib/base/json-or-undefined";
+import { nodesNamed } from "@/lib/engine/workflow/conditions";
 import { edgeFunctionName } from "@/lib/engine/workflow/function-names";
-import { edgesFrom, findNode, isEndNode, nodeOf, routeBetween, speaks, startNodeOf } from "@/lib/engine/workflow/graph";
+import { edgesFrom, isEndNode, nodeOf, routeBetween, speaks, startNodeOf } from "@/lib/engine/workflow/graph";
 import { pythonJson, respaceJson } from "@/lib/engine/workflow/python-json";
 import type { Workflow, WorkflowEdge } from "@/lib/engine/workflow/schema";
 import { bestFit, topicWords } from "@/lib/engine/workflow/topic-fit";
@@ -30,6 +31,7 @@ export const plainCallSchema = z.looseObject({
   context: z.record(z.string(), z.unknown()).nullish(),
   startedAt: z.union([z.string(), z.number()]).nullish().describe("A time such as 2027-01-02T09:30:00Z."),
   simulated: z.boolean().nullish(),
+  extracted: z.record(z.string(), z.unknown()).nullish().describe("The variables that were extracted from the call."),
   turns: z.array(turnSchema),
 });
 
@@ -54,6 +56,7 @@ export function callFromPlain(value: unknown, workflow: Workflow): Call {
     simulated: plain.simulated ?? false,
     context,
     ...(plain.startedAt && { startedAt: startTime(plain.startedAt) }),
+    ...(plain.extracted && { extracted: plain.extracted }),
     turns,
   };
   return call.id ? call : { ...call, id: idOf(call) };
@@ -114,8 +117,7 @@ function readTurn(plain: PlainTurn, index: number, from: string, workflow: Workf
 }
 
 function namedNode(workflow: Workflow, name: string, turnIndex: number): string {
-  const byId = findNode(workflow, name);
-  const matches = byId ? [byId] : workflow.nodes.filter(({ data }) => data.name.toLowerCase() === name.toLowerCase());
+  const matches = nodesNamed(workflow, name);
   const [match] = matches;
   if (match && matches.length === 1 && speaks(match)) return match.id;
   const why = matches.length > 1 ? "is the name of several nodes, so give its id" : "the workflow does not have";

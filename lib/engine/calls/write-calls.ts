@@ -8,12 +8,13 @@ export function writeCalls(calls: Call[]): string {
   return calls.map((call) => `${JSON.stringify(asPlain(call))}\n`).join("");
 }
 
-function asPlain({ id, simulated, startedAt, context, turns }: Call): PlainCall {
+function asPlain({ id, simulated, startedAt, context, extracted, turns }: Call): PlainCall {
   return {
     id,
     ...(startedAt && { startedAt: new Date(startedAt).toISOString() }),
     ...(simulated && { simulated }),
     ...(Object.keys(context).length > 0 && { context }),
+    ...(extracted && { extracted }),
     turns: turns.map((turn) => {
       const tools = functionCallsOf(turn).map((call) => ({
         name: call.name,

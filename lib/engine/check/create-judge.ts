@@ -4,23 +4,31 @@ import { type Call, finalNodeOf } from "@/lib/engine/calls/call";
 import type { Knowledge, Passage } from "@/lib/engine/knowledge/knowledge";
 import { type JudgeModel, readsCalls } from "@/lib/engine/models/claim-model";
 import type { Embedder } from "@/lib/engine/models/embeddings/embedder";
+import type { Goal } from "@/lib/engine/workflow/goals";
+import type { NodeRule } from "@/lib/engine/workflow/node-rules";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Tool } from "@/lib/engine/workflow/tools";
 import { createClaimsJudge } from "./claims/claims-judge";
 import { type AnswerSource, consultSource, type SourcePassage } from "./consult-source";
 import { endsInHandOver } from "./declining";
+import { scenarioFaults } from "./goals/scenario-faults";
 import { createModelJudge } from "./model/model-judge";
 import { recordsAnAction, unconfirmedActions } from "./plain/claimed-actions";
 import { dayFaults } from "./plain/days";
+import { extractionFaults } from "./plain/extraction";
 import { presenceFaults } from "./plain/presence";
 import { speechFaults } from "./plain/speech";
 import { toolCallFaults } from "./plain/tool-calls";
 import { createValuesJudge } from "./values/values-judge";
 import { type Citation, type Judge, type Verdict, withFindings } from "./verdict";
+import { withoutWrittenTruths } from "./written-answers";
 
 type JudgeOptions = {
   /** The agent's "must" and "never" rules, which only a model can check. */
   rules?: string[];
+  nodeRules?: NodeRule[];
+  /** Shown to the model, which may point to the turn where one was lost. */
+  goals?: Goal[];
   /** Finds the model's passages by meaning as well as by words. */
   embedder?: Embedder;
   /** The prompts and the edges that the agent had. */
@@ -43,13 +51,14 @@ function withVersions(verdict: Verdict, { documents }: Knowledge, found: SourceP
 
 /** The plain checks and the values check read a call first. `model`, if there is one, has the last word. */
 export function createJudge(knowledge: Knowledge, model: JudgeModel | null, options: JudgeOptions = {}): Judge {
-  const { rules = [], tools = [], embedder, workflow, source } = options;
+  const { rules = [], nodeRules, goals, tools = [], embedder, workflow, source } = options;
   const isUndocumented = knowledge.documents.length === 0 && !source;
   let isOnFile: boolean | undefined;
   const backing = { workflow, isOnFile: (): boolean => (isOnFile ??= recordsAnAction(knowledge)) };
   const byValues = createValuesJudge(knowledge, isUndocumented, workflow);
+  const reader = readsCalls(model) ? model : null;
   const byModel = readsCalls(model)
-    ? createModelJudge(knowledge, model, { rules, tools, embedder, workflow, isUndocumented })
+    ? createModelJudge(knowledge, model, { rules, nodeRules, goals, tools, embedder, workflow, isUndocumented })
     : model && createClaimsJudge(knowledge, model);
 
   async function judge(call: Call, turns: number[], isWhole: boolean, signal?: AbortSignal): Promise<Verdict[]> {
@@ -67,17 +76,24 @@ export function createJudge(knowledge: Knowledge, model: JudgeModel | null, opti
         ...speechFaults(call, at, turn),
         ...dayFaults(call, at, turn),
         ...(isWhole ? presenceFaults(call, at, turn, workflow) : []),
+        ...(isWhole && at === call.turns.length - 1 ? extractionFaults(call, tools) : []),
       ];
       const isHandedOver = workflow && endsInHandOver(workflow, finalNodeOf(turn));
       const base = isHandedOver ? { ...verdict, escalation: { ...verdict.escalation, escalated: true } } : verdict;
       return plain.length > 0 ? withFindings(base, [...plain, ...verdict.findings]) : base;
     });
     const last = byModel ? await byModel(call, turns, free, passages, signal) : free;
-    return last.map((verdict) => withVersions(verdict, knowledge, passages));
+    const unmet = isWhole && call.scenario ? await scenarioFaults(call, workflow, reader, signal) : [];
+    return last.map((judged, index) => {
+      const verdict = withoutWrittenTruths(withVersions(judged, knowledge, passages), call, turns[index] ?? 0);
+      return unmet.length > 0 && index === last.length - 1
+        ? withFindings(verdict, [...verdict.findings, ...unmet])
+        : verdict;
+    });
   }
 
   return {
-    model: readsCalls(model) ? model : null,
+    model: reader,
     judgeCall: (call, signal) => judge(call, [...call.turns.keys()], true, signal),
     judgeLastTurn: async (call, signal) =>
       required((await judge(call, [call.turns.length - 1], false, signal))[0], "a verdict"),

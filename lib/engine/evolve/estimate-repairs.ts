@@ -1,5 +1,6 @@
 import type { Failure } from "@/lib/engine/blame/failure";
-import { type Estimate, estimateGate, sumOfEstimates, type Weights } from "@/lib/engine/gate/estimate";
+import { estimateGate, type Weights } from "@/lib/engine/gate/estimate";
+import { type Estimate, sumOfEstimates } from "@/lib/engine/models/estimate";
 import { propose } from "@/lib/engine/propose/propose";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import { asReplayed, briefOf, type RepairInput } from "./repair-failure";

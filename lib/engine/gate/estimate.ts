@@ -1,18 +1,13 @@
 import { withLastTurn } from "@/lib/engine/calls/call";
-import { costOfEstimate, guessTokens } from "@/lib/engine/models/cost";
-import type { Price } from "@/lib/engine/models/prices";
-import { addSpend, NO_SPEND, type Spend } from "@/lib/engine/models/spend";
+import { guessTokens } from "@/lib/engine/models/cost";
+import type { Estimate } from "@/lib/engine/models/estimate";
+import { sumOfEstimates } from "@/lib/engine/models/estimate";
 import { buildRequest } from "@/lib/engine/replay/build-request";
 import { type Entry, planReplay } from "./plan";
 import { depthOf } from "./prove-harmless";
 import { type Rigor, rigorOf } from "./rigor";
 import type { GateInput } from "./run-gate";
 import type { Target } from "./sampler";
-
-export type Usage = { requests: number; inputTokens: number; outputTokens: number };
-
-/** What each model will be asked. The judge's part is for a model judge. */
-export type Estimate = Record<"agent" | "judge", Usage>;
 
 /** When the calls are a sample: how many calls each stands for, by its id, and how many fixed turns each fixed one. */
 export type Weights = { calls: Map<string, number>; fixed: number };
@@ -28,15 +23,6 @@ const MISS_ALLOWANCE = 1.2;
 /** Of three patches, anything from one to all get as far as the good turns, and three more follow if all die. */
 const CANDIDATES_REPLAYED = 1.5;
 const CLEAN_TRIES_PER_MARGIN = 3;
-
-function sumOfUsage(parts: Usage[]): Usage {
-  const total = (field: keyof Usage): number => Math.round(parts.reduce((sum, part) => sum + part[field], 0));
-  return { requests: total("requests"), inputTokens: total("inputTokens"), outputTokens: total("outputTokens") };
-}
-
-export function sumOfEstimates(parts: Estimate[]): Estimate {
-  return { agent: sumOfUsage(parts.map(({ agent }) => agent)), judge: sumOfUsage(parts.map(({ judge }) => judge)) };
-}
 
 /** Roughly what the gate will spend. */
 export async function estimateGate(input: Input): Promise<Estimate> {
@@ -98,13 +84,4 @@ function costOf({ agent }: Entry, { subject, window }: Target, { tries, rounds }
       outputTokens: judged * JUDGE.replyTokens,
     },
   };
-}
-
-/** The estimate in requests, tokens and money. With no price for a judge, there is none. */
-export function spendOfEstimate(
-  { agent, judge }: Estimate,
-  prices: { agent: Price | null; judge?: Price | null },
-): Spend {
-  const judging = prices.judge === undefined ? NO_SPEND : costOfEstimate(judge, prices.judge);
-  return addSpend(costOfEstimate(agent, prices.agent), judging);
 }

@@ -1,3 +1,4 @@
+import { once } from "@/lib/base/once";
 import type { CheckedCall, Failure } from "@/lib/engine/blame/failure";
 import { pathOf, type TurnRef, toolCallsOf } from "@/lib/engine/calls/call";
 import type { Agent } from "@/lib/engine/replay/agent";
@@ -6,7 +7,6 @@ import type { Workflow, WorkflowEdge } from "@/lib/engine/workflow/schema";
 import { type Case, failingCases, fixedCases, openingCase, pastCases, variedFirst } from "./cases";
 import { distinctTurns } from "./distinct-turns";
 import { withLiveIds } from "./live-ids";
-import { once } from "./once";
 import { probeCases, rewordedCases, routeCase, type Writer } from "./probe-cases";
 import { withoutConfirmed } from "./prompt-changes";
 import { isAmong, type RiskyChange, riskyChanges } from "./risky-changes";

@@ -1,3 +1,4 @@
+import { once } from "@/lib/base/once";
 import { type Call, finalNodeOf, functionCallsOf, type Turn } from "@/lib/engine/calls/call";
 import type { Judge, Verdict } from "@/lib/engine/check/verdict";
 import { currentTurnOf } from "@/lib/engine/replay/build-request";
@@ -5,7 +6,6 @@ import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Case } from "./cases";
 import { compareReplies } from "./compare-replies";
 import type { Fault } from "./faults";
-import { once } from "./once";
 import type { Substance } from "./substance";
 
 /** A difference that the judge has found fine on this many turns of a node is fine on the rest. */

@@ -1,9 +1,9 @@
+import { once } from "@/lib/base/once";
 import { type Call, finalNodeOf, type Turn, withLastTurn } from "@/lib/engine/calls/call";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { playLive } from "@/lib/engine/replay/play-turn";
 import type { AnswerTool } from "@/lib/engine/replay/tool-answers";
 import type { Case } from "./cases";
-import { once } from "./once";
 import { questionIn } from "./remarks";
 import type { GateEffects } from "./sampler";
 import { Substance } from "./substance";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { ChatMessage, ChatModel } from "./chat-model";
-import { ModelError } from "./errors";
+import { isFailedRequest, ModelError } from "./errors";
 import { jsonIn } from "./json-in";
 
 /**
@@ -30,4 +30,22 @@ function withInstruction(messages: ChatMessage[], instruction: string): ChatMess
   const [first, ...rest] = messages;
   if (first?.role !== "system") return [{ role: "system", content: instruction }, ...messages];
   return [{ role: "system", content: `${first.content}\n\n${instruction}` }, ...rest];
+}
+
+/** As above, about material that is shown as JSON. Undefined when this request brought no usable answer. */
+export async function askAbout<T>(
+  model: ChatModel,
+  instructions: string,
+  material: object,
+  schema: z.ZodType<T>,
+  signal?: AbortSignal,
+): Promise<T | undefined> {
+  const messages: ChatMessage[] = [
+    { role: "system", content: instructions },
+    { role: "user", content: JSON.stringify(material) },
+  ];
+  return askForJson(model, messages, schema, signal).catch((error: unknown) => {
+    if (isFailedRequest(error)) return undefined;
+    throw error;
+  });
 }

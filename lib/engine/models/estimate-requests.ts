@@ -4,13 +4,12 @@ import type { ChatModel } from "./chat-model";
 import type { ClaimModel } from "./claim-model";
 import { guessTokens } from "./cost";
 import { ModelError } from "./errors";
+import type { Usage } from "./estimate";
 
 const REPLY_TOKENS = 200;
 
-type Counted = { requests: number; inputTokens: number; outputTokens: number };
-
 /** Runs `work` on a model that counts each request and fails it unsent. `scale` is the whole job over this sample. */
-export async function estimateRequests(work: (model: ChatModel) => Promise<unknown>, scale = 1): Promise<Counted> {
+export async function estimateRequests(work: (model: ChatModel) => Promise<unknown>, scale = 1): Promise<Usage> {
   const sum = { requests: 0, inputTokens: 0, outputTokens: 0 };
   await work({
     name: "estimate",
@@ -22,7 +21,7 @@ export async function estimateRequests(work: (model: ChatModel) => Promise<unkno
       return Promise.reject(new ModelError("request", "The request was only counted."));
     },
   });
-  const scaled = (field: keyof Counted): number => Math.round(sum[field] * scale);
+  const scaled = (field: keyof Usage): number => Math.round(sum[field] * scale);
   return { requests: scaled("requests"), inputTokens: scaled("inputTokens"), outputTokens: scaled("outputTokens") };
 }
 

@@ -1,4 +1,6 @@
+import type { Scenario } from "@/lib/engine/calls/scenario";
 import type { Knowledge } from "@/lib/engine/knowledge/knowledge";
+import type { Goal } from "@/lib/engine/workflow/goals";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Tool } from "@/lib/engine/workflow/tools";
 import type { Library } from "./library";
@@ -10,6 +12,9 @@ export type Agent = {
   knowledge: Knowledge;
   toolSamples?: ToolSample[];
   library?: Library;
+  /** What its calls are there to get done, and its own tests. A patch is held to both. */
+  goals?: Goal[];
+  scenarios?: Scenario[];
 };
 
 /** An answer that a designer saved for a tool: for these arguments, or for any when they are null. Both are JSON. */

@@ -89,7 +89,7 @@ async function runFunction(
   if (chunks) return { ...call, result: lookupResult(chunks, query), answeredFrom: "library" };
   const tool = handler.kind === "tool" ? handler.tool : null;
   if (tool?.kind === "end_call") return { ...call, result: END_CALL_RESULT, answeredFrom: "engine" };
-  return { ...call, ...answerTool(call, tool) };
+  return { ...call, ...(await answerTool(call, tool)) };
 }
 
 function replyOf({ workflow, tools }: Agent, steps: Step[], live?: Agent): string {

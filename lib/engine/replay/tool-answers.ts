@@ -5,7 +5,7 @@ import { contentWords } from "@/lib/engine/knowledge/words";
 import { isFailedRequest } from "@/lib/engine/models/errors";
 import { pythonJson, respaceJson } from "@/lib/engine/workflow/python-json";
 import type { Tool } from "@/lib/engine/workflow/tools";
-import type { Agent } from "./agent";
+import type { Agent, ToolSample } from "./agent";
 import { argumentsKey, sameArguments } from "./same-arguments";
 
 type Asked = Pick<FunctionCall, "name" | "arguments">;
@@ -13,7 +13,7 @@ export type Chunk = { text: string; filename: string; similarity: number; chunk_
 type Answer = Pick<FunctionCall, "result" | "answeredFrom">;
 
 /** `tool` is null for the document lookup. Throws `NoToolAnswerError` when nothing on record can answer. */
-export type AnswerTool = (asked: Asked, tool: Tool | null) => Answer;
+export type AnswerTool = (asked: Asked, tool: Tool | null) => Answer | Promise<Answer>;
 
 export class NoToolAnswerError extends Error {
   override readonly name = "NoToolAnswerError";
@@ -31,16 +31,16 @@ function ranIn(turns: Call["turns"]): FunctionCall[] {
   return turns.flatMap(toolCallsOf).filter((call) => !wasUnavailable(call));
 }
 
-/** Gives the answerer for one turn of one recorded call, or for a new call when there is none. */
+/** Gives the answerer for one turn of one recorded call, or for several as one, or for a new call when there is none. */
 export function toolAnswers(
   { knowledge, toolSamples = [] }: Agent,
   calls: Call[],
-): (call?: Call, turn?: number) => AnswerTool {
+): (call?: Call, turn?: number, turns?: number) => AnswerTool {
   const keyOf = (asked: Asked): string => `${asked.name} ${argumentsKey(asked)}`;
   const everywhere = new Map(calls.flatMap((call) => ranIn(call.turns)).map((ran) => [keyOf(ran), ran]));
 
-  return (call, turn = 0) => {
-    const thisTurn = ranIn(call?.turns.slice(turn, turn + 1) ?? []);
+  return (call, turn = 0, turns = 1) => {
+    const thisTurn = ranIn(call?.turns.slice(turn, turn + turns) ?? []);
     // A tool can answer differently over a call, so this turn's answers come first, each used once before any twice.
     const thisCall = [...thisTurn, ...ranIn(call?.turns ?? [])];
     const used = new Set<FunctionCall>();
@@ -57,11 +57,8 @@ export function toolAnswers(
       const reworded = sameName.find((ran) => sameArguments(ran, asked));
       const other = everywhere.get(keyOf(asked));
       if (other && !reworded) return { result: other.result, answeredFrom: "another_call" };
-      const samples = reworded ? [] : toolSamples.filter(({ name }) => name === asked.name);
-      const sample =
-        samples.find((each) => each.arguments !== null && sameArguments({ arguments: each.arguments }, asked)) ??
-        samples.find((each) => each.arguments === null);
-      if (sample) return { result: respaceJson(sample.result), answeredFrom: "sample" };
+      const sample = reworded ? undefined : sampleFor(toolSamples, asked);
+      if (sample) return sample;
       if (reworded) return { result: reworded.result, answeredFrom: "this_call" };
       // This lets the turn finish, so that the gate can see what else the agent does. Such a try never passes.
       if (sameName[0]) return { result: sameName[0].result, answeredFrom: "other_arguments" };
@@ -69,6 +66,14 @@ export function toolAnswers(
       throw new NoToolAnswerError(asked.name);
     };
   };
+}
+
+export function sampleFor(all: ToolSample[], asked: Asked): Answer | undefined {
+  const samples = all.filter(({ name }) => name === asked.name);
+  const sample =
+    samples.find((each) => each.arguments !== null && sameArguments({ arguments: each.arguments }, asked)) ??
+    samples.find((each) => each.arguments === null);
+  return sample && { result: respaceJson(sample.result), answeredFrom: "sample" };
 }
 
 function searchDocuments(knowledge: Knowledge, asked: Asked): Answer {

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { estimateRepairs } from "@/lib/engine/evolve/estimate-repairs";
-import { type Estimate, spendOfEstimate } from "@/lib/engine/gate/estimate";
 import { endpointOf } from "@/lib/engine/models/endpoint/endpoint";
+import { type Estimate, spendOfEstimate } from "@/lib/engine/models/estimate";
 import { priceOf } from "@/lib/engine/models/price-of";
 import { PROVIDERS } from "@/lib/engine/models/providers";
 import type { ModelSettings } from "@/lib/engine/models/settings";

@@ -9,6 +9,7 @@ import type { Agent } from "@/lib/engine/replay/agent";
 import type { Queries } from "@/lib/store/database";
 import { type AgentSetup, setupOf } from "@/lib/store/queries/agents";
 import { type DocumentVersion, documentHistory, inForce, keyOf } from "@/lib/store/queries/documents";
+import { scenariosOf } from "@/lib/store/queries/scenarios";
 import type { Version } from "@/lib/store/queries/versions";
 import { type JobSettings, requireSenso } from "@/lib/store/settings/job-settings";
 import type { JobContext } from "./job-context";
@@ -54,11 +55,14 @@ async function judgesOf(
   settings: JobSettings | null,
 ): Promise<Judges> {
   const setup = await setupOf(db, agentId);
+  const scenarios = await scenariosOf(db, agentId);
   const history = await documentHistory(db, agentId);
   const today = inForce(history);
   const senso = settings ? sensoFor(settings, setup, today) : undefined;
   const options = {
     rules: setup.rules,
+    nodeRules: setup.nodeRules,
+    goals: setup.goals,
     tools: setup.tools,
     embedder: settings ? openEmbedder(settings.models) : undefined,
   };
@@ -69,15 +73,17 @@ async function judgesOf(
     // Senso knows only today's facts, which must not make an older call wrong.
     const source = keyOf(documents) === keyOf(today) ? senso : undefined;
     return {
-      agent: { workflow, tools: setup.tools, toolSamples: setup.toolSamples, knowledge },
+      agent: { workflow, tools: setup.tools, toolSamples: setup.toolSamples, knowledge, goals: setup.goals, scenarios },
       judge: createJudge(knowledge, model, { ...options, workflow, source }),
-      byValues: createJudge(knowledge, null, { workflow }),
+      byValues: createJudge(knowledge, null, { workflow, tools: setup.tools }),
       basis: JSON.stringify([
         model?.name,
         setup.rules,
         settings ? setup.senso : "off",
         keyOf(documents),
         ...setup.choices,
+        ...setup.nodeRules,
+        ...setup.goals,
       ]),
     };
   }

@@ -4,6 +4,8 @@ import type { SourceFile } from "@/lib/base/source-file";
 import type { Upload } from "@/lib/engine/check/senso/upload-knowledge";
 import type { Choice } from "@/lib/engine/knowledge/choices";
 import type { ToolSample } from "@/lib/engine/replay/agent";
+import type { Goal } from "@/lib/engine/workflow/goals";
+import type { NodeRule } from "@/lib/engine/workflow/node-rules";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Tool } from "@/lib/engine/workflow/tools";
 import type { Queries } from "@/lib/store/database";
@@ -55,6 +57,9 @@ export async function findAgentByOrigin(db: Queries, origin: string): Promise<st
 export type AgentSetup = {
   tools: Tool[];
   rules: string[];
+  /** The rules from its prompts that a person kept. */
+  nodeRules: NodeRule[];
+  goals: Goal[];
   senso: SensoScope;
   sensoUploads: Upload[];
   toolSamples: ToolSample[];
@@ -70,6 +75,8 @@ export async function setupOf(db: Queries, agentId: string): Promise<AgentSetup>
   return {
     tools: stored("tools", tools),
     rules: stored("texts", rules),
+    nodeRules: stored("promptRules", row.promptRules).flatMap(({ state, ...rule }) => (state === "kept" ? rule : [])),
+    goals: stored("goals", row.goals),
     senso,
     sensoUploads: stored("sensoUploads", sensoUploads),
     toolSamples: stored("toolSamples", toolSamples),
@@ -83,7 +90,7 @@ export async function setupOf(db: Queries, agentId: string): Promise<AgentSetup>
 export async function reviseAgent(
   db: Queries,
   agentId: string,
-  data: Pick<Prisma.AgentUpdateInput, "rules" | "senso" | "tools" | "toolSamples"> = {},
+  data: Pick<Prisma.AgentUpdateInput, "rules" | "promptRules" | "goals" | "senso" | "tools" | "toolSamples"> = {},
 ): Promise<void> {
   await db.agent.update({ where: { id: agentId }, data: { ...data, revision: { increment: 1 } } });
 }

@@ -23,6 +23,14 @@ export const tool = exactly<Tool>()(
 
 export const toolSample = exactly<ToolSample>()(z.object({ name: text, arguments: text.nullable(), result: text }));
 
+/** `source` is the sentence of the node's prompt that it came from. A dropped one is kept so as not to be offered again. */
+export const promptRule = z.object({
+  node: text,
+  text,
+  source: text.optional(),
+  state: z.enum(["offered", "kept", "dropped"]),
+});
+
 export const sensoUpload = exactly<Upload>()(
   z.object({
     name: text,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Blame, Finding } from "@/lib/engine/blame/failure";
 import type { Call, Turn } from "@/lib/engine/calls/call";
+import { scenarioSchema } from "@/lib/engine/calls/scenario";
 import { FAILURE_TYPES, type Verdict } from "@/lib/engine/check/verdict";
 import { exactly } from "./exactly";
 
@@ -13,7 +14,7 @@ const functionCall = z.object({
   result: text,
   transition: z.object({ edge: text, to: text }).optional(),
   answeredFrom: z
-    .enum(["this_call", "other_arguments", "another_call", "sample", "documents", "library", "engine"])
+    .enum(["this_call", "other_arguments", "another_call", "sample", "documents", "library", "engine", "written"])
     .optional(),
 });
 
@@ -50,6 +51,7 @@ export const call = exactly<Call>()(
     qa: z.array(qaResult).optional(),
     turns: z.array(turn),
     handedOver: z.array(z.object({ caller: text.nullable(), reply: text })).optional(),
+    scenario: scenarioSchema.optional(),
   }),
 );
 

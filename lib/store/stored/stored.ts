@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { versionSchema } from "@/lib/dograh/versions";
+import { scenarioSchema } from "@/lib/engine/calls/scenario";
 import { choicesSchema } from "@/lib/engine/knowledge/choices";
+import { goalSchema } from "@/lib/engine/workflow/goals";
 import * as agents from "./agent-shapes";
 import * as calls from "./call-shapes";
 import * as repairs from "./repair-shapes";
@@ -28,6 +30,9 @@ export const SHAPES = {
   workflow: agents.workflow,
   tools: z.array(agents.tool),
   toolSamples: z.array(agents.toolSample),
+  promptRules: z.array(agents.promptRule),
+  goals: z.array(goalSchema),
+  scenario: scenarioSchema,
   sensoUploads: z.array(agents.sensoUpload),
   choices: choicesSchema,
   dograhCopies: z.array(agents.dograhCopy),

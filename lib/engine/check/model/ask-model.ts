@@ -57,6 +57,21 @@ the evidence is silent on some of it, or "none" if it states no fact.
 Give an entry for each of the turnsToJudge. Copy every quotation word for word from one string, in its own language, and \
 keep it short.`;
 
+const RULES_AND_GOALS = `A node's own "rules" bind the agent while the call is on that node; the first node's, if it has no \
+routes, hold throughout. The designer chose them, so breaking one, or acting without a step that one demands, is serious. Quote \
+that rule in preference to the prompt. A step is not owed when the caller had already supplied what it is for, or when the \
+action that it leads up to never came.
+"goals" say what calls are there to get done. A missed goal is no fault in itself, since callers change their minds. It is \
+one only where you can point to the turn in which the agent lost the call.`;
+
+const EXTRACTION = `For wrong_extraction, give the variable's name as "function". An empty value is right for a detail that \
+never came up.`;
+
+function instructionsFor({ goals, nodes, extracted }: Dossier): string {
+  const hasAims = goals || nodes.some(({ rules }) => rules);
+  return [INSTRUCTIONS, hasAims && RULES_AND_GOALS, extracted && EXTRACTION].filter(Boolean).join("\n\n");
+}
+
 const quote = z.string().nullish();
 
 const faultSchema = z.object({
@@ -99,7 +114,7 @@ export function askerOf(model: ChatModel): (dossier: Dossier, signal?: AbortSign
     const content = JSON.stringify(dossier);
     const key = createHash("sha256").update(content).digest("base64");
     const messages = [
-      { role: "system" as const, content: INSTRUCTIONS },
+      { role: "system" as const, content: instructionsFor(dossier) },
       { role: "user" as const, content },
     ];
     const request = asked.get(key) ?? {

@@ -29,7 +29,9 @@ function sourcesOf(dossier: Dossier, turn: number): Citation[] {
   const turns = dossier.turns.filter((earlier) => earlier.turn <= turn).reverse();
   const whole = (source: SourceKind, name: string, text: string): Citation => ({ source, name, text, place: null });
   return [
-    ...dossier.rules.map((rule) => whole("rule", "rules", rule)),
+    ...[...dossier.rules, ...dossier.nodes.flatMap(({ rules = [] }) => rules)].map((rule) =>
+      whole("rule", "rules", rule),
+    ),
     ...dossier.passages.map(
       ({ document, text, place }): Citation => ({ source: "knowledge", name: document, text, place }),
     ),

@@ -27,6 +27,7 @@ export type ModelJudge = (
 
 export function createModelJudge(knowledge: Knowledge, model: ChatModel, options: Options): ModelJudge {
   const ask = askerOf(model);
+  const hasRules = options.rules.length + (options.nodeRules?.length ?? 0) > 0;
   const findPassages = passageFinder(knowledge, options.embedder);
 
   async function judgeBatch(
@@ -45,7 +46,7 @@ export function createModelJudge(knowledge: Knowledge, model: ChatModel, options
       const turn = required(call.turns[at], "the judged turn");
       const [reading, another] = answer instanceof Error ? [] : answer.filter((each) => each.turn === at);
       if (reading && !another) return modelVerdict(reading, dossier, turn, earlier, options.isUndocumented);
-      if (isOnlySmallTalk(turn) && options.rules.length === 0) return earlier;
+      if (isOnlySmallTalk(turn) && !hasRules) return earlier;
       return undecided(
         earlier,
         answer instanceof Error
@@ -58,9 +59,7 @@ export function createModelJudge(knowledge: Knowledge, model: ChatModel, options
   return async (call, turns, earlier, extra, signal) => {
     // A goodbye may be a hang-up on a request, so a turn is small talk only in a call that is.
     const hasNothingToRead =
-      options.rules.length === 0 &&
-      earlier.every(({ findings }) => findings.length === 0) &&
-      call.turns.every(isOnlySmallTalk);
+      !hasRules && earlier.every(({ findings }) => findings.length === 0) && call.turns.every(isOnlySmallTalk);
     if (hasNothingToRead) return earlier;
     const all = turns.map((at, index) => [at, required(earlier[index], "a verdict")] as const);
     const verdicts: Verdict[] = [];

@@ -22,6 +22,9 @@ const OUTRANKS_A_PROMPT = EVIDENCE.filter((kind) => kind !== "rule");
 const ANYTHING: SourceKind[] = [...EVIDENCE, "agent"];
 const ABOUT_A_RULE: FailureType[] = ["broke_rule", "skipped_step"];
 
+/** A wrong value or a false "done" misleads the caller, or another system, whatever came of it. */
+const MISLEADS: (FailureType | null)[] = ["ungrounded_fabrication", "unconfirmed_action", "wrong_extraction"];
+
 export const UNCOVERED = "The documents and the tools say nothing of part of this reply.";
 
 const doubt = (reasoning: string, span: Span | null = null): Fault =>
@@ -68,7 +71,8 @@ function faultFrom(found: ModelFault, dossier: Dossier, at: number, turn: Turn):
   const isAboutATool = position >= 0 && (failureType === "wrong_argument" || failureType === "repetition");
   const rule = isAboutARule ? statementsAround(quoted)[0]?.replace(/^[\s*#>•-]*(?:\d+[.)] )?/, "") : undefined;
   const citation = rule ? { ...quoted.citation, source: "rule" as const, text: rule } : quoted.citation;
-  const subject = rule ?? (isAboutATool ? (found.function ?? null) : null);
+  const isAboutAVariable = failureType === "wrong_extraction" && dossier.extracted?.includes(`"${found.function}":`);
+  const subject = rule ?? (isAboutATool || isAboutAVariable ? (found.function ?? null) : null);
   const toolCall = position >= 0 ? position : null;
   return [
     {
@@ -104,8 +108,8 @@ export function modelVerdict(
     // A doubt about a whole turn is that the values check could not read it, which the model has now done.
     if (!isSure && !flagged.span && answer === "overturn") return [];
     const isAValue = flagged.failureType === "ungrounded_fabrication";
-    // A wrong value or a false "done" misleads the caller, whatever came of it.
-    if (answer === "minor" && isSure && !isAValue && flagged.failureType !== "unconfirmed_action")
+
+    if (answer === "minor" && isSure && !MISLEADS.includes(flagged.failureType))
       return [{ ...flagged, level: "minor" }];
     const kinds = isAValue ? OUTRANKS_A_PROMPT : isSure ? ANYTHING : EVIDENCE;
     // One word is in any source, and shows nothing.
@@ -117,10 +121,13 @@ export function modelVerdict(
   });
   const isRepeated = (added: Fault): boolean =>
     kept.some(
-      ({ level, failureType, span, toolCall }) =>
+      ({ level, failureType, span, toolCall, subject }) =>
         level === "serious" &&
         failureType === added.failureType &&
-        (overlaps(span, added.span) || (!span && toolCall === added.toolCall)),
+        (overlaps(span, added.span) ||
+          (!span &&
+            toolCall === added.toolCall &&
+            (subject === null || added.subject === null || subject === added.subject))),
     );
   const findings = [...kept, ...own.filter((added) => !isRepeated(added))];
 

@@ -102,10 +102,9 @@ function wrongDay({ name, text, made, call, at, earlier }: Argument): Mismatch |
 const digitsIn = (text: string): string => withDigits(text).digits.replace(/\D/g, "");
 const [LOCAL_DIGITS, FULL_DIGITS] = [7, 9];
 
-function wrongPhone({ name, text, made, call, at, earlier }: Argument): Mismatch | null {
-  const isCallers =
-    /phone|mobile|cell|callback|contact_?number/i.test(name) && !/transfer|forward|dial/.test(plainName(made));
-  const digits = isCallers ? text.replace(/\D/g, "") : "";
+/** The caller's own number, where this is another. */
+export function otherPhone({ name, text, call, at, earlier }: Omit<Argument, "made">): string | null {
+  const digits = /phone|mobile|cell|callback|contact_?number/i.test(name) ? text.replace(/\D/g, "") : "";
   if (digits.length < LOCAL_DIGITS) return null;
   const turns = call.turns.slice(0, at + 1);
   const said = turns.map(({ caller }) => caller ?? "").join(" \n ");
@@ -123,7 +122,12 @@ function wrongPhone({ name, text, made, call, at, earlier }: Argument): Mismatch
   // A number may be dictated in pieces, or corrected by its last digits alone.
   const isAmended = digitsIn(said.slice(last.end)).includes(number.slice(-2));
   if (!isTakenBack && (isAmended || [said, ...others].some((source) => digitsIn(source).includes(number)))) return null;
-  return { reasoning: `was given another ${name} than the caller's`, said: last.text };
+  return last.text;
+}
+
+function wrongPhone(argument: Argument): Mismatch | null {
+  const said = /transfer|forward|dial/.test(plainName(argument.made)) ? null : otherPhone(argument);
+  return said ? { reasoning: `was given another ${argument.name} than the caller's`, said } : null;
 }
 
 /** The hour of a booking or the sum of a payment, where the caller has just named one and nothing else gives this one. */
