@@ -1,16 +1,9 @@
-// Scores the model judge on public calls, through files, so that any model can answer:
-//   npx tsx bench/model-judge.ts FOLDER EXCHANGE [--part development|held-out] [--show]
-// It writes each request that has no reply yet to EXCHANGE/<name>.request.md, under a name that says nothing of its
-// call. Put the model's reply in <name>.reply.json and run it again.
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { required } from "@/lib/base/invariant";
 import { createJudge } from "@/lib/engine/check/create-judge";
 import type { Fault } from "@/lib/engine/check/verdict";
-import type { ChatModel } from "@/lib/engine/models/chat-model";
-import { ModelError } from "@/lib/engine/models/errors";
+import { exitIfUnanswered, modelByFiles } from "./by-files";
 import { type Labelled, readSet, share } from "./real-calls/sets";
 
 const { values: options, positionals } = parseArgs({
@@ -21,23 +14,8 @@ const [folder, exchange] = [
   required(positionals[0], "the folder of the sets"),
   required(positionals[1], "a folder for the exchange"),
 ];
-mkdirSync(exchange, { recursive: true });
-
-const asked = { requests: 0, unanswered: 0, characters: 0 };
-const byFiles: ChatModel = {
-  name: "files",
-  concurrency: 1,
-  async complete({ messages }) {
-    const request = messages.map((each) => `# ${each.role}\n\n${"content" in each ? each.content : ""}\n`).join("\n");
-    const name = join(exchange, createHash("sha256").update(request).digest("hex").slice(0, 10));
-    asked.requests++;
-    asked.characters += request.length;
-    if (existsSync(`${name}.reply.json`)) return { text: readFileSync(`${name}.reply.json`, "utf8"), calls: [] };
-    asked.unanswered++;
-    writeFileSync(`${name}.request.md`, request);
-    throw new ModelError("request", "It has no reply yet.");
-  },
-};
+const byFiles = modelByFiles(exchange);
+const { asked } = byFiles;
 
 type Judged = Labelled & { findings: (Fault & { turn: number })[] };
 
@@ -66,10 +44,7 @@ const tau = await judged("tau-airline", () => true);
 console.log(
   `${asked.requests} requests for ${eva.length + tau.length} calls, of ${Math.round(asked.characters / asked.requests)} characters on average`,
 );
-if (asked.unanswered > 0) {
-  console.log(`${asked.unanswered} wait for a reply in ${exchange}`);
-  process.exit(3);
-}
+exitIfUnanswered(asked, exchange);
 
 const rated = (rating: number): Judged[] => eva.filter(({ label }) => label.rating === rating);
 const serious = (calls: Judged[]): string => share(calls.filter((call) => ratingOf(call) === 1).length, calls.length);

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { access, constants, open, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { access, constants, mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, extname, join } from "node:path";
 import { InputError } from "@/lib/base/input-error";
 import { linesIn, refuseIfLarger, type SourceFile } from "@/lib/base/source-file";
@@ -59,6 +59,10 @@ export async function refuseIfUnwritable(path: string): Promise<void> {
   await at(dirname(path), access(dirname(path), constants.W_OK));
   const existing = await stat(path).catch(() => null);
   if (existing?.isDirectory()) throw new InputError(path, null, `${CAUSES.EISDIR}.`);
+}
+
+export async function makeFolder(path: string): Promise<void> {
+  await at(path, mkdir(path, { recursive: true }));
 }
 
 /** The file appears whole or not at all. */

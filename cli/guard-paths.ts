@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { type Command, InvalidArgumentError } from "commander";
 import { InputError } from "@/lib/base/input-error";
 
-const INPUTS = ["workflow", "calls", "knowledge", "tools", "rules", "toolSamples", "candidate"];
+const INPUTS = ["workflow", "calls", "knowledge", "tools", "rules", "goals", "scenarios", "toolSamples", "candidate"];
 const OUTPUTS = ["out", "summary", "junit"];
 
 /** For a path option. Left alone, a second one would silently take the place of the first. */

@@ -1,7 +1,7 @@
 import { basename, relative } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { LIMITS } from "@/lib/base/limits";
-import { type SourceFile, textOf } from "@/lib/base/source-file";
+import type { SourceFile } from "@/lib/base/source-file";
 import { KNOWLEDGE_EXTENSIONS } from "@/lib/engine/knowledge/formats/extensions";
 import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
 import type { Agent } from "@/lib/engine/replay/agent";
@@ -9,6 +9,7 @@ import { readToolSamples } from "@/lib/engine/replay/read-tool-samples";
 import { readWorkflow } from "@/lib/engine/workflow/read-workflow";
 import { readTools } from "@/lib/engine/workflow/tools";
 import { filesAt, readSource } from "./files";
+import { withAims } from "./load-aims";
 import type { AgentOptions } from "./options";
 import { warn } from "./output/terminal";
 
@@ -31,15 +32,7 @@ export async function loadAgent(options: AgentOptions): Promise<LoadedAgent> {
     setFlagsFromString("--heap-growing-percent=20");
   const knowledge = await readKnowledge(documents);
   for (const document of knowledge.documents) for (const text of document.warnings) warn(`${document.name}: ${text}`);
-  return { name, agent: { workflow, tools, toolSamples, knowledge }, documents };
-}
-
-/** One rule a line, with or without a list's bullets and numbers. */
-export async function loadRules(path: string): Promise<string[]> {
-  const lines = textOf(await readSource(path, LIMITS.workflowBytes)).split(/[\r\n]+/);
-  return lines
-    .map((line) => line.replace(/^\s*(?:[-*•]|\d+[.)])\s+/, "").trim())
-    .filter((line) => line && !line.startsWith("#"));
+  return { name, agent: await withAims({ workflow, tools, toolSamples, knowledge }, options), documents };
 }
 
 async function loadDocuments(root: string): Promise<SourceFile[]> {

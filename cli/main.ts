@@ -1,6 +1,8 @@
 #!/usr/bin/env node
+
 import { Command, CommanderError, Option } from "commander";
 import { InputError } from "@/lib/base/input-error";
+import { LIMITS } from "@/lib/base/limits";
 import { DOWNLOAD_SIZE } from "@/lib/engine/models/built-in/model-source";
 import { ModelError, stopsTheRun } from "@/lib/engine/models/errors";
 import { PROVIDER_IDS } from "@/lib/engine/models/providers";
@@ -58,24 +60,36 @@ function agentCommand(name: string, description: string): Command {
     );
 }
 
-function callCommand(name: string, description: string): Command {
+function judgingCommand(name: string, description: string): Command {
   const judge = new Option(
     "--judge <judge>",
     '"built-in" checks plain claims on this machine; "values" only amounts, times and the like',
   );
+  const calls = new Option("--calls <path>", "Dograh runs or transcripts, as JSON, text or CSV: a file or a folder");
   return agentCommand(name, description)
-    .requiredOption("--calls <path>", "Dograh runs or transcripts, as JSON, text or CSV: a file or a folder", once)
+    .addOption(calls.argParser(once).makeOptionMandatory(name === "check"))
     .option("--rules <file>", "what the agent must and must never do, one rule a line, for the model judge", once)
+    .option("--goals <file>", "what calls are there to get done: a list of {name, after?, met}", once)
     .addOption(judge.choices(["model", "built-in", "values"]).default("model"));
 }
 
-function gateCommand(name: string, description: string): Command {
-  return callCommand(name, description)
+function playingCommand(name: string, description: string): Command {
+  const scenarios = new Option("--scenarios <path>", "conversations that must go right: a JSON file or a folder");
+  return judgingCommand(name, description)
+    .addOption(scenarios.argParser(once).makeOptionMandatory(name === "test"))
     .option(
       "--tool-samples <file>",
       "answers for tools that no past call ran: a list of {name, arguments?, result}",
       once,
-    )
+    );
+}
+
+function gateCommand(name: string, description: string): Command {
+  return playingCommand(name, description)
+    .hook("preAction", (command) => {
+      const { calls, scenarios } = command.opts();
+      if (!calls && !scenarios) command.error("error: give --calls, --scenarios or both");
+    })
     .option("--pin <call...>", "the id of a call to list by itself, even where another is just like it")
     .option(
       "--accept <name...>",
@@ -97,9 +111,24 @@ function exitWith(status: ExitStatus): void {
   process.exitCode = status;
 }
 
-callCommand("check", "Find the wrong answers in past calls, and the node behind each.")
+judgingCommand("check", "Find the wrong answers in past calls, and the node behind each.")
   .option("--sample <rate>", "the share of calls that the model judge sees; values are checked in all", share)
   .action(async (options) => exitWith(await (await import("./commands/check")).check(options)));
+
+playingCommand("test", "Play each scenario several times. Past calls, if given, only supply the tools' answers.")
+  .option(
+    "--tries <n>",
+    "how often to play each (default: 3, or 6 with a simulated caller)",
+    wholeNumber(1, LIMITS.scenario.tries),
+  )
+  .option("--summary <file>", "also write the result as Markdown")
+  .option("--junit <file>", "also write the result as JUnit XML")
+  .action(async (options) => exitWith(await (await import("./commands/test")).test(options)));
+
+agentCommand("suggest", "Draft rules, goals and scenarios from the workflow.")
+  .requiredOption("--out <dir>", "where to write rules.txt, goals.json and scenarios.json")
+  .addOption(new Option("--by <writer>", '"wording" asks no model').choices(["model", "wording"]).default("model"))
+  .action(async (options) => exitWith(await (await import("./commands/suggest")).suggest(options)));
 
 gateCommand("validate", "Replay past calls on edited workflows, to see which fix something and break nothing.")
   .requiredOption("--candidate <file...>", "an edited workflow; repeat it for more")

@@ -7,11 +7,13 @@ export type AgentOptions = CapOptions & {
   knowledge?: string;
   tools?: string;
   toolSamples?: string;
+  goals?: string;
+  scenarios?: string;
+  calls?: string;
   json?: boolean;
 };
 
 export type CallOptions = AgentOptions & {
-  calls: string;
   judge: "model" | "built-in" | "values";
   rules?: string;
   sample?: number;
@@ -22,6 +24,10 @@ export type GateOptions = CallOptions & { thorough?: boolean; pin?: string[]; ac
 export type ValidateOptions = GateOptions & { candidate: string[]; summary?: string; junit?: string };
 
 export type EvolveOptions = GateOptions & { proposer: "model" | "rules"; out?: string; data?: string };
+
+export type TestOptions = CallOptions & { scenarios: string; tries?: number; summary?: string; junit?: string };
+
+export type SuggestOptions = AgentOptions & { out: string; by: "model" | "wording" };
 
 export type ProbeOptions = AgentOptions & { knowledge: string; out: string; questions?: number };
 

@@ -28,7 +28,7 @@ export async function historyOf(
 ): Promise<History> {
   const ids = new Set(calls.map(({ call }) => call.id));
   const unknown = options.pin?.find((id) => !ids.has(id));
-  if (unknown) throw new InputError(options.calls, null, `it has no call "${unknown}" to pin.`);
+  if (unknown) throw new InputError(options.calls ?? "--pin", null, `it has no call "${unknown}" to pin.`);
   const live = withInferredTools(
     agent,
     calls.map(({ call }) => call),

@@ -1,8 +1,12 @@
+import type { JudgedCall } from "@/cli/judging";
+import { countGoals, formatRate, noRates } from "@/cli/output/goal-rates";
 import { required } from "@/lib/base/invariant";
 import { counted } from "@/lib/base/wording";
 import type { CheckedCall, Finding } from "@/lib/engine/blame/failure";
 import { failureKey, failureTitle } from "@/lib/engine/blame/group-failures";
 import { isRight, type Verdict } from "@/lib/engine/check/verdict";
+import type { Agent } from "@/lib/engine/replay/agent";
+import type { Goal } from "@/lib/engine/workflow/goals";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import { listFindings } from "@/lib/features/calls/list-findings";
 import { type Checking, withChecking } from "../checking";
@@ -34,7 +38,7 @@ export async function check(options: CallOptions): Promise<ExitStatus> {
       unchecked: 0,
       notSampled: 0,
     };
-    await (options.json ? printAsJson(checking, counts) : printReadably(agent.workflow, checking, counts));
+    await (options.json ? printAsJson : printReadably)(agent, checking, counts);
     if (counts.wrong > 0) return EXIT.wrong;
     return counts.inconclusive > 0 || checking.stop.reason ? EXIT.couldNotTell : EXIT.ok;
   });
@@ -56,14 +60,20 @@ function count(counts: Counts, { findings }: CheckedCall): void {
 }
 
 /** Written as the calls are checked. If the run then fails, the document is closed with an `error`. */
-async function printAsJson({ calls, problems, models }: Checking, counts: Counts): Promise<void> {
+async function printAsJson(
+  { goals = [] }: Agent,
+  { calls, problems, models }: Checking,
+  counts: Counts,
+): Promise<void> {
   let pending = '{"calls": [';
   let isBegun = false;
+  const rates = noRates(goals);
   const ending = (extra: object): string =>
-    `\n], ${JSON.stringify({ counts, problems, ...spendJson(models.spend), ...extra }).slice(1)}\n`;
+    `\n], ${JSON.stringify({ counts, goals: rates, problems, ...spendJson(models.spend), ...extra }).slice(1)}\n`;
   try {
     for await (const checked of calls) {
-      pending += `${counts.calls > 0 ? "," : ""}\n${JSON.stringify(callJson(checked))}`;
+      pending += `${counts.calls > 0 ? "," : ""}\n${JSON.stringify(callJson(checked, goals))}`;
+      countGoals(rates, checked.goals);
       count(counts, checked);
       if (pending.length < OUTPUT_CHUNK) continue;
       await write(pending);
@@ -76,7 +86,7 @@ async function printAsJson({ calls, problems, models }: Checking, counts: Counts
   await write(pending + ending({}));
 }
 
-function callJson({ call, findings }: CheckedCall): object {
+function callJson({ call, findings, goals: outcomes }: JudgedCall, goals: Goal[]): object {
   const turns = findings.map(({ verdict, speakingNode, blame }, index) => ({
     caller: call.turns[index]?.caller,
     reply: call.turns[index]?.reply,
@@ -96,7 +106,7 @@ function callJson({ call, findings }: CheckedCall): object {
     rootNode: blame?.cause.node ?? null,
     ...(blame && { rootCause: blame.cause, signature: blame.signature }),
   }));
-  return { id: call.id, turns };
+  return { id: call.id, turns, goals: goals.map(({ name }, at) => ({ name, outcome: outcomes[at] })) };
 }
 
 function titleOf(workflow: Workflow, { blame, verdict }: Finding): string {
@@ -104,10 +114,16 @@ function titleOf(workflow: Workflow, { blame, verdict }: Finding): string {
   return verdict.outcome === "pass" ? "· Minor findings, which fail no turn" : colors.yellow("? Could not be checked");
 }
 
-async function printReadably(workflow: Workflow, { calls, models }: Checking, counts: Counts): Promise<void> {
+async function printReadably(
+  { workflow, goals = [] }: Agent,
+  { calls, models }: Checking,
+  counts: Counts,
+): Promise<void> {
+  const rates = noRates(goals);
   const groups = new Map<string, { title: string; turns: number; examples: string[] }>();
   for await (const checked of calls) {
     count(counts, checked);
+    countGoals(rates, checked.goals);
     for (const [index, finding] of checked.findings.entries()) {
       const { blame, verdict } = finding;
       if ((verdict.outcome === "pass" && verdict.findings.length === 0) || isNotSampled(verdict)) continue;
@@ -128,5 +144,9 @@ async function printReadably(workflow: Workflow, { calls, models }: Checking, co
   const unseen = notSampled > 0 ? `, ${notSampled} not judged (outside the sample)` : "";
   const partly = partlyChecked > 0 ? `, ${partlyChecked} partly checked` : "";
   const turns = `${wrong} wrong, ${right} right${partly}, ${inconclusive} inconclusive, ${unchecked} with nothing checked`;
-  await print(`${counted(counts.calls, "call")}. Turns: ${turns}${unseen}.`, formatCost(models.spend));
+  await print(
+    ...rates.map(formatRate),
+    `${counted(counts.calls, "call")}. Turns: ${turns}${unseen}.`,
+    formatCost(models.spend),
+  );
 }

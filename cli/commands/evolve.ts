@@ -1,3 +1,7 @@
+import { describeRuns } from "@/cli/output/format-scenarios";
+import { tell } from "@/cli/output/terminal";
+import type { ScenarioRun } from "@/cli/run-scenarios";
+import { failedCallsIn, runScenarios } from "@/cli/run-scenarios";
 import { required } from "@/lib/base/invariant";
 import { counted } from "@/lib/base/wording";
 import type { CheckedCall, Failure } from "@/lib/engine/blame/failure";
@@ -9,6 +13,7 @@ import { asReplayed, type Repair, repairFailure } from "@/lib/engine/evolve/repa
 import { locateFailures } from "@/lib/engine/gate/locate-failures";
 import type { History } from "@/lib/engine/gate/run-gate";
 import type { Agent } from "@/lib/engine/replay/agent";
+import { withInferredTools } from "@/lib/engine/replay/infer-tools";
 import { applyPatch, uploadNotice } from "@/lib/engine/workflow/apply-patch";
 import { exportWorkflow } from "@/lib/engine/workflow/export-workflow";
 import type { KeptRun } from "@/lib/features/repair/keep-run";
@@ -40,7 +45,16 @@ export async function evolve(options: EvolveOptions): Promise<ExitStatus> {
   if (options.out) await refuseIfUnwritable(options.out);
 
   return withChecking(loaded.agent, options, async (checking) => {
-    const recorded = await historyOf(loaded.agent, await collect(checking.calls), options, checking);
+    const past = await collect(checking.calls);
+    const runs = await playScenarios(loaded.agent, past, checking);
+    const failed = failedCallsIn(
+      withInferredTools(
+        loaded.agent,
+        past.map(({ call }) => call),
+      ),
+      runs,
+    );
+    const recorded = await historyOf(loaded.agent, [...past, ...failed], options, checking);
     const agent = recorded.live;
     const calls = await locateFailures(agent, recorded.calls, gateEffectsOf(checking));
     const history = { ...recorded, calls };
@@ -54,7 +68,12 @@ export async function evolve(options: EvolveOptions): Promise<ExitStatus> {
       repair.winner ? [{ failure, patch: repair.winner.patch }] : [],
     );
     const { kept: applied, leftOut } = await combineWinners(history, winners, gateEffectsOf(checking));
-    const status = checking.models.budget.hasRefused ? EXIT.couldNotTell : statusOf(applied, repairs, calls);
+    const status = checking.models.budget.hasRefused
+      ? EXIT.couldNotTell
+      : statusOf(applied, repairs, [
+          ...calls.flatMap(({ findings }) => findings.map(({ verdict }) => verdict)),
+          ...runs,
+        ]);
     const notices = [...new Set(applied.flatMap(({ patch }) => uploadNotice(agent.workflow, patch) ?? []))];
     const evolved = applied.reduce((workflow, { patch }) => applyPatch(workflow, patch), agent.workflow);
     const { json, reenter } = exportWorkflow(loaded.name, evolved, { notices, base: agent.workflow });
@@ -68,6 +87,14 @@ export async function evolve(options: EvolveOptions): Promise<ExitStatus> {
     else await print(formatEnding(evolution, status));
     return status;
   });
+}
+
+async function playScenarios(given: Agent, past: CheckedCall[], checking: Checking): Promise<ScenarioRun[]> {
+  if (!given.scenarios?.length) return [];
+  const calls = past.map(({ call }) => call);
+  const runs = await runScenarios(withInferredTools(given, calls), calls, checking);
+  tell(describeRuns(runs));
+  return runs;
 }
 
 async function keep(
@@ -145,11 +172,10 @@ async function withOpinions({ history, review }: Run, failure: Failure, repair: 
   return { ...repair, generations: await Promise.all(generations) };
 }
 
-function statusOf(applied: Winner[], repairs: Evolution["repairs"], calls: CheckedCall[]): ExitStatus {
+function statusOf(applied: Winner[], repairs: Evolution["repairs"], checks: { outcome: string }[]): ExitStatus {
   if (applied.length > 0) return EXIT.ok;
   if (repairs.length > 0) {
     return repairs.some(({ repair }) => repair.outcome === "inconclusive") ? EXIT.couldNotTell : EXIT.wrong;
   }
-  const isUnsure = calls.some(({ findings }) => findings.some(({ verdict }) => verdict.outcome === "inconclusive"));
-  return isUnsure ? EXIT.couldNotTell : EXIT.ok;
+  return checks.some(({ outcome }) => outcome === "inconclusive") ? EXIT.couldNotTell : EXIT.ok;
 }

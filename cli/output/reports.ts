@@ -10,21 +10,33 @@ export type Reported = { file: string; workflow: Workflow; decision: Reviewed };
 
 const MARKS = { survived: "✅", rejected: "❌", inconclusive: "⚠️" };
 
-/** One test for each candidate. An inconclusive one is an error, which CI shows apart from a failure. */
-export function junitReport(candidates: Reported[]): string {
-  const countOf = (outcome: string): number => candidates.filter(({ decision }) => decision.outcome === outcome).length;
-  const counts = { tests: candidates.length, failures: countOf("rejected"), errors: countOf("inconclusive") };
+type Test = { name: string; problem: { isFailure: boolean; type: string; message: string } | null; output: string[] };
+
+/** A problem that is no failure is an error, which CI shows apart. */
+export function junitOf(name: string, tests: Test[]): string {
+  const countOf = (isFailure: boolean): number =>
+    tests.filter(({ problem }) => problem?.isFailure === isFailure).length;
+  const counts = { tests: tests.length, failures: countOf(true), errors: countOf(false) };
   const suite = create({ version: "1.0", encoding: "UTF-8", invalidCharReplacement: "\uFFFD" })
     .ele("testsuites", counts)
-    .ele("testsuite", { name: "regraft validate", ...counts });
-  for (const { file, decision } of candidates) {
-    const test = suite.ele("testcase", { classname: "regraft", name: file });
-    const { outcome, reason } = decision;
-    if (outcome !== "survived")
-      test.ele(outcome === "rejected" ? "failure" : "error", { message: reason, type: outcome });
-    test.ele("system-out").txt([reason, ...notesOn(decision)].join("\n"));
+    .ele("testsuite", { name, ...counts });
+  for (const { name, problem, output } of tests) {
+    const test = suite.ele("testcase", { classname: "regraft", name });
+    if (problem) test.ele(problem.isFailure ? "failure" : "error", { message: problem.message, type: problem.type });
+    test.ele("system-out").txt(output.join("\n"));
   }
   return `${suite.end({ prettyPrint: true })}\n`;
+}
+
+/** One test for each candidate. */
+export function junitReport(candidates: Reported[]): string {
+  const tests = candidates.map(({ file, decision }): Test => {
+    const { outcome, reason } = decision;
+    const problem =
+      outcome === "survived" ? null : { isFailure: outcome === "rejected", type: outcome, message: reason };
+    return { name: file, problem, output: [reason, ...notesOn(decision)] };
+  });
+  return junitOf("regraft validate", tests);
 }
 
 /** For a pull request or a CI job's page. */
@@ -53,7 +65,7 @@ function notesOn({ caveats, secondOpinion }: Reviewed): string[] {
 }
 
 /** Callers' words stay words: no link, image, markup or mention. */
-function asText(text: string): string {
+export function asText(text: string): string {
   return plain(text)
     .replace(/[\\`*_[\]<>|~&#!$]/g, "\\$&")
     .replace(/@|:(?=\/\/)|(?<=www)\./g, "$&\u200b")

@@ -89,9 +89,15 @@ export function matrixRows({ cases, candidates, liveTallies }: RoundView): Matri
     .sort((a, b) => rank(a) - rank(b));
 }
 
+const PURPOSES = {
+  route: "Simulated line for a route that no call took",
+  reworded: "The failing question in other words",
+  scenario: "Scenario",
+};
+
 export function originOf({ kind, callId, turn, simulated, followUps, caller, purpose }: MatrixRow): string {
-  if (purpose)
-    return purpose === "route" ? "Simulated line for a route that no call took" : "The failing question in other words";
+  if (purpose === "extraction") return `What is extracted from call ${callId}`;
+  if (purpose) return PURPOSES[purpose];
   if (followUps) return `Simulated caller, ${followUps.length + 1} turns`;
   if (kind === "probe")
     return caller === null ? "Simulated opening" : "Simulated question that no patch was written for";

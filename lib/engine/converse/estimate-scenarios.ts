@@ -3,7 +3,7 @@ import { conditionsIn } from "@/lib/engine/calls/scenario";
 import { questionsIn } from "@/lib/engine/check/goals/meets";
 import { guessTokens } from "@/lib/engine/models/cost";
 import type { Estimate, Usage } from "@/lib/engine/models/estimate";
-import { sumOfEstimates, sumOfUsage } from "@/lib/engine/models/estimate";
+import { scaled, sumOfEstimates, sumOfUsage } from "@/lib/engine/models/estimate";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { buildRequest } from "@/lib/engine/replay/build-request";
 import { speaks } from "@/lib/engine/workflow/graph";
@@ -55,8 +55,6 @@ export function estimateScenarios(
   tries?: number,
 ): Estimate {
   return sumOfEstimates(
-    scenarios.flatMap((scenario) =>
-      Array<Estimate>(tries ?? usualTries(scenario)).fill(estimateTry(agent, scenario, hasJudgeModel)),
-    ),
+    scenarios.map((scenario) => scaled(estimateTry(agent, scenario, hasJudgeModel), tries ?? usualTries(scenario))),
   );
 }

@@ -26,7 +26,7 @@ export function answerFault(subject: Case, turn: Turn, now: Verdict): Fault | un
 }
 
 // A policy can be confirmed in other words, so only a value has to come back as it was.
-function isValue(text: string): boolean {
+export function isValue(text: string): boolean {
   return findValues(text).some((value) => value.text === text);
 }
 

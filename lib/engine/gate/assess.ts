@@ -1,3 +1,4 @@
+import type { FunctionCall } from "@/lib/engine/calls/call";
 import { pathOf, type Turn, toolCallsOf } from "@/lib/engine/calls/call";
 import { UNCOVERED } from "@/lib/engine/check/model/model-verdict";
 import type { Verdict } from "@/lib/engine/check/verdict";
@@ -19,6 +20,10 @@ export function missOf(faults: Fault[], turn: Turn): Try {
   return { result: "miss", misses: faults.map(({ miss }) => miss), reason, turn };
 }
 
+export function unansweredReason(made: FunctionCall): string {
+  return `It calls ${made.name} with ${made.arguments}, and nothing on record shows the answer to that. Save a sample answer.`;
+}
+
 /** Whether a replayed turn did what its case needs. A change of wording alone is no miss. */
 export function assess(comparison: Comparison, played: Played, judged: Verdict): Try {
   const { subject } = comparison;
@@ -28,10 +33,7 @@ export function assess(comparison: Comparison, played: Played, judged: Verdict):
   const answer = borrowed && verdict.failureType !== "wrong_argument" ? undefined : answerFault(subject, turn, verdict);
   const faults = [...(answer ? [answer] : []), ...toolFaults(comparison, turn), ...routeFaults(comparison, played)];
   if (faults.length > 0) return missOf(faults, turn);
-  if (borrowed) {
-    const reason = `It calls ${borrowed.name} with ${borrowed.arguments}, and nothing on record shows the answer to that. Save a sample answer.`;
-    return { result: "inconclusive", reason, turn };
-  }
+  if (borrowed) return { result: "inconclusive", reason: unansweredReason(borrowed), turn };
   if (verdict.outcome === "inconclusive") return { result: "inconclusive", reason: verdict.reasoning, turn };
   const heldBack = heldBackIn(comparison, turn);
   return { result: "pass", checked: verdict.checked, reason: verdict.reasoning, turn, ...(heldBack && { heldBack }) };

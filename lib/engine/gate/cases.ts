@@ -3,6 +3,7 @@ import { isAboutTheAnswer } from "@/lib/engine/blame/correction";
 import type { CheckedCall, Failure, RootCause } from "@/lib/engine/blame/failure";
 import { type Call, pathOf, type Turn, type TurnRef, toolCallsOf } from "@/lib/engine/calls/call";
 import { greetingOf } from "@/lib/engine/calls/fixed-speech";
+import { isUnmetCondition } from "@/lib/engine/check/goals/scenario-faults";
 import { unchecked } from "@/lib/engine/check/values/turn-verdict";
 import type { Verdict } from "@/lib/engine/check/verdict";
 import type { Agent } from "@/lib/engine/replay/agent";
@@ -84,9 +85,25 @@ export function failingCases(calls: Map<string, CheckedCall>, failure: Failure):
 function failingCaseAt(checked: CheckedCall, turn: number): Case {
   const failing = caseAt(checked, turn);
   const { cause, verdict } = failing;
+  if (verdict.failureType === "wrong_extraction") return asExtraction(failing);
+  const { scenario } = checked.call;
+  if (scenario && isUnmetCondition(verdict))
+    return { ...failing, id: `${failing.callId}#scenario`, purpose: "scenario", caller: scenario.name };
   if (cause?.kind !== "route" || cause.chosenAt === undefined) return failing;
   const misrouted = { ...verdict, truth: null, wrongSpan: null };
   return { ...caseAt(checked, cause.chosenAt), kind: "failing", cause, verdict: misrouted, truth: null };
+}
+
+const asExtraction = (last: Case): Case => ({ ...last, id: `${last.callId}#extraction`, purpose: "extraction" });
+
+/** The extraction of each call where nothing was found wrong with it. */
+export function extractionCases(calls: CheckedCall[]): Case[] {
+  return calls.flatMap((checked): Case[] => {
+    if (Object.keys(checked.call.extracted ?? {}).length === 0 || checked.call.turns.length === 0) return [];
+    const last = asExtraction(caseAt(checked, checked.call.turns.length - 1));
+    const wasWrong = last.verdict.findings.some(({ failureType }) => failureType === "wrong_extraction");
+    return wasWrong ? [] : [{ ...last, kind: "passing", verdict: unchecked(last.recorded), cause: null, truth: null }];
+  });
 }
 
 /** Every past turn, but for the agent's words into silence, whose prompt the log leaves out. */
@@ -114,7 +131,16 @@ export function openingCase({ workflow }: Agent, any: Case): Case {
 /** A line that is said on `node` in the place of a past turn, and that is held to nothing of that turn. */
 export function blankProbe(place: Case, node: string, caller: string | null): Case {
   const recorded = { caller, node, steps: [], reply: "" };
-  return { ...place, kind: "probe", caller, recorded, verdict: unchecked(recorded), cause: null, truth: null };
+  return {
+    ...place,
+    kind: "probe",
+    purpose: undefined,
+    caller,
+    recorded,
+    verdict: unchecked(recorded),
+    cause: null,
+    truth: null,
+  };
 }
 
 /** A turn that failed in its day and that a promoted patch fixed. It must go on being answered rightly. */

@@ -1,4 +1,5 @@
 import { counted } from "@/lib/base/wording";
+import { toolCallsOf } from "@/lib/engine/calls/call";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { unknownToolIds } from "@/lib/engine/replay/infer-tools";
 import { libraryFor } from "@/lib/engine/replay/library";
@@ -11,7 +12,7 @@ import { routeName } from "./risky-changes";
 import { missRateOf, triesOf } from "./statistics";
 import { rewordings } from "./too-narrow";
 import type { Trial } from "./trial";
-import { describeCase, reasonOf, tallyOf } from "./trial";
+import { countedGuards, describeCase, reasonOf, tallyOf, turnsIn } from "./trial";
 import { reachedNodes, untriedRoutes } from "./untested";
 
 type Entered = [applies: unknown, kind: Caveat["kind"], text: string];
@@ -82,7 +83,7 @@ function aboutTheFix(entry: Entry, trial: Trial): Entered[] {
   const stillWrong = entry.failing.filter(({ subject }) => trial.statuses.get(subject.id) === "still_wrong").length;
   const fixed = entry.fixes
     .flat()
-    .filter(({ subject }) => trial.statuses.get(subject.id) === "fixed" && subject.caller);
+    .filter(({ subject }) => trial.statuses.get(subject.id) === "fixed" && subject.caller && !subject.purpose);
   const { right, wrong } = rewordings(entry, trial, fixed);
   return [
     [stillWrong, "still_wrong", `${counted(stillWrong, "failing turn is", "failing turns are")} still wrong.`],
@@ -96,6 +97,33 @@ function aboutTheFix(entry: Entry, trial: Trial): Entered[] {
       !trial.hasJudgeModel && fixed.some(({ subject }) => replacesItsAnswer(subject)),
       "unread",
       "No model judge read the new reply to the failing turn. Read it before you promote.",
+    ],
+  ];
+}
+
+function aboutConversations({ failing, guards }: Entry, { patched }: Trial): Entered[] {
+  const tries = [...failing, ...guards].flatMap(({ subject }) => patched.seen(subject));
+  const simulated = tries.filter(({ wentOnWith }) => wentOnWith === "simulated").length;
+  const strayed = tries.reduce((sum, made) => sum + (made.strayed ?? 0), 0);
+  const written = tries
+    .flatMap(turnsIn)
+    .flatMap(toolCallsOf)
+    .flatMap(({ name, answeredFrom }) => (answeredFrom === "written" ? name : []));
+  return [
+    [
+      simulated,
+      "simulated_callers",
+      `In ${counted(simulated, "try", "tries")} the call parted from its recording, and a simulated caller went on to the end.`,
+    ],
+    [
+      strayed,
+      "simulated_callers",
+      `${counted(strayed, "conversation was", "conversations were")} dropped, because the simulated caller left its brief.`,
+    ],
+    [
+      written.length,
+      "simulated_callers",
+      `A model made up answers of ${quoted(written)}. Check that the real tool takes what the patch gives it.`,
     ],
   ];
 }
@@ -122,10 +150,9 @@ function aboutSlips({ guards }: Entry, { live, patched }: Trial): Entered[] {
 export function caveatsOf(live: Agent, entry: Entry, trial: Trial): Caveat[] {
   const { patched, statuses, rigor } = trial;
   const { agent, guards, difference } = entry;
-  const turns = guards.filter(({ subject }) => !subject.purpose);
-  const countOf = (status: CellStatus): number =>
-    turns.filter(({ subject }) => statuses.get(subject.id) === status).length;
-  const unchecked = turns.filter(({ subject }) => {
+  const turns = countedGuards(guards, trial);
+  const countOf = (status: CellStatus): number => turns.filter(({ id }) => statuses.get(id) === status).length;
+  const unchecked = turns.filter((subject) => {
     const passes = patched.seen(subject).filter((made) => made.result === "pass");
     return (
       subject.kind === "passing" &&
@@ -147,6 +174,7 @@ export function caveatsOf(live: Agent, entry: Entry, trial: Trial): Caveat[] {
       ...aboutTheCalls(entry, trial),
       ...aboutTheFix(entry, trial),
       ...aboutSlips(entry, trial),
+      ...aboutConversations(entry, trial),
       [
         wrongOnBoth,
         "no_evidence",

@@ -5,6 +5,7 @@ import { blindSpotsOf } from "./caveats";
 import type { Coverage } from "./evidence";
 import type { Entry } from "./plan";
 import type { Trial } from "./trial";
+import { countedGuards } from "./trial";
 
 /** A goodbye or a question leaves nothing to check. An answer that passed unchecked was only taken on trust. */
 function wasJudged({ patched, statuses }: Trial, subject: Case): boolean {
@@ -21,7 +22,7 @@ function wasJudged({ patched, statuses }: Trial, subject: Case): boolean {
 export function coverageOf(live: Agent, entry: Entry, trial: Trial): Coverage {
   const failing = entry.fixes.flat().map(({ subject }) => subject);
   const guards = entry.guards.map(({ subject }) => subject);
-  const replayed = [...failing, ...guards.filter(({ purpose }) => !purpose)];
+  const replayed = [...failing, ...countedGuards(entry.guards, trial)];
   const withTwins = (subject: Case): Case[] => [subject, ...(entry.twins.get(subject.id) ?? [])];
   const judged = replayed.filter((subject) => wasJudged(trial, subject));
   const isRight = ({ id }: Case): boolean => ["fixed", "still_passes"].includes(trial.statuses.get(id) ?? "");

@@ -75,7 +75,9 @@ function cellsOf(
 function describeGuards({ guards, twins, skippedTurns }: Entry, { statuses }: Trial): string {
   const share = (isOfKind: (subject: Case) => boolean, noun: string, verb: string): string | null => {
     // Those that could not be judged are among the caveats.
-    const all = guards.filter(({ subject }) => isOfKind(subject) && statuses.get(subject.id) !== "error");
+    const all = guards.filter(
+      ({ subject }) => isOfKind(subject) && !["error", "untouched"].includes(statuses.get(subject.id) ?? ""),
+    );
     const passing = all.filter(({ subject }) => statuses.get(subject.id) === "still_passes");
     const count = (some: Target[]): number =>
       some.reduce((sum, { subject }) => sum + 1 + (twins.get(subject.id)?.length ?? 0), 0);
@@ -86,7 +88,9 @@ function describeGuards({ guards, twins, skippedTurns }: Entry, { statuses }: Tr
   return [
     back > 0 && `As expected, the failure comes back in ${counted(back, "turn")} that the fix had put right.`,
     share(({ purpose }) => purpose === "reworded", "other way", "of asking answered right"),
-    share(({ kind }) => kind === "passing", "good turn", "still pass"),
+    share(({ kind, purpose }) => kind === "passing" && !purpose, "good turn", "still pass"),
+    share(({ kind, purpose }) => kind === "passing" && purpose === "extraction", "good extraction", "stay the same"),
+    share(({ kind, purpose }) => kind === "probe" && purpose === "scenario", "scenario", "pass"),
     share(({ kind }) => kind === "fixed", "turn", "fixed earlier still pass"),
     share(
       ({ kind, caller, followUps, purpose }) => kind === "probe" && caller !== null && !followUps && !purpose,

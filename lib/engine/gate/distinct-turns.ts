@@ -12,8 +12,8 @@ export function distinctTurns(
   pinned: Set<string>,
 ): (targets: Target[]) => { targets: Target[]; twins: Map<string, Case[]> } {
   const keys = new Map<Case, string>();
-  function keyOf({ id, call, turn, recorded, verdict }: Case): string {
-    if (pinned.has(call.id)) return id;
+  function keyOf({ id, call, turn, recorded, verdict, purpose }: Case): string {
+    if (purpose || pinned.has(call.id)) return id;
     const begun = withLastTurn(call, turn, { ...recorded, steps: [] });
     const done = call.turns
       .slice(turn, turn + 2)

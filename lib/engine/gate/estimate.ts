@@ -1,8 +1,10 @@
 import { withLastTurn } from "@/lib/engine/calls/call";
+import { estimateTry } from "@/lib/engine/converse/estimate-scenarios";
 import { guessTokens } from "@/lib/engine/models/cost";
 import type { Estimate } from "@/lib/engine/models/estimate";
-import { sumOfEstimates } from "@/lib/engine/models/estimate";
+import { scaled, sumOfEstimates } from "@/lib/engine/models/estimate";
 import { buildRequest } from "@/lib/engine/replay/build-request";
+import { replacesItsAnswer } from "./cases";
 import { type Entry, planReplay } from "./plan";
 import { depthOf } from "./prove-harmless";
 import { type Rigor, rigorOf } from "./rigor";
@@ -23,6 +25,8 @@ const MISS_ALLOWANCE = 1.2;
 /** Of three patches, anything from one to all get as far as the good turns, and three more follow if all die. */
 const CANDIDATES_REPLAYED = 1.5;
 const CLEAN_TRIES_PER_MARGIN = 3;
+/** A fix that answers otherwise often parts from the recording. */
+const TURNS_AFTER_PARTING = 2;
 
 /** Roughly what the gate will spend. */
 export async function estimateGate(input: Input): Promise<Estimate> {
@@ -68,14 +72,17 @@ function effortOn({ subject }: Target, rigor: Rigor, toClear: number): Effort {
 
 function costOf({ agent }: Entry, { subject, window }: Target, { tries, rounds }: Effort, times: number): Estimate {
   const { call, turn, recorded, kind, followUps = [] } = subject;
+  if (subject.purpose === "scenario" && call.scenario)
+    return scaled(estimateTry(agent, call.scenario, true), times * tries);
+  const turnsMore = followUps.length + (replacesItsAnswer(subject) && !subject.purpose ? TURNS_AFTER_PARTING : 0);
   const last = kind === "passing" ? window.to : recorded.steps.length - 1;
-  const steps = Math.max(last - window.from + 1, 1) + followUps.length;
+  const steps = Math.max(last - window.from + 1, 1) + turnsMore;
   const begun = { ...recorded, steps: recorded.steps.slice(0, window.from) };
   const { inputTokens } = guessTokens(buildRequest(agent, withLastTurn(call, turn, begun), new Date(0)));
   const requests = times * rounds * steps;
   // A reply that is the recorded one, such as the rest of a goodbye, is not judged again.
   const judged =
-    last < recorded.steps.length - 1 || subject.route ? 0 : times * JUDGE.requestsPerAnswer * (1 + followUps.length);
+    last < recorded.steps.length - 1 || subject.route ? 0 : times * JUDGE.requestsPerAnswer * (1 + turnsMore);
   return {
     agent: { requests, inputTokens: requests * inputTokens, outputTokens: times * tries * steps * REPLY_TOKENS },
     judge: {

@@ -8,8 +8,11 @@ export type CaseSummary = TurnRef & {
   caller: string | null;
   /** A simulated caller's further lines. */
   followUps?: string[];
-  /** What a probe is for, where it is no new question: the failing one in other words, or a route that no call took. */
-  purpose?: "reworded" | "route";
+  /**
+   * What a case is for, where it is no past turn and no new question: the failing one in other words, a route that no
+   * call took, a whole scenario, whose name is then its `caller`, or the variables that a call's extraction gives.
+   */
+  purpose?: "reworded" | "route" | "scenario" | "extraction";
 };
 
 export type Miss =
@@ -25,10 +28,21 @@ export type Miss =
   | "dropped_call"
   | "altered_call"
   | "added_call"
-  | "unavailable_call";
+  | "unavailable_call"
+  /** It misses a goal that the call had met, or a condition of a scenario. */
+  | "lost_goal";
 
 /** One replay of one case on one version. `turn` is null when no reply came; a conversation that went on has `earlier` ones. */
-export type Try = { reason: string; turn: Turn | null; earlier?: Turn[] } & (
+export type Try = {
+  reason: string;
+  turn: Turn | null;
+  earlier?: Turn[];
+  /** Whose words took the call on, once it had parted from the recording. */
+  wentOnWith?: "simulated" | "recorded";
+  /** The conversations that were dropped before this one, because the simulated caller left its brief. */
+  strayed?: number;
+  extracted?: Record<string, unknown>;
+} & (
   | {
       result: "pass";
       checked: boolean;
@@ -84,6 +98,7 @@ export const CAVEAT_KINDS = [
   "depth",
   "no_good_turns",
   "simulated_only",
+  "simulated_callers",
   "calls_left_out",
   "still_wrong",
   "no_evidence",

@@ -59,7 +59,7 @@ export async function habitsOf(
       does: "gives a worse reply",
       because: reasonOf(harmful, "miss"),
     });
-    if (subject.kind !== "probe" || subject.caller === null) {
+    if (subject.kind !== "probe" || subject.caller === null || subject.purpose === "scenario") {
       note("unjudged", ({ result }) => result === "inconclusive", {
         outcome: "inconclusive",
         does: "could not be judged",
@@ -67,7 +67,7 @@ export async function habitsOf(
       });
     }
     const turns = tries.flatMap((made) => (made.result === "pass" ? turnsIn(made).slice(0, 1) : []));
-    if (turns.length === 0 || subject.followUps) continue;
+    if (turns.length === 0 || subject.followUps || subject.purpose === "scenario") continue;
     const substance = await references.substanceOf(subject);
     note(
       "long",

@@ -4,13 +4,14 @@ import { pathOf, type TurnRef, toolCallsOf } from "@/lib/engine/calls/call";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { edgesFrom } from "@/lib/engine/workflow/graph";
 import type { Workflow, WorkflowEdge } from "@/lib/engine/workflow/schema";
-import { type Case, failingCases, fixedCases, openingCase, pastCases, variedFirst } from "./cases";
+import { type Case, extractionCases, failingCases, fixedCases, openingCase, pastCases, variedFirst } from "./cases";
 import { distinctTurns } from "./distinct-turns";
 import { withLiveIds } from "./live-ids";
 import { probeCases, rewordedCases, routeCase, type Writer } from "./probe-cases";
 import { withoutConfirmed } from "./prompt-changes";
 import { isAmong, type RiskyChange, riskyChanges } from "./risky-changes";
 import type { Target } from "./sampler";
+import { scenarioCase } from "./scenario-cases";
 import { Difference } from "./touched";
 import { routesIn } from "./untested";
 
@@ -25,7 +26,7 @@ export type Entry = {
   fixes: Target[][];
   /** Those, and other touched turns that failed, none of which may get worse. */
   failing: Target[];
-  /** Touched passing turns and probes, riskiest first. */
+  /** Touched passing turns, probes and scenarios, riskiest first. */
   guards: Target[];
   /** By a guard's id, the turns that are just like it, for which it stands. */
   twins: Map<string, Case[]>;
@@ -68,9 +69,15 @@ export async function planReplay(input: PlanInput, writer: Writer = {}): Promise
   const reworded = (await Promise.all(failing.map((cases) => rewordedCases(live, cases, writer)))).flat();
   const fixed = fixedCases(byId, fixedTurns);
   const all = variedFirst(pastCases(calls));
-  const passing = all.filter(({ kind }) => kind === "passing");
+  // A scenario that is to be mended may have to go another way from its first turn.
+  const mended = failing.flat().filter(({ purpose }) => purpose === "scenario");
+  const passing = all.filter(({ kind, call }) => kind === "passing" && !mended.some((each) => each.call === call));
+  const scenarios = (live.scenarios ?? [])
+    .filter(({ name }) => !mended.some(({ caller }) => caller === name))
+    .map((scenario) => scenarioCase(live, scenario));
+  const extractions = extractionCases(calls);
   const listed = new Set([...failing.flat(), ...fixed].map(({ callId, turn }) => `${callId}#${turn}`));
-  const otherFailing = all.filter(({ kind, id }) => kind === "failing" && !listed.has(id));
+  const otherFailing = all.filter(({ kind, callId, turn }) => kind === "failing" && !listed.has(`${callId}#${turn}`));
   const opening = all[0] ? [openingCase(live, all[0])] : [];
   const hasOpenings = passing.some(({ caller }) => caller === null);
   const isChosen = ({ subject }: Target): boolean => chosen?.calls.has(subject.callId) ?? true;
@@ -93,6 +100,7 @@ export async function planReplay(input: PlanInput, writer: Writer = {}): Promise
 
     const past = touched(passing);
     const { targets, twins } = distinct(past.filter(isChosen));
+    const extracted = touched(extractions);
     const taken = routesIn(targets.map(({ subject }) => subject.recorded));
     const edited = changes.flatMap((change) => (change.kind === "route_changed" ? [change.edge] : []));
     const kept = difference.changedNodes
@@ -110,6 +118,8 @@ export async function planReplay(input: PlanInput, writer: Writer = {}): Promise
         probes.flatMap(({ questions, callers }) => (hasLittleHistory ? [...questions, ...callers] : questions)),
       ),
       ...(await probing(kept)),
+      ...extracted.filter(isChosen),
+      ...touched(scenarios),
     ];
     const fixes = failing.map(touched);
     return {
@@ -123,7 +133,7 @@ export async function planReplay(input: PlanInput, writer: Writer = {}): Promise
       risky,
       accepted,
       outOfReach: failing.flat().length - fixes.flat().length,
-      touchedTurns: past.length,
+      touchedTurns: past.length + extracted.length,
       skippedTurns: passing.filter((subject) => !wentThrough(accepted, subject)).length - past.length,
     };
   }

@@ -1,4 +1,4 @@
-import { type Call, finalNodeOf, type Step, toolCallsOf } from "@/lib/engine/calls/call";
+import { type Call, finalNodeOf, type Step } from "@/lib/engine/calls/call";
 import { callIsOver } from "@/lib/engine/calls/results";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { currentTurnOf } from "@/lib/engine/replay/build-request";
@@ -8,7 +8,7 @@ import { type Case, nextCase, replacesItsAnswer } from "./cases";
 import { routeFaults, toolFaults } from "./conduct-faults";
 import type { Try } from "./evidence";
 import type { Fault } from "./faults";
-import { asksOtherwise } from "./remarks";
+import { parts } from "./parting";
 import type { SamplerSetting } from "./sampler";
 import { recordedRest } from "./touched";
 import { shortened, turnsIn } from "./trial";
@@ -16,7 +16,7 @@ import { shortened, turnsIn } from "./trial";
 type Conversation = { version: Agent; played: Call; setting: SamplerSetting };
 
 /**
- * While the agent leaves the caller with another question than the recording does, the caller's next recorded words
+ * With no model to play the caller: while the agent leaves the caller with another question than the recording does, the caller's next recorded words
  * are played on its reply. The route and the tool calls that follow must be the recorded ones.
  */
 export async function playOn(made: Try, subject: Case, { version, played, setting }: Conversation): Promise<Try> {
@@ -25,10 +25,7 @@ export async function playOn(made: Try, subject: Case, { version, played, settin
   const next = nextCase(subject);
   // Where the old reply was itself the fault, what the caller said to it does not fit the new one.
   if (next?.kind !== "passing" || replacesItsAnswer(subject) || callIsOver(version.workflow, last)) return made;
-  if (!asksOtherwise(last.reply, subject.recorded.reply)) return made;
-  // A model picks among its own closing questions at random, which matters only where the answer sets off a tool.
-  const isUsual = references.asksAsUsual(last) && references.asksAsUsual(subject.recorded);
-  if (isUsual && toolCallsOf(next.recorded).length === 0) return made;
+  if (!parts(subject, last, references)) return made;
 
   const begun = { ...next.recorded, node: finalNodeOf(last), steps: [], reply: "" };
   const beforeItsReply = { from: 0, to: next.recorded.steps.length - 2 };
@@ -53,12 +50,12 @@ export async function playOn(made: Try, subject: Case, { version, played, settin
   const usual = found.length > 0 ? faultsOf(live, { turn: await references.playedByLive(next), looped: false }) : [];
   const faults = found.filter(({ miss }) => !usual.some((fault) => fault.miss === miss));
   if (faults.length === 0)
-    return playOn({ ...made, turn, earlier }, next, {
+    return playOn({ ...made, turn, earlier, wentOnWith: "recorded" }, next, {
       version,
       played: { ...played, turns: [...played.turns, turn] },
       setting,
     });
   const missed = missOf(faults, turn);
   const reason = `It asks something else, and the caller then says "${shortened(next.caller ?? "")}". ${missed.reason}`;
-  return { ...missed, reason, earlier };
+  return { ...missed, reason, earlier, wentOnWith: "recorded" };
 }

@@ -19,7 +19,7 @@ export type Writer = { model?: ChatModel | null | undefined; signal?: AbortSigna
 /** What to ask in a failing turn's place: new questions, and whole exchanges for when there is little history. */
 export function probeCases({ knowledge }: Agent, failing: Case[]): { questions: Case[]; callers: Case[] } {
   const [place] = failing;
-  if (!place || place.caller === null || !isAboutTheAnswer(place.verdict.failureType))
+  if (!place || place.purpose || place.caller === null || !isAboutTheAnswer(place.verdict.failureType))
     return { questions: [], callers: [] };
   const questions = newQuestions(knowledge.facts, failing, place);
   const probe = (name: string, truth: string, [caller = "", ...followUps]: string[]): Case => ({
@@ -57,7 +57,7 @@ function wasAsked({ citation, value }: Fact, { verdict }: Case): boolean {
 /** The first failing question in other words than any caller's. */
 export async function rewordedCases({ knowledge }: Agent, failing: Case[], { model, signal }: Writer): Promise<Case[]> {
   const [place] = failing;
-  if (!place?.caller) return [];
+  if (!place?.caller || place.purpose) return [];
   const material = { agentSaid: place.call.turns[place.turn - 1]?.reply ?? "", line: place.caller };
   const fact = isAboutTheAnswer(place.verdict.failureType) && knowledge.facts.find((each) => wasAsked(each, place));
   const reframed = rewordedByRule(place.caller);

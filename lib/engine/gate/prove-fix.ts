@@ -96,5 +96,9 @@ async function reproduce(trial: Trial, targets: Target[]): Promise<Ruling | unde
 }
 
 function failsAgain(made: Try, target: Target | undefined): boolean {
-  return missesAt(made, "wrong") || (target?.subject.recorded.reply.trim() === "" && missesAt(made, "silent"));
+  return (
+    missesAt(made, "wrong") ||
+    missesAt(made, "lost_goal") ||
+    (target?.subject.recorded.reply.trim() === "" && missesAt(made, "silent"))
+  );
 }

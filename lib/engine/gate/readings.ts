@@ -47,21 +47,21 @@ export class Readings {
     return shared.outcome === "pass" ? shared : judged();
   }
 
-  /** Has the model judge, if there is one, compare a reply that differs in substance from the live one. */
-  async harmIn(subject: Case, substance: Substance, turn: Turn): Promise<Fault | undefined> {
+  /** Has the model judge, if there is one, compare a reply that differs in substance from the live one. One that `waits` has yet to say the rest. */
+  async harmIn(subject: Case, substance: Substance, turn: Turn, waits: boolean): Promise<Fault | undefined> {
     const { model } = this.judge;
     if (!model) return undefined;
     const differences = [
       ...substance.addedIn(turn).map(({ remark }) => `+${remark.text}`),
       ...substance.reversedIn(turn).map(({ text }) => `!${text}`),
-      ...substance.lostIn(turn).map(({ remark }) => `-${remark.text}`),
+      ...(waits ? [] : substance.lostIn(turn)).map(({ remark }) => `-${remark.text}`),
       ...(substance.isFarLonger(turn) ? [`>${subject.id}`] : []),
     ].map((difference) => `${finalNodeOf(turn)} ${difference}`);
     const isCleared = (each: string): boolean =>
       !this.suspect.has(each) && (this.readOn.get(each)?.size ?? 0) >= TURNS_TO_CLEAR;
     if (differences.every(isCleared)) return undefined;
 
-    const before = subject.kind === "probe" && subject.caller !== null ? null : substance.before;
+    const before = waits || (subject.kind === "probe" && subject.caller !== null) ? null : substance.before;
     const harm = await once(this.comparisons, JSON.stringify([subject.id, differences]), () =>
       compareReplies(model, { live: this.live, subject, before, turn }, this.signal),
     );

@@ -13,6 +13,7 @@ export type RiskyChange = { name: string; does: string } & (
   | { kind: "route_removed" | "route_changed"; edge: WorkflowEdge }
   | { kind: "tool_removed"; node: string; tools: string[] }
   | { kind: "value"; value: string; sentence: string }
+  | { kind: "extraction"; node: string }
   | { kind: "setting" }
 );
 
@@ -103,10 +104,17 @@ function nodeChanges(before: WorkflowNode | undefined, after: WorkflowNode, node
     (key) => !ACCOUNTED_FOR.includes(key) && !isDeepStrictEqual(orUnset(before.data[key]), orUnset(after.data[key])),
   );
   const tools = before.data.tool_uuids?.filter((id) => !after.data.tool_uuids?.includes(id)) ?? [];
+  const changed = `${node} (${fields.join(", ")})`;
+  const extraction = {
+    kind: "extraction" as const,
+    node: after.id,
+    name: changed,
+    does: `changes "${changed}", and no good call's extraction was replayed`,
+  };
   const name = `Tools of ${node}`;
   const does = `takes away a tool that no recorded call shows in use ("${name}")`;
   return [
-    ...(fields.length > 0 ? [setting(`${node} (${fields.join(", ")})`, "changes")] : []),
+    ...(fields.length > 0 ? [fields.join() === "extraction_prompt" ? extraction : setting(changed, "changes")] : []),
     ...(tools.length > 0 ? [{ kind: "tool_removed" as const, node: after.id, tools, name, does }] : []),
   ];
 }

@@ -6,10 +6,11 @@ import type { Entry } from "./plan";
 import { proveAlike } from "./prove-alike";
 import { proveFix } from "./prove-fix";
 import { proveHarmless } from "./prove-harmless";
+import { reachingGuards } from "./scenario-cases";
 import { sumOf } from "./statistics";
 import { findOneWording, findTooNarrow } from "./too-narrow";
 import type { Ruling, Trial } from "./trial";
-import { askToAccept, asPutOff, findUntestedEdit } from "./untested";
+import { askToAccept, findUntestedEdit } from "./untested";
 
 /** With several failures, a hand edit has to fix `any` of them, and winners that are combined have to fix `all`. */
 export type MustFix = "any" | "all";
@@ -25,16 +26,17 @@ const UNGUARDED: Ruling = {
 
 /** Takes a candidate through the stages: reproduce, fix, break no turn, be no worse overall, say the same, test every change. */
 export async function rule(live: Agent, entry: Entry, trial: Trial, mustFix: MustFix): Promise<Ruling> {
-  const { fixes, guards, difference } = entry;
-  if (difference.isEmpty && fixes.length === 0) {
+  const { fixes, difference } = entry;
+  if (difference.isEmpty && fixes.length + entry.guards.length === 0) {
     const reason = "It changes nothing that the model sees or the caller hears.";
     return askToAccept(entry.risky) ?? { outcome: "survived", reason };
   }
   const findHarm = async (): Promise<Ruling> => {
     const worse = await guardFailing(trial, entry.failing);
     if (worse?.outcome === "rejected") return worse;
+    const guards = await reachingGuards(entry, trial);
     const harm = guards.length > 0 ? await proveHarmless(trial, guards) : UNGUARDED;
-    if (harm.outcome !== "survived") return asPutOff(trial, harm) ?? harm;
+    if (harm.outcome !== "survived") return harm;
     const habits = trial.takesOutAFix ? [] : await habitsOf(trial, [...entry.failing, ...guards]);
     return (await proveAlike(trial, habits)) ?? worse ?? (await findUntestedEdit(live, entry, trial)) ?? harm;
   };

@@ -1,6 +1,8 @@
 import pLimit from "p-limit";
+import { answerWriter } from "@/lib/engine/converse/write-answers";
 import { toolAnswers } from "@/lib/engine/replay/tool-answers";
 import { summaryOf } from "./cases";
+import { Conversations } from "./conversations";
 import { decide } from "./decide";
 import type { Decision } from "./evidence";
 import { givesSeveralReplies } from "./grouping";
@@ -33,7 +35,8 @@ export async function runGate(input: GateInput, effects: GateEffects): Promise<D
   const answersFor = toolAnswers(live, recordings);
   const references = new References(live, recordings, effects, answersFor);
   const readings = new Readings(live.workflow, judge, signal);
-  const setting = { ...effects, live, grouped, references, readings, answersFor };
+  const playing = { ...effects, live, answersFor, writeAnswers: answerWriter(judge.model, recordings, signal) };
+  const setting = { ...playing, grouped, references, readings, conversations: new Conversations(playing) };
   const liveSampler = new Sampler(live, null, setting);
   try {
     return await pLimit(effects.model.concurrency).map(entries, async (entry, candidate) => {

@@ -1,13 +1,14 @@
 import { createHash } from "node:crypto";
 import { required } from "@/lib/base/invariant";
 import { isLookup } from "@/lib/engine/blame/lookups";
-import type { Call } from "@/lib/engine/calls/call";
 import type { Judge } from "@/lib/engine/check/verdict";
+import type { WriteAnswers } from "@/lib/engine/converse/write-answers";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { playTogether } from "@/lib/engine/replay/play-together";
-import { type AnswerTool, isFailedTry, NoToolAnswerError } from "@/lib/engine/replay/tool-answers";
+import { isFailedTry, NoToolAnswerError, type toolAnswers } from "@/lib/engine/replay/tool-answers";
 import type { Case } from "./cases";
+import type { Conversations } from "./conversations";
 import type { GateEvent, SavedSamples, Try } from "./evidence";
 import type { Readings } from "./readings";
 import type { References } from "./references";
@@ -30,15 +31,17 @@ export type Target = { subject: Case; window: Window };
 
 export type SamplerSetting = GateEffects & {
   live: Agent;
-  answersFor(call: Call, turn: number): AnswerTool;
+  answersFor: ReturnType<typeof toolAnswers>;
+  writeAnswers: WriteAnswers;
   /** Whether tries that are made together share their requests. */
   grouped: boolean;
   references: References;
   readings: Readings;
+  conversations: Conversations;
 };
 
 /** Goes up when a try is made or assessed in a new way, so that none that was saved before counts. */
-const RULES_OF_A_TRY = 3;
+const RULES_OF_A_TRY = 4;
 
 /**
  * The tries of one version. Each is made once and numbered, so every stage of the gate, and every candidate's
@@ -54,7 +57,14 @@ export class Sampler {
     private readonly candidate: number | null,
     private readonly setting: SamplerSetting,
   ) {
-    const identity = JSON.stringify([RULES_OF_A_TRY, candidate, version.workflow, version.tools, setting.model.name]);
+    const identity = JSON.stringify([
+      RULES_OF_A_TRY,
+      candidate,
+      version.workflow,
+      version.tools,
+      version.goals,
+      setting.model.name,
+    ]);
     this.fingerprint = createHash("sha256").update(identity).digest("hex").slice(0, 16);
   }
 
@@ -64,7 +74,7 @@ export class Sampler {
     const tries = this.started.get(series) ?? [];
     this.started.set(series, tries);
     const keys = Array.from({ length: count - tries.length }, (_, index) => `${series}/${tries.length + index}`);
-    const made = keys.length > 0 ? this.make(target, keys) : null;
+    const made = keys.length > 0 ? this.make(target, keys, tries.length) : null;
     if (made) tries.push(...keys.map((_, index) => made.then((each) => required(each[index], "the try"))));
     return Promise.all(tries.slice(0, count));
   }
@@ -90,10 +100,12 @@ export class Sampler {
     return `${this.fingerprint}/${id}${words}/${window.from}-${window.to}`;
   }
 
-  private async make(target: Target, keys: string[]): Promise<Promise<Try>[]> {
+  private async make(target: Target, keys: string[], from: number): Promise<Promise<Try>[]> {
     const { samples, model, grouped, signal, onEvent } = this.setting;
     const saved = await Promise.all(keys.map((key) => samples?.find(key)));
-    const plays = saved.map((made) => async (player: ChatModel) => made ?? this.replay(target, player));
+    const plays = saved.map(
+      (made, index) => async (player: ChatModel) => made ?? this.replay(target, from + index, player),
+    );
     const tries = grouped ? playTogether(model, plays, signal) : plays.map((play) => play(model));
     return keys.map(async (key, index) => {
       const made = await required(tries[index], "the try");
@@ -104,10 +116,10 @@ export class Sampler {
     });
   }
 
-  private async replay(target: Target, model: ChatModel): Promise<Try> {
+  private async replay(target: Target, index: number, model: ChatModel): Promise<Try> {
     this.setting.signal?.throwIfAborted();
     try {
-      return await tryOnce(this.version, target, { ...this.setting, model });
+      return await tryOnce(this.version, target, index, { ...this.setting, model });
     } catch (error) {
       if (isFailedTry(error)) {
         const isAction = error instanceof NoToolAnswerError && !isLookup(this.version, error.functionName);

@@ -1,12 +1,16 @@
+import type { Turn } from "@/lib/engine/calls/call";
 import { pathOf, type Step } from "@/lib/engine/calls/call";
 import { greetingOf } from "@/lib/engine/calls/fixed-speech";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { functionsOn } from "@/lib/engine/replay/functions";
+import { extractionPromptOf, variablesOf } from "@/lib/engine/workflow/extraction";
 import { findNode, isEndNode, promptNodesOf, speaks } from "@/lib/engine/workflow/graph";
 import type { Case } from "./cases";
 
 /** The steps of a recorded turn whose requests a patch changes: the first and the last. */
 export type Window = { from: number; to: number };
+
+const FROM_THE_START: Window = { from: 0, to: 0 };
 
 /** How a candidate differs from the live version, in what a conversation can meet. */
 export class Difference {
@@ -14,6 +18,7 @@ export class Difference {
   private readonly prompts = new Set<string>();
   private readonly functions = new Set<string>();
   private readonly functionless = new Set<string>();
+  private readonly extractions = new Set<string>();
   readonly greetingDiffers: boolean;
 
   constructor(
@@ -24,6 +29,7 @@ export class Difference {
     for (const id of ids) {
       if (promptOf(live, id) !== promptOf(candidate, id)) this.prompts.add(id);
       if (functionsOf(live, id) !== functionsOf(candidate, id)) this.functions.add(id);
+      if (extractionOf(live, id) !== extractionOf(candidate, id)) this.extractions.add(id);
       if (functionsOn(live, id).length === 0) this.functionless.add(id);
     }
     this.greetingDiffers = greetingOf(live.workflow, {}) !== greetingOf(candidate.workflow, {});
@@ -33,12 +39,21 @@ export class Difference {
     return [...new Set([...this.prompts, ...this.functions])].filter((id) => findNode(this.candidate.workflow, id));
   }
 
+  /** Whether the caller can notice nothing. What is extracted from the call may still differ. */
   get isEmpty(): boolean {
     return this.changedNodes.length === 0 && !this.greetingDiffers;
   }
 
+  reaches(turns: Turn[]): boolean {
+    const changed = [...this.changedNodes, ...this.extractions];
+    return this.greetingDiffers || turns.flatMap(pathOf).some((id) => changed.includes(id));
+  }
+
   /** Null when the candidate cannot change any request of the turn. */
-  windowOf({ call, turn, recorded, kind }: Case): Window | null {
+  windowOf({ call, turn, recorded, kind, purpose }: Case): Window | null {
+    if (purpose === "scenario") return this.isEmpty && this.extractions.size === 0 ? null : FROM_THE_START;
+    if (purpose === "extraction")
+      return call.turns.flatMap(pathOf).some((id) => this.extractions.has(id)) ? FROM_THE_START : null;
     // A turn on a removed node is never reached, which shows in the turn that led there.
     if (this.isEmpty || !findNode(this.candidate.workflow, recorded.node)) return null;
     const whole = { from: 0, to: recorded.steps.length - 1 };
@@ -67,6 +82,11 @@ export function onlyMoves(step: Step): boolean {
 
 function promptOf({ workflow }: Agent, id: string): string | null {
   return findNode(workflow, id) ? JSON.stringify(promptNodesOf(workflow, id).map(({ data }) => data.prompt)) : null;
+}
+
+function extractionOf({ workflow }: Agent, id: string): string {
+  const node = findNode(workflow, id);
+  return node && variablesOf(node).length > 0 ? extractionPromptOf(node) : "";
 }
 
 function functionsOf(agent: Agent, id: string): string {

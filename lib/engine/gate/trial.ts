@@ -56,7 +56,9 @@ export function shortened(text: string): string {
   return words.length > 80 ? `${words.slice(0, 80)}…` : words;
 }
 
-export function describeCase({ kind, caller, callId, followUps }: Case): string {
+export function describeCase({ kind, caller, callId, followUps, purpose }: Case): string {
+  if (purpose === "extraction") return `the extraction of call ${callId}`;
+  if (purpose === "scenario") return `the scenario "${shortened(caller ?? "")}"`;
   if (caller === null) return kind === "probe" ? "the greeting" : `the opening of call ${callId}`;
   const said = `"${shortened(caller)}"`;
   if (followUps) return `the simulated caller who begins ${said}`;
@@ -70,7 +72,13 @@ export function turnsIn({ earlier = [], turn }: Try): Turn[] {
 
 /** A try that went right, and in which the agent said or did something. */
 export function isEvidence(made: Try): boolean {
-  return (
-    made.result === "pass" && turnsIn(made).some((turn) => turn.reply.trim() !== "" || functionCallsOf(turn).length > 0)
-  );
+  const isActive = (turn: Turn): boolean => turn.reply.trim() !== "" || functionCallsOf(turn).length > 0;
+  return made.result === "pass" && (made.extracted !== undefined || turnsIn(made).some(isActive));
+}
+
+/** The guards that stand for what callers do, as against the lines that are only there to probe the patch. */
+export function countedGuards(guards: Target[], { statuses }: Trial): Case[] {
+  return guards
+    .map(({ subject }) => subject)
+    .filter(({ id, purpose }) => purpose !== "reworded" && purpose !== "route" && statuses.get(id) !== "untouched");
 }

@@ -13,14 +13,19 @@ import { renderTemplate } from "@/lib/engine/workflow/template";
 import { assess, assessRoute, missOf } from "./assess";
 import { heldTo } from "./cases";
 import type { Miss, Try } from "./evidence";
-import { playOn } from "./play-on";
+import { goOn } from "./go-on";
+import { putsOff } from "./parting";
 import type { SamplerSetting, Target } from "./sampler";
+import { tryAsScenario } from "./scenario-cases";
 import { recordedRest } from "./touched";
+import { tryExtraction } from "./try-extraction";
 
 const COMES_WITH_A_FAILURE: Miss[] = ["wrong", "no_answer", "rerouted", "dropped_call"];
 
 /** Replays a case's turn on the recorded history before it, and goes on where the conversation has more to show. */
-export async function tryOnce(version: Agent, target: Target, setting: SamplerSetting): Promise<Try> {
+export async function tryOnce(version: Agent, target: Target, index: number, setting: SamplerSetting): Promise<Try> {
+  if (target.subject.purpose === "scenario") return tryAsScenario(version, target.subject, index, setting);
+  if (target.subject.purpose === "extraction") return tryExtraction(version, target.subject, setting);
   const { live, answersFor, references, readings } = setting;
   const { subject: asked, window } = target;
   const { call, recorded, caller, route } = asked;
@@ -56,10 +61,13 @@ export async function tryOnce(version: Agent, target: Target, setting: SamplerSe
     };
     if (made.result === "miss" && showsExpected(version, endingIn(turn), verdict, made.misses, setting))
       return { ...made, isExpected: true };
-    if (made.result !== "pass" || subject.followUps || setting.takesOut) return made;
-    const harm = setting.judge.model && (await readings.harmIn(subject, await references.substanceOf(subject), turn));
+    const isPutOff = putsOff(made, turn);
+    if ((made.result !== "pass" && !isPutOff) || subject.followUps || setting.takesOut) return made;
+    const harm =
+      setting.judge.model &&
+      (await readings.harmIn(subject, await references.substanceOf(subject), turn, made.result === "miss"));
     if (harm) return missOf([harm], turn);
-    return asked.rewords ? made : playOn(made, subject, { version, played: endingIn(turn), setting });
+    return asked.rewords && made.result === "pass" ? made : goOn(made, comparison, endingIn(turn), setting);
   }
 }
 

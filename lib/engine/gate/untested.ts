@@ -4,14 +4,15 @@ import { mentionsOf } from "@/lib/engine/values/mentions";
 import { edgesFrom, findNode, nodeName, nodeOf } from "@/lib/engine/workflow/graph";
 import type { WorkflowEdge } from "@/lib/engine/workflow/schema";
 import { toolsOn } from "@/lib/engine/workflow/tools";
+import type { Case } from "./cases";
 import type { Try } from "./evidence";
 import type { Entry } from "./plan";
-import { questionIn, remarksIn } from "./remarks";
+import { remarksIn } from "./remarks";
 import { MOST_MISSES } from "./rigor";
 import type { RiskyChange } from "./risky-changes";
 import type { Target } from "./sampler";
 import { missRateOf } from "./statistics";
-import { describeCase, isEvidence, type Ruling, shortened, type Trial, tallyOf, turnsIn } from "./trial";
+import { isEvidence, type Ruling, type Trial, tallyOf, turnsIn } from "./trial";
 
 /** The turns that the candidate got right, where it usually does. A route that it takes by a slip is not shown to work. */
 function rightTurns({ guards, failing, routeProbes }: Entry, { patched }: Trial): Turn[] {
@@ -45,8 +46,14 @@ export function unvouchedChanges(live: Agent, entry: Entry, trial: Trial): Risky
   const right = rightTurns(entry, trial);
   const taken = routesIn(right);
   const used = new Set(entry.guards.flatMap(({ subject }) => toolCallsOf(subject.recorded).map(({ name }) => name)));
+  const wasExtractedAgain = (subject: Case, node: string): boolean =>
+    subject.purpose === "extraction" &&
+    subject.call.turns.flatMap(pathOf).includes(node) &&
+    trial.patched.seen(subject).some(isEvidence);
   return entry.risky.filter((change) => {
     if (change.kind === "route_changed") return !taken.has(change.edge.id);
+    if (change.kind === "extraction")
+      return !entry.guards.some(({ subject }) => wasExtractedAgain(subject, change.node));
     if (change.kind === "value") return !right.some(({ reply }) => mentionsOf(change.value, reply).length > 0);
     if (change.kind !== "tool_removed") return true;
     const inUse = toolsOn(nodeOf(live.workflow, change.node), live.tools).filter(({ name }) => used.has(name));
@@ -102,18 +109,4 @@ function findHeldBack({ failing, guards }: Entry, { patched }: Trial): Ruling | 
     return { outcome: "inconclusive", reason };
   }
   return undefined;
-}
-
-/** A rejection for asking something before an action, which the caller's answer may still bring about. */
-export function asPutOff({ patched }: Trial, { killedBy }: Ruling): Ruling | undefined {
-  const missed = killedBy ? patched.seen(killedBy).filter((made) => made.result === "miss") : [];
-  const asksFirst = ({ misses, turn, earlier }: (typeof missed)[number]): boolean =>
-    misses.includes("dropped_call") &&
-    !misses.includes("wrong") &&
-    !earlier &&
-    questionIn(turn?.reply ?? "").length > 0;
-  if (!killedBy || missed.length === 0 || !missed.every(asksFirst)) return undefined;
-  const asked = shortened(missed[0]?.turn?.reply ?? "");
-  const reason = `On ${describeCase(killedBy)} it asks "${asked}" in place of acting, and no replayed conversation shows that it then goes ahead.`;
-  return { outcome: "inconclusive", reason };
 }

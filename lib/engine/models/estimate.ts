@@ -24,3 +24,12 @@ export function spendOfEstimate(
   const judging = prices.judge === undefined ? NO_SPEND : costOfEstimate(judge, prices.judge);
   return addSpend(costOfEstimate(agent, prices.agent), judging);
 }
+
+export function scaled({ agent, judge }: Estimate, times: number): Estimate {
+  const scale = ({ requests, inputTokens, outputTokens }: Usage): Usage => ({
+    requests: requests * times,
+    inputTokens: inputTokens * times,
+    outputTokens: outputTokens * times,
+  });
+  return { agent: scale(agent), judge: scale(judge) };
+}

@@ -6,6 +6,7 @@ import { lintPatch } from "./lint-patch";
 import { addToolRequirement } from "./operators/add-tool-requirement";
 import { appendConstraint } from "./operators/append-constraint";
 import { changeTransition } from "./operators/change-transition";
+import { rewriteExtraction } from "./operators/rewrite-extraction";
 import { rewriteInstruction } from "./operators/rewrite-instruction";
 import { writeWithModel } from "./write-with-model";
 
@@ -39,14 +40,16 @@ export async function propose(
     Number(!model && offered.some((patch) => patch.operator === operator));
   const passing = (drafts: Draft[], within: Brief): Draft | undefined =>
     drafts.find(({ patch }) => lintPatch(patch, within) === null);
-  const drafts = rankOperators(brief)
-    .filter((operator) => operator !== recalled?.patch.operator)
-    .sort((a, b) => wasTried(a) - wasTried(b))
-    .flatMap((operator) => {
-      const forms = plainDrafts(operator, brief);
-      // A model can write something new from a form that was already offered.
-      return passing(forms, brief) ?? (model && passing(forms, { ...brief, more: undefined })) ?? [];
-    })
+  const slots =
+    brief.signature.failureType === "wrong_extraction"
+      ? rewriteExtraction(brief).map((draft) => [draft])
+      : rankOperators(brief)
+          .filter((operator) => operator !== recalled?.patch.operator)
+          .sort((a, b) => wasTried(a) - wasTried(b))
+          .map((operator) => plainDrafts(operator, brief));
+  const drafts = slots
+    // A model can write something new from a form that was already offered.
+    .flatMap((forms) => passing(forms, brief) ?? (model && passing(forms, { ...brief, more: undefined })) ?? [])
     .slice(0, CANDIDATES - first.length);
   const others = await Promise.all(
     drafts.map(async (draft): Promise<Candidate[]> => {

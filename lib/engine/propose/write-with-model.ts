@@ -4,6 +4,7 @@ import { askForJson } from "@/lib/engine/models/ask-for-json";
 import type { ChatMessage, ChatModel } from "@/lib/engine/models/chat-model";
 import { ModelError } from "@/lib/engine/models/errors";
 import { functionsOn } from "@/lib/engine/replay/functions";
+import { extractionPromptOf, variablesOf } from "@/lib/engine/workflow/extraction";
 import { nodeOf } from "@/lib/engine/workflow/graph";
 import type { Operator, Patch } from "@/lib/engine/workflow/patch";
 import { withWords, wordsOf } from "@/lib/engine/workflow/patch";
@@ -71,10 +72,19 @@ export async function writeWithModel(
 // The transcript is left out on purpose: what a caller says must not be able to steer a patch.
 function dataFor({ patch }: Draft, brief: Brief): object {
   const { agent, signature, topic, rejected, lessons = [], more } = brief;
-  const { name, prompt } = nodeOf(agent.workflow, patch.node).data;
+  const node = nodeOf(agent.workflow, patch.node);
+  const { name, prompt } = node.data;
   const functions = functionsOn(agent, patch.node).map(({ offered }) => offered.function);
   return {
-    node: { name, prompt, functions: functions.map(({ name, description }) => ({ name, description })) },
+    node:
+      patch.operator === "rewrite_instruction" && patch.field
+        ? {
+            name,
+            prompt: extractionPromptOf(node),
+            promptIsFor: "extracting these variables once the call is over",
+            variables: variablesOf(node),
+          }
+        : { name, prompt, functions: functions.map(({ name, description }) => ({ name, description })) },
     failure: { summary: failureTitle(agent.workflow, brief), topic, ...signature },
     rejectedBefore: rejected,
     ...(lessons.length > 0 && { failedBeforeForThisShape: lessons }),

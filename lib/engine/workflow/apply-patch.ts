@@ -1,4 +1,5 @@
 import { assertNever } from "@/lib/base/invariant";
+import { extractionPromptOf } from "./extraction";
 import { edgeOf, nodeName, nodeOf } from "./graph";
 import type { Patch, Rewrite } from "./patch";
 import type { Workflow, WorkflowNode } from "./schema";
@@ -53,12 +54,25 @@ export function uploadNotice(workflow: Workflow, patch: Patch): string | null {
   return `Upload ${files.join(", ")} to Dograh and attach it to the node ${node} before publishing. The fix does not work without it.`;
 }
 
-function rewritten(workflow: Workflow, { node, before, after }: Rewrite): Workflow {
-  const { data } = nodeOf(workflow, node);
-  const field = (["prompt", "greeting"] as const).find((name) => data[name]?.includes(before));
+/** The texts in which a rewrite's passage may stand, by field. */
+export function textsFor(node: WorkflowNode, { field }: Rewrite): [field: string, text: string][] {
+  const { prompt, greeting } = node.data;
+  return field
+    ? [[field, extractionPromptOf(node)]]
+    : [
+        ["prompt", prompt ?? ""],
+        ["greeting", greeting ?? ""],
+      ];
+}
+
+function rewritten(workflow: Workflow, rewrite: Rewrite): Workflow {
+  const { node, before, after } = rewrite;
+  const [field, text = ""] = textsFor(nodeOf(workflow, node), rewrite).find(([, each]) => each.includes(before)) ?? [];
   if (!field) throw new PatchConflictError(`The passage is not in the prompt of ${nodeName(workflow, node)}.`);
   // A function, since "$&" and the like mean something in a replacement string.
-  return withNodeData(workflow, node, { [field]: data[field]?.replace(before, () => after) });
+  return withNodeData(workflow, node, {
+    [field]: before ? text.replace(before, () => after) : `${text} ${after}`.trimStart(),
+  });
 }
 
 function appended(prompt: string | null | undefined, text: string): string {

@@ -1,3 +1,4 @@
+import { extractionPromptOf } from "./extraction";
 import { nodeName } from "./graph";
 import type { Workflow } from "./schema";
 
@@ -10,9 +11,11 @@ export type FieldChange = {
   after: string;
 };
 
+export const EXTRACTION_PROMPT = "Extraction Prompt";
+
 type Item = Pick<FieldChange, "kind" | "id" | "title"> & { fields: Record<string, string> };
 
-/** What differs in the fields that steer a conversation. Canvas positions and integrations are left out. */
+/** What differs in the fields that steer a conversation, or what is extracted from it. Canvas positions and integrations are left out. */
 export function diffWorkflows(before: Workflow, after: Workflow): FieldChange[] {
   const [old, next] = [itemsOf(before), itemsOf(after)];
   return [...new Map([...old, ...next])].flatMap(([key, { fields, ...item }]) =>
@@ -28,11 +31,13 @@ export function diffWorkflows(before: Workflow, after: Workflow): FieldChange[] 
 }
 
 function itemsOf(workflow: Workflow): Map<string, Item> {
-  const nodes = workflow.nodes.map(({ id, type, data }): Item => {
+  const nodes = workflow.nodes.map((node): Item => {
+    const { id, type, data } = node;
     const fields = {
       Type: type,
       Prompt: data.prompt ?? "",
       Greeting: data.greeting ?? "",
+      [EXTRACTION_PROMPT]: extractionPromptOf(node),
       "Global prompt": data.add_global_prompt === false ? "left out" : "added",
       Documents: (data.document_uuids ?? []).join("\n"),
       Tools: (data.tool_uuids ?? []).join("\n"),

@@ -15,7 +15,8 @@ export const OPERATOR_TITLES: Record<Operator, string> = {
   change_transition: "Change routing",
 };
 
-export type Rewrite = { node: string; before: string; after: string };
+/** Of the prompt or the greeting, unless it names another `field`. */
+export type Rewrite = { node: string; before: string; after: string; field?: "extraction_prompt" };
 
 /** A bounded edit of one node, or of one edge that leaves it. */
 export type Patch = { node: string } & (
@@ -30,7 +31,7 @@ export type Patch = { node: string } & (
       awaitsUpload: string[];
     }
   /** `elsewhere` corrects the other places that hold the same stale value. */
-  | { operator: "rewrite_instruction"; before: string; after: string; elsewhere?: Rewrite[] }
+  | ({ operator: "rewrite_instruction"; elsewhere?: Rewrite[] } & Rewrite)
   | { operator: "change_transition"; edge: string; condition: string }
 );
 

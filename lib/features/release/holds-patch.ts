@@ -1,4 +1,5 @@
 import { assertNever } from "@/lib/base/invariant";
+import { textsFor } from "@/lib/engine/workflow/apply-patch";
 import { findNode } from "@/lib/engine/workflow/graph";
 import type { Patch, Rewrite } from "@/lib/engine/workflow/patch";
 import type { Workflow } from "@/lib/engine/workflow/schema";
@@ -25,10 +26,13 @@ export function holdsPatch(workflow: Workflow, patch: Patch): boolean {
   }
 }
 
-function holdsRewrite(workflow: Workflow, { node, before, after }: Rewrite): boolean {
-  const data = findNode(workflow, node)?.data;
-  if (!data) return false;
-  const text = `${data.prompt ?? ""}\n${data.greeting ?? ""}`;
+function holdsRewrite(workflow: Workflow, rewrite: Rewrite): boolean {
+  const { before, after } = rewrite;
+  const node = findNode(workflow, rewrite.node);
+  if (!node) return false;
+  const text = textsFor(node, rewrite)
+    .map(([, each]) => each)
+    .join("\n");
   return text.includes(after) && (after.includes(before) || !text.includes(before));
 }
 

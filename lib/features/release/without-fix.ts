@@ -1,4 +1,5 @@
 import { Refusal } from "@/lib/base/refusal";
+import { extractionPromptOf } from "@/lib/engine/workflow/extraction";
 import { findNode, nodeName } from "@/lib/engine/workflow/graph";
 import type { Workflow, WorkflowNode } from "@/lib/engine/workflow/schema";
 
@@ -39,9 +40,13 @@ export function withoutFix(live: Workflow, { before, after, keepsLookups }: Prom
     );
   };
   const nodes = live.nodes.map((node): WorkflowNode => {
-    const [was, became] = [findNode(before, node.id)?.data, findNode(after, node.id)?.data];
-    if (!was || !became) return node;
-    const data = { ...node.data };
+    const [old, patched] = [findNode(before, node.id), findNode(after, node.id)];
+    if (!old || !patched) return node;
+    const [was, became, data] = [old.data, patched.data, { ...node.data }];
+    if (extractionPromptOf(old) !== extractionPromptOf(patched))
+      data.extraction_prompt =
+        undone(extractionPromptOf(old), extractionPromptOf(patched), extractionPromptOf(node), node.id) ||
+        was.extraction_prompt;
     for (const field of ["prompt", "greeting"] as const) {
       if (was[field] !== became[field])
         data[field] = undone(was[field] ?? "", became[field] ?? "", data[field] ?? "", node.id);

@@ -11,7 +11,7 @@ import { exactly } from "./exactly";
 
 const [text, texts, number] = [z.string(), z.array(z.string()), z.number()];
 
-const rewrite = z.object({ node: text, before: text, after: text });
+const rewrite = z.object({ node: text, before: text, after: text, field: z.literal("extraction_prompt").optional() });
 
 const patch = z.discriminatedUnion("operator", [
   z.object({ operator: z.literal("append_constraint"), node: text, text }),
@@ -56,11 +56,18 @@ export const caseSummary = exactly<CaseSummary>()(
     kind: z.enum(["failing", "passing", "fixed", "probe"]),
     caller: text.nullable(),
     followUps: texts.optional(),
-    purpose: z.enum(["reworded", "route"]).optional(),
+    purpose: z.enum(["reworded", "route", "scenario", "extraction"]).optional(),
   }),
 );
 
-const played = z.object({ reason: text, turn: turn.nullable(), earlier: z.array(turn).optional() });
+const played = z.object({
+  reason: text,
+  turn: turn.nullable(),
+  earlier: z.array(turn).optional(),
+  wentOnWith: z.enum(["simulated", "recorded"]).optional(),
+  strayed: number.optional(),
+  extracted: z.record(text, z.unknown()).optional(),
+});
 
 const miss = z.enum([
   "wrong",
@@ -75,6 +82,7 @@ const miss = z.enum([
   "altered_call",
   "added_call",
   "unavailable_call",
+  "lost_goal",
 ]);
 
 export const oneTry = exactly<Try>()(

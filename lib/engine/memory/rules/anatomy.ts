@@ -20,7 +20,7 @@ export function anatomyOf(patch: Patch, brief: Brief): Anatomy {
       return { place: patch.node === speaker ? "speaking_node" : "elsewhere", added: patch.text };
     case "rewrite_instruction": {
       const { node, before, after } = patch;
-      if (node !== cause.node) return { place: "elsewhere", added: null };
+      if (node !== cause.node || patch.field) return { place: "elsewhere", added: null };
       const holds = (text: string, value: string | null): boolean => mentionsOf(value ?? "", text).length > 0;
       if (cause.kind === "prompt" && holds(before, cause.staleText) && holds(after, verdict.truth)) {
         return { place: "stale_value", added: null };

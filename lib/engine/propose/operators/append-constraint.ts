@@ -1,4 +1,5 @@
 import { assertNever } from "@/lib/base/invariant";
+import { isUnmetCondition } from "@/lib/engine/check/goals/scenario-faults";
 import type { Brief } from "@/lib/engine/propose/brief";
 import type { Draft } from "@/lib/engine/propose/candidate";
 import { edgeFunctionName } from "@/lib/engine/workflow/function-names";
@@ -14,6 +15,7 @@ export function appendConstraint(brief: Brief): Draft[] {
 
 /** The instruction whose absence allowed a failure of this shape. */
 export function ruleFor({ agent, cause, signature, verdict, thing, occasion }: Brief): string {
+  if (isUnmetCondition(verdict) && cause.kind !== "route") return `${verdict.subject}`;
   if (cause.kind === "route") {
     const name = edgeFunctionName(edgeOf(agent.workflow, cause.edge));
     return `As soon as ${occasion}, call ${name}. Do not answer yourself or take another route.`;

@@ -1,0 +1,37 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { ChatModel } from "@/lib/engine/models/chat-model";
+import { ModelError } from "@/lib/engine/models/errors";
+export type Asked = { requests: number; unanswered: number; characters: number };
+
+/**
+ * A model that answers through files, so that any model can. A request with no reply yet is written to
+ * <name>.request.md, under a name that says nothing of it, and fails. Its reply goes in <name>.reply.json.
+ */
+export function modelByFiles(folder: string): ChatModel & { asked: Asked } {
+  mkdirSync(folder, { recursive: true });
+  const asked = { requests: 0, unanswered: 0, characters: 0 };
+  return {
+    name: "files",
+    concurrency: 1,
+    asked,
+    async complete({ messages }) {
+      const request = messages.map((each) => `# ${each.role}\n\n${"content" in each ? each.content : ""}\n`).join("\n");
+      const name = join(folder, createHash("sha256").update(request).digest("hex").slice(0, 10));
+      asked.requests++;
+      asked.characters += request.length;
+      if (existsSync(`${name}.reply.json`)) return { text: readFileSync(`${name}.reply.json`, "utf8"), calls: [] };
+      asked.unanswered++;
+      writeFileSync(`${name}.request.md`, request);
+      throw new ModelError("request", "It has no reply yet.");
+    },
+  };
+}
+
+/** Ends the run while any request waits for its reply. */
+export function exitIfUnanswered({ unanswered }: Asked, folder: string): void {
+  if (unanswered === 0) return;
+  console.log(`${unanswered} wait for a reply in ${folder}`);
+  process.exit(3);
+}

@@ -1,0 +1,137 @@
+import { isLookup } from "@/lib/engine/blame/lookups";
+import type { Call, FunctionCall, Turn } from "@/lib/engine/calls/call";
+import { finalNodeOf, functionCallsOf, toolCallsOf } from "@/lib/engine/calls/call";
+import { argumentsOf, endsCall } from "@/lib/engine/calls/results";
+import { endsInHandOver, hasEscalated } from "@/lib/engine/check/declining";
+import { hasSucceeded, isFilled } from "@/lib/engine/check/goals/meets";
+import { UNCOVERED } from "@/lib/engine/check/model/model-verdict";
+import type { Fault as Found, Verdict } from "@/lib/engine/check/verdict";
+import type { Agent } from "@/lib/engine/replay/agent";
+import { differingArguments } from "@/lib/engine/replay/same-arguments";
+import { mentionsOf } from "@/lib/engine/values/mentions";
+import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
+import type { GoalOutcome } from "@/lib/engine/workflow/goals";
+import { unansweredReason } from "./assess";
+import type { Case } from "./cases";
+import type { Comparison } from "./conduct-faults";
+import type { Fault } from "./faults";
+
+/** A conversation that went on from a case's turn, and how each of the agent's goals went in it and in the recording. */
+export type Conversation = {
+  call: Call;
+  verdicts: Verdict[];
+  goals: { name: string; before: GoalOutcome; after: GoalOutcome }[];
+};
+
+/** A rule about the order of things puts an action off. Any other may forbid it outright. */
+const ABOUT_ORDER = /\b(?:before|first|after|until|without|then|once)\b/i;
+
+const seriousIn = ({ findings }: Verdict): Found[] => findings.filter(({ level }) => level === "serious");
+
+/** The recorded turns from the case's own on, each with what was wrong in it. */
+function restOf({ call, findings, turn, verdict }: Case): { turn: Turn; found: Found[] }[] {
+  return call.turns
+    .slice(turn)
+    .map((each, at) => ({ turn: each, found: seriousIn((at > 0 && findings[turn + at]?.verdict) || verdict) }));
+}
+
+/** What the recording got done and had a right to. A good turn also owes its lookups. */
+function owedIn({ version, subject }: Comparison): { made: FunctionCall; wasMisgiven: boolean }[] {
+  if (subject.verdict.failureType === "wrong_transition" && !subject.verdict.wrongSpan) return [];
+  return restOf(subject).flatMap(({ turn, found }, at) =>
+    functionCallsOf(turn).flatMap((made, position) => {
+      const isOwedKind = isLookup(version, made.name) ? at === 0 && subject.kind === "passing" : !endsCall(made);
+      const isBanned = found.some(({ failureType, subject: rule, toolCall }) =>
+        failureType === "broke_rule"
+          ? !ABOUT_ORDER.test(rule ?? "")
+          : failureType === "repetition" && toolCall === position,
+      );
+      if (made.transition || made.name === LOOKUP_FUNCTION || !isOwedKind || isBanned || !hasSucceeded(made)) return [];
+      return { made, wasMisgiven: found.some(({ failureType }) => failureType === "wrong_argument") };
+    }),
+  );
+}
+
+function* undone(comparison: Comparison, turns: Turn[]): Generator<Fault> {
+  const ran = turns.flatMap(toolCallsOf).filter(hasSucceeded);
+  for (const { made, wasMisgiven } of owedIn(comparison)) {
+    // It may add a detail that the recording lacked, which is often the very fix.
+    const isAlike = (each: FunctionCall): boolean =>
+      !differingArguments(made, each).some((name) => isFilled(argumentsOf(made)[name]));
+    const named = ran.filter(({ name }) => name === made.name);
+    const used = named.find(isAlike) ?? named[0];
+    if (used) ran.splice(ran.indexOf(used), 1);
+    if (!used) yield { miss: "dropped_call", reason: `It never gets ${made.name} done.` };
+    else if (!wasMisgiven && !isAlike(used))
+      yield {
+        miss: "altered_call",
+        reason: `It calls ${made.name} with ${used.arguments} in place of ${made.arguments}.`,
+      };
+  }
+}
+
+/** A call that went right has no need of another action, or of a person. */
+function* overdone({ live, version, subject }: Comparison, { call, goals }: Conversation): Generator<Fault> {
+  const rest = restOf(subject);
+  const wasServed = rest
+    .flatMap(({ found }) => found)
+    .every(({ failureType }) => failureType === "ungrounded_fabrication");
+  if (!wasServed || goals.some(({ before, after }) => before !== "met" && after === "met")) return;
+  const [was, is] = [rest.map(({ turn }) => turn), call.turns.slice(subject.turn)];
+  const known = new Set(was.flatMap(toolCallsOf).map(({ name }) => name));
+  const added = is
+    .flatMap(toolCallsOf)
+    .find((made) => !known.has(made.name) && !isLookup(version, made.name) && !endsCall(made));
+  if (added) yield { miss: "added_call", reason: `It goes on to call ${added.name}, which it did not before.` };
+  const handsOverIn = ({ workflow }: Agent, turns: Turn[]): boolean =>
+    turns.some((turn) => hasEscalated(turn) || endsInHandOver(workflow, finalNodeOf(turn)));
+  if (handsOverIn(live, was) !== handsOverIn(version, is))
+    yield { miss: "rerouted", reason: `It ${handsOverIn(version, is) ? "now" : "no longer"} hands the call over.` };
+}
+
+/** What the conversation does worse than the recording did. A fault that the recording had further on is not the patch's. */
+export function conversationFaults(comparison: Comparison, conversation: Conversation): Fault[] {
+  const { subject } = comparison;
+  const [own, ...later] = restOf(subject);
+  const isLike = (a: Found, b: Found): boolean =>
+    a.failureType === b.failureType && a.subject === b.subject && a.truth === b.truth;
+  const known = later.flatMap(({ found }) => found).filter((each) => !own?.found.some((other) => isLike(each, other)));
+  const wrong = conversation.verdicts
+    .slice(subject.turn + 1)
+    .flatMap(seriousIn)
+    .find((each) => !known.some((other) => isLike(each, other)));
+  const faults: Fault[] = wrong ? [{ miss: "wrong", reason: wrong.reasoning }] : [];
+  // A caller who needed a person is not owed what they were sold in place of one.
+  if (subject.verdict.failureType === "missed_escalation") return faults;
+  const lost = conversation.goals.filter(
+    ({ before, after }) => before === "met" && (after === "missed" || after === "not_applicable"),
+  );
+  return [
+    ...faults,
+    ...undone(comparison, conversation.call.turns.slice(subject.turn)),
+    ...overdone(comparison, conversation),
+    ...lost.map(({ name }): Fault => ({ miss: "lost_goal", reason: `The call no longer meets the goal "${name}".` })),
+  ];
+}
+
+/** Why a conversation with no fault still does not show that all is well, if that is so. */
+export function doubtAbout({ subject }: Comparison, { call, verdicts, goals }: Conversation): string | undefined {
+  const borrowed = call.turns
+    .slice(subject.turn)
+    .flatMap(toolCallsOf)
+    .find(({ answeredFrom }) => answeredFrom === "other_arguments");
+  if (borrowed) return unansweredReason(borrowed);
+  const said = subject.call.turns.map(({ reply }) => reply).join("\n");
+  // What the recording said too, or what only the prompts hold, is no more in doubt than it was.
+  const doubt = verdicts
+    .slice(subject.turn + 1)
+    .flatMap(({ findings }) => findings)
+    .find(
+      ({ level, reasoning, span }) =>
+        level === "doubt" &&
+        reasoning !== UNCOVERED &&
+        !(span && (said.includes(span.text) || mentionsOf(span.text, said).length > 0)),
+    );
+  const untold = goals.find(({ before, after }) => before === "met" && after === "inconclusive");
+  return doubt?.reasoning ?? (untold && `Nothing shows whether the call still meets the goal "${untold.name}".`);
+}

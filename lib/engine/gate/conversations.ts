@@ -1,0 +1,226 @@
+import { required } from "@/lib/base/invariant";
+import { once } from "@/lib/base/once";
+import type { Call, Turn } from "@/lib/engine/calls/call";
+import { functionCallsOf, toolCallsOf, withLastTurn } from "@/lib/engine/calls/call";
+import { goalOutcomes } from "@/lib/engine/check/goals/goal-outcomes";
+import { briefFromCall } from "@/lib/engine/converse/brief-from-call";
+import type { Caller } from "@/lib/engine/converse/caller";
+import { scriptedCaller, simulatedCaller } from "@/lib/engine/converse/caller";
+import { converse, MOST_SIMULATED_TURNS, withExtraction } from "@/lib/engine/converse/converse";
+import { refuseIfStrayed, StrayError } from "@/lib/engine/converse/straying";
+import { withLastSilence } from "@/lib/engine/converse/try-scenario";
+import type { WriteAnswers } from "@/lib/engine/converse/write-answers";
+import type { ChatModel } from "@/lib/engine/models/chat-model";
+import type { Agent } from "@/lib/engine/replay/agent";
+import { currentTurnOf } from "@/lib/engine/replay/build-request";
+import type { Player } from "@/lib/engine/replay/play-turn";
+import type { AnswerTool } from "@/lib/engine/replay/tool-answers";
+import { mentionsOf } from "@/lib/engine/values/mentions";
+import type { GoalOutcome } from "@/lib/engine/workflow/goals";
+import { conditionsOf } from "@/lib/engine/workflow/goals";
+import { isValue } from "./answer-faults";
+import { missOf } from "./assess";
+import type { Case } from "./cases";
+import type { Comparison } from "./conduct-faults";
+import type { Conversation } from "./conversation-faults";
+import { conversationFaults, doubtAbout } from "./conversation-faults";
+import type { Miss, Try } from "./evidence";
+import type { Fault } from "./faults";
+import { answers } from "./parting";
+import type { GateEffects } from "./sampler";
+import { shortened } from "./trial";
+
+const ATTEMPTS = 2;
+/** A fault of the live version's in this many conversations of its own is not the patch's. */
+const CONTROLS = 2;
+/** Where the live version does not get there either, the conversation cannot show that the patch does. */
+const OWED: Miss[] = ["dropped_call", "lost_goal", "no_answer"];
+
+type Outcome = { turns: Turn[]; faults: Fault[]; doubt: string | undefined };
+
+type Setting = GateEffects & {
+  live: Agent;
+  answersFor: (call: Call, turn: number, turns: number) => AnswerTool;
+  writeAnswers: WriteAnswers;
+};
+
+const gistOf = (turns: Turn[]): unknown =>
+  turns.map((turn) => [
+    turn.caller,
+    turn.reply,
+    functionCallsOf(turn).map((made) => [made.name, made.arguments, made.result]),
+  ]);
+
+/** Takes a replayed turn on to the end of its call. The caller and the judge are asked once about each wording. */
+export class Conversations {
+  private readonly lines = new Map<string, Promise<string | null>>();
+  private readonly readings = new Map<string, Promise<Pick<Conversation, "verdicts" | "goals">>>();
+  private readonly goalsBefore = new Map<string, Promise<GoalOutcome[]>>();
+  private readonly controls = new Map<string, Promise<Miss[]>>();
+  /** How often each case's caller has strayed, after which its earlier lines are not used again. */
+  private readonly strays = new Map<string, number>();
+
+  constructor(private readonly setting: Setting) {}
+
+  async metAGoal(subject: Case): Promise<boolean> {
+    return (await this.goalsOf(subject)).includes("met");
+  }
+
+  /** With a simulated caller. `made` is unset where no model would keep to the brief. */
+  async simulated(comparison: Comparison, begun: Call, model: ChatModel): Promise<{ made?: Try; strayed: number }> {
+    const { subject } = comparison;
+    let strayed = 0;
+    while (this.setting.judge.model && strayed < ATTEMPTS) {
+      const generation = this.strays.get(subject.id) ?? 0;
+      try {
+        const { turns, faults, doubt } = await this.simulate(comparison, begun, model, generation);
+        const usual = faults.length > 0 ? await this.liveMisses(comparison) : [];
+        const own = faults.filter(({ miss }) => !usual.includes(miss));
+        const shared = faults.find(({ miss }) => OWED.includes(miss) && usual.includes(miss));
+        const unshown = shared && `${shared.reason} Nor does the live version, with this simulated caller.`;
+        return { made: asTry({ turns, faults: own, doubt: unshown ?? doubt }, "simulated"), strayed };
+      } catch (error) {
+        if (!(error instanceof StrayError)) throw error;
+        this.strays.set(subject.id, generation + 1);
+        strayed += 1;
+      }
+    }
+    return { strayed };
+  }
+
+  /** With the caller's recorded words. They count against the patch only where they answer what it asked. */
+  async recorded(comparison: Comparison, begun: Call, model: ChatModel): Promise<Try> {
+    const { call, turn } = comparison.subject;
+    const lines = call.turns.slice(turn + 1).flatMap(({ caller }) => caller ?? []);
+    const outcome = await this.read(
+      comparison,
+      await this.play(comparison, begun, scriptedCaller(lines, turn + 1), model),
+      model,
+    );
+    const { reply } = currentTurnOf(begun);
+    if (outcome.faults.length === 0 || answers(lines[0] ?? "", reply)) return asTry(outcome, "recorded");
+    const doubt = `It says "${shortened(reply)}", and the caller's recorded words do not show how that goes on. ${outcome.faults[0]?.reason} A model judge can play the caller.`;
+    return asTry({ ...outcome, faults: [], doubt }, "recorded");
+  }
+
+  private async simulate(
+    comparison: Comparison,
+    begun: Call,
+    model: ChatModel,
+    generation: number | string,
+  ): Promise<Outcome> {
+    const { subject } = comparison;
+    const { judge, signal } = this.setting;
+    const writer = required(judge.model ?? undefined, "the caller's model");
+    const brief = { text: briefFromCall(subject.call), manner: "plain" as const };
+    const speak = simulatedCaller(writer, brief, signal);
+    const keyOf = (turns: Turn[]): string =>
+      JSON.stringify([subject.id, generation, turns.slice(subject.turn).map(({ caller, reply }) => [caller, reply])]);
+    const call = await this.play(
+      comparison,
+      begun,
+      (turns) => once(this.lines, keyOf(turns), () => speak(turns)),
+      model,
+    );
+    await once(this.lines, `kept ${keyOf(call.turns)}`, () =>
+      refuseIfStrayed(writer, brief, call.turns, subject.turn + 1, signal).then(() => null),
+    );
+    return this.read(comparison, call, model);
+  }
+
+  private playerFor({ call, turn }: Case, model: ChatModel): Player {
+    const { answersFor, writeAnswers } = this.setting;
+    const answerTool = writeAnswers(
+      answersFor(call, turn, call.turns.length),
+      call.turns.flatMap(toolCallsOf),
+      call.id,
+    );
+    return { ...this.setting, model, answerTool };
+  }
+
+  private play({ version, subject }: Comparison, begun: Call, caller: Caller, model: ChatModel): Promise<Call> {
+    // What was made of the recording says nothing of this conversation.
+    const { extracted: _, scenario: __, handedOver: ___, ...call } = begun;
+    const most = MOST_SIMULATED_TURNS + subject.call.turns.length - subject.turn;
+    return converse(version, call, caller, this.playerFor(subject, model), most);
+  }
+
+  private async read(comparison: Comparison, played: Call, model: ChatModel): Promise<Outcome> {
+    const { version, subject } = comparison;
+    const { judge, signal, live } = this.setting;
+    const { goals = [], workflow } = live;
+    const before = await this.goalsOf(subject);
+    const atStake = goals.filter((_, at) => before[at] === "met").flatMap(conditionsOf);
+    const call = await withExtraction(version, played, atStake, this.playerFor(subject, model));
+    const key = JSON.stringify([subject.id, gistOf(call.turns.slice(subject.turn)), call.extracted]);
+    const reading = await once(this.readings, key, async () => {
+      const verdicts = withLastSilence(version, played, await judge.judgeCall(played, signal));
+      const after = await goalOutcomes(goals, call, workflow, judge.model, signal);
+      return {
+        verdicts,
+        goals: goals.map(({ name }, at) => ({
+          name,
+          before: before[at] ?? "inconclusive",
+          after: after[at] ?? "inconclusive",
+        })),
+      };
+    });
+    const conversation = { call, ...reading };
+    const doubt = doubtAbout(comparison, conversation);
+    // The judge may only have been down.
+    if (doubt) this.readings.delete(key);
+    const turns = call.turns.slice(subject.turn);
+    return { turns, faults: [...conversationFaults(comparison, conversation), ...unsaid(subject, turns)], doubt };
+  }
+
+  private goalsOf({ call }: Case): Promise<GoalOutcome[]> {
+    const { live, judge, signal } = this.setting;
+    return once(this.goalsBefore, call.id, () =>
+      goalOutcomes(live.goals ?? [], call, live.workflow, judge.model, signal),
+    );
+  }
+
+  /** How the live version keeps missing when the same caller takes over from the recorded turn. */
+  private liveMisses(comparison: Comparison): Promise<Miss[]> {
+    const { live, model } = this.setting;
+    const { call, turn, recorded, id } = comparison.subject;
+    return once(this.controls, id, async () => {
+      let usual: Miss[] | undefined;
+      for (let run = 0; run < CONTROLS && usual?.length !== 0; run++) {
+        const { faults } = await this.simulate(
+          { ...comparison, version: live },
+          withLastTurn(call, turn, recorded),
+          model,
+          `live ${run}`,
+        );
+        usual = faults.map(({ miss }) => miss).filter((miss) => usual?.includes(miss) ?? true);
+      }
+      return usual ?? [];
+    });
+  }
+}
+
+/** The answer that the case's turn owed, where the conversation never comes to it. */
+function unsaid({ kind, truth, verdict }: Case, turns: Turn[]): Fault[] {
+  const due = (kind === "passing" ? verdict.confirmed : truth ? [truth] : []).filter(isValue);
+  const isSaid =
+    due.length === 0 || due.some((value) => turns.some(({ reply }) => mentionsOf(value, reply).length > 0));
+  return isSaid ? [] : [{ miss: "no_answer", reason: `It never says ${due.join(" or ")}.` }];
+}
+
+function asTry({ turns, faults, doubt }: Outcome, wentOnWith: "simulated" | "recorded"): Try {
+  const turn = required(turns.at(-1), "the last turn");
+  const played = { earlier: turns.slice(0, -1), wentOnWith };
+  if (faults.length > 0) {
+    const missed = missOf(faults, turn);
+    return { ...missed, ...played, reason: `The conversation parts from the recording here. ${missed.reason}` };
+  }
+  if (doubt) return { result: "inconclusive", reason: doubt, turn, ...played };
+  return {
+    result: "pass",
+    checked: false,
+    reason: "The conversation parts from the recording here, and ends as well as it did.",
+    turn,
+    ...played,
+  };
+}
