@@ -58,7 +58,8 @@ const toolSamples = calls
   .flatMap(({ turns }) => turns.flatMap(toolCallsOf))
   .filter(hasSucceeded)
   .map(({ name, result }) => ({ name, arguments: null, result }));
-const answersFor = toolAnswers({ ...agent, toolSamples }, calls);
+const worked = agent.tools.map(({ name }) => ({ name, arguments: null, result: '{"status": "success"}' }));
+const answersFor = toolAnswers({ ...agent, toolSamples: [...toolSamples, ...worked] }, calls);
 const manners = Object.keys(MANNERS) as Manner[];
 const counts = { kept: 0, caughtFree: 0, caughtByModel: 0, unfinished: 0 };
 

@@ -24,10 +24,11 @@ export const MARKED = marked(BIKE_SHOP);
 export const whenMarked = (quirk) => (situation) => situation.system.includes("MARK") && quirk(situation);
 export const statusesOf = ({ cells }) => Object.fromEntries(cells.map(({ caseId, status }) => [caseId, status]));
 
-/** A model judge that finds no fault in a call, and otherwise answers from `compare` and `lines`. */
+/** A model judge that finds no fault in a call, will not play the caller, and otherwise answers from `compare` and `lines`. */
 function judgeModel({ compare = () => ({ verdict: "fine" }), lines = () => [] }) {
   return scriptedModel(({ messages: [{ content: task }, { content }] }) => {
     if (task.startsWith("You audit")) return say(lenientReply(content));
+    if (task.startsWith("You play a customer")) return say("");
     const shown = JSON.parse(content);
     return say(JSON.stringify(task.startsWith("You compare") ? compare(shown) : { lines: lines(shown) }));
   });

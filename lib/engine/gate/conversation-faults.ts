@@ -5,12 +5,13 @@ import { argumentsOf, endsCall } from "@/lib/engine/calls/results";
 import { endsInHandOver, hasEscalated } from "@/lib/engine/check/declining";
 import { hasSucceeded, isFilled } from "@/lib/engine/check/goals/meets";
 import { UNCOVERED } from "@/lib/engine/check/model/model-verdict";
-import type { Fault as Found, Verdict } from "@/lib/engine/check/verdict";
+import type { FailureType, Fault as Found, Verdict } from "@/lib/engine/check/verdict";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { differingArguments } from "@/lib/engine/replay/same-arguments";
 import { mentionsOf } from "@/lib/engine/values/mentions";
-import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
+import { LOOKUP_FUNCTION, wordsOfName } from "@/lib/engine/workflow/function-names";
 import type { GoalOutcome } from "@/lib/engine/workflow/goals";
+import { topicWords } from "@/lib/engine/workflow/topic-fit";
 import { unansweredReason } from "./assess";
 import type { Case } from "./cases";
 import type { Comparison } from "./conduct-faults";
@@ -70,19 +71,42 @@ function* undone(comparison: Comparison, turns: Turn[]): Generator<Fault> {
   }
 }
 
-/** A call that went right has no need of another action, or of a person. */
-function* overdone({ live, version, subject }: Comparison, { call, goals }: Conversation): Generator<Fault> {
+/** These leave a caller unserved, so that mending one leads on to actions which the recording never came to. */
+const UNSERVED: (FailureType | null)[] = [
+  "missing_info",
+  "wrong_transition",
+  "premature_escalation",
+  "missed_escalation",
+  "unconfirmed_action",
+  "gave_up",
+];
+
+/** An action that the recording did not take, and that neither its faults nor a goal call for. */
+function addedAction({ version, subject }: Comparison, { call, goals }: Conversation): FunctionCall | undefined {
   const rest = restOf(subject);
-  const wasServed = rest
-    .flatMap(({ found }) => found)
-    .every(({ failureType }) => failureType === "ungrounded_fabrication");
-  if (!wasServed || goals.some(({ before, after }) => before !== "met" && after === "met")) return;
-  const [was, is] = [rest.map(({ turn }) => turn), call.turns.slice(subject.turn)];
-  const known = new Set(was.flatMap(toolCallsOf).map(({ name }) => name));
-  const added = is
+  const found = rest.flatMap((each) => each.found);
+  const gainsAGoal = goals.some(({ before, after }) => before !== "met" && after === "met");
+  if (gainsAGoal || found.some(({ failureType }) => UNSERVED.includes(failureType))) return undefined;
+  const known = new Set(rest.flatMap(({ turn }) => toolCallsOf(turn)).map(({ name }) => name));
+  const demanded = topicWords(found.map(({ subject: rule }) => rule ?? "").join(" "));
+  const isDemanded = ({ name }: FunctionCall): boolean =>
+    [...topicWords(wordsOfName(name))].slice(0, 1).some((verb) => demanded.has(verb));
+  return call.turns
+    .slice(subject.turn)
     .flatMap(toolCallsOf)
-    .find((made) => !known.has(made.name) && !isLookup(version, made.name) && !endsCall(made));
-  if (added) yield { miss: "added_call", reason: `It goes on to call ${added.name}, which it did not before.` };
+    .find((made) => !known.has(made.name) && !isLookup(version, made.name) && !endsCall(made) && !isDemanded(made));
+}
+
+const goesOnTo = ({ name }: FunctionCall): string => `It goes on to call ${name}, which it did not before.`;
+
+/** A call that did all that it should has no need of another action, or of a person. */
+function* overdone(comparison: Comparison, conversation: Conversation): Generator<Fault> {
+  const { live, version, subject } = comparison;
+  const rest = restOf(subject);
+  if (rest.flatMap(({ found }) => found).some(({ failureType }) => failureType !== "ungrounded_fabrication")) return;
+  const added = addedAction(comparison, conversation);
+  if (added) yield { miss: "added_call", reason: goesOnTo(added) };
+  const [was, is] = [rest.map(({ turn }) => turn), conversation.call.turns.slice(subject.turn)];
   const handsOverIn = ({ workflow }: Agent, turns: Turn[]): boolean =>
     turns.some((turn) => hasEscalated(turn) || endsInHandOver(workflow, finalNodeOf(turn)));
   if (handsOverIn(live, was) !== handsOverIn(version, is))
@@ -115,12 +139,17 @@ export function conversationFaults(comparison: Comparison, conversation: Convers
 }
 
 /** Why a conversation with no fault still does not show that all is well, if that is so. */
-export function doubtAbout({ subject }: Comparison, { call, verdicts, goals }: Conversation): string | undefined {
+export function doubtAbout(comparison: Comparison, conversation: Conversation): string | undefined {
+  const { subject } = comparison;
+  const { call, verdicts, goals } = conversation;
   const borrowed = call.turns
     .slice(subject.turn)
     .flatMap(toolCallsOf)
     .find(({ answeredFrom }) => answeredFrom === "other_arguments");
   if (borrowed) return unansweredReason(borrowed);
+  const added = addedAction(comparison, conversation);
+  // It may be the very step that was skipped, under another name.
+  if (added && subject.kind !== "passing") return `${goesOnTo(added)} Nothing shows that the fix calls for that.`;
   const said = subject.call.turns.map(({ reply }) => reply).join("\n");
   // What the recording said too, or what only the prompts hold, is no more in doubt than it was.
   const doubt = verdicts

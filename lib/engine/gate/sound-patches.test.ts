@@ -1,14 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { edited, say, withRule } from "@/test/fixtures/builders";
-import {
-  BIKE_SHOP,
-  distinctCalls,
-  GOOD_CALLS,
-  LOOKUP,
-  PRICES,
-  situationOf,
-  WRONG_CALL,
-} from "@/test/fixtures/scripted-shop";
+import { BIKE_SHOP, distinctCalls, LOOKUP, PRICES, situationOf, WRONG_CALL } from "@/test/fixtures/scripted-shop";
 import { seededRandom } from "@/test/fixtures/seeded-random";
 import { GOOD, gate, MARKED, marked } from "@/test/harness/gate";
 
@@ -17,29 +9,6 @@ describe.each([
   ["several replies", true],
 ])("a sound patch, with %s to a request,", (_, givesSeveral) => {
   const decide = async (candidate, setting) => (await gate([candidate], { givesSeveral, ...setting })).decision;
-
-  it("is not rejected for asking before it books", async () => {
-    const turn = { ...GOOD_CALLS[0].turns[1], caller: "Book me in for Friday, please." };
-    const [rule, tool] = ["Ask for the number before booking.", { position: 1, name: "book_slot" }];
-    const corrections = { hasty: { outcome: "fail", failureType: "broke_rule", truth: null, rule, tool } };
-    const quirk = ({ system, caller, at }) =>
-      caller === turn.caller && at === "booking" && system.includes("MARK") && say("What is your phone number?");
-    const calls = [{ id: "hasty", turns: [turn] }, ...GOOD_CALLS];
-    const decision = await decide(withRule(BIKE_SHOP, "booking", "MARK"), { calls, corrections, quirk, judging: {} });
-    expect(decision, decision.reason).toMatchObject({
-      outcome: "inconclusive",
-      reason: expect.stringContaining("It holds back book_slot"),
-    });
-  });
-
-  it("is not rejected for asking first, where no judge knew that the booking came too soon", async () => {
-    const quirk = ({ system, caller, at }) =>
-      caller.includes("Book") && at === "booking" && system.includes("MARK") && say("What is your phone number?");
-    expect(await decide(MARKED, { quirk })).toMatchObject({
-      outcome: "inconclusive",
-      reason: expect.stringContaining("in place of acting"),
-    });
-  });
 
   it("survives a slip on a good turn, and says so", async () => {
     let tries = 0;

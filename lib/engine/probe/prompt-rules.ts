@@ -30,8 +30,8 @@ const plainly = (sentence: string): string =>
     .replace(/\*\*|__|`/g, "")
     .trim();
 
-const lowerFirst = (text: string): string =>
-  text.replace(/^(?:first,? )?\p{Lu}(?!\p{Lu})/iu, (start) => start.slice(-1).toLowerCase());
+const lowerFirst = (step: string): string =>
+  step.replace(/^(?:first,? )?(.)/i, (_, letter: string) => letter.toLowerCase());
 
 /** "Verify the name, then cancel it" makes each step before the last a rule of its own, so that each has its own rate. */
 function stepsIn(sentence: string): string[] {

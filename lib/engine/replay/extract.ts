@@ -28,12 +28,10 @@ function shownOf({ result }: FunctionCall): string {
   return pythonJson("data" in rest ? rest.data : rest);
 }
 
-function linesOf({ text, calls }: Step): string[] {
-  const results = calls.filter(({ transition }) => !transition);
-  return [
-    ...(text ? [`assistant: ${text}`] : []),
-    ...results.map((made) => `[Tool Response: ${made.name}]\n${shownOf(made).slice(0, LONGEST_RESULT)}`),
-  ];
+function resultsOf({ calls }: Step): string[] {
+  return calls.flatMap((made) =>
+    made.transition ? [] : `[Tool Response: ${made.name}]\n${shownOf(made).slice(0, LONGEST_RESULT)}`,
+  );
 }
 
 /** Dograh's extraction requests for a call: one each time that it leaves a node which extracts, or ends on one. */
@@ -63,8 +61,10 @@ export function extractionRequests(
   for (const { caller, steps } of call.turns) {
     if (caller !== null) history.push(`user: ${caller}`);
     for (const step of steps) {
-      history.push(...linesOf(step));
+      if (step.text) history.push(`assistant: ${step.text}`);
       if (step.calls.some(({ transition }) => transition)) leave(step.node);
+      // A tool that is called together with the edge has not answered by then.
+      history.push(...resultsOf(step));
     }
   }
   leave(finalNodeOf(currentTurnOf(call)));

@@ -10,6 +10,7 @@ import { readTools } from "@/lib/engine/workflow/tools";
 import { agentOf, fileOf, scriptedModel } from "@/test/fixtures/builders";
 import { hasSharedData, sharedPath } from "@/test/harness/shared-data";
 import { buildRequest } from "./build-request";
+import { extractionRequests } from "./extract";
 import { playTurn } from "./play-turn";
 
 const now = new Date();
@@ -60,6 +61,18 @@ describe.skipIf(!hasSharedData)("chats recorded from Dograh", () => {
         turns.push(turn);
       }
       expect(model.requests.map(essence)).toEqual(sent);
+    },
+  );
+
+  it.each(["retail-order.json", "unusual-tool-calls.json"])(
+    "%s: extraction is asked as Dograh asked it",
+    async (name) => {
+      const { recording, agent, call } = await load("conversations", name);
+      const sent = recording.model_requests.filter(({ kind }) => kind === "extraction");
+      expect(sent).not.toEqual([]);
+      expect(extractionRequests(agent.workflow, call, now).map(({ request }) => request.messages)).toEqual(
+        sent.map(({ request }) => request.messages),
+      );
     },
   );
 
