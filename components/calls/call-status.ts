@@ -17,3 +17,5 @@ export function statusesIn(counts: Record<CallRow["status"], number>, chosen?: s
     (status) => counts[status] > 0 || status === chosen,
   );
 }
+
+export const versionLabel = (number: number, isDraft: boolean): string => `${isDraft ? "Draft " : ""}v${number}`;

@@ -7,7 +7,7 @@ import { Time } from "@/components/ui/time";
 import { useRowKeys } from "@/components/ui/use-row-keys";
 import type { Match } from "@/lib/engine/calls/search-words";
 import type { CallRow } from "@/lib/features/calls/calls-view";
-import { CALL_STATUSES } from "./call-status";
+import { CALL_STATUSES, versionLabel } from "./call-status";
 
 /** A search shows the words that it found, and opens the call at their turn. */
 type ShownCall = CallRow & { match?: Match | null };
@@ -40,7 +40,8 @@ export function CallsTable({ rows, heading }: { rows: ShownCall[]; heading: stri
             </button>
             {call.caller && <p className="truncate text-xs text-muted">{call.caller}</p>}
             <p className="text-xs text-muted md:hidden">
-              {call.simulated && "Simulated · "}v{call.version} · <Time iso={call.startedAt} />
+              {call.simulated && "Simulated · "}
+              {versionLabel(call.version, call.onDraft)} · <Time iso={call.startedAt} />
             </p>
           </td>
           <td className="max-md:hidden">
@@ -50,7 +51,7 @@ export function CallsTable({ rows, heading }: { rows: ShownCall[]; heading: stri
               {call.pinned && <Badge icon={Pin} label="Pinned" />}
             </span>
           </td>
-          <td className="text-muted max-md:hidden">v{call.version}</td>
+          <td className="whitespace-nowrap text-muted max-md:hidden">{versionLabel(call.version, call.onDraft)}</td>
           <td>
             <Badge {...CALL_STATUSES[call.status]} />
           </td>

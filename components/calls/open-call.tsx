@@ -19,7 +19,7 @@ import type { ViewData } from "@/lib/server/features";
 import { statusOfVerdicts } from "@/lib/store/queries/call-status";
 import { CallPlayer } from "./call-player";
 import { CallReport } from "./call-report";
-import { CALL_STATUSES } from "./call-status";
+import { CALL_STATUSES, versionLabel } from "./call-status";
 import { UncheckedLegend } from "./marked-reply";
 import { HandedOver, Transcript } from "./transcript";
 import { VerdictSummary } from "./verdict-summary";
@@ -68,11 +68,11 @@ export function OpenCall({ id, onClose }: { id: string; onClose(): void }): Reac
   return (
     <Dialog title={`Call ${view.data?.call.id ?? ""}`} shape="side" onClose={onClose}>
       <LoadingPanel of={view}>
-        {({ call, version, pinned, nodeNames, startedAt, dograhUrl, recording }) => (
+        {({ call, version, onDraft, pinned, nodeNames, startedAt, dograhUrl, recording }) => (
           <>
             <div className="flex flex-wrap items-center gap-2">
-              <Badge label={`v${version}`} />
-              {call.simulated && <Badge label="Simulated" />}
+              <Badge label={versionLabel(version, onDraft)} />
+              {call.simulated && <Badge label={onDraft ? "Test in the editor" : "Simulated"} />}
               <Badge {...CALL_STATUSES[verdicts.length > 0 ? statusOfVerdicts(verdicts) : "pending"]} />
               {pinned && <Badge icon={Pin} label="Pinned" />}
               <span className="flex-1 text-[13px] text-muted">
@@ -83,7 +83,7 @@ export function OpenCall({ id, onClose }: { id: string; onClose(): void }): Reac
                   Open the run in Dograh <ArrowUpRight />
                 </a>
               )}
-              {designs && (
+              {designs && !onDraft && (
                 <Tooltip label="A pinned call is replayed on every patch that can change it.">
                   <Button pending={pin.pending} onClick={() => pin.run({ callId: Number(id), pinned: !pinned })}>
                     {pinned ? <PinOff /> : <Pin />} {pinned ? "Unpin" : "Pin"}

@@ -9,7 +9,7 @@ import { standInNote } from "./stand-in";
 
 const NOT_IN = [
   ["awaiting_log", "with no log yet"],
-  ["draft_test", "on a draft"],
+
   ["editor_test", "from tests in the editor"],
   ["no_log", "that never got a log"],
   ["unknown_version", "of an unknown version"],

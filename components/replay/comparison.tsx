@@ -1,5 +1,6 @@
-import { Check, TriangleAlert, X } from "lucide-react";
+import { Check, Split, TriangleAlert, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { CallReport } from "@/components/calls/call-report";
 import { AgentTurn, CallerBubble, type NodeNames, Transcript } from "@/components/calls/transcript";
 import { Badge, type Status } from "@/components/ui/badge";
 import { Choices } from "@/components/ui/choices";
@@ -8,12 +9,17 @@ import type { Try } from "@/lib/engine/gate/evidence";
 import type { CellView } from "@/lib/features/review/cell-view";
 import { Aligned, type Column } from "./aligned";
 import type { MatrixRow } from "./cells";
-import { firstDifference, turnsOf, type Variant, variantsOf } from "./variants";
+import { firstDifference, isAlike, turnsOf, type Variant, variantsOf } from "./variants";
 
 const RESULTS: Record<Try["result"], Status> = {
   pass: { label: "Passed", tone: "good", icon: Check },
   miss: { label: "Failed", tone: "bad", icon: X },
   inconclusive: { label: "Could not tell", tone: "warn", icon: TriangleAlert },
+};
+
+const GOES_ON = {
+  simulated: "They part here. A simulated caller goes on",
+  recorded: "They part here. The caller's recorded words go on",
 };
 
 function scrollTo(element: HTMLElement | null): void {
@@ -60,10 +66,26 @@ export function Comparison({
   const [shown, setShown] = useState<[number, number]>([0, 0]);
   const variants = [variantsOf(live), variantsOf(patched)] as const;
   const samples = [variants[0][shown[0]]?.sample, variants[1][shown[1]]?.sample] as const;
-  const turns = [samples[0] ? turnsOf(samples[0]) : [recorded], turnsOf(samples[1])] as const;
+  const wentOnWith = samples[1]?.wentOnWith;
+  const replayed = samples[0] ? turnsOf(samples[0]) : recorded.slice(0, 1);
+  // The live version keeps to the recording, which so shows how the call went on.
+  const rest = wentOnWith && !samples[0]?.wentOnWith ? recorded.slice(replayed.length) : [];
+  const turns = [[...replayed, ...rest], turnsOf(samples[1])] as const;
   const differs = firstDifference(...turns);
+  const isWholeCall = row.purpose === "scenario" || row.purpose === "extraction";
+  const lines = isWholeCall ? [] : [row.caller, ...(row.followUps ?? [])];
+  const length = Math.max(lines.length, ...turns.map((each) => each.length));
+  const partsAt = wentOnWith
+    ? 0
+    : isWholeCall && turns.every((each) => each[differs]) && !isAlike(...turns)
+      ? differs
+      : -1;
+  const goesOn = [
+    rest.length > 0 ? "From here, as recorded" : "They part here",
+    wentOnWith ? GOES_ON[wentOnWith] : "They part here",
+  ];
   const absent = [
-    `Not replayed.${recorded ? ` This is the recorded call${row.kind === "fixed" ? ", before the fix" : ""}.` : ""}`,
+    `Not replayed.${recorded.length > 0 ? ` This is the recorded call${row.kind === "fixed" ? ", before the fix" : ""}.` : ""}`,
     skipped ? "Skipped: the patch changes nothing that the model is sent in this turn." : "Not replayed.",
   ];
 
@@ -77,16 +99,23 @@ export function Comparison({
       />
     ),
     rows: [
-      ...[row.caller, ...(row.followUps ?? [])].map((line, index) => {
+      ...Array.from({ length }, (_, index) => {
         const turn = turns[side][index];
+        const line = turn ? turn.caller : index === 0 || !samples[side] ? lines[index] : undefined;
         return (
           <>
             {index === differs && side === 0 && <div ref={scrollTo} className="m-0" />}
-            {(turn || index === 0 || !samples[side]) && <CallerBubble text={line} />}
+            {line !== undefined && <CallerBubble text={line} />}
             {turn && <AgentTurn turn={turn} names={names} />}
+            {index === partsAt && (
+              <p className="flex items-center gap-1.5 border-t border-dashed pt-2 text-xs font-medium text-accent">
+                <Split /> {goesOn[side]}
+              </p>
+            )}
           </>
         );
       }),
+      <CallReport key="extracted" extracted={samples[side]?.extracted} />,
       <p key="reason" className="text-[13px] text-muted">
         {samples[side]?.reason ?? absent[side]}
       </p>,

@@ -50,7 +50,7 @@ export const MatrixLine = memo(function MatrixLine({ row, index, live, tabStop }
           {row.kind === "fixed" && <Badge tone="good" label="Fixed earlier" />}
           {row.pinned && row.kind !== "probe" && <Badge icon={Pin} label="Pinned" />}
           <span className="truncate" title={row.caller ?? undefined}>
-            {row.caller ?? "(the opening)"}
+            {row.purpose === "extraction" ? "(the extracted variables)" : (row.caller ?? "(the opening)")}
           </span>
         </span>
         <span className="block truncate text-xs text-muted">{originOf(row)}</span>

@@ -3,13 +3,13 @@ import type { Try } from "@/lib/engine/gate/evidence";
 
 export type Variant = { sample: Try; times: number };
 
-type Turns = readonly (Turn | null)[];
+type Turns = readonly Turn[];
 
 export function turnsOf(made: Try | undefined): Turns {
-  return made ? [...(made.earlier ?? []), made.turn] : [];
+  return [...(made?.earlier ?? []), ...(made?.turn ? [made.turn] : [])];
 }
 
-function gistOf(turn: Turn | null | undefined): string {
+function gistOf(turn: Turn | undefined): string {
   return JSON.stringify(turn && [turn.reply, functionCallsOf(turn).map((call) => [call.name, call.arguments])]);
 }
 
@@ -17,7 +17,7 @@ function gistOf(turn: Turn | null | undefined): string {
 export function variantsOf(tries: Try[]): Variant[] {
   const groups = new Map<string, Variant>();
   for (const sample of tries.toSorted((a, b) => Number(b.result === "miss") - Number(a.result === "miss"))) {
-    const key = JSON.stringify([sample.result, sample.reason, turnsOf(sample).map(gistOf)]);
+    const key = JSON.stringify([sample.result, sample.reason, sample.extracted, turnsOf(sample).map(gistOf)]);
     groups.set(key, { sample, times: (groups.get(key)?.times ?? 0) + 1 });
   }
   return [...groups.values()];
@@ -29,4 +29,8 @@ export function firstDifference(live: Turns, patched: Turns): number {
     0,
     live.findIndex((turn, index) => gistOf(turn) !== gistOf(patched[index])),
   );
+}
+
+export function isAlike(live: Turns, patched: Turns): boolean {
+  return live.map(gistOf).join() === patched.map(gistOf).join();
 }

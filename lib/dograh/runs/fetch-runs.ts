@@ -25,14 +25,14 @@ const runSchema = listedRunSchema.extend({
   public_access_token: z.string().nullish(),
   initial_context: z.record(z.string(), z.unknown()).nullish().catch(null),
   gathered_context: z
-    .object({ extracted_variables: z.record(z.string(), z.unknown()) })
+    .object({ extracted_variables: z.record(z.string(), z.unknown()).catch({}) })
     .optional()
     .catch(undefined),
   annotations: z.looseObject({ tester: z.unknown().optional() }).nullish().catch(null),
   logs: z.object({ realtime_feedback_events: z.array(z.unknown()).nullish() }).nullish(),
 });
 
-/** `keepsTests` is about tests of a published version. Those of a draft are never fetched. */
+/** `keepsTests` is about tests of a published version. One with a `draftId` is always kept. */
 export type Fetching = { dograh: Dograh; agent: number; secrets: string[]; keepsTests: boolean };
 
 /** `run` holds no secret. `isTest` is set for one that was started in Dograh's editor. */
@@ -41,15 +41,15 @@ export type Fetched = { run: object; isTest: boolean } | "editor_test" | "no_log
 export function fetchingFrom(
   dograh: Dograh,
   agent: number,
-  { live, older }: Versions,
+  { live, draft, older }: Versions,
   tools: ListedTool[],
 ): Omit<Fetching, "keepsTests"> {
-  const definitions = [live, ...older].map((version) => version.workflow_json);
+  const definitions = [live, ...older, ...(draft ? [draft] : [])].map((version) => version.workflow_json);
   return { dograh, agent, secrets: [dograh.key, ...secretsOf(definitions, tools)] };
 }
 
 /** Hands over each run as it arrives, so that interrupted work resumes. */
-export async function fetchRuns<Run extends { id: number }>(
+export async function fetchRuns<Run extends { id: number; draftId?: string }>(
   fetching: Fetching,
   runs: Run[],
   keep: (run: Run, fetched: Fetched) => Promise<void> | void,
@@ -63,7 +63,8 @@ export async function fetchRuns<Run extends { id: number }>(
   }
   await pLimit(CONCURRENCY).map(runs, async (run) => {
     try {
-      if (fatal.length === 0) await keep(run, await fetchRun(fetching, run.id).catch(bear));
+      const keepsTests = fetching.keepsTests || run.draftId !== undefined;
+      if (fatal.length === 0) await keep(run, await fetchRun({ ...fetching, keepsTests }, run.id).catch(bear));
     } catch (error) {
       fatal.push(error);
     }

@@ -6,7 +6,7 @@ import type { CallStatus, Prisma } from "@/lib/store/generated/client";
 import { setupOf } from "@/lib/store/queries/agents";
 import { findCheckedCalls } from "@/lib/store/queries/calls";
 import { dograhPage } from "@/lib/store/queries/dograh-link";
-import { versionById } from "@/lib/store/queries/versions";
+import { versionOfCall } from "@/lib/store/queries/versions";
 import { type AgentActivity, agentActivity } from "./agent-activity";
 import { type RecordingState, recordingState } from "./recording";
 import { blamableNodes, type NodeChoice, type TurnNote, turnNotes } from "./turn-notes";
@@ -22,11 +22,13 @@ export type CallRow = {
   status: CallStatus;
   startedAt: string;
   version: number;
+  onDraft: boolean;
 };
 
 export type CallsView = AgentActivity & { rows: CallRow[]; paging: Paging };
 
 type CallView = CheckedCall & {
+  onDraft: boolean;
   version: number;
   pinned: boolean;
   startedAt: string;
@@ -66,9 +68,15 @@ export async function callRows(
       caller: true,
       agent: { select: { id: true, name: true } },
       version: { select: { number: true } },
+      draft: { select: { number: true } },
     },
   });
-  return calls.map((call) => ({ ...call, version: call.version.number, startedAt: call.startedAt.toISOString() }));
+  return calls.map(({ draft, ...call }) => ({
+    ...call,
+    version: (draft ?? call.version).number,
+    onDraft: draft !== null,
+    startedAt: call.startedAt.toISOString(),
+  }));
 }
 
 export async function callsView(
@@ -83,8 +91,8 @@ export async function callsView(
 export async function callView(db: Queries, { id }: { id: number }): Promise<CallView | null> {
   const [checked] = await findCheckedCalls(db, { id });
   if (!checked) return null;
-  const { versionId, agentId, pinned } = await db.call.findUniqueOrThrow({ where: { id } });
-  const { number, workflow } = await versionById(db, versionId);
+  const { versionId, draftId, agentId, pinned } = await db.call.findUniqueOrThrow({ where: { id } });
+  const { number, workflow } = await versionOfCall(db, { versionId, draftId });
   const verdicts = await db.verdict.findMany({
     where: { callId: id },
     orderBy: { turn: "asc" },
@@ -99,6 +107,7 @@ export async function callView(db: Queries, { id }: { id: number }): Promise<Cal
     version: number,
     pinned,
     startedAt: checked.startedAt.toISOString(),
+    onDraft: draftId !== null,
     dograhUrl: await dograhPage(db, agentId, id),
     recording: await recordingState(db, id),
     failureIds: verdicts.map(({ failureId }) => failureId),

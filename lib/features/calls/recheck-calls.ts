@@ -11,7 +11,7 @@ import { type StoredCall, storedCalls } from "@/lib/store/queries/calls";
 import { correctionsOf, judgedIn } from "@/lib/store/queries/corrections";
 import { CHECKS_VERSION, OUTDATED } from "@/lib/store/queries/outdated-calls";
 import { saveFindings } from "@/lib/store/queries/save-findings";
-import { type Version, versionById } from "@/lib/store/queries/versions";
+import { type Version, versionOfCall } from "@/lib/store/queries/versions";
 import { judgeInItsDay } from "./judge-in-its-day";
 import { keepPaidFindings } from "./keep-paid-findings";
 import { standardAfter } from "./standard";
@@ -54,7 +54,7 @@ async function recheckAgent(db: Database, agentId: string, signal: AbortSignal):
     const batch: Rejudged[] = [];
     for (const stored of await storedCalls(db, { id: { in: next.map(({ id }) => id) } })) {
       await giveWay(signal);
-      const version = versions.get(stored.versionId) ?? (await versionById(db, stored.versionId));
+      const version = versions.get(stored.draftId ?? stored.versionId) ?? (await versionOfCall(db, stored));
       versions.set(version.id, version);
       const bench = await judges.on(version, stored.startedAt);
       batch.push({ ...stored, bench, now: await judgeInItsDay(judges, version, stored, signal) });

@@ -1,5 +1,6 @@
 import pLimit from "p-limit";
 import { giveWay } from "@/lib/base/give-way";
+import { once } from "@/lib/base/once";
 import type { Verdict } from "@/lib/engine/check/verdict";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { type JobContext, withModels } from "@/lib/features/shared/job-context";
@@ -9,7 +10,7 @@ import { setupOf } from "@/lib/store/queries/agents";
 import { countDueCalls, nextDueCalls, type StoredCall } from "@/lib/store/queries/calls";
 import { correctionsOf } from "@/lib/store/queries/corrections";
 import { saveFindings, settleDue } from "@/lib/store/queries/save-findings";
-import { type Version, versionById } from "@/lib/store/queries/versions";
+import { type Version, versionOfCall } from "@/lib/store/queries/versions";
 import { checkedUnasked, estimateLongCheck, isBeingImported, isForModelJudge } from "./estimate-check";
 import { judgeInItsDay } from "./judge-in-its-day";
 import { standardOf } from "./standard";
@@ -58,9 +59,7 @@ export function runCheck(context: JobContext): Promise<string | null> {
 
     async function check(stored: StoredCall, sampleRate: number): Promise<Judged> {
       await giveWay(signal);
-      const reading = versions.get(stored.versionId) ?? versionById(db, stored.versionId);
-      versions.set(stored.versionId, reading);
-      const version = await reading;
+      const version = await once(versions, stored.draftId ?? stored.versionId, () => versionOfCall(db, stored));
       const judges = isForModelJudge(stored.call, sampleRate) ? benches.sampled : benches.others;
       const { agent, basis } = await benches.sampled.on(version, stored.startedAt);
       const judged = await judgeInItsDay(judges, version, stored, signal);

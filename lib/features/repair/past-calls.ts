@@ -34,7 +34,7 @@ export async function fixedTurnsOf(
 
 /** A pinned call that waits for its check cannot be replayed, and no replay may go without it. */
 export async function uncheckedPin(db: Queries, agentId: string): Promise<string | undefined> {
-  const where = { agentId, pinnedAt: { not: null }, due: { gt: 0 } };
+  const where = { agentId, draftId: null, pinnedAt: { not: null }, due: { gt: 0 } };
   return (await db.call.findFirst({ where, select: { name: true } }))?.name;
 }
 
@@ -44,7 +44,7 @@ export function newestChecked(
   take?: number,
 ): Promise<{ id: number; name: string }[]> {
   return db.call.findMany({
-    where: { due: 0, ...where },
+    where: { due: 0, draftId: null, ...where },
     take,
     select: { id: true, name: true },
     orderBy: [{ startedAt: "desc" }, { id: "desc" }],

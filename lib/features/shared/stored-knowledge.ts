@@ -10,7 +10,7 @@ import type { StoredCall } from "@/lib/store/queries/calls";
 import { type DocumentVersion, documentHistory, filesOf, inForce, keyOf } from "@/lib/store/queries/documents";
 import { openDograh } from "@/lib/store/queries/dograh-link";
 import type { Version } from "@/lib/store/queries/versions";
-import { versionById } from "@/lib/store/queries/versions";
+import { versionOfCall } from "@/lib/store/queries/versions";
 import type { JobContext } from "./job-context";
 
 const recent = new LRUCache<string, Promise<Knowledge>>({
@@ -52,9 +52,9 @@ export async function agentToReplay(context: JobContext, version: Version): Prom
 /** The agent as a call met it: its version, and the documents of its day. */
 export async function agentOfItsDay(
   db: Queries,
-  { versionId, startedAt }: Pick<StoredCall, "versionId" | "startedAt">,
+  { startedAt, ...ranOn }: Pick<StoredCall, "versionId" | "draftId" | "startedAt">,
 ): Promise<Agent> {
-  const { agentId, workflow } = await versionById(db, versionId);
+  const { agentId, workflow } = await versionOfCall(db, ranOn);
   const { tools, choices } = await setupOf(db, agentId);
   const knowledge = await knowledgeOf(db, inForce(await documentHistory(db, agentId), startedAt), choices);
   return { workflow, knowledge, tools };

@@ -12,6 +12,7 @@ import type { Tool } from "@/lib/engine/workflow/tools";
 import { retentionDays } from "@/lib/features/privacy/retention";
 import type { Database } from "@/lib/store/database";
 import type { DograhRun } from "@/lib/store/generated/client";
+import { keepDraft } from "./keep-draft";
 import { whenToAskForQa } from "./late-qa";
 import { afterMiss } from "./run-states";
 import { type Settled, settleRuns } from "./settle-runs";
@@ -23,7 +24,7 @@ export type Importing = {
   tools: Tool[];
 };
 
-type Placed = { id: number; run: DograhRun; versionId: string; workflow: Workflow };
+type Placed = { id: number; run: DograhRun; versionId: string; workflow: Workflow; draftId?: string };
 
 /** Gives what fetches a batch of runs and settles each. What arrived before a failure is kept. */
 export async function openImport(db: Database, importing: Importing): Promise<(runs: DograhRun[]) => Promise<void>> {
@@ -37,6 +38,18 @@ export async function openImport(db: Database, importing: Importing): Promise<(r
     }),
   );
 
+  const drafts = new Map<number | null, Promise<Omit<Placed, "id" | "run"> | undefined>>();
+  /** A draft keeps its id when it is published, so an earlier test is checked against what it became. */
+  function draftOf({ definitionId }: DograhRun): Promise<Omit<Placed, "id" | "run"> | undefined> {
+    const draft = [versions.draft, versions.live, ...versions.older].find((each) => each?.id === definitionId);
+    const versionId = recorded.get(versions.live)?.versionId;
+    const placing =
+      drafts.get(definitionId) ??
+      keepDraft(db, agentId, draft).then((kept) => (kept && versionId ? { ...kept, versionId } : undefined));
+    drafts.set(definitionId, placing);
+    return placing;
+  }
+
   return async (runs) => {
     const settled: Settled[] = [];
     const placed: Placed[] = [];
@@ -44,24 +57,30 @@ export async function openImport(db: Database, importing: Importing): Promise<(r
     for (const run of runs) {
       const listed = { id: run.runId, definition_id: run.definitionId, created_at: run.createdAt.toISOString() };
       const version = versionOfRun(listed, versions);
-      const ranOn = typeof version === "string" ? undefined : recorded.get(version);
+      const ranOn =
+        version === "draft_test" ? await draftOf(run) : version !== "unknown_version" && recorded.get(version);
       if (Number(run.createdAt) < keptSince) settled.push({ run, outcome: { state: "not_kept" } });
       else if (ranOn) placed.push({ id: run.runId, run, ...ranOn });
-      else settled.push({ run, outcome: { state: typeof version === "string" ? version : "unknown_version" } });
+      else settled.push({ run, outcome: { state: "unknown_version" } });
     }
     const now = new Date();
     // Read for each batch, since it may be turned on in the middle of a long import.
     const keepsTests = (await db.dograhLink.count({ where: { agentId, checksTests: true } })) > 0;
     try {
       await fetchRuns({ ...fetching, keepsTests }, placed, (place, fetched) => {
-        const { run, versionId } = place;
+        const { run, versionId, draftId } = place;
         if (fetched === "editor_test") settled.push({ run, outcome: { state: fetched } });
         else if (typeof fetched === "string") settled.push({ run, outcome: afterMiss(run, fetched, now) });
         else {
           const call = readRun(fetched, place, importing);
           settled.push(
             call
-              ? { run: { ...run, retryAt: whenToAskForQa(call, place.workflow, run.createdAt) }, call, versionId }
+              ? {
+                  run: { ...run, retryAt: whenToAskForQa(call, place.workflow, run.createdAt) },
+                  call,
+                  versionId,
+                  draftId,
+                }
               : { run, outcome: { state: "unreadable" } },
           );
         }
@@ -74,13 +93,13 @@ export async function openImport(db: Database, importing: Importing): Promise<(r
 
 function readRun(
   { run, isTest }: Exclude<Fetched, string>,
-  { id, workflow }: Placed,
+  { id, workflow, draftId }: Placed,
   { agentId, tools }: Importing,
 ): Call | null {
   try {
     const call = callFromRun(run, workflow, tools);
     refuseLongUtterances(call);
-    return { ...call, simulated: isTest };
+    return { ...call, simulated: isTest || draftId !== undefined };
   } catch (error) {
     if (!(error instanceof CallError)) throw error;
     log.warn("A run from Dograh cannot be read.", { agentId, run: id, cause: error.message });

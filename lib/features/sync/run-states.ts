@@ -24,7 +24,7 @@ export function afterMiss({ createdAt, missingSince }: DograhRun, miss: "no_log"
 /** New runs come before second tries, and the newest first. */
 export async function runsToFetch(db: Queries, agentId: string, take: number, now: Date): Promise<DograhRun[]> {
   const fresh = await db.dograhRun.findMany({
-    where: { agentId, state: "waiting" },
+    where: { agentId, state: { in: ["waiting", "draft_test"] } },
     orderBy: { createdAt: "desc" },
     take,
   });

@@ -1,3 +1,4 @@
+import { groupedBy } from "@/lib/base/grouped-by";
 import { required } from "@/lib/base/invariant";
 import type { Call } from "@/lib/engine/calls/call";
 import { isBeingImported } from "@/lib/features/calls/estimate-check";
@@ -8,7 +9,7 @@ import { saveBatch } from "@/lib/store/queries/save-calls";
 import { enqueue } from "@/lib/store/queue/jobs";
 import type { RunOutcome } from "./run-states";
 
-type Imported = { run: DograhRun; call: Call; versionId: string };
+type Imported = { run: DograhRun; call: Call; versionId: string; draftId?: string };
 export type Settled = Imported | { run: DograhRun; outcome: RunOutcome };
 
 /** The calls, the record of their runs and the request to check them stand or fall together. */
@@ -16,10 +17,15 @@ export function settleRuns(db: Database, agentId: string, settled: Settled[]): P
   const imported = settled.filter((entry) => "call" in entry);
   return db.$transaction(async (tx) => {
     const rows = settled.flatMap((entry) => ("outcome" in entry ? { ...entry.run, ...entry.outcome } : []));
-    for (const versionId of new Set(imported.map((entry) => entry.versionId))) {
-      const group = imported.filter((entry) => entry.versionId === versionId);
+    for (const group of groupedBy(imported, ({ versionId, draftId }) => draftId ?? versionId).values()) {
+      const { versionId, draftId } = required(group[0], "a run");
       const calls = group.map(({ call }) => call);
       const saved = await saveBatch(tx, agentId, calls, versionId);
+      if (draftId)
+        await tx.call.updateMany({
+          where: { id: { in: saved.flatMap(({ id, added }) => (added ? id : [])) } },
+          data: { draftId },
+        });
       for (const [index, { run }] of group.entries()) {
         rows.push({ ...run, state: "imported", callId: required(saved[index], "the saved call").id });
       }

@@ -1,6 +1,9 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { callView } from "@/lib/features/calls/calls-view";
 import { checkAgain } from "@/lib/features/calls/start-check";
+import { pastCallsFor } from "@/lib/features/repair/past-calls";
 import { dograhPage } from "@/lib/store/queries/dograh-link";
+import { liveVersion } from "@/lib/store/queries/versions";
 import { DOGRAH_KEY } from "@/test/fakes/dograh";
 import { shopDefinition } from "@/test/fakes/dograh-bike-shop";
 import { priceCall, shopScript } from "@/test/fixtures/bike-shop";
@@ -145,14 +148,55 @@ describe("sync", () => {
     addCall(GOOD, { definition_id: null });
     addCall({ turns: [{ ...GOOD.turns[0], node: "nowhere" }] });
     await poll();
-    expect(await runs()).toEqual({ imported: 3, draft_test: 2, editor_test: 3, unknown_version: 2, unreadable: 1 });
-    const calls = await db.call.findMany({ include: { version: true }, orderBy: { startedAt: "asc" } });
+    expect(await runs()).toEqual({ imported: 5, editor_test: 3, unknown_version: 2, unreadable: 1 });
+    expect(
+      await db.call.findMany({ where: { simulated: true }, select: { draft: { select: { number: true } } } }),
+    ).toEqual(Array(2).fill({ draft: { number: 2 } }));
+    const calls = await db.call.findMany({
+      where: { simulated: false },
+      include: { version: true },
+      orderBy: { startedAt: "asc" },
+    });
     expect(calls.map(({ name, version }) => [Number(name), version.number]).sort(([a], [b]) => a - b)).toEqual([
       [slow.id, 1],
       [fresh.id, live().version_number],
       [dialled.id, live().version_number],
     ]);
     expect([await db.version.count(), (await link()).hasDraft]).toEqual([4, false]);
+  });
+
+  it("checks the editor's chats on a draft against that draft, and counts them in no failure and no replay", async () => {
+    const { db, agentId, addCall, saveDraft, draft, poll } = await setUp();
+    const renamed = JSON.parse(JSON.stringify(shopDefinition()).replaceAll('"prices"', '"quotes"'));
+    const crm = node("crm", "webhook", null, { custom_headers: [{ key: "Authorization", value: "SECRET-draft99" }] });
+    saveDraft({ ...renamed, nodes: [...renamed.nodes, crm] });
+    const {
+      turns: [turn],
+    } = priceCall("wrong", "Tune-up", 40);
+    const chat = {
+      mode: "textchat",
+      annotations: { tester: {} },
+      definition_id: draft().id,
+      initial_context: { note: "SECRET-draft99" },
+    };
+    addCall({ turns: [{ ...turn, node: "quotes" }] }, chat);
+    await poll();
+    const { id } = await db.call.findFirstOrThrow({ where: { status: "wrong", simulated: true } });
+    const view = await callView(db, { id });
+    expect(view).toMatchObject({
+      onDraft: true,
+      version: 2,
+      findings: expect.arrayContaining([
+        expect.objectContaining({
+          blame: expect.objectContaining({ cause: expect.objectContaining({ node: "quotes" }) }),
+        }),
+      ]),
+    });
+    expect([await db.failure.count(), (await pastCallsFor(db, await liveVersion(db, agentId), null)).calls]).toEqual([
+      0,
+      [],
+    ]);
+    expect(JSON.stringify([view, await db.draft.findMany()])).not.toContain("SECRET");
   });
 
   it("keeps the agent's own tools fresh, and voids evidence when one changes", async () => {

@@ -6,7 +6,14 @@ import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
 import { stored } from "@/lib/store/stored/stored";
 
-export type StoredCall = { id: number; versionId: string; due: number; startedAt: Date; call: Call };
+export type StoredCall = {
+  id: number;
+  versionId: string;
+  draftId: string | null;
+  due: number;
+  startedAt: Date;
+  call: Call;
+};
 
 export const DUE = { due: { gt: 0 } };
 
@@ -29,7 +36,15 @@ export async function storedCalls(
   db: Queries,
   where: Prisma.CallWhereInput,
 ): Promise<(StoredCall & { agentId: string })[]> {
-  const select = { id: true, agentId: true, versionId: true, due: true, startedAt: true, transcript: true };
+  const select = {
+    id: true,
+    agentId: true,
+    versionId: true,
+    draftId: true,
+    due: true,
+    startedAt: true,
+    transcript: true,
+  };
   const rows = await db.call.findMany({ where, select, take: BATCH_SIZE });
   return rows.map(({ transcript, ...row }) => ({
     ...row,

@@ -24,14 +24,16 @@ export function statusOf(findings: Finding[]): CallStatus {
 async function sightingsIn(db: Queries, batch: Checked[]): Promise<Sighting[][]> {
   const rows = await db.call.findMany({
     where: { id: { in: batch.map(({ id }) => id) } },
-    select: { id: true, startedAt: true, version: { select: { number: true, fixes: true } } },
+    select: { id: true, startedAt: true, draftId: true, version: { select: { number: true, fixes: true } } },
   });
   const groups = new Map<string, Sighting[]>();
   for (const { id, call, findings, workflow } of batch) {
-    const { startedAt, version } = required(
+    const { startedAt, version, draftId } = required(
       rows.find((row) => row.id === id),
       "the checked call",
     );
+    // No patch to the live version mends a draft, which may not even have the same nodes.
+    if (draftId !== null) continue;
     for (const [turn, { verdict, blame }] of findings.entries()) {
       if (!blame) continue;
       const key = `${version.number} ${failureKey(blame)}`;

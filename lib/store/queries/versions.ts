@@ -38,6 +38,17 @@ export async function versionById(db: Queries, id: string): Promise<Version> {
   return required(await findVersion(db, { id }), "the version");
 }
 
+/** The version that a call ran on. For a test of a draft, that is the draft in its version's place. */
+export async function versionOfCall(
+  db: Queries,
+  { versionId, draftId }: { versionId: string; draftId: string | null },
+): Promise<Version> {
+  const version = await versionById(db, versionId);
+  if (draftId === null) return version;
+  const { id, number, hash, definition } = await db.draft.findUniqueOrThrow({ where: { id: draftId } });
+  return { ...version, id, number, hash, workflow: stored("workflow", definition), fixes: [], release: null };
+}
+
 export type NewVersion = Pick<Version, "agentId" | "number" | "hash" | "workflow" | "fixes"> & {
   dograhId?: number;
   createdAt?: Date;
