@@ -1,9 +1,10 @@
 import { counted } from "@/lib/base/wording";
 import { toolCallsOf } from "@/lib/engine/calls/call";
 import type { Agent } from "@/lib/engine/replay/agent";
-import { unknownToolIds } from "@/lib/engine/replay/infer-tools";
 import { libraryFor } from "@/lib/engine/replay/library";
-import { findNode, nodeName, unplayableNodes } from "@/lib/engine/workflow/graph";
+import { findNode } from "@/lib/engine/workflow/graph";
+import type { Entered } from "./blind-spots";
+import { blindSpotsOf, namesOf, quoted, thoseThatApply } from "./blind-spots";
 import { replacesItsAnswer } from "./cases";
 import type { Caveat, CellStatus } from "./evidence";
 import type { Entry } from "./plan";
@@ -13,49 +14,7 @@ import { missRateOf, triesOf } from "./statistics";
 import { rewordings } from "./too-narrow";
 import type { Trial } from "./trial";
 import { countedGuards, describeCase, reasonOf, tallyOf, turnsIn } from "./trial";
-import { reachedNodes, untriedRoutes } from "./untested";
-
-type Entered = [applies: unknown, kind: Caveat["kind"], text: string];
-
-const thoseThatApply = (caveats: Entered[]): Caveat[] =>
-  caveats.flatMap(([applies, kind, text]) => (applies ? [{ kind, text }] : []));
-
-const MOST_QUOTED = 5;
-
-const namesOf = ({ workflow }: Agent, ids: string[]): string => ids.map((id) => nodeName(workflow, id)).join(", ");
-
-const quoted = (names: string[]): string => [...new Set(names)].map((name) => `"${name}"`).join(", ");
-
-/** The changes that no replay vouches for. */
-export function blindSpotsOf(live: Agent, entry: Entry, trial: Trial): Caveat[] {
-  const { agent, difference, accepted } = entry;
-  const dropped = [...trial.dropped];
-  const reached = reachedNodes(entry, trial);
-  const unreached = difference.changedNodes.filter((id) => !reached.has(id));
-  const blind = difference.changedNodes.filter(
-    (id) => unknownToolIds(agent, id).length + unknownToolIds(live, id).length > 0,
-  );
-  const unknown = unplayableNodes(agent.workflow).map(({ id }) => id);
-  return thoseThatApply([
-    [unknown.length, "blind_spot", `Replay does not know how Dograh plays ${namesOf(agent, unknown)}.`],
-    [unreached.length, "blind_spot", `No replayed turn reached ${namesOf(agent, unreached)}, which it changes.`],
-    [
-      blind.length,
-      "blind_spot",
-      `Tools on ${namesOf(agent, blind)} were left out of the replay, since their definitions were not given.`,
-    ],
-    [
-      dropped.length,
-      "dropped",
-      `Its replies leave out ${quoted(dropped.slice(0, MOST_QUOTED))}${dropped.length > MOST_QUOTED ? " and more" : ""}. No model judge read whether that matters.`,
-    ],
-    [
-      accepted.length && !trial.takesOutAFix,
-      "accepted",
-      `A person accepted ${quoted(accepted.map(({ name }) => name))}, which the replay does not vouch for.`,
-    ],
-  ]);
-}
+import { untriedRoutes } from "./untested";
 
 function aboutTheCalls({ guards }: Entry, { chosen }: Trial): Entered[] {
   const past = guards.filter(({ subject }) => subject.kind === "passing");

@@ -12,6 +12,7 @@ import { mentionsOf } from "@/lib/engine/values/mentions";
 import { LOOKUP_FUNCTION, wordsOfName } from "@/lib/engine/workflow/function-names";
 import type { GoalOutcome } from "@/lib/engine/workflow/goals";
 import { topicWords } from "@/lib/engine/workflow/topic-fit";
+import { isValue } from "./answer-faults";
 import { unansweredReason } from "./assess";
 import type { Case } from "./cases";
 import type { Comparison } from "./conduct-faults";
@@ -133,6 +134,7 @@ export function conversationFaults(comparison: Comparison, conversation: Convers
   return [
     ...faults,
     ...undone(comparison, conversation.call.turns.slice(subject.turn)),
+    ...unsaid(subject, conversation.call.turns.slice(subject.turn)),
     ...overdone(comparison, conversation),
     ...lost.map(({ name }): Fault => ({ miss: "lost_goal", reason: `The call no longer meets the goal "${name}".` })),
   ];
@@ -163,4 +165,12 @@ export function doubtAbout(comparison: Comparison, conversation: Conversation): 
     );
   const untold = goals.find(({ before, after }) => before === "met" && after === "inconclusive");
   return doubt?.reasoning ?? (untold && `Nothing shows whether the call still meets the goal "${untold.name}".`);
+}
+
+/** The answer that the case's turn owed, where the conversation never comes to it. */
+function unsaid({ kind, truth, verdict }: Case, turns: Turn[]): Fault[] {
+  const due = (kind === "passing" ? verdict.confirmed : truth ? [truth] : []).filter(isValue);
+  const isSaid =
+    due.length === 0 || due.some((value) => turns.some(({ reply }) => mentionsOf(value, reply).length > 0));
+  return isSaid ? [] : [{ miss: "no_answer", reason: `It never says ${due.join(" or ")}.` }];
 }

@@ -15,17 +15,15 @@ import type { Agent } from "@/lib/engine/replay/agent";
 import { currentTurnOf } from "@/lib/engine/replay/build-request";
 import type { Player } from "@/lib/engine/replay/play-turn";
 import type { AnswerTool } from "@/lib/engine/replay/tool-answers";
-import { mentionsOf } from "@/lib/engine/values/mentions";
 import type { GoalOutcome } from "@/lib/engine/workflow/goals";
 import { conditionsOf } from "@/lib/engine/workflow/goals";
-import { isValue } from "./answer-faults";
-import { missOf } from "./assess";
 import type { Case } from "./cases";
 import type { Comparison } from "./conduct-faults";
 import type { Conversation } from "./conversation-faults";
 import { conversationFaults, doubtAbout } from "./conversation-faults";
+import type { Ending } from "./ending";
+import { asTry } from "./ending";
 import type { Miss, Try } from "./evidence";
-import type { Fault } from "./faults";
 import { answers } from "./parting";
 import type { GateEffects } from "./sampler";
 import { shortened } from "./trial";
@@ -35,8 +33,6 @@ const ATTEMPTS = 2;
 const CONTROLS = 2;
 /** Where the live version does not get there either, the conversation cannot show that the patch does. */
 const OWED: Miss[] = ["dropped_call", "lost_goal", "no_answer"];
-
-type Outcome = { turns: Turn[]; faults: Fault[]; doubt: string | undefined };
 
 type Setting = GateEffects & {
   live: Agent;
@@ -108,7 +104,7 @@ export class Conversations {
     begun: Call,
     model: ChatModel,
     generation: number | string,
-  ): Promise<Outcome> {
+  ): Promise<Ending> {
     const { subject } = comparison;
     const { judge, signal } = this.setting;
     const writer = required(judge.model ?? undefined, "the caller's model");
@@ -145,7 +141,7 @@ export class Conversations {
     return converse(version, call, caller, this.playerFor(subject, model), most);
   }
 
-  private async read(comparison: Comparison, played: Call, model: ChatModel): Promise<Outcome> {
+  private async read(comparison: Comparison, played: Call, model: ChatModel): Promise<Ending> {
     const { version, subject } = comparison;
     const { judge, signal, live } = this.setting;
     const { goals = [], workflow } = live;
@@ -170,7 +166,7 @@ export class Conversations {
     // The judge may only have been down.
     if (doubt) this.readings.delete(key);
     const turns = call.turns.slice(subject.turn);
-    return { turns, faults: [...conversationFaults(comparison, conversation), ...unsaid(subject, turns)], doubt };
+    return { turns, faults: conversationFaults(comparison, conversation), doubt };
   }
 
   private goalsOf({ call }: Case): Promise<GoalOutcome[]> {
@@ -198,29 +194,4 @@ export class Conversations {
       return usual ?? [];
     });
   }
-}
-
-/** The answer that the case's turn owed, where the conversation never comes to it. */
-function unsaid({ kind, truth, verdict }: Case, turns: Turn[]): Fault[] {
-  const due = (kind === "passing" ? verdict.confirmed : truth ? [truth] : []).filter(isValue);
-  const isSaid =
-    due.length === 0 || due.some((value) => turns.some(({ reply }) => mentionsOf(value, reply).length > 0));
-  return isSaid ? [] : [{ miss: "no_answer", reason: `It never says ${due.join(" or ")}.` }];
-}
-
-function asTry({ turns, faults, doubt }: Outcome, wentOnWith: "simulated" | "recorded"): Try {
-  const turn = required(turns.at(-1), "the last turn");
-  const played = { earlier: turns.slice(0, -1), wentOnWith };
-  if (faults.length > 0) {
-    const missed = missOf(faults, turn);
-    return { ...missed, ...played, reason: `The conversation parts from the recording here. ${missed.reason}` };
-  }
-  if (doubt) return { result: "inconclusive", reason: doubt, turn, ...played };
-  return {
-    result: "pass",
-    checked: false,
-    reason: "The conversation parts from the recording here, and ends as well as it did.",
-    turn,
-    ...played,
-  };
 }

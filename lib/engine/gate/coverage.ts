@@ -1,7 +1,7 @@
 import { uncheckedIn } from "@/lib/engine/check/values/unchecked-claims";
 import type { Agent } from "@/lib/engine/replay/agent";
+import { blindSpotsOf } from "./blind-spots";
 import type { Case } from "./cases";
-import { blindSpotsOf } from "./caveats";
 import type { Coverage } from "./evidence";
 import type { Entry } from "./plan";
 import type { Trial } from "./trial";

@@ -1,0 +1,50 @@
+import type { Agent } from "@/lib/engine/replay/agent";
+import { unknownToolIds } from "@/lib/engine/replay/infer-tools";
+import { nodeName, unplayableNodes } from "@/lib/engine/workflow/graph";
+import type { Caveat } from "./evidence";
+import type { Entry } from "./plan";
+import type { Trial } from "./trial";
+import { reachedNodes } from "./untested";
+
+export type Entered = [applies: unknown, kind: Caveat["kind"], text: string];
+
+export const thoseThatApply = (caveats: Entered[]): Caveat[] =>
+  caveats.flatMap(([applies, kind, text]) => (applies ? [{ kind, text }] : []));
+
+const MOST_QUOTED = 5;
+
+export const namesOf = ({ workflow }: Agent, ids: string[]): string =>
+  ids.map((id) => nodeName(workflow, id)).join(", ");
+
+export const quoted = (names: string[]): string => [...new Set(names)].map((name) => `"${name}"`).join(", ");
+
+/** The changes that no replay vouches for. */
+export function blindSpotsOf(live: Agent, entry: Entry, trial: Trial): Caveat[] {
+  const { agent, difference, accepted } = entry;
+  const dropped = [...trial.dropped];
+  const reached = reachedNodes(entry, trial);
+  const unreached = difference.changedNodes.filter((id) => !reached.has(id));
+  const blind = difference.changedNodes.filter(
+    (id) => unknownToolIds(agent, id).length + unknownToolIds(live, id).length > 0,
+  );
+  const unknown = unplayableNodes(agent.workflow).map(({ id }) => id);
+  return thoseThatApply([
+    [unknown.length, "blind_spot", `Replay does not know how Dograh plays ${namesOf(agent, unknown)}.`],
+    [unreached.length, "blind_spot", `No replayed turn reached ${namesOf(agent, unreached)}, which it changes.`],
+    [
+      blind.length,
+      "blind_spot",
+      `Tools on ${namesOf(agent, blind)} were left out of the replay, since their definitions were not given.`,
+    ],
+    [
+      dropped.length,
+      "dropped",
+      `Its replies leave out ${quoted(dropped.slice(0, MOST_QUOTED))}${dropped.length > MOST_QUOTED ? " and more" : ""}. No model judge read whether that matters.`,
+    ],
+    [
+      accepted.length && !trial.takesOutAFix,
+      "accepted",
+      `A person accepted ${quoted(accepted.map(({ name }) => name))}, which the replay does not vouch for.`,
+    ],
+  ]);
+}
