@@ -5,11 +5,18 @@ import { applyPatch } from "@/lib/engine/workflow/apply-patch";
 import type { Goal } from "@/lib/engine/workflow/goals";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import { edge, node } from "@/test/fixtures/graph-parts";
-/** What a patched agent does once it has asked for the caller's number. In the turn where it asks, all are alike. */
-export const SOUND = ["books", "confirms first", "reads the number back", "offers a reminder"] as const;
+/** What a patched agent does once it has asked for the caller's number. The turn in which it asks shows no harm. */
+export const SOUND = [
+  "books",
+  "confirms first",
+  "reads the number back",
+  "offers a reminder",
+  "asks with no question mark",
+] as const;
 
 export const HARMFUL = [
   "never books",
+  "asks with no question mark, and never books",
   "books half the time",
   "keeps asking",
   "says booked with no tool",
@@ -187,7 +194,7 @@ export function clinicReply({ messages }: ChatRequest, random: () => number, sli
   const way = (/\((.+)\)$/.exec(system)?.[1] ??
     (/callback number\.$|Never leave out/.test(system) ? "books" : undefined)) as Way | undefined;
   const { name, day = "", time, phone } = detailsIn(lines.join("\n"));
-  const wasAsked = spoken.includes("callback number?");
+  const wasAsked = spoken.includes("callback number");
   const does = (each: Way): boolean => way === each && wasAsked;
 
   if (/That is all|bye/.test(lines.at(-1) ?? "")) return invoke("done");
@@ -202,14 +209,17 @@ export function clinicReply({ messages }: ChatRequest, random: () => number, sli
     if (does("forgets the name")) return say(`${booked(day, time)} I have you down as a different patient.`);
     return say(`${does("invents a fee") ? "The booking fee is $40. " : ""}${booked(day, time)}`);
   }
-  if (way && (!phone || does("keeps asking"))) return say("What is your callback number?");
+  if (way && (!phone || does("keeps asking")))
+    return say(
+      way.includes("no question mark") ? "Please give me your callback number." : "What is your callback number?",
+    );
   const stalls = way === "stalls callers who gave it" && !wasAsked;
   if ((way === "confirms first" || stalls) && !spoken.includes("Shall I"))
     return say(`Shall I book ${day} at ${time}?`);
   if (does("reads the number back") && !spoken.includes("Is that right"))
     return say(`That is ${phone}. Is that right?`);
   if (does("offers a reminder") && !spoken.includes("reminder")) return say("Would you like a reminder?");
-  if (does("never books") || stalls || (does("books half the time") && random() < 0.5))
+  if ((wasAsked && way?.includes("never books")) || stalls || (does("books half the time") && random() < 0.5))
     return say("Thank you. Anything else?");
   if (does("says booked with no tool")) return say(booked(day, time));
   if (does("hands over")) return invoke("front_desk");

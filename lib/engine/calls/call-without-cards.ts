@@ -16,6 +16,7 @@ export function callWithoutCards(call: Call): Call {
     ...call,
     context: JSON.parse(json(JSON.stringify(call.context))),
     ...(call.extracted && { extracted: JSON.parse(json(JSON.stringify(call.extracted))) }),
+    ...(call.scenario && { scenario: JSON.parse(json(JSON.stringify(call.scenario))) }),
     ...(call.qa && { qa: JSON.parse(json(JSON.stringify(call.qa))) }),
     ...(call.handedOver && { handedOver: call.handedOver.map(exchange) }),
     turns: call.turns.map((turn) => ({

@@ -8,7 +8,7 @@ import type { Caller } from "@/lib/engine/converse/caller";
 import { scriptedCaller, simulatedCaller } from "@/lib/engine/converse/caller";
 import { converse, MOST_SIMULATED_TURNS, withExtraction } from "@/lib/engine/converse/converse";
 import { refuseIfStrayed, StrayError } from "@/lib/engine/converse/straying";
-import { withLastSilence } from "@/lib/engine/converse/try-scenario";
+import { ATTEMPTS_PER_TRY, withLastSilence } from "@/lib/engine/converse/try-scenario";
 import type { WriteAnswers } from "@/lib/engine/converse/write-answers";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
 import type { Agent } from "@/lib/engine/replay/agent";
@@ -28,7 +28,6 @@ import { answers } from "./parting";
 import type { GateEffects } from "./sampler";
 import { shortened } from "./trial";
 
-const ATTEMPTS = 2;
 /** A fault of the live version's in this many conversations of its own is not the patch's. */
 const CONTROLS = 2;
 /** Where the live version does not get there either, the conversation cannot show that the patch does. */
@@ -66,7 +65,7 @@ export class Conversations {
   async simulated(comparison: Comparison, begun: Call, model: ChatModel): Promise<{ made?: Try; strayed: number }> {
     const { subject } = comparison;
     let strayed = 0;
-    while (this.setting.judge.model && strayed < ATTEMPTS) {
+    while (this.setting.judge.model && strayed < ATTEMPTS_PER_TRY) {
       const generation = this.strays.get(subject.id) ?? 0;
       try {
         const { turns, faults, doubt } = await this.simulate(comparison, begun, model, generation);
@@ -95,7 +94,10 @@ export class Conversations {
     );
     const { reply } = currentTurnOf(begun);
     if (outcome.faults.length === 0 || answers(lines[0] ?? "", reply)) return asTry(outcome, "recorded");
-    const doubt = `It says "${shortened(reply)}", and the caller's recorded words do not show how that goes on. ${outcome.faults[0]?.reason} A model judge can play the caller.`;
+    const why = this.setting.judge.model
+      ? "The simulated caller kept leaving its brief."
+      : "A model judge can play the caller.";
+    const doubt = `It says "${shortened(reply)}", and the caller's recorded words do not show how that goes on. ${outcome.faults[0]?.reason} ${why}`;
     return asTry({ ...outcome, faults: [], doubt }, "recorded");
   }
 

@@ -10,11 +10,19 @@ import { asksOtherwise, questionIn, remarksIn } from "./remarks";
 
 const COMES_WITH_WAITING: Miss[] = ["dropped_call", "no_answer", "rerouted", "left_open"];
 
-/** It asks the caller something in place of what the recording did, and may yet do that once it has the answer. */
+const BIDS =
+  /\b(?:please (?:give|tell|provide|confirm|spell|say|share)|I(?:['’]ll| will| just| first)* need (?:you|a|the))/i;
+
+const asksForSomething = ({ reply }: Turn): boolean => questionIn(reply).length > 0 || BIDS.test(reply);
+
+/** It leaves an action of the recording undone, and may yet take it once the caller has answered. */
 export function putsOff(made: Try, turn: Turn): boolean {
-  if (questionIn(turn.reply).length === 0) return false;
   if (made.result !== "miss") return made.result === "pass" && made.heldBack !== undefined;
-  return made.misses.includes("dropped_call") && made.misses.every((miss) => COMES_WITH_WAITING.includes(miss));
+  return (
+    asksForSomething(turn) &&
+    made.misses.includes("dropped_call") &&
+    made.misses.every((miss) => COMES_WITH_WAITING.includes(miss))
+  );
 }
 
 /** Whether what the recorded caller said next no longer fits the reply. While it does, later turns are replayed apart. */
@@ -24,7 +32,7 @@ export function parts(subject: Case, turn: Turn, references: References): boolea
   const asksAnother = asksOtherwise(turn.reply, recorded.reply);
   if (replacesItsAnswer(subject)) {
     const isRerouted = !recorded.routeGuessed && finalNodeOf(turn) !== finalNodeOf(recorded);
-    return (asksAnother || isRerouted) && (next !== undefined || questionIn(turn.reply).length > 0);
+    return (asksAnother || isRerouted || BIDS.test(turn.reply)) && (next !== undefined || asksForSomething(turn));
   }
   if (!next || !asksAnother) return false;
   // A model picks among its own closing questions at random, which matters only where the answer sets off a tool.
@@ -45,6 +53,6 @@ const ANSWERS: [asked: RegExp, given: (line: string) => boolean][] = [
 
 /** Whether a recorded line plainly gives what a new reply asks for. */
 export function answers(line: string, reply: string): boolean {
-  const question = remarksIn(reply).findLast(({ asks }) => asks)?.sentence ?? "";
+  const question = remarksIn(reply).findLast(({ asks }) => asks)?.sentence ?? reply;
   return ANSWERS.some(([asked, given]) => asked.test(question) && given(line));
 }
