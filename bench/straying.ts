@@ -1,7 +1,7 @@
-// How often a simulated caller leaves its brief, when it makes real calls again to the agent on the built-in model:
-//   npx tsx bench/straying.ts AGENT_FOLDER EXCHANGE [--caller built-in|files] [--conversations 20] [--show]
-// With "files", the caller's lines are asked for in EXCHANGE/caller. A model then reads each conversation in
-// EXCHANGE/review. Answer what waits there, and run it again.
+// How often a simulated caller leaves its brief, when it makes an agent's real calls again:
+//   npx tsx bench/straying.ts AGENT_FOLDER EXCHANGE [--on built-in|files] [--conversations 20] [--show]
+// With "files", the caller is asked in EXCHANGE/caller and the agent in EXCHANGE/agent. A model then reads each
+// conversation in EXCHANGE/review. Answer what waits there, and run it again.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -27,7 +27,7 @@ import { readRecordedAgent } from "./recorded-agent";
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    caller: { type: "string", default: "built-in" },
+    on: { type: "string", default: "built-in" },
     conversations: { type: "string", default: "20" },
     show: { type: "boolean" },
   },
@@ -52,7 +52,12 @@ const builtIn: ChatModel = {
   },
 };
 
-const [callerByFiles, reviewer] = [modelByFiles(join(exchange, "caller")), modelByFiles(join(exchange, "review"))];
+const roles = {
+  caller: modelByFiles(join(exchange, "caller")),
+  agent: modelByFiles(join(exchange, "agent")),
+  review: modelByFiles(join(exchange, "review")),
+};
+const modelFor = (role: "caller" | "agent"): ChatModel => (options.on === "files" ? roles[role] : builtIn);
 const { agent, calls } = await readRecordedAgent(folder);
 const toolSamples = calls
   .flatMap(({ turns }) => turns.flatMap(toolCallsOf))
@@ -66,12 +71,12 @@ const counts = { kept: 0, caughtFree: 0, caughtByModel: 0, unfinished: 0 };
 const longestFirst = calls.toSorted((a, b) => b.turns.length - a.turns.length);
 for (const [index, call] of longestFirst.slice(0, Number(options.conversations)).entries()) {
   const brief = { text: briefFromCall(call), manner: manners[index % manners.length] ?? "plain" };
-  const caller = simulatedCaller(options.caller === "files" ? callerByFiles : builtIn, brief);
-  const player = { model: builtIn, now: new Date(0), answerTool: answersFor(call, 0, call.turns.length) };
+  const caller = simulatedCaller(modelFor("caller"), brief);
+  const player = { model: modelFor("agent"), now: new Date(0), answerTool: answersFor(call, 0, call.turns.length) };
   let played: Call | undefined;
   try {
     played = await converse(agent, { ...call, turns: [] }, caller, player, MOST_LINES);
-    await refuseIfStrayed(reviewer, brief, played.turns, 0);
+    await refuseIfStrayed(roles.review, brief, played.turns, 0);
     counts.kept++;
   } catch (error) {
     if (!(error instanceof StrayError || isFailedTry(error))) throw error;
@@ -82,6 +87,5 @@ for (const [index, call] of longestFirst.slice(0, Number(options.conversations))
     console.log(`  Caller: ${line}\n  Agent: ${reply}`);
 }
 await models.close();
-exitIfUnanswered(callerByFiles.asked, join(exchange, "caller"));
-exitIfUnanswered(reviewer.asked, join(exchange, "review"));
+for (const [role, { asked }] of Object.entries(roles)) exitIfUnanswered(asked, join(exchange, role));
 console.log(counts);

@@ -11,6 +11,7 @@ import type { Player } from "@/lib/engine/replay/play-turn";
 import { asToolSample } from "@/lib/engine/replay/read-tool-samples";
 import type { AnswerTool } from "@/lib/engine/replay/tool-answers";
 import { isFailedTry, sampleFor, toolAnswers } from "@/lib/engine/replay/tool-answers";
+import { problemWith } from "@/lib/engine/workflow/conditions";
 import { scriptedCaller, simulatedCaller } from "./caller";
 import { converse, withExtraction } from "./converse";
 import type { Manner } from "./manners";
@@ -130,4 +131,9 @@ export function scoreOf(tries: Pick<ScenarioTry, "outcome" | "reason">[]): Scena
     tries: tries.length,
     reason: worst?.reason ?? "It was not tried.",
   };
+}
+
+/** One that names what the workflow no longer has is an error, and would otherwise count as a miss. */
+export function canBePlayed(scenario: Scenario, { workflow, tools }: Pick<Agent, "workflow" | "tools">): boolean {
+  return conditionsIn(scenario).every((each) => !problemWith(each, workflow, tools));
 }

@@ -1,3 +1,5 @@
+import { counted } from "@/lib/base/wording";
+import { canBePlayed } from "@/lib/engine/converse/try-scenario";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { unknownToolIds } from "@/lib/engine/replay/infer-tools";
 import { nodeName, unplayableNodes } from "@/lib/engine/workflow/graph";
@@ -28,7 +30,13 @@ export function blindSpotsOf(live: Agent, entry: Entry, trial: Trial): Caveat[] 
     (id) => unknownToolIds(agent, id).length + unknownToolIds(live, id).length > 0,
   );
   const unknown = unplayableNodes(agent.workflow).map(({ id }) => id);
+  const stale = (live.scenarios ?? []).filter((scenario) => !canBePlayed(scenario, live)).length;
   return thoseThatApply([
+    [
+      stale,
+      "blind_spot",
+      `${counted(stale, "scenario names", "scenarios name")} something that the workflow lacks, and could not be played.`,
+    ],
     [unknown.length, "blind_spot", `Replay does not know how Dograh plays ${namesOf(agent, unknown)}.`],
     [unreached.length, "blind_spot", `No replayed turn reached ${namesOf(agent, unreached)}, which it changes.`],
     [

@@ -121,6 +121,17 @@ describe("scenarios in the gate", () => {
     expect([outcome, reason]).toEqual(["rejected", expect.stringContaining('Broke the scenario "Books"')]);
   });
 
+  it("does not play one that names what the workflow lacks, and says so", async () => {
+    const stale = { ...books, expect: [{ node: "Gone" }] };
+    const { cells, coverage } = await decide(patched("books"), {
+      calls: good,
+      straying: null,
+      aims: { scenarios: [stale] },
+    });
+    expect(cells.filter(({ caseId }) => caseId.includes("scenario"))).toEqual([]);
+    expect(coverage.blindSpots).toEqual([expect.stringContaining("1 scenario names something")]);
+  });
+
   it("counts one that passes, and skips one that never reaches the change", async () => {
     const ends = { ...books, name: "Ends", says: [...says, "That is all."] };
     const { outcome, reason, cells } = await decide(edited(CLINIC, "bye", { prompt: "[bye] Thank them." }), {

@@ -81,16 +81,26 @@ const rulesSchema = z.object({
   rules: z.array(z.object({ rule: z.string().trim().min(1).max(MAX_LINE_LENGTH), sentence: z.string() })),
 });
 
-/** One request for each prompt. A rule must quote its sentence, and where the model gives no answer the wording decides. */
-export async function rulesByModel(model: ChatModel, workflow: Workflow, signal?: AbortSignal): Promise<NodeRule[]> {
-  const found = await pLimit(model.concurrency).map(promptedNodes(workflow), async (node) => {
-    const prompt = node.data.prompt ?? "";
-    const answer = await askAbout(model, INSTRUCTIONS, { node: node.data.name, prompt }, rulesSchema, signal);
-    const quoted = answer?.rules.flatMap(({ rule, sentence }) => {
-      const source = findQuote(sentence, prompt)?.text;
-      return source ? { node: node.id, text: rule, source } : [];
-    });
-    return quoted ?? rulesOn(node);
+/** The rules of one prompt, each of which must quote its sentence. Undefined where the model gives no answer. */
+export async function askForRules(
+  model: ChatModel,
+  { id, data }: WorkflowNode,
+  signal?: AbortSignal,
+): Promise<NodeRule[] | undefined> {
+  const prompt = data.prompt ?? "";
+  const answer = await askAbout(model, INSTRUCTIONS, { node: data.name, prompt }, rulesSchema, signal);
+  const quoted = answer?.rules.flatMap(({ rule, sentence }) => {
+    const source = findQuote(sentence, prompt)?.text;
+    return source ? { node: id, text: rule, source } : [];
   });
+  return quoted && withoutRepeats(quoted);
+}
+
+/** One request for each prompt. Where the model gives no answer, the wording decides. */
+export async function rulesByModel(model: ChatModel, workflow: Workflow, signal?: AbortSignal): Promise<NodeRule[]> {
+  const found = await pLimit(model.concurrency).map(
+    promptedNodes(workflow),
+    async (node) => (await askForRules(model, node, signal)) ?? rulesOn(node),
+  );
   return withoutRepeats(found.flat());
 }

@@ -31,13 +31,23 @@ function ranIn(turns: Call["turns"]): FunctionCall[] {
   return turns.flatMap(toolCallsOf).filter((call) => !wasUnavailable(call));
 }
 
+/** An answer that a model made up stays marked, however often it is played again. */
+function fromThisCall({ result, answeredFrom }: FunctionCall): Answer {
+  return { result, answeredFrom: answeredFrom === "written" ? "written" : "this_call" };
+}
+
 /** Gives the answerer for one turn of one recorded call, or for several as one, or for a new call when there is none. */
 export function toolAnswers(
   { knowledge, toolSamples = [] }: Agent,
   calls: Call[],
 ): (call?: Call, turn?: number, turns?: number) => AnswerTool {
   const keyOf = (asked: Asked): string => `${asked.name} ${argumentsKey(asked)}`;
-  const everywhere = new Map(calls.flatMap((call) => ranIn(call.turns)).map((ran) => [keyOf(ran), ran]));
+  const everywhere = new Map(
+    calls
+      .flatMap((call) => ranIn(call.turns))
+      .filter(({ answeredFrom }) => answeredFrom !== "written")
+      .map((ran) => [keyOf(ran), ran]),
+  );
 
   return (call, turn = 0, turns = 1) => {
     const thisTurn = ranIn(call?.turns.slice(turn, turn + turns) ?? []);
@@ -49,7 +59,7 @@ export function toolAnswers(
       const own = exact.find((ran) => thisTurn.includes(ran) && !used.has(ran)) ?? exact[0];
       if (own) {
         used.add(own);
-        return { result: own.result, answeredFrom: "this_call" };
+        return fromThisCall(own);
       }
       if (!tool && knowledge.documents.length > 0) return searchDocuments(knowledge, asked);
 
@@ -59,7 +69,7 @@ export function toolAnswers(
       if (other && !reworded) return { result: other.result, answeredFrom: "another_call" };
       const sample = reworded ? undefined : sampleFor(toolSamples, asked);
       if (sample) return sample;
-      if (reworded) return { result: reworded.result, answeredFrom: "this_call" };
+      if (reworded) return fromThisCall(reworded);
       // This lets the turn finish, so that the gate can see what else the agent does. Such a try never passes.
       if (sameName[0]) return { result: sameName[0].result, answeredFrom: "other_arguments" };
       if (tool?.kind === "transfer") return { result: TRANSFER_RESULT, answeredFrom: "engine" };
