@@ -3,11 +3,19 @@ import { nodeNamesOf } from "@/lib/engine/workflow/graph";
 import { type Paging, pageOf } from "@/lib/features/shared/paging";
 import type { Queries } from "@/lib/store/database";
 import type { CallStatus, Prisma } from "@/lib/store/generated/client";
-import { setupOf } from "@/lib/store/queries/agents";
+import type { AgentSetup } from "@/lib/store/queries/agents";
+import { ruleTextsOf, setupOf } from "@/lib/store/queries/agents";
 import { findCheckedCalls } from "@/lib/store/queries/calls";
 import { dograhPage } from "@/lib/store/queries/dograh-link";
-import { versionById } from "@/lib/store/queries/versions";
+import { findLabels, labelledOnPage } from "@/lib/store/queries/labels/count-labels";
+import { goalKey } from "@/lib/store/queries/labels/label-keys";
+import { liveVersion, versionById } from "@/lib/store/queries/versions";
+import type { CallCounts } from "./agent-activity";
 import { type AgentActivity, agentActivity } from "./agent-activity";
+import type { CallFilter } from "./call-filters";
+import { describeFilter, goalFilters } from "./call-filters";
+import type { CallGoal } from "./call-goals";
+import { goalsOfCalls } from "./call-goals";
 import { type RecordingState, recordingState } from "./recording";
 import { blamableNodes, type NodeChoice, type TurnNote, turnNotes } from "./turn-notes";
 
@@ -24,7 +32,14 @@ export type CallRow = {
   version: number;
 };
 
-export type CallsView = AgentActivity & { rows: CallRow[]; paging: Paging };
+export type CallsView = AgentActivity & {
+  rows: (CallRow & { goals: CallGoal[] })[];
+  paging: Paging;
+  goalFilters: CallFilter[];
+  /** Set when the address asks for the calls behind a number. `words` is null once what it counted is gone,
+   * and `goal` is the place of the goal that it is about, or of the main one. */
+  only: { words: string | null; goal: number } | null;
+};
 
 type CallView = CheckedCall & {
   version: number;
@@ -39,6 +54,7 @@ type CallView = CheckedCall & {
   notes: TurnNote[];
   blamable: NodeChoice[];
   rules: string[];
+  goals: CallGoal[];
 };
 
 export const NEWEST_FIRST: Prisma.CallOrderByWithRelationInput[] = [{ startedAt: "desc" }, { id: "desc" }];
@@ -71,13 +87,44 @@ export async function callRows(
   return calls.map((call) => ({ ...call, version: call.version.number, startedAt: call.startedAt.toISOString() }));
 }
 
-export async function callsView(
-  db: Queries,
-  { agentId, status, page }: { agentId: string; status?: CallStatus; page: number },
-): Promise<CallsView> {
-  const activity = await agentActivity(db, agentId);
-  const { paging, window } = pageOf(page, activity.calls[status ?? "total"]);
-  return { ...activity, paging, rows: await callRows(db, { where: await onPage(db, { agentId, status }, window) }) };
+type Asked = { agentId: string; status?: CallStatus; only?: string; page: number };
+
+type Listed = Pick<CallsView, "paging" | "only"> & { where: Prisma.CallWhereInput };
+
+async function byVerdict(db: Queries, { agentId, status, page }: Asked, calls: CallCounts): Promise<Listed> {
+  const { paging, window } = pageOf(page, calls[status ?? "total"]);
+  return { paging, only: null, where: await onPage(db, { agentId, status }, window) };
+}
+
+async function byLabel(db: Queries, { agentId, page }: Asked, key: string, setup: AgentSetup): Promise<Listed> {
+  const words = describeFilter(key, setup, (await liveVersion(db, agentId)).workflow);
+  const label = words === null ? undefined : (await findLabels(db, agentId, [key])).get(key);
+  const { paging, window } = pageOf(page, label?.total ?? 0);
+  const ids = label ? await labelledOnPage(db, { labelId: label.id }, window) : [];
+  const goal = Math.max(
+    0,
+    setup.goals.findIndex((each) => key.includes(goalKey(each))),
+  );
+  return { paging, only: { words, goal }, where: { id: { in: ids } } };
+}
+
+export async function callsView(db: Queries, asked: Asked): Promise<CallsView | null> {
+  const { agentId, only } = asked;
+  if ((await db.agent.count({ where: { id: agentId } })) === 0) return null;
+  const [activity, setup] = [await agentActivity(db, agentId), await setupOf(db, agentId)];
+  const { where, ...listed } = await (only ? byLabel(db, asked, only, setup) : byVerdict(db, asked, activity.calls));
+  const rows = await callRows(db, { where });
+  const goalsOf = await goalsOfCalls(
+    db,
+    agentId,
+    rows.map(({ id }) => id),
+  );
+  return {
+    ...activity,
+    ...listed,
+    goalFilters: goalFilters(setup.goals),
+    rows: rows.map((row) => ({ ...row, goals: goalsOf(row.id) })),
+  };
 }
 
 export async function callView(db: Queries, { id }: { id: number }): Promise<CallView | null> {
@@ -95,7 +142,8 @@ export async function callView(db: Queries, { id }: { id: number }): Promise<Cal
     findings: checked.findings,
     notes: await turnNotes(db, { id, agentId }, checked.findings),
     blamable: blamableNodes(workflow),
-    rules: (await setupOf(db, agentId)).rules,
+    rules: ruleTextsOf(await setupOf(db, agentId)),
+    goals: (await goalsOfCalls(db, agentId, [id]))(id),
     version: number,
     pinned,
     startedAt: checked.startedAt.toISOString(),

@@ -13,6 +13,7 @@ import type { Prisma } from "@/lib/store/generated/client";
 import { setupOf } from "@/lib/store/queries/agents";
 import { countDueCalls, nextDueCalls } from "@/lib/store/queries/calls";
 import { liveVersion } from "@/lib/store/queries/versions";
+import { readForGoals } from "./read-for-goals";
 
 const LONG_HISTORY = 200;
 
@@ -37,12 +38,15 @@ export async function isBeingImported(db: Queries, agentId: string): Promise<boo
 export async function estimateLongCheck({ db, job, settings }: JobContext, models: Models): Promise<string | null> {
   const waiting = await countDueCalls(db, job.agentId);
   if (waiting <= LONG_HISTORY) return null;
-  const { rules, sampleRate } = await setupOf(db, job.agentId);
+  const setup = await setupOf(db, job.agentId);
+  const { rules, nodeRules, goals, sampleRate } = setup;
   const { knowledge, workflow, tools } = await agentToday(db, await liveVersion(db, job.agentId));
   const batch = await nextDueCalls(db, job.agentId);
   const judgeAll = (model: JudgeModel): Promise<unknown> => {
-    const judge = createJudge(knowledge, model, { rules, workflow, tools });
-    return Promise.all(batch.map(({ call }) => judge.judgeCall(call)));
+    const judge = createJudge(knowledge, model, { rules, nodeRules, goals, workflow, tools });
+    return Promise.all(
+      batch.flatMap(({ call }) => [judge.judgeCall(call), readForGoals(judge, setup, call, workflow)]),
+    );
   };
   const scale = (waiting * sampleRate) / batch.length;
   if (!readsCalls(models.judge)) {

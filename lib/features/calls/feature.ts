@@ -14,7 +14,7 @@ import { resumeChecks } from "./start-check";
 const status = z.enum(CallStatus).optional().catch(undefined);
 
 export const views = {
-  calls: view({ need: "view" }, { agentId: id, status, page }, callsView),
+  calls: view({ need: "view" }, { agentId: id, status, only: id.optional().catch(undefined), page }, callsView),
   callSearch: view({ need: "view" }, { agentId: id, status, ...SEARCH_PARAMS }, (db, asked) =>
     callSearchView(db, asked),
   ),

@@ -8,14 +8,17 @@ import type { Database } from "@/lib/store/database";
 import { setupOf } from "@/lib/store/queries/agents";
 import { countDueCalls, nextDueCalls, type StoredCall } from "@/lib/store/queries/calls";
 import { correctionsOf } from "@/lib/store/queries/corrections";
+import type { Reading } from "@/lib/store/queries/labels/readings";
+import { saveReadings } from "@/lib/store/queries/labels/readings";
 import { saveFindings, settleDue } from "@/lib/store/queries/save-findings";
 import { type Version, versionById } from "@/lib/store/queries/versions";
 import { checkedUnasked, estimateLongCheck, isBeingImported, isForModelJudge } from "./estimate-check";
 import { judgeInItsDay } from "./judge-in-its-day";
+import { readForGoals } from "./read-for-goals";
 import { standardOf } from "./standard";
 import { withCorrections } from "./with-corrections";
 
-type Judged = StoredCall & { agent: Agent; judged: Verdict[]; standard?: string };
+type Judged = StoredCall & { agent: Agent; judged: Verdict[]; standard?: string; reading?: Reading };
 
 /** Corrections are read in the transaction that saves, so that one made during the check is not lost. */
 export function saveJudged(db: Database, agentId: string, batch: Judged[]): Promise<void> {
@@ -25,6 +28,7 @@ export function saveJudged(db: Database, agentId: string, batch: Judged[]): Prom
       const ids = current.filter((entry) => entry.standard === standard).map(({ id }) => id);
       await tx.call.updateMany({ where: { id: { in: ids } }, data: { standard } });
     }
+    await saveReadings(tx, current);
     const corrections = await correctionsOf(
       tx,
       current.map(({ id }) => id),
@@ -58,15 +62,17 @@ export function runCheck(context: JobContext): Promise<string | null> {
 
     async function check(stored: StoredCall, sampleRate: number): Promise<Judged> {
       await giveWay(signal);
-      const reading = versions.get(stored.versionId) ?? versionById(db, stored.versionId);
-      versions.set(stored.versionId, reading);
-      const version = await reading;
+      const loading = versions.get(stored.versionId) ?? versionById(db, stored.versionId);
+      versions.set(stored.versionId, loading);
+      const version = await loading;
       const judges = isForModelJudge(stored.call, sampleRate) ? benches.sampled : benches.others;
       const { agent, basis } = await benches.sampled.on(version, stored.startedAt);
       const judged = await judgeInItsDay(judges, version, stored, signal);
+      const { judge } = await judges.on(version, stored.startedAt);
+      const reading = await readForGoals(judge, judges.setup, stored.call, version.workflow, signal);
       done += 1;
       report({ work: { done, total: Math.max(done, total) } });
-      return { ...stored, agent, judged, standard: standardOf(basis, models.judge && sampleRate) };
+      return { ...stored, agent, judged, reading, standard: standardOf(basis, models.judge && sampleRate) };
     }
 
     for (;;) {

@@ -30,7 +30,7 @@ async function forgetCard(tx: Queries, agentId: string, id: number, masked: Call
 
 async function dateToday(tx: Queries, callId: number): Promise<void> {
   const startedAt = new Date();
-  await tx.call.update({ where: { id: callId }, data: { startedAt } });
+  await tx.call.update({ where: { id: callId }, data: { startedAt, labelled: false } });
   await tx.verdict.updateMany({ where: { callId, trendDay: { not: null } }, data: { trendDay: dayOf(startedAt) } });
   for (const { failureId } of await tx.verdict.groupBy({ by: ["failureId"], where: { callId } }))
     if (failureId) await redescribeFailure(tx, failureId);

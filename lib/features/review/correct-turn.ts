@@ -9,7 +9,7 @@ import { FAULT_KINDS } from "@/lib/features/calls/fault-kinds";
 import { canBeBlamed, withCorrections } from "@/lib/features/calls/with-corrections";
 import { agentOfItsDay } from "@/lib/features/shared/stored-knowledge";
 import type { Database } from "@/lib/store/database";
-import { setupOf } from "@/lib/store/queries/agents";
+import { ruleTextsOf, setupOf } from "@/lib/store/queries/agents";
 import { audit } from "@/lib/store/queries/audit";
 import { storedCalls } from "@/lib/store/queries/calls";
 import {
@@ -90,7 +90,7 @@ export async function correctTurn(db: Database, input: CorrectionInput, by: stri
     if (!original) throw new Refusal("This turn has not been checked yet.");
     if (input.kind === "wrong") {
       const calls = functionCallsOf(required(call.turns[turn], "the turn"));
-      requireKnown(input, calls, (await setupOf(tx, agentId)).rules);
+      requireKnown(input, calls, ruleTextsOf(await setupOf(tx, agentId)));
     }
     if (input.kind === "blame") {
       if (!agent.workflow.nodes.some((node) => node.id === input.node && canBeBlamed(node)))

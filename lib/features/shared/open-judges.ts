@@ -4,11 +4,13 @@ import { createJudge } from "@/lib/engine/check/create-judge";
 import { openSenso } from "@/lib/engine/check/senso/open-senso";
 import type { Judge } from "@/lib/engine/check/verdict";
 import type { JudgeModel } from "@/lib/engine/models/claim-model";
+import { readsCalls } from "@/lib/engine/models/claim-model";
 import { openEmbedder } from "@/lib/engine/models/embeddings/embedder";
 import type { Agent } from "@/lib/engine/replay/agent";
 import type { Queries } from "@/lib/store/database";
 import { type AgentSetup, setupOf } from "@/lib/store/queries/agents";
 import { type DocumentVersion, documentHistory, inForce, keyOf } from "@/lib/store/queries/documents";
+import { goalKey } from "@/lib/store/queries/labels/label-keys";
 import { scenariosOf } from "@/lib/store/queries/scenarios";
 import type { Version } from "@/lib/store/queries/versions";
 import { type JobSettings, requireSenso } from "@/lib/store/settings/job-settings";
@@ -20,6 +22,8 @@ export type Bench = { agent: Agent; judge: Judge; byValues: Judge; basis: string
 
 export type Judges = {
   revision: number;
+  /** The rules and the goals that these judges were given. */
+  setup: AgentSetup;
   /** When each change to the documents took effect. */
   changes: Date[];
   /** A version of the agent with its documents as they stood at a time, or today. */
@@ -82,14 +86,15 @@ async function judgesOf(
         settings ? setup.senso : "off",
         keyOf(documents),
         ...setup.choices,
-        ...setup.nodeRules,
-        ...setup.goals,
+        // Only a model that reads calls is shown these, and neither a goal's name nor its place changes what it finds.
+        ...(readsCalls(model) ? [...setup.nodeRules, ...setup.goals.map(goalKey).sort()] : []),
       ]),
     };
   }
 
   return {
     revision: setup.revision,
+    setup,
     changes: history.flatMap(({ validFrom }) => validFrom ?? []),
     on(version, at) {
       const documents = inForce(history, at);

@@ -1,6 +1,7 @@
 import { withoutCards } from "@/lib/base/privacy/cards";
 import { Refusal } from "@/lib/base/refusal";
 import type { SourceFile } from "@/lib/base/source-file";
+import type { AgentRule } from "@/lib/engine/check/goals/rule-outcomes";
 import type { Upload } from "@/lib/engine/check/senso/upload-knowledge";
 import type { Choice } from "@/lib/engine/knowledge/choices";
 import type { ToolSample } from "@/lib/engine/replay/agent";
@@ -86,6 +87,13 @@ export async function setupOf(db: Queries, agentId: string): Promise<AgentSetup>
   };
 }
 
+/** Those that people wrote, and then those that they kept. */
+export function rulesOf({ rules, nodeRules }: Pick<AgentSetup, "rules" | "nodeRules">): AgentRule[] {
+  return [...rules.map((text) => ({ text })), ...nodeRules];
+}
+
+export const ruleTextsOf = (setup: AgentSetup): string[] => [...new Set(rulesOf(setup).map(({ text }) => text))];
+
 /** For a change to what answers are judged by. Earlier repairs then no longer vouch for their patches. */
 export async function reviseAgent(
   db: Queries,
@@ -93,6 +101,8 @@ export async function reviseAgent(
   data: Pick<Prisma.AgentUpdateInput, "rules" | "promptRules" | "goals" | "senso" | "tools" | "toolSamples"> = {},
 ): Promise<void> {
   await db.agent.update({ where: { id: agentId }, data: { ...data, revision: { increment: 1 } } });
+  if (data.rules || data.promptRules || data.goals || data.tools)
+    await db.call.updateMany({ where: { labelled: true, agentId }, data: { labelled: false } });
 }
 
 export async function setRules(db: Queries, agentId: string, written: string[]): Promise<void> {

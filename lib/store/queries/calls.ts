@@ -51,13 +51,17 @@ export async function nextDueCalls(db: Queries, agentId: string, only?: Prisma.C
 export type DatedCall = CheckedCall & { startedAt: Date };
 
 /** `findings` is empty for a call that is not checked yet. */
-export async function findCheckedCalls(db: Queries, where: Prisma.CallWhereInput): Promise<DatedCall[]> {
+export async function findCheckedCalls(
+  db: Queries,
+  where: Prisma.CallWhereInput,
+): Promise<(DatedCall & { id: number })[]> {
   const rows = await db.call.findMany({
     where,
-    select: { startedAt: true, transcript: true, verdicts: { orderBy: { turn: "asc" } } },
+    select: { id: true, startedAt: true, transcript: true, verdicts: { orderBy: { turn: "asc" } } },
     orderBy: { id: "asc" },
   });
-  return rows.map(({ startedAt, transcript, verdicts }) => ({
+  return rows.map(({ id, startedAt, transcript, verdicts }) => ({
+    id,
     startedAt,
     call: stored("call", required(transcript, "a transcript").body),
     findings: verdicts.map(({ finding }) => stored("finding", finding)),

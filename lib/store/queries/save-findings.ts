@@ -9,6 +9,7 @@ import { stored } from "@/lib/store/stored/stored";
 import { dayOf } from "./call-counts";
 import { statusOfVerdicts } from "./call-status";
 import { fileSightings, redescribeFailure, type Sighting } from "./file-failures";
+import { saveLabels, withdrawLabels } from "./labels/save-labels";
 import { CHECKS_VERSION } from "./outdated-calls";
 import { indexOfAnswer } from "./wrong-answers";
 
@@ -96,6 +97,7 @@ export async function saveFindings(db: Queries, agentId: string, batch: Checked[
     const ids = batch.filter(({ findings }) => statusOf(findings) === status).map(({ id }) => id);
     await db.call.updateMany({ where: { id: { in: ids } }, data: { status } });
   }
+  await saveLabels(db, agentId, batch);
   await noteChecked(
     db,
     agentId,
@@ -103,12 +105,13 @@ export async function saveFindings(db: Queries, agentId: string, batch: Checked[
   );
 }
 
-/** Takes these calls' verdicts away, and with them their part in any failure. Run it in a transaction. */
+/** Takes these calls' verdicts away, and with them their part in any failure or rate. Run it in a transaction. */
 export async function withdrawFindings(db: Queries, callIds: number[]): Promise<void> {
   const where = { callId: { in: callIds } };
   const before = await db.verdict.findMany({ where, select: { callId: true, failureId: true } });
   await db.verdict.deleteMany({ where });
   await recount(db, before, []);
+  await withdrawLabels(db, callIds);
 }
 
 /** Marks calls as checked, and answers with them. One whose `due` has moved since it was read is left out. */

@@ -78,4 +78,20 @@ export const promotionRules = z.object({
 const watchedCall = z.object({ id: number, at: number, wrong: z.boolean().nullable(), standard: text.nullable() });
 const watchedCalls = z.array(watchedCall).optional();
 
-export const watchCounts = z.object({ before: watchedCalls, after: watchedCalls });
+const compared = z.object({ before: watchedCalls, after: watchedCalls });
+
+/** `goals` is by the goal's key, and there `wrong` stands for a miss. */
+export const watchCounts = compared.extend({ goals: z.record(text, compared).optional() });
+
+/** `calls` met the goal or missed it. */
+export const watchGoal = z.object({
+  name: text,
+  met: number,
+  calls: number,
+  metBefore: number,
+  callsBefore: number,
+  fell: z.boolean(),
+});
+
+/** By the keys of the rules and of the questions. */
+export const reading = z.object({ rules: z.array(text), answers: z.record(text, z.boolean()) });

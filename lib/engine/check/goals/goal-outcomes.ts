@@ -1,10 +1,12 @@
 import type { Call } from "@/lib/engine/calls/call";
 import { pathOf } from "@/lib/engine/calls/call";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
+import { problemWith } from "@/lib/engine/workflow/conditions";
 import type { Goal, GoalOutcome } from "@/lib/engine/workflow/goals";
 import { conditionsOf } from "@/lib/engine/workflow/goals";
 import { isEndNode } from "@/lib/engine/workflow/graph";
 import type { Workflow } from "@/lib/engine/workflow/schema";
+import type { Tool } from "@/lib/engine/workflow/tools";
 import { answerQuestions } from "./answer-questions";
 import type { Answer } from "./meets";
 import { meets, questionsIn } from "./meets";
@@ -42,4 +44,20 @@ export async function goalOutcomes(
 export function leftAt({ turns }: Call, workflow: Workflow): string | undefined {
   if (turns.at(-1)?.routeGuessed) return undefined;
   return turns.flatMap(pathOf).findLast((id) => !isEndNode(workflow, id));
+}
+
+export const asksAModel = (goal: Goal): boolean => questionsIn(conditionsOf(goal)).length > 0;
+
+/**
+ * Why no call of this workflow could meet the goal, or null. An export does not name its tools, so where some are
+ * unknown, one of those that calls show (`called`) will do, or any when that is not given.
+ */
+export function problemOfGoal(goal: Goal, workflow: Workflow, tools: Tool[], called?: string[]): string | null {
+  const known = new Set(tools.flatMap(({ ids }) => ids));
+  const hasUnknown = workflow.nodes.some(({ data }) => data.tool_uuids?.some((id) => !known.has(id)));
+  const problems = conditionsOf(goal).map((condition) => {
+    const possible = hasUnknown && "tool" in condition ? (called ?? [condition.tool]) : [];
+    return problemWith(condition, workflow, tools, possible);
+  });
+  return problems.find(Boolean) ?? null;
 }

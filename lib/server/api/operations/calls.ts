@@ -2,7 +2,10 @@ import { z } from "zod";
 import { required } from "@/lib/base/invariant";
 import { LIMITS } from "@/lib/base/limits";
 import { plainCallSchema } from "@/lib/engine/calls/plain-call";
+import { GOAL_OUTCOMES } from "@/lib/engine/workflow/goals";
 import { addCalls } from "@/lib/features/agents/add-files";
+import type { CallGoal } from "@/lib/features/calls/call-goals";
+import { goalsOfCalls } from "@/lib/features/calls/call-goals";
 import { NEWEST_FIRST, onPage } from "@/lib/features/calls/calls-view";
 import { listFindings } from "@/lib/features/calls/list-findings";
 import { id, masked, pageParams, pageSchema, readPage, time } from "@/lib/server/api/fields";
@@ -37,12 +40,21 @@ const callSchema = z.object({
   partlyChecked: z.boolean().describe("True for a `correct` call in which some claims were left unchecked."),
   simulated: z.boolean(),
   startedAt: time,
+  goals: z
+    .array(z.object({ name: z.string(), outcome: z.enum(GOAL_OUTCOMES) }))
+    .describe("One for each of the agent's goals, in their order."),
 });
 
-function callJson(call: Call): z.input<typeof callSchema> {
+function callJson(call: Call, goals: CallGoal[]): z.input<typeof callSchema> {
   const { status, startedAt } = call;
   const partlyChecked = status === "partly_checked";
-  return { ...call, status: partlyChecked ? "correct" : status, partlyChecked, startedAt: startedAt.toISOString() };
+  return {
+    ...call,
+    status: partlyChecked ? "correct" : status,
+    partlyChecked,
+    goals,
+    startedAt: startedAt.toISOString(),
+  };
 }
 
 const findingSchema = z.object({
@@ -120,7 +132,12 @@ export const CALL_OPERATIONS = {
       if (!(await agentExists(db, others.agentId))) return null;
       return readPage({ page, perPage }, await db.call.count({ where }), async (window) => {
         const calls = await db.call.findMany({ where: await onPage(db, where, window), orderBy: NEWEST_FIRST });
-        return calls.map(callJson);
+        const goalsOf = await goalsOfCalls(
+          db,
+          others.agentId,
+          calls.map(({ id }) => id),
+        );
+        return calls.map((call) => callJson(call, goalsOf(call.id)));
       });
     },
   ),
@@ -151,7 +168,7 @@ export const CALL_OPERATIONS = {
         }),
       );
       return {
-        ...callJson(call),
+        ...callJson(call, (await goalsOfCalls(db, call.agentId, [callId]))(callId)),
         turns: turns.map((turn, index) => ({ ...turn, verdict: verdicts.get(index) ?? null })),
       };
     },
