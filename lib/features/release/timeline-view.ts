@@ -3,7 +3,11 @@ import { OPERATOR_TITLES, type Operator } from "@/lib/engine/workflow/patch";
 import { type EditRow, editRows } from "@/lib/features/review/edit-view";
 import { type Paging, pageOf } from "@/lib/features/shared/paging";
 import type { Queries } from "@/lib/store/database";
+import { setupOf } from "@/lib/store/queries/agents";
 import { RATED } from "@/lib/store/queries/call-counts";
+import type { CallCount } from "@/lib/store/queries/labels/count-labels";
+import { totalsOf } from "@/lib/store/queries/labels/count-labels";
+import { goalLabel } from "@/lib/store/queries/labels/label-keys";
 import { findVersion, sameWorkflow } from "@/lib/store/queries/versions";
 import { stored } from "@/lib/store/stored/stored";
 import { placesIn } from "./live-view";
@@ -23,6 +27,8 @@ export type TimelineRow = {
   equalsLive: boolean;
   /** Real calls that ran on it. */
   calls: { wrong: number; checked: number };
+  /** How those calls did on the agent's main goal. */
+  goal: { name: string; met: CallCount; missed: CallCount } | null;
   watch: WatchView | null;
 };
 
@@ -65,6 +71,11 @@ export async function timelineView(db: Queries, params: { id: string; page: numb
     _count: { status: true },
   });
 
+  const [goal] = (await setupOf(db, agentId)).goals;
+  const keysOn = (number: number): string[] =>
+    goal ? [goalLabel(goal, "met", number), goalLabel(goal, "missed", number)] : [];
+  const totalOf = await totalsOf(db, agentId, [...shown].flatMap(keysOn));
+
   const rows = versions.flatMap(({ id, number, hash, createdAt, dograhId, release }, index): TimelineRow[] => {
     if (!shown.has(number)) return [];
     const of = (status: string): number =>
@@ -72,6 +83,7 @@ export async function timelineView(db: Queries, params: { id: string; page: numb
     const [before, workflow, previous] = [workflows[index + 1], workflows[index], versions[index + 1]];
     const patch = release?.candidate;
     const { id: repairId, failure } = patch?.generation.repair ?? {};
+    const [met, missed] = keysOn(number).map(totalOf);
     const row: TimelineRow = {
       number,
       createdAt: createdAt.toISOString(),
@@ -100,6 +112,7 @@ export async function timelineView(db: Queries, params: { id: string; page: numb
           : null,
       equalsLive: sameWorkflow({ hash }, live),
       calls: { wrong: of("wrong"), checked: RATED.reduce((sum, status) => sum + of(status), 0) },
+      goal: goal && met && missed ? { name: goal.name, met, missed } : null,
       watch: watches.get(id) ?? null,
     };
     return [row];

@@ -7,11 +7,13 @@ import { CHECKS_VERSION, hasOutdatedCalls } from "@/lib/store/queries/outdated-c
 import type { Version } from "@/lib/store/queries/versions";
 import type { Stored } from "@/lib/store/stored/stored";
 import { stored } from "@/lib/store/stored/stored";
+import type { Entry } from "./entries";
+import { withDeleted } from "./entries";
+import { compareGoals, figuresOfGoals } from "./measure-goals";
 import { versionsCompared } from "./versions-compared";
 import { acrossUpdates, CALLS_COMPARED, countsOf, decided, watchState } from "./watch-state";
 
 type Counted = Stored<"watchCounts">;
-type Entry = NonNullable<Counted["after"]>[number];
 
 export const DECIDED = {
   simulated: false,
@@ -19,7 +21,6 @@ export const DECIDED = {
   status: { in: RATED },
 } satisfies Prisma.CallWhereInput;
 
-/** A call that was deleted stays as it was counted, or retention would eat the baseline and move the window. */
 async function entriesOf(
   db: Queries,
   where: Prisma.CallWhereInput,
@@ -36,12 +37,7 @@ async function entriesOf(
     const wrong = due > 0 || status === "inconclusive" ? null : status === "wrong";
     return { id, at: Number(startedAt), wrong, standard: due > 0 ? null : standard };
   });
-  const missing = new Map(earlier.map((entry) => [entry.id, entry]));
-  for (const { id } of found) missing.delete(id);
-  const pushedOut = await db.call.findMany({ where: { id: { in: [...missing.keys()] } }, select: { id: true } });
-  for (const { id } of pushedOut) missing.delete(id);
-  const sign = order === "asc" ? 1 : -1;
-  return [...found, ...missing.values()].sort((a, b) => sign * (a.at - b.at || a.id - b.id)).slice(0, CALLS_COMPARED);
+  return withDeleted(db, found, order, earlier);
 }
 
 const FRESH = { checks: CHECKS_VERSION, rechecked: false } satisfies Prisma.CallWhereInput;
@@ -72,8 +68,9 @@ export async function measure(
     return failureId ? (await db.verdict.groupBy({ by: ["callId"], where: { failureId, call } })).length : 0;
   };
   const recurred = await recurrences();
-  const all = watchState(before, after, recurred);
-  const fresh = watchState(before, await freshIn(db, after), await recurrences(FRESH));
+  const goals = await compareGoals(db, version.agentId, { old, next }, earlier.goals);
+  const all = watchState(before, after, recurred, goals);
+  const fresh = watchState(before, await freshIn(db, after), await recurrences(FRESH), goals);
   const [was, is] = [countsOf(decided(before)), countsOf(decided(after))];
   return {
     ...acrossUpdates(watch, all, fresh, await hasOutdatedCalls(db, version.agentId)),
@@ -82,6 +79,11 @@ export async function measure(
     callsBefore: was.calls,
     wrongBefore: was.wrong,
     recurred,
-    counted: JSON.stringify({ before, after } satisfies Counted),
+    goals: figuresOfGoals(goals),
+    counted: JSON.stringify({
+      before,
+      after,
+      goals: Object.fromEntries(goals.map(({ key, name: _, ...entries }) => [key, entries])),
+    } satisfies Counted),
   };
 }

@@ -1,8 +1,13 @@
-/** Real calls in which something was checked, and those of them with a wrong answer. */
+/** Real calls in which something was checked, and those of them with a wrong answer. For a goal, a miss is one. */
 export type Counts = { calls: number; wrong: number };
 
-/** A version that is no worse ever reaches this much evidence with a chance of at most 1 in 50. */
-const ENOUGH_EVIDENCE = 50;
+/** The most that the chance may be of ever calling a version worse that is not. */
+const FALSE_ALARMS = 1 / 50;
+
+/** Wrong answers and each goal are a test of their own, so they share that chance: half for the one, half for the rest. */
+export function budgetFor(goals: number): { wrong: number; goal: number } {
+  return goals === 0 ? { wrong: FALSE_ALARMS, goal: 0 } : { wrong: FALSE_ALARMS / 2, goal: FALSE_ALARMS / 2 / goals };
+}
 /** Bets that the new version has this many times the odds of a wrong answer. */
 const RISES = [1, 2, 4, 8];
 /** Bets that the old version's rate lay this many standard errors lower. */
@@ -25,21 +30,22 @@ function evidenceAgainst(rate: number, before: Counts, after: Counts): number {
 }
 
 /** The old rate is not known, so every rate must be ruled out. The pooled one is the likeliest to stand. */
-function isClearRise(before: Counts, after: Counts): boolean {
+function isClearRise(before: Counts, after: Counts, chance: number): boolean {
   const pooled = (before.wrong + after.wrong + 0.5) / (before.calls + after.calls + 1);
-  const isRuledOut = (rate: number): boolean => evidenceAgainst(rate, before, after) >= ENOUGH_EVIDENCE;
+  const isRuledOut = (rate: number): boolean => evidenceAgainst(rate, before, after) >= 1 / chance;
   return isRuledOut(pooled) && RATES.every(isRuledOut);
 }
 
 /**
  * The number of calls after which the new version was clearly worse, or null. `wrongs` has one entry for each of its
- * calls, oldest first. By Ville's inequality, looking after every call adds no false alarms.
+ * calls, oldest first. By Ville's inequality, a version that is no worse is ever called so with at most this `chance`,
+ * though it is looked at after every call.
  */
-export function callsUntilWorse(before: Counts, wrongs: boolean[]): number | null {
+export function callsUntilWorse(before: Counts, wrongs: boolean[], chance = FALSE_ALARMS): number | null {
   let wrong = 0;
   for (const [index, isWrong] of wrongs.entries()) {
     wrong += Number(isWrong);
-    if (isWrong && isClearRise(before, { calls: index + 1, wrong })) return index + 1;
+    if (isWrong && isClearRise(before, { calls: index + 1, wrong }, chance)) return index + 1;
   }
   return null;
 }

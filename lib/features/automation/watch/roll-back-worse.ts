@@ -9,6 +9,7 @@ import type { Watch } from "@/lib/store/generated/client";
 import { isConnected } from "@/lib/store/queries/agents";
 import { AUTOMATION } from "@/lib/store/queries/audit";
 import { liveVersion, versionById } from "@/lib/store/queries/versions";
+import { stored } from "@/lib/store/stored/stored";
 import { livePromotion, versionBefore } from "./versions-compared";
 import { describeWatch, evidenceOfWatch } from "./wording";
 
@@ -38,8 +39,9 @@ async function tryRollback(keys: Keys, watch: Watch): Promise<void> {
   try {
     const live = await liveVersion(db, agentId);
     if ((await livePromotion(db, live))?.id === versionId) {
-      const why = `v${number} was clearly worse than v${to}. ${describeWatch(watch)}`;
-      const actor = { name: AUTOMATION, automatic: true, evidence: evidenceOfWatch(watch) };
+      const figures = { ...watch, goals: stored("watchGoals", watch.goals) };
+      const why = `v${number} was clearly worse than v${to}. ${describeWatch(figures)}`;
+      const actor = { name: AUTOMATION, automatic: true, evidence: evidenceOfWatch(figures) };
       await rollBack(keys, { agentId, to, seenLive: live.number, why }, actor);
     } else if (live.fixes.some(({ candidateId }) => candidateId === version.release?.candidateId)) {
       await tell(

@@ -24,7 +24,10 @@ async function updateWatch(db: Database, watch: Watch): Promise<void> {
   const measured = await measure(db, version, failureId, watch);
   const { state, checkedAlike } = measured;
   await db.$transaction(async (tx) => {
-    await tx.watch.update({ where: { versionId }, data: { ...measured, due: { decrement: due } } });
+    await tx.watch.update({
+      where: { versionId },
+      data: { ...measured, goals: JSON.stringify(measured.goals), due: { decrement: due } },
+    });
     if (state === was && checkedAlike === watch.checkedAlike) return;
     const live = await liveVersion(tx, agentId);
     const isLive = (await liveWatched(tx, live))?.id === versionId;

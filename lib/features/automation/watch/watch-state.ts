@@ -1,6 +1,6 @@
 import { chanceOfWorseBy, type Tally } from "@/lib/engine/gate/statistics";
 import type { WatchState } from "@/lib/store/generated/enums";
-import { type Counts, callsUntilWorse } from "./rise";
+import { budgetFor, type Counts, callsUntilWorse } from "./rise";
 
 /** The old version's last calls, and the new one's first. A rise that begins later is not the promotion's doing. */
 export const CALLS_COMPARED = 1_000;
@@ -9,6 +9,8 @@ const RISE_RULED_OUT = { by: 0.1, chance: 0.05 };
 
 /** `wrong` is null for a call that is inconclusive or waits for its check, and `standard` for one that waits. */
 export type Observed = { wrong: boolean | null; standard: string | null };
+
+type Compared = { before: Observed[]; after: Observed[] };
 
 export type Reading = { state: WatchState; checkedAlike: boolean };
 
@@ -34,24 +36,30 @@ export function isSteady(before: Counts, after: Counts): boolean {
  * One wrong value decides a call, while a right call needs the judge. So a failing judge raises the rate among decided
  * calls and lowers it among all, on whichever version it fails. Only a rise in both is the agent's.
  */
-function hasRisen(before: Observed[], after: Observed[]): boolean {
+export function hasRisen({ before, after }: Compared, chance: number): boolean {
   const all = (calls: Observed[]): boolean[] => calls.map(({ wrong }) => wrong === true);
-  return [all, decided].every((read) => callsUntilWorse(countsOf(read(before)), read(after)) !== null);
+  return [all, decided].every((read) => callsUntilWorse(countsOf(read(before)), read(after), chance) !== null);
 }
 
 /** A stricter judge, a new rule or new prices find more wrong answers in the same agent. */
-function hasRisenAlike(before: Observed[], after: Observed[]): boolean {
+function hasRisenAlike({ before, after }: Compared, chance: number): boolean {
   return [...new Set(before.map(({ standard }) => standard))].some((shared) =>
     hasRisen(
-      before.filter(({ standard }) => standard === shared),
-      after.filter(({ standard }) => standard === shared || standard === null),
+      {
+        before: before.filter(({ standard }) => standard === shared),
+        after: after.filter(({ standard }) => standard === shared || standard === null),
+      },
+      chance,
     ),
   );
 }
 
-/** `recurred` counts the new version's calls that show the failure which it was to fix. */
-export function watchState(before: Observed[], after: Observed[], recurred: number): Reading {
-  if (hasRisen(before, after)) return { state: "worse", checkedAlike: hasRisenAlike(before, after) };
+/** `recurred` counts the new version's calls that show the failure which it was to fix. A goal falls as its misses rise. */
+export function watchState(before: Observed[], after: Observed[], recurred: number, goals: Compared[] = []): Reading {
+  const budget = budgetFor(goals.length);
+  const tests = [{ before, after, chance: budget.wrong }, ...goals.map((goal) => ({ ...goal, chance: budget.goal }))];
+  const risen = tests.filter((test) => hasRisen(test, test.chance));
+  if (risen.length > 0) return { state: "worse", checkedAlike: risen.some((test) => hasRisenAlike(test, test.chance)) };
   const isHolding = isSteady(countsOf(decided(before)), countsOf(decided(after)));
   return { state: recurred > 0 ? "failure_back" : isHolding ? "holding" : "too_early", checkedAlike: true };
 }

@@ -1,17 +1,25 @@
 import { counted, formatNumber } from "@/lib/base/wording";
 import type { WatchView } from "@/lib/features/release/watch-view";
 
+function describeGoalRate({ name, met, calls, metBefore, callsBefore, fell }: WatchView["goals"][number]): string {
+  const before = callsBefore > 0 ? `, against ${formatNumber(metBefore)} of ${formatNumber(callsBefore)} before` : "";
+  return `The goal “${name}” ${fell ? "fell: it was" : "was"} met in ${formatNumber(met)} of ${counted(calls, "call")}${before}.`;
+}
+
 export function describeWatch(watch: Omit<WatchView, "problem">): string {
   const { calls, wrong, undecided, callsBefore, wrongBefore, recurred, checkedAlike } = watch;
   const before =
     callsBefore > 0
       ? `against ${formatNumber(wrongBefore)} of ${formatNumber(callsBefore)} before`
       : "with none from before to compare";
+  const [main] = watch.goals;
   return [
+    ...watch.goals.filter(({ fell }) => fell).map(describeGoalRate),
     calls === 0
       ? "No real call on it has been found right or wrong yet."
       : `${formatNumber(wrong)} of ${counted(calls, "checked call")} had a wrong answer, ${before}.`,
     undecided > 0 && `${counted(undecided, "call is", "calls are")} inconclusive or not checked yet.`,
+    main && !main.fell && main.calls > 0 && describeGoalRate(main),
     recurred > 0 && `The failure happened again in ${counted(recurred, "call")}.`,
     !checkedAlike &&
       "The checks, the judge, its sample rate, the rules or the knowledge changed in between, which may be why.",
@@ -20,7 +28,20 @@ export function describeWatch(watch: Omit<WatchView, "problem">): string {
     .join(" ");
 }
 
-export function evidenceOfWatch(watch: Omit<WatchView, "problem">): Record<string, number> {
+export function evidenceOfWatch(watch: Omit<WatchView, "problem">): Record<string, number | string> {
   const { calls, wrong, callsBefore, wrongBefore } = watch;
-  return { callsChecked: calls, wrongCalls: wrong, callsCheckedBefore: callsBefore, wrongCallsBefore: wrongBefore };
+  const goal = watch.goals.find(({ fell }) => fell);
+  return {
+    callsChecked: calls,
+    wrongCalls: wrong,
+    callsCheckedBefore: callsBefore,
+    wrongCallsBefore: wrongBefore,
+    ...(goal && {
+      goalThatFell: goal.name,
+      goalMet: goal.met,
+      goalMissed: goal.calls - goal.met,
+      goalMetBefore: goal.metBefore,
+      goalMissedBefore: goal.callsBefore - goal.metBefore,
+    }),
+  };
 }
