@@ -7,7 +7,7 @@ import type { KnowledgeChange } from "@/lib/features/agents/document-dates";
 import { readAll, sentSchema, withFiles } from "@/lib/features/agents/uploads";
 import { type ActionResult, action } from "@/lib/server/request";
 import { SensoScope } from "@/lib/store/generated/enums";
-import { setRules, setSensoScope } from "@/lib/store/queries/agents";
+import { setSensoScope } from "@/lib/store/queries/agents";
 
 const agent = z.object({ agentId: z.string() });
 const since = z.union([
@@ -23,11 +23,6 @@ const copySchema = agent.extend({ version: z.string() });
 const takeSchema = copySchema.extend({ since });
 const chooseSchema = agent.extend({ choice: choiceSchema, undo: z.boolean().optional() });
 const confirmSchema = agent.extend({ texts: z.array(z.string()) });
-const rulesSchema = agent.extend({
-  rules: z
-    .array(z.string().trim().max(500, "A rule can be 500 characters at most."))
-    .max(50, "An agent can have 50 rules at most."),
-});
 const sensoSchema = agent.extend({ senso: z.enum(SensoScope) });
 
 type Changed = Promise<ActionResult<KnowledgeChange>>;
@@ -82,10 +77,6 @@ export async function confirmFactsAction(input: z.input<typeof confirmSchema>): 
   return action("design", confirmSchema, input, ({ db, confirmPromptFacts }, { agentId, texts }) =>
     confirmPromptFacts(db, agentId, texts),
   );
-}
-
-export async function saveRulesAction(input: z.input<typeof rulesSchema>): Promise<ActionResult<void>> {
-  return action("design", rulesSchema, input, ({ db }, { agentId, rules }) => setRules(db, agentId, rules));
 }
 
 export async function chooseSensoAction(input: z.input<typeof sensoSchema>): Promise<ActionResult<void>> {

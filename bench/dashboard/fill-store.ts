@@ -3,6 +3,7 @@ import { seal } from "@/lib/base/secret";
 import { updateWatches } from "@/lib/features/automation/watch/update-watches";
 import type { Database, Keys } from "@/lib/store/database";
 import { DOGRAH_KEY } from "@/test/fakes/dograh";
+import { seedGoals } from "./seed-goals";
 import { type Size, seedStore } from "./seed-store";
 
 /** `copies` is how many times each call is there. */
@@ -23,6 +24,8 @@ async function copyCalls(db: Database, copies: number): Promise<void> {
       ["Call", "id", `, name = name || '-${copy}', hash = hash || '-${copy}'`],
       ["Transcript", '"callId"', ""],
       ["Verdict", '"callId"', ""],
+      ["Reading", '"callId"', ""],
+      ["CallLabel", '"callId"', ""],
     ]) {
       await db.$transaction(async (tx) => {
         await tx.$executeRawUnsafe(`CREATE TEMP TABLE copied AS SELECT * FROM "${table}" WHERE ${id} <= ${last}`);
@@ -33,6 +36,7 @@ async function copyCalls(db: Database, copies: number): Promise<void> {
     }
   }
   await db.failure.updateMany({ data: { callCount: { multiply: copies } } });
+  await db.label.updateMany({ data: { total: { multiply: copies } } });
   if (process.env.DATABASE_URL)
     await db.$executeRaw`SELECT setval(pg_get_serial_sequence('"Call"', 'id'), max(id)) FROM "Call"`;
 }
@@ -73,6 +77,7 @@ export async function fillStore(keys: Keys, name: keyof typeof SIZES): Promise<v
   const { db } = keys;
   const size = required(SIZES[name], `the size ${name}`);
   await seedStore(db, size);
+  await seedGoals(keys);
   await copyCalls(db, size.copies);
   await connectAgents(keys);
   // PostgreSQL does this by itself as rows arrive. Regraft never asks it of SQLite, so neither does this.

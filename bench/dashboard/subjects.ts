@@ -3,10 +3,12 @@ import { seal } from "@/lib/base/secret";
 import { queueEdit } from "@/lib/features/repair/queue-edit";
 import type { Keys } from "@/lib/store/database";
 import { OPEN_FAILURE } from "@/lib/store/queries/failures";
+import { goalKey, goalLabel } from "@/lib/store/queries/labels/label-keys";
 import { liveVersion } from "@/lib/store/queries/versions";
 import type { FakeDograh } from "@/test/fakes/dograh";
 import { newAgent } from "@/test/fakes/dograh-store";
 import { biggestAgent } from "./fill-store";
+import { GOALS } from "./seed-goals";
 
 /** The ids that stand in addresses. Of a list, each round takes the next. */
 export type Subjects = Record<string, string | string[]> & { AGENT: string; OPEN: string[] };
@@ -40,10 +42,13 @@ export async function prepareSubjects({ db, secret }: Keys, dograh: FakeDograh):
   const links = await db.dograhLink.findMany({ include: { agent: true } });
   for (const { workflowId, agent } of links) dograh.agents.set(workflowId, newAgent(agent.name, live.workflow));
   await db.connection.updateMany({ data: { url: dograh.url } });
+  const goal = required(GOALS.at(-1), "a goal");
   return {
     AGENT: agentId,
     FAILURE: required(repair.failureId, "the failure"),
     OPEN: open.map(({ id }) => id),
+    GOAL: goalKey(goal),
+    LABEL: goalLabel(goal, "met"),
     REPAIR: repairId,
     CANDIDATE: candidate.id,
     CALL: String(call.id),

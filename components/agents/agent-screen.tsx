@@ -1,7 +1,9 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
+import { GoalsLead } from "@/components/goals/goals-lead";
 import { VersionGraph } from "@/components/graph/version-graph";
 import { DograhCopies } from "@/components/knowledge/dograh-copies";
 import { UnsettledNotices } from "@/components/knowledge/understood/unsettled-notices";
@@ -11,6 +13,7 @@ import { LoadProblem } from "@/components/ui/notice";
 import { ReleaseNotice } from "@/components/versions/release-notice";
 import type { WorkflowWarning } from "@/lib/engine/workflow/warnings";
 import type { AgentView } from "@/lib/features/agents/agent-view";
+import type { GoalsOverview } from "@/lib/features/goals/overview-view";
 import type { ViewData } from "@/lib/server/features";
 import { AgentFailures } from "./agent-failures";
 import { AgentJobs } from "./agent-jobs";
@@ -22,17 +25,19 @@ import { KnowledgeSummary } from "./knowledge-summary";
 import { useGetCalls } from "./use-get-calls";
 import { WorkflowWarnings } from "./workflow-warnings";
 
-type Props = { initial: AgentView; warnings: WorkflowWarning[]; failures: ViewData<"inbox"> };
+type Props = { initial: AgentView; warnings: WorkflowWarning[]; failures: ViewData<"inbox">; goals: GoalsOverview };
 
-export function AgentScreen({ initial, warnings, failures }: Props): ReactNode {
+export function AgentScreen({ initial, warnings, failures, goals }: Props): ReactNode {
   const { id } = initial.agent;
   const loaded = useView("agent", { id }, { initial, busy: ({ jobs }) => jobs.some((job) => job.active) });
   const view = loaded.data;
   const { heat, calls } = view;
+  const goal = useAddress().get("goal");
+  const overview = useView("goalsOverview", { id, goal }, { initial: goals, busy: ({ uncounted }) => uncounted > 0 });
   const getCalls = useGetCalls(id, view);
   return (
     <>
-      <LoadProblem of={loaded} />
+      <LoadProblem of={loaded.error ? loaded : overview} />
       <ReleaseNotice agentId={view.agent.id} />
       {getCalls.overlays}
       <WorkflowWarnings agentId={id} initial={warnings} />
@@ -40,6 +45,7 @@ export function AgentScreen({ initial, warnings, failures }: Props): ReactNode {
       <DograhCopies agentId={id} />
       <UnsettledNotices agentId={id} />
       <SameShapeNotices rows={view.sameShape} on="agent" />
+      <GoalsLead agentId={id} of={overview.data} hasCalls={calls.real.total > 0} />
       {calls.total > 0 ? (
         <AgentFailures agentId={id} calls={calls} initial={failures} actions={getCalls.buttons} />
       ) : (
@@ -51,6 +57,7 @@ export function AgentScreen({ initial, warnings, failures }: Props): ReactNode {
             agentId={id}
             version={view.live}
             heat={Object.keys(heat).length > 0 ? heat : undefined}
+            traffic={calls.real.total > 0 ? overview.data.traffic : undefined}
             className="min-h-[34rem] flex-1"
           />
         </Section>

@@ -9,10 +9,7 @@ import type { AgentView } from "@/lib/features/agents/agent-view";
 
 export function KnowledgeSummary({ view: { agent, documents, rules } }: { view: AgentView }): ReactNode {
   return (
-    <Section
-      title="Knowledge"
-      aside={<ButtonLink href={`/agents/${agent.id}/knowledge`}>Documents and rules</ButtonLink>}
-    >
+    <Section title="Knowledge" aside={<ButtonLink href={`/agents/${agent.id}/knowledge`}>See documents</ButtonLink>}>
       <ul className="panel max-h-48 divide-y overflow-y-auto *:flex *:items-center *:gap-2 *:px-4 *:py-2.5">
         {documents.map((name) => (
           <li key={name} title={name}>
@@ -28,7 +25,10 @@ export function KnowledgeSummary({ view: { agent, documents, rules } }: { view: 
         )}
         {rules > 0 && (
           <li>
-            <Scale className="text-muted" /> {counted(rules, "rule")}
+            <Scale className="text-muted" />{" "}
+            <Link href={`/agents/${agent.id}/goals`} className="link">
+              {counted(rules, "rule")}
+            </Link>
           </li>
         )}
       </ul>

@@ -6,20 +6,22 @@ import { AgentJobs } from "@/components/agents/agent-jobs";
 import { useGetCalls } from "@/components/agents/use-get-calls";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
+import { Button } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { FilterChips } from "@/components/ui/filters";
 import { NewRows, useHeldRows } from "@/components/ui/new-rows";
 import { LoadProblem } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
 import { SearchBox } from "@/components/ui/search-box";
-import { formatNumber } from "@/lib/base/wording";
+import { counted, formatNumber } from "@/lib/base/wording";
 import type { CallsView } from "@/lib/features/calls/calls-view";
 import { CallPanel } from "./call-panel";
 import { CALL_STATUSES, statusesIn } from "./call-status";
 import { CallsTable } from "./calls-table";
 import { FoundCalls } from "./found-calls";
+import { GoalFilter } from "./goal-filter";
 
-function AllCalls({ view: { rows, paging }, url }: { view: CallsView; url: string }): ReactNode {
+function AllCalls({ view: { rows, paging, only }, url }: { view: CallsView; url: string }): ReactNode {
   const address = useAddress();
   const held = useHeldRows(rows, url);
   if (rows.length === 0) return <Empty icon={ListFilter} title="No call matches this filter" />;
@@ -27,7 +29,7 @@ function AllCalls({ view: { rows, paging }, url }: { view: CallsView; url: strin
     <>
       <div>
         <NewRows of={held} />
-        <CallsTable rows={held.rows} heading="The caller opened with" />
+        <CallsTable rows={held.rows} heading="The caller opened with" goal={only?.goal} />
       </div>
       <Pager paging={paging} onPage={(page) => address.set({ page })} />
     </>
@@ -39,7 +41,7 @@ export function CallsScreen({ agentId, initial }: { agentId: string; initial: Ca
   const [status, search] = [address.get("status"), address.get("search")?.trim()];
   const loaded = useView(
     "calls",
-    { agentId, status, page: address.get("page") },
+    { agentId, status, only: address.get("only"), page: address.get("page") },
     { initial, busy: ({ jobs }) => jobs.some((job) => job.active) },
   );
   const view = loaded.data;
@@ -61,11 +63,29 @@ export function CallsScreen({ agentId, initial }: { agentId: string; initial: Ca
       ) : (
         <section aria-label="Calls" className="space-y-3">
           <div className="flex flex-wrap items-center gap-2">
-            <SearchBox label="Search words or callers" />
-            <FilterChips label="Verdict" name="status" options={[chip("", "All", view.calls.total), ...verdicts]} />
+            {view.only ? (
+              <>
+                <p className="min-w-0 wrap-anywhere">
+                  {view.only.words === null ? (
+                    "What this link counted has changed, or is gone."
+                  ) : (
+                    <>
+                      <b className="font-medium">{counted(view.paging.total, "real call")}</b> that {view.only.words}
+                    </>
+                  )}
+                </p>
+                <Button onClick={() => address.set({ only: null, page: null })}>Show all calls</Button>
+              </>
+            ) : (
+              <>
+                <SearchBox label="Search words or callers" />
+                <FilterChips label="Verdict" name="status" options={[chip("", "All", view.calls.total), ...verdicts]} />
+              </>
+            )}
+            <GoalFilter filters={view.goalFilters} />
             <div className="ml-auto flex gap-2">{getCalls.buttons}</div>
           </div>
-          {search ? (
+          {search && !view.only ? (
             <FoundCalls key={`${status} ${search}`} view="callSearch" asked={{ agentId, status, search }}>
               {(rows) => <CallsTable rows={rows} heading="What was said" />}
             </FoundCalls>

@@ -1,18 +1,32 @@
 import { Pin } from "lucide-react";
 import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
+import { OutcomeBadge } from "@/components/goals/outcome-badge";
 import { Badge } from "@/components/ui/badge";
 import { Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { useRowKeys } from "@/components/ui/use-row-keys";
 import type { Match } from "@/lib/engine/calls/search-words";
+import type { CallGoal } from "@/lib/features/calls/call-goals";
 import type { CallRow } from "@/lib/features/calls/calls-view";
 import { CALL_STATUSES } from "./call-status";
 
 /** A search shows the words that it found, and opens the call at their turn. */
-type ShownCall = CallRow & { match?: Match | null };
+type ShownCall = CallRow & { match?: Match | null; goals?: CallGoal[] };
 
-export function CallsTable({ rows, heading }: { rows: ShownCall[]; heading: string }): ReactNode {
+/** `goal` is the place of the goal to show, among each row's. */
+export function CallsTable({
+  rows,
+  heading,
+  goal = 0,
+}: {
+  rows: ShownCall[];
+  heading: string;
+  goal?: number;
+}): ReactNode {
+  const goalName = rows[0]?.goals?.[goal]?.name;
+  const outcomeOf = ({ goals }: ShownCall): ReactNode =>
+    goals?.[goal] && <OutcomeBadge outcome={goals[goal].outcome} />;
   const address = useAddress();
   useRowKeys("call", rows.length);
   return (
@@ -22,6 +36,7 @@ export function CallsTable({ rows, heading }: { rows: ShownCall[]; heading: stri
         [heading, "w-full"],
         ["Call", "max-md:hidden"],
         ["Version", "max-md:hidden"],
+        ...(goalName ? [[`Goal: ${goalName}`, "max-w-48 truncate max-md:hidden"] as [string, string]] : []),
         "Verdict",
         ["When", "max-md:hidden"],
       ]}
@@ -51,8 +66,10 @@ export function CallsTable({ rows, heading }: { rows: ShownCall[]; heading: stri
             </span>
           </td>
           <td className="text-muted max-md:hidden">v{call.version}</td>
+          {goalName && <td className="max-md:hidden">{outcomeOf(call)}</td>}
           <td>
             <Badge {...CALL_STATUSES[call.status]} />
+            <div className="mt-1 empty:hidden md:hidden">{outcomeOf(call)}</div>
           </td>
           <td className="text-muted max-md:hidden">
             <Time iso={call.startedAt} />

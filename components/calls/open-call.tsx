@@ -6,6 +6,7 @@ import { TurnCorrections } from "@/components/corrections/turn-corrections";
 import { useAction } from "@/components/data/use-action";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
+import { CallGoals } from "@/components/goals/outcome-badge";
 import { DeleteCall } from "@/components/privacy/delete-call";
 import { useCan } from "@/components/shell/person";
 import { Badge } from "@/components/ui/badge";
@@ -68,7 +69,7 @@ export function OpenCall({ id, onClose }: { id: string; onClose(): void }): Reac
   return (
     <Dialog title={`Call ${view.data?.call.id ?? ""}`} shape="side" onClose={onClose}>
       <LoadingPanel of={view}>
-        {({ call, version, pinned, nodeNames, startedAt, dograhUrl, recording }) => (
+        {({ call, version, pinned, nodeNames, startedAt, dograhUrl, recording, goals }) => (
           <>
             <div className="flex flex-wrap items-center gap-2">
               <Badge label={`v${version}`} />
@@ -93,6 +94,7 @@ export function OpenCall({ id, onClose }: { id: string; onClose(): void }): Reac
               <DeleteCall callId={Number(id)} onDeleted={onClose} />
             </div>
             <Problem error={pin.error} />
+            <CallGoals goals={goals} />
             <div className="sticky top-[53px] z-10 bg-panel py-1 empty:hidden">
               <CallPlayer
                 key={id}

@@ -2,23 +2,34 @@ import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { CartesianGrid, Line, LineChart, ReferenceLine, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
 import { counted, formatNumber } from "@/lib/base/wording";
-import type { RateFigures } from "@/lib/features/stats/rate-figures";
+import type { Releases } from "@/lib/features/stats/rate-figures";
+import type { Figure } from "@/lib/features/stats/rows-query";
 import { FEWEST_FOR_PERCENT, percent } from "@/lib/features/stats/wording";
 
-type Point = RateFigures["points"][number];
+/** The rate is `part` out of `whole`. */
+type Point = Releases & { label: string; part: Figure; whole: number };
+
+/** `says` follows "3 of 40 calls". */
+export type ChartProps = { points: Point[]; says: string };
 
 const AXIS = { tickLine: false, axisLine: false, tick: { fill: "var(--color-muted)", fontSize: 12 } };
 
-const rateOf = ({ wrong, checked }: Point): number | null =>
-  checked.value > 0 ? (100 * wrong.value) / checked.value : null;
+const rateOf = ({ part, whole }: Point): number | null => (whole > 0 ? (100 * part.value) / whole : null);
 
-function Summary({ point: { label, wrong, checked, promotions, rollbacks } }: { point: Point }): ReactNode {
-  const share = percent(wrong.value, checked.value);
+function Summary({
+  point: { label, part, whole, promotions, rollbacks },
+  says,
+}: {
+  point: Point;
+  says: string;
+}): ReactNode {
+  const share = percent(part.value, whole);
   return (
     <div className="floating px-3 py-2">
       <p className="font-medium">{label}</p>
       <p>
-        {formatNumber(wrong.value)} of {counted(checked.value, "call")} wrong{share && ` (${share})`}
+        {formatNumber(part.value)} of {counted(whole, "call")} {says}
+        {share && ` (${share})`}
       </p>
       <p className="text-muted">
         {counted(promotions.value, "promotion")}, {counted(rollbacks.value, "rollback")}
@@ -29,7 +40,7 @@ function Summary({ point: { label, wrong, checked, promotions, rollbacks } }: { 
 
 /** A hollow dot rests on few calls. */
 function Dot({ cx, cy, payload }: { cx?: number; cy?: number; payload?: Point }): ReactNode {
-  const calls = payload?.checked.value ?? 0;
+  const calls = payload?.whole ?? 0;
   const fill = calls < FEWEST_FOR_PERCENT ? "var(--color-panel)" : "var(--color-info)";
   return calls > 0 && <circle cx={cx} cy={cy} r={3} fill={fill} stroke="var(--color-info)" strokeWidth={1.5} />;
 }
@@ -45,9 +56,9 @@ function Marks({ point, viewBox }: { point: Point; viewBox?: { x: number; y: num
 }
 
 /** For the eye and the mouse. The table beside it serves everyone else. */
-export default function RateChart({ points }: { points: Point[] }): ReactNode {
+export default function RateChart({ points, says }: ChartProps): ReactNode {
   const router = useRouter();
-  const at = (label: unknown): Point | undefined => points.find(({ wrong }) => wrong.href === label);
+  const at = (label: unknown): Point | undefined => points.find(({ part }) => part.href === label);
   const released = points.filter(({ promotions, rollbacks }) => promotions.value + rollbacks.value > 0);
   return (
     <ResponsiveContainer>
@@ -61,7 +72,7 @@ export default function RateChart({ points }: { points: Point[] }): ReactNode {
         <CartesianGrid vertical={false} stroke="var(--color-line)" />
         <XAxis
           {...AXIS}
-          dataKey="wrong.href"
+          dataKey="part.href"
           tickFormatter={(href) => at(href)?.label ?? ""}
           minTickGap={32}
           tickMargin={8}
@@ -70,8 +81,8 @@ export default function RateChart({ points }: { points: Point[] }): ReactNode {
         <YAxis {...AXIS} width={44} unit="%" allowDecimals={false} />
         {released.map((point) => (
           <ReferenceLine
-            key={point.wrong.href}
-            x={point.wrong.href}
+            key={point.part.href}
+            x={point.part.href}
             stroke="var(--color-line-strong)"
             strokeDasharray="2 4"
             label={<Marks point={point} />}
@@ -83,7 +94,7 @@ export default function RateChart({ points }: { points: Point[] }): ReactNode {
           cursor={{ stroke: "var(--color-muted)" }}
           content={({ label }) => {
             const point = at(label);
-            return point && <Summary point={point} />;
+            return point && <Summary point={point} says={says} />;
           }}
         />
         <Line

@@ -2,7 +2,7 @@ import { MarkerType } from "@xyflow/react";
 import { required } from "@/lib/base/invariant";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Layout } from "./layout";
-import { cardMarks, edgeLook, type Overlay } from "./marks";
+import { cardMarks, edgeLook, entryFor, type Overlay } from "./marks";
 import type { CardNode } from "./node-card";
 import { EDGE_LOOKS, type RoutedEdge } from "./route-edge";
 
@@ -21,6 +21,7 @@ export function elementsOf(
       data: { node, marks: cardMarks(workflow, node, overlay) },
     };
   });
+  const most = Math.max(...Object.values(overlay.traffic?.edges ?? {}).map(({ value }) => value));
   const edges = workflow.edges.map((edge): RoutedEdge => {
     const look = edgeLook(edge, overlay);
     const markerEnd = {
@@ -30,7 +31,9 @@ export function elementsOf(
       width: 30,
       height: 30,
     };
-    const data = { edge, look, route: required(routes.get(edge.id), "the route") };
+    const count = entryFor(overlay.traffic?.edges, edge.id);
+    const calls = count && { ...count, share: count.value / most };
+    const data = { edge, look, calls, route: required(routes.get(edge.id), "the route") };
     return { id: edge.id, source: edge.source, target: edge.target, type: "routed", markerEnd, data };
   });
   // Marked edges come last, so that they lie on top where edges share a stretch.

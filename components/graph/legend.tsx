@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { changes, type Overlay } from "./marks";
 
 export function Legend({ overlay }: { overlay: Overlay }): ReactNode {
-  const { evidence, heat, patch } = overlay;
+  const { evidence, heat, traffic, patch } = overlay;
   const kind = evidence?.blame?.cause.kind;
   const path = evidence?.routeGuessed ? "The call's path (guessed)" : "The call's path";
   const entries = [
@@ -12,6 +12,8 @@ export function Legend({ overlay }: { overlay: Overlay }): ReactNode {
     evidence && { label: path, sample: "border-t-2 border-ink" },
     changes(overlay, "edge") && { label: `Condition that ${patch?.letter} changes`, sample: "border-t-3 border-good" },
     heat && { label: "The redder, the more wrong answers", sample: "h-3 rounded-sm border border-bad bg-bad/20" },
+    traffic && { label: "Real calls that took the edge, so far", sample: "border-t-3 border-edge" },
+    traffic?.goal && { label: `Left without “${traffic.goal}”`, sample: "h-3 rounded-sm bg-warn-tint" },
   ];
   return (
     <ul aria-label="Legend" className="flex flex-wrap gap-x-4 gap-y-1">
@@ -19,7 +21,7 @@ export function Legend({ overlay }: { overlay: Overlay }): ReactNode {
         .flatMap((entry) => entry || [])
         .map(({ label, sample }) => (
           <li key={label} className="flex items-center gap-1.5">
-            <span className={`w-4 ${sample}`} />
+            <span className={`w-4 shrink-0 ${sample}`} />
             {label}
           </li>
         ))}

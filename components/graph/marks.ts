@@ -1,5 +1,6 @@
 import type { FieldChange } from "@/lib/engine/workflow/diff";
 import { SPEAKING_TYPES, type Workflow, type WorkflowEdge, type WorkflowNode } from "@/lib/engine/workflow/schema";
+import type { Traffic } from "@/lib/features/goals/overview-view";
 import type { Evidence } from "@/lib/features/inbox/failure-view";
 import type { CardMarks } from "./node-card";
 import type { EDGE_LOOKS } from "./route-edge";
@@ -10,6 +11,7 @@ export type Overlay = {
   evidence?: Evidence;
   /** Wrong answers by node id. */
   heat?: Record<string, number>;
+  traffic?: Traffic;
   /** The patch whose nodes and edges are marked. */
   patch?: { letter: string; changes: Pick<FieldChange, "kind" | "id">[] };
   selected?: string | null;
@@ -19,9 +21,12 @@ export function changes({ patch }: Overlay, kind: FieldChange["kind"], id?: stri
   return patch?.changes.some((change) => change.kind === kind && (id === undefined || change.id === id)) ?? false;
 }
 
-export function wrongAnswersAt(heat: Overlay["heat"], id: string): number {
-  return heat && Object.hasOwn(heat, id) ? (heat[id] ?? 0) : 0;
+/** An id is the designer's own text, and may be that of something that every object has. */
+export function entryFor<Value>(byId: Record<string, Value> | undefined, id: string): Value | undefined {
+  return byId && Object.hasOwn(byId, id) ? byId[id] : undefined;
 }
+
+export const wrongAnswersAt = (heat: Overlay["heat"], id: string): number => entryFor(heat, id) ?? 0;
 
 export function cardMarks(workflow: Workflow, node: WorkflowNode, overlay: Overlay): CardMarks {
   const { evidence, heat = {}, patch, selected } = overlay;
@@ -40,6 +45,7 @@ export function cardMarks(workflow: Workflow, node: WorkflowNode, overlay: Overl
   return {
     ...marks,
     heat: count > 0 ? { count, share: count / Math.max(...Object.values(heat)) } : null,
+    left: entryFor(overlay.traffic?.left, node.id),
     inherits: globalIsCause && speaks && node.data.add_global_prompt !== false,
     dimmed: evidence !== undefined && !Object.values(marks).some(Boolean),
   };

@@ -17,9 +17,11 @@ import {
 import type { CSSProperties, ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { required } from "@/lib/base/invariant";
-import { counted } from "@/lib/base/wording";
+import { counted, formatNumber } from "@/lib/base/wording";
 import { isUnknown } from "@/lib/engine/workflow/graph";
 import type { WorkflowNode } from "@/lib/engine/workflow/schema";
+import type { CallCount } from "@/lib/store/queries/labels/count-labels";
+import { CountLink } from "./count-link";
 
 export type CardMarks = {
   rootCause: boolean;
@@ -33,6 +35,8 @@ export type CardMarks = {
   changedBy: string | null;
   /** Its wrong answers, and their share of the worst node's. */
   heat: { count: number; share: number } | null;
+  /** The callers who left here with the goal missed. */
+  left?: CallCount;
 };
 export type CardNode = Node<{ node: WorkflowNode; marks: CardMarks }, "card">;
 
@@ -85,6 +89,11 @@ export function NodeCard({ data: { node, marks } }: NodeProps<CardNode>): ReactN
       </div>
       {marks.changedBy && (
         <span className={clsx(TAG, "absolute -bottom-4.5 left-3 bg-good")}>Patch {marks.changedBy} edits it</span>
+      )}
+      {marks.left && (
+        <CountLink of={marks.left} className={clsx(TAG, "absolute right-3 -bottom-3 bg-warn-tint text-on-bright!")}>
+          {formatNumber(marks.left.value)} left here
+        </CountLink>
       )}
       {marks.spoke && <span className={clsx(TAG, "absolute right-3 -bottom-4.5 bg-ink")}>Said it here</span>}
       <div className="flex items-center gap-2 border-b border-line-strong pb-2">

@@ -1,19 +1,34 @@
 import type { ReactNode } from "react";
+import { FigureLink } from "@/components/statistics/figure-link";
 import { Dialog } from "@/components/ui/dialog";
 import { counted } from "@/lib/base/wording";
 import { edgesFrom, nodeName } from "@/lib/engine/workflow/graph";
 import type { Workflow } from "@/lib/engine/workflow/schema";
-import { type Overlay, wrongAnswersAt } from "./marks";
+import type { Traffic } from "@/lib/features/goals/overview-view";
+import type { CallCount } from "@/lib/store/queries/labels/count-labels";
+import { entryFor, type Overlay, wrongAnswersAt } from "./marks";
+
+function Calls({ of, children }: { of?: CallCount; children: string }): ReactNode {
+  return (
+    of && (
+      <FigureLink of={of} className="block w-fit text-ink">
+        {counted(of.value, "call")} {children}
+      </FigureLink>
+    )
+  );
+}
 
 /** The graph as text, with whole prompts. `open` is the node that was clicked. */
 export function NodeList({
   workflow,
   heat,
+  traffic,
   open,
   onClose,
 }: {
   workflow: Workflow;
   heat: Overlay["heat"];
+  traffic?: Traffic;
   open: string;
   onClose(): void;
 }): ReactNode {
@@ -29,10 +44,12 @@ export function NodeList({
             )}
           </summary>
           <p className="whitespace-pre-wrap">{data.prompt ?? "This node has no prompt."}</p>
+          <Calls of={entryFor(traffic?.left, id)}>{`ended here without “${traffic?.goal}”`}</Calls>
           {edgesFrom(workflow, id).map((edge) => (
             <p key={edge.id} className="border-t pt-3 text-muted">
               <span className="text-warn">{edge.data.label}</span> leads to{" "}
               <span className="text-ink">{nodeName(workflow, edge.target)}</span>: {edge.data.condition}
+              <Calls of={entryFor(traffic?.edges, edge.id)}>went this way</Calls>
             </p>
           ))}
         </details>

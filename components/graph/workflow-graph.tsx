@@ -10,7 +10,7 @@ import { Legend } from "./legend";
 import { nodesThatMatter, type Overlay } from "./marks";
 import { NodeCard } from "./node-card";
 import { NodeList } from "./node-list";
-import { RouteEdge } from "./route-edge";
+import { RouteEdge, withRoomForCounts } from "./route-edge";
 
 const NODE_TYPES = { card: NodeCard };
 const EDGE_TYPES = { routed: RouteEdge };
@@ -22,9 +22,22 @@ type Props = Overlay & {
   onSelect?(node: string): void;
 };
 
-export function WorkflowGraph({ workflow, evidence, heat, patch, selected, className, onSelect }: Props): ReactNode {
-  const overlay = useMemo(() => ({ evidence, heat, patch, selected }), [evidence, heat, patch, selected]);
-  const layout = useMemo(() => layOut(workflow), [workflow]);
+export function WorkflowGraph({
+  workflow,
+  evidence,
+  heat,
+  traffic,
+  patch,
+  selected,
+  className,
+  onSelect,
+}: Props): ReactNode {
+  const overlay = useMemo(
+    () => ({ evidence, heat, traffic, patch, selected }),
+    [evidence, heat, traffic, patch, selected],
+  );
+  const hasCounts = traffic !== undefined;
+  const layout = useMemo(() => layOut(hasCounts ? withRoomForCounts(workflow) : workflow), [workflow, hasCounts]);
   const { nodes, edges } = useMemo(() => elementsOf(workflow, layout, overlay), [workflow, layout, overlay]);
   const [listed, setListed] = useState<string | null>(null);
   const [ownsWheel, setOwnsWheel] = useState(false);
@@ -62,7 +75,11 @@ export function WorkflowGraph({ workflow, evidence, heat, patch, selected, class
         </div>
       </div>
       <footer className="flex flex-wrap items-center gap-x-4 gap-y-1 border-t px-3 py-2 text-xs text-muted">
-        {evidence || heat ? <Legend overlay={overlay} /> : "Click a node to read its prompt. Drag to move around."}
+        {evidence || heat || traffic ? (
+          <Legend overlay={overlay} />
+        ) : (
+          "Click a node to read its prompt. Drag to move around."
+        )}
         <button
           type="button"
           className="ml-auto flex items-center gap-1.5 hover:text-ink"
@@ -71,7 +88,9 @@ export function WorkflowGraph({ workflow, evidence, heat, patch, selected, class
           <List /> {selected ? "Read its prompt" : "Show as a list"}
         </button>
       </footer>
-      {listed !== null && <NodeList workflow={workflow} heat={heat} open={listed} onClose={() => setListed(null)} />}
+      {listed !== null && (
+        <NodeList workflow={workflow} heat={heat} traffic={traffic} open={listed} onClose={() => setListed(null)} />
+      )}
     </section>
   );
 }

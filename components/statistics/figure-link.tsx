@@ -25,7 +25,7 @@ export function FigureLink({ of: { value, href }, about, className, children }: 
 }
 
 /** A percentage, or the counts for a tiny sample, or a dash for none. */
-export function Share({ part, whole, about }: { part: Figure; whole: Figure; about?: string }): ReactNode {
+export function Share({ part, whole, about }: { part: Figure; whole: { value: number }; about?: string }): ReactNode {
   if (whole.value === 0) return <span className="text-muted">{NO_DATA}</span>;
   return (
     <FigureLink of={part} about={about}>

@@ -4,6 +4,7 @@ import { ChartNoAxesColumn, Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
+import { GoalRates } from "@/components/goals/goal-rates";
 import { SampleBanner } from "@/components/shell/sample-banner";
 import { ButtonLink, buttonClass } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
@@ -21,7 +22,7 @@ import { Reasons, Rejections } from "./rejections";
 import { SpendTable } from "./spend-table";
 import { useZone } from "./use-zone";
 
-function Figures({ of }: { of: Statistics }): ReactNode {
+function Figures({ of, goals }: { of: Statistics; goals: ReactNode }): ReactNode {
   const { candidates, period } = of;
   const any = candidates.outcomes.proposed.value > 0;
   return (
@@ -34,6 +35,7 @@ function Figures({ of }: { of: Statistics }): ReactNode {
         </Empty>
       )}
       <KeyFigures of={of} />
+      {goals}
       <RateSection of={of.rate} />
       {any && <Reasons of={candidates} />}
       {any && <Breakdowns of={candidates} />}
@@ -49,7 +51,8 @@ function Figures({ of }: { of: Statistics }): ReactNode {
 function Report({ agents, zone }: { agents: AgentChoice[]; zone: string }): ReactNode {
   const address = useAddress();
   const asked = Object.fromEntries(["agentId", "from", "to", "days"].map((name) => [name, address.get(name)]));
-  const view = useView("statistics", { ...asked, zone: address.get("zone") ?? zone });
+  const scope = { ...asked, zone: address.get("zone") ?? zone };
+  const view = useView("statistics", scope);
   const names = agents.map(({ id, name, recordedWith }): [string, string] => [
     id,
     recordedWith ? `${name} (sample)` : name,
@@ -68,7 +71,9 @@ function Report({ agents, zone }: { agents: AgentChoice[]; zone: string }): Reac
         )}
       </div>
       {recordedWith && <SampleBanner recordedWith={recordedWith} />}
-      <LoadingPanel of={view}>{(statistics) => <Figures of={statistics} />}</LoadingPanel>
+      <LoadingPanel of={view}>
+        {(statistics) => <Figures of={statistics} goals={<GoalRates scope={scope} />} />}
+      </LoadingPanel>
     </>
   );
 }

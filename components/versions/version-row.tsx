@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { replayWithoutFixAction } from "@/app/actions/release";
 import { WatchStatus } from "@/components/automation/watch-status";
 import { useAction } from "@/components/data/use-action";
+import { decidedIn, GoalCounts, GoalShare } from "@/components/goals/goal-counts";
 import { NOT_REPRODUCED } from "@/components/replay/findings";
 import { useCan } from "@/components/shell/person";
 import { Badge } from "@/components/ui/badge";
@@ -84,6 +85,15 @@ export function VersionRow({ version, rollingBack, compared, onCompare }: RowPro
         <Time iso={version.createdAt} />
         {previous && ` · ${placesOf(previous.places)}`}
       </p>
+      {version.goal && decidedIn(version.goal) > 0 && (
+        <p className="text-[13px] wrap-anywhere text-muted">
+          {version.goal.name}:{" "}
+          <span className="font-medium text-ink">
+            <GoalShare of={version.goal} />
+          </span>{" "}
+          · <GoalCounts of={version.goal} />
+        </p>
+      )}
       {version.watch && (
         <div className="mt-1.5">
           <WatchStatus watch={version.watch} />

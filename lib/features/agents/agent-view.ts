@@ -5,7 +5,7 @@ import { type Agreement, agreementOf } from "@/lib/features/calls/agreement-view
 import { type SameShapeRow, sameShapeRows } from "@/lib/features/repair/same-shape-view";
 import type { Queries } from "@/lib/store/database";
 import { settingsInForce } from "@/lib/store/queries/agent-model";
-import { setupOf } from "@/lib/store/queries/agents";
+import { rulesOf, setupOf } from "@/lib/store/queries/agents";
 import { dograhPage } from "@/lib/store/queries/dograh-link";
 import { involvesExample } from "@/lib/store/queries/examples";
 import { OPEN_FAILURE } from "@/lib/store/queries/failures";
@@ -75,7 +75,7 @@ export async function agentView(
     ...(await agentActivity(db, id)),
     live: live.number,
     heat: await heatOf(db, id),
-    rules: (await setupOf(db, id)).rules.length,
+    rules: rulesOf(await setupOf(db, id)).length,
     sameShape: await sameShapeRows(db, { agentId: id }, person),
     lacksJudge: await lacksJudge(db, id),
     agreement: await agreementOf(db, id),

@@ -22,7 +22,7 @@ const DISAGREEMENTS_SHOWN = 50;
 export type FactRow = { about: string; value: string; document: string; place: string | null; text: string };
 
 export type KnowledgeView = Omit<AgentActivity, "documents"> &
-  Pick<AgentSetup, "rules" | "senso" | "sensoUploads"> & {
+  Pick<AgentSetup, "senso" | "sensoUploads"> & {
     documents: DocumentRow[];
     facts: FactRow[];
     paging: Paging;
@@ -30,7 +30,7 @@ export type KnowledgeView = Omit<AgentActivity, "documents"> &
     disagreements: { total: number; shown: [FactRow, FactRow][] };
     /** Those not confirmed yet. `node` is the node's name. */
     promptFacts: PromptFact[];
-    hasJudgeModel: boolean;
+
     hasSensoKey: boolean;
   };
 
@@ -76,7 +76,7 @@ export async function knowledgeView(
   const live = await findVersion(db, { agentId: id });
   if (!live) return null;
   const history = await documentHistory(db, id);
-  const { rules, senso, sensoUploads, choices } = await setupOf(db, id);
+  const { senso, sensoUploads, choices } = await setupOf(db, id);
   const knowledge = await knowledgeOf(db, inForce(history), choices);
   const disagreements = disagreementsIn.get(knowledge) ?? findDisagreements(knowledge);
   disagreementsIn.set(knowledge, disagreements);
@@ -85,10 +85,9 @@ export async function knowledgeView(
   const mentions = ({ about, value, text }: FactRow): boolean => holdsAll(`${about} ${value} ${text}`, words);
   const facts = words.length > 0 ? knowledge.facts.filter((fact) => mentions(factRow(fact))) : knowledge.facts;
   const { paging, window } = pageOf(page, facts.length);
-  const { inUse, builtInJudge, sensoKey } = await settingsView(db);
+  const { sensoKey } = await settingsView(db);
   return {
     ...(await agentActivity(db, id)),
-    rules,
     senso,
     sensoUploads,
     paging,
@@ -100,7 +99,7 @@ export async function knowledgeView(
       shown: disagreements.slice(0, DISAGREEMENTS_SHOWN).map(({ first, second }) => [factRow(first), factRow(second)]),
     },
     promptFacts: await unconfirmedFacts(db, live, inForce(history)),
-    hasJudgeModel: inUse !== "built_in" && !builtInJudge,
+
     hasSensoKey: sensoKey !== null,
   };
 }

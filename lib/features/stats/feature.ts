@@ -2,6 +2,7 @@ import type { Chore } from "@/lib/features/shared/chore";
 import { pageParam as page } from "@/lib/features/shared/paging";
 import { id, view } from "@/lib/features/shared/view";
 import { exportRows } from "./export-rows";
+import { goalRatesView } from "./goal-figures";
 import { lineageView } from "./lineage-view";
 import { ROWS_PARAMS } from "./rows-query";
 import { SCOPE_PARAMS } from "./scope";
@@ -22,6 +23,7 @@ export const views = {
   statisticsWaiting: view(LIST, SCOPE_PARAMS, statisticsWaitingView),
   lineage: view({ need: "view", idIs: "agentId" }, { id, page }, lineageView),
   agentRate: view({ need: "view" }, { ...SCOPE_PARAMS, agentId: id }, agentRateView),
+  goalRates: view(LIST, { ...SCOPE_PARAMS, goal: id.optional().catch(undefined) }, goalRatesView),
   statisticsRows: view(LIST, { ...ROWS_PARAMS, page }, statisticsRowsView),
 };
 

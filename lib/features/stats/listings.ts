@@ -6,6 +6,7 @@ import { callListing } from "./call-rows";
 import { narrow } from "./candidate-figures";
 import { fixesIn, waitingIn } from "./failure-counts";
 import { FATE_FILTERS, FATES } from "./fates";
+import { goalListing } from "./goal-listing";
 import { candidatesIn } from "./history";
 import { columns, type Listing, listOf } from "./listing";
 import { isWithin } from "./period";
@@ -117,6 +118,7 @@ const LISTERS: Record<Filter["list"], Lister> = {
   fixes,
   waiting,
   calls: callListing,
+  goals: goalListing,
   spend: spendListing,
 };
 

@@ -39,6 +39,13 @@ export function periodOf({ from = "", to = "", days = USUAL_DAYS, zone = "UTC" }
   return between(DateTime.max(first, earliest), last);
 }
 
+/** As many days, ending on the day before. */
+export function periodBefore({ from, to, zone }: Period): Period {
+  const [first, last] = [DateTime.fromISO(from, { zone }), DateTime.fromISO(to, { zone })];
+  const days = Math.round(last.diff(first, "days").days) + 1;
+  return between(first.minus({ days }), first.minus({ days: 1 }));
+}
+
 /** Cuts a period into the finest of these units that stays readable, or else months. Weeks begin on Monday. */
 export function split(
   { start, end, zone }: Period,

@@ -5,22 +5,27 @@ import type { Released } from "./release-history";
 import { type Figure, figure } from "./rows-query";
 import { idsIn, type Scope } from "./scope";
 
-export type Rate = Record<"wrong" | "checked" | "inconclusive" | "promotions" | "rollbacks", Figure>;
+export type Releases = Record<"promotions" | "rollbacks", Figure>;
+
+export type Rate = Record<"wrong" | "checked" | "inconclusive", Figure> & Releases;
 
 export type RateFigures = { total: Rate; unit: Unit; points: (Rate & { label: string })[] };
 
-function rateOf({ wrong, checked, inconclusive }: CheckedCounts, releases: Released[], scope: Scope): Rate {
+export function releasesIn(releases: Released[], scope: Scope): Releases {
   const released = (release: Released["kind"]): Figure =>
     figure(releases.filter(({ kind, at }) => kind === release && isWithin(scope.period, at)).length, scope, {
       list: "releases",
       release,
     });
+  return { promotions: released("promotion"), rollbacks: released("rollback") };
+}
+
+function rateOf({ wrong, checked, inconclusive }: CheckedCounts, releases: Released[], scope: Scope): Rate {
   return {
     wrong: figure(wrong, scope, { list: "calls", verdict: "wrong" }),
     checked: figure(checked, scope, { list: "calls", verdict: "checked" }),
     inconclusive: figure(inconclusive, scope, { list: "calls", verdict: "inconclusive" }),
-    promotions: released("promotion"),
-    rollbacks: released("rollback"),
+    ...releasesIn(releases, scope),
   };
 }
 

@@ -1,15 +1,18 @@
 import { z } from "zod";
+import { GOAL_OUTCOMES } from "@/lib/engine/workflow/goals";
 import { OPERATORS } from "@/lib/engine/workflow/patch";
 import { FATE_FILTERS, type FateFilter } from "./fates";
 import { SCOPE_PARAMS, type Scope } from "./scope";
 
 const FILTERS = {
-  list: z.enum(["candidates", "calls", "releases", "fixes", "waiting", "spend"]).default("candidates"),
+  list: z.enum(["candidates", "calls", "goals", "releases", "fixes", "waiting", "spend"]).default("candidates"),
   fate: z.enum(Object.keys(FATE_FILTERS) as FateFilter[]).optional(),
   reason: z.string().optional(),
   operator: z.enum(OPERATORS).optional(),
   trait: z.enum(["edited", "fromMemory"]).optional(),
   verdict: z.enum(["wrong", "checked", "inconclusive"]).optional(),
+  goal: z.string().optional(),
+  outcome: z.enum(GOAL_OUTCOMES).optional(),
   release: z.enum(["promotion", "rollback"]).optional(),
   work: z.enum(["repairs", "checks", "other"]).optional(),
 };

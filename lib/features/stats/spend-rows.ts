@@ -16,6 +16,7 @@ const JOBS: Partial<Record<JobKind, string>> = {
   check: "Checking calls",
   probe: "Probing the agent",
   same_shape: "Looking for a known failure",
+  suggest: "Reading the prompts for rules",
   edit: "Replaying an edited workflow",
   ask: "Asking side by side",
 };

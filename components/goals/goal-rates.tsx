@@ -1,0 +1,48 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { useAddress } from "@/components/data/use-address";
+import { useView } from "@/components/data/use-view";
+import { Section } from "@/components/ui/headings";
+import { LoadProblem } from "@/components/ui/notice";
+import { Table } from "@/components/ui/table";
+import { GoalShare } from "./goal-counts";
+import { GOAL_COLUMNS, GoalCells, GoalTrend, GoalViews } from "./goal-trend";
+
+/** The goals of one agent with the chosen one over time, or the main goal of each agent. */
+export function GoalRates({ scope }: { scope: Record<string, string | null> }): ReactNode {
+  const view = useView("goalRates", { ...scope, goal: useAddress().get("goal") });
+  const { rows = [], trend } = view.data ?? {};
+  if (rows.length === 0) return <LoadProblem of={view} />;
+  const shown = rows.find(({ key }) => key === trend?.key);
+  return (
+    <>
+      <Section title={trend ? "Goals" : "Each agent's main goal"}>
+        <LoadProblem of={view} />
+        <Table label="Goals" columns={["Goal", ...GOAL_COLUMNS, ["Rate in the period before", "text-right"]]}>
+          {rows.map((row) => (
+            <tr key={`${row.agent.id} ${row.name}`} className="text-right text-[13px] whitespace-nowrap">
+              <th scope="row" className="w-full max-w-0 min-w-44 truncate text-left font-medium">
+                <Link href={`/agents/${row.agent.id}?goal=${row.key}`} prefetch={false} title={row.name}>
+                  {!trend && <span className="font-normal text-muted">{row.agent.name} · </span>}
+                  {row.name}
+                </Link>
+              </th>
+              <GoalCells of={row} />
+              <td>
+                <GoalShare of={row.before} />
+              </td>
+            </tr>
+          ))}
+        </Table>
+      </Section>
+      {trend && (
+        <Section
+          title={`“${shown?.name}” by ${trend.unit}`}
+          aside={<GoalViews goals={rows.map(({ key, name }) => [key, name])} />}
+        >
+          <GoalTrend of={trend} />
+        </Section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import type { ReactNode } from "react";
+import { useState } from "react";
+import { decideRulesAction } from "@/app/actions/goals";
+import { useAction } from "@/components/data/use-action";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Labelled } from "@/components/ui/fields";
+import { Problem } from "@/components/ui/notice";
+import type { RuleRow } from "@/lib/features/goals/goals-view";
+export function RuleDialog({ agentId, rule, onClose }: { agentId: string; rule: RuleRow; onClose(): void }): ReactNode {
+  const [text, setText] = useState(rule.text);
+  const save = useAction(decideRulesAction, onClose);
+  const hint = `${rule.source ? `From ${rule.node}: “${rule.source}” ` : ""}A rule in other words begins a new rate.`;
+  return (
+    <Dialog title="Edit the rule" onClose={onClose}>
+      <form
+        className="space-y-4"
+        onSubmit={(event) => {
+          event.preventDefault();
+          save.run({ agentId, keys: [rule.key], state: "kept", text });
+        }}
+      >
+        <Labelled label="Rule" hint={hint}>
+          {(control) => (
+            <textarea
+              {...control}
+              rows={3}
+              value={text}
+              onChange={({ target }) => setText(target.value)}
+              onKeyDown={(event) => {
+                if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
+                event.preventDefault();
+                event.currentTarget.form?.requestSubmit();
+              }}
+            />
+          )}
+        </Labelled>
+        <Problem error={save.error} />
+        <div className="flex justify-end gap-2">
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" look="primary" pending={save.pending}>
+            Save and keep
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,18 @@
+import type { Condition } from "@/lib/engine/workflow/conditions";
+import { describeCondition, nodesNamed } from "@/lib/engine/workflow/conditions";
+import type { Goal } from "@/lib/engine/workflow/goals";
+import type { Workflow } from "@/lib/engine/workflow/schema";
+
+function happens(condition: Condition, workflow: Workflow): string {
+  if ("tool" in condition) return `${condition.tool} succeeds`;
+  if ("variable" in condition) return `${condition.variable} is collected`;
+  if ("question" in condition) return `the judge says yes to “${condition.question}”`;
+  if ("node" in condition)
+    return `the call reaches ${nodesNamed(workflow, condition.node)[0]?.data.name ?? condition.node}`;
+  return `the agent does ${describeCondition(condition, workflow)}`;
+}
+
+export function describeGoal({ after, met }: Goal, workflow: Workflow): string {
+  const counts = after ? `Counts once ${happens(after, workflow)}.` : "Counts on every call.";
+  return `Met when ${happens(met, workflow)}. ${counts}`;
+}
