@@ -1,4 +1,4 @@
-import jsonc from "jsonc-parser";
+import { type JSONVisitor, printParseErrorCode, visit } from "jsonc-parser";
 import type { z } from "zod";
 import { InputError } from "./input-error";
 import { jsonOrUndefined } from "./json-or-undefined";
@@ -39,15 +39,15 @@ function throwSyntaxError(text: string, file: string, firstLine: number): never 
   const enter = (_offset: number, _length: number, line: number, _column: number, path: () => unknown[]): void => {
     if (path().length > LIMITS.nesting) throw tooDeep(file, firstLine + line);
   };
-  const visitor: jsonc.JSONVisitor = {
+  const visitor: JSONVisitor = {
     onArrayBegin: enter,
     onObjectBegin: enter,
     onError: (code, offset, _length, line, column) => {
-      const words = jsonc.printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
+      const words = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
       const cause = offset >= text.trimEnd().length ? "it ends too early" : words.toLowerCase();
       throw new InputError(file, `line ${firstLine + line}, column ${column + 1}`, `this is not valid JSON: ${cause}.`);
     },
   };
-  jsonc.visit(text, visitor, { disallowComments: true });
+  visit(text, visitor, { disallowComments: true });
   throw new InputError(file, `line ${firstLine}`, "this is not valid JSON.");
 }
