@@ -7,7 +7,7 @@ import { addAgent, button, choose, go, openFailure, openTab, test } from "./fixt
 import { inspect } from "./inspect";
 
 const region = (page, name) => page.getByRole("region", { name, exact: true });
-const openKnowledge = (page) => page.getByRole("link", { name: "Documents and rules" }).click();
+const openKnowledge = (page) => page.getByRole("link", { name: "See documents" }).click();
 
 test("documents are added, searched, replaced and removed, and a verdict keeps its version", async ({
   server: _,
@@ -123,9 +123,11 @@ test("an agent with no documents shows its gaps, and takes facts from its prompt
   await button(page, "Confirm 2 facts").click();
   await expect(region(page, "Facts").getByRole("row")).toHaveText([/About/, /\$85/, /\$18/]);
 
+  await openTab(page, "Goals");
+  await button(page, "Write rules").click();
   await page.getByLabel("one rule a line").fill("Never quote a price.");
   await button(page, "Save rules").click();
-  await button(region(page, "Rules"), "Check 5 calls again").click();
+  await button(page, "Check 5 calls again").click();
   await expect.poll(() => JSON.stringify(model.requests).includes("Never quote a price.")).toBe(true);
 });
 

@@ -4,7 +4,10 @@ import { expect, it } from "vitest";
 import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
 import { createToken, revokeToken } from "@/lib/features/accounts/tokens";
+import { addAgent } from "@/lib/features/agents/add-files";
+import { saveGoal } from "@/lib/features/goals/change-goals";
 import { callsFile, shopFiles } from "@/test/fixtures/bike-shop";
+import { BOOKED, deskFiles, HAPPY } from "@/test/fixtures/booking-desk";
 import { BOOKING, bookingVerdict } from "@/test/fixtures/several-findings";
 import { releasingShop } from "@/test/harness/releasing";
 import { saveVerdicts } from "@/test/harness/save-verdicts";
@@ -200,4 +203,16 @@ it("lists each finding with its contacts masked, and still calls a partly checke
     { level: "minor", words: "mate" },
   ]);
   expect(JSON.stringify(turns)).not.toContain("555-0134");
+});
+
+it("says of each call whether it met each goal", async () => {
+  const { call, db } = await client();
+  const { agentId } = await addAgent(db, deskFiles());
+  for (const goal of [BOOKED, HAPPY]) await saveGoal(db, { agentId, goal }, "Owner");
+  const [listed] = (await call("listCalls", { agentId, name: "leaves-a" })).items;
+  const goals = [
+    { name: BOOKED.name, outcome: "missed" },
+    { name: HAPPY.name, outcome: "inconclusive" },
+  ];
+  expect([listed.goals, (await call("getCall", { callId: listed.id })).goals]).toEqual([goals, goals]);
 });

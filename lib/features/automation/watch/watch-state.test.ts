@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { seededRandom } from "@/test/fixtures/seeded-random";
-import { callsUntilWorse } from "./rise";
+import { budgetFor, callsUntilWorse } from "./rise";
 import { countsOf, watchState } from "./watch-state";
 
 const everyNth = (nth, length) => Array.from({ length }, (_, index) => index % nth === nth - 1);
@@ -60,4 +60,17 @@ test.each([5, 50, 500])("with %i calls before it, an unchanged version is seldom
   const traffic = (length) => Array.from({ length }, () => random() < 0.1);
   const alarms = Array.from({ length: 300 }, () => callsUntilWorse(countsOf(traffic(baseline)), traffic(1_000)));
   expect(alarms.filter(Boolean).length).toBeLessThan(6);
+});
+
+test("a goal's fall makes a version worse, on more evidence the more goals share the chance of a false alarm", () => {
+  const usual = observed(everyNth(20, 200));
+  const steady = { before: observed(everyNth(5, 200)), after: observed(everyNth(5, 200)) };
+  const callsNeeded = (others) =>
+    Array.from({ length: 100 }, (_, calls) => calls).find((calls) => {
+      const fallen = { ...steady, after: observed(everyNth(2, calls)) };
+      return watchState(usual, usual, 0, [fallen, ...Array(others).fill(steady)]).state === "worse";
+    });
+  expect(watchState(usual, usual, 0, [steady]).state).toBe("holding");
+  expect(callsNeeded(9)).toBeGreaterThan(callsNeeded(0));
+  for (const goals of [0, 1, 50]) expect(budgetFor(goals).wrong + goals * budgetFor(goals).goal).toBeCloseTo(0.02, 10);
 });

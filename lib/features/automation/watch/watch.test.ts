@@ -4,6 +4,7 @@ import { saveDocuments } from "@/lib/features/agents/change-knowledge";
 import { addChannel } from "@/lib/features/alerts/channels";
 import { setPaused } from "@/lib/features/automation/policy";
 import { recheckCalls } from "@/lib/features/calls/recheck-calls";
+import { saveGoal } from "@/lib/features/goals/change-goals";
 import { deleteChosenCalls } from "@/lib/features/privacy/chosen-calls";
 import { promote } from "@/lib/features/release/promote";
 import { disconnect } from "@/lib/features/sync/connections";
@@ -11,6 +12,7 @@ import { startReceiver } from "@/test/fakes/receiver";
 import { CALLS, knowledgeFile, priceCall, shopScript } from "@/test/fixtures/bike-shop";
 import { passed, spanIn } from "@/test/fixtures/several-findings";
 import { automatedShop, rightCalls, wrongCalls } from "@/test/harness/automated-shop";
+import { recount } from "@/test/harness/goals-desk";
 import { edited } from "@/test/harness/releasing";
 import { outdateCalls, saveVerdicts } from "@/test/harness/save-verdicts";
 import { OWNER, VIEWS } from "@/test/harness/views";
@@ -216,4 +218,43 @@ test("a version that was published in Dograh is watched, and the Automation tab 
     lately: [{ summary: expect.stringMatching(/v2 is worse than v1.*until a person rolls it back/) }],
   });
   expect(shop.live().version_number).toBe(2);
+});
+
+const PRICED = { name: "Quote a price", met: { node: "prices" } };
+const strayCalls = (length) =>
+  Array.from({ length }, () => ({ turns: [{ caller: "Hello.", agent: "Hello.", node: "parts" }] }));
+
+test("an automatic promotion is rolled back when a goal clearly falls, though no answer is wrong", async () => {
+  const shop = await promotedShop(AUTOMATIC);
+  await saveGoal(shop.db, { agentId: shop.agentId, goal: PRICED }, "Owner");
+  await shop.arrive([...rightCalls(2), ...strayCalls(12)]);
+  await shop.turn(2);
+  // The calls from before are not counted by the goal yet.
+  expect(await shop.watch()).toMatchObject({ state: "too_early", wrong: 0 });
+
+  await recount(shop.keys);
+  await shop.turn(2);
+  const fell = "The goal “Quote a price” fell: it was met in 2 of 14 calls, against 15 of 15 before.";
+  expect([await shop.number(), shop.regressions()]).toEqual([3, [expect.stringContaining(fell)]]);
+  const rollback = await shop.db.auditEvent.findFirst({ where: { kind: "rollback" } });
+  expect(rollback.why).toContain(fell);
+  expect(JSON.parse(rollback.evidence)).toMatchObject({ goalThatFell: PRICED.name, goalMissed: 12 });
+});
+
+test("calls that a goal does not apply to count on neither side, and deleted ones stay as they were counted", async () => {
+  const shop = await promotedShop(AUTOMATIC);
+  const { db, agentId } = shop;
+  await saveGoal(db, { agentId, goal: { ...PRICED, after: { node: "prices" } } }, "Owner");
+  await recount(shop.keys);
+  await shop.turn();
+  const before = await db.call.findMany({ where: { simulated: false } });
+  await deleteChosenCalls(
+    db,
+    before.map(({ id }) => id),
+    OWNER,
+  );
+  await shop.arrive([...rightCalls(2), ...strayCalls(20)]);
+  await shop.turn();
+  const [{ watch }] = (await VIEWS.timeline(db, { id: agentId })).rows;
+  expect(watch).toMatchObject({ state: "too_early", goals: [{ met: 2, calls: 2, callsBefore: 15, fell: false }] });
 });
