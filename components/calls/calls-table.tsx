@@ -69,7 +69,9 @@ export function CallsTable({
           {goalName && <td className="max-md:hidden">{outcomeOf(call)}</td>}
           <td>
             <Badge {...CALL_STATUSES[call.status]} />
-            <div className="mt-1 empty:hidden md:hidden">{outcomeOf(call)}</div>
+            {goalName && (
+              <p className="mt-1 flex items-center gap-1 text-xs text-muted md:hidden">Goal {outcomeOf(call)}</p>
+            )}
           </td>
           <td className="text-muted max-md:hidden">
             <Time iso={call.startedAt} />

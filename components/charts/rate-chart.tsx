@@ -9,8 +9,8 @@ import { FEWEST_FOR_PERCENT, percent } from "@/lib/features/stats/wording";
 /** The rate is `part` out of `whole`. */
 type Point = Releases & { label: string; part: Figure; whole: number };
 
-/** `says` follows "3 of 40 calls". */
-export type ChartProps = { points: Point[]; says: string };
+/** `says` follows "3 of 40 calls". `top` is the axis's end, where it should not follow the rates. */
+export type ChartProps = { points: Point[]; says: string; top?: number };
 
 const AXIS = { tickLine: false, axisLine: false, tick: { fill: "var(--color-muted)", fontSize: 12 } };
 
@@ -56,7 +56,7 @@ function Marks({ point, viewBox }: { point: Point; viewBox?: { x: number; y: num
 }
 
 /** For the eye and the mouse. The table beside it serves everyone else. */
-export default function RateChart({ points, says }: ChartProps): ReactNode {
+export default function RateChart({ points, says, top }: ChartProps): ReactNode {
   const router = useRouter();
   const at = (label: unknown): Point | undefined => points.find(({ part }) => part.href === label);
   const released = points.filter(({ promotions, rollbacks }) => promotions.value + rollbacks.value > 0);
@@ -78,7 +78,7 @@ export default function RateChart({ points, says }: ChartProps): ReactNode {
           tickMargin={8}
           padding={{ left: 12, right: 12 }}
         />
-        <YAxis {...AXIS} width={44} unit="%" allowDecimals={false} />
+        <YAxis {...AXIS} width={44} unit="%" domain={[0, top ?? "auto"]} allowDecimals={false} />
         {released.map((point) => (
           <ReferenceLine
             key={point.part.href}

@@ -45,7 +45,7 @@ function GoalForm({ agentId, goal, choices, onClose }: Props & { choices: Choice
         )}
       </Labelled>
       <ConditionField label="Met when" choices={choices} draft={met} onChange={setMet} />
-      <ConditionField label="Counts once" none="The call begins" choices={choices} draft={after} onChange={setAfter} />
+      <ConditionField label="Applies when" none="Always" choices={choices} draft={after} onChange={setAfter} />
       <Problem error={save.error} />
       <div className="flex justify-end gap-2">
         <Button onClick={onClose}>Cancel</Button>

@@ -58,6 +58,7 @@ export function GoalTrend({ of: { unit, points } }: { of: Trend }): ReactNode {
     <ChartPanel
       of="The goal's rate"
       says="met the goal"
+      top={100}
       points={points.map((point) => ({ ...point, part: point.met, whole: decidedIn(point) }))}
       empty="No real call from these dates met or missed this goal. Simulated calls do not count here."
     >

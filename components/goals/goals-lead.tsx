@@ -49,7 +49,7 @@ function Lead({
   const rates = useView("goalRates", { agentId, goal: shown.key, zone: useZone() });
   const recent = rates.data?.rows.find(({ key }) => key === shown.key);
   const tiles = (
-    <dl className="grid content-start gap-2.5 sm:max-xl:grid-cols-2">
+    <dl className="grid gap-2.5 max-xl:order-first sm:max-xl:grid-cols-2">
       <Tile label="Met, last 30 days" value={recent && <GoalShare of={recent} />}>
         {recent ? <GoalCounts of={recent} /> : "Loading…"}
       </Tile>
@@ -68,7 +68,7 @@ function Lead({
         <div className="min-w-0">
           <LoadingPanel of={rates}>{({ trend }) => trend && <GoalTrend of={trend} />}</LoadingPanel>
         </div>
-        <div className="max-xl:order-first">{tiles}</div>
+        {tiles}
       </div>
       <Recounting calls={uncounted} />
     </Section>

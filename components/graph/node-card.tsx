@@ -91,7 +91,7 @@ export function NodeCard({ data: { node, marks } }: NodeProps<CardNode>): ReactN
         <span className={clsx(TAG, "absolute -bottom-4.5 left-3 bg-good")}>Patch {marks.changedBy} edits it</span>
       )}
       {marks.left && (
-        <CountLink of={marks.left} className={clsx(TAG, "absolute right-3 -bottom-3 bg-warn-tint text-on-bright!")}>
+        <CountLink of={marks.left} className={clsx(TAG, "absolute right-3 -bottom-3 origin-right bg-warn-tint")}>
           {formatNumber(marks.left.value)} left here
         </CountLink>
       )}

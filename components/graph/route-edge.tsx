@@ -64,7 +64,7 @@ export function RouteEdge({ data, markerEnd }: EdgeProps<RoutedEdge>): ReactNode
         >
           <span className="truncate">{data.edge.data.label}</span>
           {calls && (
-            <CountLink of={calls} className="font-semibold text-ink!">
+            <CountLink of={calls} className="my-0.5 origin-left rounded-full bg-ink px-1.5 leading-5">
               {formatNumber(calls.value)}
               <span className="sr-only"> took {data.edge.data.label}</span>
             </CountLink>

@@ -13,6 +13,6 @@ function happens(condition: Condition, workflow: Workflow): string {
 }
 
 export function describeGoal({ after, met }: Goal, workflow: Workflow): string {
-  const counts = after ? `Counts once ${happens(after, workflow)}.` : "Counts on every call.";
+  const counts = after ? `Applies when ${happens(after, workflow)}.` : "Applies to every call.";
   return `Met when ${happens(met, workflow)}. ${counts}`;
 }
