@@ -7,7 +7,7 @@ import { saveLabels } from "@/lib/store/queries/labels/save-labels";
 import { noteChecked } from "@/lib/store/queries/save-findings";
 
 /** On SQLite a page waits for the transaction under way, so each is kept short. */
-const CALLS_AT_ONCE = 40;
+const CALLS_AT_ONCE = 50;
 
 /** The newest first, since those are what the pages lead with. */
 function labelBatch(db: Database, agentId: string): Promise<void> {
@@ -36,6 +36,7 @@ export const labelCalls: Chore = {
       const waiting = agents.filter(({ id }) => !failed.has(id));
       if (waiting.length === 0) return;
       await eachApart(waiting, async ({ id }) => {
+        if (signal.aborted) return;
         failed.add(id);
         await giveWay();
         await labelBatch(db, id);

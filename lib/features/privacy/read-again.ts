@@ -7,6 +7,7 @@ import type { Database, Queries } from "@/lib/store/database";
 import { dayOf } from "@/lib/store/queries/call-counts";
 import { type StoredCall, storedCalls } from "@/lib/store/queries/calls";
 import { redescribeFailure } from "@/lib/store/queries/file-failures";
+import { withdrawLabels } from "@/lib/store/queries/labels/save-labels";
 import { INDEX_VERSION, identityOf, storedFormOf } from "@/lib/store/queries/save-calls";
 import { indexOfAnswer } from "@/lib/store/queries/wrong-answers";
 import { stored } from "@/lib/store/stored/stored";
@@ -30,7 +31,8 @@ async function forgetCard(tx: Queries, agentId: string, id: number, masked: Call
 
 async function dateToday(tx: Queries, callId: number): Promise<void> {
   const startedAt = new Date();
-  await tx.call.update({ where: { id: callId }, data: { startedAt, labelled: false } });
+  await tx.call.update({ where: { id: callId }, data: { startedAt } });
+  await withdrawLabels(tx, [callId]);
   await tx.verdict.updateMany({ where: { callId, trendDay: { not: null } }, data: { trendDay: dayOf(startedAt) } });
   for (const { failureId } of await tx.verdict.groupBy({ by: ["failureId"], where: { callId } }))
     if (failureId) await redescribeFailure(tx, failureId);
