@@ -165,9 +165,14 @@ it("links a release's audit entries by id, marks what it rolled back, and finds 
   expect((await VIEWS.inbox(db, { show: "all", search: "how much" })).rows).toHaveLength(2);
 });
 
-it("has released data for every shape but those that last only while a job runs", async () => {
+it("has released data for every shape but the newer ones and those that last only while a job runs", async () => {
   const met = await readEveryObject(await scratchStore(await restored("0.1.0-in-use")));
-  expect(Object.keys(SHAPES).filter((shape) => !met.has(shape))).toEqual(["gateStep", "jobProgress"]);
+  expect(Object.keys(SHAPES).filter((shape) => !met.has(shape))).toEqual([
+    "gateStep",
+    "scenario",
+    "reading",
+    "jobProgress",
+  ]);
 });
 
 it("runs the jobs that waited in a released backup, and announces nothing a second time", async () => {
