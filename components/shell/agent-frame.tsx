@@ -19,6 +19,7 @@ export function AgentFrame({ initial, live }: { initial: AgentFrameView; live: L
   const tabs: [string, string, boolean][] = [
     ["", "Overview", true],
     ["calls", "Calls", true],
+    ["goals", "Goals", true],
     ["knowledge", "Knowledge", true],
     ["repairs", "Repairs", true],
     ["versions", "Versions", true],

@@ -4,6 +4,7 @@ import * as alerts from "@/lib/features/alerts/feature";
 import * as ask from "@/lib/features/ask/feature";
 import * as automation from "@/lib/features/automation/feature";
 import * as calls from "@/lib/features/calls/feature";
+import * as goals from "@/lib/features/goals/feature";
 import * as inbox from "@/lib/features/inbox/feature";
 import * as privacy from "@/lib/features/privacy/feature";
 import * as release from "@/lib/features/release/feature";
@@ -24,6 +25,7 @@ export const VIEWS = {
   ...ask.views,
   ...automation.views,
   ...calls.views,
+  ...goals.views,
   ...inbox.views,
   ...privacy.views,
   ...release.views,
@@ -42,6 +44,7 @@ export const SERVICES = {
   ...ask.services,
   ...automation.services,
   ...calls.services,
+  ...goals.services,
   ...privacy.services,
   ...release.services,
   ...repair.services,
@@ -55,11 +58,12 @@ export const JOBS: Record<JobKind, JobRunner> = {
   ...agents.jobs,
   ...ask.jobs,
   ...calls.jobs,
+  ...goals.jobs,
   ...repair.jobs,
   ...sync.jobs,
 };
 
-export const CHORES: Chore[] = [accounts, alerts, automation, calls, privacy, release, stats, sync].flatMap(
+export const CHORES: Chore[] = [accounts, alerts, automation, calls, goals, privacy, release, stats, sync].flatMap(
   ({ chores }) => chores,
 );
 

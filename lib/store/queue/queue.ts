@@ -9,6 +9,7 @@ const LANE_OF = {
   edit: "repair",
   same_shape: "repair",
   routes: "repair",
+  suggest: "repair",
   senso: "senso",
   sync: "sync",
   ask: "ask",

@@ -41,6 +41,8 @@ export const SHAPES = {
   releaseRecord: agents.releaseRecord,
   promotionRules: agents.promotionRules,
   watchCounts: agents.watchCounts,
+  watchGoals: z.array(agents.watchGoal),
+  reading: agents.reading,
   evidence: agents.evidence,
   dograhVersion: versionSchema,
   limits: z.object({ repair: caps, day: caps, checking: caps }),
