@@ -6,6 +6,7 @@ import { useAction } from "@/components/data/use-action";
 import { JobProgress } from "@/components/jobs/job-progress";
 import { Aligned } from "@/components/replay/aligned";
 import { useCan } from "@/components/shell/person";
+import { SaveAsScenario } from "@/components/tests/save-as-scenario";
 import { Button } from "@/components/ui/button";
 import { Notice, Problem } from "@/components/ui/notice";
 import type { ConversationView, SideView } from "@/lib/features/ask/ask-view";
@@ -55,6 +56,9 @@ export function Conversation({
         <SideTurn key={index} side={side} index={index} line={line} names={names} active={active} />
       )),
       designs && !active && <Keep key="keep" agentId={agentId} askId={askId} side={side} />,
+      designs && !active && side.turns.length > 1 && (
+        <SaveAsScenario key="save" source={{ agentId, askId, side: side.name }} name={lines[0] ?? ""} />
+      ),
     ],
   }));
   const again = designs && (

@@ -9,7 +9,7 @@ import { Problem } from "@/components/ui/notice";
 import { useToast } from "@/components/ui/toast";
 
 export const WHAT_DELETING_DOES =
-  "Transcripts, verdicts and replays go, and so does any copy from before an update that holds them. That cannot be undone. Dograh's own copy and the backups that you made stay as they are.";
+  "Transcripts, verdicts and replays go. So do scenarios that were saved from them, with their tries, and any copy from before an update that holds them. That cannot be undone. Dograh's own copy and the backups that you made stay as they are.";
 
 export function DeleteCall({ callId, onDeleted }: { callId: number; onDeleted(): void }): ReactNode {
   const [asking, setAsking] = useState(false);

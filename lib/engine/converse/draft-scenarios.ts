@@ -4,6 +4,9 @@ import { LIMITS } from "@/lib/base/limits";
 import type { Scenario } from "@/lib/engine/calls/scenario";
 import { askAbout } from "@/lib/engine/models/ask-for-json";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
+import { guessTokens } from "@/lib/engine/models/cost";
+import type { Usage } from "@/lib/engine/models/estimate";
+import { sumOfUsage } from "@/lib/engine/models/estimate";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { nodesFor } from "@/lib/engine/workflow/conditions";
 import { conditionsOf } from "@/lib/engine/workflow/goals";
@@ -66,7 +69,8 @@ export function draftScenarios(
   const byEdge = coveringRoutes(workflow, edgesExpectedBy(scenarios)).map((route) => ({
     name: [start, ...route.map(({ target }) => target)].map((id) => nodeName(workflow, id)).join(" → "),
     caller: briefAlong(route),
-    expect: [...new Set(route)].map(({ id }) => ({ edge: id })),
+    // Earlier routes take the edges that lead up to the new ones.
+    expect: [...new Set(route)].slice(-LIMITS.scenario.conditions).map(({ id }) => ({ edge: id })),
   }));
   const byGoal = goals.map((goal) => {
     const [place] = conditionsOf(goal).flatMap((each) => nodesFor(each, workflow, tools));
@@ -87,11 +91,11 @@ export function draftScenarios(
     };
   });
   const names = new Set(scenarios.map(({ name }) => name.toLowerCase()));
-  const isNew = ({ name }: Scenario): boolean => !names.has(name.slice(0, NAME_ROOM).toLowerCase());
+  const isNew = ({ name }: Scenario): boolean => !names.has(stemOf(name).toLowerCase());
   return [...byEdge, ...[...byGoal, ...byRule].filter(isNew)]
     .slice(0, Math.max(0, LIMITS.scenarios - scenarios.length))
     .map((scenario) => {
-      const stem = scenario.name.slice(0, NAME_ROOM);
+      const stem = stemOf(scenario.name);
       let name = stem;
       for (let count = 2; names.has(name.toLowerCase()); count++) name = `${stem} (${count})`;
       names.add(name.toLowerCase());
@@ -99,7 +103,8 @@ export function draftScenarios(
     });
 }
 
-const NAME_ROOM = LIMITS.nameLength - 10;
+/** It leaves room for a number. */
+const stemOf = (name: string): string => name.slice(0, LIMITS.nameLength - 10).trim() || "Route";
 
 export function edgesExpectedBy(scenarios: Scenario[]): Set<string> {
   return new Set(scenarios.flatMap(({ expect = [] }) => expect.flatMap((each) => ("edge" in each ? each.edge : []))));
@@ -117,8 +122,32 @@ const briefsSchema = z.object({
   ),
 });
 
-const DRAFTS_PER_REQUEST = 12;
+export const DRAFTS_PER_REQUEST = 12;
 const LONGEST_BUSINESS = 6_000;
+
+/** A brief with a name, a number and a wish for each step. */
+const TOKENS_PER_BRIEF = 150;
+
+function requestsFor(workflow: Workflow, drafts: Scenario[]): { some: Scenario[]; material: object }[] {
+  const business = promptNodesOf(workflow, startNodeOf(workflow).id)
+    .map(({ data }) => data.prompt)
+    .join("\n\n")
+    .slice(0, LONGEST_BUSINESS);
+  return Array.from({ length: Math.ceil(drafts.length / DRAFTS_PER_REQUEST) }, (_, at) => {
+    const some = drafts.slice(at * DRAFTS_PER_REQUEST, (at + 1) * DRAFTS_PER_REQUEST);
+    return { some, material: { business, drafts: some.map(({ caller }, draft) => ({ draft, text: caller })) } };
+  });
+}
+
+export function estimateBriefs(workflow: Workflow, drafts: Scenario[]): Usage {
+  return sumOfUsage(
+    requestsFor(workflow, drafts).map(({ some, material }) => ({
+      ...guessTokens({ messages: [{ role: "user", content: INSTRUCTIONS + JSON.stringify(material) }] }),
+      requests: 1,
+      outputTokens: some.length * TOKENS_PER_BRIEF,
+    })),
+  );
+}
 
 /** The same scenarios with briefs that a model has made concrete. Where it gives none, the draft stands. */
 export async function withWrittenBriefs(
@@ -127,14 +156,8 @@ export async function withWrittenBriefs(
   drafts: Scenario[],
   signal?: AbortSignal,
 ): Promise<Scenario[]> {
-  const business = promptNodesOf(workflow, startNodeOf(workflow).id)
-    .map(({ data }) => data.prompt)
-    .join("\n\n")
-    .slice(0, LONGEST_BUSINESS);
   const written: Scenario[] = [];
-  for (let from = 0; from < drafts.length; from += DRAFTS_PER_REQUEST) {
-    const some = drafts.slice(from, from + DRAFTS_PER_REQUEST);
-    const material = { business, drafts: some.map(({ caller }, draft) => ({ draft, text: caller })) };
+  for (const { some, material } of requestsFor(workflow, drafts)) {
     const answer = await askAbout(model, INSTRUCTIONS, material, briefsSchema, signal);
     written.push(
       ...some.map((each, at) => ({

@@ -5,7 +5,7 @@ import type { Call, FunctionCall, Turn } from "@/lib/engine/calls/call";
 import { toolCallsOf } from "@/lib/engine/calls/call";
 import { argumentsOf, endsCall, TIMED_OUT_RESULT, wasUnavailable } from "@/lib/engine/calls/results";
 import type { Scenario } from "@/lib/engine/calls/scenario";
-import { writtenSampleSchema } from "@/lib/engine/calls/scenario";
+import { scenarioSchema, writtenSampleSchema } from "@/lib/engine/calls/scenario";
 import { outcomeOf } from "@/lib/engine/check/goals/goal-outcomes";
 import { hasSucceeded } from "@/lib/engine/check/goals/meets";
 import { onlyReads } from "@/lib/engine/check/tool-results";
@@ -14,7 +14,7 @@ import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
 import { briefFromCall } from "./brief-from-call";
 /**
  * A call as a test: the caller's own lines, or a brief from which a simulated caller makes the same call. It expects
- * what the call got done in the turns that went right, and each goal that applied to it.
+ * what the call got done in the turns that went right, and each goal that it met.
  */
 export function scenarioFromCall(
   { workflow, goals = [] }: Pick<Agent, "workflow" | "goals">,
@@ -44,15 +44,17 @@ export function scenarioFromCall(
         result: jsonOrUndefined(made.result) ?? made.result,
       }),
     );
-  const { lines, characters } = LIMITS.scenario;
+  // A log may give any text as its date, for which this is null.
+  const startedAt = new Date(call.startedAt ?? "").toJSON();
+  const { lines, characters, conditions } = LIMITS.scenario;
   const says = call.turns.flatMap(({ caller }) => caller?.trim().slice(0, characters) || []).slice(0, lines);
   if (says.length === 0) throw new Refusal("The caller says nothing in this call, so there is nothing to play.");
   return {
     name,
     ...(form === "says" ? { says } : { caller: briefFromCall(call) }),
     ...(Object.keys(call.context).length > 0 && { context: call.context }),
-    ...(expect.length > 0 && { expect }),
+    ...(expect.length > 0 && { expect: expect.slice(0, conditions) }),
     ...(toolSamples.length > 0 && { toolSamples }),
-    ...(call.startedAt && { startedAt: new Date(call.startedAt).toISOString() }),
+    ...(scenarioSchema.shape.startedAt.safeParse(startedAt).success && { startedAt }),
   };
 }

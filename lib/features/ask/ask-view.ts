@@ -13,7 +13,7 @@ import { keepBlocker, keptName } from "./keep-ask";
 
 const MOST_LISTED = 20;
 
-type PatchChoice = { id: string; title: string; failure: string; mark: string | null };
+export type PatchChoice = { id: string; title: string; failure: string; mark: string | null };
 
 const MARKS: Partial<Record<PatchStage, string>> = { rejected: "Rejected", rolled_back: "Rolled back" };
 
@@ -39,7 +39,7 @@ export type AskView = {
 };
 
 /** Those that were rejected or rolled back come last. */
-async function patchChoices(db: Queries, where: Prisma.CandidateWhereInput): Promise<PatchChoice[]> {
+export async function patchChoices(db: Queries, where: Prisma.CandidateWhereInput): Promise<PatchChoice[]> {
   const [failure, baseVersion] = [{ select: { id: true, title: true } }, { select: { agentId: true, hash: true } }];
   const generation = { select: { repair: { select: { id: true, createdAt: true, failure, baseVersion } } } };
   const rows = await db.candidate.findMany({

@@ -5,25 +5,15 @@ import { asReplayed } from "@/lib/engine/evolve/repair-failure";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { withInferredTools } from "@/lib/engine/replay/infer-tools";
 import { toolAnswers } from "@/lib/engine/replay/tool-answers";
+import { callsOnRecord } from "@/lib/features/shared/calls-on-record";
 import { type JobContext, withModels } from "@/lib/features/shared/job-context";
 import { openJudges } from "@/lib/features/shared/open-judges";
 import { agentToReplay } from "@/lib/features/shared/stored-knowledge";
-import { BATCH_SIZE } from "@/lib/store/batches";
-import type { Queries } from "@/lib/store/database";
-import { storedCalls } from "@/lib/store/queries/calls";
 import { findStanding } from "@/lib/store/queries/candidates";
 import { versionById } from "@/lib/store/queries/versions";
 import { stored } from "@/lib/store/stored/stored";
 import { requireAsk, saveAnswers } from "./asks";
 import { converse, type SideName } from "./converse";
-
-/** An export names no tools, so recent calls show which ones the agent has. */
-async function withItsTools(db: Queries, agentId: string, agent: Agent): Promise<Agent> {
-  const newest = { where: { agentId }, orderBy: { startedAt: "desc" }, take: BATCH_SIZE } as const;
-  const ids = (await db.call.findMany({ ...newest, select: { id: true } })).map(({ id }) => id);
-  const calls = (await storedCalls(db, { id: { in: ids } })).map(({ call }) => call);
-  return withInferredTools(agent, calls);
-}
 
 /** Each answer is saved as it comes, so running it again asks only what is left. */
 export function runAsk(context: JobContext): Promise<null> {
@@ -35,7 +25,7 @@ export function runAsk(context: JobContext): Promise<null> {
     if (candidateId && !candidate) throw new Refusal("The patch no longer exists.");
     const asked = await versionById(db, versionId);
     const { judge } = await (await openJudges(context, models.judge)).on(asked);
-    const live = await withItsTools(db, job.agentId, await agentToReplay(context, asked));
+    const live = withInferredTools(await agentToReplay(context, asked), await callsOnRecord(db, job.agentId));
     const inTurn = pLimit(1);
 
     async function answer(name: SideName, version: Agent): Promise<void> {

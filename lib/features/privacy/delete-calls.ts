@@ -2,6 +2,7 @@ import { toolCallsOf } from "@/lib/engine/calls/call";
 import type { Queries } from "@/lib/store/database";
 import { hashOf } from "@/lib/store/hash";
 import { withdrawFindings } from "@/lib/store/queries/save-findings";
+import { deleteScenariosFrom } from "@/lib/store/queries/scenarios";
 import { stored } from "@/lib/store/stored/stored";
 
 /** A failure with no call left keeps its repairs, and nothing of what was said. */
@@ -34,6 +35,8 @@ export async function eraseDerived(db: Queries, agentId: string, ids: number[]):
       return { agentId, callName: name, results: JSON.stringify(ran.map(({ result }) => hashOf(result))) };
     }),
   });
+  // At once, so that no job which begins from now on plays them.
+  await deleteScenariosFrom(db, agentId, new Set(calls.map(({ name }) => name)));
   await withdrawFindings(db, found);
   await forgetExamples(db, agentId, found);
 }

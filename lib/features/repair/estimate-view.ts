@@ -2,19 +2,18 @@ import { LRUCache } from "lru-cache";
 import { estimateRepairs } from "@/lib/engine/evolve/estimate-repairs";
 import { endpointOf } from "@/lib/engine/models/endpoint/endpoint";
 import { type Estimate, spendOfEstimate } from "@/lib/engine/models/estimate";
-import { priceOf } from "@/lib/engine/models/price-of";
 import { PROVIDERS } from "@/lib/engine/models/providers";
 import type { ModelSettings } from "@/lib/engine/models/settings";
 import { usesEndpoint } from "@/lib/engine/models/settings";
 import type { Spend } from "@/lib/engine/models/spend";
 import { openBudget } from "@/lib/features/shared/open-budget";
+import { pricingOf } from "@/lib/features/shared/pricing";
 import { agentToday } from "@/lib/features/shared/stored-knowledge";
 import type { Keys, Queries } from "@/lib/store/database";
 import { agentModelOf } from "@/lib/store/queries/agent-model";
-import { newestCallModel } from "@/lib/store/queries/calls";
+import { setupOf } from "@/lib/store/queries/agents";
 import { findFailure } from "@/lib/store/queries/failures";
 import { liveVersion, type Version } from "@/lib/store/queries/versions";
-import { modelSettings } from "@/lib/store/settings/job-settings";
 import { isThorough } from "@/lib/store/settings/settings";
 import { affordableShare } from "./fit-to-budget";
 import { failureAmong } from "./run-repair";
@@ -45,26 +44,21 @@ export async function estimateView(keys: Keys, asked: Params): Promise<EstimateV
   const failure = await findFailure(db, { id: asked.failureId });
   if (!failure || failure.cause.kind === "source") return null;
   const live = await liveVersion(db, failure.agentId);
-  const { models, limits } = await modelSettings(keys);
-  const settings = { ...models, recordedModel: await newestCallModel(db, live.agentId) };
+  const { settings, limits, prices } = await pricingOf(keys, live.agentId);
   const params = {
     failureId: failure.id,
     thorough: asked.thorough ?? (await isThorough(db)),
     grouped: await isLikelyGrouped(db, live.agentId, settings),
   };
-  const key = JSON.stringify([params, live.id, failure.callCount]);
+  const key = JSON.stringify([params, live.id, failure.callCount, (await setupOf(db, live.agentId)).revision]);
   const working = recent.get(key) ?? estimateOn(db, live, params);
   if (!recent.has(key)) recent.set(key, working);
   working.catch(() => recent.delete(key));
   const estimate = await working;
-  const prices = {
-    agent: priceOf(settings, "agent"),
-    ...(usesEndpoint(models) && !models.builtInJudge && { judge: priceOf(settings, "judge") }),
-  };
   const spend = estimate && spendOfEstimate(estimate, prices);
   const { budget } = await openBudget(db, limits, { kind: "repair" });
   const share = spend ? affordableShare(spend, limits) : 1;
-  return { spend, usesEndpoint: usesEndpoint(models), fits: share === 1 && !(spend && budget.refusalOf(spend)) };
+  return { spend, usesEndpoint: usesEndpoint(settings), fits: share === 1 && !(spend && budget.refusalOf(spend)) };
 }
 
 /** As the agent's last repair on this model found, or else as the provider says. The dearer way stands where nobody knows. */

@@ -9,6 +9,7 @@ import { setupOf } from "@/lib/store/queries/agents";
 import type { StoredCall } from "@/lib/store/queries/calls";
 import { type DocumentVersion, documentHistory, filesOf, inForce, keyOf } from "@/lib/store/queries/documents";
 import { openDograh } from "@/lib/store/queries/dograh-link";
+import { scenariosOf } from "@/lib/store/queries/scenarios";
 import type { Version } from "@/lib/store/queries/versions";
 import { versionOfCall } from "@/lib/store/queries/versions";
 import type { JobContext } from "./job-context";
@@ -31,13 +32,15 @@ export function knowledgeOf(db: Queries, documents: DocumentVersion[], choices: 
   return reading;
 }
 
-/** A version of the agent with today's tools and documents. */
+/** A version of the agent with today's tools, documents, goals and scenarios. */
 export async function agentToday(db: Queries, { agentId, workflow }: Version): Promise<Agent> {
-  const { tools, toolSamples, choices } = await setupOf(db, agentId);
+  const { tools, toolSamples, choices, goals } = await setupOf(db, agentId);
   return {
     workflow,
     tools,
     toolSamples,
+    goals,
+    scenarios: await scenariosOf(db, agentId),
     knowledge: await knowledgeOf(db, inForce(await documentHistory(db, agentId)), choices),
   };
 }

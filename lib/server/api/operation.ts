@@ -12,7 +12,7 @@ type Caller = Keys & { person: Person };
 
 /** `params` are those in the path, written `{name}`, and the rest are the query's. */
 type Description<Params extends z.ZodRawShape, Body, Result extends z.ZodType> = {
-  method: "GET" | "POST";
+  method: "GET" | "POST" | "PUT";
   path: string;
   summary: string;
   guard: Guard;

@@ -5,7 +5,7 @@ import type { Patch } from "@/lib/engine/workflow/patch";
 import type { Queries, Transaction } from "@/lib/store/database";
 import type { Candidate as CandidateRow, Job, Prisma, Repair } from "@/lib/store/generated/client";
 import { hashOf } from "@/lib/store/hash";
-import { send } from "@/lib/store/queue/jobs";
+import { queuedAgain, send } from "@/lib/store/queue/jobs";
 import { stored } from "@/lib/store/stored/stored";
 
 export function createRepair(db: Queries, data: Prisma.RepairUncheckedCreateInput): Promise<Repair> {
@@ -109,8 +109,7 @@ export async function saveOpinion(
 /** Queues a repair's job again. It is the same job, so its spend still counts towards its limit. */
 export async function requeue(db: Transaction, repair: Repair, agentId: string, thorough: boolean): Promise<void> {
   const { id, failureId } = repair;
-  const fresh = { activeKey: `repair:${failureId ?? id}`, message: null, startedAt: null, finishedAt: null };
-  const job = { ...fresh, status: "queued" as const, createdAt: new Date() };
+  const job = { ...queuedAgain(), activeKey: `repair:${failureId ?? id}` };
   const create = { ...job, agentId, repairId: id, kind: "repair" as const };
   const data = { ...(thorough && { thorough, replaysOnly: true }), recorded: false, followUpAt: new Date() };
   await db.repair.update({ where: { id }, data });

@@ -12,6 +12,7 @@ const AGENT_OF = {
   }),
   callId: (id) => ({ calls: { some: { id: Number(id) } } }),
   jobId: (id) => ({ jobs: { some: { id: String(id) } } }),
+  testRunId: (id) => ({ jobs: { some: { id: String(id) } } }),
 } satisfies Record<string, (id: unknown) => Prisma.AgentWhereInput>;
 
 export type SubjectKey = keyof typeof AGENT_OF;

@@ -30,6 +30,11 @@ export function startJob(db: Database, data: Prisma.JobCreateInput): Promise<voi
   return db.$transaction((tx) => enqueue(tx, data));
 }
 
+/** For the row of a job that has ended, and is to be sent again. */
+export function queuedAgain(): Pick<Job, "status" | "message" | "createdAt" | "startedAt" | "finishedAt"> {
+  return { status: "queued", message: null, createdAt: new Date(), startedAt: null, finishedAt: null };
+}
+
 type Ending = Exclude<JobStatus, "queued" | "running">;
 
 export function ended(status: Ending, message: string | null): Prisma.JobUpdateManyMutationInput {
