@@ -4,6 +4,7 @@ import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { priceCall } from "@/test/fixtures/bike-shop";
 import { fileOf } from "@/test/fixtures/builders";
+import { FLAT_REPAIR, scenariosFile } from "@/test/fixtures/shop-scenarios";
 import { test } from "./connected";
 import { button, choose } from "./fixtures";
 import { inspect } from "./inspect";
@@ -19,6 +20,8 @@ const SHOWS = {
   "/agents/[id]": ["agent", "node", "prompt", "file"],
   "/agents/[id]/calls": ["caller"],
   "/agents/[id]/knowledge": ["file"],
+  "/agents/[id]/tests": ["scenario", "node"],
+  "/agents/[id]/tests/[run]": ["scenario"],
   "/edits/[id]": ["agent", "draft"],
   "/failures/[id]": ["agent", "node", "prompt", "caller"],
 };
@@ -73,6 +76,14 @@ test("every page passes axe in both themes, logs no error, keeps markup as text 
   await button(page, "Test my draft").click();
   await expect(page.getByRole("region", { name: "Decision" })).toBeVisible();
   paths["/edits/[id]"] = new URL(page.url()).pathname;
+  await page.goto(`${shop.origin}${paths["/agents/[id]"]}/tests`);
+  await button(page, "Import").click();
+  await choose(page, "File of scenarios", scenariosFile({ ...FLAT_REPAIR, name: marked("scenario") }));
+  await button(page.getByRole("dialog"), "Import").click();
+  await button(page, "Run all").click();
+  await button(page, "Start the run").click();
+  await expect(page.getByText("3 of 3 tries passed")).toBeVisible();
+  paths["/agents/[id]/tests/[run]"] = new URL(page.url()).pathname;
   await page.goto(`${shop.origin}${paths["/agents/[id]"]}/knowledge`);
   await button(page, "Add documents").click();
   const dialog = page.getByRole("dialog");

@@ -57,7 +57,11 @@ export function Conversation({
       )),
       designs && !active && <Keep key="keep" agentId={agentId} askId={askId} side={side} />,
       designs && !active && side.turns.length > 1 && (
-        <SaveAsScenario key="save" source={{ agentId, askId, side: side.name }} name={lines[0] ?? ""} />
+        <SaveAsScenario
+          key="save"
+          source={{ agentId, askId, side: side.name }}
+          name={`Conversation ${askId.slice(0, 4)} from Ask`}
+        />
       ),
     ],
   }));

@@ -1,8 +1,11 @@
 import { createToken } from "@/lib/features/accounts/tokens";
 import { promote } from "@/lib/features/release/promote";
 import { replayEdit } from "@/lib/features/repair/run-edit";
+import { importScenarios } from "@/lib/features/tests/save-scenarios";
+import { startRun } from "@/lib/features/tests/start-run";
 import { startJob } from "@/lib/store/queue/jobs";
 import { workflowFile } from "@/test/fixtures/bike-shop";
+import { scenariosFile, TUNE_UP } from "@/test/fixtures/shop-scenarios";
 import { connectShop } from "./connected-shop";
 import { cookieIn, serve } from "./served";
 import { OWNER } from "./views";
@@ -47,6 +50,8 @@ export async function twoClients() {
   const ours = await addClient("First client", await workshop.addShop());
   await promote(keys, { candidateId: ours.candidateId, seenLive: 1 }, OWNER);
   const editId = await replayEdit(db, ours.agentId, workflowFile({ prompt: "Answer questions about prices." }));
+  await importScenarios(db, ours.agentId, scenariosFile(TUNE_UP), "keep");
+  const testRunId = await startRun(keys, ours.agentId, { on: "live" }, "Owner");
   await entangle(db, ours, theirs);
 
   const server = await serve(keys);
@@ -69,6 +74,8 @@ export async function twoClients() {
     ours: {
       ...ours,
       editId,
+      testRunId,
+      resultId: (await db.testResult.findFirstOrThrow()).id,
       documentId: (await db.document.findFirst({ where: { agentId: ours.agentId } })).id,
       connectionId: connected.connectionId,
       userId: people[1].id,

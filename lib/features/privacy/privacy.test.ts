@@ -1,8 +1,6 @@
-import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
-import { connect, createServer } from "node:net";
 import { join } from "node:path";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it } from "vitest";
 import { addAgent, addCalls } from "@/lib/features/agents/add-files";
 import { addToolSample } from "@/lib/features/agents/tool-samples";
 import { checkAgain } from "@/lib/features/calls/start-check";
@@ -16,6 +14,7 @@ import { reviewCandidate } from "@/lib/features/review/review-candidate";
 import { setRules } from "@/lib/store/queries/agents";
 import { mayReceive, setRecipient } from "@/lib/store/queries/recipients";
 import { CALLS, callsFile, priceCall, shopFiles, shopScript } from "@/test/fixtures/bike-shop";
+import { moveElsewhere } from "@/test/harness/elsewhere";
 import { tablesHolding } from "@/test/harness/every-row";
 import { OWNER, VIEWS } from "@/test/harness/views";
 import { eventually, openWorkshop } from "@/test/harness/workshop";
@@ -166,22 +165,6 @@ it("stores no card number, and sends the proposer no phone number", async () => 
   expect(toProposer).toContain("The agent still did not");
   expect(toProposer).not.toContain("555");
 });
-
-/** Puts the scripted model behind a host that counts as outside, and answers with that host. */
-async function moveElsewhere(model, settings) {
-  const elsewhere = createServer((socket) => {
-    const onward = connect(new URL(model.baseUrl).port, "127.0.0.1").on("error", () => {});
-    socket
-      .on("error", () => {})
-      .pipe(onward)
-      .pipe(socket);
-  });
-  await once(elsewhere.listen(0, "127.0.0.2"), "listening");
-  onTestFinished(() => void elsewhere.close());
-  const host = `127.0.0.2:${elsewhere.address().port}`;
-  settings.models.baseUrl = `http://${host}/v1`;
-  return host;
-}
 
 // Only Linux answers on all of 127.0.0.0/8.
 it.runIf(process.platform === "linux")(

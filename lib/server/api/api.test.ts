@@ -4,13 +4,17 @@ import { expect, it } from "vitest";
 import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
 import { createToken, revokeToken } from "@/lib/features/accounts/tokens";
+import { saveConversation } from "@/lib/features/tests/save-conversation";
+import { scenariosOf } from "@/lib/store/queries/scenarios";
 import { callsFile, shopFiles } from "@/test/fixtures/bike-shop";
 import { BOOKING, bookingVerdict } from "@/test/fixtures/several-findings";
+import { FLAT_REPAIR, TUNE_UP } from "@/test/fixtures/shop-scenarios";
 import { releasingShop } from "@/test/harness/releasing";
 import { saveVerdicts } from "@/test/harness/save-verdicts";
 import { cookieIn, serve } from "@/test/harness/served";
 import { OWNER } from "@/test/harness/views";
 import { openWorkshop } from "@/test/harness/workshop";
+import { TEST_OPERATIONS } from "./operations/tests";
 
 /** A client that knows only the published document, and holds each answer to it. */
 async function client() {
@@ -92,7 +96,45 @@ it("repairs, promotes, rolls back and takes a call once, as its document says", 
     { caller: "Call me on [phone number] or write to [e-mail address]", reply: "I will call [phone number]." },
   ]);
 
-  expect([...unused]).toEqual([]);
+  expect([...unused]).toEqual(Object.keys(TEST_OPERATIONS));
+});
+
+it("lists and replaces scenarios, and estimates, starts and reads a run of them", async () => {
+  const { call, addShop, work, db, model, unused } = await client();
+  const said = "I am on 415-555-0134. How much is a flat repair?";
+  const turns = [{ caller: said, agent: "A flat repair is $18.", node: "prices" }];
+  const { agentId } = await addShop({ ...shopFiles(), calls: [callsFile([{ id: "pat", turns }])] });
+  expect(await call("startTestRun", { agentId, body: {} })).toMatchObject({ status: 409 });
+  await saveConversation(db, { callId: (await db.call.findFirstOrThrow()).id, name: "Pat", form: "says" });
+
+  const { items } = await call("listScenarios", { agentId });
+  expect(items).toEqual([{ name: "Pat", from: "pat", says: ["I am on [phone number]. How much is a flat repair?"] }]);
+  const replace = (...scenarios) => call("replaceScenarios", { agentId, body: { scenarios } });
+  expect(await replace(TUNE_UP, { ...FLAT_REPAIR, expect: [{ node: "Billing" }] })).toMatchObject({
+    status: 400,
+    message: expect.stringMatching(/scenario 2.*no node "Billing"/),
+  });
+  expect(await replace(...items, TUNE_UP)).toEqual({ added: 1, replaced: 1, removed: 0 });
+  expect((await scenariosOf(db, agentId))[0].says).toEqual([said]);
+
+  const body = { tries: 2 };
+  expect(await call("estimateTestRun", { agentId, body })).toMatchObject({ scenarios: 2, tries: 4, cost: null });
+  expect(model.requests).toEqual([]);
+  for (const refused of [{ scenarios: ["Nobody"] }, { on: "patch" }, { on: "draft" }])
+    expect(await call("startTestRun", { agentId, body: refused })).toMatchObject({ status: 409 });
+  expect(await call("startTestRun", { agentId, body: { tries: 0 } })).toMatchObject({ status: 400 });
+  const { id: testRunId, status, scenarios } = await call("startTestRun", { agentId, body });
+  expect([status, scenarios[0].outcome]).toEqual(["queued", "inconclusive"]);
+  await work();
+  expect(await call("getTestRun", { testRunId })).toMatchObject({
+    status: "done",
+    scenarios: [
+      { name: "Pat", outcome: "pass", passed: 2, tries: 2 },
+      { name: "Tune-up", outcome: "fail", passed: 0, tries: 2 },
+    ],
+  });
+  expect(await call("getTestRun", { testRunId: "nothing" })).toMatchObject({ status: 404 });
+  expect(Object.keys(TEST_OPERATIONS).filter((name) => unused.has(name))).toEqual([]);
 });
 
 it("pages without a gap or a repeat, and names what is wrong with a request", async () => {

@@ -4,8 +4,11 @@ import { setImmediate } from "node:timers/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
 import { reviewCandidate } from "@/lib/features/review/review-candidate";
+import { importScenarios } from "@/lib/features/tests/save-scenarios";
+import { startRun } from "@/lib/features/tests/start-run";
 import { readMigrations } from "@/lib/store/drivers/migrate";
 import { openStore } from "@/lib/store/open-store";
+import { scenariosFile, TUNE_UP } from "@/test/fixtures/shop-scenarios";
 import { POSTGRES } from "@/test/harness/databases";
 import { everyRow } from "@/test/harness/every-row";
 import { openWorkshop, scratchFolder, scratchStore, scratchUrl } from "@/test/harness/workshop";
@@ -24,8 +27,12 @@ async function smallBackup() {
 }
 
 it("carries every row to SQLite and back, from a running Regraft, and new ids go on from the old", async () => {
-  const { db, store, repairedShop } = await openWorkshop();
+  const { db, keys, store, repairedShop, work } = await openWorkshop();
   const { agentId, survivor } = await repairedShop();
+  await importScenarios(db, agentId, scenariosFile(TUNE_UP), "keep");
+  await startRun(keys, agentId, { on: "patch", candidateId: survivor.id, tries: 1 }, "Owner");
+  await work();
+  expect(await db.testTry.count()).toBe(1);
   const note = "Quotes ' \" \\ ; $1 ?\r\n\u2028 🚲";
   await reviewCandidate(db, { candidateId: survivor.id, judgement: "approved", note, seen: null }, "Owner");
   const bytes = Uint8Array.from({ length: 256 }, (_, index) => index);
