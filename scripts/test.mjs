@@ -11,7 +11,7 @@ const ON_POSTGRESQL = [
   "lib/store/",
   "lib/server/worker/",
   "lib/server/api/",
-  ...["agents", "alerts", "ask", "calls", "inbox", "privacy", "release", "repair", "review", "shared"].map(
+  ...["agents", "alerts", "ask", "calls", "inbox", "privacy", "release", "repair", "review", "shared", "tests"].map(
     (name) => `lib/features/${name}/`,
   ),
   ...[

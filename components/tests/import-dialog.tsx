@@ -17,7 +17,9 @@ export function ImportDialog({ agentId, onClose }: { agentId: string; onClose():
   const send = useAction(
     (scenarios: File[]) => upload({ scenarios }, (sent) => importScenariosAction({ agentId, sent, others })),
     ({ added, replaced, removed }) => {
-      toast(`Added ${counted(added, "scenario")}, replaced ${replaced} and deleted ${removed}.`);
+      toast(
+        `Imported ${counted(added + replaced, "scenario")}.${removed > 0 ? ` Deleted ${counted(removed, "other")}.` : ""}`,
+      );
       onClose();
     },
   );

@@ -1,6 +1,6 @@
 "use client";
 
-import { ArrowLeft } from "lucide-react";
+import { ArrowLeft, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { resumeRunAction } from "@/app/actions/tests";
 import { useAction } from "@/components/data/use-action";
@@ -73,12 +73,12 @@ export function RunScreen({ initial }: { initial: RunView }): ReactNode {
       <StandingFilter counts={run.counts} />
       <Table label="Results" columns={[["Scenario", "w-3/5"], "Result"]}>
         {results.map((row) => (
-          <tr key={row.id}>
+          <tr key={row.id} className="relative hover:bg-raised/60">
             <td className="max-w-0">
               <button
                 type="button"
                 title={row.name}
-                className="block w-full text-left"
+                className="block w-full text-left after:absolute after:inset-0"
                 onClick={() => address.set({ result: row.id, try: null }, "push")}
               >
                 <span className="line-clamp-2 font-medium wrap-anywhere">{row.name}</span>
@@ -89,6 +89,7 @@ export function RunScreen({ initial }: { initial: RunView }): ReactNode {
               <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
                 <Badge {...STANDINGS[row.standing]} />
                 {row.tries > 0 && <span className="text-[13px] text-muted">{passedText(row)}</span>}
+                <ChevronRight className="ml-auto text-muted max-sm:hidden" />
               </div>
             </td>
           </tr>

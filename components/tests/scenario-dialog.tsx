@@ -77,6 +77,7 @@ function ScenarioForm({
       <p className="text-[13px] text-muted">
         A try passes when these hold and the usual check finds nothing wrong.
         {samples > 0 && ` This scenario brings ${counted(samples, "answer")} of its own for the agent's tools.`}
+        {scenario?.startedAt && ` It takes place on ${scenario.startedAt.slice(0, 10)}.`}
       </p>
       <Problem error={save.error} />
       {designs && (

@@ -62,18 +62,21 @@ export function ScenarioTable({ view: { agentId, counts, scenarios, paging } }: 
     const others = Object.entries(ticked).filter(([id]) => !rows.some((row) => row.id === id));
     setTicked(Object.fromEntries([...others, ...(on ? rows.map(({ id, name }) => [id, name]) : [])]));
   };
-  const allTicked = scenarios.every(({ id }) => id in ticked);
+
   return (
     <>
       <div className="flex flex-wrap items-center gap-2">
         <StandingFilter counts={counts} />
-        {designs && scenarios.length > 0 && (
-          <Button look="quiet" onClick={() => (allTicked ? setTicked({}) : tick(scenarios, true))}>
-            {allTicked ? "Choose none" : "Choose all shown"}
+        {designs && scenarios.some(({ id }) => !(id in ticked)) && (
+          <Button look="quiet" onClick={() => tick(scenarios, true)}>
+            Choose all shown
           </Button>
         )}
         {names.length > 0 && (
           <>
+            <Button look="quiet" onClick={() => setTicked({})}>
+              Choose none
+            </Button>
             <Button onClick={() => setDialog("run")}>
               <Play /> Run {names.length} chosen
             </Button>
@@ -100,10 +103,10 @@ export function ScenarioTable({ view: { agentId, counts, scenarios, paging } }: 
                 <button
                   type="button"
                   title={row.name}
-                  className="min-w-0 flex-1 text-left"
+                  className="group min-w-0 flex-1 text-left"
                   onClick={() => address.set({ scenario: row.id }, "push")}
                 >
-                  <span className="line-clamp-2 font-medium wrap-anywhere">{row.name}</span>
+                  <span className="line-clamp-2 font-medium wrap-anywhere group-hover:underline">{row.name}</span>
                   <span className="block truncate text-xs text-muted">
                     {row.lines === null ? "Simulated caller" : counted(row.lines, "fixed line")}
                     {row.from && ` · from call ${row.from}`}

@@ -6,10 +6,11 @@ import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
 import { JobProgress } from "@/components/jobs/job-progress";
 import { useCan } from "@/components/shell/person";
-import { Button, buttonClass } from "@/components/ui/button";
+import { Button, ButtonLink, buttonClass } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { Section } from "@/components/ui/headings";
 import { LoadProblem, Notice } from "@/components/ui/notice";
+import { counted } from "@/lib/base/wording";
 import type { TestsView } from "@/lib/features/tests/tests-view";
 import { Coverage } from "./coverage";
 import { DraftDialog } from "./draft-dialog";
@@ -31,6 +32,7 @@ export function TestsScreen({ initial }: { initial: TestsView }): ReactNode {
   const close = (): void => setDialog(null);
   const isEmpty = totalOf(counts) === 0;
   const scenario = address.get("scenario");
+  const running = runs.find(({ active }) => active);
 
   const ways = designs && (
     <>
@@ -60,6 +62,11 @@ export function TestsScreen({ initial }: { initial: TestsView }): ReactNode {
     <>
       <LoadProblem of={view} />
       <Section title="Scenarios" about="Conversations that test this agent, and every patch to it." aside={actions}>
+        {running && (
+          <Notice action={<ButtonLink href={`/agents/${agentId}/tests/${running.id}`}>Follow it</ButtonLink>}>
+            A run of {counted(totalOf(running.counts), "scenario")} on {running.title} is under way.
+          </Notice>
+        )}
         {briefs?.active && <JobProgress job={briefs} stage="Rewriting the callers' briefs" />}
         {briefs?.message && <Notice tone="warn">Some drafts keep the workflow's own wording. {briefs.message}</Notice>}
         {isEmpty ? (

@@ -86,7 +86,7 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
         : judge && { ...judge, weigh: (question, abort) => judge.weigh(question, abort).catch(noteStop) },
     );
     if (judges.revision !== repair.revision)
-      throw new Refusal("The knowledge or the rules changed after it began. Start again.");
+      throw new Refusal("The knowledge, the rules, a goal or a scenario changed after it began. Start again.");
     const model = await agentModelOf(db, base.agentId, settings.models);
     if (repair.model !== model) {
       if (await hasTries(db, repair.id))

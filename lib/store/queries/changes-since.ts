@@ -6,7 +6,7 @@ import { agentModelOf, settingsInForce } from "./agent-model";
 
 /** What has changed, besides the live version, since a replay began. */
 export type Changes = {
-  /** The documents, the rules, the sample answers or Senso's scope. */
+  /** The documents, the rules, the goals, the scenarios, the sample answers or Senso's scope. */
   knowledge: boolean;
   /** On a call of the failure, or on one that was replayed. */
   correction: boolean;
@@ -110,7 +110,8 @@ export async function changesSince(db: Queries, repairId: string, number?: numbe
 
 /** Why a replay's results no longer vouch for anything, or null. An example's were recorded on another model by design. */
 export function staleReason({ knowledge, correction, pin, model }: Changes): string | null {
-  if (knowledge) return "The knowledge, the rules or a sample answer changed after this was replayed.";
+  if (knowledge)
+    return "The knowledge, the rules, a goal, a scenario or a sample answer changed after this was replayed.";
   if (correction) return "A correction on one of its calls was made, changed or undone after this was replayed.";
   if (pin !== null) return `Call ${pin} was pinned after this was replayed, and is not among its turns.`;
   if (model && !model.recorded) return `This was replayed with ${model.was}, and ${model.is} plays the agent now.`;
