@@ -18,25 +18,24 @@ const CALL = { id: "zeb", turns: [{ caller: LINE, agent: "A tune-up is $85.", no
 
 const idOf = async (db, name) => (await db.call.findFirstOrThrow({ where: { name } })).id;
 
-/** The call is saved as a scenario, which fails, and whose try is repaired and saved as a scenario in turn. */
+/** The call is saved as a scenario, which fails, and whose try is kept and saved as a scenario in turn. */
 async function spreadShop() {
   const shop = await testedShop([FLAT_REPAIR], { calls: [CALL] });
-  const { db, agentId, play, work } = shop;
+  const { db, agentId, play } = shop;
   await saveConversation(db, { callId: await idOf(db, "zeb"), name: "Zebulon asks", form: "says" });
   const { run, results } = await play();
   const failureId = await fileTry(db, { agentId, resultId: results[0].id, number: 1 });
   const kept = await db.call.findFirstOrThrow({ where: { simulated: true } });
-  await saveConversation(db, { callId: kept.id, name: "Again", form: "caller" });
-  await startRepair(db, failureId);
-  await work();
-  expect(await tablesHolding(db, "zebulon")).toEqual(
-    expect.arrayContaining(["Scenario", "TestResult", "TestTry", "Generation", "Replay"]),
-  );
-  return { ...shop, run };
+  await saveConversation(db, { callId: kept.id, name: "Again", form: "says" });
+  expect(await tablesHolding(db, "zebulon")).toEqual(expect.arrayContaining(["Scenario", "TestResult", "TestTry"]));
+  return { ...shop, run, failureId };
 }
 
 it("deletes all that scenarios took from a call, however far it went", async () => {
-  const { db, agentId, runView, run } = await spreadShop();
+  const { db, agentId, runView, run, failureId, work } = await spreadShop();
+  await startRepair(db, failureId);
+  await work();
+  expect(await tablesHolding(db, "zebulon")).toEqual(expect.arrayContaining(["Generation", "Replay"]));
   expect(await deleteChosenCalls(db, [await idOf(db, "zeb")], OWNER)).toBe(true);
   expect(await tablesHolding(db, "zebulon")).toEqual([]);
   expect(await scenariosOf(db, agentId)).toEqual([FLAT_REPAIR]);

@@ -28,7 +28,7 @@ export type ScenarioRow = {
   from: string | null;
   standing: Standing | "not_run";
   problem: string | null;
-  last: Omit<LastResult, "edges"> | null;
+  last: LastResult | null;
 };
 
 export type TestsView = {
