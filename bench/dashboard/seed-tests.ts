@@ -12,13 +12,17 @@ const TRIES = 6;
 
 /** Every tenth scenario fails its last try. Each try shows the conversation that the scenario was saved from. */
 async function finishRun({ db }: Keys, runId: string, calls: CheckedCall[]): Promise<void> {
-  const results = await db.testResult.findMany({ where: { runId }, select: { id: true }, orderBy: { id: "asc" } });
+  const results = await db.testResult.findMany({
+    where: { runId },
+    select: { id: true, planned: true },
+    orderBy: { id: "asc" },
+  });
   await db.$transaction(async (tx) => {
-    for (const [index, { id: resultId }] of results.entries()) {
+    for (const [index, { id: resultId, planned }] of results.entries()) {
       const { call, findings } = required(calls[index], "the scenario's call");
       const verdicts = findings.map(({ verdict }) => verdict);
-      for (let number = 1; number <= TRIES; number++) {
-        const outcome = index % 10 === 0 && number === TRIES ? "fail" : "pass";
+      for (let number = 1; number <= planned; number++) {
+        const outcome = index % 10 === 0 && number === planned ? "fail" : "pass";
         await saveTry(
           tx,
           { resultId, number },
@@ -41,8 +45,9 @@ export async function seedTests(
     for (const [index, { id: callId, name }] of rows.entries())
       await saveConversation(db, { callId, name: `Call ${name}`, form: index % 2 === 0 ? "caller" : "says" });
     const calls = await findCheckedCalls(db, { id: { in: rows.map(({ id }) => id) } });
-    for (let count = 0; count < MOST_RUNS.kept; count++)
-      await finishRun(keys, await startRun(keys, agentId, { on: "live", tries: TRIES }, "Owner"), calls);
+    // No page reads the tries of earlier runs, so those have one each.
+    for (const tries of [...Array<number>(MOST_RUNS.kept - 1).fill(1), TRIES])
+      await finishRun(keys, await startRun(keys, agentId, { on: "live", tries }, "Owner"), calls);
   }
   const result = await db.testResult.findFirstOrThrow({
     where: { run: { agentId }, outcome: "fail" },

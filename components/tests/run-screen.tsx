@@ -81,7 +81,7 @@ export function RunScreen({ initial }: { initial: RunView }): ReactNode {
                 className="block w-full text-left after:absolute after:inset-0"
                 onClick={() => address.set({ result: row.id, try: null }, "push")}
               >
-                <span className="line-clamp-2 font-medium wrap-anywhere">{row.name}</span>
+                <span className="line-clamp-4 font-medium wrap-anywhere">{row.name}</span>
                 {row.standing !== "pass" && <span className="line-clamp-2 text-xs text-muted">{row.reason}</span>}
               </button>
             </td>

@@ -86,7 +86,7 @@ export function ScenarioTable({ view: { agentId, counts, scenarios, paging } }: 
           </>
         )}
       </div>
-      <Table label="Scenarios" columns={[["Scenario", "w-3/5"], "Last run on the live version"]}>
+      <Table label="Scenarios" columns={[["Scenario", "w-3/5"], "Last live run"]}>
         {scenarios.map((row) => (
           <tr key={row.id}>
             <td className="max-w-0">
@@ -106,7 +106,7 @@ export function ScenarioTable({ view: { agentId, counts, scenarios, paging } }: 
                   className="group min-w-0 flex-1 text-left"
                   onClick={() => address.set({ scenario: row.id }, "push")}
                 >
-                  <span className="line-clamp-2 font-medium wrap-anywhere group-hover:underline">{row.name}</span>
+                  <span className="line-clamp-4 font-medium wrap-anywhere group-hover:underline">{row.name}</span>
                   <span className="block truncate text-xs text-muted">
                     {row.lines === null ? "Simulated caller" : counted(row.lines, "fixed line")}
                     {row.from && ` · from call ${row.from}`}

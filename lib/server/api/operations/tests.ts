@@ -5,16 +5,13 @@ import { maskContacts } from "@/lib/base/privacy/mask";
 import type { Scenario } from "@/lib/engine/calls/scenario";
 import { amountsOf } from "@/lib/engine/models/spend";
 import { estimateRun } from "@/lib/features/tests/plan-run";
-import { resultRow, SCORE } from "@/lib/features/tests/run-rows";
 import { importScenarios } from "@/lib/features/tests/save-scenarios";
 import { startRun } from "@/lib/features/tests/start-run";
 import { planSchema } from "@/lib/features/tests/test-schemas";
-import { id, masked, pageParams, pageSchema, readPage, time } from "@/lib/server/api/fields";
+import { id, pageParams, pageSchema, readPage } from "@/lib/server/api/fields";
 import { operation } from "@/lib/server/api/operation";
-import type { Queries } from "@/lib/store/database";
-import { JobStatus, TestTarget } from "@/lib/store/generated/client";
+import { testRunResult, testRunSchema } from "@/lib/server/api/test-run-result";
 import { scenariosOf } from "@/lib/store/queries/scenarios";
-import { isActive } from "@/lib/store/queue/jobs";
 import { agentExists } from "./agents";
 
 /** One that was saved from a call quotes it. The name is how a run is asked for, and stays like a call's id. */
@@ -40,39 +37,6 @@ const estimateSchema = z.object({
   fits: z.boolean().describe("Whether the spending limits leave room for it."),
   blockedHost: z.string().nullable().describe("The models' host, if it may not receive this agent's transcripts."),
 });
-
-const runSchema = z.object({
-  id,
-  agentId: id,
-  on: z.enum(TestTarget),
-  title: z.string(),
-  status: z.enum(JobStatus),
-  message: masked.nullable().describe("Why it stopped early."),
-  createdAt: time,
-  scenarios: z.array(
-    z.object({
-      name: z.string(),
-      outcome: z.enum(["pass", "fail", "inconclusive"]).describe("`inconclusive` also while tries are left to play."),
-      passed: z.int(),
-      tries: z.int(),
-      reason: masked,
-      error: z.boolean().describe("It was not played, since a condition names something that the workflow lacks."),
-    }),
-  ),
-});
-
-async function runJson(db: Queries, runId: string): Promise<z.input<typeof runSchema> | null> {
-  const run = await db.testRun.findUnique({ where: { id: runId }, omit: { workflow: true }, include: { job: true } });
-  if (!run) return null;
-  const rows = await db.testResult.findMany({ where: { runId }, select: SCORE, orderBy: { id: "asc" } });
-  const scenarios = rows.map((row) => {
-    const { standing, ...score } = resultRow(row, isActive(run.job));
-    const outcome = standing === "pass" || standing === "fail" ? standing : ("inconclusive" as const);
-    return { ...score, outcome, error: standing === "error" };
-  });
-  const { status, message } = run.job;
-  return { ...run, on: run.target, status, message, createdAt: run.createdAt.toISOString(), scenarios };
-}
 
 const planned = { guard: { need: "design" }, params: { agentId: id }, body: planSchema } as const;
 
@@ -147,11 +111,11 @@ export const TEST_OPERATIONS = {
       summary: "Run scenarios. While the very same run is under way, this answers with that one",
       bodyBytes: PLAN_BYTES,
       status: 202,
-      result: runSchema,
+      result: testRunSchema,
     },
     async (caller, { agentId }, plan) =>
       (await agentExists(caller.db, agentId))
-        ? runJson(caller.db, await startRun(caller, agentId, plan, caller.person.name))
+        ? testRunResult(caller.db, await startRun(caller, agentId, plan, caller.person.name))
         : null,
   ),
   getTestRun: operation(
@@ -161,8 +125,8 @@ export const TEST_OPERATIONS = {
       summary: "Read a run's progress, and how many tries of each scenario passed",
       guard: { need: "view" },
       params: { testRunId: id },
-      result: runSchema,
+      result: testRunSchema,
     },
-    ({ db }, { testRunId }) => runJson(db, testRunId),
+    ({ db }, { testRunId }) => testRunResult(db, testRunId),
   ),
 };
