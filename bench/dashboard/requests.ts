@@ -61,6 +61,8 @@ const QUERIES: Record<ViewName, string[]> = {
   recipients: ["agentId=AGENT"],
   replayModel: [""],
   savedDraft: ["agentId=AGENT&intentId=INTENT"],
+  scenario: ["agentId=AGENT&scenario=SCENARIO"],
+  scenarioDrafts: ["agentId=AGENT"],
   settings: [""],
   sidebar: [""],
   statistics: ["zone=America/Chicago", "days=365&zone=America/Chicago", "days=90&agentId=AGENT"],
@@ -71,6 +73,10 @@ const QUERIES: Record<ViewName, string[]> = {
     "list=goals&agentId=AGENT&goal=GOAL&days=365&page=1000000",
   ],
   statisticsWaiting: [""],
+  testResult: ["agentId=AGENT&result=RESULT"],
+  testRun: ["id=AGENT&run=TESTRUN"],
+  tests: ["id=AGENT", "id=AGENT&show=fail&page=1000000"],
+  testTargets: ["agentId=AGENT"],
   timeline: ["id=AGENT"],
   tokens: [""],
   understood: ["agentId=AGENT&document=DOCUMENT"],
@@ -83,6 +89,7 @@ const PAGES = readdirSync(join(import.meta.dirname, "../../app"), { recursive: t
   // A patch's address only leads on to its failure's page.
   .filter((file) => file.endsWith("page.tsx") && !file.startsWith("patches"))
   .map((file) => join("/", dirname(file)).replace(/(\w+)s\/\[id]/, (_, what) => `${what}s/${what.toUpperCase()}`))
+  .map((path) => path.replace("[run]", "TESTRUN"))
   .concat("/connect?connection=CONNECTION", "/connect?connection=CONNECTION&step=import")
   .sort();
 

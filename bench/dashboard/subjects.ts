@@ -9,6 +9,7 @@ import type { FakeDograh } from "@/test/fakes/dograh";
 import { newAgent } from "@/test/fakes/dograh-store";
 import { biggestAgent } from "./fill-store";
 import { GOALS } from "./seed-goals";
+import { seedTests } from "./seed-tests";
 
 /** The ids that stand in addresses. Of a list, each round takes the next. */
 export type Subjects = Record<string, string | string[]> & { AGENT: string; OPEN: string[] };
@@ -44,6 +45,7 @@ export async function prepareSubjects({ db, secret }: Keys, dograh: FakeDograh):
   await db.connection.updateMany({ data: { url: dograh.url } });
   const goal = required(GOALS.at(-1), "a goal");
   return {
+    ...(await seedTests({ db, secret }, agentId)),
     AGENT: agentId,
     FAILURE: required(repair.failureId, "the failure"),
     OPEN: open.map(({ id }) => id),

@@ -9,6 +9,7 @@ import { useView } from "@/components/data/use-view";
 import { CallGoals } from "@/components/goals/outcome-badge";
 import { DeleteCall } from "@/components/privacy/delete-call";
 import { useCan } from "@/components/shell/person";
+import { SaveAsScenario } from "@/components/tests/save-as-scenario";
 import { Badge } from "@/components/ui/badge";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -91,6 +92,7 @@ export function OpenCall({ id, onClose }: { id: string; onClose(): void }): Reac
                   </Button>
                 </Tooltip>
               )}
+              <SaveAsScenario source={{ callId: Number(id) }} name={`Call ${call.id}`} />
               <DeleteCall callId={Number(id)} onDeleted={onClose} />
             </div>
             <Problem error={pin.error} />

@@ -1,5 +1,6 @@
-import { Search, Wrench } from "lucide-react";
+import { Search, Sparkles, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
 import type { FunctionCall } from "@/lib/engine/calls/call";
 import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
 
@@ -62,7 +63,10 @@ export function ToolEvent({ call, badges }: { call: FunctionCall; badges?: React
       <summary className="py-1.5 text-warn">
         <Icon className="mr-1.5 inline" />
         {query ? `Looked up “${query}”` : call.name}
-        <span className="*:ml-2 *:align-middle">{badges}</span>
+        <span className="*:ml-2 *:align-middle">
+          {call.answeredFrom === "written" && <Badge icon={Sparkles} label="Made-up answer" />}
+          {badges}
+        </span>
       </summary>
       <div className="mb-2 space-y-1">
         {!query && (

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { changes, type Overlay } from "./marks";
 
 export function Legend({ overlay }: { overlay: Overlay }): ReactNode {
-  const { evidence, heat, traffic, patch } = overlay;
+  const { evidence, heat, traffic, patch, covered } = overlay;
   const kind = evidence?.blame?.cause.kind;
   const path = evidence?.routeGuessed ? "The call's path (guessed)" : "The call's path";
   const entries = [
@@ -14,6 +14,8 @@ export function Legend({ overlay }: { overlay: Overlay }): ReactNode {
     heat && { label: "The redder, the more wrong answers", sample: "h-3 rounded-sm border border-bad bg-bad/20" },
     traffic && { label: "Real calls that took the edge, so far", sample: "border-t-3 border-edge" },
     traffic?.goal && { label: `Left without “${traffic.goal}”`, sample: "h-3 rounded-sm bg-warn-tint" },
+    covered && { label: "A scenario covers it", sample: "border-t-2 border-good" },
+    covered && { label: "No scenario covers it", sample: "border-t-2 border-dashed border-bad" },
   ];
   return (
     <ul aria-label="Legend" className="flex flex-wrap gap-x-4 gap-y-1">

@@ -15,6 +15,8 @@ export type Overlay = {
   /** The patch whose nodes and edges are marked. */
   patch?: { letter: string; changes: Pick<FieldChange, "kind" | "id">[] };
   selected?: string | null;
+  /** The ids of the edges that scenarios cover. */
+  covered?: string[];
 };
 
 export function changes({ patch }: Overlay, kind: FieldChange["kind"], id?: string): boolean {
@@ -54,6 +56,7 @@ export function cardMarks(workflow: Workflow, node: WorkflowNode, overlay: Overl
 export function edgeLook(edge: WorkflowEdge, overlay: Overlay): keyof typeof EDGE_LOOKS {
   const { evidence } = overlay;
   if (changes(overlay, "edge", edge.id)) return "changed";
+  if (overlay.covered) return overlay.covered.includes(edge.id) ? "covered" : "uncovered";
   if (!evidence) return "plain";
   const cause = evidence.blame?.cause;
   if (cause?.kind === "route" && cause.edge === edge.id) return "blamed";

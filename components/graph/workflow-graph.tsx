@@ -29,12 +29,13 @@ export function WorkflowGraph({
   traffic,
   patch,
   selected,
+  covered,
   className,
   onSelect,
 }: Props): ReactNode {
   const overlay = useMemo(
-    () => ({ evidence, heat, traffic, patch, selected }),
-    [evidence, heat, traffic, patch, selected],
+    () => ({ evidence, heat, traffic, patch, selected, covered }),
+    [evidence, heat, traffic, patch, selected, covered],
   );
   const hasCounts = traffic !== undefined;
   const layout = useMemo(() => layOut(hasCounts ? withRoomForCounts(workflow) : workflow), [workflow, hasCounts]);
@@ -75,7 +76,7 @@ export function WorkflowGraph({
         </div>
       </div>
       <footer className="flex flex-wrap items-center gap-x-4 gap-y-1 border-t px-3 py-2 text-xs text-muted">
-        {evidence || heat || traffic ? (
+        {evidence || heat || traffic || covered ? (
           <Legend overlay={overlay} />
         ) : (
           "Click a node to read its prompt. Drag to move around."

@@ -21,6 +21,7 @@ export function AgentFrame({ initial, live }: { initial: AgentFrameView; live: L
     ["calls", "Calls", true],
     ["goals", "Goals", true],
     ["knowledge", "Knowledge", true],
+    ["tests", "Tests", true],
     ["repairs", "Repairs", true],
     ["versions", "Versions", true],
     ["ask", "Ask", useCan("design")],

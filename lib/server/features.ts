@@ -15,6 +15,7 @@ import type { Chore } from "@/lib/features/shared/chore";
 import type { JobRunner } from "@/lib/features/shared/job-context";
 import * as stats from "@/lib/features/stats/feature";
 import * as sync from "@/lib/features/sync/feature";
+import * as tests from "@/lib/features/tests/feature";
 import type { JobKind } from "@/lib/store/queue/jobs";
 
 /** Everything that pages read. A page renders its view on the server, and the browser keeps it fresh. */
@@ -34,6 +35,7 @@ export const VIEWS = {
   ...settings.views,
   ...stats.views,
   ...sync.views,
+  ...tests.views,
 };
 
 /** What actions call. They get it from the runtime, which keeps the engine and its packages out of Next's bundle. */
@@ -52,6 +54,7 @@ export const SERVICES = {
   ...settings.services,
   ...stats.services,
   ...sync.services,
+  ...tests.services,
 };
 
 export const JOBS: Record<JobKind, JobRunner> = {
@@ -61,6 +64,7 @@ export const JOBS: Record<JobKind, JobRunner> = {
   ...goals.jobs,
   ...repair.jobs,
   ...sync.jobs,
+  ...tests.jobs,
 };
 
 export const CHORES: Chore[] = [accounts, alerts, automation, calls, goals, privacy, release, stats, sync].flatMap(

@@ -6,7 +6,7 @@ import type { Tool, ToolParameter } from "@/lib/engine/workflow/tools";
 import type { Agent } from "./agent";
 
 /** The ids on a node that the agent's tool list does not explain. */
-export function unknownToolIds({ workflow, tools }: Agent, node: string): string[] {
+export function unknownToolIds({ workflow, tools }: Pick<Agent, "workflow" | "tools">, node: string): string[] {
   const carried = findNode(workflow, node)?.data.tool_uuids ?? [];
   return carried.filter((id) => !tools.some((tool) => tool.ids.includes(id)));
 }
@@ -15,7 +15,7 @@ export function unknownToolIds({ workflow, tools }: Agent, node: string): string
  * An export has tool ids but no definitions. Without them neither version could call a tool, and a patch that drops
  * a booking would look safe, so each function that the calls used is rebuilt from its arguments.
  */
-export function withInferredTools(agent: Agent, calls: Call[]): Agent {
+export function withInferredTools<Given extends Pick<Agent, "workflow" | "tools">>(agent: Given, calls: Call[]): Given {
   const known = new Set([LOOKUP_FUNCTION, ...agent.tools.map((tool) => tool.name)]);
   const uses = new Map<string, { ids: string[]; calls: FunctionCall[] }>();
   for (const step of calls.flatMap((call) => call.turns.flatMap((turn) => turn.steps))) {

@@ -19,6 +19,8 @@ const JOBS: Partial<Record<JobKind, string>> = {
   suggest: "Reading the prompts for rules",
   edit: "Replaying an edited workflow",
   ask: "Asking side by side",
+  test: "Running scenarios",
+  briefs: "Writing briefs for scenarios",
 };
 
 function spentIn(scope: Scope, work?: Work): Prisma.SpendWhereInput {

@@ -3,13 +3,14 @@ import { holds, settingsToSend } from "@/lib/dograh/compare";
 import { redactDefinition } from "@/lib/dograh/secrets/redact";
 import { isWorkflow } from "@/lib/dograh/versions";
 import { workflowProblems } from "@/lib/engine/workflow/validate";
+import type { Edit } from "@/lib/features/repair/edits";
 import { queueEdit } from "@/lib/features/repair/queue-edit";
 import type { Keys } from "@/lib/store/database";
 import { openDograh } from "@/lib/store/queries/dograh-link";
 import { refreshAgent } from "./refresh-agent";
 
-/** Queues the replay of Dograh's draft as it is now, and answers with the replay's id. It writes nothing to Dograh. */
-export async function testDraft(keys: Keys, agentId: string): Promise<string> {
+/** Dograh's draft as it is now. It writes nothing to Dograh. */
+export async function currentDraft(keys: Keys, agentId: string): Promise<Edit> {
   const { db } = keys;
   const connected = await openDograh(keys, agentId);
   if (!connected) throw new Refusal("This agent is not connected to Dograh. Replay an export of the draft instead.");
@@ -24,5 +25,10 @@ export async function testDraft(keys: Keys, agentId: string): Promise<string> {
     throw new Refusal(`Dograh would not publish this draft. Mend ${problems.join("; ")}.`);
   }
   const otherSettings = Object.keys(settingsToSend(draft, live)).length > 0;
-  return queueEdit(db, agentId, { file: `Draft v${draft.version_number}`, workflow, draft: { otherSettings } }, false);
+  return { file: `Draft v${draft.version_number}`, workflow, draft: { otherSettings } };
+}
+
+/** Queues the replay of the draft, and answers with the replay's id. */
+export async function testDraft(keys: Keys, agentId: string): Promise<string> {
+  return queueEdit(keys.db, agentId, await currentDraft(keys, agentId), false);
 }

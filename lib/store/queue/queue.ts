@@ -13,6 +13,8 @@ const LANE_OF = {
   senso: "senso",
   sync: "sync",
   ask: "ask",
+  test: "test",
+  briefs: "test",
 } as const satisfies Record<JobKind, string>;
 
 export type Lane = (typeof LANE_OF)[JobKind];

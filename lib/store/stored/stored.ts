@@ -6,6 +6,7 @@ import { goalSchema } from "@/lib/engine/workflow/goals";
 import * as agents from "./agent-shapes";
 import * as calls from "./call-shapes";
 import * as repairs from "./repair-shapes";
+import * as tests from "./test-shapes";
 
 const [text, number] = [z.string(), z.number()];
 const caps = z.object({ requests: number, tokens: number, cost: number });
@@ -33,6 +34,8 @@ export const SHAPES = {
   promptRules: z.array(agents.promptRule),
   goals: z.array(goalSchema),
   scenario: scenarioSchema,
+  trySummary: tests.trySummary,
+  tryBody: tests.tryBody,
   sensoUploads: z.array(agents.sensoUpload),
   choices: choicesSchema,
   dograhCopies: z.array(agents.dograhCopy),
