@@ -37,8 +37,8 @@ test("a designer adds a goal, and follows its numbers to their calls", async ({ 
 
   await button(page, "Write a goal").click();
   await page.getByLabel("Name").fill(HAPPY.name);
-  await page.getByLabel("Met when", { exact: true }).selectOption("The judge says yes to a question");
-  await page.getByLabel("Met when: Question").fill(HAPPY.met.question);
+  await page.getByLabel("Kind of Met when").selectOption("question");
+  await page.getByLabel("Subject of Met when").fill(HAPPY.met.question);
   await inspect(page, "goal-form");
   await button(page, "Save goal").click();
   await button(page, "Check 7 calls again").click();

@@ -1,60 +1,69 @@
 import type { ReactNode } from "react";
-import { Labelled } from "@/components/ui/fields";
 import { MAX_LINE_LENGTH } from "@/lib/base/limits";
 import type { Condition } from "@/lib/engine/workflow/conditions";
-import type { Choices } from "@/lib/features/goals/choices";
-
-/** A condition as the form holds it. An empty `kind` is none. */
-export type Draft = { kind: string; value: string };
+import type { ConditionChoices } from "@/lib/features/shared/condition-choices";
 
 const KINDS = {
-  tool: { label: "A tool succeeds", picks: "Tool" },
-  node: { label: "The call reaches a node", picks: "Node" },
-  variable: { label: "A variable is collected", picks: "Variable" },
-} satisfies Record<keyof Choices, unknown>;
-
-export function draftOf(condition?: Condition): Draft {
-  const [kind = "", value = ""] = Object.entries(condition ?? {})[0] ?? [];
-  return { kind, value };
-}
+  tool: "A tool succeeds",
+  node: "The call reaches a node",
+  edge: "The call takes an edge",
+  variable: "A variable is collected",
+  question: "The judge says yes to",
+};
 
 /** The server checks that it is one. */
-export const conditionOf = ({ kind, value }: Draft): Condition => ({ [kind]: value }) as Condition;
+export const conditionOf = (kind: string, value = ""): Condition => ({ [kind]: value }) as Condition;
 
-type Props = { label: string; none?: string; choices: Choices; draft: Draft; onChange(draft: Draft): void };
+type Props = {
+  /** Tells its two controls apart from those of other conditions. */
+  label: string;
+  condition: Condition | undefined;
+  choices: ConditionChoices;
+  onChange(condition: Condition): void;
+  /** For a condition that may be left out. */
+  none?: { text: string; onChoose(): void };
+};
 
-export function ConditionField({ label, none, choices, draft: { kind, value }, onChange }: Props): ReactNode {
-  const kinds = (Object.keys(KINDS) as (keyof Choices)[]).filter((each) => choices[each].length > 0 || each === kind);
-  const picked = kinds.find((each) => each === kind);
-  const options = picked ? choices[picked] : [];
-  const setValue = ({ target }: { target: { value: string } }): void => onChange({ kind, value: target.value });
+/** The kind of a condition, and what it is about. */
+export function ConditionField({ label, condition, choices, onChange, none }: Props): ReactNode {
+  const [kind = "", value = ""] = Object.entries(condition ?? {})[0] ?? [];
+  const options = choices[kind as keyof ConditionChoices] as ConditionChoices["node"] | undefined;
+  const field = {
+    required: true,
+    className: "field",
+    "aria-label": `Subject of ${label}`,
+    value,
+    onChange: ({ target }: { target: { value: string } }) => onChange(conditionOf(kind, target.value)),
+  };
   return (
-    <div className="space-y-2">
-      <Labelled label={label}>
-        {(control) => (
-          <select {...control} value={kind} onChange={({ target }) => onChange({ kind: target.value, value: "" })}>
-            {none && <option value="">{none}</option>}
-            {kinds.map((each) => (
-              <option key={each} value={each}>
-                {KINDS[each].label}
-              </option>
-            ))}
-            {kind === "edge" && <option value="edge">The call takes the edge {value}</option>}
-            <option value="question">The judge says yes to a question</option>
-          </select>
-        )}
-      </Labelled>
-      {picked && (
-        <select
-          required
-          aria-label={`${label}: ${KINDS[picked].picks}`}
-          className="field"
-          value={value}
-          onChange={setValue}
-        >
-          <option value="">Choose a {picked}</option>
-          {/* A goal from a file may go by a node's name, and a later version may lack what it names. */}
-          {value && !options.some(([each]) => each === value) && <option>{value}</option>}
+    <>
+      <select
+        aria-label={`Kind of ${label}`}
+        className="field"
+        value={kind}
+        onChange={({ target }) => (target.value ? onChange(conditionOf(target.value)) : none?.onChoose())}
+      >
+        {none && <option value="">{none.text}</option>}
+        {Object.entries(KINDS).map(([each, text]) => (
+          <option key={each} value={each}>
+            {text}
+          </option>
+        ))}
+      </select>
+      {kind === "question" && (
+        <input
+          {...field}
+          pattern=".*\S.*"
+          maxLength={MAX_LINE_LENGTH}
+          placeholder="Did the caller get a time that suits them?"
+        />
+      )}
+      {options && (
+        <select {...field}>
+          {/* A file may name a node by its name, and a later version may lack what was chosen. */}
+          {!options.some(([each]) => each === value) && (
+            <option value={value}>{value || (options.length > 0 ? "Choose…" : "This agent has none")}</option>
+          )}
           {options.map(([each, text]) => (
             <option key={each} value={each}>
               {text}
@@ -62,23 +71,6 @@ export function ConditionField({ label, none, choices, draft: { kind, value }, o
           ))}
         </select>
       )}
-      {kind === "question" && (
-        <>
-          <input
-            required
-            pattern=".*\S.*"
-            aria-label={`${label}: Question`}
-            className="field"
-            maxLength={MAX_LINE_LENGTH}
-            placeholder="Did the caller get a time that suits them?"
-            value={value}
-            onChange={setValue}
-          />
-          <p className="text-[13px] text-muted">
-            Questions take one more request to the judge model for each call that it reads.
-          </p>
-        </>
-      )}
-    </div>
+    </>
   );
 }

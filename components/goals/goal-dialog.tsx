@@ -10,22 +10,23 @@ import { LoadingPanel } from "@/components/ui/loading-panel";
 import { Problem } from "@/components/ui/notice";
 import { LIMITS } from "@/lib/base/limits";
 import type { Goal } from "@/lib/engine/workflow/goals";
-import type { Choices } from "@/lib/features/goals/choices";
-import { ConditionField, conditionOf, draftOf } from "./condition-field";
+import type { ConditionChoices } from "@/lib/features/shared/condition-choices";
+
+import { ConditionField, conditionOf } from "./condition-field";
 
 type Props = { agentId: string; goal?: Goal; onClose(): void };
 
-function GoalForm({ agentId, goal, choices, onClose }: Props & { choices: Choices }): ReactNode {
+function GoalForm({ agentId, goal, choices, onClose }: Props & { choices: ConditionChoices }): ReactNode {
   const [name, setName] = useState(goal?.name ?? "");
-  const [met, setMet] = useState(goal ? draftOf(goal.met) : { kind: choices.tool[0] ? "tool" : "node", value: "" });
-  const [after, setAfter] = useState(draftOf(goal?.after));
+  const [met, setMet] = useState(goal?.met ?? conditionOf(choices.tool[0] ? "tool" : "node"));
+  const [after, setAfter] = useState(goal?.after);
   const save = useAction(saveGoalAction, onClose);
   return (
     <form
       className="space-y-4"
       onSubmit={(event) => {
         event.preventDefault();
-        const written = { name, ...(after.kind && { after: conditionOf(after) }), met: conditionOf(met) };
+        const written = { name, ...(after && { after }), met };
         save.run({ agentId, goal: written, replaces: goal?.name });
       }}
     >
@@ -44,8 +45,25 @@ function GoalForm({ agentId, goal, choices, onClose }: Props & { choices: Choice
           />
         )}
       </Labelled>
-      <ConditionField label="Met when" choices={choices} draft={met} onChange={setMet} />
-      <ConditionField label="Applies when" none="Always" choices={choices} draft={after} onChange={setAfter} />
+      <fieldset className="min-w-0 space-y-2">
+        <legend className="font-medium">Met when</legend>
+        <ConditionField label="Met when" choices={choices} condition={met} onChange={setMet} />
+      </fieldset>
+      <fieldset className="min-w-0 space-y-2">
+        <legend className="font-medium">Applies when</legend>
+        <ConditionField
+          label="Applies when"
+          choices={choices}
+          condition={after}
+          onChange={setAfter}
+          none={{ text: "Always", onChoose: () => setAfter(undefined) }}
+        />
+      </fieldset>
+      {[met, after].some((each) => each && "question" in each) && (
+        <p className="text-[13px] text-muted">
+          Questions take one more request to the judge model for each call that it reads.
+        </p>
+      )}
       <Problem error={save.error} />
       <div className="flex justify-end gap-2">
         <Button onClick={onClose}>Cancel</Button>

@@ -1,6 +1,5 @@
 import { InputError } from "@/lib/base/input-error";
 import { LIMITS } from "@/lib/base/limits";
-import { once } from "@/lib/base/once";
 import { withoutCards } from "@/lib/base/privacy/cards";
 import { placeInList } from "@/lib/base/read-named-list";
 import { Refusal } from "@/lib/base/refusal";
@@ -9,28 +8,23 @@ import { counted } from "@/lib/base/wording";
 import { problemOfGoal } from "@/lib/engine/check/goals/goal-outcomes";
 import type { Goal } from "@/lib/engine/workflow/goals";
 import { readGoals } from "@/lib/engine/workflow/goals";
+import { subjectOf } from "@/lib/features/shared/condition-choices";
 import type { Database } from "@/lib/store/database";
 import { reviseAgent, setupOf } from "@/lib/store/queries/agents";
 import { auditChange, liveVersionOf } from "./changes";
-import { toolsCalled } from "./choices";
 
 type Change = { goals: Goal[]; summary: string };
 
 /** `problemOf` says why the live workflow could never meet a goal. */
-type Edit = (goals: Goal[], problemOf: (goal: Goal) => Promise<string | null>) => Promise<Change> | Change;
+type Edit = (goals: Goal[], problemOf: (goal: Goal) => string | null) => Change;
 
 const isNamed = (goal: Goal, name: string): boolean => goal.name.toLowerCase() === name.toLowerCase();
 
 function changeGoals(db: Database, agentId: string, by: string, edit: Edit): Promise<void> {
   return db.$transaction(async (tx) => {
-    const [{ workflow }, { goals: before, tools }] = [await liveVersionOf(tx, agentId), await setupOf(tx, agentId)];
-    const called = new Map<string, Promise<string[]>>();
-    const calledTools = (): Promise<string[]> => once(called, agentId, () => toolsCalled(tx, agentId));
-    const { goals, summary } = await edit(
-      before,
-      async (goal) =>
-        problemOfGoal(goal, workflow, tools, []) && problemOfGoal(goal, workflow, tools, await calledTools()),
-    );
+    const { workflow, tools } = await subjectOf(tx, await liveVersionOf(tx, agentId));
+    const { goals: before } = await setupOf(tx, agentId);
+    const { goals, summary } = edit(before, (goal) => problemOfGoal(goal, workflow, tools, []));
     if (goals.length > LIMITS.goals) throw new Refusal(`An agent can have ${LIMITS.goals} goals at most.`);
     if (JSON.stringify(goals) === JSON.stringify(before)) return;
     await reviseAgent(tx, agentId, { goals: JSON.stringify(goals) });
@@ -50,11 +44,11 @@ export function saveGoal(
   { agentId, goal, replaces }: { agentId: string; goal: Goal; replaces?: string },
   by: string,
 ): Promise<void> {
-  return changeGoals(db, agentId, by, async (goals, problemOf) => {
+  return changeGoals(db, agentId, by, (goals, problemOf) => {
     const old = replaces === undefined ? undefined : goalNamed(goals, replaces);
     if (goals.some((each) => each !== old && isNamed(each, goal.name)))
       throw new Refusal(`Another goal is called “${goal.name}”.`);
-    const problem = await problemOf(goal);
+    const problem = problemOf(goal);
     if (problem) throw new Refusal(`No call could meet this goal: ${problem}`);
     return old
       ? { goals: goals.map((each) => (each === old ? goal : each)), summary: `Changed the goal “${goal.name}”.` }
@@ -85,9 +79,9 @@ export function moveGoal(
 /** Takes all of a goals file or none. A goal whose name is known is replaced, and the others are added. */
 export async function importGoals(db: Database, agentId: string, file: SourceFile, by: string): Promise<number> {
   const read = readGoals(file);
-  await changeGoals(db, agentId, by, async (goals, problemOf) => {
+  await changeGoals(db, agentId, by, (goals, problemOf) => {
     for (const [index, goal] of read.entries()) {
-      const problem = await problemOf(goal);
+      const problem = problemOf(goal);
       if (problem) throw new InputError(file.name, placeInList("goal", index, goal.name), problem);
     }
     const kept = goals.map((old) => read.find(({ name }) => isNamed(old, name)) ?? old);

@@ -1,8 +1,10 @@
 import type { Chore } from "@/lib/features/shared/chore";
+import { choicesOf, subjectOf } from "@/lib/features/shared/condition-choices";
 import { id, view } from "@/lib/features/shared/view";
+import { findVersion } from "@/lib/store/queries/versions";
 import { importGoals, moveGoal, removeGoal, saveGoal } from "./change-goals";
 import { decideRules, writeOwnRules } from "./change-rules";
-import { goalChoicesView } from "./choices";
+
 import { goalsView } from "./goals-view";
 import { labelCalls } from "./label-calls";
 import { goalsOverview } from "./overview-view";
@@ -13,7 +15,10 @@ const OF_AGENT = { need: "view", idIs: "agentId" } as const;
 export const views = {
   goals: view(OF_AGENT, { id }, goalsView),
   goalsOverview: view(OF_AGENT, { id, goal: id.optional().catch(undefined) }, goalsOverview),
-  goalChoices: view({ need: "view" }, { agentId: id }, goalChoicesView),
+  goalChoices: view({ need: "view" }, { agentId: id }, async (db, { agentId }) => {
+    const live = await findVersion(db, { agentId });
+    return live && choicesOf(await subjectOf(db, live));
+  }),
   promptReading: view({ need: "view" }, { agentId: id }, promptReadingView),
 };
 

@@ -1,16 +1,13 @@
-import { isRecord } from "@/lib/base/parse-json";
 import { Refusal } from "@/lib/base/refusal";
 import { counted } from "@/lib/base/wording";
-import type { ChatModel } from "@/lib/engine/models/chat-model";
 import { costOfEstimate } from "@/lib/engine/models/cost";
 import { estimateRequests } from "@/lib/engine/models/estimate-requests";
-import { jsonIn } from "@/lib/engine/models/json-in";
 import { priceOf } from "@/lib/engine/models/price-of";
 import { usesEndpoint } from "@/lib/engine/models/settings";
 import type { Spend } from "@/lib/engine/models/spend";
-import { rulesByModel } from "@/lib/engine/probe/prompt-rules";
+import { askForRules, rulesByModel } from "@/lib/engine/probe/prompt-rules";
 import type { NodeRule } from "@/lib/engine/workflow/node-rules";
-import type { Workflow, WorkflowNode } from "@/lib/engine/workflow/schema";
+import type { WorkflowNode } from "@/lib/engine/workflow/schema";
 import { canBeBlamed } from "@/lib/features/calls/with-corrections";
 import type { JobContext } from "@/lib/features/shared/job-context";
 import { withModels } from "@/lib/features/shared/job-context";

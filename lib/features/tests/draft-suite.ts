@@ -13,9 +13,9 @@ import type { Database, Keys, Queries } from "@/lib/store/database";
 import { setupOf } from "@/lib/store/queries/agents";
 import { changeScenarios, scenariosOf } from "@/lib/store/queries/scenarios";
 import { enqueue } from "@/lib/store/queue/jobs";
+import { problemIn } from "./problem-in";
 import { liveSubject } from "./save-scenarios";
 import { storedForm } from "./stored-form";
-import { problemIn } from "./subject";
 
 /** What the saved scenarios leave out of the live version's edges, rules and goals. */
 async function missingScenarios(db: Queries, agentId: string): Promise<{ workflow: Workflow; drafts: Scenario[] }> {

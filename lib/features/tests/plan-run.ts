@@ -12,6 +12,8 @@ import type { Spend } from "@/lib/engine/models/spend";
 import { lintOnWorkflow } from "@/lib/engine/propose/lint-workflow";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import { patchChoices } from "@/lib/features/ask/ask-view";
+import type { Subject } from "@/lib/features/shared/condition-choices";
+import { subjectOf } from "@/lib/features/shared/condition-choices";
 import { openBudget } from "@/lib/features/shared/open-budget";
 import { pricingOf } from "@/lib/features/shared/pricing";
 import { agentToday } from "@/lib/features/shared/stored-knowledge";
@@ -25,8 +27,7 @@ import { scenariosOf } from "@/lib/store/queries/scenarios";
 import type { Version } from "@/lib/store/queries/versions";
 import { liveVersion } from "@/lib/store/queries/versions";
 import { modelHost } from "@/lib/store/settings/outside-services";
-import type { Subject } from "./subject";
-import { problemIn, subjectOf } from "./subject";
+import { problemIn } from "./problem-in";
 import type { Plan } from "./test-schemas";
 
 /** `changed` is the workflow to play, unless that is the live version's. */

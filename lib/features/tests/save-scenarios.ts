@@ -5,15 +5,16 @@ import { Refusal } from "@/lib/base/refusal";
 import type { SourceFile } from "@/lib/base/source-file";
 import type { Scenario } from "@/lib/engine/calls/scenario";
 import { readScenarios } from "@/lib/engine/calls/scenario";
+import type { Subject } from "@/lib/features/shared/condition-choices";
+import { subjectOf } from "@/lib/features/shared/condition-choices";
 import { inBatches } from "@/lib/store/batches";
 import type { Database, Queries } from "@/lib/store/database";
 import { agentName } from "@/lib/store/queries/agents";
 import type { ScenarioEntry } from "@/lib/store/queries/scenarios";
 import { changeScenarios, scenariosOf } from "@/lib/store/queries/scenarios";
 import { liveVersion } from "@/lib/store/queries/versions";
+import { cannotBePlayed, problemIn } from "./problem-in";
 import { storedForm } from "./stored-form";
-import type { Subject } from "./subject";
-import { cannotBePlayed, problemIn, subjectOf } from "./subject";
 import type { writtenSchema } from "./test-schemas";
 
 /** The live version, with the tools that these scenarios and the saved ones can name. */

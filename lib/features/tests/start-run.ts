@@ -10,7 +10,7 @@ import { setupOf } from "@/lib/store/queries/agents";
 import { liveVersions } from "@/lib/store/queries/versions";
 import { ACTIVE, enqueue, isActive, queuedAgain, send } from "@/lib/store/queue/jobs";
 import { planRun } from "./plan-run";
-import { cannotBePlayed } from "./subject";
+import { cannotBePlayed } from "./problem-in";
 import type { Plan } from "./test-schemas";
 
 /** Of one agent. */

@@ -4,6 +4,7 @@ import type { Scenario } from "@/lib/engine/calls/scenario";
 import { edgesExpectedBy } from "@/lib/engine/converse/draft-scenarios";
 import { hashOfScenario } from "@/lib/engine/converse/try-scenario";
 import type { Workflow } from "@/lib/engine/workflow/schema";
+import { edgeTitle, subjectOf } from "@/lib/features/shared/condition-choices";
 import { type JobView, jobView } from "@/lib/features/shared/job-view";
 import type { Paging } from "@/lib/features/shared/paging";
 import { pageOf } from "@/lib/features/shared/paging";
@@ -13,10 +14,9 @@ import { savedScenarios } from "@/lib/store/queries/scenarios";
 import { findVersion } from "@/lib/store/queries/versions";
 import { isActive } from "@/lib/store/queue/jobs";
 import { stored } from "@/lib/store/stored/stored";
-import { edgeTitle } from "./form-views";
+import { cannotBePlayed, problemIn } from "./problem-in";
 import type { ResultRow, RunRow, Standing } from "./run-rows";
 import { resultRow, runRows, SCORE } from "./run-rows";
-import { cannotBePlayed, problemIn, subjectOf } from "./subject";
 
 type LastResult = ResultRow & { runId: string; title: string; edges: string[] };
 
