@@ -48,13 +48,25 @@ export async function scenarioView(
   return { scenario: stored("scenario", row?.body ?? null), choices: choicesOf(await liveSubject(db, agentId)) };
 }
 
+/** The newest, whose patches are offered. */
+const MOST_REPAIRS = 10;
+
 /** What scenarios can be run on. */
 export type TargetsView = { live: number; connected: boolean; patches: PatchChoice[] };
 
 export async function targetsView(db: Queries, { agentId }: { agentId: string }): Promise<TargetsView | null> {
   const live = (await liveVersions(db, [agentId])).get(agentId);
   if (!live) return null;
-  const repair = { failure: { agentId }, baseVersion: { agentId, hash: live.hash } };
-  const patches = await patchChoices(db, { replacedBy: null, generation: { repair } });
+  const repairs = await db.repair.findMany({
+    where: { failureId: { not: null }, baseVersion: { agentId, hash: live.hash } },
+    select: { id: true },
+    orderBy: { createdAt: "desc" },
+    take: MOST_REPAIRS,
+  });
+  const generations = await db.generation.findMany({
+    where: { repairId: { in: repairs.map(({ id }) => id) } },
+    select: { id: true },
+  });
+  const patches = await patchChoices(db, { replacedBy: null, generationId: { in: generations.map(({ id }) => id) } });
   return { live: live.number, connected: await isConnected(db, agentId), patches };
 }
