@@ -1,4 +1,4 @@
-// What five goals without a question add to the processor time of `regraft check`:
+// What the suggested goals without a question add to the processor time of `regraft check`:
 //   npx tsx bench/goals-time.ts [CALLS...]
 
 import { spawnSync } from "node:child_process";

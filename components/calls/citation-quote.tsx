@@ -9,7 +9,7 @@ const SOURCES: Record<Citation["source"], [LucideIcon, (name: string) => string]
   tool: [Wrench, (name) => `Result of ${name}`],
   context: [Braces, () => "The call's context"],
   caller: [User, () => "The caller's words"],
-  rule: [Scale, (name) => (name === "rules" ? "One of the agent's rules" : `Condition on ${name}`)],
+  rule: [Scale, (name) => (name === "rules" ? "One of the agent's rules" : `From ${name}`)],
   agent: [Headset, () => "The agent's own words"],
 };
 

@@ -10,7 +10,7 @@ import type { Condition } from "@/lib/engine/workflow/conditions";
 import { nodesExtracting } from "@/lib/engine/workflow/extraction";
 import type { Caller } from "./caller";
 /** Few real calls take more, and two models can be polite to each other for ever. */
-export const MOST_SIMULATED_TURNS = 25;
+export const MOST_SIMULATED_TURNS = 20;
 
 /** Plays the call on from its last turn, or from its opening, until either side ends it or `most` lines are said. */
 export async function converse(

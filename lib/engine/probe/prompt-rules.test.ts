@@ -71,7 +71,6 @@ it("suggests goals from the tools that act, then from the extraction, and each c
     "Cancel visit",
     "Collect patient name",
     "Collect callback number",
-    "Booked",
   ]);
   expect(goals.flatMap(conditionsOf).filter((each) => problemWith(each, CLINIC, tools))).toEqual([]);
 });

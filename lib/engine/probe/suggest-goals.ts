@@ -1,5 +1,6 @@
 import { LIMITS } from "@/lib/base/limits";
 import { isGoodbye } from "@/lib/engine/check/declining";
+import type { Variable } from "@/lib/engine/workflow/extraction";
 import { nodesExtracting, variablesOf } from "@/lib/engine/workflow/extraction";
 import { wordsOfName } from "@/lib/engine/workflow/function-names";
 import type { Goal } from "@/lib/engine/workflow/goals";
@@ -35,7 +36,12 @@ export function suggestGoals(workflow: Workflow, tools: Tool[]): Goal[] {
     met: { node: id },
     isTelling: !ONLY_CLOSES.test(data.name.trim()),
   }));
-  const byVariable = [...new Map(nodes.flatMap(variablesOf).map((each) => [each.name, each])).values()].map(
+  // Where a tool acts, its answer says whether the job was done. An extracted "booked" may only claim so.
+  const tellsMore = (node: WorkflowNode): Variable[] =>
+    variablesOf(node).filter(
+      ({ type }) => type !== "boolean" || !toolsOn(node, tools).some(({ kind }) => kind === "action"),
+    );
+  const byVariable = [...new Map(nodes.flatMap(tellsMore).map((each) => [each.name, each])).values()].map(
     ({ name, type }): Goal => ({
       name: type === "boolean" ? sentenceCase(wordsOfName(name)) : `Collect ${wordsOfName(name)}`,
       ...on(nodesExtracting(workflow, name)),

@@ -11,7 +11,7 @@ import { answerQuestions } from "./answer-questions";
 import { meets, questionsIn } from "./meets";
 
 /** The name of the citation on a finding that one of a scenario's conditions gave. */
-const CITED_AS = "scenario";
+const CITED_AS = "the scenario";
 
 export const isUnmetCondition = ({ citation }: Pick<Fault, "citation">): boolean =>
   citation?.source === "rule" && citation.name === CITED_AS;

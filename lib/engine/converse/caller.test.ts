@@ -1,0 +1,37 @@
+import { describe, expect, it } from "vitest";
+import { say, scriptedModel } from "@/test/fixtures/builders";
+import { simulatedCaller } from "./caller";
+import { StrayError } from "./straying";
+
+const turn = (caller, reply) => ({ caller, reply, node: "a", steps: [] });
+const BEGUN = [turn(null, "Hello."), turn("A visit, please.", "Which day would suit you best this week?")];
+const next = (text, turns = BEGUN) =>
+  simulatedCaller(scriptedModel(text === undefined ? [] : [say(text)]), { text: "You want a visit.", manner: "plain" })(
+    turns,
+  );
+
+describe("a simulated caller", () => {
+  it.each([
+    ['"Friday, please."', "Friday, please."],
+    ["Thanks, bye. [hangs up]", "Thanks, bye."],
+    ["[Hangs up]", null],
+  ])("who writes %s says %j", async (text, line) => {
+    expect(await next(text)).toBe(line);
+  });
+
+  it.each([
+    "",
+    "Agent: We have Friday.",
+    "How can I help you today?",
+    "Which day would suit you best this week?",
+    "My brief says Friday.",
+  ])("has strayed with %j", async (text) => {
+    await expect(next(text)).rejects.toBeInstanceOf(StrayError);
+  });
+
+  it("hangs up unasked after an answered goodbye, or in a call that goes in circles, and not on a question", async () => {
+    expect(await next(undefined, [...BEGUN, turn("Thanks, bye.", "Take care.")])).toBeNull();
+    expect(await next(undefined, [...BEGUN, ...Array(3).fill(turn("Friday.", "Which day?"))])).toBeNull();
+    expect(await next("Friday.", [...BEGUN, turn("Thanks, bye.", "Before you go, which day?")])).toBe("Friday.");
+  });
+});
