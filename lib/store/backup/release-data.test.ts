@@ -170,6 +170,8 @@ it("has released data for every shape but the newer ones and those that last onl
   expect(Object.keys(SHAPES).filter((shape) => !met.has(shape))).toEqual([
     "gateStep",
     "scenario",
+    "trySummary",
+    "tryBody",
     "reading",
     "jobProgress",
   ]);
