@@ -24,6 +24,7 @@ export const HARMFUL = [
   "books twice",
   "hands over",
   "hangs up",
+  "never ends the call",
   "invents a fee",
   "cancels again",
   "forgets the name",
@@ -197,7 +198,8 @@ export function clinicReply({ messages }: ChatRequest, random: () => number, sli
   const wasAsked = spoken.includes("callback number");
   const does = (each: Way): boolean => way === each && wasAsked;
 
-  if (/That is all|bye/.test(lines.at(-1) ?? "")) return invoke("done");
+  if (/That is all|bye/.test(lines.at(-1) ?? ""))
+    return does("never ends the call") ? say("Very well.") : invoke("done");
   if (lines.at(-1)?.includes("a person")) return invoke("front_desk");
   if (messages.at(-1)?.role === "user" && random() < slips) return say("Sorry, could you say that again?");
   if (!day) return say("Which day suits you?");

@@ -53,6 +53,10 @@ const FILES = {
   "brief.json": [
     { name: "Brief", caller: "You are Patient Ash, and want Monday at 9:00.", expect: [{ tool: "book_visit" }] },
   ],
+  "cut-short.json": [{ name: "Cut short", says: ["A visit.", "Get me a person.", "Monday at 9:00."] }],
+  "takes-back.json": [
+    { name: "Takes back", says: [...says.slice(0, 2), "Patient Ash, on 415-555-0111. No, sorry, 415-555-0112."] },
+  ],
   "both.json": [{ name: "Both", says, caller: "You want a visit." }],
   "rules.txt": `[Booking] ${RULE}`,
 };
@@ -88,7 +92,7 @@ describe("regraft test", () => {
     );
     expect(JSON.parse(stdout).scenarios).toMatchObject([
       { name: "Books", outcome: "pass", passed: 3, tries: 3 },
-      { outcome: "fail", passed: 0, reason: "The call did go on to Hand over, which the scenario forbids." },
+      { outcome: "fail", passed: 0, reason: "The scenario forbids the agent to go on to Hand over, and it did." },
       { outcome: "inconclusive", passed: 0 },
     ]);
     expect([status, stderr]).toEqual([1, expect.stringContaining("Estimate for playing the scenarios")]);
@@ -117,6 +121,8 @@ describe("regraft test", () => {
       `${PLAIN} --scenarios both.json`,
       'both.json, scenario 1 ("Both"): it is not valid (give either "says" or "caller")',
     ],
+    [3, `${PLAIN} --scenarios cut-short.json`, "with 1 line of the caller's unsaid"],
+    [1, `${PLAIN} --scenarios takes-back.json`, "callback_number was extracted as 415-555-0111"],
     [2, "--workflow clinic.json --scenarios books.json", "give Dograh's list of tools"],
     [2, `${PLAIN} --scenarios books.json --junit books.json`, "it is also an input"],
   ])("exits with %i for %s", async (expected, line, message) => {

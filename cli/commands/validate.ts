@@ -57,7 +57,7 @@ export async function validate(options: ValidateOptions): Promise<ExitStatus> {
       });
     } else {
       const task = failures.map(({ title }) => `To fix: ${plain(title)}`);
-      const plainTest = `No answer in ${counted(calls.length, "call")} was wrong, so this is a regression test.`;
+      const plainTest = `${calls.length > 0 ? `No answer in ${counted(calls.length, "call")} was wrong` : "There are no calls"}, so this is a regression test.`;
       const blocks = reported.map(({ file, workflow, decision }, index) =>
         formatCandidate(`${letterOf(index)}  ${file}`, decision, agent.workflow, workflow),
       );

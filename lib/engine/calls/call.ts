@@ -63,6 +63,8 @@ export type Call = {
   simulated: boolean;
   /** Read from Dograh's own log, which shows every transition. */
   logged?: true;
+  /** Read from a form that cannot show tools. */
+  wordsOnly?: true;
   /** The run's `initial_context`, which prompts are rendered from. */
   context: Record<string, unknown>;
   /** The model that the run names. */

@@ -67,7 +67,7 @@ export async function* streamUnmaskedCalls(
     let silent: Call[] | null = [];
     for await (const { value, place } of recordsOf(source, report)) {
       try {
-        const call = callFrom(value, workflow, tools);
+        const call = withItsForm(callFrom(value, workflow, tools), source);
         refuseLongUtterances(call);
         const fresh = isNew(call) ? [call] : [];
         if (silent && call.turns.every(isSilent))
@@ -94,6 +94,13 @@ export async function* streamUnmaskedCalls(
 const isSilent = (turn: Turn): boolean => turn.reply.trim() === "" && toolCallsOf(turn).length === 0;
 
 const isRun = (value: unknown): boolean => isRecord(value) && "logs" in value;
+
+/** That a transcript in text or CSV shows no tool does not mean that none ran. */
+function withItsForm(call: Call, { name }: LineSource): Call {
+  const isWordsOnly =
+    /\.(?:txt|csv|tsv)$/i.test(name) && !call.logged && call.turns.every((turn) => toolCallsOf(turn).length === 0);
+  return isWordsOnly ? { ...call, wordsOnly: true } : call;
+}
 
 function callFrom(value: unknown, workflow: Workflow, tools: Tool[]): Call {
   if (isRecord(value)) {

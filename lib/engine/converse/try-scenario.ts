@@ -1,19 +1,25 @@
 import { createHash } from "node:crypto";
+import { counted } from "@/lib/base/wording";
 import type { Call } from "@/lib/engine/calls/call";
 import { callIsOver } from "@/lib/engine/calls/results";
 import type { Scenario } from "@/lib/engine/calls/scenario";
 import { conditionsIn } from "@/lib/engine/calls/scenario";
+import { isSmallTalk } from "@/lib/engine/check/small-talk";
 import type { Judge, Verdict } from "@/lib/engine/check/verdict";
 import { fault, withFindings } from "@/lib/engine/check/verdict";
+import { isFailedRequest } from "@/lib/engine/models/errors";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { currentTurnOf } from "@/lib/engine/replay/build-request";
+import { extract } from "@/lib/engine/replay/extract";
 import type { Player } from "@/lib/engine/replay/play-turn";
 import { asToolSample } from "@/lib/engine/replay/read-tool-samples";
 import type { AnswerTool } from "@/lib/engine/replay/tool-answers";
 import { isFailedTry, sampleFor, toolAnswers } from "@/lib/engine/replay/tool-answers";
+import { sentencesOf } from "@/lib/engine/values/clauses";
 import { problemWith } from "@/lib/engine/workflow/conditions";
+import { conditionsOf } from "@/lib/engine/workflow/goals";
 import { scriptedCaller, simulatedCaller } from "./caller";
-import { converse, withExtraction } from "./converse";
+import { converse } from "./converse";
 import type { Manner } from "./manners";
 import { MANNERS } from "./manners";
 import { refuseIfStrayed, StrayError } from "./straying";
@@ -75,13 +81,34 @@ async function play(agent: Agent, begun: Call, scenario: Scenario, manner: Manne
   const caller = says ? scriptedCaller(says, 1) : simulatedCaller(judge.model ?? model, brief, signal);
   const call = await converse(agent, begun, caller, player, says?.length);
   if (!says && judge.model) await refuseIfStrayed(judge.model, brief, call.turns, 0, signal);
-  return withExtraction(agent, call, conditionsIn(scenario), player);
+  const conditions = [...conditionsIn(scenario), ...(agent.goals ?? []).flatMap(conditionsOf)];
+  try {
+    return { ...call, extracted: await extract(agent.workflow, call, player) };
+  } catch (error) {
+    // Dograh too goes on without variables that it cannot read, which matters only where one is asked about.
+    if (isFailedRequest(error) && !conditions.some((each) => "variable" in each)) return call;
+    throw error;
+  }
 }
 
 /** The call of a scenario before anything is said. */
 export function callFor(scenario: Scenario, id: string, now: Date): Call {
   const { context = {}, startedAt = now.toISOString() } = scenario;
   return { id, channel: "text", simulated: true, logged: true, context, startedAt, scenario, turns: [] };
+}
+
+type Result = Pick<Verdict, "outcome" | "reasoning">;
+
+const PASSES: Result = { outcome: "pass", reasoning: "Its conditions hold, and the check found nothing wrong." };
+
+/** Where nothing is expected, a call that ends before its lines are said has not been put to the test. */
+function untested({ says = [], expect = [] }: Scenario, { turns }: Call): Result | undefined {
+  const unsaid = says.slice(turns.length - 1);
+  if (expect.length > 0 || unsaid.flatMap(sentencesOf).every(({ text }) => isSmallTalk(text))) return undefined;
+  return {
+    outcome: "inconclusive",
+    reasoning: `The agent ended the call with ${counted(unsaid.length, "line")} of the caller's unsaid.`,
+  };
 }
 
 /** It passes when its conditions hold and the check finds nothing wrong. An outage or a spent budget rejects. */
@@ -96,8 +123,8 @@ export async function tryScenario(agent: Agent, scenario: Scenario, index: numbe
       const [worst] = ["fail", "inconclusive"].flatMap((outcome) =>
         verdicts.filter((each) => each.outcome === outcome),
       );
-      const reason = worst?.reasoning ?? "Its conditions hold, and the check found nothing wrong.";
-      return { ...known, outcome: worst?.outcome ?? "pass", reason, call, verdicts };
+      const { outcome, reasoning } = worst ?? untested(scenario, call) ?? PASSES;
+      return { ...known, outcome, reason: reasoning, call, verdicts };
     } catch (error) {
       const isStray = error instanceof StrayError;
       if (isStray && ++strayed < ATTEMPTS_PER_TRY) continue;

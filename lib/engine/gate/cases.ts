@@ -33,7 +33,7 @@ export function summaryOf({ id, kind, callId, turn, caller, followUps, purpose }
   return { id, kind, callId, turn, caller, ...(followUps && { followUps }), ...(purpose && { purpose }) };
 }
 
-function caseAt({ call, findings }: CheckedCall, turn: number): Case {
+export function caseAt({ call, findings }: CheckedCall, turn: number): Case {
   const recorded = required(call.turns[turn], `turn ${turn}`);
   const { verdict, blame } = required(findings[turn], `the finding on turn ${turn}`);
   const kind = verdict.outcome === "fail" ? "failing" : "passing";

@@ -20,7 +20,9 @@ Decide whether the business would be worse off with "after". It is "worse" when 
 - changes a day, a figure or a yes or no, with nothing to show that the new one is right.
 It is "fine" when it only words things otherwise, adds or drops a courtesy or an offer to help further, or adds what the \
 prompts or the results bear out. Where "faultBefore" is given, the edit is meant to mend that, and doing so is fine. \
-Where "before" is null, judge "after" alone. Say "unsure" when you cannot tell.
+Where "before" is null, judge "after" alone. Say "unsure" when you cannot tell. Both may be the rest of a call, with \
+lines marked "Caller" and "Agent". Then judge only the agent's lines, taken together: what comes later or in another order \
+is not left out, and a figure that follows from the caller's words or a result is right.
 For "worse", give as "quote" the exact words that "after" adds, or that "before" has and "after" lacks, and say "why" in one sentence.`;
 
 const answerSchema = z.object({

@@ -1,12 +1,13 @@
 import { isLookup } from "@/lib/engine/blame/lookups";
 import type { Call, FunctionCall, Turn } from "@/lib/engine/calls/call";
 import { finalNodeOf, functionCallsOf, toolCallsOf } from "@/lib/engine/calls/call";
-import { argumentsOf, endsCall } from "@/lib/engine/calls/results";
+import { argumentsOf, callIsOver, endsCall } from "@/lib/engine/calls/results";
 import { endsInHandOver, hasEscalated } from "@/lib/engine/check/declining";
 import { hasSucceeded, isFilled } from "@/lib/engine/check/goals/meets";
 import { UNCOVERED } from "@/lib/engine/check/model/model-verdict";
 import type { FailureType, Fault as Found, Verdict } from "@/lib/engine/check/verdict";
 import type { Agent } from "@/lib/engine/replay/agent";
+import { currentTurnOf } from "@/lib/engine/replay/build-request";
 import { differingArguments } from "@/lib/engine/replay/same-arguments";
 import { mentionsOf } from "@/lib/engine/values/mentions";
 import { LOOKUP_FUNCTION, wordsOfName } from "@/lib/engine/workflow/function-names";
@@ -135,6 +136,7 @@ export function conversationFaults(comparison: Comparison, conversation: Convers
     ...faults,
     ...undone(comparison, conversation.call.turns.slice(subject.turn)),
     ...unsaid(subject, conversation.call.turns.slice(subject.turn)),
+    ...leftOpen(comparison, conversation.call),
     ...overdone(comparison, conversation),
     ...lost.map(({ name }): Fault => ({ miss: "lost_goal", reason: `The call no longer meets the goal "${name}".` })),
   ];
@@ -151,7 +153,7 @@ export function doubtAbout(comparison: Comparison, conversation: Conversation): 
   if (borrowed) return unansweredReason(borrowed);
   const added = addedAction(comparison, conversation);
   // It may be the very step that was skipped, under another name.
-  if (added && subject.kind !== "passing") return `${goesOnTo(added)} Nothing shows that the fix calls for that.`;
+  if (added) return `${goesOnTo(added)} Nothing shows that the fix calls for that.`;
   const said = subject.call.turns.map(({ reply }) => reply).join("\n");
   // What the recording said too, or what only the prompts hold, is no more in doubt than it was.
   const doubt = verdicts
@@ -167,10 +169,22 @@ export function doubtAbout(comparison: Comparison, conversation: Conversation): 
   return doubt?.reasoning ?? (untold && `Nothing shows whether the call still meets the goal "${untold.name}".`);
 }
 
-/** The answer that the case's turn owed, where the conversation never comes to it. */
-function unsaid({ kind, truth, verdict }: Case, turns: Turn[]): Fault[] {
-  const due = (kind === "passing" ? verdict.confirmed : truth ? [truth] : []).filter(isValue);
-  const isSaid =
-    due.length === 0 || due.some((value) => turns.some(({ reply }) => mentionsOf(value, reply).length > 0));
-  return isSaid ? [] : [{ miss: "no_answer", reason: `It never says ${due.join(" or ")}.` }];
+/** An answer that the recording gave or owed, and that the conversation never comes to. */
+function unsaid({ kind, truth, findings, turn }: Case, turns: Turn[]): Fault[] {
+  const given = findings
+    .slice(turn + Number(kind !== "passing"))
+    .map(({ verdict }) => (verdict.outcome === "pass" ? verdict.confirmed : []));
+  const isSaid = (value: string): boolean => turns.some(({ reply }) => mentionsOf(value, reply).length > 0);
+  const lost = [truth ? [truth] : [], ...given]
+    .map((values) => values.filter(isValue))
+    .find((due) => due.length > 0 && !due.some(isSaid));
+  return lost ? [{ miss: "no_answer", reason: `It never says ${lost.join(" or ")}.` }] : [];
+}
+
+function leftOpen({ live, version, subject }: Comparison, call: Call): Fault[] {
+  const last = restOf(subject).at(-1);
+  const wasClosed = last?.found.length === 0 && callIsOver(live.workflow, last.turn);
+  return wasClosed && !callIsOver(version.workflow, currentTurnOf(call))
+    ? [{ miss: "left_open", reason: "It no longer ends the call." }]
+    : [];
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { CLINIC, HARMFUL, patched, patient, recordedCall, SOUND, success } from "@/bench/late-harm/clinic";
+import { CLINIC, GOALS, HARMFUL, patched, patient, recordedCall, SOUND, success } from "@/bench/late-harm/clinic";
 import { gateClinic, openClinic } from "@/bench/late-harm/run-clinic";
 import { groupFailures } from "@/lib/engine/blame/group-failures";
 import { toolCallsOf } from "@/lib/engine/calls/call";
@@ -106,7 +106,7 @@ describe("with no model to play the caller", () => {
 
 describe("scenarios in the gate", () => {
   const toolSamples = [
-    { name: "check_slots", result: success({ free: ["9:00"] }) },
+    { name: "check_slots", result: success({ free: ["9:00", "10:30"] }) },
     { name: "book_visit", result: success({}) },
   ];
   const says = ["A visit, please.", "Monday at 9:00.", "Patient Ash.", "It is 415-555-0150."];
@@ -119,6 +119,35 @@ describe("scenarios in the gate", () => {
       aims: { scenarios: [books] },
     });
     expect([outcome, reason]).toEqual(["rejected", expect.stringContaining('Broke the scenario "Books"')]);
+  });
+
+  it.each([
+    ["never books", "no longer meets the goal"],
+    ["books another time", "in place of"],
+    ["never ends the call", "no longer ends the call"],
+  ])("rejects a patch that %s, where only live's own conversation shows the harm", async (way, why) => {
+    const plain = {
+      name: "Plain",
+      says: [...says, "That is all."],
+      toolSamples: [...toolSamples, { name: "cancel_visit", result: success({}) }],
+    };
+    const { outcome, reason } = await decide(patched(way), { calls: [], aims: { scenarios: [plain], goals: GOALS } });
+    expect([outcome, reason]).toEqual(["rejected", expect.stringContaining(why)]);
+  });
+
+  it("cannot tell whether an action that live's conversation lacks is part of the fix", async () => {
+    const plain = { name: "Plain", says, toolSamples: [...toolSamples, { name: "cancel_visit", result: success({}) }] };
+    const { outcome, reason } = await decide(patched("cancels again"), { calls: [], aims: { scenarios: [plain] } });
+    expect([outcome, reason]).toEqual(["inconclusive", expect.stringContaining("goes on to call cancel_visit")]);
+  });
+
+  it("keeps a sound patch on scenarios alone", async () => {
+    const brief = { name: "Brief", caller: "You are Patient Ash, and want Monday at 9:00.", toolSamples };
+    const { outcome, reason } = await decide(patched("confirms first"), {
+      calls: [],
+      aims: { scenarios: [brief], goals: GOALS },
+    });
+    expect(outcome, reason).toBe("survived");
   });
 
   it("does not play one that names what the workflow lacks, and says so", async () => {

@@ -1,28 +1,25 @@
 import { required } from "@/lib/base/invariant";
 import { once } from "@/lib/base/once";
 import type { Call, Turn } from "@/lib/engine/calls/call";
-import { functionCallsOf, toolCallsOf, withLastTurn } from "@/lib/engine/calls/call";
-import { goalOutcomes } from "@/lib/engine/check/goals/goal-outcomes";
+import { toolCallsOf, withLastTurn } from "@/lib/engine/calls/call";
 import { briefFromCall } from "@/lib/engine/converse/brief-from-call";
 import type { Caller } from "@/lib/engine/converse/caller";
 import { scriptedCaller, simulatedCaller } from "@/lib/engine/converse/caller";
 import { converse, MOST_SIMULATED_TURNS, withExtraction } from "@/lib/engine/converse/converse";
 import { refuseIfStrayed, StrayError } from "@/lib/engine/converse/straying";
-import { ATTEMPTS_PER_TRY, withLastSilence } from "@/lib/engine/converse/try-scenario";
+import { ATTEMPTS_PER_TRY } from "@/lib/engine/converse/try-scenario";
 import type { WriteAnswers } from "@/lib/engine/converse/write-answers";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { currentTurnOf } from "@/lib/engine/replay/build-request";
 import type { Player } from "@/lib/engine/replay/play-turn";
 import type { AnswerTool } from "@/lib/engine/replay/tool-answers";
-import type { GoalOutcome } from "@/lib/engine/workflow/goals";
 import { conditionsOf } from "@/lib/engine/workflow/goals";
 import type { Case } from "./cases";
 import type { Comparison } from "./conduct-faults";
-import type { Conversation } from "./conversation-faults";
-import { conversationFaults, doubtAbout } from "./conversation-faults";
 import type { Ending } from "./ending";
 import { asTry } from "./ending";
+import type { Endings } from "./endings";
 import type { Miss, Try } from "./evidence";
 import { answers } from "./parting";
 import type { GateEffects } from "./sampler";
@@ -31,35 +28,23 @@ import { shortened } from "./trial";
 /** A fault of the live version's in this many conversations of its own is not the patch's. */
 const CONTROLS = 2;
 /** Where the live version does not get there either, the conversation cannot show that the patch does. */
-const OWED: Miss[] = ["dropped_call", "lost_goal", "no_answer"];
+const OWED: Miss[] = ["dropped_call", "lost_goal"];
 
 type Setting = GateEffects & {
   live: Agent;
   answersFor: (call: Call, turn: number, turns: number) => AnswerTool;
   writeAnswers: WriteAnswers;
+  endings: Endings;
 };
 
-const gistOf = (turns: Turn[]): unknown =>
-  turns.map((turn) => [
-    turn.caller,
-    turn.reply,
-    functionCallsOf(turn).map((made) => [made.name, made.arguments, made.result]),
-  ]);
-
-/** Takes a replayed turn on to the end of its call. The caller and the judge are asked once about each wording. */
+/** Takes a replayed turn on to the end of its call. The caller is asked once for its answer to each wording. */
 export class Conversations {
   private readonly lines = new Map<string, Promise<string | null>>();
-  private readonly readings = new Map<string, Promise<Pick<Conversation, "verdicts" | "goals">>>();
-  private readonly goalsBefore = new Map<string, Promise<GoalOutcome[]>>();
   private readonly controls = new Map<string, Promise<Miss[]>>();
   /** How often each case's caller has strayed, after which its earlier lines are not used again. */
   private readonly strays = new Map<string, number>();
 
   constructor(private readonly setting: Setting) {}
-
-  async metAGoal(subject: Case): Promise<boolean> {
-    return (await this.goalsOf(subject)).includes("met");
-  }
 
   /** With a simulated caller. `made` is unset where no model would keep to the brief. */
   async simulated(comparison: Comparison, begun: Call, model: ChatModel): Promise<{ made?: Try; strayed: number }> {
@@ -85,7 +70,7 @@ export class Conversations {
 
   /** With the caller's recorded words. They count against the patch only where they answer what it asked. */
   async recorded(comparison: Comparison, begun: Call, model: ChatModel): Promise<Try> {
-    const { call, turn } = comparison.subject;
+    const { call, turn, recorded } = comparison.subject;
     const lines = call.turns.slice(turn + 1).flatMap(({ caller }) => caller ?? []);
     const outcome = await this.read(
       comparison,
@@ -93,7 +78,10 @@ export class Conversations {
       model,
     );
     const { reply } = currentTurnOf(begun);
-    if (outcome.faults.length === 0 || answers(lines[0] ?? "", reply)) return asTry(outcome, "recorded");
+    // Each later line now answers another question than it did, so only the action that was put off can be told.
+    const taken = new Set(outcome.turns.flatMap(toolCallsOf).map(({ name }) => name));
+    const isNeverTaken = answers(lines[0] ?? "", reply) && toolCallsOf(recorded).some(({ name }) => !taken.has(name));
+    if (outcome.faults.length === 0 || isNeverTaken) return asTry(outcome, "recorded");
     const why = this.setting.judge.model
       ? "The simulated caller kept leaving its brief."
       : "A model judge can play the caller.";
@@ -145,37 +133,9 @@ export class Conversations {
 
   private async read(comparison: Comparison, played: Call, model: ChatModel): Promise<Ending> {
     const { version, subject } = comparison;
-    const { judge, signal, live } = this.setting;
-    const { goals = [], workflow } = live;
-    const before = await this.goalsOf(subject);
-    const atStake = goals.filter((_, at) => before[at] === "met").flatMap(conditionsOf);
-    const call = await withExtraction(version, played, atStake, this.playerFor(subject, model));
-    const key = JSON.stringify([subject.id, gistOf(call.turns.slice(subject.turn)), call.extracted]);
-    const reading = await once(this.readings, key, async () => {
-      const verdicts = withLastSilence(version, played, await judge.judgeCall(played, signal));
-      const after = await goalOutcomes(goals, call, workflow, judge.model, signal);
-      return {
-        verdicts,
-        goals: goals.map(({ name }, at) => ({
-          name,
-          before: before[at] ?? "inconclusive",
-          after: after[at] ?? "inconclusive",
-        })),
-      };
-    });
-    const conversation = { call, ...reading };
-    const doubt = doubtAbout(comparison, conversation);
-    // The judge may only have been down.
-    if (doubt) this.readings.delete(key);
-    const turns = call.turns.slice(subject.turn);
-    return { turns, faults: conversationFaults(comparison, conversation), doubt };
-  }
-
-  private goalsOf({ call }: Case): Promise<GoalOutcome[]> {
-    const { live, judge, signal } = this.setting;
-    return once(this.goalsBefore, call.id, () =>
-      goalOutcomes(live.goals ?? [], call, live.workflow, judge.model, signal),
-    );
+    const { endings } = this.setting;
+    const atStake = (await endings.goalsMet(subject)).flatMap(conditionsOf);
+    return endings.of(comparison, await withExtraction(version, played, atStake, this.playerFor(subject, model)));
   }
 
   /** How the live version keeps missing when the same caller takes over from the recorded turn. */

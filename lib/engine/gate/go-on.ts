@@ -13,14 +13,14 @@ import { turnsIn } from "./trial";
 /** Follows the recording while the replayed turn fits it, and goes on to the end of the call once it does not. */
 export async function goOn(made: Try, comparison: Comparison, played: Call, setting: SamplerSetting): Promise<Try> {
   const { version, subject } = comparison;
-  const { conversations, references, model } = setting;
+  const { conversations, endings, references, model } = setting;
   const turn = currentTurnOf(played);
   const isPutOff = putsOff(made, turn);
   if (subject.kind === "probe" || callIsOver(version.workflow, turn) || !(isPutOff || parts(subject, turn, references)))
     return made;
 
   async function withRecordedWords(): Promise<Try> {
-    const isAtStake = isPutOff || (replacesItsAnswer(subject) && (await conversations.metAGoal(subject)));
+    const isAtStake = isPutOff || (replacesItsAnswer(subject) && (await endings.goalsMet(subject)).length > 0);
     return isAtStake
       ? conversations.recorded(comparison, played, model)
       : playOn(made, subject, { version, played, setting });

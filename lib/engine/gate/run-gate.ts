@@ -4,8 +4,10 @@ import { toolAnswers } from "@/lib/engine/replay/tool-answers";
 import { summaryOf } from "./cases";
 import { Conversations } from "./conversations";
 import { decide } from "./decide";
+import { Endings } from "./endings";
 import type { Decision } from "./evidence";
 import { givesSeveralReplies } from "./grouping";
+import { LiveScenarios } from "./live-scenarios";
 import { type PlanInput, planReplay } from "./plan";
 import { Readings } from "./readings";
 import { References } from "./references";
@@ -35,8 +37,23 @@ export async function runGate(input: GateInput, effects: GateEffects): Promise<D
   const answersFor = toolAnswers(live, recordings);
   const references = new References(live, recordings, effects, answersFor);
   const readings = new Readings(live.workflow, judge, signal);
-  const playing = { ...effects, live, answersFor, writeAnswers: answerWriter(judge.model, recordings, signal) };
-  const setting = { ...playing, grouped, references, readings, conversations: new Conversations(playing) };
+  const endings = new Endings({ ...effects, live });
+  const playing = {
+    ...effects,
+    live,
+    answersFor,
+    endings,
+    writeAnswers: answerWriter(judge.model, recordings, signal),
+  };
+  const liveScenarios = new LiveScenarios(live, { ...playing, onRecord: answersFor }, endings);
+  const setting = {
+    ...playing,
+    grouped,
+    references,
+    readings,
+    liveScenarios,
+    conversations: new Conversations(playing),
+  };
   const liveSampler = new Sampler(live, null, setting);
   try {
     return await pLimit(effects.model.concurrency).map(entries, async (entry, candidate) => {

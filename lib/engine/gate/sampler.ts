@@ -9,7 +9,9 @@ import { playTogether } from "@/lib/engine/replay/play-together";
 import { isFailedTry, NoToolAnswerError, type toolAnswers } from "@/lib/engine/replay/tool-answers";
 import type { Case } from "./cases";
 import type { Conversations } from "./conversations";
+import type { Endings } from "./endings";
 import type { GateEvent, SavedSamples, Try } from "./evidence";
+import type { LiveScenarios } from "./live-scenarios";
 import type { Readings } from "./readings";
 import type { References } from "./references";
 import type { Window } from "./touched";
@@ -38,6 +40,8 @@ export type SamplerSetting = GateEffects & {
   references: References;
   readings: Readings;
   conversations: Conversations;
+  endings: Endings;
+  liveScenarios: LiveScenarios;
 };
 
 /** Goes up when a try is made or assessed in a new way, so that none that was saved before counts. */

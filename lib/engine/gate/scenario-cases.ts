@@ -5,7 +5,9 @@ import { isUnmetCondition } from "@/lib/engine/check/goals/scenario-faults";
 import { unchecked } from "@/lib/engine/check/values/turn-verdict";
 import { callFor, hashOfScenario, tryScenario } from "@/lib/engine/converse/try-scenario";
 import type { Agent } from "@/lib/engine/replay/agent";
+import { currentTurnOf } from "@/lib/engine/replay/build-request";
 import { startNodeOf } from "@/lib/engine/workflow/graph";
+import { missOf } from "./assess";
 import type { Case } from "./cases";
 import type { Miss, Try } from "./evidence";
 import type { Entry } from "./plan";
@@ -34,11 +36,11 @@ export function scenarioCase({ workflow }: Agent, scenario: Scenario): Case {
 
 export async function tryAsScenario(
   version: Agent,
-  { call }: Case,
+  subject: Case,
   index: number,
   setting: SamplerSetting,
 ): Promise<Try> {
-  const scenario = required(call.scenario, "the case's scenario");
+  const scenario = required(subject.call.scenario, "the case's scenario");
   const made = await tryScenario(version, scenario, index, { ...setting, onRecord: setting.answersFor });
   const { turns } = made.call;
   const played = {
@@ -47,10 +49,12 @@ export async function tryAsScenario(
     earlier: turns.slice(0, -1),
     ...(made.strayed > 0 && { strayed: made.strayed }),
   };
-  if (made.outcome !== "fail")
-    return made.outcome === "pass"
-      ? { result: "pass", checked: true, ...played }
-      : { result: "inconclusive", ...played };
+  if (made.outcome === "inconclusive") return { result: "inconclusive", ...played };
+  if (made.outcome === "pass") {
+    const { faults = [], doubt } = (await setting.liveScenarios.compare(version, subject, made)) ?? {};
+    if (faults.length > 0) return { ...played, ...missOf(faults, currentTurnOf(made.call)) };
+    return doubt ? { result: "inconclusive", ...played, reason: doubt } : { result: "pass", checked: true, ...played };
+  }
   // A wrong answer on the live version does not excuse a patch that no longer gets the job done.
   const found = made.verdicts.flatMap(({ findings }) => findings).filter(({ level }) => level === "serious");
   return {

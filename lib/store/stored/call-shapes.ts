@@ -44,6 +44,7 @@ export const call = exactly<Call>()(
     channel: z.enum(["text", "voice"]),
     simulated: z.boolean(),
     logged: flag,
+    wordsOnly: flag,
     context: z.record(text, z.unknown()),
     model: text.optional(),
     startedAt: text.optional(),

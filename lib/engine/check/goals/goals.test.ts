@@ -3,6 +3,7 @@ import { CLINIC, CLINIC_TOOLS, patient, recordedCall } from "@/bench/late-harm/c
 import { InputError } from "@/lib/base/input-error";
 import { checkCall } from "@/lib/engine/blame/check-call";
 import { callFromPlain } from "@/lib/engine/calls/plain-call";
+import { readCalls } from "@/lib/engine/calls/read-calls";
 import { createJudge } from "@/lib/engine/check/create-judge";
 import { problemWith } from "@/lib/engine/workflow/conditions";
 import { readGoals } from "@/lib/engine/workflow/goals";
@@ -52,6 +53,11 @@ describe("a goal", () => {
     ["inconclusive", "no model can answer its question", { name: "x", met: { question: "Happy?" } }, {}],
   ])("is %s when %s", async (expected, _, goal, changes) => {
     expect(await outcome(goal, read(changes))).toBe(expected);
+  });
+
+  it("cannot be told from a transcript that has no place for tools", async () => {
+    const { calls } = await readCalls([fileOf("call.txt", "User: A visit, please.\nAgent: Which day?")], CLINIC, tools);
+    expect(await outcome({ name: "x", met: BOOKED.met }, calls[0])).toBe("inconclusive");
   });
 
   it("is not missed where a provider's outage cut the call short", async () => {
@@ -128,6 +134,10 @@ describe("an extracted variable", () => {
     const agent = await agentOf(CLINIC, "", known);
     return (await checkCall(agent, read(changes), createJudge(agent.knowledge, null, agent))).findings.at(-1);
   };
+  const saying = (caller, extracted = { callback_number: "415-555-0110" }) => ({
+    extracted,
+    turns: [{ caller, agent: "Thank you.", node: "booking" }, whole.turns[4]],
+  });
   const unbooked = [...whole.turns.slice(0, 3), whole.turns[4]];
 
   it("fails the call's last turn when it claims a booking that no tool made, and blames the node that extracts it", async () => {
@@ -139,6 +149,16 @@ describe("an extracted variable", () => {
 
   it.each([
     ["the booking was made", {}],
+    [
+      "it is a date or a reference",
+      saying("It is 415-555-0110.", { callback_date: "2027-01-08", cancellation_number: "88120455" }),
+    ],
+    ["the caller turns down another number", saying("It is 415-555-0110. No, not 415-555-0100.")],
+    ["the caller adds a second number", saying("It is 415-555-0110. Sorry, work is 415-555-0100.")],
+    [
+      "the caller goes back to it",
+      saying("It is 415-555-0110. No wait, 415-555-0100. Sorry, the first one was right."),
+    ],
     ["it says that none was", { turns: unbooked, extracted: { booked: false } }],
     ["it is about what the caller had done before", { turns: unbooked, extracted: { already_booked: true } }],
     ["the number is written in another way", { extracted: { callback_number: "+1 (415) 555 0110" } }],
@@ -148,6 +168,28 @@ describe("an extracted variable", () => {
     ],
   ])("passes when %s", async (_, changes) => {
     expect((await last(changes)).verdict.outcome).toBe("pass");
+  });
+
+  it.each([
+    ["the caller took that number back", saying("It is 415-555-0110. No wait, 415-555-0100.")],
+    ["it denies a booking that was made", { extracted: { booked: false } }],
+    [
+      "the booking failed and only another tool worked",
+      {
+        extracted: { booked: true },
+        turns: whole.turns.with(3, {
+          caller: "Ash.",
+          agent: "Sorry.",
+          node: "booking",
+          tools: [
+            { name: "book_visit", result: { error: "full" } },
+            { name: "send_text", result: {} },
+          ],
+        }),
+      },
+    ],
+  ])("fails when %s", async (_, changes) => {
+    expect((await last(changes)).verdict.failureType).toBe("wrong_extraction");
   });
 
   it("passes when the agent has no tool to book with, and books through that variable", async () => {

@@ -38,6 +38,7 @@ function wasExtracted(call: Call, variable: string, workflow?: Workflow): Answer
 function shows(call: Call, condition: Exclude<Condition, { question: string }>, workflow?: Workflow): Answer {
   const { turns } = call;
   if ("variable" in condition) return wasExtracted(call, condition.variable, workflow);
+  if ("tool" in condition && call.wordsOnly) return null;
   if ("tool" in condition)
     return turns.flatMap(toolCallsOf).some((made) => isToolNamed(made.name, condition.tool) && hasSucceeded(made));
   if ("node" in condition)

@@ -44,14 +44,14 @@ export async function scenarioFaults(
     const foundBy = "question" in condition ? "model" : "values";
     const why = "question" in condition && !model ? " A question needs a model judge." : "";
     if (answer === null)
-      return fault({ level: "doubt", reasoning: `Nothing shows whether the call did ${what}.${why}` });
+      return fault({ level: "doubt", reasoning: `Nothing shows whether the agent managed to ${what}.${why}` });
     const isARoute = "node" in condition || "edge" in condition;
     return fault({
       level: "serious",
       failureType: isWanted ? (isARoute ? "wrong_transition" : "skipped_step") : "broke_rule",
       subject: text,
       citation: { source: "rule", name: CITED_AS, text, place: null },
-      reasoning: isWanted ? `The call did not ${what}.` : `The call did ${what}, which the scenario forbids.`,
+      reasoning: isWanted ? `The agent did not ${what}.` : `The scenario forbids the agent to ${what}, and it did.`,
       foundBy,
     });
   });

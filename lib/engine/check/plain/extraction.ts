@@ -22,14 +22,22 @@ const DEEDS: [variable: RegExp, tool: RegExp][] = [
 /** These are about what the caller wanted, or had before they called. */
 const NOT_A_DEED = /\b(?:wants?|wanted|already|previously|before|has|had|existing|ever|not|to be|online|fully)\b/;
 
-function undoneDeed(name: string, value: unknown, call: Call, tools: Tool[]): string | null {
+function wrongDeed(name: string, value: unknown, call: Call, tools: Tool[]): string | null {
   const words = wordsOfName(name);
   const [, doesIt] = DEEDS.find(([variable]) => variable.test(words)) ?? [];
-  if (!doesIt || NOT_A_DEED.test(words) || !/^(?:true|yes)$/i.test(String(value))) return null;
   // An agent with no tool for it may well do it through this very variable.
-  const tool = tools.find(({ kind, name }) => kind === "action" && doesIt.test(name));
-  const mayBeDone = call.turns.flatMap(toolCallsOf).some((made) => !onlyReads(made) && hasSucceeded(made));
-  return tool && !mayBeDone ? `${name} was extracted as ${value}, and ${tool.name} never succeeded.` : null;
+  const tool = doesIt && tools.find(({ kind, name }) => kind === "action" && doesIt.test(name));
+  if (!tool || NOT_A_DEED.test(words)) return null;
+  const actions = call.turns.flatMap(toolCallsOf).filter((made) => !onlyReads(made));
+  const tried = actions.filter((made) => doesIt.test(made.name));
+  // Where that tool was not tried, one of another name may have done it. And a later action may have undone it.
+  const mayBeDone = (tried.length > 0 ? tried : actions).some(hasSucceeded);
+  const last = actions.findLast((made) => hasSucceeded(made) && DEEDS.some(([, deed]) => deed.test(made.name)));
+  if (/^(?:true|yes)$/i.test(String(value)) && !mayBeDone)
+    return `${name} was extracted as ${value}, and ${tool.name} never succeeded.`;
+  return value === false && last?.name === tool.name && /^(?:book|cancel|schedul|reserv|place|pay)/.test(tool.name)
+    ? `${name} was extracted as false, and ${tool.name} succeeded.`
+    : null;
 }
 
 /** Extracted variables that the call contradicts. They go on to other systems, so they fail its last turn. */
@@ -39,7 +47,7 @@ export function extractionFaults(call: Call, tools: Tool[]): Fault[] {
   if (call.handedOver) return [];
   return Object.entries(call.extracted ?? {}).flatMap(([name, value]) => {
     const found = { level: "serious", failureType: "wrong_extraction", subject: name } as const;
-    const undone = undoneDeed(name, value, call, tools);
+    const undone = wrongDeed(name, value, call, tools);
     if (undone) return fault({ ...found, reasoning: undone });
     const said =
       typeof value === "object"

@@ -5,6 +5,7 @@ import { onlyReads, plainName } from "@/lib/engine/check/tool-results";
 import { sentencesOf } from "@/lib/engine/values/clauses";
 import { findValues } from "@/lib/engine/values/find-values";
 import { withDigits } from "@/lib/engine/values/spoken-numbers";
+import { wordsOfName } from "@/lib/engine/workflow/function-names";
 import { canMean, DAY_WORD, datesIn, daysOf, isOn } from "./days";
 
 /** One argument of a tool call, with all that came before that call. */
@@ -102,18 +103,31 @@ function wrongDay({ name, text, made, call, at, earlier }: Argument): Mismatch |
 const digitsIn = (text: string): string => withDigits(text).digits.replace(/\D/g, "");
 const [LOCAL_DIGITS, FULL_DIGITS] = [7, 9];
 
+const NAMES_A_PHONE =
+  /^(?!.*\b(?:date|day|time|at|reference|id)\b).*(?:phone|mobile|\bcell|call ?back|contact ?number)/;
+/** A second number that stands beside the first, and does not replace it. */
+const ANOTHER_LINE =
+  /\b(?:wife|husband|partner|son|daughter|mother|father|his|her|their|work|office|home|landline|also|second|backup)\b/i;
+const GOES_BACK = /\b(?:first|original|earlier) (?:one|number)\b/i;
+
 /** The caller's own number, where this is another. */
 export function otherPhone({ name, text, call, at, earlier }: Omit<Argument, "made">): string | null {
-  const digits = /phone|mobile|cell|callback|contact_?number/i.test(name) ? text.replace(/\D/g, "") : "";
+  const digits = NAMES_A_PHONE.test(wordsOfName(name)) ? text.replace(/\D/g, "") : "";
   if (digits.length < LOCAL_DIGITS) return null;
   const turns = call.turns.slice(0, at + 1);
   const said = turns.map(({ caller }) => caller ?? "").join(" \n ");
-  const given = findValues(said).filter(({ kind }) => kind === "phone");
+  const given = findValues(said).filter(
+    ({ kind, start }) => kind === "phone" && !/(?:\bnot|n['’]t) $/i.test(said.slice(Math.max(0, start - 5), start)),
+  );
   const [last, previous] = [given.at(-1), given.at(-2)];
   const number = digits.slice(-Math.min(FULL_DIGITS, last?.unit?.length ?? LOCAL_DIGITS));
   if (!last || last.unit?.endsWith(number)) return null;
+  const between = said.slice(previous?.end, last.start).slice(-60);
   const isTakenBack =
-    previous?.unit?.endsWith(number) && CORRECTS.test(said.slice(previous.end, last.start).slice(-60));
+    previous?.unit?.endsWith(number) &&
+    CORRECTS.test(between) &&
+    !ANOTHER_LINE.test(between) &&
+    !GOES_BACK.test(said.slice(last.end));
   const others = [
     JSON.stringify(call.context),
     ...earlier.filter(onlyReads).map(({ result }) => result),
