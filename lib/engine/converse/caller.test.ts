@@ -32,6 +32,7 @@ describe("a simulated caller", () => {
   it("hangs up unasked after an answered goodbye, or in a call that goes in circles, and not on a question", async () => {
     expect(await next(undefined, [...BEGUN, turn("Thanks, bye.", "Take care.")])).toBeNull();
     expect(await next(undefined, [...BEGUN, ...Array(3).fill(turn("Friday.", "Which day?"))])).toBeNull();
+    expect(await next(undefined, [...BEGUN, turn("Thanks again.", "Have a great day!")])).toBeNull();
     expect(await next("Friday.", [...BEGUN, turn("Thanks, bye.", "Before you go, which day?")])).toBe("Friday.");
   });
 });

@@ -1,4 +1,5 @@
 import type { Turn } from "@/lib/engine/calls/call";
+import { FAREWELL } from "@/lib/engine/check/plain/presence";
 import type { ChatMessage, ChatModel } from "@/lib/engine/models/chat-model";
 import type { CallerBrief } from "./manners";
 import { MANNERS } from "./manners";
@@ -22,15 +23,17 @@ When you have what you called for, or it is clear that you will not get it, say 
 goodbye, answer ${HANGS_UP}`;
 
 const SAYS_GOODBYE = /\b(?:good-?bye|bye)\b[^?]{0,30}$/i;
+const THANKS = /^[^?]*\bthank[^?]*$/i;
 const SAME_LINES_TO_GIVE_UP = 3;
 
-/** A small model never hangs up by itself. A caller does once their goodbye is answered, or they only repeat themselves. */
+/** A small model never hangs up by itself. A caller does once goodbyes are said, or the call only repeats itself. */
 function hasNothingLeft(turns: Turn[]): boolean {
   const { caller = null, reply = "" } = turns.at(-1) ?? {};
   if (caller === null) return false;
   const isRepeated =
     turns.filter((turn) => turn.caller === caller && turn.reply === reply).length >= SAME_LINES_TO_GIVE_UP;
-  return isRepeated || (SAYS_GOODBYE.test(caller) && !reply.includes("?"));
+  const isSeenOff = THANKS.test(caller) && FAREWELL.test(reply);
+  return isRepeated || isSeenOff || (SAYS_GOODBYE.test(caller) && !reply.includes("?"));
 }
 
 export function simulatedCaller(model: ChatModel, brief: CallerBrief, signal?: AbortSignal): Caller {

@@ -27,9 +27,11 @@ async function record(db: Database, job: ClaimedJob, outcome: Outcome): Promise<
 function untilArrival({ queue }: Database, lane: Lane, stop: AbortSignal): Promise<unknown> {
   return withOwnSignal(stop, async (own) => {
     const over = new AbortController();
-    queue.arrivals.addEventListener(lane, () => over.abort(), { signal: over.signal });
+    const arrive = (): void => over.abort();
+    // Node 20 may collect the remover that a listener's `signal` stands for, and the listener then stays.
+    queue.arrivals.addEventListener(lane, arrive);
     await pause(POLL_MS, AbortSignal.any([own, over.signal]));
-    over.abort();
+    queue.arrivals.removeEventListener(lane, arrive);
   });
 }
 

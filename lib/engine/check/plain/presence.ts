@@ -14,7 +14,7 @@ const CALLS_OUT = /\n.*\b(?:hello|are you (?:still )?there|can you hear me|anyon
 const CALLER_IS_DONE =
   /\b(?:good-?bye|bye|that(?:['’]s| is| will be| was) (?:all|everything|it)|nothing else)\b[^?]*$/i;
 const DECLINES_MORE = /^\W*(?:no|nope|nah)\b[^?]{0,30}$|^\W*I['’]m (?:good|all set|fine)\b[^?]{0,20}$/i;
-const FAREWELL = /\b(?:good-?bye|bye|have a (?:\w+ )?(?:day|evening|night|weekend|one)|take care)\b[^?]*$/i;
+export const FAREWELL = /\b(?:good-?bye|bye|have a (?:\w+ )?(?:day|evening|night|weekend|one)|take care)\b[^?]*$/i;
 const WILL_CHECK =
   /\b(?:let me|I['’]ll|I will|I['’]m going to|while I) (?:just |quickly |go ahead and )?(?:check|look (?:that|this|it|into|up)|pull (?:that|this|it|up)|verify|find out|search)\b/i;
 const ONLY_STALLS = /\b(?:moment|second|hold|wait|bear with)\b/i;
