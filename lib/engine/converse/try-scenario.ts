@@ -4,9 +4,11 @@ import type { Call } from "@/lib/engine/calls/call";
 import { callIsOver } from "@/lib/engine/calls/results";
 import type { Scenario } from "@/lib/engine/calls/scenario";
 import { conditionsIn } from "@/lib/engine/calls/scenario";
+import { isUnmetCondition } from "@/lib/engine/check/goals/scenario-faults";
 import { isSmallTalk } from "@/lib/engine/check/small-talk";
-import type { Judge, Verdict } from "@/lib/engine/check/verdict";
+import type { Fault, Judge, Verdict } from "@/lib/engine/check/verdict";
 import { fault, withFindings } from "@/lib/engine/check/verdict";
+import { BUILT_IN_MODEL } from "@/lib/engine/models/built-in/model-source";
 import { isFailedRequest } from "@/lib/engine/models/errors";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { currentTurnOf } from "@/lib/engine/replay/build-request";
@@ -119,7 +121,9 @@ export async function tryScenario(agent: Agent, scenario: Scenario, index: numbe
     const known = { manner: scenario.says ? null : manner, strayed };
     try {
       const call = await play(agent, begun, scenario, manner, stage);
-      const verdicts = withLastSilence(agent, call, await stage.judge.judgeCall(call, stage.signal));
+      const judged = withLastSilence(agent, call, await stage.judge.judgeCall(call, stage.signal));
+      const mayHaveStrayed = !scenario.says && !stage.judge.model && stage.model.name === BUILT_IN_MODEL.name;
+      const verdicts = mayHaveStrayed ? judged.map(withConditionsInDoubt) : judged;
       const [worst] = ["fail", "inconclusive"].flatMap((outcome) =>
         verdicts.filter((each) => each.outcome === outcome),
       );
@@ -132,6 +136,18 @@ export async function tryScenario(agent: Agent, scenario: Scenario, index: numbe
       return { ...known, strayed, outcome: "inconclusive", reason: error.message, call: begun, verdicts: [] };
     }
   }
+}
+
+/** The built-in model leaves half of its briefs unnoticed, so where the call went is not the agent's doing alone. */
+function withConditionsInDoubt(verdict: Verdict): Verdict {
+  if (!verdict.findings.some(isUnmetCondition)) return verdict;
+  const why =
+    "The built-in model played the caller, and may have led the call elsewhere. Use fixed lines, or a model judge.";
+  const inDoubt = (found: Fault): Fault => fault({ level: "doubt", reasoning: `${found.reasoning} ${why}` });
+  return withFindings(
+    verdict,
+    verdict.findings.map((found) => (isUnmetCondition(found) ? inDoubt(found) : found)),
+  );
 }
 
 /** On a real call, silence in the last turn may be a caller who hung up first. A simulated one waited. */

@@ -149,7 +149,7 @@ export class Conversations {
           { ...comparison, version: live },
           withLastTurn(call, turn, recorded),
           model,
-          `live ${run}`,
+          `live ${run} ${this.strays.get(id)}`,
         );
         usual = faults.map(({ miss }) => miss).filter((miss) => usual?.includes(miss) ?? true);
       }
