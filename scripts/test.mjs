@@ -11,9 +11,20 @@ const ON_POSTGRESQL = [
   "lib/store/",
   "lib/server/worker/",
   "lib/server/api/",
-  ...["agents", "alerts", "ask", "calls", "goals", "inbox", "privacy", "release", "repair", "review", "shared", "tests"].map(
-    (name) => `lib/features/${name}/`,
-  ),
+  ...[
+    "agents",
+    "alerts",
+    "ask",
+    "calls",
+    "goals",
+    "inbox",
+    "privacy",
+    "release",
+    "repair",
+    "review",
+    "shared",
+    "tests",
+  ].map((name) => `lib/features/${name}/`),
   ...[
     "accounts/accounts",
     "automation/automation",
