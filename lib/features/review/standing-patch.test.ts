@@ -20,7 +20,7 @@ async function approvedShop() {
     const { failure, repair } = await shop.view();
     expect(failure.status).toBe(status);
     const { decision, tallies } = repair.round.candidates.find(({ id }) => id === survivor.id);
-    expect([decision.outcome, Object.keys(tallies)]).toEqual(["survived", Object.keys(survivor.tallies)]);
+    expect([decision.outcome, Object.keys(tallies).sort()]).toEqual(["survived", Object.keys(survivor.tallies).sort()]);
   }
   const editLoser = () => editPatch(db, { candidateId: loser.id, text: "Be brief.", confirmed: true }, "Designer");
   return { ...workshop, ...shop, model, expectStanding, editLoser };
