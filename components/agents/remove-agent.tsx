@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { removeAgentAction } from "@/app/actions/agent-settings";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { Labelled } from "@/components/ui/fields";
 import { Section } from "@/components/ui/headings";
 import { Problem } from "@/components/ui/notice";
@@ -40,8 +40,7 @@ function Confirmation({
         )}
       </Labelled>
       <Problem error={remove.error} />
-      <div className="flex justify-end gap-2">
-        <Button onClick={onClose}>Cancel</Button>
+      <DialogButtons onCancel={onClose}>
         <Button
           look="danger"
           disabled={typed.trim().toLowerCase() !== "remove"}
@@ -50,7 +49,7 @@ function Confirmation({
         >
           Remove for good
         </Button>
-      </div>
+      </DialogButtons>
     </Dialog>
   );
 }

@@ -4,7 +4,7 @@ import { addSampleAction, removeSampleAction } from "@/app/actions/evidence";
 import { useAction } from "@/components/data/use-action";
 import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { useFields } from "@/components/ui/fields";
 import { Section } from "@/components/ui/headings";
 import { Problem } from "@/components/ui/notice";
@@ -43,12 +43,11 @@ function SampleDialog({
         <textarea className="field mt-1.5 font-mono" rows={4} placeholder={'{"in_stock": true}'} {...bind("result")} />
       </label>
       <Problem error={save.error} />
-      <div className="flex justify-end gap-2">
-        <Button onClick={onClose}>Cancel</Button>
+      <DialogButtons onCancel={onClose}>
         <Button look="primary" pending={save.pending} onClick={() => save.run({ agentId: agent.id, sample: values })}>
           Save sample
         </Button>
-      </div>
+      </DialogButtons>
     </Dialog>
   );
 }

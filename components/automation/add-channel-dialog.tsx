@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { addChannelAction } from "@/app/actions/alerts";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { Labelled, useFields } from "@/components/ui/fields";
 import { Problem } from "@/components/ui/notice";
 import { RadioList } from "@/components/ui/radio-list";
@@ -75,12 +75,11 @@ export function AddChannelDialog({ clients, onClose }: { clients: string[]; onCl
         </Labelled>
         {clients.length > 0 && <ClientPicker clients={clients} value={heard} onChange={setHeard} />}
         <Problem error={add.error} />
-        <div className="flex justify-end gap-2">
-          <Button onClick={onClose}>Cancel</Button>
+        <DialogButtons onCancel={onClose}>
           <Button type="submit" look="primary" pending={add.pending}>
             Add channel
           </Button>
-        </div>
+        </DialogButtons>
       </form>
     </Dialog>
   );

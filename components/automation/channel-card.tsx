@@ -4,7 +4,7 @@ import { chooseClientsAction, muteTopicsAction, removeChannelAction, testChannel
 import { useAction } from "@/components/data/use-action";
 import { Badge, type Status } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { Problem } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import type { ChannelRow, Delivery } from "@/lib/features/alerts/alerts-view";
@@ -48,8 +48,7 @@ function ClientsDialog({ channel, clients, onClose }: Props & { onClose(): void 
     <Dialog title={`Whose agents ${channel.name} hears of`} onClose={onClose}>
       <ClientPicker clients={clients} value={heard} onChange={setHeard} />
       <Problem error={save.error} />
-      <div className="flex justify-end gap-2">
-        <Button onClick={onClose}>Cancel</Button>
+      <DialogButtons onCancel={onClose}>
         <Button
           look="primary"
           pending={save.pending}
@@ -57,7 +56,7 @@ function ClientsDialog({ channel, clients, onClose }: Props & { onClose(): void 
         >
           Save
         </Button>
-      </div>
+      </DialogButtons>
     </Dialog>
   );
 }

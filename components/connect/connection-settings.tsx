@@ -7,7 +7,7 @@ import {
 } from "@/app/actions/dograh";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { Problem } from "@/components/ui/notice";
 import { Switch } from "@/components/ui/switch";
 import type { ConnectionView } from "@/lib/features/sync/connections-view";
@@ -37,12 +37,11 @@ function DisconnectDialog({ id, onClose }: { id: string; onClose(): void }): Rea
         watch. The agents keep their calls and repairs, and nothing changes in Dograh.
       </p>
       <Problem error={disconnect.error} />
-      <div className="flex justify-end gap-2">
-        <Button onClick={onClose}>Cancel</Button>
+      <DialogButtons onCancel={onClose}>
         <Button look="danger" pending={disconnect.pending} onClick={() => disconnect.run(id)}>
           Disconnect
         </Button>
-      </div>
+      </DialogButtons>
     </Dialog>
   );
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { changeDograhAccessAction } from "@/app/actions/dograh";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { Labelled, useFields } from "@/components/ui/fields";
 import { Problem } from "@/components/ui/notice";
 import type { ConnectionView } from "@/lib/features/sync/connections-view";
@@ -26,12 +26,11 @@ export function MoveDialog({ connection, onClose }: { connection: ConnectionView
           {(control) => <input {...control} {...bind("key")} required type="password" autoComplete="new-password" />}
         </Labelled>
         <Problem error={move.error} />
-        <div className="flex justify-end gap-2">
-          <Button onClick={onClose}>Cancel</Button>
+        <DialogButtons onCancel={onClose}>
           <Button type="submit" look="primary" pending={move.pending}>
             Save
           </Button>
-        </div>
+        </DialogButtons>
       </form>
     </Dialog>
   );

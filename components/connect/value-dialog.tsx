@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from "react";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { Labelled } from "@/components/ui/fields";
 import { Problem } from "@/components/ui/notice";
 import type { ActionResult } from "@/lib/server/request";
@@ -31,12 +31,11 @@ export function ValueDialog({ title, label, hint, input, save, onClose }: Props)
           {(control) => <input {...control} {...input} name="value" required spellCheck={false} />}
         </Labelled>
         <Problem error={saving.error} />
-        <div className="flex justify-end gap-2">
-          <Button onClick={onClose}>Cancel</Button>
+        <DialogButtons onCancel={onClose}>
           <Button type="submit" look="primary" pending={saving.pending}>
             Save
           </Button>
-        </div>
+        </DialogButtons>
       </form>
     </Dialog>
   );

@@ -4,7 +4,7 @@ import { replayEditAction } from "@/app/actions/evidence";
 import { upload } from "@/components/agents/upload";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { FileDrop } from "@/components/ui/file-drop";
 import { Problem } from "@/components/ui/notice";
 
@@ -28,12 +28,11 @@ export function EditDialog({ agentId, onClose }: { agentId: string; onClose(): v
         onChange={setFiles}
       />
       <Problem error={replay.error} />
-      <div className="flex justify-end gap-2">
-        <Button onClick={onClose}>Cancel</Button>
+      <DialogButtons onCancel={onClose}>
         <Button look="primary" disabled={files.length === 0} pending={replay.pending} onClick={() => replay.run(files)}>
           Start the replay
         </Button>
-      </div>
+      </DialogButtons>
     </Dialog>
   );
 }

@@ -4,7 +4,7 @@ import { saveGoalAction } from "@/app/actions/goals";
 import { useAction } from "@/components/data/use-action";
 import { useView } from "@/components/data/use-view";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { Labelled } from "@/components/ui/fields";
 import { LoadingPanel } from "@/components/ui/loading-panel";
 import { Problem } from "@/components/ui/notice";
@@ -65,12 +65,11 @@ function GoalForm({ agentId, goal, choices, onClose }: Props & { choices: Condit
         </p>
       )}
       <Problem error={save.error} />
-      <div className="flex justify-end gap-2">
-        <Button onClick={onClose}>Cancel</Button>
+      <DialogButtons onCancel={onClose}>
         <Button type="submit" look="primary" pending={save.pending}>
           Save goal
         </Button>
-      </div>
+      </DialogButtons>
     </form>
   );
 }

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { importGoalsAction } from "@/app/actions/goals";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { FileDrop } from "@/components/ui/file-drop";
 import { Problem } from "@/components/ui/notice";
 
@@ -30,12 +30,11 @@ export function ImportDialog({ agentId, onClose }: { agentId: string; onClose():
         onChange={setFiles}
       />
       <Problem error={send.error} />
-      <div className="flex justify-end gap-2">
-        <Button onClick={onClose}>Cancel</Button>
+      <DialogButtons onCancel={onClose}>
         <Button look="primary" disabled={!file} pending={send.pending} onClick={() => file && send.run(file)}>
           Import goals
         </Button>
-      </div>
+      </DialogButtons>
     </Dialog>
   );
 }

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { decideRulesAction } from "@/app/actions/goals";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { Labelled } from "@/components/ui/fields";
 import { Problem } from "@/components/ui/notice";
 import type { RuleRow } from "@/lib/features/goals/goals-view";
@@ -36,12 +36,11 @@ export function RuleDialog({ agentId, rule, onClose }: { agentId: string; rule: 
           )}
         </Labelled>
         <Problem error={save.error} />
-        <div className="flex justify-end gap-2">
-          <Button onClick={onClose}>Cancel</Button>
+        <DialogButtons onCancel={onClose}>
           <Button type="submit" look="primary" pending={save.pending}>
             Save and keep
           </Button>
-        </div>
+        </DialogButtons>
       </form>
     </Dialog>
   );

@@ -5,7 +5,7 @@ import { useAction } from "@/components/data/use-action";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { Labelled } from "@/components/ui/fields";
 import { Notice, Problem } from "@/components/ui/notice";
 import { MAX_HINT_LENGTH } from "@/lib/features/review/reasons";
@@ -45,12 +45,11 @@ function HintDialog({ failureId, onClose }: { failureId: string; onClose(): void
         )}
         <Estimate failureId={failureId} />
         <Problem error={more.error} />
-        <div className="flex justify-end gap-2">
-          <Button onClick={onClose}>Cancel</Button>
+        <DialogButtons onCancel={onClose}>
           <Button type="submit" look="primary" pending={more.pending}>
             Write three more
           </Button>
-        </div>
+        </DialogButtons>
       </form>
     </Dialog>
   );

@@ -3,7 +3,7 @@ import { draftScenariosAction } from "@/app/actions/tests";
 import { useAction } from "@/components/data/use-action";
 import { useView } from "@/components/data/use-view";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { LoadingPanel } from "@/components/ui/loading-panel";
 import { Problem } from "@/components/ui/notice";
 import { RadioList } from "@/components/ui/radio-list";
@@ -62,8 +62,7 @@ export function DraftDialog({ agentId, onClose }: { agentId: string; onClose(): 
                 />
               )}
               <Problem error={draft.error} />
-              <div className="flex justify-end gap-2">
-                <Button onClick={onClose}>Cancel</Button>
+              <DialogButtons onCancel={onClose}>
                 <Button
                   look="primary"
                   pending={draft.pending}
@@ -71,7 +70,7 @@ export function DraftDialog({ agentId, onClose }: { agentId: string; onClose(): 
                 >
                   Add {counted(names.length, "scenario")}
                 </Button>
-              </div>
+              </DialogButtons>
             </>
           )
         }

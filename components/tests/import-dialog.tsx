@@ -3,7 +3,7 @@ import { importScenariosAction } from "@/app/actions/tests";
 import { upload } from "@/components/agents/upload";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { FileDrop } from "@/components/ui/file-drop";
 import { Problem } from "@/components/ui/notice";
 import { RadioList } from "@/components/ui/radio-list";
@@ -41,12 +41,11 @@ export function ImportDialog({ agentId, onClose }: { agentId: string; onClose():
         ]}
       />
       <Problem error={send.error} />
-      <div className="flex justify-end gap-2">
-        <Button onClick={onClose}>Cancel</Button>
+      <DialogButtons onCancel={onClose}>
         <Button look="primary" disabled={files.length === 0} pending={send.pending} onClick={() => send.run(files)}>
           Import
         </Button>
-      </div>
+      </DialogButtons>
     </Dialog>
   );
 }

@@ -5,7 +5,7 @@ import { estimateRunAction, startRunAction } from "@/app/actions/tests";
 import { useAction } from "@/components/data/use-action";
 import { UNREACHABLE, useView } from "@/components/data/use-view";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { Labelled, useFields } from "@/components/ui/fields";
 import { LoadingPanel } from "@/components/ui/loading-panel";
 import { Notice, Problem } from "@/components/ui/notice";
@@ -107,8 +107,7 @@ export function RunDialog({
       {estimate && <Estimate estimate={estimate} />}
       {!estimated && <p className="text-muted">Working out an estimate…</p>}
       <Problem error={estimated && "error" in estimated ? estimated.error : start.error} />
-      <div className="flex justify-end gap-2">
-        <Button onClick={onClose}>Cancel</Button>
+      <DialogButtons onCancel={onClose}>
         <Button
           look="primary"
           disabled={!estimate || estimate.blockedHost !== null}
@@ -117,7 +116,7 @@ export function RunDialog({
         >
           Start the run
         </Button>
-      </div>
+      </DialogButtons>
     </Dialog>
   );
 }

@@ -5,7 +5,7 @@ import { saveConversationAction } from "@/app/actions/tests";
 import { useAction } from "@/components/data/use-action";
 import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { Labelled } from "@/components/ui/fields";
 import { Problem } from "@/components/ui/notice";
 import { RadioList } from "@/components/ui/radio-list";
@@ -50,12 +50,11 @@ function SaveDialog({ source, name: offered, onClose }: Props & { onClose(): voi
           scenarios that came from it.
         </p>
         <Problem error={save.error} />
-        <div className="flex justify-end gap-2">
-          <Button onClick={onClose}>Cancel</Button>
+        <DialogButtons onCancel={onClose}>
           <Button type="submit" look="primary" pending={save.pending || save.done !== null}>
             Save
           </Button>
-        </div>
+        </DialogButtons>
       </form>
     </Dialog>
   );

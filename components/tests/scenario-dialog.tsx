@@ -5,7 +5,7 @@ import { useAction } from "@/components/data/use-action";
 import { fetchView, viewUrl } from "@/components/data/use-view";
 import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { Labelled, useFields } from "@/components/ui/fields";
 import { LoadingPanel } from "@/components/ui/loading-panel";
 import { Problem } from "@/components/ui/notice";
@@ -81,12 +81,11 @@ function ScenarioForm({
       </p>
       <Problem error={save.error} />
       {designs && (
-        <div className="flex justify-end gap-2">
-          <Button onClick={onClose}>Cancel</Button>
+        <DialogButtons onCancel={onClose}>
           <Button type="submit" look="primary" pending={save.pending}>
             Save
           </Button>
-        </div>
+        </DialogButtons>
       )}
     </form>
   );

@@ -7,7 +7,7 @@ import { useAddress } from "@/components/data/use-address";
 import { useCan } from "@/components/shell/person";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { Problem } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
 import { Table } from "@/components/ui/table";
@@ -40,12 +40,11 @@ function DeleteDialog(props: { agentId: string; names: string[]; onClose(): void
     <Dialog title={`Delete ${counted(names.length, "scenario")}?`} onClose={onClose}>
       <p>Patches are no longer held to a deleted scenario. Past runs keep its tries.</p>
       <Problem error={remove.error} />
-      <div className="flex justify-end gap-2">
-        <Button onClick={onClose}>Cancel</Button>
+      <DialogButtons onCancel={onClose}>
         <Button look="danger" pending={remove.pending} onClick={() => remove.run({ agentId, names })}>
           Delete for good
         </Button>
-      </div>
+      </DialogButtons>
     </Dialog>
   );
 }

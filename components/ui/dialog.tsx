@@ -60,3 +60,13 @@ export function Dialog({ title, shape = "small", onClose, onKeyDown, children }:
     </Radix.Root>
   );
 }
+
+/** A dialog's last row: Cancel, and then what it is there to do. */
+export function DialogButtons({ onCancel, children }: { onCancel(): void; children: ReactNode }): ReactNode {
+  return (
+    <div className="flex justify-end gap-2">
+      <Button onClick={onCancel}>Cancel</Button>
+      {children}
+    </div>
+  );
+}

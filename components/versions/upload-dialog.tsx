@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { Problem } from "@/components/ui/notice";
 
 type Props = {
@@ -35,12 +35,11 @@ export function UploadDialog({ files, label, pending, error, onPromote, onClose 
         </label>
       ))}
       <Problem error={error} />
-      <div className="flex justify-end gap-2">
-        <Button onClick={onClose}>Cancel</Button>
+      <DialogButtons onCancel={onClose}>
         <Button look="primary" pending={pending} onClick={() => onPromote(ids)}>
           {label}
         </Button>
-      </div>
+      </DialogButtons>
     </Dialog>
   );
 }

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { chooseAction } from "@/app/actions/knowledge";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { Problem } from "@/components/ui/notice";
 import type { Choice } from "@/lib/engine/knowledge/choices";
 import { LINES } from "@/lib/engine/knowledge/table";
@@ -46,12 +46,11 @@ export function CorrectDialog({
           agent that looks this file up still reads the original.
         </p>
         <Problem error={save.error} />
-        <div className="flex justify-end gap-2">
-          <Button onClick={onClose}>Cancel</Button>
+        <DialogButtons onCancel={onClose}>
           <Button type="submit" look="primary" disabled={value === cell.value} pending={save.pending}>
             Save
           </Button>
-        </div>
+        </DialogButtons>
       </form>
     </Dialog>
   );
