@@ -176,7 +176,9 @@ export function scoreOf(tries: Pick<ScenarioTry, "outcome" | "reason">[]): Scena
   };
 }
 
-/** One that names what the workflow no longer has is an error, and would otherwise count as a miss. */
-export function canBePlayed(scenario: Scenario, { workflow, tools }: Pick<Agent, "workflow" | "tools">): boolean {
-  return conditionsIn(scenario).every((each) => !problemWith(each, workflow, tools));
+/** Why the scenario cannot be played on this workflow, which would otherwise count as a miss. It follows a colon. */
+export function problemIn(scenario: Scenario, { workflow, tools }: Pick<Agent, "workflow" | "tools">): string | null {
+  return conditionsIn(scenario).flatMap((each) => problemWith(each, workflow, tools) ?? [])[0] ?? null;
 }
+
+export const cannotBePlayed = (problem: string): string => `This scenario cannot be played: ${problem}`;

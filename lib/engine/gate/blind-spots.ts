@@ -1,5 +1,5 @@
 import { counted } from "@/lib/base/wording";
-import { canBePlayed } from "@/lib/engine/converse/try-scenario";
+import { problemIn } from "@/lib/engine/converse/try-scenario";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { unknownToolIds } from "@/lib/engine/replay/infer-tools";
 import { nodeName, unplayableNodes } from "@/lib/engine/workflow/graph";
@@ -30,7 +30,7 @@ export function blindSpotsOf(live: Agent, entry: Entry, trial: Trial): Caveat[] 
     (id) => unknownToolIds(agent, id).length + unknownToolIds(live, id).length > 0,
   );
   const unknown = unplayableNodes(agent.workflow).map(({ id }) => id);
-  const stale = (live.scenarios ?? []).filter((scenario) => !canBePlayed(scenario, live)).length;
+  const stale = (live.scenarios ?? []).filter((scenario) => problemIn(scenario, live)).length;
   return thoseThatApply([
     [
       stale,

@@ -1,7 +1,7 @@
 import { once } from "@/lib/base/once";
 import type { CheckedCall, Failure } from "@/lib/engine/blame/failure";
 import { pathOf, type TurnRef, toolCallsOf } from "@/lib/engine/calls/call";
-import { canBePlayed } from "@/lib/engine/converse/try-scenario";
+import { problemIn } from "@/lib/engine/converse/try-scenario";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { edgesFrom } from "@/lib/engine/workflow/graph";
 import type { Workflow, WorkflowEdge } from "@/lib/engine/workflow/schema";
@@ -74,7 +74,7 @@ export async function planReplay(input: PlanInput, writer: Writer = {}): Promise
   const mended = failing.flat().filter(({ purpose }) => purpose === "scenario");
   const passing = all.filter(({ kind, call }) => kind === "passing" && !mended.some((each) => each.call === call));
   const scenarios = (live.scenarios ?? [])
-    .filter((scenario) => canBePlayed(scenario, live))
+    .filter((scenario) => !problemIn(scenario, live))
     .filter(({ name }) => !mended.some(({ caller }) => caller === name))
     .map((scenario) => scenarioCase(live, scenario));
   const extractions = extractionCases(calls);

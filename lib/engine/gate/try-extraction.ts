@@ -32,10 +32,7 @@ export async function tryExtraction(
   const wereWrong = verdict.findings.filter(
     ({ level, failureType }) => level === "serious" && failureType === "wrong_extraction",
   );
-  const changed = changedIn(recorded, {
-    ...recorded,
-    ...Object.fromEntries(Object.keys(recorded).map((name) => [name, extracted[name]])),
-  });
+  const changed = changedIn(recorded, Object.fromEntries(Object.keys(recorded).map((name) => [name, extracted[name]])));
   const faults: Fault[] = [];
   for (const { subject, citation, reasoning } of wereWrong) {
     if (subject ? !changed.includes(subject) : changed.length === 0) faults.push({ miss: "wrong", reason: reasoning });

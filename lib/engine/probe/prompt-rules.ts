@@ -6,7 +6,7 @@ import { askAbout } from "@/lib/engine/models/ask-for-json";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
 import { sentencesOf } from "@/lib/engine/values/clauses";
 import { speaks } from "@/lib/engine/workflow/graph";
-import type { NodeRule } from "@/lib/engine/workflow/node-rules";
+import { type NodeRule, unlisted } from "@/lib/engine/workflow/node-rules";
 import type { Workflow, WorkflowNode } from "@/lib/engine/workflow/schema";
 
 /** Sentences that bind the agent. "You can", "you don't need to" and what callers do bind nobody. */
@@ -25,8 +25,7 @@ const WORDS = { fewest: 3, most: 60 };
 
 /** A sentence as a person would read it out: without its bullet, its number or its emphasis. */
 const plainly = (sentence: string): string =>
-  sentence
-    .replace(/^[\s*#>•-]*(?:\d+[.)] )?/, "")
+  unlisted(sentence)
     .replace(/\*\*|__|`/g, "")
     .trim();
 
@@ -59,7 +58,7 @@ function withoutRepeats(rules: NodeRule[]): NodeRule[] {
 
 function rulesOn({ id: node, data }: WorkflowNode): NodeRule[] {
   return sentencesOf(data.prompt ?? "").flatMap(({ text: sentence }) => {
-    const source = sentence.replace(/^[\s*#>•-]*(?:\d+[.)] )?/, "");
+    const source = unlisted(sentence);
     return /^\s*#/.test(sentence) ? [] : rulesIn(plainly(sentence)).map((text) => ({ node, text, source }));
   });
 }

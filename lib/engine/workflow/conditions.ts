@@ -59,6 +59,11 @@ function choices(names: string[]): string {
   return listed.length > 0 ? `It has ${listed.join(", ")}.` : "It has none.";
 }
 
+export function hasUnlistedTools({ nodes }: Workflow, tools: Tool[]): boolean {
+  const listed = new Set(tools.flatMap(({ ids }) => ids));
+  return nodes.some(({ data }) => data.tool_uuids?.some((id) => !listed.has(id)));
+}
+
 /** Why no call of this workflow could ever meet the condition, if that is so. `called` are tools that calls show. */
 export function problemWith(
   condition: Condition,
@@ -74,10 +79,7 @@ export function problemWith(
   if ("variable" in condition)
     return `the workflow extracts no variable "${condition.variable}". ${choices(nodes.flatMap(variablesOf).map(({ name }) => name))}`;
   if (called.some((each) => isToolNamed(each, condition.tool))) return null;
-  const isUnlisted = nodes.some(({ data }) =>
-    data.tool_uuids?.some((id) => !tools.some(({ ids }) => ids.includes(id))),
-  );
-  return isUnlisted
+  return hasUnlistedTools(workflow, tools)
     ? `no tool "${condition.tool}" is known. An export does not name its tools, so give Dograh's list of tools too.`
     : `the workflow has no tool "${condition.tool}". ${choices(nodes.flatMap((node) => functionsNamedOn(node, tools)))}`;
 }

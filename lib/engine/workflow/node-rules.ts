@@ -6,6 +6,9 @@ import type { Workflow } from "./schema";
 /** A rule that holds on one node, or on every node for the global one. `source` is the sentence that it came from. */
 export type NodeRule = { node: string; text: string; source?: string };
 
+/** A sentence without the bullet or the number before it, which is how a finding names its rule. */
+export const unlisted = (text: string): string => text.replace(/^[\s*#>•-]*(?:\d+[.)] )?/, "");
+
 /** Whether the agent had the rule's node in its prompt at some point of a call that took this path. */
 export function appliesOn({ node }: NodeRule, workflow: Workflow, path: string[]): boolean {
   return path.some((id) => findNode(workflow, id) && promptNodesOf(workflow, id).some((each) => each.id === node));

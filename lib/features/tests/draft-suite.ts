@@ -1,6 +1,6 @@
 import type { Scenario } from "@/lib/engine/calls/scenario";
 import { draftScenarios, estimateBriefs } from "@/lib/engine/converse/draft-scenarios";
-import { hashOfScenario } from "@/lib/engine/converse/try-scenario";
+import { hashOfScenario, problemIn } from "@/lib/engine/converse/try-scenario";
 import { costOfEstimate } from "@/lib/engine/models/cost";
 import { priceOf } from "@/lib/engine/models/price-of";
 import { usesEndpoint } from "@/lib/engine/models/settings";
@@ -13,7 +13,6 @@ import type { Database, Keys, Queries } from "@/lib/store/database";
 import { setupOf } from "@/lib/store/queries/agents";
 import { changeScenarios, scenariosOf } from "@/lib/store/queries/scenarios";
 import { enqueue } from "@/lib/store/queue/jobs";
-import { problemIn } from "./problem-in";
 import { liveSubject } from "./save-scenarios";
 import { storedForm } from "./stored-form";
 

@@ -3,7 +3,7 @@ import { LIMITS } from "@/lib/base/limits";
 import { Refusal } from "@/lib/base/refusal";
 import type { Scenario } from "@/lib/engine/calls/scenario";
 import { estimateScenarios } from "@/lib/engine/converse/estimate-scenarios";
-import { usualTries } from "@/lib/engine/converse/try-scenario";
+import { problemIn, usualTries } from "@/lib/engine/converse/try-scenario";
 import { asReplayed } from "@/lib/engine/evolve/repair-failure";
 import type { Estimate } from "@/lib/engine/models/estimate";
 import { spendOfEstimate, sumOfEstimates } from "@/lib/engine/models/estimate";
@@ -27,7 +27,6 @@ import { scenariosOf } from "@/lib/store/queries/scenarios";
 import type { Version } from "@/lib/store/queries/versions";
 import { liveVersion } from "@/lib/store/queries/versions";
 import { modelHost } from "@/lib/store/settings/outside-services";
-import { problemIn } from "./problem-in";
 import type { Plan } from "./test-schemas";
 
 /** `changed` is the workflow to play, unless that is the live version's. */

@@ -5,6 +5,7 @@ import { Refusal } from "@/lib/base/refusal";
 import type { SourceFile } from "@/lib/base/source-file";
 import type { Scenario } from "@/lib/engine/calls/scenario";
 import { readScenarios } from "@/lib/engine/calls/scenario";
+import { cannotBePlayed, problemIn } from "@/lib/engine/converse/try-scenario";
 import type { Subject } from "@/lib/features/shared/condition-choices";
 import { subjectOf } from "@/lib/features/shared/condition-choices";
 import { inBatches } from "@/lib/store/batches";
@@ -13,7 +14,6 @@ import { agentName } from "@/lib/store/queries/agents";
 import type { ScenarioEntry } from "@/lib/store/queries/scenarios";
 import { changeScenarios, scenariosOf } from "@/lib/store/queries/scenarios";
 import { liveVersion } from "@/lib/store/queries/versions";
-import { cannotBePlayed, problemIn } from "./problem-in";
 import { storedForm } from "./stored-form";
 import type { writtenSchema } from "./test-schemas";
 

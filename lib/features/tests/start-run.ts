@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { required } from "@/lib/base/invariant";
 import { Refusal } from "@/lib/base/refusal";
-import { hashOfScenario } from "@/lib/engine/converse/try-scenario";
+import { cannotBePlayed, hashOfScenario } from "@/lib/engine/converse/try-scenario";
 import { inBatches } from "@/lib/store/batches";
 import type { Database, Keys, Queries } from "@/lib/store/database";
 import type { TestRun } from "@/lib/store/generated/client";
@@ -10,7 +10,6 @@ import { setupOf } from "@/lib/store/queries/agents";
 import { liveVersions } from "@/lib/store/queries/versions";
 import { ACTIVE, enqueue, isActive, queuedAgain, send } from "@/lib/store/queue/jobs";
 import { planRun } from "./plan-run";
-import { cannotBePlayed } from "./problem-in";
 import type { Plan } from "./test-schemas";
 
 /** Of one agent. */

@@ -2,7 +2,7 @@ import { DAY_MS } from "@/lib/base/durations";
 import { required } from "@/lib/base/invariant";
 import type { Scenario } from "@/lib/engine/calls/scenario";
 import { edgesExpectedBy } from "@/lib/engine/converse/draft-scenarios";
-import { hashOfScenario } from "@/lib/engine/converse/try-scenario";
+import { cannotBePlayed, hashOfScenario, problemIn } from "@/lib/engine/converse/try-scenario";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import { edgeTitle, subjectOf } from "@/lib/features/shared/condition-choices";
 import { type JobView, jobView } from "@/lib/features/shared/job-view";
@@ -14,7 +14,6 @@ import { savedScenarios } from "@/lib/store/queries/scenarios";
 import { findVersion } from "@/lib/store/queries/versions";
 import { isActive } from "@/lib/store/queue/jobs";
 import { stored } from "@/lib/store/stored/stored";
-import { cannotBePlayed, problemIn } from "./problem-in";
 import type { ResultRow, RunRow, Standing } from "./run-rows";
 import { resultRow, runRows, SCORE } from "./run-rows";
 

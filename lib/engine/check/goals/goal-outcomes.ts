@@ -1,7 +1,7 @@
 import type { Call } from "@/lib/engine/calls/call";
 import { pathOf } from "@/lib/engine/calls/call";
 import type { ChatModel } from "@/lib/engine/models/chat-model";
-import { problemWith } from "@/lib/engine/workflow/conditions";
+import { hasUnlistedTools, problemWith } from "@/lib/engine/workflow/conditions";
 import type { Goal, GoalOutcome } from "@/lib/engine/workflow/goals";
 import { conditionsOf } from "@/lib/engine/workflow/goals";
 import { isEndNode } from "@/lib/engine/workflow/graph";
@@ -53,8 +53,7 @@ export const asksAModel = (goal: Goal): boolean => questionsIn(conditionsOf(goal
  * unknown, one of those that calls show (`called`) will do, or any when that is not given.
  */
 export function problemOfGoal(goal: Goal, workflow: Workflow, tools: Tool[], called?: string[]): string | null {
-  const known = new Set(tools.flatMap(({ ids }) => ids));
-  const hasUnknown = workflow.nodes.some(({ data }) => data.tool_uuids?.some((id) => !known.has(id)));
+  const hasUnknown = hasUnlistedTools(workflow, tools);
   const problems = conditionsOf(goal).map((condition) => {
     const possible = hasUnknown && "tool" in condition ? (called ?? [condition.tool]) : [];
     return problemWith(condition, workflow, tools, possible);

@@ -3,15 +3,12 @@ import { pathOf } from "@/lib/engine/calls/call";
 import { UNCOVERED } from "@/lib/engine/check/model/model-verdict";
 import type { Fault, Verdict } from "@/lib/engine/check/verdict";
 import type { NodeRule } from "@/lib/engine/workflow/node-rules";
-import { appliesOn } from "@/lib/engine/workflow/node-rules";
+import { appliesOn, unlisted } from "@/lib/engine/workflow/node-rules";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 /** One that a person wrote has no node, and holds on every call. */
 export type AgentRule = Omit<NodeRule, "node"> & { node?: string };
 
 export type RuleOutcome = "held" | "broken" | "not_applicable" | "inconclusive";
-
-/** A finding names its rule without the bullet or the number before it. */
-const unlisted = (text: string): string => text.replace(/^[\s*#>•-]*(?:\d+[.)] )?/, "");
 
 /** Whether a finding is about the rule. The judge may quote the sentence that it came from, if no other rule did. */
 export function breaks({ level, subject }: Fault, rule: AgentRule, all: AgentRule[]): boolean {
