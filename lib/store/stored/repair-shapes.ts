@@ -2,41 +2,11 @@ import { z } from "zod";
 import type { CaseSummary, Decision, Try } from "@/lib/engine/gate/evidence";
 import { CAVEAT_KINDS } from "@/lib/engine/gate/evidence";
 import type { SecondOpinion } from "@/lib/engine/gate/second-opinion/opinion";
-import { PLACES, type Place, type Rule } from "@/lib/engine/memory/rules/rule";
-import type { Candidate } from "@/lib/engine/propose/candidate";
-import { OPERATORS } from "@/lib/engine/workflow/patch";
 import { fix, workflow } from "./agent-shapes";
 import { turn } from "./call-shapes";
 import { exactly } from "./exactly";
 
 const [text, texts, number] = [z.string(), z.array(z.string()), z.number()];
-
-const rewrite = z.object({ node: text, before: text, after: text, field: z.literal("extraction_prompt").optional() });
-
-const patch = z.discriminatedUnion("operator", [
-  z.object({ operator: z.literal("append_constraint"), node: text, text }),
-  z.object({
-    operator: z.literal("add_tool_requirement"),
-    node: text,
-    text,
-    documents: texts,
-    tools: texts,
-    awaitsUpload: texts,
-  }),
-  rewrite.extend({ operator: z.literal("rewrite_instruction"), elsewhere: z.array(rewrite).optional() }),
-  z.object({ operator: z.literal("change_transition"), node: text, edge: text, condition: text }),
-]);
-
-export const candidate = exactly<Candidate>()(
-  z.object({
-    patch,
-    rationale: text,
-    writtenBy: z.enum(["rules", "model"]),
-    editedBy: text.optional(),
-    fromMemory: z.boolean(),
-    origin: z.object({ ruleId: text, agentId: text, agentName: text, repairId: text, sharedTraits: texts }).optional(),
-  }),
-);
 
 /** The body of the one candidate in the replay of an edit: a file, Dograh's draft, or the live version without a fix. */
 export const edit = z.object({
@@ -143,8 +113,4 @@ export const opinion = exactly<SecondOpinion>()(
       risks: z.array(z.object({ caseId: text.nullable(), reasoning: text })),
     }),
   ]),
-);
-
-export const rememberedRule = exactly<Rule>()(
-  z.object({ operator: z.enum(OPERATORS), place: z.enum(Object.keys(PLACES) as Place[]), wording: text.nullable() }),
 );

@@ -5,6 +5,7 @@ import { choicesSchema } from "@/lib/engine/knowledge/choices";
 import { goalSchema } from "@/lib/engine/workflow/goals";
 import * as agents from "./agent-shapes";
 import * as calls from "./call-shapes";
+import * as patches from "./patch-shapes";
 import * as repairs from "./repair-shapes";
 import * as tests from "./test-shapes";
 
@@ -20,14 +21,14 @@ export const SHAPES = {
   finding: calls.finding,
   failureExample: calls.failureExample,
   answers: calls.answers,
-  candidate: repairs.candidate,
+  candidate: patches.candidate,
   edit: repairs.edit,
   cases: z.array(repairs.caseSummary),
   try: repairs.oneTry,
   decision: repairs.decision,
   gateStep: repairs.gateStep,
   opinion: repairs.opinion,
-  rememberedRule: repairs.rememberedRule,
+  rememberedRule: patches.rememberedRule,
   workflow: agents.workflow,
   tools: z.array(agents.tool),
   toolSamples: z.array(agents.toolSample),
