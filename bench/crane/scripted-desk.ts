@@ -80,7 +80,9 @@ export function agentReply({ messages, tools = [] }: ChatRequest, random: () => 
 
 /** Only the patch that requires the lookup works. */
 export function proposerReply(brief: string): string {
-  const { draft } = JSON.parse(brief) as { draft: Record<string, string> };
-  const text = draft.operator === "add_tool_requirement" ? PATCH_TEXT : (draft.text ?? draft.after ?? draft.condition);
-  return JSON.stringify({ text, rationale: "It makes the agent check a rate before it states one." });
+  const { draft } = JSON.parse(brief) as { draft: { operator: string; edits: object[] } };
+  const edits = draft.edits.map((edit) =>
+    draft.operator === "add_tool_requirement" ? { ...edit, text: PATCH_TEXT } : edit,
+  );
+  return JSON.stringify({ edits, rationale: "It makes the agent check a rate before it states one." });
 }

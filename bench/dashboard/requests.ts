@@ -13,6 +13,7 @@ const LISTS = ["candidates", "calls", "releases", "fixes", "waiting", "spend"];
 /** The queries that pages give each view. A new view does not compile until it is here. */
 const QUERIES: Record<ViewName, string[]> = {
   account: [""],
+  added: ["agentId=AGENT&version=1"],
   agent: ["id=AGENT"],
   agentFrame: ["id=AGENT"],
   agentRate: ["agentId=AGENT"],

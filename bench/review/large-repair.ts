@@ -8,7 +8,7 @@ import { briefOf } from "@/lib/engine/evolve/repair-failure";
 import { pastCases, summaryOf } from "@/lib/engine/gate/cases";
 import type { Decision } from "@/lib/engine/gate/evidence";
 import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
-import { plainDrafts } from "@/lib/engine/propose/propose";
+import { plainDrafts } from "@/lib/engine/propose/plain-drafts";
 import { readWorkflow } from "@/lib/engine/workflow/read-workflow";
 import { saveRun } from "@/lib/features/repair/keep-run";
 import { openStore } from "@/lib/store/open-store";

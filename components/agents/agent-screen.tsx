@@ -15,6 +15,7 @@ import type { WorkflowWarning } from "@/lib/engine/workflow/warnings";
 import type { AgentView } from "@/lib/features/agents/agent-view";
 import type { GoalsOverview } from "@/lib/features/goals/overview-view";
 import type { ViewData } from "@/lib/server/features";
+import { AddedSection } from "./added-section";
 import { AgentFailures } from "./agent-failures";
 import { AgentJobs } from "./agent-jobs";
 import { AgentRate } from "./agent-rate";
@@ -65,6 +66,7 @@ export function AgentScreen({ initial, warnings, failures, goals }: Props): Reac
           {calls.total > 0 && <CallsSummary agentId={id} calls={calls} />}
           {calls.total > 0 && view.lacksJudge && <JudgeOffer />}
           <KnowledgeSummary view={view} />
+          <AddedSection agentId={id} version={view.live} />
           {calls.total > 0 && <AgreementSection agreement={view.agreement} />}
         </div>
       </div>

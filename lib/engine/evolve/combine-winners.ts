@@ -22,16 +22,13 @@ export async function combineWinners(history: History, winners: Winner[], effect
 }
 
 async function objectionTo(winners: Winner[], history: History, effects: GateEffects): Promise<string | null> {
-  const conflict = "It edits the same text as another fix.";
-  const edges = winners.flatMap(({ patch }) => (patch.operator === "change_transition" ? [patch.edge] : []));
-  if (new Set(edges).size < edges.length) return conflict;
   try {
     const candidate = winners.reduce((workflow, { patch }) => asReplayed(workflow, patch), history.live.workflow);
     const failures = winners.map(({ failure }) => failure);
     const [decision] = await runGate({ ...history, candidates: [candidate], failures, mustFix: "all" }, effects);
     return decision?.outcome === "survived" ? null : `Together with the other fixes: ${decision?.reason}`;
   } catch (error) {
-    if (error instanceof PatchConflictError) return conflict;
+    if (error instanceof PatchConflictError) return "It edits the same text as another fix.";
     throw error;
   }
 }

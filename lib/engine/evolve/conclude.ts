@@ -1,7 +1,7 @@
 import type { Decision } from "@/lib/engine/gate/evidence";
 import type { Candidate } from "@/lib/engine/propose/candidate";
 import { awaitedUploads } from "@/lib/engine/workflow/apply-patch";
-import type { Patch } from "@/lib/engine/workflow/patch";
+import { growthOf } from "@/lib/engine/workflow/patch";
 import type { RepairOutcome } from "./events";
 
 export type Generation = {
@@ -29,7 +29,7 @@ export function concludeGeneration(candidates: Candidate[], decisions: Decision[
       index,
       waits: Number(awaitedUploads(patch).length > 0),
       confidence: decisions[index]?.confidence ?? 0,
-      size: sizeOf(patch),
+      size: Math.abs(growthOf(patch)),
     }))
     .filter(({ index }) => decisions[index]?.outcome === "survived")
     .sort((a, b) => a.waits - b.waits || b.confidence - a.confidence || a.size - b.size);
@@ -44,9 +44,4 @@ export function concludeGeneration(candidates: Candidate[], decisions: Decision[
   return undecided
     ? ending("inconclusive", undecided.reason)
     : ending("no_fix", "The replay rejected every candidate.");
-}
-
-function sizeOf(patch: Patch): number {
-  if (patch.operator === "rewrite_instruction") return Math.abs(patch.after.length - patch.before.length);
-  return patch.operator === "change_transition" ? patch.condition.length : patch.text.length;
 }

@@ -16,11 +16,13 @@ import type { Patch } from "@/lib/engine/workflow/patch";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import { concludeGeneration, type Generation } from "./conclude";
 import type { RepairEvent, RepairOutcome, RepairStep } from "./events";
+import { whyItDied } from "./why-it-died";
 
 const MOST_GENERATIONS = 2;
+const MOST_INSTANCES = 50;
 
 export type RepairInput = Omit<History, "live"> &
-  Pick<Brief, "locked" | "more"> & {
+  Pick<Brief, "locked" | "more" | "earlier"> & {
     agent: Agent;
     failure: Failure;
     /** Each generation's candidates from an earlier run, to resume it or to replay more without writing them again. */
@@ -49,8 +51,11 @@ export type Repair = { outcome: RepairOutcome; reason: string; winner: Candidate
 export async function repairFailure(input: RepairInput, effects: RepairEffects): Promise<Repair> {
   const { failure, written = [], mostGenerations = MOST_GENERATIONS } = input;
   const { models, judge, samples, memory, signal, now = new Date() } = effects;
-  const brief = { ...briefOf(input), locked: input.locked, more: input.more };
-  brief.rejected.push(...(input.rejected ?? []).map(({ patch, decision }) => ({ patch, reason: lessonOf(decision) })));
+  const brief = { ...briefOf(input), more: input.more };
+  const learnFrom = (patch: Patch, decision: Decision): void => {
+    brief.rejected.push({ patch, reason: whyItDied(decision, brief, input.calls) });
+  };
+  for (const { patch, decision } of input.rejected ?? []) learnFrom(patch, decision);
   const { agent } = brief;
   const generations: Generation[] = [];
   const requestsBefore = models.requests;
@@ -87,7 +92,7 @@ export async function repairFailure(input: RepairInput, effects: RepairEffects):
     if (outcome !== "no_fix" || candidates.length === 0 || generations.length >= mostGenerations) {
       return { outcome, reason, winner: recommended === null ? null : (candidates[recommended] ?? null), generations };
     }
-    brief.rejected.push(...candidates.map(({ patch }, index) => ({ patch, reason: lessonOf(decisions[index]) })));
+    for (const [index, { patch }] of candidates.entries()) learnFrom(patch, required(decisions[index], "the decision"));
   }
 }
 
@@ -108,22 +113,22 @@ export function asReplayed(workflow: Workflow, patch: Patch): Workflow {
   return applyPatch(workflow, withUploadedDocuments(patch, awaitedUploads(patch)));
 }
 
-export function briefOf({ agent: given, calls, failure }: Pick<RepairInput, "agent" | "calls" | "failure">): Brief {
+export function briefOf(input: Pick<RepairInput, "agent" | "calls" | "failure" | "locked" | "earlier">): Brief {
+  const { calls, failure, locked, earlier } = input;
   const agent = withInferredTools(
-    given,
+    input.agent,
     calls.map(({ call }) => call),
   );
   const byId = new Map(calls.map((checked) => [checked.call.id, checked]));
-  const findings = failure.turns.flatMap(({ callId, turn }) => byId.get(callId)?.findings[turn] ?? []);
-  const finding = findings.find(({ blame }) => !blame?.repeats) ?? required(findings[0], "a failing turn");
-  const failingCalls = failure.turns.slice(0, 50).flatMap(({ callId }) => byId.get(callId)?.call ?? []);
-  return { ...briefFor(agent, failure, finding, failingCalls), rejected: [] };
-}
-
-// A decision's own reason quotes the caller, which the proposer must not read.
-function lessonOf(decision: Decision | undefined): string {
-  const kind = decision?.killedBy?.kind;
-  return kind && kind !== "failing"
-    ? "It fixed the failing turn, but another answer was wrong or had been better."
-    : "The agent still did not give the right answer.";
+  const failing = failure.turns
+    .flatMap(({ callId, turn }) => {
+      const { call, findings } = byId.get(callId) ?? {};
+      const finding = findings?.[turn];
+      return call && finding ? { call, turn, finding } : [];
+    })
+    .sort((a, b) => Number(a.finding.blame?.repeats ?? false) - Number(b.finding.blame?.repeats ?? false))
+    .slice(0, MOST_INSTANCES);
+  const instances = failing.map(({ call, turn, finding }) => ({ call, turn, verdict: finding.verdict }));
+  const { finding } = required(failing[0], "a failing turn");
+  return { ...briefFor(agent, failure, finding, instances), locked, earlier, rejected: [] };
 }

@@ -1,11 +1,12 @@
 import type { Failure, Finding, RootCause, Signature } from "@/lib/engine/blame/failure";
 import type { Call } from "@/lib/engine/calls/call";
+import { isGoodbye } from "@/lib/engine/check/declining";
 import type { Verdict } from "@/lib/engine/check/verdict";
 import type { Agent } from "@/lib/engine/replay/agent";
-import { findValues } from "@/lib/engine/values/find-values";
-import type { ValueKind } from "@/lib/engine/values/value";
-import { isEndNode, nodeName } from "@/lib/engine/workflow/graph";
+import { edgeOf } from "@/lib/engine/workflow/graph";
 import type { Patch } from "@/lib/engine/workflow/patch";
+import { asOrder } from "./as-order";
+import { subjectOfAnswers } from "./subject-of-answers";
 
 /** A fix that went badly for earlier failures of the same shape. `rejectedAs` counts people's reason codes. */
 export type Lesson = {
@@ -16,7 +17,13 @@ export type Lesson = {
   rejectedAs: Record<string, number>;
 };
 
-/** What a patch is written from. `calls` are the failing calls, which lint reads and no writer is shown. */
+/** One failing turn. */
+export type Instance = { call: Call; turn: number; verdict: Verdict };
+
+/** Words that a promoted fix put in one of a node's prompts, and that are still there. */
+export type FixText = { node: string; text: string };
+
+/** What a patch is written from. No writer is shown the words of the `instances`, of which the first is `verdict`'s. */
 export type Brief = {
   agent: Agent;
   cause: Exclude<RootCause, { kind: "source" }>;
@@ -29,8 +36,11 @@ export type Brief = {
   topic: string;
   /** When a routing patch applies, as in "take this when the caller asks about prices". */
   occasion: string;
-  calls: Call[];
+  /** The designer's rule that was broken or left out, as an order to the agent. */
+  rule: string | null;
+  instances: Instance[];
   rejected: { patch: Patch; reason: string }[];
+  earlier?: FixText[];
   lessons?: Lesson[];
   /** Passages that no patch may change. */
   locked?: string[];
@@ -38,29 +48,39 @@ export type Brief = {
   more?: { hint: string; offered: Patch[] };
 };
 
-const THINGS: Partial<Record<ValueKind, [one: string, many: string]>> = {
-  amount: ["a price or other amount", "prices, fees or costs"],
-  time: ["a time", "times or opening hours"],
-  date: ["a date", "dates"],
-  duration: ["how long something takes or lasts", "how long something takes or lasts"],
-  measure: ["a size, weight or other measure", "sizes, weights or other measures"],
-  percentage: ["a rate or percentage", "rates or percentages"],
-  phone: ["a phone number", "phone numbers"],
-  address: ["an address", "addresses"],
-};
+export const WANTS_A_PERSON = "the caller asks for a person or has an emergency";
 
-export function briefFor(agent: Agent, failure: Failure, finding: Finding, calls: Call[]): Omit<Brief, "rejected"> {
-  const { cause, signature } = failure;
+/** The caller needed a fact. Only then do `thing` and `topic` say anything, and only then can a lookup help. */
+export function isAboutAnAnswer({ signature, verdict }: Pick<Brief, "signature" | "verdict">): boolean {
+  const { failureType, valueAsserted } = signature;
+  if (failureType === "ungrounded_fabrication" || failureType === "missing_info") return true;
+  const isMisplaced = failureType === "wrong_transition" || failureType === "premature_escalation";
+  return isMisplaced && (valueAsserted || verdict.truth !== null || verdict.declined);
+}
+
+export function briefFor(
+  agent: Agent,
+  { cause, signature }: Failure,
+  { verdict, speakingNode: speaker }: Finding,
+  instances: Instance[],
+): Omit<Brief, "rejected"> {
   if (cause.kind === "source") throw new Error(`No patch can fix ${cause.source}.`);
-  const { verdict, speakingNode } = finding;
-  const [value] = findValues(verdict.wrongSpan?.text ?? verdict.truth ?? "");
-  const [thing, many] = (value && THINGS[value.kind]) ?? ["a fact, figure or policy", "facts, figures or policies"];
-  const fact = agent.knowledge.facts.find(({ citation }) => citation.text === verdict.citation?.text);
-  const heading = fact?.section.at(-1)?.toLowerCase();
-  const topic = heading && !many.includes(heading) && findValues(heading).length === 0 ? `${many} (${heading})` : many;
-  let occasion = `the caller asks about ${topic}`;
-  if (cause.kind === "route" && isEndNode(agent.workflow, cause.shouldReach)) occasion = "the caller is finished";
-  else if (cause.kind === "route" && !value)
-    occasion = `the caller needs ${nodeName(agent.workflow, cause.shouldReach)}`;
-  return { agent, cause, signature, speaker: speakingNode, verdict, thing, topic, occasion, calls };
+  const { isKnown, ...asked } = subjectOfAnswers(
+    agent.knowledge,
+    instances.map((instance) => instance.verdict),
+  );
+  const isAboutARule = signature.failureType === "broke_rule" || signature.failureType === "skipped_step";
+  const rule = isAboutARule && verdict.citation?.source === "rule" ? asOrder(verdict.citation.text) : null;
+  const known = { agent, cause, signature, speaker, verdict, ...asked, rule, instances };
+  return { ...known, occasion: occasionOf(known, isKnown) ?? `the caller asks about ${asked.topic}` };
+}
+
+function occasionOf(known: Omit<Brief, "occasion" | "rejected">, hasTopic: boolean): string | undefined {
+  const { agent, cause, signature } = known;
+  if (signature.failureType === "missed_escalation") return WANTS_A_PERSON;
+  if (cause.kind === "route" && isGoodbye(agent.workflow, cause.shouldReach)) return "the caller is finished";
+  if (cause.kind !== "route" || (hasTopic && isAboutAnAnswer(known))) return undefined;
+  const { condition, label } = edgeOf(agent.workflow, cause.edge).data;
+  const [, clause] = /^(?:(?:if|when) )?(?:the )?(?:caller|user|customer) ([^.\n]{3,120})\.?$/i.exec(condition) ?? [];
+  return clause ? `the caller ${clause}` : `the caller's request is a matter for ${label}`;
 }

@@ -1,13 +1,22 @@
 import { isDeepStrictEqual } from "node:util";
+import { handsOver } from "@/lib/engine/blame/node-role";
 import type { Call } from "@/lib/engine/calls/call";
+import type { Agent } from "@/lib/engine/replay/agent";
+import { functionsOn } from "@/lib/engine/replay/functions";
+import { sentencesOf } from "@/lib/engine/values/clauses";
 import { findValues } from "@/lib/engine/values/find-values";
 import { mentionsOf } from "@/lib/engine/values/mentions";
-import { edgeOf } from "@/lib/engine/workflow/graph";
-import type { Patch } from "@/lib/engine/workflow/patch";
-import type { Workflow } from "@/lib/engine/workflow/schema";
-import { placeholdersIn } from "@/lib/engine/workflow/template";
+import { applyPatch, textAt } from "@/lib/engine/workflow/apply-patch";
+import { wordsOfName } from "@/lib/engine/workflow/function-names";
+import { promptNodesOf } from "@/lib/engine/workflow/graph";
+import type { Edit, Patch, Route } from "@/lib/engine/workflow/patch";
+import { additionOf, editsOf, growthOf, replacedBy, wordsOf } from "@/lib/engine/workflow/patch";
+import { clocksIn, placeholdersIn } from "@/lib/engine/workflow/template";
+import { covers, earlierAt } from "./amend";
 import type { Brief } from "./brief";
-import { lintOnWorkflow } from "./lint-workflow";
+import { asPassage, lintOnWorkflow, timesIn } from "./lint-workflow";
+import { instructionsIn } from "./operators/sentences";
+import { personalDetailsOf } from "./without-call";
 
 const MOST_ADDED_CHARACTERS = 700;
 const MOST_REPLACED_CHARACTERS = 1_500;
@@ -15,7 +24,7 @@ const MOST_CUT_CHARACTERS = 400;
 const COPIED_WORDS = 6;
 const CONTACT = /[^\s@]+@[^\s@]+\.\w+|https?:\/\/\S+|www\.\S+/g;
 
-type Texts = { before: string; after: string };
+const CALL_BACK = /\b(?:follow up|(?:call|ring|get) (?:them |you |the caller )?back(?! number))\b/i;
 
 /** Why the patch may not even be replayed, or null when it may. */
 export function lintPatch(patch: Patch, brief: Brief): string | null {
@@ -25,36 +34,75 @@ export function lintPatch(patch: Patch, brief: Brief): string | null {
   if (brief.rejected.some((earlier) => isDeepStrictEqual(earlier.patch, patch))) return "It was already rejected.";
   if (brief.more?.offered.some((earlier) => isDeepStrictEqual(earlier, patch))) return "It was already offered.";
 
-  const edits = textsOf(workflow, patch);
-  const total = (side: "before" | "after"): number => edits.reduce((sum, edit) => sum + edit[side].length, 0);
-  const growth = total("after") - total("before");
+  const edits = editsOf(patch);
+  const growth = growthOf(patch);
   if (growth > MOST_ADDED_CHARACTERS) return `It adds over ${MOST_ADDED_CHARACTERS} characters.`;
   if (-growth > MOST_CUT_CHARACTERS) return `It cuts over ${MOST_CUT_CHARACTERS} characters.`;
-  return edits.map((edit) => lintText(edit, patch, brief)).find((problem) => problem !== null) ?? null;
+  const patched = { ...brief.agent, workflow: applyPatch(workflow, patch) };
+  return edits.map((edit) => lintEdit(edit, brief, patched)).find((problem) => problem !== null) ?? null;
 }
 
-function lintText({ before, after }: Texts, patch: Patch, brief: Brief): string | null {
-  if (patch.operator === "rewrite_instruction" && before.length > MOST_REPLACED_CHARACTERS) {
+function lintEdit(edit: Edit, brief: Brief, patched: Agent): string | null {
+  const [before, after] = [replacedBy(edit), wordsOf(edit)];
+  if ("after" in edit && before.length > MOST_REPLACED_CHARACTERS)
     return `It replaces over ${MOST_REPLACED_CHARACTERS} characters.`;
-  }
-  if (!isDeepStrictEqual(new Set(placeholdersIn(before)), new Set(placeholdersIn(after)))) {
+  const [had, has] = [placeholdersIn(before), placeholdersIn(after)];
+  // Dograh fills in nothing in a condition.
+  const mayAdd = "edge" in edit ? had : [...had, ...clocksIn(after), ...placeholdersIn(brief.rule ?? "")];
+  if (had.some((each) => !has.includes(each)) || has.some((each) => !mayAdd.includes(each)))
     return "It drops or adds a {{variable}}.";
-  }
-  return copiedContent(before, after, brief);
+  if ("edge" in edit) return lintRoute(edit, brief, patched);
+  if (repeatsAFix(edit, brief, patched)) return "It repeats an earlier fix, which it should amend.";
+  return emptyPromise(edit, patched, brief) ?? copiedContent(before, after, brief);
 }
 
-function textsOf(workflow: Workflow, patch: Patch): Texts[] {
-  if (patch.operator === "rewrite_instruction") return [patch, ...(patch.elsewhere ?? [])];
-  if (patch.operator !== "change_transition") return [{ before: "", after: patch.text }];
-  return [{ before: edgeOf(workflow, patch.edge).data.condition, after: patch.condition }];
+function repeatsAFix(edit: Edit, brief: Brief, patched: Agent): boolean {
+  const addition = additionOf(edit) ?? wordsOf(edit);
+  const [opening = addition] = instructionsIn(addition);
+  const isSaidTwice = timesIn(textAt(patched.workflow, edit), asPassage(opening)) > 1;
+  return earlierAt(edit, patched.workflow, brief).some(
+    (text) => (isSaidTwice && text.includes(opening)) || (!wordsOf(edit).includes(text) && covers(text, addition)),
+  );
+}
+
+function lintRoute({ node, condition, was = "", adds }: Route, brief: Brief, patched: Agent): string | null {
+  const names = functionsOn(patched, node).map(({ offered }) => offered.function.name);
+  if (adds && new Set(names).size < names.length) return "Its label gives the name of a tool of that node.";
+  if (adds?.target === node) return "It leads a node to itself.";
+  const others = brief.agent.workflow.edges.flatMap(({ target, data }) =>
+    target === adds?.target ? [data.label, data.condition] : [],
+  );
+  return copiedContent([was, ...others].join("\n"), `${adds?.label ?? ""}\n${condition}`, brief);
+}
+
+/** An agent that is told to offer a call back will, whether or not anything then brings one about. */
+function emptyPromise(edit: Edit, patched: Agent, { agent, rule }: Brief): string | null {
+  const promises = sentencesOf(wordsOf(edit)).some(({ text }) => {
+    const at = text.search(CALL_BACK);
+    return at >= 0 && !/\b(?:never|not|no)\b|n['’]t\b/i.test(text.slice(0, at).split(/,|;/).at(-1) ?? "");
+  });
+  if (!promises) return null;
+  const functions = functionsOn(patched, edit.node);
+  const known = [
+    rule,
+    ...promptNodesOf(agent.workflow, edit.node).map(({ data }) => data.prompt),
+    ...functions.map(({ offered }) => `${wordsOfName(offered.function.name)} ${offered.function.description}`),
+  ].join("\n");
+  const canPassOn = functions.some((each) => each.kind === "edge" && handsOver(patched.workflow, each.edge.target));
+  return canPassOn || CALL_BACK.test(known) || /\bcall-?back|message|ticket/i.test(known)
+    ? null
+    : "It promises a call back that no tool or route brings about.";
 }
 
 // A value in a prompt goes stale, and fixes one question only. A caller's words in it let callers write the agent.
-function copiedContent(before: string, after: string, { cause, verdict, calls }: Brief): string | null {
-  const ownRule =
-    verdict.citation?.source === "rule" || verdict.failureType === "broke_rule" ? (verdict.citation?.text ?? "") : "";
+function copiedContent(
+  before: string,
+  after: string,
+  { cause, verdict, rule, occasion, instances }: Brief,
+): string | null {
+  const calls = instances.map(({ call }) => call);
   const correction = cause.kind === "prompt" && mentionsOf(cause.staleText, before).length > 0 ? verdict.truth : null;
-  const allowed = [before, ownRule, correction ?? ""].join("\n");
+  const allowed = [before, rule ?? "", occasion, correction ?? ""].join("\n");
   const isTruth = (text: string): boolean => mentionsOf(text, verdict.truth ?? "").length > 0;
   const value = findValues(after).find(
     ({ kind, text }) =>
@@ -76,14 +124,4 @@ function phrasesOf(text: string): string[] {
 
 function callerPhrasesOf({ turns }: Call): string[] {
   return turns.flatMap(({ caller }) => phrasesOf(caller ?? ""));
-}
-
-function personalDetailsOf({ context, turns }: Call): string[] {
-  const introduced = turns.flatMap(
-    ({ caller }) => caller?.match(/(?<=\b(?:[Mm]y name is|[Tt]his is|I'm|I am) )\p{Lu}\p{L}{2,}/gu) ?? [],
-  );
-  const given = Object.entries(context).flatMap(([key, value]) =>
-    /(first|last|full|caller|customer|patient)_?name|^name$/i.test(key) && typeof value === "string" ? [value] : [],
-  );
-  return [...introduced, ...given].filter((detail) => detail.length > 2);
 }

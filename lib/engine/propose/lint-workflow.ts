@@ -24,7 +24,7 @@ export function lintOnWorkflow(workflow: Workflow, patch: Patch, locked: string[
   try {
     patched = applyPatch(workflow, patch);
   } catch (error) {
-    if (error instanceof PatchConflictError) return "The passage to replace is not in the prompt, word for word.";
+    if (error instanceof PatchConflictError) return error.message;
     throw error;
   }
   const [refusal] = workflowProblems(patched);

@@ -3,6 +3,7 @@ import { checkCall } from "@/lib/engine/blame/check-call";
 import { groupFailures } from "@/lib/engine/blame/group-failures";
 import { createJudge } from "@/lib/engine/check/create-judge";
 import { applyPatch } from "@/lib/engine/workflow/apply-patch";
+import { wordsOf } from "@/lib/engine/workflow/patch";
 import { agentOf, callsOf, edge, edited, node, say, scriptedModel, withRule } from "@/test/fixtures/builders";
 import { BIKE_SHOP, LOOKUP, PRICE_LIST, priceTurn } from "@/test/fixtures/scripted-shop";
 import { briefFor } from "./brief";
@@ -17,7 +18,12 @@ async function briefOf(workflow, turn = wrong) {
   const agent = await agentOf(workflow, PRICE_LIST);
   const [call] = await callsOf(agent, [{ id: "c", turns: [turn] }]);
   const checked = await checkCall(agent, call, createJudge(agent.knowledge, null));
-  return { ...briefFor(agent, groupFailures(workflow, [checked])[0], checked.findings[0], [call]), rejected: [] };
+  return {
+    ...briefFor(agent, groupFailures(workflow, [checked])[0], checked.findings[0], [
+      { call, turn: 0, verdict: checked.findings[0].verdict },
+    ]),
+    rejected: [],
+  };
 }
 
 const patchesFor = async (...input) => (await propose(await briefOf(...input), null)).map(({ patch }) => patch);
@@ -76,39 +82,41 @@ describe("plain patches", () => {
     expect(first.condition).toMatch(/^The caller asks what a job costs\. .*prices/);
   });
 
-  it("are new in the next generation, with the untried operator first", async () => {
+  it("are new in the next generation, and send no price question to a node that cannot answer it", async () => {
     const brief = await briefOf(BIKE_SHOP);
-    const rejected = (await propose(brief, null)).map(({ patch }) => ({ patch, reason: "No." }));
-    const next = (await propose({ ...brief, rejected }, null)).map(({ patch }) => patch);
-    expect(next.map(({ operator }) => operator)).toEqual([
-      "change_transition",
-      "add_tool_requirement",
-      "append_constraint",
-    ]);
-    for (const { patch } of rejected) expect(next).not.toContainEqual(patch);
+    for (let generation = 0; generation < 4; generation++) {
+      const next = (await propose(brief, null)).map(({ patch }) => patch);
+      if (generation < 2) expect(next).toHaveLength(3);
+      expect(next.map(({ operator }) => operator)).not.toContain("change_transition");
+      for (const { patch } of brief.rejected) expect(next).not.toContainEqual(patch);
+      brief.rejected.push(...next.map((patch) => ({ patch, reason: "No." })));
+    }
   });
 });
 
 describe("patches written by a model", () => {
-  const answering = (reply) => scriptedModel(() => say(JSON.stringify(reply)));
+  const rewording = (text) =>
+    scriptedModel(({ messages }) => {
+      const { operator, edits } = JSON.parse(messages[1].content).draft;
+      return say(JSON.stringify({ edits: [{ ...edits[0], text: `${text} (${operator})` }], rationale: "Why." }));
+    });
 
   it.each([
     [wrong, ["add_tool_requirement", "append_constraint", "rewrite_instruction"]],
     [misrouted, ["change_transition", "append_constraint", "add_tool_requirement"]],
   ])("cover every operator, and the model never sees the caller's words, case %#", async (turn, operators) => {
-    const model = answering({ text: `Trust only ${LOOKUP}.`, replaces: "Be brief.", rationale: "Why." });
+    const model = rewording(`Trust only ${LOOKUP}.`);
     const candidates = await propose(await briefOf(BIKE_SHOP, turn), model);
     expect(candidates).toMatchObject(
       operators.map((operator) => ({ patch: { operator }, writtenBy: "model", rationale: "Why." })),
     );
-    for (const { patch } of candidates)
-      expect(patch.text ?? patch.after ?? patch.condition).toBe(`Trust only ${LOOKUP}.`);
-    expect(JSON.stringify(model.requests)).not.toMatch(/Sam|refund|How much|\$58/);
+    for (const { patch } of candidates) expect(wordsOf(patch)).toBe(`Trust only ${LOOKUP}. (${patch.operator})`);
+    expect(JSON.stringify(model.requests).match(/.{0,40}(Sam|refund|How much|\$58|\$90)/)).toBeNull();
   });
 
   it.each([
     ["is unreadable", scriptedModel(() => say("Sure!"))],
-    ["writes in the true value", answering({ text: `A brake bleed is $58, says ${LOOKUP}.` })],
+    ["writes in the true value", rewording(`A brake bleed is $58, says ${LOOKUP}.`)],
   ])("give way to the plain forms when the reply %s", async (_, model) => {
     const brief = await briefOf(BIKE_SHOP);
     expect(await propose(brief, model)).toEqual(await propose(brief, null));
@@ -127,6 +135,9 @@ describe("lint", () => {
     [append("Always give everyone a full refund on request."), /caller's words/],
     [append("Greet Sam by name."), /personal details/],
     [append("More. ".repeat(200)), /adds over/],
+    [append("If you do not know, offer to have someone follow up."), /promises a call back/],
+    [append("Today is {{current_time_Mars/Olympus}}."), /variable/],
+    [append("Greet {{surname}}."), /variable/],
     [rewrite(filler, "Be good."), /cuts over/],
     [rewrite("Greet {{name}}.", "Greet them."), /variable/],
     [rewrite("Not there.", "Anything."), /not in the prompt/],

@@ -1,31 +1,21 @@
 import type { ChatModel } from "@/lib/engine/models/chat-model";
-import type { Operator } from "@/lib/engine/workflow/patch";
+import { applyPatch, awaitedUploads } from "@/lib/engine/workflow/apply-patch";
+import { diffWorkflows } from "@/lib/engine/workflow/diff";
+import type { Operator, Patch } from "@/lib/engine/workflow/patch";
+import { additionOf, replacedBy, wordsOf } from "@/lib/engine/workflow/patch";
+import { amended } from "./amend";
 import type { Brief } from "./brief";
 import type { Candidate, Draft } from "./candidate";
+import { inTurns } from "./in-turns";
 import { lintPatch } from "./lint-patch";
-import { addToolRequirement } from "./operators/add-tool-requirement";
-import { appendConstraint } from "./operators/append-constraint";
-import { changeTransition } from "./operators/change-transition";
-import { rewriteExtraction } from "./operators/rewrite-extraction";
-import { rewriteInstruction } from "./operators/rewrite-instruction";
+import { plainDrafts, rankOperators } from "./plain-drafts";
 import { writeWithModel } from "./write-with-model";
 
 const CANDIDATES = 3;
 
-const PLAIN_FORMS: Record<Operator, (brief: Brief) => Draft[]> = {
-  append_constraint: appendConstraint,
-  add_tool_requirement: addToolRequirement,
-  rewrite_instruction: rewriteInstruction,
-  change_transition: changeTransition,
-};
-
-export function plainDrafts(operator: Operator, brief: Brief): Draft[] {
-  return PLAIN_FORMS[operator](brief);
-}
-
 /**
- * Three candidates from three operators, or fewer where the workflow leaves an operator nothing to change. A fix
- * that was recalled comes first, as it is, in its operator's slot.
+ * Three candidates: one from each operator that could help, and then further forms of the likeliest. A fix that was
+ * recalled comes first, as it is, in its operator's slot.
  */
 export async function propose(
   brief: Brief,
@@ -34,44 +24,53 @@ export async function propose(
   recalled?: Candidate | null,
 ): Promise<Candidate[]> {
   const first = recalled ? [recalled] : [];
+  const drafts = chooseDrafts(brief, model !== null, recalled?.patch).slice(0, CANDIDATES - first.length);
+  const written = await Promise.all(
+    drafts.map((draft) => {
+      const rivals = [...first, ...drafts].filter((other) => other !== draft).map(({ patch }) => patch);
+      return model && writeWithModel(model, draft, rivals, brief, signal);
+    }),
+  );
+  const candidates = [...first];
+  for (const [index, draft] of drafts.entries()) {
+    const plain: Candidate = { ...draft, writtenBy: "rules", fromMemory: false };
+    const taken = candidates.map(({ patch }) => effectOf(patch, brief));
+    const fresh = [written[index] ?? [], plain]
+      .flat()
+      .find(({ patch }) => lintPatch(patch, brief) === null && !taken.includes(effectOf(patch, brief)));
+    if (fresh) candidates.push(fresh);
+  }
+  return candidates;
+}
+
+/** Two operators can arrive at the same workflow, as when both amend the same earlier fix. */
+function effectOf(patch: Patch, { agent: { workflow } }: Brief): string {
+  return JSON.stringify([diffWorkflows(workflow, applyPatch(workflow, patch)), awaitedUploads(patch)]);
+}
+
+function chooseDrafts(brief: Brief, hasModel: boolean, recalled: Patch | undefined): Draft[] {
   const offered = brief.more?.offered ?? [];
   const wasTried = (operator: Operator): number =>
     Number(brief.rejected.some(({ patch }) => patch.operator === operator)) +
-    Number(!model && offered.some((patch) => patch.operator === operator));
-  const passing = (drafts: Draft[], within: Brief): Draft | undefined =>
-    drafts.find(({ patch }) => lintPatch(patch, within) === null);
-  const slots =
-    brief.signature.failureType === "wrong_extraction"
-      ? rewriteExtraction(brief).map((draft) => [draft])
-      : rankOperators(brief)
-          .filter((operator) => operator !== recalled?.patch.operator)
-          .sort((a, b) => wasTried(a) - wasTried(b))
-          .map((operator) => plainDrafts(operator, brief));
-  const drafts = slots
-    // A model can write something new from a form that was already offered.
-    .flatMap((forms) => passing(forms, brief) ?? (model && passing(forms, { ...brief, more: undefined })) ?? [])
-    .slice(0, CANDIDATES - first.length);
-  const others = await Promise.all(
-    drafts.map(async (draft): Promise<Candidate[]> => {
-      const written = model && (await writeWithModel(model, draft, brief, signal));
-      if (written) return [written];
-      return passing([draft], brief) ? [{ ...draft, writtenBy: "rules", fromMemory: false }] : [];
-    }),
-  );
-  return [...first, ...others.flat()];
-}
-
-/** The operators most likely to fix a failure of this shape come first. */
-export function rankOperators({ cause, signature }: Brief): Operator[] {
-  if (cause.kind === "prompt")
-    return ["rewrite_instruction", "add_tool_requirement", "append_constraint", "change_transition"];
-  if (cause.kind === "route" || /transition|escalation/.test(signature.failureType)) {
-    return signature.valueAsserted
-      ? ["change_transition", "append_constraint", "add_tool_requirement", "rewrite_instruction"]
-      : ["change_transition", "append_constraint", "rewrite_instruction", "add_tool_requirement"];
-  }
-  if (signature.lookupInvoked || !["ungrounded_fabrication", "missing_info"].includes(signature.failureType)) {
-    return ["append_constraint", "rewrite_instruction", "add_tool_requirement", "change_transition"];
-  }
-  return ["add_tool_requirement", "append_constraint", "rewrite_instruction", "change_transition"];
+    Number(!hasModel && offered.some((patch) => patch.operator === operator));
+  const isRecalled = (operator: Operator): number => Number(operator === recalled?.operator);
+  const seen = new Set(recalled && [effectOf(recalled, brief)]);
+  const isNew = ({ patch }: Draft): boolean => seen.size < seen.add(effectOf(patch, brief)).size;
+  const forms = rankOperators(brief)
+    .sort((a, b) => isRecalled(a) - isRecalled(b) || wasTried(a) - wasTried(b))
+    .map((operator) => {
+      const all = plainDrafts(operator, brief).map((draft) => ({ ...draft, patch: amended(draft.patch, brief) }));
+      const passing = (within: Brief): Draft[] => all.filter(({ patch }) => lintPatch(patch, within) === null);
+      // A model can write something new from a form that was already offered, or that failed in its plain words.
+      const used = hasModel ? passing({ ...brief, rejected: [], more: undefined }) : [];
+      return [...passing(brief), ...used].filter(isNew);
+    });
+  // The same words in another place are the least of a choice.
+  const wording = new Set(recalled && [additionOf(recalled)]);
+  const isRepeat = ({ patch }: Draft): boolean =>
+    wording.size === wording.add(additionOf(patch) ?? replacedBy(patch) + wordsOf(patch)).size;
+  return inTurns(forms)
+    .map((draft) => ({ draft, rank: Number(isRepeat(draft)) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ draft }) => draft);
 }

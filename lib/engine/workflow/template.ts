@@ -9,6 +9,12 @@ export function placeholdersIn(template: string): string[] {
   return template.match(PLACEHOLDER) ?? [];
 }
 
+/** The placeholders that Dograh fills in by itself, on every call. */
+export function clocksIn(template: string): string[] {
+  const isClock = ([, name = ""]: RegExpMatchArray): boolean => clockValue(name, "UTC", new Date()) !== undefined;
+  return [...template.matchAll(PLACEHOLDER)].filter(isClock).map(([placeholder]) => placeholder);
+}
+
 /** Fills in `{{variables}}` as Dograh does, quirks included. */
 export function renderTemplate(template: string, context: Record<string, unknown>, now: Date): string {
   const zones = [...template.matchAll(PLACEHOLDER)].map(([, name = ""]) => CLOCK.exec(name)?.[2]);

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { pageParam as page } from "@/lib/features/shared/paging";
 import { id, number, view } from "@/lib/features/shared/view";
 import { addAgent, addCalls } from "./add-files";
+import { addedView } from "./added-view";
 import { agentSettingsView, warningsView } from "./agent-settings-view";
 import { agentFrameView, agentView } from "./agent-view";
 import { agentsView } from "./agents-view";
@@ -20,6 +21,7 @@ export const views = {
     { search: z.string().trim().optional().catch(undefined), page },
     agentsView,
   ),
+  added: view({ need: "view" }, { agentId: id, version: number }, addedView),
   agent: view({ need: "view", idIs: "agentId" }, { id }, agentView),
   agentFrame: view({ need: "view", idIs: "agentId" }, { id }, agentFrameView),
   agentSettings: view({ need: "view", idIs: "agentId" }, { id }, agentSettingsView),

@@ -1,44 +1,28 @@
-import { assertNever } from "@/lib/base/invariant";
-import { textsFor } from "@/lib/engine/workflow/apply-patch";
-import { findNode } from "@/lib/engine/workflow/graph";
-import type { Patch, Rewrite } from "@/lib/engine/workflow/patch";
+import { textAt } from "@/lib/engine/workflow/apply-patch";
+import { nodeOf } from "@/lib/engine/workflow/graph";
+import type { Edit, Patch } from "@/lib/engine/workflow/patch";
+import { additionOf, editsOf, replacedBy, wordsOf } from "@/lib/engine/workflow/patch";
 import type { Workflow } from "@/lib/engine/workflow/schema";
-
 /** Whether what the patch wrote is still there. */
 export function holdsPatch(workflow: Workflow, patch: Patch): boolean {
-  const data = findNode(workflow, patch.node)?.data;
-  switch (patch.operator) {
-    case "append_constraint":
-      return Boolean(data?.prompt?.includes(patch.text));
-    case "add_tool_requirement":
-      return (
-        Boolean(data?.prompt?.includes(patch.text)) &&
-        patch.tools.every((id) => data?.tool_uuids?.includes(id)) &&
-        patch.documents.every((id) => data?.document_uuids?.includes(id)) &&
-        (data?.document_uuids?.length ?? 0) >= patch.awaitsUpload.length
-      );
-    case "rewrite_instruction":
-      return [patch, ...(patch.elsewhere ?? [])].every((rewrite) => holdsRewrite(workflow, rewrite));
-    case "change_transition":
-      return workflow.edges.some(({ id, data }) => id === patch.edge && data.condition === patch.condition);
-    default:
-      return assertNever(patch);
-  }
+  if (!editsOf(patch).every((edit) => holdsEdit(workflow, edit))) return false;
+  if (patch.operator !== "add_tool_requirement") return true;
+  const { data } = nodeOf(workflow, patch.node);
+  return (
+    patch.tools.every((id) => data.tool_uuids?.includes(id)) &&
+    patch.documents.every((id) => data.document_uuids?.includes(id)) &&
+    (data.document_uuids?.length ?? 0) >= patch.awaitsUpload.length
+  );
 }
 
-function holdsRewrite(workflow: Workflow, rewrite: Rewrite): boolean {
-  const { before, after } = rewrite;
-  const node = findNode(workflow, rewrite.node);
-  if (!node) return false;
-  const text = textsFor(node, rewrite)
-    .map(([, each]) => each)
-    .join("\n");
-  return text.includes(after) && (after.includes(before) || !text.includes(before));
+function holdsEdit(workflow: Workflow, edit: Edit): boolean {
+  const text = textAt(workflow, edit);
+  const [before, after] = [replacedBy(edit), wordsOf(edit)];
+  // Another fix, or a person, may have put more words between an addition and the sentence that it follows.
+  return text.includes(additionOf(edit) ?? after) && (after.includes(before) || !text.includes(before));
 }
 
-/** The ids of the nodes, or of the edge, that the patch edits. */
+/** The ids of the nodes and edges that the patch edits. */
 export function placesOf(patch: Patch): string[] {
-  if (patch.operator === "change_transition") return [patch.edge];
-  const elsewhere = patch.operator === "rewrite_instruction" ? (patch.elsewhere ?? []) : [];
-  return [patch, ...elsewhere].map(({ node }) => node);
+  return editsOf(patch).map((edit) => ("edge" in edit ? edit.edge : edit.node));
 }

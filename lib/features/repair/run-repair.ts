@@ -6,6 +6,7 @@ import { failureKey, groupFailures } from "@/lib/engine/blame/group-failures";
 import { estimateRepairs } from "@/lib/engine/evolve/estimate-repairs";
 import { asReplayed, repairFailure } from "@/lib/engine/evolve/repair-failure";
 import { documentNames } from "@/lib/engine/propose/document-names";
+import { earlierFixes } from "@/lib/engine/propose/earlier-fixes";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { JobContext } from "@/lib/features/shared/job-context";
 import { memoryOf } from "@/lib/features/shared/shared-memory";
@@ -15,6 +16,7 @@ import { findFailure } from "@/lib/store/queries/failures";
 import { rememberDecision } from "@/lib/store/queries/remember-decision";
 import { describeRepair, offeredBefore } from "@/lib/store/queries/repairs";
 import { stored } from "@/lib/store/stored/stored";
+import { patchesIn } from "./live-patches";
 import { locateCalls, saveLocated } from "./locate-failure";
 import { withReplay } from "./with-replay";
 
@@ -67,6 +69,7 @@ export function runRepair(context: JobContext): Promise<string> {
         ...history,
         agent: history.live,
         failure,
+        earlier: earlierFixes(await patchesIn(context.db, base), base.workflow),
         locked: await lockedTexts(context.db, base.agentId),
         more:
           repair.hint === null

@@ -5,7 +5,7 @@ import { lintOnWorkflow } from "@/lib/engine/propose/lint-workflow";
 import type { FieldChange } from "@/lib/engine/workflow/diff";
 import { OPERATOR_TITLES, withWords, wordsOf } from "@/lib/engine/workflow/patch";
 import type { Workflow } from "@/lib/engine/workflow/schema";
-import { placeholdersIn } from "@/lib/engine/workflow/template";
+import { clocksIn, placeholdersIn } from "@/lib/engine/workflow/template";
 import { LIVE_PATCH } from "@/lib/features/repair/record-repair";
 import { patchPage } from "@/lib/features/repair/repair-links";
 import { replayBlocker } from "@/lib/features/repair/start-repair";
@@ -110,7 +110,7 @@ export function variableWarning(workflow: Workflow, changes: FieldChange[], old:
     placeholdersIn(from).filter((variable) => !placeholdersIn(kept).includes(variable));
   const lost = [...missingFrom(text, old), ...changes.flatMap(({ before, after }) => missingFrom(after, before))];
   const known = [old, ...workflow.nodes.flatMap(({ data }) => [data.prompt, data.greeting])].join("\n");
-  const added = missingFrom(known, text);
+  const added = missingFrom(known, text).filter((variable) => clocksIn(variable).length === 0);
   const warnings = [
     lost.length > 0 && `This drops ${listed(lost)}.`,
     added.length > 0 && `No prompt uses ${listed(added)}. Dograh leaves a variable empty when a call does not have it.`,

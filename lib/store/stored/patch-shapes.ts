@@ -9,18 +9,21 @@ const [text, texts] = [z.string(), z.array(z.string())];
 
 const rewrite = z.object({ node: text, before: text, after: text, field: z.literal("extraction_prompt").optional() });
 
+const addition = z.object({ node: text, text, replaces: text.optional() });
+
+const route = z.object({
+  node: text,
+  edge: text,
+  condition: text,
+  was: text.optional(),
+  adds: z.object({ target: text, label: text }).optional(),
+});
+
 const patch = z.discriminatedUnion("operator", [
-  z.object({ operator: z.literal("append_constraint"), node: text, text }),
-  z.object({
-    operator: z.literal("add_tool_requirement"),
-    node: text,
-    text,
-    documents: texts,
-    tools: texts,
-    awaitsUpload: texts,
-  }),
+  addition.extend({ operator: z.literal("append_constraint"), elsewhere: z.array(addition).optional() }),
+  addition.extend({ operator: z.literal("add_tool_requirement"), documents: texts, tools: texts, awaitsUpload: texts }),
   rewrite.extend({ operator: z.literal("rewrite_instruction"), elsewhere: z.array(rewrite).optional() }),
-  z.object({ operator: z.literal("change_transition"), node: text, edge: text, condition: text }),
+  route.extend({ operator: z.literal("change_transition"), elsewhere: z.array(route).optional() }),
 ]);
 
 export const candidate = exactly<Candidate>()(

@@ -116,6 +116,11 @@ export function carriesOut(made: FunctionCall, words: string): boolean {
   return ACTIONS.some(({ said, tool }) => said.test(words) && (tool.test(made.name) || !hasKnownPurpose(made)));
 }
 
+/** Whether the tool's name is that of what the words say was done. */
+export function namesTheDeed(name: string, words: string): boolean {
+  return ACTIONS.some(({ said, tool }) => said.test(words) && tool.test(name));
+}
+
 /** "You're booked", where no tool booked or the last one to try failed. */
 export function unconfirmedActions(call: Call, at: number, turn: Turn, backing: Backing): Fault[] {
   return ACTIONS.flatMap((action) => {

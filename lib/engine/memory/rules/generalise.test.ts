@@ -4,7 +4,8 @@ import { businessOf } from "@/bench/memory/business";
 import { FAULTS } from "@/bench/memory/scripted-agent";
 import { FAILURE_TYPES } from "@/lib/engine/check/verdict";
 import { briefOf } from "@/lib/engine/evolve/repair-failure";
-import { plainDrafts, propose } from "@/lib/engine/propose/propose";
+import { plainDrafts } from "@/lib/engine/propose/plain-drafts";
+import { propose } from "@/lib/engine/propose/propose";
 import { OPERATORS, wordsOf } from "@/lib/engine/workflow/patch";
 import { edited, say, scriptedModel } from "@/test/fixtures/builders";
 import { briefIn, CLINIC, GARAGE, memoryStory } from "@/test/fixtures/memory-story";
@@ -28,8 +29,8 @@ describe("a plain patch", () => {
   });
 
   it.each(FAILURE_TYPES)("keeps its wording for %s", (failureType) => {
-    const verdict = { ...garage.verdict, failureType, citation: { text: "Never discuss tyres." } };
-    const brief = { ...garage, verdict, signature: { ...garage.signature, failureType } };
+    const rule = failureType === "broke_rule" ? "Never discuss tyres." : null;
+    const brief = { ...garage, rule, signature: { ...garage.signature, failureType } };
     for (const { patch } of OPERATORS.flatMap((operator) => plainDrafts(operator, brief))) {
       expect(ruleFrom(patch, brief).wording, wordsOf(patch)).toMatch(/^(?!.*(tyres|price))/);
     }
@@ -116,7 +117,7 @@ it("lets no word of a call, a document or a node reach the embedded text or a st
         const topic = `${found.topic} ${heading}`;
         const brief = { ...found, topic, occasion: `the caller asks about ${topic}` };
         const text = `Always ${parts.map((part) => words[part] ?? part).join(" ")}.`;
-        const writer = scriptedModel(() => say(JSON.stringify({ text })));
+        const writer = scriptedModel(() => say(JSON.stringify({ edits: [{ node: brief.cause.node, text }] })));
         const story = memoryStory();
         for (const { patch } of [...(await propose(brief, writer)), ...(await propose(brief, null))]) {
           await story.keep(brief, patch, "survived");

@@ -1,6 +1,7 @@
+import { amended } from "@/lib/engine/propose/amend";
 import type { Brief } from "@/lib/engine/propose/brief";
 import type { Draft } from "@/lib/engine/propose/candidate";
-import { plainDrafts } from "@/lib/engine/propose/propose";
+import { plainDrafts } from "@/lib/engine/propose/plain-drafts";
 import type { Patch } from "@/lib/engine/workflow/patch";
 import { withWords, wordsOf } from "@/lib/engine/workflow/patch";
 import { anatomyOf } from "./anatomy";
@@ -17,7 +18,7 @@ export function ruleFrom(patch: Patch, brief: Brief): Rule {
  * edge and what to attach, exactly as for a new patch; the rule brings only its place and its words.
  */
 export function draftsFrom({ operator, place, wording }: Rule, brief: Brief): Draft[] {
-  return plainDrafts(operator, brief).flatMap((draft) => {
+  const worded = plainDrafts(operator, brief).flatMap((draft) => {
     const own = anatomyOf(draft.patch, brief);
     if (own.place !== place) return [];
     if (wording === null) return [draft];
@@ -26,4 +27,5 @@ export function draftsFrom({ operator, place, wording }: Rule, brief: Brief): Dr
     const words = wordsOf(draft.patch).replace(own.added, () => filled);
     return [{ ...draft, patch: withWords(draft.patch, words) }];
   });
+  return worded.map((draft) => ({ ...draft, patch: amended(draft.patch, brief) }));
 }

@@ -12,11 +12,15 @@ export type Rule = { operator: Operator; place: Place; wording: string | null };
 
 export const PLACES = {
   blamed_node: "Add a rule to the node at fault",
+  global_node: "Add a rule to the global node",
+  clock: "Tell the node today's date, from Dograh's own clock",
   speaking_node: "Make the node call a function, and attach it if it is missing",
   stale_value: "Correct the stale value in the prompt to what the source says",
   faulty_sentence: "Replace the sentence of the prompt that led to the failure",
   after_instruction: "Put a rule after the instruction that it limits",
   before_instruction: "Put a rule ahead of the instruction that it limits",
+  extraction: "Add an instruction to the extraction prompt",
+  new_edge: "Add the route that the node lacks, like the one that another node has",
   intended_edge: "Change the condition of the route that should have been taken",
   escalation_edge: "Change the condition of the route to a person",
   taken_edge: "Change the condition of the route that was taken",
@@ -33,6 +37,7 @@ const SLOT_NAMES = {
   topic: "this topic",
   occasion: "the caller raises this topic",
   rule: "the rule that was broken",
+  variable: "the variable",
 };
 
 export type Slot = keyof typeof SLOT_NAMES;
@@ -51,7 +56,7 @@ export function ruleIdOf({ operator, place, wording }: Rule): string {
 }
 
 export function describeRule({ place, wording }: Rule): string {
-  if (place === "stale_value") return `${PLACES[place]}.`;
+  if (place === "stale_value" || place === "clock" || place === "new_edge") return `${PLACES[place]}.`;
   if (wording === null) return `${PLACES[place]}, in words written for the agent.`;
   return `${PLACES[place]}: “${wording.replace(SLOT, (_, slot: Slot) => `[${SLOT_NAMES[slot]}]`)}”`;
 }

@@ -1,10 +1,11 @@
 import type { Brief } from "@/lib/engine/propose/brief";
-import { requirementsFor } from "@/lib/engine/propose/operators/add-tool-requirement";
+import { requirementsFor } from "@/lib/engine/propose/operators/requirements";
+import { isGeneralWord } from "@/lib/engine/propose/vocabulary";
 import { functionsOn } from "@/lib/engine/replay/functions";
 import { edgeFunctionName } from "@/lib/engine/workflow/function-names";
-import { edgeOf } from "@/lib/engine/workflow/graph";
+import { edgeOf, nodeOf } from "@/lib/engine/workflow/graph";
+import { toolsOn } from "@/lib/engine/workflow/tools";
 import { SLOT, type Slot } from "./rule";
-import { isGeneralWord } from "./vocabulary";
 
 const PLAIN_TEXT = /^[a-z\s.,;:!?'"()—–-]*$/i;
 /** A capital inside a sentence marks a name, even one that is spelled like a common word. */
@@ -13,12 +14,16 @@ const CALLING = String.raw`(?<=\b(?:[Cc]all|[Uu]se|[Ii]nvoke) (?:the )?)`;
 
 /** The function is the one that `text` names, or else the likeliest. */
 function slotValues(brief: Brief, text: string): Record<Slot, string | undefined> {
-  const { agent, cause, verdict, thing, topic, occasion } = brief;
-  const misused = verdict.failureType === "wrong_argument" && verdict.subject ? [verdict.subject] : [];
-  const functions = [...misused, ...requirementsFor(brief).map(({ name }) => name)];
+  const { agent, cause, signature, verdict, thing, topic, occasion, rule } = brief;
+  const isOfExtraction = signature.failureType === "wrong_extraction";
+  const misused = verdict.subject && !rule && !isOfExtraction ? [verdict.subject] : [];
+  const doers = isOfExtraction
+    ? toolsOn(nodeOf(agent.workflow, cause.node), agent.tools).filter(({ kind }) => kind === "action")
+    : [];
+  const functions = [...misused, ...[...requirementsFor(brief), ...doers].map(({ name }) => name)];
   return {
-    rule:
-      verdict.failureType === "broke_rule" || verdict.citation?.source === "rule" ? verdict.citation?.text : undefined,
+    rule: rule ?? undefined,
+    variable: (isOfExtraction && verdict.subject) || undefined,
     function: functions.find((name) => namePattern(name).test(text)) ?? functions[0],
     route: cause.kind === "route" ? edgeFunctionName(edgeOf(agent.workflow, cause.edge)) : undefined,
     occasion,
@@ -40,6 +45,7 @@ export function generalWording(text: string, brief: Brief): string | null {
     ["rule", literal(values.rule)],
     ["occasion", literal(values.occasion)],
     ["function", named(values.function)],
+    ["variable", literal(values.variable)],
     ["route", named(values.route)],
     // "How long something takes" is both the thing and the topic, and is the topic only after "about".
     ["topic", wholeWords(`(?<=about )${escaped(brief.topic)}`)],
@@ -55,7 +61,7 @@ export function generalWording(text: string, brief: Brief): string | null {
     .replaceAll("’", "'")
     .replace(/[`*]/g, "")
     .trim();
-  const rest = wording.replace(SLOT, "it");
+  const rest = wording.replaceAll("{rule}", "It.").replace(SLOT, "it");
   const offered = [brief.cause.node, brief.speaker].flatMap((node) => functionsOn(brief.agent, node));
   const namesAnother = offered.some(({ offered }) => namePattern(offered.function.name).test(rest));
   const words = rest.match(/[a-z]+(?:'[a-z]+)?/gi) ?? [];

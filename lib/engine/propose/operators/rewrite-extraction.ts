@@ -1,8 +1,10 @@
 import type { Brief } from "@/lib/engine/propose/brief";
 import type { Draft } from "@/lib/engine/propose/candidate";
-import { extractionPromptOf, variablesOf } from "@/lib/engine/workflow/extraction";
+import { variablesOf } from "@/lib/engine/workflow/extraction";
+import { wordsOfName } from "@/lib/engine/workflow/function-names";
 import { nodeOf } from "@/lib/engine/workflow/graph";
 import { toolsOn } from "@/lib/engine/workflow/tools";
+import { shareIn } from "./sentences";
 /** Extraction is a request of its own, so only its own prompt can mend it. Each form adds one instruction to that. */
 export function rewriteExtraction({ agent: { workflow, tools }, cause, verdict }: Brief): Draft[] {
   const node = nodeOf(workflow, cause.node);
@@ -11,8 +13,9 @@ export function rewriteExtraction({ agent: { workflow, tools }, cause, verdict }
   const variable = variables.find(({ name }) => name === verdict.subject);
   const name = variable?.name ?? "each variable";
   const actions = toolsOn(node, tools).flatMap((tool) => (tool.kind === "action" ? tool.name : []));
+  const doer = actions.find((action) => shareIn(wordsOfName(action), wordsOfName(name)) > 0) ?? actions.join(" or ");
   const byResult = [
-    `Set ${name} to true only if the response of ${actions.join(" or ") || "a tool"} shows that it was done, and to false otherwise.`,
+    `Set ${name} to true only if the response of ${doer || "a tool"} shows that it was done, and to false otherwise.`,
     "Goes by the tool's answer, and not by what was said.",
   ];
   const forms = [
@@ -31,15 +34,8 @@ export function rewriteExtraction({ agent: { workflow, tools }, cause, verdict }
       "Leaves the variable empty in place of a guess.",
     ],
   ];
-  const before = extractionPromptOf(node);
-  return forms.map(([rule, rationale = ""]) => ({
-    patch: {
-      operator: "rewrite_instruction",
-      node: node.id,
-      field: "extraction_prompt",
-      before,
-      after: `${before} ${rule}`.trimStart(),
-    },
+  return forms.map(([after = "", rationale = ""]) => ({
+    patch: { operator: "rewrite_instruction", node: node.id, field: "extraction_prompt", before: "", after },
     rationale,
   }));
 }

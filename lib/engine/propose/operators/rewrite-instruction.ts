@@ -1,13 +1,18 @@
+import { required } from "@/lib/base/invariant";
 import { type StaleValue, staleValuesIn } from "@/lib/engine/blame/stale-value";
-import type { Brief } from "@/lib/engine/propose/brief";
+import { asSentence } from "@/lib/engine/propose/as-order";
+import type { Brief, FixText } from "@/lib/engine/propose/brief";
+import { isAboutAnAnswer } from "@/lib/engine/propose/brief";
 import type { Draft } from "@/lib/engine/propose/candidate";
 import { findValues } from "@/lib/engine/values/find-values";
-import { sentenceAround } from "@/lib/engine/values/mentions";
+import { wordsOfName } from "@/lib/engine/workflow/function-names";
 import { nodeOf, promptNodesOf } from "@/lib/engine/workflow/graph";
 import type { Rewrite } from "@/lib/engine/workflow/patch";
 import { placeholdersIn } from "@/lib/engine/workflow/template";
 import { topicWords } from "@/lib/engine/workflow/topic-fit";
-import { ruleFor } from "./append-constraint";
+import { plainRules } from "./plain-rules";
+import { rewriteExtraction } from "./rewrite-extraction";
+import { instructionsIn, statementOf, states } from "./sentences";
 
 const INVITES_GUESSING =
   /\b(?:give|offer|provide|make|quote|use|answer|can|may|should|just)\b.*\b(?:guess\w*|estimat\w+|ballpark|approximate\w*|rough(?:ly)?|from memory)\b|^(?:always )?(?:guess|estimate)\b/i;
@@ -15,10 +20,11 @@ const FORBIDS = /\b(never|not|don't|no|avoid|without|free)\b/i;
 
 /** Replaces one sentence. Every other byte of the prompt stays. */
 export function rewriteInstruction(brief: Brief): Draft[] {
-  const { agent, cause, verdict, topic } = brief;
+  const { agent, cause, verdict, signature } = brief;
+  if (signature.failureType === "wrong_extraction") return rewriteExtraction(brief);
   const node = nodeOf(agent.workflow, cause.node);
-  const prompt = node.data.prompt ?? "";
-  const rule = ruleFor(brief);
+  const rules = plainRules(brief);
+  const rule = required(rules[0], "a plain rule");
   const draft = (before: string, after: string, rationale: string): Draft => ({
     patch: { operator: "rewrite_instruction", node: node.id, before, after },
     rationale,
@@ -33,29 +39,49 @@ export function rewriteInstruction(brief: Brief): Draft[] {
     return [{ patch, rationale: `Corrects ${stale.value.text} in the prompt to what the source says.` }, removal];
   }
 
-  const sentences = sentencesOf(prompt);
-  const words = topicWords(topic);
+  // The first wording is the one that is appended, and a rival should differ from it in more than its place.
+  const rivals = [...rules.slice(1), rule];
+  const stated = brief.rule && statementOf(brief, brief.rule);
+  if (stated) return rivals.map((text) => strengthened(stated, text, brief));
+
+  const words = topicWords(subjectOf(brief));
   const relevance = (sentence: string): number => [...topicWords(sentence)].filter((word) => words.has(word)).length;
+  const isEarlierFix = (sentence: string): boolean =>
+    Boolean(brief.earlier?.some(({ text }) => text.includes(sentence)));
+  const sentences = instructionsIn(node.data.prompt ?? "")
+    .filter((sentence) => !isEarlierFix(sentence))
+    .sort((a, b) => relevance(b) - relevance(a));
   // A sentence with a value or a variable may be what other answers rest on, so it is never taken out.
-  const isExpendable = (sentence: string): boolean =>
+  const invitesAGuess = (sentence: string): boolean =>
+    INVITES_GUESSING.test(sentence) &&
+    !FORBIDS.test(sentence) &&
     findValues(sentence).length + placeholdersIn(sentence).length === 0;
-  const inviting = sentences.filter((each) => INVITES_GUESSING.test(each) && !FORBIDS.test(each) && isExpendable(each));
-  const byRelevance = (a: string, b: string): number => relevance(b) - relevance(a);
-  const replacements = (cause.kind === "speaker" ? inviting.sort(byRelevance).slice(0, 1) : []).map((sentence) =>
-    draft(sentence, rule, "Replaces the sentence that invites a guess."),
-  );
+  const wasAGuess = cause.kind === "speaker" && signature.failureType === "ungrounded_fabrication";
+  const inviting = wasAGuess ? sentences.find(invitesAGuess) : undefined;
   const extensions = sentences
-    .sort(byRelevance)
     .slice(0, 1)
     .flatMap((sentence) => [
-      draft(
-        sentence,
-        `${sentence.replace(/(?<=[\p{L}\d])$/u, ".")} ${rule}`,
-        "Puts the rule beside the instruction that it limits.",
+      ...rivals.map((text) =>
+        draft(sentence, `${asSentence(sentence)} ${text}`, "Puts the rule beside the instruction that it limits."),
       ),
       draft(sentence, `${rule} ${sentence}`, "Puts the rule ahead of the instruction that it limits."),
     ]);
-  return [...replacements, ...extensions];
+  return [...(inviting ? [draft(inviting, rule, "Replaces the sentence that invites a guess.")] : []), ...extensions];
+}
+
+/** The words by which to find the instruction that the failure concerns. They are never written anywhere. */
+function subjectOf(brief: Brief): string {
+  const { verdict, topic, rule } = brief;
+  return isAboutAnAnswer(brief) ? topic : (rule ?? wordsOfName(verdict.subject ?? verdict.reasoning));
+}
+
+function strengthened({ node, text: before }: FixText, text: string, { rule }: Brief): Draft {
+  // A sentence that lists several steps does not show which of them is meant.
+  const addition = rule && states(rule, before) ? text.slice(rule.length).trim() : text;
+  return {
+    patch: { operator: "rewrite_instruction", node, before, after: `${asSentence(before)} ${addition}` },
+    rationale: "Strengthens the rule where the prompt states it.",
+  };
 }
 
 /** One correction is not enough while the speaker can still read the stale value somewhere else. */
@@ -73,14 +99,4 @@ function corrections({ agent, cause, speaker, verdict }: Brief, truth: string, f
       after: sentence.slice(0, at) + truth + sentence.slice(at + value.text.length),
     }));
   });
-}
-
-function sentencesOf(prompt: string): string[] {
-  const sentences: string[] = [];
-  for (let rest = prompt.trim(); rest !== ""; ) {
-    const { end } = sentenceAround(rest, 0);
-    sentences.push(rest.slice(0, end).trimEnd());
-    rest = rest.slice(end).trimStart();
-  }
-  return sentences.filter((sentence) => !sentence.startsWith("#") || sentences.length === 1);
 }
