@@ -22,8 +22,8 @@ calling the function of one of its "routes", whose "condition" is all that it kn
 but speak and call its functions.
 Write the smallest patch that prevents this whole kind of failure, and changes nothing else about the agent. The draft is only a \
 start: choose the place and the words yourself, within the kind of edit given below. Use more than one edit only where one \
-cannot fix it. Differ in approach from the "rivals", which compete with yours, and learn from why those in "rejectedBefore" \
-died. Write in the prompt's own language and style. Promise nothing that no function does. Where your words would repeat or \
+cannot fix it. The "rivals" are drafts that compete with yours, so do not write one of them again. Learn from why those in \
+"rejectedBefore" died. Write in the prompt's own language and style. Promise nothing that no function does. Where your words would repeat or \
 contradict one of a node's "earlierFixes", put that one in "replaces", and keep what it was for. Leave "lockedPassages" \
 whole, and keep every {{variable}}. The agent knows the date only if its prompt has {{current_weekday}} or \
 {{current_time}}, which you may add. Write no price, time, number, name or address, except to correct the stale value \
