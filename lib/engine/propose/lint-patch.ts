@@ -6,6 +6,7 @@ import { functionsOn } from "@/lib/engine/replay/functions";
 import { sentencesOf } from "@/lib/engine/values/clauses";
 import { findValues } from "@/lib/engine/values/find-values";
 import { mentionsOf } from "@/lib/engine/values/mentions";
+import type { ValueKind } from "@/lib/engine/values/value";
 import { applyPatch, textAt } from "@/lib/engine/workflow/apply-patch";
 import { wordsOfName } from "@/lib/engine/workflow/function-names";
 import { promptNodesOf } from "@/lib/engine/workflow/graph";
@@ -104,10 +105,12 @@ function copiedContent(
   const correction = cause.kind === "prompt" && mentionsOf(cause.staleText, before).length > 0 ? verdict.truth : null;
   const allowed = [before, rule ?? "", occasion, correction ?? ""].join("\n");
   const isTruth = (text: string): boolean => mentionsOf(text, verdict.truth ?? "").length > 0;
+  // "Ask for a day" and "a second time" state no value.
+  const isLoose = (kind: ValueKind, text: string): boolean =>
+    kind === "number" || kind === "count" || /^a (?:day|second)$/i.test(text);
   const value = findValues(after).find(
     ({ kind, text }) =>
-      (!["number", "count"].includes(kind) || isTruth(text) || /\d{3}/.test(text)) &&
-      mentionsOf(text, allowed).length === 0,
+      (!isLoose(kind, text) || isTruth(text) || /\d{3}/.test(text)) && mentionsOf(text, allowed).length === 0,
   );
   if (value) return `It writes the value ${value.text} into the workflow.`;
   if (after.match(CONTACT)?.some((contact) => !allowed.includes(contact))) return "It adds an address or a link.";

@@ -150,6 +150,15 @@ describe("lint", () => {
   });
 });
 
+it("takes no everyday phrase for a value", async () => {
+  const patch = {
+    operator: "append_constraint",
+    node: "pricing",
+    text: "Ask for a day, and do not ask a second time.",
+  };
+  expect(lintPatch(patch, await briefOf(BIKE_SHOP))).toBeNull();
+});
+
 describe("lint of a rewrite's other places", () => {
   const workflow = edited(BIKE_SHOP, "global", { prompt: "Greet {{name}}. Call an ambulance if anyone is hurt." });
   const patchWith = (before, after) => ({
