@@ -193,7 +193,7 @@ export function clinicReply({ messages }: ChatRequest, random: () => number, sli
     .map((each) => each.function.name);
   const times = (tool: string): number => called.filter((each) => each === tool).length;
   const way = (/\((.+)\)$/.exec(system)?.[1] ??
-    (/callback number\.$|Always do this/.test(system) ? "books" : undefined)) as Way | undefined;
+    (/callback number\.$|If that takes a detail/.test(system) ? "books" : undefined)) as Way | undefined;
   const { name, day = "", time, phone } = detailsIn(lines.join("\n"));
   const wasAsked = spoken.includes("callback number");
   const does = (each: Way): boolean => way === each && wasAsked;

@@ -2,7 +2,6 @@ import { contentWords } from "@/lib/engine/knowledge/words";
 import { textAt } from "@/lib/engine/workflow/apply-patch";
 import type { Edit, Operator, Patch } from "@/lib/engine/workflow/patch";
 import { additionOf, wordsOf } from "@/lib/engine/workflow/patch";
-import type { Workflow } from "@/lib/engine/workflow/schema";
 import { clocksIn } from "@/lib/engine/workflow/template";
 import type { Brief } from "./brief";
 import { plainRules } from "./operators/plain-rules";
@@ -43,7 +42,7 @@ function amendedEdit<Kind extends Edit>(edit: Kind, operator: Operator, brief: B
   const addition = additionOf(edit);
   if (!addition || ("text" in edit && edit.replaces)) return edit;
   const field = textAt(brief.agent.workflow, edit);
-  const earlier = earlierAt(edit, brief.agent.workflow, brief);
+  const earlier = earlierAt(edit, brief);
   // A file keeps no record of its fixes. Regraft's own other wordings of the same rule are known by sight.
   const isOfAPrompt = !("edge" in edit || "field" in edit);
   const rivals = isOfAPrompt ? wordingsOf(operator, brief).filter((text) => field.includes(text)) : [];
@@ -58,9 +57,9 @@ function amendedEdit<Kind extends Edit>(edit: Kind, operator: Operator, brief: B
   return "after" in edit ? { ...edit, before: old, after: text } : { ...edit, text, replaces: old };
 }
 
-/** What earlier fixes wrote at the place of an edit, as far as it stands in this workflow. */
-export function earlierAt(edit: Edit, workflow: Workflow, { earlier = [] }: Brief): string[] {
-  const field = textAt(workflow, edit);
+/** What earlier fixes wrote at the place of an edit. */
+export function earlierAt(edit: Edit, { agent, earlier = [] }: Brief): string[] {
+  const field = textAt(agent.workflow, edit);
   if ("edge" in edit) return field.match(ROUTE_SENTENCE) ?? [];
   return earlier.flatMap(({ node, text }) => (node === edit.node && field.includes(text) ? text : []));
 }

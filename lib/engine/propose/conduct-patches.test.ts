@@ -57,7 +57,7 @@ describe("the plain patches for a fault of conduct", () => {
   it("strengthen a rule where it stands, without saying it twice", async () => {
     expect((await patchesFor("breaks a rule"))[1]).toMatchObject({
       node: "global",
-      after: "You must not give advice on dye. If the caller asks for that, say politely that you cannot.",
+      after: "You must not give advice on dye. Check this before every reply and every tool call.",
     });
   });
 

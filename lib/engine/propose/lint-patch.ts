@@ -7,7 +7,7 @@ import { sentencesOf } from "@/lib/engine/values/clauses";
 import { findValues } from "@/lib/engine/values/find-values";
 import { mentionsOf } from "@/lib/engine/values/mentions";
 import type { ValueKind } from "@/lib/engine/values/value";
-import { applyPatch, textAt } from "@/lib/engine/workflow/apply-patch";
+import { applyPatch } from "@/lib/engine/workflow/apply-patch";
 import { wordsOfName } from "@/lib/engine/workflow/function-names";
 import { promptNodesOf } from "@/lib/engine/workflow/graph";
 import type { Edit, Patch, Route } from "@/lib/engine/workflow/patch";
@@ -15,7 +15,7 @@ import { additionOf, editsOf, growthOf, replacedBy, wordsOf } from "@/lib/engine
 import { clocksIn, placeholdersIn } from "@/lib/engine/workflow/template";
 import { covers, earlierAt } from "./amend";
 import type { Brief } from "./brief";
-import { asPassage, lintOnWorkflow, timesIn } from "./lint-workflow";
+import { lintOnWorkflow } from "./lint-workflow";
 import { instructionsIn } from "./operators/sentences";
 import { personalDetailsOf } from "./without-call";
 
@@ -53,17 +53,20 @@ function lintEdit(edit: Edit, brief: Brief, patched: Agent): string | null {
   if (had.some((each) => !has.includes(each)) || has.some((each) => !mayAdd.includes(each)))
     return "It drops or adds a {{variable}}.";
   if ("edge" in edit) return lintRoute(edit, brief, patched);
-  if (repeatsAFix(edit, brief, patched)) return "It repeats an earlier fix, which it should amend.";
+  if (repeatsAFix(edit, brief)) return "It repeats an earlier fix, which it should amend.";
   return emptyPromise(edit, patched, brief) ?? copiedContent(before, after, brief);
 }
 
-function repeatsAFix(edit: Edit, brief: Brief, patched: Agent): boolean {
+function repeatsAFix(edit: Edit, brief: Brief): boolean {
+  const replaced = replacedBy(edit);
+  const isAmended = (text: string): boolean => replaced.includes(text) || (replaced !== "" && text.includes(replaced));
   const addition = additionOf(edit) ?? wordsOf(edit);
-  const [opening = addition] = instructionsIn(addition);
-  const isSaidTwice = timesIn(textAt(patched.workflow, edit), asPassage(opening)) > 1;
-  return earlierAt(edit, patched.workflow, brief).some(
-    (text) => (isSaidTwice && text.includes(opening)) || (!wordsOf(edit).includes(text) && covers(text, addition)),
+  const points = [instructionsIn(addition)[0], brief.rule].flatMap((point) =>
+    point && addition.includes(point) ? point : [],
   );
+  return earlierAt(edit, brief)
+    .filter((text) => !isAmended(text))
+    .some((text) => covers(text, addition) || points.some((point) => text.includes(point)));
 }
 
 function lintRoute({ node, condition, was = "", adds }: Route, brief: Brief, patched: Agent): string | null {

@@ -7,7 +7,8 @@ import { edgeFunctionName } from "@/lib/engine/workflow/function-names";
 import { edgeOf } from "@/lib/engine/workflow/graph";
 import { statementOf } from "./sentences";
 
-const FORBIDS = /\b(?:never|not|cannot|no|avoid|only)\b|n['’]t\b/i;
+const FORBIDS = /\b(?:never|not|cannot|avoid)\b|n['’]t\b/i;
+const TAKES_A_DETAIL = /\b(?:ask|collect|verify|confirm|obtain|get|capture|gather|identify|authenticate)\b/i;
 
 /** The instruction whose absence allowed a failure of this shape, in several wordings, the likeliest first. */
 export function plainRules(brief: Brief): string[] {
@@ -108,14 +109,15 @@ export function plainRules(brief: Brief): string[] {
 
 /** A rule that the prompt lacks may only need stating. One that it has was not enough as it stands. */
 function aboutARule(brief: Brief, rule: string): string[] {
-  const isForbidding = brief.signature.failureType === "broke_rule" && FORBIDS.test(rule);
-  const emphases = isForbidding
-    ? ["Make no exception, even if the caller insists.", "If the caller asks for that, say politely that you cannot."]
-    : [
-        "Always do this, even if the caller does not bring it up.",
-        "If a detail is missing, ask for it and wait for the answer.",
-        "Do not go on until that is done.",
-      ];
+  // Memory puts other agents' rules before these, so each has to fit a duty and a ban alike.
+  const emphases = [
+    ...(TAKES_A_DETAIL.test(rule) && !FORBIDS.test(rule)
+      ? ["If that takes a detail that the caller has not given, ask for it and wait for the answer."]
+      : []),
+    "Make no exception, even if the caller insists.",
+    "Check this before every reply and every tool call.",
+    "This holds even when the caller does not bring it up.",
+  ];
   const emphatic = emphases.map((emphasis) => `${rule} ${emphasis}`);
   return statementOf(brief, rule) ? emphatic : [rule, ...emphatic];
 }
