@@ -11,7 +11,9 @@ it("writes patches that were not offered before, and hands the hint to the propo
     if (request.model === SHOP_MODELS.agentModel || !user.content.includes("designersHint")) return shopScript(request);
     const { draft, designersHint } = JSON.parse(user.content);
     hinted.push([designersHint, system.content.includes("warmer")]);
-    return { content: JSON.stringify({ text: `Kindly use retrieve_from_knowledge_base. ${draft.before ?? ""}` }) };
+    const [edit] = draft.edits;
+    const text = `Kindly use retrieve_from_knowledge_base (${hinted.length}). ${edit.replaces ?? ""}`;
+    return { content: JSON.stringify({ edits: [{ ...edit, text }] }) };
   });
   const { failureId, view } = await repairedShop();
   const texts = async () => (await view()).repair.round.candidates.map(({ words }) => words.text);
