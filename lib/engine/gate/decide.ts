@@ -1,6 +1,8 @@
 import { counted } from "@/lib/base/wording";
 import { stopsTheRun } from "@/lib/engine/models/errors";
 import type { Agent } from "@/lib/engine/replay/agent";
+import type { Workflow } from "@/lib/engine/workflow/schema";
+import { patchesAtFault } from "./at-fault";
 import { type Case, summaryOf } from "./cases";
 import { caveatsOf } from "./caveats";
 import { coverageOf } from "./coverage";
@@ -13,12 +15,15 @@ import { missRateOf, passRateFloor, triesOf } from "./statistics";
 import { type Ruling, type Trial, tallyOf } from "./trial";
 import { unvouchedChanges } from "./untested";
 
+/** `parts` is given where the candidate is made of one patch for each failure: the workflow after each in turn. */
+export type Demands = { mustFix?: MustFix; parts?: Workflow[] };
+
 export async function decide(
   live: Agent,
   entry: Entry,
   trial: Trial,
   cases: Case[],
-  mustFix: MustFix,
+  { mustFix = "any", parts }: Demands,
 ): Promise<Decision> {
   const ruling = await rule(live, entry, trial, mustFix).catch((error: unknown): Ruling => {
     if (!stopsTheRun(error)) throw error;
@@ -45,6 +50,7 @@ export async function decide(
     confidence: ruling.outcome === "survived" && ruling.tally ? passRateFloor(ruling.tally) : 0,
     ...(ruling.unreproduced && { unreproduced: ruling.unreproduced }),
     ...(ruling.outcome === "survived" && isProven && { coverage: coverageOf(live, entry, trial) }),
+    ...(parts && ruling.outcome !== "survived" && { atFault: patchesAtFault(live, parts, ruling, trial, cases) }),
     cells,
   };
 }

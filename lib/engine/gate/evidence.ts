@@ -1,4 +1,5 @@
 import type { Turn, TurnRef } from "@/lib/engine/calls/call";
+import type { ToolCall } from "@/lib/engine/models/chat-model";
 
 /** A row of the replay matrix. A probe asks a new question in the place of the turn that it refers to. */
 export type CaseSummary = TurnRef & {
@@ -133,18 +134,39 @@ export type Decision = {
   unreproduced?: "untested" | "harmless";
   /** Only on a survivor that was replayed. */
   coverage?: Coverage;
+  /** The other open failures for which a survivor passed the whole gate too. */
+  alsoMends?: { failureId: string; reason: string }[];
+  /** Where several patches did not pass together: the positions of those that had a part in it. */
+  atFault?: number[];
   /** One for each case. */
   cells: Cell[];
 };
+
+/** A try that was made now has a `slot` and a `trace` where there is an archive. A `reused` one came from there. */
+export type Obtained = { try: Try; slot?: string; trace?: Trace; reused?: true };
 
 /** `candidate` is an index into the generation's candidates, and null for the live version. */
 export type GateEvent =
   | { type: "cases"; cases: CaseSummary[] }
   | { type: "step"; candidate: number; step: "reproducing" | "fixing" | "replaying"; done: number; total: number }
-  | { type: "try"; candidate: number | null; caseId: string; key: string; try: Try }
+  | ({ type: "try"; candidate: number | null; caseId: string; key: string } & Obtained)
   | { type: "decided"; candidate: number; decision: Decision };
 
 /** Tries that an interrupted run already paid for, by the `key` of their events. */
 export interface SavedSamples {
   find(key: string): Promise<Try | undefined>;
+  archive?: Archive;
+}
+
+/** What shows later how much of a try still holds. `replies` are the agent's, each under a digest of its request. */
+export type Trace = { footprint: string; replies: { request: string; text: string; calls: ToolCall[] }[] };
+
+export type EarlierTry = { made: Try; trace: Trace };
+
+/** The tries of other replays. Each has a slot: a case, a side of the comparison and a number, which it never leaves. */
+export interface Archive {
+  /** Names what the gate cannot see for itself: the agent, the judge, the knowledge, the rules, the goals and the samples. */
+  grounds: string;
+  /** The newest in each slot, whatever came of it. */
+  find(slots: string[]): Promise<Map<string, EarlierTry>>;
 }

@@ -73,5 +73,7 @@ function unfixedRuling(rulings: Ruling[], mustFix: MustFix): Ruling | undefined 
   const unfixed = rulings.filter(({ outcome }) => outcome !== "survived");
   if (mustFix === "any" && unfixed.length < rulings.length) return undefined;
   const decisive = mustFix === "all" ? "rejected" : "inconclusive";
-  return unfixed.find(({ outcome }) => outcome === decisive) ?? unfixed.find(({ killedBy }) => killedBy) ?? unfixed[0];
+  const best =
+    unfixed.find(({ outcome }) => outcome === decisive) ?? unfixed.find(({ killedBy }) => killedBy) ?? unfixed[0];
+  return best && { ...best, unfixed: rulings.flatMap(({ outcome }, at) => (outcome === "survived" ? [] : at)) };
 }

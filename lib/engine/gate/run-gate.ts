@@ -1,8 +1,13 @@
 import pLimit from "p-limit";
+import { required } from "@/lib/base/invariant";
+import type { Failure } from "@/lib/engine/blame/failure";
 import { answerWriter } from "@/lib/engine/converse/write-answers";
 import { toolAnswers } from "@/lib/engine/replay/tool-answers";
+import type { OpenFailure } from "./also-mends";
+import { withAlsoMended } from "./also-mends";
 import { summaryOf } from "./cases";
 import { Conversations } from "./conversations";
+import type { Demands } from "./decide";
 import { decide } from "./decide";
 import { Endings } from "./endings";
 import type { Decision } from "./evidence";
@@ -13,23 +18,27 @@ import { Readings } from "./readings";
 import { References } from "./references";
 import { rigorOf } from "./rigor";
 import { riskyChanges } from "./risky-changes";
-import type { MustFix } from "./rule";
 import { type GateEffects, Sampler } from "./sampler";
 import type { Trial } from "./trial";
 
-export type GateInput = PlanInput & { mustFix?: MustFix };
+export type GateInput = PlanInput &
+  Demands & {
+    /** Open failures that a candidate need not fix. Its decision names those that it does. */
+    otherFailures?: OpenFailure[];
+  };
 
 /** The live version, its past calls and how hard to replay them. */
-export type History = Omit<GateInput, "candidates" | "failures" | "mustFix">;
+export type History = Omit<GateInput, "candidates" | "failures" | keyof Demands>;
 
 /** One decision for each candidate, in the order given. */
 export async function runGate(input: GateInput, effects: GateEffects): Promise<Decision[]> {
-  const { live, calls, mustFix = "any", thorough, chosen } = input;
+  const { live, calls, otherFailures = [], thorough, chosen } = input;
   const { model, judge, signal, takesOut } = effects;
   const accepted = takesOut
     ? input.candidates.flatMap((workflow) => riskyChanges(live.workflow, workflow).map(({ name }) => name))
     : input.accepted;
-  const { entries, cases } = await planReplay({ ...input, accepted }, { model: judge.model, signal });
+  const writer = { model: judge.model, signal };
+  const { entries, cases } = await planReplay({ ...input, accepted }, writer);
   const grouped = input.grouped ?? (await givesSeveralReplies(model, input, signal));
   await effects.onEvent({ type: "cases", cases: cases.map(summaryOf) });
 
@@ -57,9 +66,10 @@ export async function runGate(input: GateInput, effects: GateEffects): Promise<D
   const liveSampler = new Sampler(live, null, setting);
   try {
     return await pLimit(effects.model.concurrency).map(entries, async (entry, candidate) => {
-      const trial: Trial = {
+      const patched = new Sampler(entry.agent, candidate, setting);
+      const newTrial = (): Trial => ({
         live: liveSampler,
-        patched: new Sampler(entry.agent, candidate, setting),
+        patched,
         rigor: rigorOf({ thorough, grouped }),
         references,
         hasJudgeModel: Boolean(judge.model),
@@ -69,8 +79,19 @@ export async function runGate(input: GateInput, effects: GateEffects): Promise<D
         dropped: new Set(),
         batch: effects.model.concurrency,
         progress: (step, done, total) => effects.onEvent({ type: "step", candidate, step, done, total }),
-      };
-      const decision = await decide(live, entry, trial, cases, mustFix);
+      });
+      async function gateFor(failure: Failure): Promise<Decision> {
+        const plan = await planReplay(
+          { ...input, accepted, candidates: [entry.agent.workflow], failures: [failure] },
+          writer,
+        );
+        return decide(live, required(plan.entries[0], "the entry"), newTrial(), plan.cases, {});
+      }
+      const decision = await withAlsoMended(
+        await decide(live, entry, newTrial(), cases, input),
+        otherFailures,
+        gateFor,
+      );
       await effects.onEvent({ type: "decided", candidate, decision });
       return decision;
     });

@@ -10,10 +10,12 @@ import { isFailedTry, NoToolAnswerError, type toolAnswers } from "@/lib/engine/r
 import type { Case } from "./cases";
 import type { Conversations } from "./conversations";
 import type { Endings } from "./endings";
-import type { GateEvent, SavedSamples, Try } from "./evidence";
+import type { EarlierTry, GateEvent, Obtained, SavedSamples, Try } from "./evidence";
+import { digestOf, footprintOf } from "./footprint";
 import type { LiveScenarios } from "./live-scenarios";
 import type { Readings } from "./readings";
 import type { References } from "./references";
+import { repliesToKeep, retracing, shelfOf, stillHolds } from "./reuse";
 import type { Window } from "./touched";
 import { tryOnce } from "./try-once";
 
@@ -23,8 +25,8 @@ export type GateEffects = {
   samples?: SavedSamples | undefined;
   signal?: AbortSignal | undefined;
   now: Date;
-  /** Set when the candidate takes out one of Regraft's own fixes. The failure's return is counted, and is not harm. */
-  takesOut?: { failureKey: string | undefined } | undefined;
+  /** Set when the candidate takes out one of Regraft's own fixes. Its failures' return is counted, and is not harm. */
+  takesOut?: { failureKeys?: string[] } | undefined;
   onEvent(event: GateEvent): void | Promise<void>;
 };
 
@@ -107,17 +109,42 @@ export class Sampler {
   private async make(target: Target, keys: string[], from: number): Promise<Promise<Try>[]> {
     const { samples, model, grouped, signal, onEvent } = this.setting;
     const saved = await Promise.all(keys.map((key) => samples?.find(key)));
-    const plays = saved.map(
-      (made, index) => async (player: ChatModel) => made ?? this.replay(target, from + index, player),
-    );
+    const slots = this.slotsOf(target, from, keys.length);
+    const earlier = await samples?.archive?.find(slots.filter((_, index) => !saved[index]));
+    const plays = saved.map((made, index) => async (player: ChatModel): Promise<Obtained> => {
+      const slot = slots[index];
+      if (made || !slot) return { try: made ?? (await this.replay(target, from + index, player)) };
+      const obtained = await this.reuse(target, from + index, player, earlier?.get(slot));
+      return obtained.reused ? obtained : { ...obtained, slot };
+    });
     const tries = grouped ? playTogether(model, plays, signal) : plays.map((play) => play(model));
     return keys.map(async (key, index) => {
-      const made = await required(tries[index], "the try");
+      const obtained = await required(tries[index], "the try");
       const caseId = target.subject.id;
-      this.finished.set(caseId, [...this.seen(target.subject), made]);
-      await onEvent({ type: "try", candidate: this.candidate, caseId, key, try: made });
-      return made;
+      this.finished.set(caseId, [...this.seen(target.subject), obtained.try]);
+      await onEvent({ type: "try", candidate: this.candidate, caseId, key, ...obtained });
+      return obtained.try;
     });
+  }
+
+  /** The side is part of a slot, so that no try stands for both versions in a comparison. */
+  private slotsOf(target: Target, from: number, count: number): string[] {
+    const { samples, model, takesOut, now } = this.setting;
+    if (!samples?.archive) return [];
+    const side = this.candidate === null ? "live" : "patched";
+    const shelf = shelfOf(this.version, target, now);
+    const series = digestOf([RULES_OF_A_TRY, samples.archive.grounds, model.name, takesOut, side, shelf]);
+    return Array.from({ length: count }, (_, index) => `${series}/${from + index}`);
+  }
+
+  /** Takes as much of an earlier try as still holds. */
+  private async reuse(target: Target, index: number, model: ChatModel, earlier?: EarlierTry): Promise<Obtained> {
+    const { version, setting } = this;
+    if (earlier && stillHolds(earlier, target.subject, version, setting)) return { try: earlier.made, reused: true };
+    const player = retracing(model, earlier?.trace.replies);
+    const made = await this.replay(target, index, player);
+    const footprint = footprintOf(made, target.subject, version, setting);
+    return { try: made, trace: { footprint, replies: repliesToKeep(made, player.replies) } };
   }
 
   private async replay(target: Target, index: number, model: ChatModel): Promise<Try> {

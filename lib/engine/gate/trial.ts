@@ -29,7 +29,12 @@ export type Trial = {
 };
 
 /** One stage's finding. `survived` lets the candidate go on to the next stage. */
-export type Ruling = Pick<Decision, "outcome" | "reason" | "unreproduced"> & { killedBy?: Case; tally?: Tally };
+export type Ruling = Pick<Decision, "outcome" | "reason" | "unreproduced"> & {
+  killedBy?: Case;
+  tally?: Tally;
+  /** The positions of the failures that were not shown fixed. */
+  unfixed?: number[];
+};
 
 export function missesAt(made: Try, level: Miss): boolean {
   return made.result === "miss" && made.misses.some((miss) => isAtLeast(miss, level));

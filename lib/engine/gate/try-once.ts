@@ -80,7 +80,7 @@ function showsExpected(
 ): boolean {
   if (!takesOut || !misses.every((miss) => COMES_WITH_A_FAILURE.includes(miss))) return false;
   const blame = blameCall(version, call, [...call.turns.slice(0, -1).map(unchecked), verdict]).findings.at(-1)?.blame;
-  return Boolean(blame && failureKey(blame) === takesOut.failureKey);
+  return Boolean(blame && takesOut.failureKeys?.includes(failureKey(blame)));
 }
 
 function withOwnGreeting(

@@ -32,6 +32,11 @@ function mentionsIn({ nodes }: Workflow): RegExpExecArray[] {
   return nodes.flatMap(({ data }) => [...(data.prompt ?? "").matchAll(MENTIONS)]);
 }
 
+/** What the prompts say of recordings, which bears on how a reply is heard on any node. */
+export function recordingsOf(workflow: Workflow): string[] {
+  return mentionsIn(workflow).map(([mention]) => mention);
+}
+
 /** The ids of the recordings that only the candidate names. Nothing shows that Dograh has them, or what they say. */
 export function newRecordings(live: Workflow, candidate: Workflow): string[] {
   const idsIn = (workflow: Workflow): string[] => mentionsIn(workflow).flatMap(([, id]) => id ?? []);

@@ -51,12 +51,16 @@ export function newestChecked(
   });
 }
 
-/** The calls to replay on a version, for one failure or, with none, for all. Pinned and fixed ones come at any age. */
-export async function pastCallsFor(db: Queries, base: Version, failureId: string | null): Promise<PastCalls> {
+/** The calls to replay on a version, for some failures or, with none, for all. Pinned and fixed ones come at any age. */
+export async function pastCallsFor(db: Queries, base: Version, failureIds: string[]): Promise<PastCalls> {
   const { agentId } = base;
-  const ofFailure = { failureId: failureId ?? { not: null } };
-  const failing = await newestChecked(db, { agentId, verdicts: { some: ofFailure } }, MOST_CALLS.failing);
-  await giveWay();
+  const each = failureIds.length > 0 ? failureIds : [{ not: null }];
+  const failing: { id: number }[] = [];
+  for (const failureId of each) {
+    failing.push(...(await newestChecked(db, { agentId, verdicts: { some: { failureId } } }, MOST_CALLS.failing)));
+    await giveWay();
+  }
+  const ofFailure = { failureId: failureIds.length > 0 ? { in: failureIds } : { not: null } };
   const others = await newestChecked(db, { agentId, verdicts: { none: ofFailure } }, MOST_CALLS.others);
   await giveWay();
   const pinned = await newestChecked(db, { agentId, pinned: true });

@@ -43,7 +43,14 @@ async function saveEvent(db: Queries, repairId: string, event: Recorded): Promis
           ? LIVE_PATCH
           : required(await db.candidate.findFirst({ where: { ...own, position } }), "the candidate").patchHash;
       const identity = { repairId, generation: event.generation, patchHash, caseId: event.caseId, key: event.key };
-      const update = { result: event.try.result, body: JSON.stringify(event.try) };
+      const { slot, trace, reused } = event;
+      const update = {
+        result: event.try.result,
+        body: JSON.stringify(event.try),
+        slot,
+        trace: JSON.stringify(trace),
+        reused,
+      };
       return db.replay.upsert({
         where: { repairId_generation_patchHash_caseId_key: identity },
         create: { ...identity, ...update },

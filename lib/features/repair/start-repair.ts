@@ -38,7 +38,7 @@ export async function requireRepairable(db: Queries, failureId: string): Promise
   return failure.agentId;
 }
 
-/** Repairs the failure on the live version, unless a repair of it is under way. `given` patches are not written. */
+/** Repairs the failure on the live version, unless a repair of it is under way. `given` patches are not written, and keep what holds of their evidence. */
 export async function startRepair(
   db: Database,
   failureId: string,
@@ -50,6 +50,7 @@ export async function startRepair(
   const live = await liveVersion(db, agentId);
   const written = given && {
     replaysOnly: true,
+    reuses: true,
     generations: { create: { number: 0, candidates: { create: given.candidates } } },
   };
   const thorough = await isThorough(db, given?.thorough);

@@ -18,7 +18,11 @@ import { openJudges } from "@/lib/features/shared/open-judges";
 import { agentToReplay } from "@/lib/features/shared/stored-knowledge";
 import { inBatches } from "@/lib/store/batches";
 import type { Repair } from "@/lib/store/generated/client";
+import { hashOf } from "@/lib/store/hash";
 import { agentModelOf } from "@/lib/store/queries/agent-model";
+import { archiveFor } from "@/lib/store/queries/archive";
+import { OPEN_FAILURE } from "@/lib/store/queries/failures";
+import { CHECKS_VERSION } from "@/lib/store/queries/outdated-calls";
 import { mayReceive } from "@/lib/store/queries/recipients";
 import {
   describeRepair,
@@ -34,6 +38,7 @@ import { secondOpinionHost } from "@/lib/store/settings/outside-services";
 import { stored } from "@/lib/store/stored/stored";
 import { asOfToday } from "./as-of-today";
 import { callsWithinBudget } from "./fit-to-budget";
+import { openFailuresAmong } from "./open-failures";
 import { pastCallsFor, uncheckedPin } from "./past-calls";
 import { recordRepair } from "./record-repair";
 
@@ -43,8 +48,8 @@ type Replay = {
   /** The generation that an earlier run left, which this run takes up. */
   written: Awaited<ReturnType<typeof lastWritten>>;
   live: Agent;
-  /** Reads the past calls, as they are judged today. */
-  readHistory(): Promise<History>;
+  /** Reads the past calls, as they are judged today: for these failures, or else for the repair's own. */
+  readHistory(failureIds?: string[]): Promise<History>;
   /** The same, narrowed to as many calls as the limits cover for what `estimate` prices. */
   withinBudget(
     history: History,
@@ -99,8 +104,8 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
     await describeRepair(db, repair.id, { model });
     const today = await judges.on(base);
     const live = await agentToReplay(context, base);
-    async function readHistory(): Promise<History> {
-      const { calls: past, ...kept } = await pastCallsFor(db, base, repair.failureId);
+    async function readHistory(failureIds = repair.failureId ? [repair.failureId] : []): Promise<History> {
+      const { calls: past, ...kept } = await pastCallsFor(db, base, failureIds);
       const calls: CheckedCall[] = [];
       for await (const batch of inBatches(past)) {
         await giveWay(signal);
@@ -111,7 +116,19 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
       const grouped = known ?? (await givesSeveralReplies(watched(opened.agent), { live, calls }, signal));
       throwIfStopped();
       await describeRepair(db, repair.id, { grouped });
-      return { live, calls, ...kept, grouped, accepted: stored("texts", repair.accepted), thorough: repair.thorough };
+      const { failureId, thorough } = repair;
+      const others = failureId
+        ? await openFailuresAmong(db, base, calls, { ...OPEN_FAILURE, id: { not: failureId } })
+        : [];
+      return {
+        live,
+        calls,
+        ...kept,
+        grouped,
+        accepted: stored("texts", repair.accepted),
+        thorough,
+        otherFailures: others,
+      };
     }
 
     const withinBudget: Replay["withinBudget"] = async (history, failures, estimate) => {
@@ -143,6 +160,18 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
         return opened.requests;
       },
     };
+    // Where Dograh's documents could not be listed, nothing shows that a lookup would find the same.
+    const library =
+      live.library && (live.library.documents?.map(({ id, hash }) => `${id} ${hash}`).sort() ?? repair.id);
+    const grounds = hashOf([
+      base.agentId,
+      judges.revision,
+      today.basis,
+      library,
+      settings.models.baseUrl,
+      CHECKS_VERSION,
+    ]);
+    const samples = { ...savedSamples(db, repair.id), archive: archiveFor(db, repair, grounds) };
     const note = await work({
       repair,
       base,
@@ -151,7 +180,7 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
       readHistory,
       withinBudget,
       throwIfStopped,
-      effects: { models, judge: today.judge, signal, samples: savedSamples(db, repair.id), onEvent },
+      effects: { models, judge: today.judge, signal, samples, onEvent },
       async askOpinion(generation, position, survivor) {
         const guild = (await mayReceive(db, job.agentId, secondOpinionHost(settings))) && settings.guild?.();
         const opinion = guild && (await askSecondOpinion(openGuild(guild), survivor, signal));

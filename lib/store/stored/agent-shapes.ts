@@ -45,7 +45,8 @@ export const dograhCopy = z.object({ id: text, name: text, version: text, isSett
 
 export const routeAgreement = z.object({ same: number, turns: number, unplayed: number, model: text });
 
-export const fix = z.object({ candidateId: text, failureId: text });
+/** A patch has one for its own failure, and an `incidental` one for each other that it was shown to mend. */
+export const fix = z.object({ candidateId: text, failureId: text, incidental: z.literal(true).optional() });
 
 export const evidence = z.record(text, z.union([text, number, z.boolean(), z.null()]));
 
@@ -57,6 +58,8 @@ export const releaseRecord = z.object({
   does: text,
   evidence,
   candidateId: text.optional(),
+  /** The further patches that go live with it. */
+  companions: z.array(text).optional(),
   reproduced: z.boolean().optional(),
   restores: number.optional(),
   removes: text.optional(),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { CaseSummary, Decision, Try } from "@/lib/engine/gate/evidence";
+import type { CaseSummary, Decision, Trace, Try } from "@/lib/engine/gate/evidence";
 import { CAVEAT_KINDS } from "@/lib/engine/gate/evidence";
 import type { SecondOpinion } from "@/lib/engine/gate/second-opinion/opinion";
 import { fix, workflow } from "./agent-shapes";
@@ -8,7 +8,7 @@ import { exactly } from "./exactly";
 
 const [text, texts, number] = [z.string(), z.array(z.string()), z.number()];
 
-/** The body of the one candidate in the replay of an edit: a file, Dograh's draft, or the live version without a fix. */
+/** The body of the one candidate in the replay of an edit: a file, Dograh's draft, or the live version without a fix or with several. */
 export const edit = z.object({
   /** Its name on the page. */
   file: text,
@@ -16,6 +16,9 @@ export const edit = z.object({
   /** `otherSettings`: the draft also changes settings, such as the model, which replay leaves as they are. */
   draft: z.object({ otherSettings: z.boolean() }).optional(),
   takesOut: fix.extend({ promotedIn: number }).optional(),
+  /** The patches that it adds, in that order, and the version that had undone them. */
+  combines: z.array(fix).optional(),
+  undoneIn: number.optional(),
 });
 
 export const caseSummary = exactly<CaseSummary>()(
@@ -63,6 +66,16 @@ export const oneTry = exactly<Try>()(
   ]),
 );
 
+const toolCall = z.object({
+  id: text,
+  type: z.literal("function"),
+  function: z.object({ name: text, arguments: text }),
+});
+
+export const trace = exactly<Trace>()(
+  z.object({ footprint: text, replies: z.array(z.object({ request: text, text, calls: z.array(toolCall) })) }),
+);
+
 const coverage = z.object({
   thorough: z.boolean(),
   touchedTurns: number,
@@ -97,6 +110,8 @@ export const decision = exactly<Decision>()(
     confidence: number,
     unreproduced: z.enum(["untested", "harmless"]).optional(),
     coverage: coverage.optional(),
+    alsoMends: z.array(z.object({ failureId: text, reason: text })).optional(),
+    atFault: z.array(number).optional(),
     cells: z.array(z.object({ caseId: text, status, passes: number, tries: number })),
   }),
 );
