@@ -25,6 +25,7 @@ export const SHAPES = {
   edit: repairs.edit,
   cases: z.array(repairs.caseSummary),
   try: repairs.oneTry,
+  trace: repairs.trace,
   decision: repairs.decision,
   gateStep: repairs.gateStep,
   opinion: repairs.opinion,
