@@ -78,6 +78,8 @@ const QUERIES: Record<ViewName, string[]> = {
   tests: ["id=AGENT", "id=AGENT&show=fail&page=1000000"],
   testTargets: ["agentId=AGENT"],
   timeline: ["id=AGENT"],
+  passed: ["agentId=AGENT"],
+  undone: [""],
   tokens: [""],
   understood: ["agentId=AGENT&document=DOCUMENT"],
   unsettled: ["agentId=AGENT"],

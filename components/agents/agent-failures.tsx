@@ -3,6 +3,8 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { useView } from "@/components/data/use-view";
 import { FailureList } from "@/components/inbox/failure-list";
+import { TogetherButtons } from "@/components/together/together-buttons";
+import { UndoneNotices } from "@/components/together/undone-notices";
 import { Empty } from "@/components/ui/empty";
 import { Section } from "@/components/ui/headings";
 import { LoadingPanel } from "@/components/ui/loading-panel";
@@ -49,7 +51,16 @@ export function AgentFailures({ agentId, calls, initial, actions }: Props): Reac
   const more = view.data.paging.total - SHOWN;
   return (
     <div className="space-y-2">
-      <Section title="Open failures" aside={<div className="flex flex-wrap gap-2">{actions}</div>}>
+      <Section
+        title="Open failures"
+        aside={
+          <div className="flex flex-wrap gap-2">
+            <TogetherButtons rows={view.data.rows} />
+            {actions}
+          </div>
+        }
+      >
+        {view.data.rows.some(({ undoneIn }) => undoneIn !== null) && <UndoneNotices agentId={agentId} />}
         <LoadingPanel of={view}>
           {({ rows }) => (rows.length > 0 ? <FailureList rows={rows.slice(0, SHOWN)} /> : <NoFailures calls={calls} />)}
         </LoadingPanel>

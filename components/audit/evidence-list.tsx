@@ -4,7 +4,7 @@ import { formatNumber } from "@/lib/base/wording";
 import { OPERATOR_TITLES, type Operator } from "@/lib/engine/workflow/patch";
 import type { AuditRow } from "@/lib/features/automation/audit-view";
 
-const VERSIONS = ["version", "replaces", "restores"];
+const VERSIONS = ["version", "replaces", "restores", "undoneIn"];
 
 function labelOf(name: string): string {
   if (name === "operator") return "Patch type";
@@ -21,7 +21,8 @@ function shown(name: string, value: string | number | boolean): string {
 
 /** Ids are left out, but for the repair's, which leads to its replay. */
 export function EvidenceList({ evidence }: Pick<AuditRow, "evidence">): ReactNode {
-  const { failureId, repairId } = evidence;
+  const { failureId, repairId, editId } = evidence;
+  const replay = editId ? `/edits/${editId}` : failureId && repairId && `/failures/${failureId}?repair=${repairId}`;
   const facts = Object.entries(evidence).flatMap(([name, value]) =>
     value === null || name.endsWith("Id") ? [] : [{ label: labelOf(name), text: shown(name, value) }],
   );
@@ -37,8 +38,8 @@ export function EvidenceList({ evidence }: Pick<AuditRow, "evidence">): ReactNod
           </div>
         ))}
       </dl>
-      {failureId && repairId && (
-        <Link href={`/failures/${failureId}?repair=${repairId}`} className="link mt-2 inline-block">
+      {replay && (
+        <Link href={replay} className="link mt-2 inline-block">
           See the replay
         </Link>
       )}

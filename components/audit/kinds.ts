@@ -7,6 +7,7 @@ export const KIND_TITLES: Record<AuditKind, string> = {
   dismissal: "Dismissal",
   promotion: "Promotion",
   rollback: "Rollback",
+  undone: "Fix undone",
   release_failed: "Failed release",
   regression: "Regression",
   automation: "Automation",

@@ -11,21 +11,23 @@ import { useReplayAgain } from "@/components/repair/use-replay-again";
 import { Caveats, Findings, OUT_OF_DATE, replayStatus } from "@/components/replay/findings";
 import { ReplayMatrix } from "@/components/replay/replay-matrix";
 import { useCan } from "@/components/shell/person";
+import { CombinationBar } from "@/components/together/combination-bar";
+import { CombinedPatches } from "@/components/together/combined-patches";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { PageHeader, Section } from "@/components/ui/headings";
 import { LoadProblem, Notice, Problem } from "@/components/ui/notice";
 import { LiveVersion } from "@/components/versions/live-version";
-import type { EditView } from "@/lib/features/review/edit-view";
+import type { ViewData } from "@/lib/server/features";
 import { RemovalBar } from "./removal-bar";
 
-export function EditScreen({ initial }: { initial: EditView }): ReactNode {
+export function EditScreen({ initial }: { initial: ViewData<"edit"> }): ReactNode {
   const view = useView(
     "edit",
     { id: initial.replay.id },
-    { initial, busy: ({ replay }) => Boolean(replay.job?.active) },
+    { initial, busy: ({ replay, combination }) => Boolean(replay.job?.active || combination?.releasesItself) },
   );
-  const { agent, replay, nodeNames, draft, removal } = view.data;
+  const { agent, replay, nodeNames, draft, removal, combination } = view.data;
   const mayDesign = useCan("design");
   const more = useReplayAgain(replayMoreAction);
   const { round, job, thorough, outdated, stale, otherModel, replayBlocker } = replay;
@@ -39,9 +41,13 @@ export function EditScreen({ initial }: { initial: EditView }): ReactNode {
   return (
     <>
       <PageHeader
-        title={draft || removal ? edit.title : `Your edit: ${edit.title}`}
+        title={draft || removal || combination ? edit.title : `Your edit: ${edit.title}`}
         beside={
-          <Badge {...(edit.decision && (outdated || stale) ? OUT_OF_DATE : replayStatus(edit, Boolean(job?.active)))} />
+          <Badge
+            {...(edit.decision && (outdated || stale) && !combination?.isLive
+              ? OUT_OF_DATE
+              : replayStatus(edit, Boolean(job?.active)))}
+          />
         }
         above={
           <Link href={`/agents/${agent.id}/versions`} className="hover:text-ink">
@@ -53,7 +59,7 @@ export function EditScreen({ initial }: { initial: EditView }): ReactNode {
       </PageHeader>
       <LoadProblem of={view} />
       <Problem error={more.error} />
-      <RepairStatus repair={replay} live={agent.live} />
+      <RepairStatus repair={replay} live={agent.live} settled={combination?.isLive} />
       {draft && (
         <Notice tone={draft.otherSettings ? "warn" : "neutral"}>
           This is the draft as it was when the test began. Regraft does not publish drafts; test it again if you change
@@ -69,6 +75,7 @@ export function EditScreen({ initial }: { initial: EditView }): ReactNode {
           outdated={outdated || stale !== null}
         />
       )}
+      {combination && <CombinationBar repairId={replay.id} combination={combination} seenLive={agent.live} />}
       {edit.decision && (
         <Section title="Decision" aside={replayMore}>
           <div className="panel space-y-3 p-4">
@@ -77,6 +84,7 @@ export function EditScreen({ initial }: { initial: EditView }): ReactNode {
           </div>
         </Section>
       )}
+      {combination && <CombinedPatches combination={combination} running={Boolean(job?.active)} />}
       <Section title={`Changes from v${replay.base}`}>
         <div className="panel space-y-4 p-4">
           {edit.changes.map((change) => (

@@ -41,7 +41,7 @@ export function EditsSection({ live, edits }: { live: LiveView; edits: EditRow[]
         <Notice tone="warn">Dograh holds an unpublished draft that differs from v{live.number}.</Notice>
       )}
       <ul className="panel max-h-56 divide-y overflow-y-auto text-[13px]">
-        {edits.map(({ id, file, createdAt, outcome, running, outdated }) => (
+        {edits.map(({ id, file, createdAt, outcome, running, outdated, releasedIn }) => (
           <li key={id} className="flex items-center gap-2 px-4 py-2.5">
             <Link href={`/edits/${id}`} title={file} className="link truncate">
               {file}
@@ -49,7 +49,9 @@ export function EditsSection({ live, edits }: { live: LiveView; edits: EditRow[]
             <span className="flex-1 text-muted">
               <Time iso={createdAt} />
             </span>
-            {outcome ? (
+            {releasedIn !== null ? (
+              <Badge {...OUTCOMES.survived} label={`Released as v${releasedIn}`} />
+            ) : outcome ? (
               <Badge {...(outdated ? OUT_OF_DATE : OUTCOMES[outcome])} />
             ) : (
               <Badge label={running ? "Replaying" : "Not decided"} />

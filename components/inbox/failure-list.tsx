@@ -59,6 +59,7 @@ function Row({ failure, showAgent }: { failure: FailureRow; showAgent?: boolean 
             The fix in v{failure.resolvedIn} did not hold
           </Link>
         )}
+        {failure.undoneIn !== null && failure.status !== "undone" && <p>Its fix was undone by v{failure.undoneIn}</p>}
         {returnedIn !== null && <p>v{returnedIn} brought back a patch that was rolled back</p>}
         {reopened && failure.status !== "resolved" && <p>Reopened by an answer that {reopened.by} had not dismissed</p>}
         {dismissed && failure.status === "dismissed" && (

@@ -4,6 +4,7 @@ import {
   CircleDot,
   CircleHelp,
   CircleSlash,
+  Eraser,
   Eye,
   FileWarning,
   History,
@@ -26,6 +27,7 @@ const STATUSES: Record<FailureStatus, Status> = {
   approved: { label: "Ready to promote", tone: "accent", icon: ThumbsUp },
   rolled_back: { label: "Rolled back", tone: "warn", icon: Undo2 },
   returned: { label: "Live again", tone: "bad", icon: Redo2 },
+  undone: { label: "Undone", tone: "bad", icon: Eraser },
   outdated: { label: "Out of date", tone: "warn", icon: History },
   no_fix: { label: "No fix found", tone: "neutral", icon: CircleSlash },
   inconclusive: { label: "Repair undecided", tone: "warn", icon: CircleHelp },
@@ -35,6 +37,9 @@ const STATUSES: Record<FailureStatus, Status> = {
   regressed: { label: "Regressed", tone: "bad", icon: TrendingDown },
 };
 
-export function FailureBadge({ failure: { status, resolvedIn } }: { failure: FailureRow }): ReactNode {
+export const undoneBy = (number: number): Status => ({ ...STATUSES.undone, label: `Undone by v${number}` });
+
+export function FailureBadge({ failure: { status, resolvedIn, undoneIn } }: { failure: FailureRow }): ReactNode {
+  if (status === "undone" && undoneIn !== null) return <Badge {...undoneBy(undoneIn)} />;
   return <Badge {...STATUSES[status]} {...(status === "resolved" && { label: `Resolved in v${resolvedIn}` })} />;
 }

@@ -5,6 +5,8 @@ import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
 import { useCan } from "@/components/shell/person";
 import { SampleBanner } from "@/components/shell/sample-banner";
+import { TogetherButtons } from "@/components/together/together-buttons";
+import { UndoneNotices } from "@/components/together/undone-notices";
 import { FilterMenu } from "@/components/ui/filter-menu";
 import { PageHeader } from "@/components/ui/headings";
 import { NewRows, useHeldRows } from "@/components/ui/new-rows";
@@ -30,8 +32,11 @@ export function InboxScreen({ initial }: { initial: InboxView }): ReactNode {
   useShortcut("d", "Dismiss the failure, or reopen it", dismiss, useCan("design"));
   return (
     <>
-      <PageHeader title="Inbox" />
+      <PageHeader title="Inbox">
+        <TogetherButtons rows={held.rows} />
+      </PageHeader>
       {hasExamples && <SampleBanner />}
+      <UndoneNotices agentId={address.get("agentId")} showAgent={agents.length > 1} />
       {agents.length > 0 && (
         <div className="flex flex-wrap items-center gap-2">
           <FilterMenu label="Status" name="show" options={Object.entries(INBOX_FILTERS)} />

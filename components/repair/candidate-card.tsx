@@ -5,6 +5,7 @@ import { Caveats, Findings, replayStatus } from "@/components/replay/findings";
 import { Badge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
 import type { CandidateView } from "@/lib/features/review/candidate-view";
+import { AlsoMends } from "./also-mends";
 import { Authorship, CandidateBadges, Recalled } from "./candidate-notes";
 
 type Props = {
@@ -27,6 +28,7 @@ function Body({ candidate, recommended, hinted, split }: Props): ReactNode {
   return (
     <>
       <Findings {...candidate} />
+      <AlsoMends failures={candidate.alsoMends} isLive={isLive} />
       {review?.judgement === "rejected" && <Notice>{[review.reason, review.note].filter(Boolean).join(": ")}</Notice>}
       {uploadNotice && !isLive && <Notice tone="warn">{uploadNotice}</Notice>}
       {origin && <Recalled origin={origin} />}

@@ -1,6 +1,7 @@
 import { Brain, CircleMinus, History, Pencil, Rocket, Star, ThumbsDown, ThumbsUp, Undo2 } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { undoneBy } from "@/components/inbox/failure-status";
 import { AgentLink } from "@/components/memory/rule-card";
 import { Badge, type Status } from "@/components/ui/badge";
 import type { CandidateView } from "@/lib/features/review/candidate-view";
@@ -27,7 +28,8 @@ export function CandidateBadges({ candidate, ...rank }: Rank & { candidate: Cand
   return (
     <>
       {status && <Badge {...status} />}
-      {candidate.rolledBackIn !== null && (
+      {candidate.undoneIn !== null && <Badge {...undoneBy(candidate.undoneIn)} />}
+      {candidate.rolledBackIn !== null && candidate.rolledBackIn !== candidate.undoneIn && (
         <Badge tone="warn" icon={Undo2} label={`Rolled back in v${candidate.rolledBackIn}`} />
       )}
       {candidate.origin && <Badge tone="info" icon={Brain} label="From memory" />}

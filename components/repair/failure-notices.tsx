@@ -3,9 +3,11 @@ import type { ReactNode } from "react";
 import { keepReturnedFixAction } from "@/app/actions/inbox";
 import { useAction } from "@/components/data/use-action";
 import { useCan } from "@/components/shell/person";
+import { UndoneNotices } from "@/components/together/undone-notices";
 import { Button } from "@/components/ui/button";
 import { Notice, Problem } from "@/components/ui/notice";
 import type { FailureRow } from "@/lib/features/inbox/failure-rows";
+import type { FailureView } from "@/lib/features/inbox/failure-view";
 import { DISMISS_REASONS } from "@/lib/features/inbox/wording";
 
 function Returned({ failure: { id, agentId, returnedIn } }: { failure: FailureRow }): ReactNode {
@@ -30,10 +32,20 @@ function Returned({ failure: { id, agentId, returnedIn } }: { failure: FailureRo
 }
 
 /** How a failure came to stand where it does. */
-export function FailureNotices({ failure }: { failure: FailureRow }): ReactNode {
-  const { failedFix, returnedIn, reopened, status } = failure;
+export function FailureNotices({ failure, mendedBy }: Pick<FailureView, "failure" | "mendedBy">): ReactNode {
+  const { failedFix, returnedIn, undoneIn, reopened, status } = failure;
   return (
     <>
+      {undoneIn !== null && <UndoneNotices agentId={failure.agentId} only={undoneIn} />}
+      {mendedBy && status === "resolved" && (
+        <Notice tone="good">
+          The{" "}
+          <Link href={mendedBy.href} className="link">
+            patch for “{mendedBy.failureTitle}”
+          </Link>{" "}
+          mends this too. If that is taken out, this reopens.
+        </Notice>
+      )}
       {failedFix && (
         <Notice tone="warn">
           It happened again on a version that holds{" "}

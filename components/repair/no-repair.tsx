@@ -12,7 +12,7 @@ import { Estimate } from "./estimate";
 export function NoRepair({ view: { failure, evidence, agent } }: { view: FailureView }): ReactNode {
   const repair = useAction(startRepairAction);
   const designs = useCan("design");
-  if (failure.status === "cleared") return null;
+  if (failure.status === "cleared" || failure.status === "resolved") return null;
   const cause = evidence?.blame?.cause;
   if (cause?.kind === "source") {
     const knowledge = <ButtonLink href={`/agents/${agent.id}/knowledge`}>Open the knowledge</ButtonLink>;

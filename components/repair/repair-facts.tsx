@@ -15,6 +15,7 @@ export function RepairFacts({ repair, repairs }: { repair: RepairView; repairs: 
     `${repair.recorded ? "Recorded" : "Replayed"} on v${repair.base}${model ? ` with ${model}` : ""}`,
     repair.thorough && "thorough gate",
     job && job.spend.requests >= repair.requests ? describeSpend(job.spend) : counted(repair.requests, "request"),
+    repair.reused > 0 && `${counted(repair.reused, "try", "tries")} reused`,
     job && duration(job.seconds),
   ];
   return (

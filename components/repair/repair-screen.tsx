@@ -65,7 +65,7 @@ export function RepairScreen({ initial }: { initial: FailureView }): ReactNode {
       {corrected && corrected.failureId !== failure.id && (
         <MovedNotice corrected={corrected} onUndone={() => setCorrected(null)} />
       )}
-      <FailureNotices failure={failure} />
+      <FailureNotices failure={failure} mendedBy={view.data.mendedBy} />
       <FailurePanels view={view.data} onCorrected={setCorrected} />
       {evidence && <WrongAnswers failureId={failure.id} shown={evidence.key} />}
       {repair ? <RepairReview repair={repair} view={view.data} /> : <NoRepair view={view.data} />}

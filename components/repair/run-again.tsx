@@ -73,7 +73,7 @@ export function RunAgain({
           label={`Replay on v${live}`}
           failureId={failureId}
           start={() => replayOnLiveAction(id)}
-          about={`Replays the same patches on v${live}, together with the fixes that it holds. A patch whose text v${live} has changed is left out.`}
+          about={`Replays the same patches on v${live}, together with the fixes that it holds. A patch whose text v${live} has changed is left out. Tries that still hold are used again, though the estimate counts them.`}
         />
       )}
       {hasPatches && !outdated && stale && (
@@ -83,7 +83,7 @@ export function RunAgain({
           label="Replay again"
           failureId={failureId}
           start={() => replayOnLiveAction(id)}
-          about="Replays the same patches as things stand today, as a new repair. This one is kept."
+          about="Replays the same patches as things stand today, as a new repair. Tries that still hold are used again. This one is kept."
         />
       )}
       {hasPatches && !replayBlocker && (!thorough || otherModel) && (

@@ -1,17 +1,13 @@
 import clsx from "clsx";
-import { Download, Radio, Scissors } from "lucide-react";
+import { Download, Radio } from "lucide-react";
 import Link from "next/link";
-import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { replayWithoutFixAction } from "@/app/actions/release";
 import { WatchStatus } from "@/components/automation/watch-status";
-import { useAction } from "@/components/data/use-action";
 import { decidedIn, GoalCounts, GoalShare } from "@/components/goals/goal-counts";
 import { NOT_REPRODUCED } from "@/components/replay/findings";
-import { useCan } from "@/components/shell/person";
+import { PromotedFixes, UndidFixes } from "@/components/together/version-fixes";
 import { Badge } from "@/components/ui/badge";
 import { Button, buttonClass } from "@/components/ui/button";
-import { Problem } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import { counted, formatNumber } from "@/lib/base/wording";
 import type { TimelineRow } from "@/lib/features/release/timeline-view";
@@ -22,20 +18,14 @@ import { RollBackButton, type RollingBack } from "./roll-back";
 const PLACES_NAMED = 3;
 
 function Origin({ version: { promoted, release, isFile } }: { version: TimelineRow }): ReactNode {
-  if (promoted) {
-    return (
-      <Link href={promoted.href} className="link">
-        {promoted.title}: {promoted.failureTitle}
-      </Link>
-    );
-  }
   if (release?.editId) {
     return (
       <Link href={`/edits/${release.editId}`} className="link">
-        One fix taken out
+        {promoted.length > 0 ? `${counted(promoted.length, "patch", "patches")} from one replay` : "One fix taken out"}
       </Link>
     );
   }
+  if (promoted.length > 0) return null;
   if (release) return "Rollback";
   return isFile ? "Imported from a file" : "Published in Dograh";
 }
@@ -59,9 +49,6 @@ export function VersionRow({ version, rollingBack, compared, onCompare }: RowPro
   const { live } = rollingBack;
   const { number, release, promoted, previous } = version;
   const { agentId } = live;
-  const router = useRouter();
-  const takeOut = useAction(replayWithoutFixAction, (id) => router.push(`/edits/${id}`));
-  const mayRelease = useCan("release");
   const isLive = number === live.number;
   return (
     <li aria-label={`v${number}`} className={clsx("relative py-3 pr-3 pl-10", compared && "bg-raised/50")}>
@@ -73,13 +60,20 @@ export function VersionRow({ version, rollingBack, compared, onCompare }: RowPro
           {release?.restores && `, restores v${release.restores}`}
         </h3>
         {isLive && <Badge tone="good" icon={Radio} label="Live" />}
-        {promoted?.reproduced === false && <Badge {...NOT_REPRODUCED} />}
+        {release?.reproduced === false && <Badge {...NOT_REPRODUCED} />}
         <span className="text-[13px] text-muted max-sm:basis-full sm:ml-auto">{rateOf(version.calls)}</span>
       </div>
-      <p className="mt-1 text-[13px]">
+      {promoted.length > 0 && <PromotedFixes fixes={promoted} agentId={agentId} isLive={isLive} />}
+      <p className="mt-1 text-[13px] empty:hidden">
         <Origin version={version} />
-        {release?.why && <span className="text-muted"> · {release.why}</span>}
+        {release?.why && (
+          <span className="text-muted">
+            {(release.editId || promoted.length === 0) && " · "}
+            {release.why}
+          </span>
+        )}
       </p>
+      <UndidFixes fixes={version.undid} />
       <p className="text-[13px] text-muted">
         {release && `${release.by}${release.automatic ? ", automatically" : ""} · `}
         <Time iso={version.createdAt} />
@@ -115,15 +109,6 @@ export function VersionRow({ version, rollingBack, compared, onCompare }: RowPro
             Restore v{number}
           </RollBackButton>
         )}
-        {mayRelease && promoted && version.fixIsLive && !isLive && (
-          <Button
-            look="quiet"
-            pending={takeOut.pending}
-            onClick={() => takeOut.run({ agentId, candidateId: promoted.candidateId })}
-          >
-            <Scissors /> Take this fix out
-          </Button>
-        )}
         {!live.connected && (
           <a
             href={downloadPath(agentId, number)}
@@ -135,7 +120,6 @@ export function VersionRow({ version, rollingBack, compared, onCompare }: RowPro
           </a>
         )}
       </div>
-      <Problem error={takeOut.error} />
     </li>
   );
 }

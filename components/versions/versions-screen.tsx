@@ -5,6 +5,7 @@ import { type ReactNode, useRef } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
 import { EditsSection } from "@/components/edits/edits-section";
+import { UndoneNotices } from "@/components/together/undone-notices";
 import { Empty } from "@/components/ui/empty";
 import { Section } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
@@ -38,6 +39,7 @@ export function VersionsScreen({ initial, initialLive }: { initial: TimelineView
       <LoadProblem of={view} />
       <RollBackOutcome of={rollingBack} />
       <FileNotice live={live} />
+      <UndoneNotices agentId={agentId} />
       <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,5fr)_minmax(0,6fr)]">
         <Section title="Versions">
           <ol className="panel divide-y overflow-hidden">

@@ -16,6 +16,7 @@ import type { JobRunner } from "@/lib/features/shared/job-context";
 import * as stats from "@/lib/features/stats/feature";
 import * as sync from "@/lib/features/sync/feature";
 import * as tests from "@/lib/features/tests/feature";
+import * as together from "@/lib/features/together/feature";
 import type { JobKind } from "@/lib/store/queue/jobs";
 
 /** Everything that pages read. A page renders its view on the server, and the browser keeps it fresh. */
@@ -36,6 +37,7 @@ export const VIEWS = {
   ...stats.views,
   ...sync.views,
   ...tests.views,
+  ...together.views,
 };
 
 /** What actions call. They get it from the runtime, which keeps the engine and its packages out of Next's bundle. */
@@ -55,6 +57,7 @@ export const SERVICES = {
   ...stats.services,
   ...sync.services,
   ...tests.services,
+  ...together.services,
 };
 
 export const JOBS: Record<JobKind, JobRunner> = {
@@ -67,9 +70,18 @@ export const JOBS: Record<JobKind, JobRunner> = {
   ...tests.jobs,
 };
 
-export const CHORES: Chore[] = [accounts, alerts, automation, calls, goals, privacy, release, stats, sync].flatMap(
-  ({ chores }) => chores,
-);
+export const CHORES: Chore[] = [
+  accounts,
+  alerts,
+  automation,
+  calls,
+  goals,
+  privacy,
+  release,
+  stats,
+  sync,
+  together,
+].flatMap(({ chores }) => chores);
 
 export type ViewName = keyof typeof VIEWS;
 export type ViewData<Name extends ViewName> = NonNullable<Awaited<ReturnType<(typeof VIEWS)[Name]>>>;

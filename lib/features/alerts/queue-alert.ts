@@ -43,6 +43,7 @@ const ANNOUNCED: Partial<Record<AuditKind, Topic>> = {
   rollback: "release",
   release_failed: "release_failed",
   regression: "regression",
+  undone: "regression",
 };
 
 /** Queues the alerts for the audit log's new entries. Each keeps its entry's time, and so its place in the order. */

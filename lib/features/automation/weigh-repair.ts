@@ -3,6 +3,7 @@ import { promotionBlocker } from "@/lib/features/review/blockers";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
 import { findStanding } from "@/lib/store/queries/candidates";
+import { promotedBy } from "@/lib/store/queries/promotions";
 import type { Version } from "@/lib/store/queries/versions";
 import { stored } from "@/lib/store/stored/stored";
 import { type Hold, holdsOn, type Situation, type Survivor } from "./holds";
@@ -57,8 +58,8 @@ export async function weighRepair(
         since !== null && !standing.repairRunning && (repair.job?.finishedAt ?? repair.createdAt) < since,
       hasNewerRepair: repairs.some(({ createdAt }) => createdAt > repair.createdAt),
       wasReleased:
-        (await exists({ ...ofFailure, releases: { some: {} } })) ||
-        (await exists({ patchHash, releases: { some: { version: { agentId: live.agentId } } } })),
+        (await exists({ ...ofFailure, ...promotedBy() })) ||
+        (await exists({ patchHash, ...promotedBy({ version: { agentId: live.agentId } }) })),
       dismissed: Boolean(repair.failure?.dismissedWhy),
       people: {
         rejected: await exists({ ...ofFailure, reviews: { some: { judgement: "rejected" } } }),

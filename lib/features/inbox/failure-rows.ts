@@ -26,6 +26,8 @@ export type FailureRow = {
   failedFix: string | null;
   /** The version in which a patch that was rolled back is live again. */
   returnedIn: number | null;
+  /** The version, published in Dograh, that dropped its fix. */
+  undoneIn: number | null;
   dismissed: { by: string; why: DismissReason } | null;
   /** The dismissal that an answer which it did not cover has ended. */
   reopened: { by: string; why: DismissReason } | null;
@@ -33,25 +35,27 @@ export type FailureRow = {
   href: string;
 };
 
-async function failedFixes(db: Queries, failures: Failure[]): Promise<Map<string | null, string>> {
+async function failedFixes(db: Queries, failures: Failure[]): Promise<Map<string, string>> {
   const regressions = failures.filter(({ regressed }) => regressed);
   if (regressions.length === 0) return new Map();
   const versions = await db.version.findMany({
     where: { OR: regressions.map(({ agentId, resolvedIn }) => ({ agentId, number: resolvedIn ?? 0 })) },
     select: { agentId: true, number: true, fixes: true },
   });
-  const candidateIds = regressions.flatMap(({ id, agentId, resolvedIn }) => {
+  const fixes = regressions.flatMap(({ id, agentId, resolvedIn }) => {
     const version = versions.find((each) => each.agentId === agentId && each.number === resolvedIn);
-    return stored("fixes", version?.fixes ?? "[]").findLast(({ failureId }) => failureId === id)?.candidateId ?? [];
+    return stored("fixes", version?.fixes ?? "[]").findLast(({ failureId }) => failureId === id) ?? [];
   });
-  const repairs = await db.repair.findMany({
-    where: {
-      failureId: { in: regressions.map(({ id }) => id) },
-      generations: { some: { candidates: { some: { id: { in: candidateIds } } } } },
-    },
-    select: { id: true, failureId: true },
+  const candidates = await db.candidate.findMany({
+    where: { id: { in: fixes.map(({ candidateId }) => candidateId) } },
+    select: { id: true, generation: { select: { repair: { select: { id: true, failureId: true } } } } },
   });
-  return new Map(repairs.map(({ id, failureId }) => [failureId, `/failures/${failureId}?repair=${id}`]));
+  return new Map(
+    fixes.flatMap(({ candidateId, failureId }) => {
+      const repair = candidates.find(({ id }) => id === candidateId)?.generation.repair;
+      return repair ? [[failureId, `/failures/${repair.failureId}?repair=${repair.id}`]] : [];
+    }),
+  );
 }
 
 export async function failureRows(
@@ -99,6 +103,7 @@ export async function failureRows(
       resolvedIn,
       failedFix: fixes.get(id) ?? null,
       returnedIn: failure.returnedIn,
+      undoneIn: failure.undoneIn,
       dismissed: failure.dismissedAt && dismissedWhy && { by: dismissedBy ?? "", why: dismissedWhy },
       reopened: failure.dismissedAt ? null : dismissedWhy && { by: dismissedBy ?? "", why: dismissedWhy },
       href: `/failures/${id}`,

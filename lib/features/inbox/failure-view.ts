@@ -7,6 +7,7 @@ import { nodeNamesOf } from "@/lib/engine/workflow/graph";
 import { type AgentHead, agentHead } from "@/lib/features/agents/agent-view";
 import { type RecordingState, recordingState } from "@/lib/features/calls/recording";
 import { blamableNodes, type NodeChoice, type TurnNote, turnNotes } from "@/lib/features/calls/turn-notes";
+import { patchPage } from "@/lib/features/repair/repair-links";
 import { type SameShapeRow, sameShapeRows } from "@/lib/features/repair/same-shape-view";
 import { type CandidateView, candidateView, withVisibleOrigin } from "@/lib/features/review/candidate-view";
 import { type RepairView, repairView } from "@/lib/features/review/repair-view";
@@ -15,6 +16,7 @@ import { setupOf } from "@/lib/store/queries/agents";
 import { findCheckedCalls } from "@/lib/store/queries/calls";
 import { dograhPage } from "@/lib/store/queries/dograh-link";
 import { failureStates } from "@/lib/store/queries/failure-statuses";
+import { findFailure } from "@/lib/store/queries/failures";
 import { liveVersion, type Version, versionById } from "@/lib/store/queries/versions";
 import { type FailureRow, failureRows } from "./failure-rows";
 import { type AnswerRef, keyOf } from "./wrong-answers-view";
@@ -49,6 +51,8 @@ export type FailureView = {
   blamable: NodeChoice[];
   rules: string[];
   sameShape: SameShapeRow[];
+  /** The patch for another failure that resolved this one too. */
+  mendedBy: { href: string; failureTitle: string } | null;
   repairs: { id: string; base: number; current: boolean }[];
   repair: RepairView<CandidateView> | null;
 };
@@ -89,12 +93,20 @@ async function bestOf(
 ): Promise<{ id: string; round?: number } | undefined> {
   const [state] = await failureStates(db, { id: failureId });
   const fix = live.fixes.findLast((each) => each.failureId === failureId);
-  if (!fix || !state || !["resolved", "returned", "regressed"].includes(state.status)) return state?.repair;
+  if (!fix || fix.incidental || !state || !["resolved", "returned", "regressed"].includes(state.status))
+    return state?.repair;
   const round = await db.generation.findFirst({
     where: { candidates: { some: { id: fix.candidateId } } },
     select: { repairId: true, number: true },
   });
   return round ? { id: round.repairId, round: round.number } : state.repair;
+}
+
+async function mendedBy(db: Queries, failureId: string, { fixes }: Version): Promise<FailureView["mendedBy"]> {
+  const fix = fixes.findLast((each) => each.failureId === failureId);
+  const own = fix?.incidental && fixes.find((each) => each.candidateId === fix.candidateId && !each.incidental);
+  const failure = own && (await findFailure(db, { id: own.failureId }));
+  return failure ? { href: patchPage(own.candidateId), failureTitle: failure.title } : null;
 }
 
 export async function failureView(
@@ -130,6 +142,7 @@ export async function failureView(
     blamable: blamableNodes(ranOn.workflow),
     rules: (await setupOf(db, agentId)).rules,
     sameShape: failure.status === "resolved" ? await sameShapeRows(db, { fixedFailureId: failure.id }, person) : [],
+    mendedBy: await mendedBy(db, failure.id, live),
     repairs: repairs.map(({ id, baseVersion }) => ({ id, base: baseVersion.number, current: id === current?.id })),
     repair: shown ? await repairView(db, shown.id, live, columnOf, round) : null,
   };

@@ -28,6 +28,7 @@ const NEEDED: Partial<Record<InboxFilter, Where>> = {
   repairing: { repairs: { some: { job: ACTIVE } } },
   fix_source: { key: { startsWith: "source/" } },
   returned: { returnedIn: { not: null } },
+  undone: { undoneIn: { not: null } },
   outdated: { repairs: { some: {} } },
 };
 

@@ -5,6 +5,7 @@ export const INBOX_FILTERS = {
   open: "Open",
   needs_review: "Needs review",
   regressed: "Regressed",
+  undone: "Fix undone",
   new: "New",
   repairing: "Repairing",
   approved: "Ready to promote",

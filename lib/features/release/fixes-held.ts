@@ -1,14 +1,17 @@
+import { required } from "@/lib/base/invariant";
 import { diffWorkflows } from "@/lib/engine/workflow/diff";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Queries } from "@/lib/store/database";
+import { promotedBy, promoting } from "@/lib/store/queries/promotions";
 import type { Fix, Version } from "@/lib/store/queries/versions";
+import { findVersion } from "@/lib/store/queries/versions";
 import { stored } from "@/lib/store/stored/stored";
 import { holdsPatch, placesOf } from "./holds-patch";
 
 /** The promoted fixes that a version published in Dograh still holds, or holds again. */
 export async function fixesHeld(db: Queries, previous: Version, workflow: Workflow): Promise<Fix[]> {
   const promoted = await db.candidate.findMany({
-    where: { releases: { some: { version: { agentId: previous.agentId } } } },
+    where: promotedBy({ version: { agentId: previous.agentId } }),
     select: { id: true, body: true, generation: { select: { repair: { select: { failureId: true } } } } },
     orderBy: { generation: { repair: { createdAt: "desc" } } },
   });
@@ -24,8 +27,11 @@ export async function fixesHeld(db: Queries, previous: Version, workflow: Workfl
   for (const { id: candidateId, generation } of promoted) {
     const { failureId } = generation.repair;
     const patch = patches.get(candidateId);
-    if (!failureId || !patch || held.some((fix) => fix.failureId === failureId)) continue;
-    if (holdsPatch(workflow, patch) && !holdsPatch(previous.workflow, patch)) held.push({ candidateId, failureId });
+    if (!failureId || !patch || held.some((fix) => fix.failureId === failureId && !fix.incidental)) continue;
+    if (!holdsPatch(workflow, patch) || holdsPatch(previous.workflow, patch)) continue;
+    const { fixes } = required(await findVersion(db, { release: promoting(candidateId) }), "the promotion");
+    const isOpen = (fix: Fix): boolean => !held.some((each) => each.failureId === fix.failureId);
+    held.push(...fixes.filter((fix) => fix.candidateId === candidateId && (!fix.incidental || isOpen(fix))));
   }
   return held;
 }

@@ -1,11 +1,10 @@
 import type { z } from "zod";
 import { Refusal } from "@/lib/base/refusal";
-import { applyPatch, awaitedUploads, withUploadedDocuments } from "@/lib/engine/workflow/apply-patch";
-import { nodeName } from "@/lib/engine/workflow/graph";
-import { OPERATOR_TITLES } from "@/lib/engine/workflow/patch";
 import { promotionBlocker } from "@/lib/features/review/blockers";
 import type { Keys } from "@/lib/store/database";
+import { alsoMendedBy } from "@/lib/store/queries/also-mended";
 import { requireStanding } from "@/lib/store/queries/candidates";
+import { addPatches } from "./add-patches";
 import { carryOut } from "./carry-out";
 import { gateEvidence } from "./gate-evidence";
 import type { Actor, promotionSchema } from "./release-schemas";
@@ -17,24 +16,17 @@ export async function promote(keys: Keys, input: z.infer<typeof promotionSchema>
     ...input,
     actor,
     agentId: (await requireStanding(keys.db, candidateId)).agentId,
-    made: (release) => release.candidateId === candidateId,
+    made: (release) => release.candidateId === candidateId && !release.editId,
     async plan(db, live, source) {
       const candidate = await requireStanding(db, candidateId);
       const blocker = promotionBlocker(candidate, live);
       if (blocker) throw new Refusal(blocker);
-      const { failureId, review, harmless } = candidate;
-      const patch = withUploadedDocuments(candidate.patch, await source.documentIds(awaitedUploads(candidate.patch)));
+      const { failureId, patch, review, harmless } = candidate;
+      const alsoMends = await alsoMendedBy(db, candidateId);
+      const { does, ...content } = await addPatches(live, source, [{ candidateId, failureId, patch, alsoMends }]);
       const decided = { candidateId, failureId, operator: patch.operator, approvedBy: review?.by ?? null };
-      return {
-        workflow: applyPatch(source.workflowOf(live), patch),
-        fixes: [...live.fixes, { candidateId, failureId }],
-        record: {
-          candidateId,
-          reproduced: !harmless,
-          does: `adds the patch "${OPERATOR_TITLES[patch.operator]}" to ${nodeName(live.workflow, patch.node)}`,
-          evidence: { ...decided, ...(await gateEvidence(db, candidateId)) },
-        },
-      };
+      const evidence = { ...decided, ...(await gateEvidence(db, candidateId)) };
+      return { ...content, record: { candidateId, reproduced: !harmless, does, evidence } };
     },
   });
 }

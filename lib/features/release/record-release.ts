@@ -2,10 +2,12 @@ import { queueSameShape } from "@/lib/features/repair/same-shape-jobs";
 import type { Queries, Transaction } from "@/lib/store/database";
 import { agentName } from "@/lib/store/queries/agents";
 import { audit } from "@/lib/store/queries/audit";
+import { patchesOf } from "@/lib/store/queries/promotions";
 import { rememberDecision } from "@/lib/store/queries/remember-decision";
 import { addVersion, type Fix, fixesMissingFrom, moveFixes, type NewVersion } from "@/lib/store/queries/versions";
 import type { Stored } from "@/lib/store/stored/stored";
 import { noteRollbacks } from "./rolled-back";
+import { noteUndone } from "./undone";
 
 /** Who decided on a release, why, and on what evidence. */
 export type ReleaseRecord = Stored<"releaseRecord">;
@@ -21,12 +23,14 @@ export async function goLive(
   const held = previous?.fixes ?? [];
   const versionId = await addVersion(tx, next);
   await moveFixes(tx, held, next);
+  await noteUndone(tx, previous, next, record !== undefined);
   await noteRollbacks(tx, held, next, record !== undefined);
   if (record) await tx.watch.create({ data: { versionId } });
   if (record) {
-    const { does, evidence, ...release } = record;
+    const { does, evidence, companions = [], ...release } = record;
     const name = await agentName(tx, agentId);
     await tx.release.create({ data: { versionId, ...release } });
+    await tx.companion.createMany({ data: companions.map((candidateId) => ({ versionId, candidateId })) });
     await audit(tx, {
       kind: release.candidateId ? "promotion" : "rollback",
       agentId,
@@ -40,9 +44,10 @@ export async function goLive(
       evidence: { version: number, replaces: previous?.number ?? null, automatic: release.automatic, ...evidence },
     });
   }
-  for (const { candidateId, failureId } of [...fixesMissingFrom(held, fixes), ...fixesMissingFrom(fixes, held)]) {
+  const moved = [...fixesMissingFrom(held, fixes), ...fixesMissingFrom(fixes, held)];
+  for (const { candidateId, failureId } of moved.filter(({ incidental }) => !incidental)) {
     await rememberDecision(tx, candidateId);
-    if (candidateId === record?.candidateId) await queueSameShape(tx, { agentId, failureId });
+    if (patchesOf(record).includes(candidateId)) await queueSameShape(tx, { agentId, failureId });
   }
   return versionId;
 }

@@ -1,6 +1,7 @@
 import { Refusal } from "@/lib/base/refusal";
 import type { Database, Queries } from "@/lib/store/database";
 import { AUTOMATION, audit } from "@/lib/store/queries/audit";
+import { promoting } from "@/lib/store/queries/promotions";
 import {
   type Fix,
   findVersion,
@@ -31,11 +32,12 @@ export async function noteRollbacks(tx: Queries, held: Fix[], next: NewVersion, 
  */
 export async function announceReturns(tx: Queries, previous: Version, number: number, fixes: Fix[]): Promise<void> {
   const { agentId, agentName } = previous;
-  for (const { candidateId, failureId } of fixesMissingFrom(previous.fixes, fixes)) {
-    const promotion = await findVersion(tx, { agentId, release: { candidateId } });
+  for (const { candidateId, failureId, incidental } of fixesMissingFrom(previous.fixes, fixes)) {
+    const promotion = await findVersion(tx, { agentId, release: promoting(candidateId) });
     if (!promotion) continue;
     if ((await tx.candidate.count({ where: { id: candidateId, rolledBackIn: { not: null } } })) > 0)
       await tx.failure.updateMany({ where: { id: failureId }, data: { resolvedIn: null, returnedIn: number } });
+    if (incidental) continue;
     const summary = `${agentName}: v${number} was published in Dograh, and brings back the patch of v${promotion.number}, which had been taken out.`;
     const path = `/agents/${agentId}/versions?from=${previous.number}&to=${number}`;
     await audit(tx, { kind: "regression", agentId, by: AUTOMATION, summary, path });
@@ -48,9 +50,14 @@ export function keepReturnedFix(db: Database, failureId: string, by: string): Pr
     const failure = await tx.failure.findUnique({ where: { id: failureId } });
     if (!failure?.returnedIn) throw new Refusal("No rolled-back patch of this failure is live now.");
     const { agentId, returnedIn, title } = failure;
-    const own = (await liveVersion(tx, agentId)).fixes.filter((fix) => fix.failureId === failureId);
+    const { fixes } = await liveVersion(tx, agentId);
+    const own = fixes.filter((fix) => fix.failureId === failureId);
+    const mended = fixes.filter((fix) => idsOf(own).in.includes(fix.candidateId)).map((fix) => fix.failureId);
     await tx.candidate.updateMany({ where: { id: idsOf(own) }, data: FORGIVEN });
-    await tx.failure.update({ where: { id: failureId }, data: { resolvedIn: returnedIn, returnedIn: null } });
+    await tx.failure.updateMany({
+      where: { id: { in: [failureId, ...mended] }, returnedIn },
+      data: { resolvedIn: returnedIn, returnedIn: null },
+    });
     const summary = `Kept the patch for “${title}” that v${returnedIn} brought back.`;
     await audit(tx, { kind: "review", agentId, by, summary, path: `/failures/${failureId}` });
   });

@@ -1,5 +1,4 @@
 import { diffWorkflows } from "@/lib/engine/workflow/diff";
-import { OPERATOR_TITLES, type Operator } from "@/lib/engine/workflow/patch";
 import { type EditRow, editRows } from "@/lib/features/review/edit-view";
 import { type Paging, pageOf } from "@/lib/features/shared/paging";
 import type { Queries } from "@/lib/store/database";
@@ -8,9 +7,12 @@ import { RATED } from "@/lib/store/queries/call-counts";
 import type { CallCount } from "@/lib/store/queries/labels/count-labels";
 import { totalsOf } from "@/lib/store/queries/labels/count-labels";
 import { goalLabel } from "@/lib/store/queries/labels/label-keys";
-import { findVersion, sameWorkflow } from "@/lib/store/queries/versions";
+import { promotedFixes, withCompanions } from "@/lib/store/queries/promotions";
+import { findVersion, fixesLost, sameWorkflow } from "@/lib/store/queries/versions";
 import { stored } from "@/lib/store/stored/stored";
 import { placesIn } from "./live-view";
+import type { VersionFix } from "./version-fixes";
+import { fixDescriber } from "./version-fixes";
 import { type WatchView, watchesOf } from "./watch-view";
 
 export type TimelineRow = {
@@ -18,10 +20,17 @@ export type TimelineRow = {
   createdAt: string;
   isFile: boolean;
   /** Null for a version that was imported, or published in Dograh. */
-  release: { by: string; automatic: boolean; why: string; restores: number | null; editId: string | null } | null;
-  promoted: { candidateId: string; title: string; href: string; failureTitle: string; reproduced: boolean } | null;
-  /** The live version holds the fix that this one promoted. */
-  fixIsLive: boolean;
+  release: {
+    by: string;
+    automatic: boolean;
+    why: string;
+    reproduced: boolean;
+    restores: number | null;
+    editId: string | null;
+  } | null;
+  promoted: VersionFix[];
+  /** The fixes that it dropped, where it was published in Dograh. */
+  undid: VersionFix[];
   /** The version before it, and the nodes and routes that differ from that one. */
   previous: { number: number; places: string[] } | null;
   equalsLive: boolean;
@@ -55,15 +64,24 @@ export async function timelineView(db: Queries, params: { id: string; page: numb
   const onPage = (more: number): number[] => numbers.slice(window.skip, window.skip + window.take + more);
   const shown = new Set([live.number, ...onPage(0)]);
 
-  const repair = { select: { id: true, failure: { select: { id: true, title: true } } } };
-  const candidate = { select: { id: true, operator: true, generation: { select: { repair } } } };
   const versions = await db.version.findMany({
     where: { agentId, number: { in: [...numbers.slice(0, 2), ...onPage(1)] } },
     orderBy: { number: "desc" },
-    include: { release: { include: { candidate } } },
+    include: { release: { include: { companions: true } } },
   });
   const ids = versions.map(({ id }) => id);
   const workflows = versions.map(({ definition }) => stored("workflow", definition));
+  const held = versions.map(({ fixes }) => stored("fixes", fixes));
+  const moves = versions.map(({ release }, index) => {
+    const fixes = held[index] ?? [];
+    const undid = release ? [] : fixesLost(held[index + 1] ?? [], fixes);
+    return { promoted: promotedFixes({ fixes, release: withCompanions(release) }), undid };
+  });
+  const describe = await fixDescriber(
+    db,
+    moves.flatMap(({ promoted, undid }) => [...promoted, ...undid]),
+    live,
+  );
   const watches = await watchesOf(db, ids);
   const counts = await db.call.groupBy({
     by: ["versionId", "status"],
@@ -81,8 +99,6 @@ export async function timelineView(db: Queries, params: { id: string; page: numb
     const of = (status: string): number =>
       counts.find((group) => group.versionId === id && group.status === status)?._count.status ?? 0;
     const [before, workflow, previous] = [workflows[index + 1], workflows[index], versions[index + 1]];
-    const patch = release?.candidate;
-    const { id: repairId, failure } = patch?.generation.repair ?? {};
     const [met, missed] = keysOn(number).map(totalOf);
     const row: TimelineRow = {
       number,
@@ -92,20 +108,12 @@ export async function timelineView(db: Queries, params: { id: string; page: numb
         by: release.by,
         automatic: release.automatic,
         why: release.why,
+        reproduced: release.reproduced,
         restores: release.restores,
         editId: release.editId,
       },
-      promoted:
-        patch && failure
-          ? {
-              candidateId: patch.id,
-              title: OPERATOR_TITLES[patch.operator as Operator],
-              href: `/failures/${failure.id}?repair=${repairId}`,
-              failureTitle: failure.title,
-              reproduced: release.reproduced,
-            }
-          : null,
-      fixIsLive: live.fixes.some(({ candidateId }) => candidateId === patch?.id),
+      promoted: describe(moves[index]?.promoted ?? []),
+      undid: describe(moves[index]?.undid ?? []),
       previous:
         previous && before && workflow
           ? { number: previous.number, places: placesIn(diffWorkflows(before, workflow)) }

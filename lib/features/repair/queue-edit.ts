@@ -1,5 +1,6 @@
 import { Refusal } from "@/lib/base/refusal";
 import type { Database } from "@/lib/store/database";
+import type { Repair } from "@/lib/store/generated/client";
 import { hashOf } from "@/lib/store/hash";
 import { isConnected, setupOf } from "@/lib/store/queries/agents";
 import { countDueCalls, countStaleCalls } from "@/lib/store/queries/calls";
@@ -11,7 +12,13 @@ import { isThorough } from "@/lib/store/settings/settings";
 import type { Edit } from "./edits";
 
 /** Queues the replay of an edited workflow against the live version, and answers with its id. */
-export async function queueEdit(db: Database, agentId: string, edit: Edit, thorough: boolean): Promise<string> {
+export async function queueEdit(
+  db: Database,
+  agentId: string,
+  edit: Edit,
+  thorough: boolean,
+  more: Partial<Pick<Repair, "baseVersionId" | "accepted" | "releaseFor">> = {},
+): Promise<string> {
   const { revision } = await setupOf(db, agentId);
   // A connected agent nearly always has a call that has just arrived.
   const countWaiting = (await isConnected(db, agentId)) ? countStaleCalls : countDueCalls;
@@ -29,11 +36,17 @@ export async function queueEdit(db: Database, agentId: string, edit: Edit, thoro
     revision,
     thorough: await isThorough(db, thorough),
     replaysOnly: true,
+    reuses: edit.combines !== undefined,
     generations: { create: { number: 0, candidates: { create: candidate } } },
+    ...more,
   };
   return db.$transaction(async (tx) => {
+    // A second click must not pay for the same patches again, or release them twice.
+    const activeKey = edit.combines && `edit:${hashOf([repair.baseVersionId, edit])}`;
+    const running = activeKey ? await tx.job.findUnique({ where: { activeKey } }) : null;
+    if (running?.repairId) return running.repairId;
     const { id } = await createRepair(tx, repair);
-    await enqueue(tx, { kind: "edit", agent: { connect: { id: agentId } }, repair: { connect: { id } } });
+    await enqueue(tx, { kind: "edit", activeKey, agent: { connect: { id: agentId } }, repair: { connect: { id } } });
     return id;
   });
 }

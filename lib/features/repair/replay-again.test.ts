@@ -76,7 +76,7 @@ it("promotes a patch for a failure that does not come back only once it is shown
   await work();
   expect((await shop.view()).failure.status).toBe("needs_review");
   await release(db, first);
-  expect((await VIEWS.timeline(db, { id: shop.agentId })).rows[0].promoted.reproduced).toBe(false);
+  expect((await VIEWS.timeline(db, { id: shop.agentId })).rows[0].release.reproduced).toBe(false);
 });
 
 it("replays a second failure's patches on the version that holds the first fix, with that fix's turn", async () => {

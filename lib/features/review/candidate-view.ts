@@ -13,6 +13,8 @@ import { repairLinks } from "@/lib/features/repair/repair-links";
 import { withAttachedNames } from "@/lib/features/shared/attached-names";
 import type { Queries } from "@/lib/store/database";
 import type { Candidate as CandidateRow } from "@/lib/store/generated/client";
+import type { AlsoMended } from "@/lib/store/queries/also-mended";
+import { alsoMendedBy } from "@/lib/store/queries/also-mended";
 import { findStanding, type Standing } from "@/lib/store/queries/candidates";
 import { agentsOf } from "@/lib/store/queries/subjects";
 import type { Version } from "@/lib/store/queries/versions";
@@ -50,6 +52,9 @@ export type CandidateView = ReplayedView &
     review: Standing["review"];
     isLive: boolean;
     rolledBackIn: number | null;
+    undoneIn: number | null;
+    /** The other failures that promoting it resolves, or has resolved. */
+    alsoMends: AlsoMended[];
     reviewBlocker: string | null;
     promotionBlocker: string | null;
   };
@@ -99,6 +104,7 @@ export async function candidateView(
   const { patch, rationale, writtenBy, editedBy, origin } = stored("candidate", row.body);
   const standing = required(await findStanding(db, row.id), "the candidate");
   const changes = diffWorkflows(base.workflow, applyPatch(base.workflow, patch));
+  const held = live.fixes.filter((fix) => fix.candidateId === row.id);
   return {
     ...resultsOf(row, tallies),
     title: OPERATOR_TITLES[patch.operator],
@@ -118,7 +124,9 @@ export async function candidateView(
 
     review: standing.review,
     rolledBackIn: standing.rolledBackIn,
-    isLive: live.fixes.some((fix) => fix.candidateId === row.id),
+    undoneIn: standing.undoneIn,
+    alsoMends: await alsoMendedBy(db, row.id, held),
+    isLive: held.length > 0,
     reviewBlocker: reviewBlocker(standing, live),
     promotionBlocker: promotionBlocker(standing, live),
   };

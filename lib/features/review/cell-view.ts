@@ -23,7 +23,9 @@ export async function cellView(db: Queries, params: { candidateId: string; caseI
   const from = row.purpose === "extraction" ? turns.length : row.turn;
   const triesOf = async (patchHash: string): Promise<Try[]> => {
     const where = { repairId, generation: number, patchHash, caseId: row.id };
-    return (await db.replay.findMany({ where, orderBy: { id: "asc" } })).map(({ body }) => stored("try", body));
+    return (await db.replay.findMany({ where, orderBy: { id: "asc" }, select: { body: true } })).map(({ body }) =>
+      stored("try", body),
+    );
   };
   return {
     history: turns.slice(0, from),

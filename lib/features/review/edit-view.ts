@@ -21,6 +21,8 @@ export type EditRow = {
   outcome: Outcome | null;
   running: boolean;
   outdated: boolean;
+  /** The version that was released on the strength of it. */
+  releasedIn: number | null;
 };
 
 export type EditView = {
@@ -43,12 +45,18 @@ export async function editRows(db: Queries, agentId: string): Promise<EditRow[]>
     repair.generations.flatMap(({ candidates }) => candidates.map((row) => ({ ...row, repair }))),
   );
   const { hash } = await liveVersion(db, agentId);
+  const releases = await db.release.findMany({
+    where: { version: { agentId }, editId: { in: repairs.map(({ id }) => id) } },
+    select: { editId: true, version: { select: { number: true } } },
+    orderBy: { version: { number: "desc" } },
+  });
   const edits = rows.map(async ({ body, outcome, repair }) => ({
     id: repair.id,
     file: stored("edit", body).file,
     createdAt: repair.createdAt.toISOString(),
     outcome,
     running: isActive(repair.job),
+    releasedIn: releases.find(({ editId }) => editId === repair.id)?.version.number ?? null,
     outdated: repair.baseVersion.hash !== hash || staleReason(await changesSince(db, repair.id)) !== null,
   }));
   return Promise.all(edits);
@@ -69,5 +77,11 @@ export async function editView(db: Queries, { id }: { id: string }): Promise<Edi
   }
   const replay = await repairView(db, id, live, columnOf);
   const agent = { id: live.agentId, name: live.agentName, live: live.number };
-  return { agent, nodeNames, replay, draft, removal: await findRemoval(db, id) };
+  return {
+    agent,
+    nodeNames,
+    replay,
+    draft,
+    removal: await findRemoval(db, id),
+  };
 }

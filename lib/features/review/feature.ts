@@ -5,13 +5,11 @@ import { askForMore } from "./ask-for-more";
 import { cellView } from "./cell-view";
 import { correctTurn } from "./correct-turn";
 import { editPatch } from "./edit-patch";
-import { editView } from "./edit-view";
 import { lockPassage, unlockPassage } from "./lock-passage";
 import { reviewCandidate } from "./review-candidate";
 
 export const views = {
   cell: view({ need: "view" }, { candidateId: id, caseId: id }, cellView),
-  edit: view({ need: "view", idIs: "repairId" }, { id }, editView),
   patchPlace: view({ need: "view", idIs: "candidateId" }, { id }, patchPlace),
   locks: view({ need: "view" }, { agentId: id }, (db, { agentId }) => locksOf(db, agentId)),
 };

@@ -36,6 +36,8 @@ export type RepairView<Column = ReplayedView> = {
   thorough: boolean;
   hint: string | null;
   requests: number;
+  /** Tries that other replays had paid for. */
+  reused: number;
   callsLeftOut: number;
   job: JobView | null;
   rounds: number[];
@@ -91,11 +93,22 @@ export async function repairView<Column>(
   columnOf: ColumnOf<Column>,
   round?: number,
 ): Promise<RepairView<Column>> {
-  const { failureId, baseVersionId, model, recorded, thorough, hint, requests, callsLeftOut, job, generations } =
-    await db.repair.findUniqueOrThrow({
-      where: { id },
-      include: { job: true, generations: { orderBy: { number: "asc" } } },
-    });
+  const {
+    failureId,
+    baseVersionId,
+    model,
+    recorded,
+    thorough,
+    hint,
+    requests,
+    reuses,
+    callsLeftOut,
+    job,
+    generations,
+  } = await db.repair.findUniqueOrThrow({
+    where: { id },
+    include: { job: true, generations: { orderBy: { number: "asc" } } },
+  });
   const base = baseVersionId === live.id ? live : await versionById(db, baseVersionId);
   const generation = generations.find(({ number }) => number === round) ?? generations.at(-1);
   const changes = await changesSince(db, id, generation?.number);
@@ -111,6 +124,9 @@ export async function repairView<Column>(
     thorough,
     hint,
     requests,
+    reused: reuses
+      ? await db.replay.count({ where: { repairId: id, generation: generation?.number, reused: true } })
+      : 0,
     callsLeftOut,
     job: job && (await jobView(db, job)),
     rounds: generations.map(({ number }) => number),

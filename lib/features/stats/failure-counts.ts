@@ -16,14 +16,15 @@ export async function fixesIn(db: Queries, scope: Scope): Promise<(Described & {
   const promotions = (await releasesOf(db, scope)).filter(({ at }) => isWithin(scope.period, at));
   const failures = await describe(
     db,
-    promotions.flatMap(({ fixed }) => fixed ?? []),
+    promotions.flatMap(({ fixed }) => fixed),
   );
-  return promotions.flatMap(({ fixed, at }) => {
-    const failure = failures.get(fixed ?? "");
-    // Once the calls from before a fix are deleted, the time is no longer known.
-    if (!failure || Number(failure.firstSeen) > at) return [];
-    return { ...failure, at, seconds: Math.round((at - Number(failure.firstSeen)) / 1000) };
-  });
+  return promotions
+    .flatMap(({ fixed, at }) => fixed.map((id) => ({ failure: failures.get(id), at })))
+    .flatMap(({ failure, at }) => {
+      // Once the calls from before a fix are deleted, the time is no longer known.
+      if (!failure || Number(failure.firstSeen) > at) return [];
+      return { ...failure, at, seconds: Math.round((at - Number(failure.firstSeen)) / 1000) };
+    });
 }
 
 type Waiting = { failureId: string; agentId: string; title: string; since: Date };

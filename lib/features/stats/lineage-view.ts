@@ -35,18 +35,22 @@ export type Branch = {
 
 export type LineageView = { agentId: string; live: number; rows: Branch[]; paging: Paging };
 
+const NUMBER = { select: { version: { select: { number: true } } } } as const;
+
 const CANDIDATES = {
   ...APPEARANCE,
   include: {
     ...APPEARANCE.include,
     replacedBy: { select: { id: true } },
-    releases: { select: { version: { select: { number: true } } } },
+    releases: NUMBER,
+    companionOf: { select: { release: NUMBER } },
   },
 } satisfies Prisma.CandidateFindManyArgs;
 
 function offspringOf(row: Prisma.CandidateGetPayload<typeof CANDIDATES>, live: Fix[]): Offspring {
   const [own] = proposalsOf([{ ...row, at: 0 }]);
-  const became = row.releases.length > 0 ? Math.max(...row.releases.map(({ version }) => version.number)) : null;
+  const releases = [...row.releases, ...row.companionOf.map(({ release }) => release)];
+  const became = releases.length > 0 ? Math.max(...releases.map(({ version }) => version.number)) : null;
   const released = live.some(({ candidateId }) => candidateId === row.id) ? "live" : became !== null && "removed";
   const stands = released !== "live" && own?.reason ? own.fate : released;
   const fate = stands || (row.replacedBy ? "replaced" : (own?.fate ?? "undecided"));

@@ -9,6 +9,7 @@ export const AUDIT_KINDS = [
   "dismissal",
   "promotion",
   "rollback",
+  "undone",
   "release_failed",
   "regression",
   "automation",

@@ -32,6 +32,8 @@ export type Standing = {
   nextReview: number;
   /** The version that rolled back this patch, from whichever repair of the failure it was promoted. */
   rolledBackIn: number | null;
+  /** The version, published in Dograh, that dropped it. */
+  undoneIn: number | null;
 };
 
 type Judged = { candidateId: string; number: number; judgement: Judgement; createdAt: Date };
@@ -82,6 +84,7 @@ export async function findStanding(db: Queries, id: string): Promise<Standing | 
       patchHash: true,
       outcome: true,
       harmless: true,
+      undoneIn: true,
       replacedBy: { select: { editedBy: true } },
       generation: {
         select: { number: true, repair: { select: { id: true, job: true, createdAt: true, failure, baseVersion } } },
@@ -107,6 +110,7 @@ export async function findStanding(db: Queries, id: string): Promise<Standing | 
     patch: stored("candidate", row.body).patch,
     outcome: row.outcome,
     harmless: row.harmless,
+    undoneIn: row.undoneIn,
     replacedBy: row.replacedBy?.editedBy ?? null,
     locked: await lockedTexts(db, agentId),
     repairRunning: isActive(repair.job),

@@ -8,7 +8,16 @@ import { type RepairStage, repairStages, STANDING, type Staged } from "./repair-
 import { liveVersions } from "./versions";
 
 export type FailureStatus =
-  RepairStage | "new" | "fix_source" | "repairing" | "resolved" | "cleared" | "regressed" | "returned" | "dismissed";
+  | RepairStage
+  | "new"
+  | "fix_source"
+  | "repairing"
+  | "resolved"
+  | "cleared"
+  | "regressed"
+  | "returned"
+  | "undone"
+  | "dismissed";
 
 /** `repair` is the one under way, or else the one with the best patch still standing, or else the latest. */
 export type FailureState = {
@@ -43,6 +52,7 @@ const DECIDING = {
   callCount: true,
   resolvedIn: true,
   returnedIn: true,
+  undoneIn: true,
   regressed: true,
   dismissedAt: true,
 } satisfies Prisma.FailureSelect;
@@ -74,6 +84,7 @@ function plainStatusOf(
   if (failure.dismissedAt) return "dismissed";
   if (latest?.active) return "repairing";
   if (failure.returnedIn !== null) return "returned";
+  if ((latest?.baseVersion.number ?? 0) < (failure.undoneIn ?? 0)) return "undone";
   if (failure.regressed && (latest?.baseVersion.number ?? 0) < (failure.resolvedIn ?? 0)) return "regressed";
   if (failure.key.startsWith("source/")) return "fix_source";
   return latest ? null : "new";

@@ -3,16 +3,22 @@ import { decideFix, type FixDecision } from "@/lib/engine/memory/remember";
 import type { Queries } from "@/lib/store/database";
 import { findStanding, type Standing } from "./candidates";
 import { fixStore } from "./fix-store";
+import { promoting } from "./promotions";
 import { liveVersion } from "./versions";
 
-async function decisionOn(db: Queries, { id, agentId, review }: Standing): Promise<FixDecision> {
-  if ((await liveVersion(db, agentId)).fixes.some(({ candidateId }) => candidateId === id)) {
-    const version = { release: { candidateId: id } };
+async function decisionOn(
+  db: Queries,
+  { id, agentId, review, undoneIn, rolledBackIn }: Standing,
+): Promise<FixDecision> {
+  // That somebody's draft dropped it says nothing against a fix.
+  const isOnlyUndone = undoneIn !== null && rolledBackIn === null && review?.judgement !== "rejected";
+  if (isOnlyUndone || (await liveVersion(db, agentId)).fixes.some(({ candidateId }) => candidateId === id)) {
+    const version = { release: promoting(id) };
     const worse = await db.watch.count({ where: { state: "worse", checkedAlike: true, version } });
     return { decision: worse > 0 ? "worsened" : "promoted" };
   }
   // A later approval does not take a rollback off the record.
-  if ((await db.release.count({ where: { candidateId: id } })) > 0) return { decision: "rolled_back" };
+  if ((await db.release.count({ where: promoting(id) })) > 0) return { decision: "rolled_back" };
   return review?.judgement === "rejected"
     ? { decision: "rejected", reason: review.reason ?? "" }
     : { decision: "none" };

@@ -5,6 +5,7 @@ import type { Prisma } from "@/lib/store/generated/client";
 import type { Stored } from "@/lib/store/stored/stored";
 import { stored } from "@/lib/store/stored/stored";
 import { redescribeFailure } from "./file-failures";
+import { promoting, withCompanions } from "./promotions";
 
 export type Fix = Stored<"fixes">[number];
 
@@ -16,18 +17,24 @@ export type Version = {
   hash: string;
   workflow: Workflow;
   fixes: Fix[];
-  release: { candidateId: string | null; restores: number | null; editId: string | null } | null;
+  release: { candidateId: string | null; companions: string[]; restores: number | null; editId: string | null } | null;
 };
 
 export async function findVersion(db: Queries, where: Prisma.VersionWhereInput): Promise<Version | null> {
   const row = await db.version.findFirst({
     where,
     orderBy: { number: "desc" },
-    include: { release: true, agent: { select: { name: true } } },
+    include: { release: { include: { companions: true } }, agent: { select: { name: true } } },
   });
   if (!row) return null;
-  const { definition, fixes, agent, ...rest } = row;
-  return { ...rest, agentName: agent.name, workflow: stored("workflow", definition), fixes: stored("fixes", fixes) };
+  const { definition, fixes, agent, release, ...rest } = row;
+  return {
+    ...rest,
+    release: withCompanions(release),
+    agentName: agent.name,
+    workflow: stored("workflow", definition),
+    fixes: stored("fixes", fixes),
+  };
 }
 
 export async function liveVersion(db: Queries, agentId: string): Promise<Version> {
@@ -59,17 +66,34 @@ export async function addVersion(db: Queries, { workflow, fixes, ...row }: NewVe
   return (await db.version.create({ data, select: { id: true } })).id;
 }
 
+/** The fixes that their failures stood resolved by, of those that are `held` and not among `fixes`. */
+export function fixesLost(held: Fix[], fixes: Fix[]): Fix[] {
+  return held.filter((fix) => fix === latestFor(held, fix.failureId) && !isAmong(fixes, fix));
+}
+
+const latestFor = (fixes: Fix[], id: string): Fix | undefined => fixes.findLast(({ failureId }) => failureId === id);
+
+const isAmong = (fixes: Fix[], { candidateId, failureId }: Fix): boolean =>
+  fixes.some((fix) => fix.candidateId === candidateId && fix.failureId === failureId);
+
 /** Resolves the failures whose fixes the new live version gains, and reopens those whose fixes it loses. */
 export async function moveFixes(db: Queries, held: Fix[], next: Pick<Version, "number" | "fixes">): Promise<void> {
   const mark = (fixes: Fix[], resolvedIn: number | null): Promise<unknown> =>
     db.failure.updateMany({
       where: { id: { in: fixes.map((fix) => fix.failureId) } },
-      data: { resolvedIn, regressed: false, returnedIn: null },
+      data: { resolvedIn, regressed: false, returnedIn: null, undoneIn: null },
     });
-  const lost = held.filter(({ failureId }) => !next.fixes.some((fix) => fix.failureId === failureId));
-  await mark(lost, null);
-  for (const { failureId } of lost) await redescribeFailure(db, failureId);
-  await mark(fixesMissingFrom(held, next.fixes), next.number);
+  for (const fix of fixesLost(held, next.fixes)) {
+    // An earlier fix may be left, which as a rule had not held.
+    const left = latestFor(next.fixes, fix.failureId);
+    const promotion = left && (await findVersion(db, { release: promoting(left.candidateId) }));
+    await mark([fix], promotion?.number ?? null);
+    await redescribeFailure(db, fix.failureId);
+  }
+  await mark(
+    next.fixes.filter((fix) => !isAmong(held, fix)),
+    next.number,
+  );
 }
 
 /** A connected version's hash is that of its workflow, a colon, and that of its settings. A release keeps the settings. */

@@ -56,7 +56,7 @@ async function freshIn(db: Queries, entries: Entry[]): Promise<Entry[]> {
 export async function measure(
   db: Queries,
   version: Version,
-  failureId: string | null,
+  failureIds: string[],
   watch: Watch,
 ): Promise<Omit<WatchView, "problem"> & { counted: string }> {
   const earlier = stored("watchCounts", watch.counted);
@@ -65,7 +65,8 @@ export async function measure(
   const after = await entriesOf(db, { versionId: { in: next } }, "asc", earlier.after);
   const recurrences = async (only?: Prisma.CallWhereInput): Promise<number> => {
     const call = { versionId: { in: next }, ...DECIDED, ...only };
-    return failureId ? (await db.verdict.groupBy({ by: ["callId"], where: { failureId, call } })).length : 0;
+    const where = { failureId: { in: failureIds }, call };
+    return failureIds.length > 0 ? (await db.verdict.groupBy({ by: ["callId"], where })).length : 0;
   };
   const recurred = await recurrences();
   const goals = await compareGoals(db, version.agentId, { old, next }, earlier.goals);

@@ -3,6 +3,7 @@ import { eachApart } from "@/lib/features/shared/chore";
 import type { Database } from "@/lib/store/database";
 import type { Watch } from "@/lib/store/generated/client";
 import { AUTOMATION, audit } from "@/lib/store/queries/audit";
+import { patchesOf, promotedFixes } from "@/lib/store/queries/promotions";
 import { rememberDecision } from "@/lib/store/queries/remember-decision";
 import { findVersion, liveVersion } from "@/lib/store/queries/versions";
 import { measure } from "./measure";
@@ -17,11 +18,11 @@ async function updateWatch(db: Database, watch: Watch): Promise<void> {
   await giveWay();
   const version = await findVersion(db, { id: versionId });
   if (!version) return;
-  const { agentId, agentName, number, fixes } = version;
+  const { agentId, agentName, number } = version;
   const release = await db.release.findUnique({ where: { versionId } });
-  const candidateId = release?.candidateId;
-  const failureId = fixes.find((fix) => fix.candidateId === candidateId)?.failureId ?? null;
-  const measured = await measure(db, version, failureId, watch);
+  const patches = patchesOf(version.release);
+  const failureIds = promotedFixes(version).map(({ failureId }) => failureId);
+  const measured = await measure(db, version, failureIds, watch);
   const { state, checkedAlike } = measured;
   await db.$transaction(async (tx) => {
     await tx.watch.update({
@@ -31,26 +32,35 @@ async function updateWatch(db: Database, watch: Watch): Promise<void> {
     if (state === was && checkedAlike === watch.checkedAlike) return;
     const live = await liveVersion(tx, agentId);
     const isLive = (await liveWatched(tx, live))?.id === versionId;
-    const rollsBack = state === "worse" && checkedAlike && candidateId && release.automatic && isLive;
+    const rollsBack = state === "worse" && checkedAlike && patches.length > 0 && release?.automatic && isLive;
     await tx.watch.update({ where: { versionId }, data: { rollBackAt: rollsBack ? new Date() : null, problem: null } });
-    if (candidateId) await rememberDecision(tx, candidateId);
+    for (const candidateId of patches) await rememberDecision(tx, candidateId);
     if (alarmOf(measured) <= alarmOf(watch)) return;
     // A late call may show it only after a later version went live. That matters as long as the patch is in it.
-    if (!isLive && !live.fixes.some((fix) => fix.candidateId === candidateId)) return;
+    if (!isLive && !live.fixes.some((fix) => patches.includes(fix.candidateId))) return;
     const entry = { kind: "regression", agentId, by: AUTOMATION, evidence: evidenceOfWatch(measured) } as const;
     if (state === "worse") {
       const before = await versionBefore(tx, version);
       const next = rollsBack
         ? `Regraft is rolling back to v${before.number}.`
-        : candidateId
+        : patches.length === 1
           ? "Its patch stays live until a person takes it out."
           : "It stays live until a person rolls it back.";
       const summary = `${agentName}: v${number} is worse than v${before.number}. ${describeWatch(measured)} ${next}`;
       await audit(tx, { ...entry, summary, path: `/agents/${agentId}/versions` });
     } else if (state === "failure_back") {
-      if ((await tx.failure.count({ where: { id: failureId ?? "", dismissedAt: null } })) === 0) return;
-      const summary = `${agentName}: the failure that v${number} fixed is back.`;
-      await audit(tx, { ...entry, summary, path: `/failures/${failureId}` });
+      const back = await tx.failure.findFirst({
+        where: {
+          id: { in: failureIds },
+          dismissedAt: null,
+          verdicts: { some: { call: { version: { number: { gte: number } } } } },
+        },
+        orderBy: { lastSeen: "desc" },
+      });
+      if (!back) return;
+      const which =
+        failureIds.length > 1 ? `failure “${back.title}”, which v${number} fixed,` : `failure that v${number} fixed`;
+      await audit(tx, { ...entry, summary: `${agentName}: the ${which} is back.`, path: `/failures/${back.id}` });
     }
   });
 }

@@ -1,0 +1,81 @@
+import { Rocket } from "lucide-react";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { useState } from "react";
+import { promoteTogetherAction, replayTogetherAction } from "@/app/actions/together";
+import { useAction } from "@/components/data/use-action";
+import { useView } from "@/components/data/use-view";
+import { useCan } from "@/components/shell/person";
+import { Button } from "@/components/ui/button";
+import { Problem } from "@/components/ui/notice";
+import { ReleaseOutcome } from "@/components/versions/release-outcome";
+import { READ_ONLY } from "@/components/versions/roll-back";
+import { UploadDialog } from "@/components/versions/upload-dialog";
+import { useRelease } from "@/components/versions/use-release";
+import type { Combination } from "@/lib/features/release/combination";
+
+type Props = { repairId: string; combination: Combination; seenLive: number };
+
+/** Releases patches as one version, once they have passed replay together. */
+export function CombinationBar({ repairId, combination, seenLive }: Props): ReactNode {
+  const { agentId, members, awaitedUploads, blocker, isLive, isOutdated, releasesItself, releaseProblem } = combination;
+  const router = useRouter();
+  const live = useView("live", { agentId }).data;
+  const connected = live?.connected ?? false;
+  const [asking, setAsking] = useState(false);
+  const release = useRelease({ agentId, connected }, promoteTogetherAction, () =>
+    router.push(`/agents/${agentId}/versions`),
+  );
+  const again = useAction(replayTogetherAction, (id) => router.push(`/edits/${id}`));
+  const promoteWith = (documentIds: string[]): void => release.run({ repairId, seenLive, documentIds });
+  const candidateIds = members.map(({ candidateId }) => candidateId);
+  const replayOn = (number: number): ReactNode => (
+    <Button pending={again.pending} onClick={() => again.run({ agentId, candidateIds })}>
+      Replay on v{number}
+    </Button>
+  );
+  const waits =
+    releasesItself && !isLive ? "It goes live by itself if it passes. Cancel the replay to stop that." : null;
+  const obstacle = waits ?? blocker ?? (live?.readOnly ? READ_ONLY : null);
+  const effect = connected
+    ? "Promoting publishes one version in Dograh, and the next caller hears it."
+    : "Promoting gives you one file to import in Dograh.";
+  const label = `Promote to live as v${seenLive + 1}`;
+  const isStopped = release.obstacle !== null && typeof release.obstacle !== "string";
+  if (!useCan("release")) return null;
+  return (
+    <section aria-label="Release" className="panel flex flex-wrap items-center gap-2 px-4 py-3">
+      <p className="min-w-0 flex-1 basis-72 text-[13px] text-muted">
+        {releaseProblem && !isLive && <span className="text-warn">Not put back. {releaseProblem} </span>}
+        {obstacle ?? effect}
+      </p>
+      {isOutdated && !isLive && replayOn(seenLive)}
+      <Button
+        look="primary"
+        disabled={obstacle !== null || !live}
+        pending={release.pending}
+        onClick={() => (awaitedUploads.length > 0 && !connected ? setAsking(true) : promoteWith([]))}
+      >
+        <Rocket /> {isLive ? "Promoted" : label}
+      </Button>
+      {asking && !isStopped ? (
+        <UploadDialog
+          files={awaitedUploads}
+          label={label}
+          pending={release.pending}
+          error={typeof release.obstacle === "string" ? release.obstacle : null}
+          onPromote={promoteWith}
+          onClose={() => {
+            setAsking(false);
+            release.close();
+          }}
+        />
+      ) : (
+        <ReleaseOutcome release={release} failure="Not promoted" whenMoved={replayOn} />
+      )}
+      <div className="basis-full empty:hidden">
+        <Problem error={again.error} />
+      </div>
+    </section>
+  );
+}
