@@ -6,20 +6,18 @@ import type { Workflow, WorkflowNode } from "@/lib/engine/workflow/schema";
 import type { Queries } from "@/lib/store/database";
 import { stored } from "@/lib/store/stored/stored";
 
-type Change = { live: Workflow; workflow: Workflow; candidateId?: string };
+type Change = { live: Workflow; workflow: Workflow; candidateIds: string[] };
 
 /**
  * The tools and documents that Dograh lacks, of those that a release attaches or that its patch tells a node to use.
  * One that the live version lacks as well, elsewhere, is no reason to hold a fix or a rollback up.
  */
-export async function needsOf(db: Queries, dograh: Dograh, { live, workflow, candidateId }: Change): Promise<Lack[]> {
-  const row = candidateId
-    ? await db.candidate.findUnique({ where: { id: candidateId }, select: { body: true } })
-    : null;
-  const patch = stored("candidate", row?.body ?? null)?.patch;
+export async function needsOf(db: Queries, dograh: Dograh, { live, workflow, candidateIds }: Change): Promise<Lack[]> {
+  const rows = await db.candidate.findMany({ where: { id: { in: candidateIds }, operator: "add_tool_requirement" } });
+  const told = rows.map(({ body }) => stored("candidate", body).patch.node);
   const nodes = workflow.nodes.map((node): WorkflowNode => {
     const before = findNode(live, node.id);
-    if (!before || (patch?.operator === "add_tool_requirement" && patch.node === node.id)) return node;
+    if (!before || told.includes(node.id)) return node;
     const added = (field: "tool_uuids" | "document_uuids"): string[] =>
       idsOn(node, field).filter((id) => !idsOn(before, field).includes(id));
     return {

@@ -6,6 +6,7 @@ import { workflowProblems } from "@/lib/engine/workflow/validate";
 import type { Keys } from "@/lib/store/database";
 import type { ReleaseIntent } from "@/lib/store/generated/client";
 import type { Connected } from "@/lib/store/queries/dograh-link";
+import { patchesOf } from "@/lib/store/queries/promotions";
 import { liveVersion, sameWorkflow } from "@/lib/store/queries/versions";
 import { stored } from "@/lib/store/stored/stored";
 import { advanceIntent, recordSeen } from "./advance-intent";
@@ -41,7 +42,7 @@ async function intend({ db, secret }: Keys, connected: Connected, order: Order):
   await requireUnmoved(db, live, order.seenLive);
 
   const plan = await order.plan(db, live, dograhSource(db, dograh, agentId, seen));
-  const change = { live: live.workflow, workflow: plan.workflow, candidateId: plan.record.candidateId };
+  const change = { live: live.workflow, workflow: plan.workflow, candidateIds: patchesOf(plan.record) };
   const lacks = await needsOf(db, dograh, change);
   const isRollback = order.to !== undefined;
   const workflow = isRollback ? withoutLacks(change, lacks) : plan.workflow;

@@ -1,13 +1,13 @@
 import { setTimeout } from "node:timers/promises";
 import { unseal } from "@/lib/base/secret";
-import { promotionBlocker } from "@/lib/features/review/blockers";
 import type { Keys, Queries } from "@/lib/store/database";
 import type { ReleaseIntent } from "@/lib/store/generated/client";
-import { findStanding } from "@/lib/store/queries/candidates";
 import type { Connected } from "@/lib/store/queries/dograh-link";
+import { patchesOf } from "@/lib/store/queries/promotions";
 import { liveVersion, type Version } from "@/lib/store/queries/versions";
 import { stored } from "@/lib/store/stored/stored";
 import { advanceIntent, MOST_ATTEMPTS, type Progress } from "./advance-intent";
+import { promotionObjection } from "./combination";
 import { needsOf } from "./needs";
 
 /** Nobody expects a click to change what callers hear much later. */
@@ -17,13 +17,13 @@ const SETTLING_MS = 5_000;
 
 /** Why a release that Dograh has not published should no longer be, or null. */
 async function objectionTo(db: Queries, intent: ReleaseIntent, live: Version): Promise<string | null> {
-  const { candidateId, automatic } = stored("releaseRecord", intent.release);
+  const record = stored("releaseRecord", intent.release);
+  const { candidateId, automatic } = record;
   if (intent.attempts >= MOST_ATTEMPTS / 2) return "Dograh failed to publish it several times.";
   if (Date.now() - Number(intent.createdAt) > FINISHED_WITHIN_MS) return "It was interrupted too long ago to go on.";
   if (!candidateId) return null;
   if (automatic) return "It was interrupted, and an automatic promotion is decided afresh.";
-  const candidate = await findStanding(db, candidateId);
-  return candidate ? promotionBlocker(candidate, live) : "The patch no longer exists.";
+  return promotionObjection(db, record, live);
 }
 
 /** Finishes an interrupted release, or takes it back. It gives way when another is `waiting`. */
@@ -36,11 +36,11 @@ export async function resumeIntent(
   const { db, secret } = keys;
   const live = await liveVersion(db, intent.agentId);
   const objection = waiting ? "Another release took its place." : await objectionTo(db, intent, live);
-  const { candidateId } = stored("releaseRecord", intent.release);
+  const candidateIds = patchesOf(stored("releaseRecord", intent.release));
   const workflow = stored("workflow", unseal(secret, intent.sealedWorkflow));
   const unmet = objection
     ? [objection]
-    : (await needsOf(db, connected.dograh, { live: live.workflow, workflow, candidateId })).map(
+    : (await needsOf(db, connected.dograh, { live: live.workflow, workflow, candidateIds })).map(
         ({ problem }) => problem,
       );
   if (unmet.length > 0 && intent.sealedDraft && intent.published === null) {

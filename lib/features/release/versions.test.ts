@@ -72,7 +72,7 @@ describe("the timeline", () => {
       { number: 5, release: null, previous: { number: 4, places: ["Parts"] } },
       { number: 4, equalsLive: true },
       { number: 3, calls: { wrong: 0, checked: 0 } },
-      { number: 2, calls: { wrong: 0, checked: 1 }, promoted: { title: "Require a tool" }, fixIsLive: false },
+      { number: 2, calls: { wrong: 0, checked: 1 }, promoted: [{ title: "Require a tool", isLive: false }] },
       { number: 1, calls: { wrong: 1, checked: 5 }, previous: null },
     ]);
     expect((await VIEWS.comparison(db, { agentId, from: 2, to: 5 })).fixesLost).toHaveLength(1);
