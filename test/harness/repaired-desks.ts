@@ -1,6 +1,6 @@
 import { onTestFinished } from "vitest";
-import { addAgent } from "@/e2e/fixtures";
 import { ensureOwner } from "@/lib/features/accounts/owner";
+import { addAgent } from "@/lib/features/agents/add-files";
 import { promote } from "@/lib/features/release/promote";
 import { replayWithoutFix, takeFixOut } from "@/lib/features/release/take-fix-out";
 import { startRepair } from "@/lib/features/repair/start-repair";
@@ -14,20 +14,28 @@ import { DOGRAH_KEY } from "@/test/fakes/dograh";
 import { startShopDograh } from "@/test/fakes/dograh-bike-shop";
 import { DOCUMENT_ID, SHOP_MODELS } from "@/test/fixtures/bike-shop";
 import { DESK_PRICES, deskCalls, desksDefinition, desksFiles, desksScript, LOOKUP } from "@/test/fixtures/three-desks";
+import { prepare } from "./prepared";
 import { edited } from "./releasing";
 import { OWNER, VIEWS } from "./views";
 import { openWorkshop } from "./workshop";
 
-/** The three desks as a connected agent, or else from files. `fix` repairs a desk, and answers with its patch that looks prices up. */
-export async function openDesks({ script = desksScript, connected = true, ...options } = {}) {
-  const workshop = await openWorkshop(script);
+/** The three desks as a connected agent, or else from files. `patches` look prices up, one for each desk that is `repaired`. */
+export async function openDesks({
+  script = desksScript,
+  connected = true,
+  repaired = ["repairs", "parts"],
+  ...options
+} = {}) {
+  let playing = script;
+  const workshop = await openWorkshop((request) => playing(request));
   const { db, keys, work, model } = workshop;
-  await ensureOwner(db);
+  model.several = "given";
   const dograh = await startShopDograh(desksDefinition(options));
   onTestFinished(dograh.fake.close);
+  dograh.fake.documents.length = 0;
+  dograh.fake.addDocument(DOCUMENT_ID, "prices.md", DESK_PRICES);
+  for (const call of deskCalls(options)) dograh.addCall(call);
   async function connect() {
-    dograh.fake.addDocument(DOCUMENT_ID, "prices.md", DESK_PRICES);
-    for (const call of deskCalls(options)) dograh.addCall(call);
     const { connectionId } = await addConnection(
       keys,
       { url: dograh.fake.url, key: DOGRAH_KEY, readOnly: false },
@@ -35,15 +43,26 @@ export async function openDesks({ script = desksScript, connected = true, ...opt
     );
     return connectAgent(keys, { connectionId, workflowId: 7, documents: [DOCUMENT_ID] }, "Owner");
   }
-  const agentId = connected ? await connect() : (await addAgent(db, desksFiles(options))).agentId;
-  await work();
-
-  const failures = await db.failure.findMany();
+  let failures = [];
   const failureOf = (desk, isStale = false) =>
     failures.find(({ blame }) => {
       const { cause } = JSON.parse(blame);
       return cause.node === desk && (cause.kind === "prompt") === isStale;
     }).id;
+  async function build() {
+    await (connected ? connect() : addAgent(db, desksFiles(options)));
+    await work();
+    failures = await db.failure.findMany();
+    for (const desk of repaired) await startRepair(db, failureOf(desk));
+    await work();
+  }
+  await (script === desksScript ? prepare(workshop.store, ["desks", connected, repaired, options], build) : build());
+  // Copied rows name the stand-in of the test that made them.
+  await db.connection.updateMany({ data: { url: dograh.fake.url } });
+  await ensureOwner(db);
+  failures = await db.failure.findMany();
+  const [{ agentId }] = failures;
+
   const page = (id) => VIEWS.failure(db, { id });
   const live = () => liveVersion(db, agentId);
   const patchOn = async (id) =>
@@ -61,10 +80,11 @@ export async function openDesks({ script = desksScript, connected = true, ...opt
     live,
     patchOn,
     sync,
-    async fix(desk) {
-      await startRepair(db, failureOf(desk));
-      await work();
-      return patchOn(failureOf(desk));
+    failures: repaired.map((desk) => failureOf(desk)),
+    patches: await Promise.all(repaired.map((desk) => patchOn(failureOf(desk)))),
+    /** From now on the models follow this script. */
+    play(next) {
+      playing = next;
     },
     statuses: (...ids) => Promise.all(ids.map(async (id) => (await page(id)).failure.status)),
     looksUp: async () =>

@@ -60,7 +60,7 @@ it("keeps the replies but judges again where only the judge would read something
   const ofPastTurn = triesIn(again).filter(({ caseId }) => caseId === "wheel#0");
   expect([ofPastTurn.length > 0, ofPastTurn.some(({ reused }) => reused)]).toEqual([true, false]);
   expect(again.requests.filter((request) => situationOf(request).at === "pricing")).toEqual([]);
-  expect(JSON.stringify(again.judged)).toContain("Never name a price.");
+  expect(JSON.stringify(again.judged)).toContain("The wheel truing is $35.");
 });
 
 it("gives no second chance to a try that strayed to a node which has changed", async () => {

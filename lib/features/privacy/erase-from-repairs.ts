@@ -37,7 +37,7 @@ async function eraseFromGeneration(db: Queries, id: string, callNames: Set<strin
   for await (const caseIds of inBatches(new Set([...erased, ...earlier]))) {
     await db.replay.deleteMany({ where: { repairId, generation: number, caseId: { in: caseIds } } });
   }
-  if (erased.length === 0) return;
+  if (erased.length + earlier.length === 0) return;
   for (const candidate of await db.candidate.findMany({ where: { generationId: id } })) {
     const data = { ...erasedFrom(candidate, isErased), updatedAt: candidate.updatedAt };
     await db.candidate.update({ where: { id: candidate.id }, data });

@@ -34,9 +34,8 @@ export async function announceReturns(tx: Queries, previous: Version, number: nu
   const { agentId, agentName } = previous;
   for (const { candidateId, failureId, incidental } of fixesMissingFrom(previous.fixes, fixes)) {
     const promotion = await findVersion(tx, { agentId, release: promoting(candidateId) });
-    if (!promotion) continue;
-    if ((await tx.candidate.count({ where: { id: candidateId, rolledBackIn: { not: null } } })) > 0)
-      await tx.failure.updateMany({ where: { id: failureId }, data: { resolvedIn: null, returnedIn: number } });
+    if (!promotion || (await tx.candidate.count({ where: { id: candidateId, rolledBackIn: null } })) > 0) continue;
+    await tx.failure.updateMany({ where: { id: failureId }, data: { resolvedIn: null, returnedIn: number } });
     if (incidental) continue;
     const summary = `${agentName}: v${number} was published in Dograh, and brings back the patch of v${promotion.number}, which had been taken out.`;
     const path = `/agents/${agentId}/versions?from=${previous.number}&to=${number}`;

@@ -3,8 +3,7 @@ import { DAY_MS } from "@/lib/base/durations";
 import { addToolSample } from "@/lib/features/agents/tool-samples";
 import { deleteChosenCalls } from "@/lib/features/privacy/chosen-calls";
 import { finishErasures } from "@/lib/features/privacy/finish-erasures";
-import { DOCUMENT_ID } from "@/test/fixtures/bike-shop";
-import { DESK_PRICES } from "@/test/fixtures/three-desks";
+import { desksScript } from "@/test/fixtures/three-desks";
 import { openDesks } from "@/test/harness/repaired-desks";
 import { OWNER } from "@/test/harness/views";
 import { replayAgain, replayOnLive } from "./replay-again";
@@ -12,8 +11,9 @@ import { startRepair } from "./start-repair";
 
 /** Two desks are repaired on v1, and the first one's patch is promoted. */
 async function outdatedDesks() {
-  const desks = await openDesks();
-  const [first, second] = [await desks.fix("repairs"), await desks.fix("parts")];
+  // Copied tries would be of another endpoint.
+  const desks = await openDesks({ script: (request) => desksScript(request) });
+  const [first, second] = desks.patches;
   await desks.promoteAlone(first);
   const replay = () => desks.asked(() => replayOnLive(desks.db, second.repairId).then(desks.work));
   return { ...desks, second, replay, parts: desks.failureOf("parts") };
@@ -36,23 +36,19 @@ it("replays on a new version for nothing where no request changed, and afresh wh
   expect(await db.replay.count({ where: { reused: true, repairId: { not: repair.id } } })).toBe(0);
 });
 
-it.each([
-  [
-    "a sample answer",
-    ({ db, agentId }) => addToolSample(db, agentId, { name: "stock", arguments: null, result: "{}" }),
-  ],
-  ["the judge", ({ settings }) => Object.assign(settings.models, { judgeModel: "another" })],
-  [
-    "Dograh's copy of a document",
-    ({ dograh }) => dograh.fake.addDocument(DOCUMENT_ID, "prices.md", `${DESK_PRICES}- lock: $3\n`),
-  ],
-  ["the month", ({ db }) => db.repair.updateMany({ data: { createdAt: new Date(Date.now() - 31 * DAY_MS) } })],
-])("reuses nothing once %s has changed", async (_, change) => {
-  const desks = await outdatedDesks();
-  await change(desks);
-  expect((await desks.replay()).agent.length).toBeGreaterThan(0);
-  expect(await desks.db.replay.count({ where: { reused: true } })).toBe(0);
-});
+it("reuses nothing once a sample answer, the judge or Dograh's document has changed, or after a month", async () => {
+  const { db, agentId, settings, dograh, replay } = await outdatedDesks();
+  for (const change of [
+    () => addToolSample(db, agentId, { name: "stock", arguments: null, result: "{}" }),
+    () => Object.assign(settings.models, { judgeModel: "another" }),
+    () => Object.assign(dograh.fake.documents[0], { file_hash: "another" }),
+    () => db.repair.updateMany({ data: { createdAt: new Date(Date.now() - 31 * DAY_MS) } }),
+  ]) {
+    await change();
+    expect((await replay()).agent.length, String(change)).toBeGreaterThan(0);
+  }
+  expect(await db.replay.count({ where: { reused: true } })).toBe(0);
+}, 120_000);
 
 it("deletes a call's tries, the copies too", async () => {
   const { db, replay } = await outdatedDesks();

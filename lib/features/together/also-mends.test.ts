@@ -5,10 +5,10 @@ import { openDesks } from "@/test/harness/repaired-desks";
 import { OWNER, VIEWS } from "@/test/harness/views";
 
 async function mendingDesks(script = desksScript) {
-  const desks = await openDesks({ stale: true, script });
+  const desks = await openDesks({ stale: true, script, ...(script !== desksScript && { repaired: ["repairs"] }) });
   return {
     ...desks,
-    patch: await desks.fix("repairs"),
+    patch: desks.patches[0],
     both: [desks.failureOf("repairs"), desks.failureOf("repairs", true)],
   };
 }
@@ -32,8 +32,8 @@ it("says which other failure a patch mends, resolves both, and reopens both when
 });
 
 it("shows it again beside other patches", async () => {
-  const { patch, both, fix, together, release, statuses } = await mendingDesks();
-  await release(await together(await fix("parts"), patch));
+  const { patch, both, patches, together, release, statuses } = await mendingDesks();
+  await release(await together(patches[1], patch));
   expect(await statuses(...both)).toEqual(["resolved", "resolved"]);
 });
 

@@ -11,13 +11,10 @@ import { finishPuttingBack, putBack } from "./put-back";
 async function undoneDesks(options = {}, ...change) {
   const desks = await openDesks(options);
   const { db, keys, agentId, work } = desks;
-  const patches = [await desks.fix("repairs"), await desks.fix("parts")];
-  await desks.release(await desks.together(...patches));
+  await desks.release(await desks.together(...desks.patches));
   await desks.publishOldDraft(...change);
   return {
     ...desks,
-    patches,
-    failures: [desks.failureOf("repairs"), desks.failureOf("parts")],
     notices: () => VIEWS.undone(db, {}),
     async click(meanwhile = async () => {}) {
       const id = await putBack(db, { agentId, undoneIn: 3 }, OWNER);
@@ -65,8 +62,7 @@ it("says everywhere that a version undid the fixes, and puts them back as one re
 });
 
 it("does not call a rollback, or a fix that was taken out, undone", async () => {
-  const { db, keys, agentId, fix, together, release, takeOut, publishOldDraft } = await openDesks();
-  const patches = [await fix("repairs"), await fix("parts")];
+  const { db, keys, agentId, patches, together, release, takeOut, publishOldDraft } = await openDesks();
   await release(await together(...patches));
   await takeOut(patches[0]);
   await rollBack(keys, { agentId, to: 1, seenLive: 3 }, OWNER);
@@ -94,9 +90,10 @@ it("publishes nothing that no longer passes, and says so once", async () => {
     const isStubborn = request.messages[0].content.includes("From memory");
     return isStubborn && reply.content?.includes("A saddle") ? { content: "A saddle is $444." } : reply;
   };
-  const { db, notices, click, live } = await undoneDesks({ script }, "parts", {
+  const { db, notices, click, live, play } = await undoneDesks({}, "parts", {
     prompt: "[parts] From memory, say the price.",
   });
+  play(script);
   const id = await click();
   expect((await live()).number).toBe(3);
   expect((await notices())[0].attempt).toEqual({
@@ -124,4 +121,14 @@ it.each([
     expect.stringMatching(problem),
   ]);
   expect(await desks.release(id, { keepDraft: true })).toBe(4);
+});
+
+it("raises no alarm when the colleague brings the fixes back", async () => {
+  const { db, dograh, failures, statuses, sync, notices } = await undoneDesks({ stale: true });
+  const fixed = dograh.agent.versions.find(({ version_number }) => version_number === 2).workflow_json;
+  dograh.publish(edited(fixed, "goodbye", { prompt: "[goodbye] Wish them well." }));
+  await sync();
+  expect([await statuses(...failures), await notices()]).toEqual([["resolved", "resolved"], []]);
+  expect(await db.failure.count({ where: { resolvedIn: 4 } })).toBe(3);
+  expect(await db.auditEvent.count({ where: { kind: "regression" } })).toBe(0);
 });

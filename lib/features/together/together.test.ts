@@ -15,19 +15,12 @@ import { OWNER, VIEWS } from "@/test/harness/views";
 
 const DESKS = ["repairs", "parts", "rentals"];
 
-async function repairedDesks(options = {}, names = DESKS) {
-  const desks = await openDesks(options);
-  const patches = [];
-  for (const desk of names) patches.push(await desks.fix(desk));
-  return { ...desks, patches, failures: names.map((desk) => desks.failureOf(desk)) };
-}
-
 const reject = (db, { id }) =>
   reviewCandidate(db, { candidateId: id, seen: 0, judgement: "rejected", reason: "Wrong tone", note: "" }, "Maya");
 
 it("releases several patches as one version, of which each is a fix like any other", async () => {
   const { db, keys, agentId, dograh, patches, failures, together, release, statuses, looksUp, takeOut } =
-    await repairedDesks();
+    await openDesks({ repaired: DESKS });
   const id = await together(...patches);
   expect(await Promise.all([release(id, { seenLive: 1 }), release(id, { seenLive: 1 })])).toEqual([2, 2]);
 
@@ -65,7 +58,7 @@ it("releases several patches as one version, of which each is a fix like any oth
 });
 
 it("takes patches that another promotion put out of date, and watches each one's failure", async () => {
-  const desks = await repairedDesks();
+  const desks = await openDesks({ repaired: DESKS });
   const { db, agentId, dograh, patches, failures, promoteAlone, together, release, statuses, sync } = desks;
   await promoteAlone(patches[0]);
   expect(await statuses(...failures)).toEqual(["resolved", "outdated", "outdated"]);
@@ -88,7 +81,7 @@ it("takes patches that another promotion put out of date, and watches each one's
 
 it("asks once for a file that several patches wait for, and takes it off only the node whose fix goes", async () => {
   const options = { connected: false, documented: false };
-  const { patches, together, release, live, takeOut } = await repairedDesks(options, ["repairs", "parts"]);
+  const { patches, together, release, live, takeOut } = await openDesks(options);
   const id = await together(...patches);
   await expect(release(id)).rejects.toThrow("Upload prices.md");
   await release(id, { documentIds: [DOCUMENT_ID] });
@@ -99,14 +92,13 @@ it("asks once for a file that several patches wait for, and takes it off only th
 });
 
 it("names the patch that fails beside the others, and releases nothing", async () => {
-  let isBroken = false;
   const script = (request) => {
     const reply = desksScript(request);
     const isPatched = request.messages[0].content.includes(LOOKUP);
-    return isBroken && isPatched && reply.content?.includes("A bell") ? { content: "A bell is $99." } : reply;
+    return isPatched && reply.content?.includes("A bell") ? { content: "A bell is $99." } : reply;
   };
-  const { db, dograh, patches, together, release, sync } = await repairedDesks({ script }, ["repairs", "parts"]);
-  isBroken = true;
+  const { db, dograh, patches, together, release, sync, play } = await openDesks();
+  play(script);
   dograh.addCall(deskCall("bell", 9, "Hi there. "));
   await sync();
 
@@ -118,7 +110,7 @@ it("names the patch that fails beside the others, and releases nothing", async (
 });
 
 it("names patches that clash before it pays for anything", async () => {
-  const { db, patches, together } = await repairedDesks({}, ["repairs", "parts"]);
+  const { db, patches, together } = await openDesks();
   const rewrite = async ({ id }, after) => {
     const patch = { operator: "rewrite_instruction", node: "parts", before: "Tell the caller the price.", after };
     const body = JSON.stringify({ patch, rationale: "", writtenBy: "rules", fromMemory: false });
@@ -149,7 +141,7 @@ describe("what stops one promotion stops them all", () => {
     ],
     ["a version from Dograh", /replayed on v1, and v2 is live/, ({ publishOldDraft }) => publishOldDraft()],
   ])("%s", async (_, reason, change) => {
-    const desks = await repairedDesks({}, ["repairs", "parts"]);
+    const desks = await openDesks();
     const id = await desks.together(...desks.patches);
     await change(desks);
     await expect(desks.release(id)).rejects.toThrow(reason);
@@ -157,12 +149,12 @@ describe("what stops one promotion stops them all", () => {
   });
 
   it("a passage that was locked since", async () => {
-    const { db, agentId, failureOf, page, work, fix, together, release } = await openDesks({ stale: true });
+    const { db, agentId, failureOf, page, work, patches, together, release } = await openDesks({ stale: true });
     await startRepair(db, failureOf("repairs", true));
     await work();
     const { candidates } = (await page(failureOf("repairs", true))).repair.round;
     const id = await together(
-      await fix("parts"),
+      patches[1],
       candidates.find(({ patch }) => patch.operator === "rewrite_instruction"),
     );
     await lockPassage(db, { agentId, text: "A brake bleed is $45." }, "Maya");
@@ -170,7 +162,7 @@ describe("what stops one promotion stops them all", () => {
   });
 
   it("a rejection while the release is cut off", async () => {
-    const { db, keys, dograh, patches, together, release, looksUp } = await repairedDesks({}, ["repairs", "parts"]);
+    const { db, keys, dograh, patches, together, release, looksUp } = await openDesks();
     const id = await together(...patches);
     let isDown = false;
     dograh.fake.interfere = ({ method }) => {
