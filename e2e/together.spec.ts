@@ -56,8 +56,9 @@ test("a designer releases two patches as one version, and puts them back after a
   const draft = desksDefinition({ stale: true });
   draft.nodes.at(-1).data.prompt = "[goodbye] Wish them well.";
   shop.publish(draft);
-  await page.goto(`${shop.origin}/agents/${shop.agentId}`);
+  await page.goto(`${shop.origin}/settings/connections`);
   await button(page, "Sync now").click();
+  await page.goto(`${shop.origin}/agents/${shop.agentId}`);
   await expect(page.getByText("2 fixes were undone by v3")).toBeVisible();
   await page.goto(shop.versions);
   await expect(row(2).getByText("Undone by v3")).toHaveCount(2);
