@@ -8,7 +8,7 @@ export function AlsoMends({ failures, isLive }: { failures: AlsoMended[]; isLive
     <Notice key={failureId} tone="good">
       Also mends{" "}
       <Link href={`/failures/${failureId}`} className="link">
-        {title}
+        “{title}”
       </Link>
       {isLive ? "." : ", and going live resolves that too."} <span className="text-muted">{reason}</span>
     </Notice>

@@ -21,7 +21,7 @@ function Origin({ version: { promoted, release, isFile } }: { version: TimelineR
   if (release?.editId) {
     return (
       <Link href={`/edits/${release.editId}`} className="link">
-        {promoted.length > 0 ? `${counted(promoted.length, "patch", "patches")} from one replay` : "One fix taken out"}
+        {promoted.length > 0 ? "The replay before this release" : "One fix taken out"}
       </Link>
     );
   }

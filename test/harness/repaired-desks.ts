@@ -19,7 +19,10 @@ import { edited } from "./releasing";
 import { OWNER, VIEWS } from "./views";
 import { openWorkshop } from "./workshop";
 
-/** The three desks as a connected agent, or else from files. `patches` look prices up, one for each desk that is `repaired`. */
+/**
+ * The three desks as a connected agent, or else from files. `patches` look prices up, one for each desk that is
+ * `repaired`.
+ */
 export async function openDesks({
   script = desksScript,
   connected = true,

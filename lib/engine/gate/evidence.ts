@@ -165,7 +165,10 @@ export type EarlierTry = { made: Try; trace: Trace };
 
 /** The tries of other replays. Each has a slot: a case, a side of the comparison and a number, which it never leaves. */
 export interface Archive {
-  /** Names what the gate cannot see for itself: the agent, the judge, the knowledge, the rules, the goals and the samples. */
+  /**
+   * Names what the gate cannot see for itself: the agent, the judge, the knowledge, the rules, the goals and the
+   * samples.
+   */
   grounds: string;
   /** The newest in each slot, whatever came of it. */
   find(slots: string[]): Promise<Map<string, EarlierTry>>;

@@ -87,11 +87,8 @@ export async function runGate(input: GateInput, effects: GateEffects): Promise<D
         );
         return decide(live, required(plan.entries[0], "the entry"), newTrial(), plan.cases, {});
       }
-      const decision = await withAlsoMended(
-        await decide(live, entry, newTrial(), cases, input),
-        otherFailures,
-        gateFor,
-      );
+      const own = await decide(live, entry, newTrial(), cases, input);
+      const decision = await withAlsoMended(entry, own, otherFailures, gateFor);
       await effects.onEvent({ type: "decided", candidate, decision });
       return decision;
     });

@@ -18,7 +18,10 @@ import { blockersOf, lineUp } from "./line-up";
 /** `atFault` when the patches did not pass together, and this one had a part in that. */
 type Combined = Member & { atFault: boolean; alsoMends: AlsoMended[] };
 
-/** Patches that were replayed together. `blocker` says why they cannot be released. It drives the button and guards the action. */
+/**
+ * Patches that were replayed together. `blocker` says why they cannot be released. It drives the button and guards the
+ * action.
+ */
 export type Combination = {
   agentId: string;
   replayedId: string;

@@ -6,7 +6,9 @@ import { fixesLost, fixesMissingFrom } from "@/lib/store/queries/versions";
 
 type Previous = { number: number; fixes: Fix[] };
 
-/** The fixes that a version which was published in Dograh took from the one before it, but for any that was not wanted. */
+/**
+ * The fixes that a version which was published in Dograh took from the one before it, but for any that was not wanted.
+ */
 async function undoneBy(db: Queries, held: Fix[], { fixes }: NewVersion): Promise<Fix[]> {
   const lost = fixesLost(held, fixes);
   const unwanted = await db.candidate.findMany({

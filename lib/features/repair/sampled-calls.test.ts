@@ -14,7 +14,7 @@ test("an estimate from a sample of the calls is close to that from all of them",
   for (const { id, agentId } of await db.failure.findMany()) {
     const live = await liveVersion(db, agentId);
     const agent = await agentToday(db, live);
-    const [all, sample] = [await pastCallsFor(db, live, id), await sampledCallsFor(db, live, id)];
+    const [all, sample] = [await pastCallsFor(db, live, [id]), await sampledCallsFor(db, live, id)];
     const requestsOn = async (past, thorough) => {
       const failure = await failureAmong(db, id, live.workflow, past.calls);
       return (await estimateRepairs({ ...past, agent, thorough }, [failure])).agent.requests;

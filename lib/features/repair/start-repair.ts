@@ -38,7 +38,10 @@ export async function requireRepairable(db: Queries, failureId: string): Promise
   return failure.agentId;
 }
 
-/** Repairs the failure on the live version, unless a repair of it is under way. `given` patches are not written, and keep what holds of their evidence. */
+/**
+ * Repairs the failure on the live version, unless a repair of it is under way. `given` patches are not written, and
+ * keep what holds of their evidence.
+ */
 export async function startRepair(
   db: Database,
   failureId: string,

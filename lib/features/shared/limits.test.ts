@@ -63,7 +63,7 @@ it("loads a pinned call that is older than all that a replay takes", { timeout: 
   await addCalls(db, agentId, [callsFile(Array.from({ length: 5_000 }, (_, index) => priceCall(`new-${index}`)))]);
   await db.call.updateMany({ data: { due: 0 } });
   await setPinned(db, (await db.call.findFirstOrThrow({ where: { name: "good-0" } })).id, true);
-  const { calls, pinnedCalls } = await pastCallsFor(db, await liveVersion(db, agentId), failureId);
+  const { calls, pinnedCalls } = await pastCallsFor(db, await liveVersion(db, agentId), [failureId]);
   const old = calls.map(({ call }) => call.id).filter((id) => id.startsWith("good"));
   expect([old, pinnedCalls]).toEqual([["good-0"], ["good-0"]]);
 });

@@ -18,7 +18,9 @@ import type { Version } from "@/lib/store/queries/versions";
 import { findVersion, versionById } from "@/lib/store/queries/versions";
 import { stored } from "@/lib/store/stored/stored";
 import { MOST_TOGETHER } from "./together-schemas";
-/** A patch that can be ticked. `changes` are what it would do to the live version, unless `blocker` says why it cannot. */
+/**
+ * A patch that can be ticked. `changes` are what it would do to the live version, unless `blocker` says why it cannot.
+ */
 export type PassedPatch = {
   id: string;
   title: string;

@@ -45,7 +45,6 @@ it("says everywhere that a version undid the fixes, and puts them back as one re
   await db.channel.create({ data: { name: "Team", kind: "webhook", sealedUrl: "", host: "" } });
   await announceAudited(db);
   expect(await db.alert.count({ where: { topic: "regression", text: { contains: "undone by v3" } } })).toBe(1);
-  expect(await db.fix.count({ where: { decision: "rolled_back" } })).toBe(0);
   expect(await notices()).toMatchObject([
     { undoneIn: 3, fixes: [{ blocker: null }, { blocker: null }], attempt: null },
   ]);
@@ -54,6 +53,7 @@ it("says everywhere that a version undid the fixes, and puts them back as one re
   expect([dograh.live().version_number, await looksUp()]).toEqual([4, ["repairs", "parts"]]);
   expect(dograh.live().workflow_json.nodes.at(-1).data.prompt).toContain("Wish them well");
   expect([await statuses(...failures), await notices()]).toEqual([["resolved", "resolved"], []]);
+  expect(await db.fix.count({ where: { decision: "promoted" } })).toBe(2);
   expect(await db.failure.count({ where: { resolvedIn: 4, undoneIn: null } })).toBe(3);
   expect((await VIEWS.audit(db, { kind: "promotion" })).events[0]).toMatchObject({
     by: "Owner",

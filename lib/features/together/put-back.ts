@@ -30,7 +30,10 @@ export async function undonePatches(db: Queries, agentId: string, undoneIn: numb
   return [...new Set(fixes.map(({ candidateId }) => candidateId))];
 }
 
-/** Queues the replay of all that a version undid and that still applies, to be released once it passes. Answers with its id. */
+/**
+ * Queues the replay of all that a version undid and that still applies, to be released once it passes. Answers with its
+ * id.
+ */
 export async function putBack(
   db: Database,
   { agentId, undoneIn }: z.infer<typeof putBackSchema>,

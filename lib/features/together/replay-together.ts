@@ -33,7 +33,10 @@ function refuseBlocked(members: Member[]): void {
   if (blockers) throw new Refusal(blockers);
 }
 
-/** Queues the replay of patches that are lined up. It is as thorough as any of theirs, and what was accepted there stays so. */
+/**
+ * Queues the replay of patches that are lined up. It is as thorough as any of theirs, and what was accepted there stays
+ * so.
+ */
 export async function queueTogether(
   db: Database,
   live: Version,

@@ -8,6 +8,7 @@ import { correctTurn } from "@/lib/features/review/correct-turn";
 import { lockPassage } from "@/lib/features/review/lock-passage";
 import { reviewCandidate } from "@/lib/features/review/review-candidate";
 import { setPinned } from "@/lib/store/queries/calls";
+import { moveFixes } from "@/lib/store/queries/versions";
 import { DOCUMENT_ID } from "@/test/fixtures/bike-shop";
 import { deskCall, desksScript, LOOKUP } from "@/test/fixtures/three-desks";
 import { openDesks } from "@/test/harness/repaired-desks";
@@ -74,9 +75,39 @@ it("takes patches that another promotion put out of date, and watches each one's
     state: "failure_back",
     recurred: 1,
   });
-  expect(await db.auditEvent.findFirst({ where: { kind: "regression" } })).toMatchObject({
-    path: `/failures/${failures[2]}`,
+  dograh.addCall(deskCall("saddle", 444));
+  await sync();
+  await updateWatches(db);
+  const alarms = await db.auditEvent.findMany({ where: { kind: "regression" }, orderBy: { id: "asc" } });
+  expect(alarms.map(({ path }) => path)).toEqual([`/failures/${failures[2]}`, `/failures/${failures[1]}`]);
+});
+
+it("takes one of two fixes out of the prompt that they share", async () => {
+  const { db, failureOf, page, work, patches, together, release, takeOut, live, statuses } = await openDesks({
+    stale: true,
   });
+  const stale = failureOf("repairs", true);
+  await startRepair(db, stale);
+  await work();
+  const rewrite = (await page(stale)).repair.round.candidates.find(
+    ({ patch }) => patch.operator === "rewrite_instruction",
+  );
+  await release(await together(patches[0], rewrite));
+  await takeOut(patches[0]);
+  expect((await live()).workflow.nodes[1].data.prompt).toBe(rewrite.changes[0].after);
+  expect(await statuses(failureOf("repairs"), stale)).toEqual(["outdated", "resolved"]);
+});
+
+it("shows a failure as regressed again when the fix that replaced its first one goes", async () => {
+  const { db, dograh, patches, failures, promoteAlone, sync, live } = await openDesks();
+  await promoteAlone(patches[0]);
+  dograh.addCall(deskCall("tune-up", 444));
+  await sync();
+  const { fixes } = await live();
+  const both = [...fixes, { candidateId: patches[1].id, failureId: failures[0] }];
+  await moveFixes(db, fixes, { number: 3, fixes: both });
+  await moveFixes(db, both, { number: 4, fixes });
+  expect(await db.failure.findUnique({ where: { id: failures[0] } })).toMatchObject({ resolvedIn: 2, regressed: true });
 });
 
 it("asks once for a file that several patches wait for, and takes it off only the node whose fix goes", async () => {

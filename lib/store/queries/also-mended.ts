@@ -4,7 +4,10 @@ import { OPEN_FAILURE } from "./failures";
 import type { Fix } from "./versions";
 export type AlsoMended = { failureId: string; title: string; reason: string };
 
-/** The other failures that a replay showed a candidate to mend: those that are still open as it saw them, or `held` as fixed. */
+/**
+ * The other failures that a replay showed a candidate to mend: those that are still open as it saw them, or `held` as
+ * fixed.
+ */
 export async function alsoMendedBy(db: Queries, candidateId: string, held: Fix[] = []): Promise<AlsoMended[]> {
   const { decision, generation } = await db.candidate.findUniqueOrThrow({
     where: { id: candidateId },

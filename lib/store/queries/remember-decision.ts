@@ -6,13 +6,8 @@ import { fixStore } from "./fix-store";
 import { promoting } from "./promotions";
 import { liveVersion } from "./versions";
 
-async function decisionOn(
-  db: Queries,
-  { id, agentId, review, undoneIn, rolledBackIn }: Standing,
-): Promise<FixDecision> {
-  // That somebody's draft dropped it says nothing against a fix.
-  const isOnlyUndone = undoneIn !== null && rolledBackIn === null && review?.judgement !== "rejected";
-  if (isOnlyUndone || (await liveVersion(db, agentId)).fixes.some(({ candidateId }) => candidateId === id)) {
+async function decisionOn(db: Queries, { id, agentId, review }: Standing): Promise<FixDecision> {
+  if ((await liveVersion(db, agentId)).fixes.some(({ candidateId }) => candidateId === id)) {
     const version = { release: promoting(id) };
     const worse = await db.watch.count({ where: { state: "worse", checkedAlike: true, version } });
     return { decision: worse > 0 ? "worsened" : "promoted" };

@@ -8,7 +8,10 @@ import { exactly } from "./exactly";
 
 const [text, texts, number] = [z.string(), z.array(z.string()), z.number()];
 
-/** The body of the one candidate in the replay of an edit: a file, Dograh's draft, or the live version without a fix or with several. */
+/**
+ * The body of the one candidate in the replay of an edit: a file, Dograh's draft, or the live version without a fix or
+ * with several.
+ */
 export const edit = z.object({
   /** Its name on the page. */
   file: text,

@@ -6,6 +6,7 @@ import { AUTOMATION, audit } from "@/lib/store/queries/audit";
 import { patchesOf, promotedFixes } from "@/lib/store/queries/promotions";
 import { rememberDecision } from "@/lib/store/queries/remember-decision";
 import { findVersion, liveVersion } from "@/lib/store/queries/versions";
+import { announceFailuresBack } from "./failures-back";
 import { measure } from "./measure";
 import { liveWatched, versionBefore } from "./versions-compared";
 import { alarmOf } from "./watch-state";
@@ -29,13 +30,15 @@ async function updateWatch(db: Database, watch: Watch): Promise<void> {
       where: { versionId },
       data: { ...measured, goals: JSON.stringify(measured.goals), due: { decrement: due } },
     });
-    if (state === was && checkedAlike === watch.checkedAlike) return;
+    // Of several failures that it fixed, another may be back now.
+    const isBackAgain = state === "failure_back" && was === state && measured.recurred > watch.recurred;
+    if (state === was && checkedAlike === watch.checkedAlike && !isBackAgain) return;
     const live = await liveVersion(tx, agentId);
     const isLive = (await liveWatched(tx, live))?.id === versionId;
     const rollsBack = state === "worse" && checkedAlike && patches.length > 0 && release?.automatic && isLive;
     await tx.watch.update({ where: { versionId }, data: { rollBackAt: rollsBack ? new Date() : null, problem: null } });
     for (const candidateId of patches) await rememberDecision(tx, candidateId);
-    if (alarmOf(measured) <= alarmOf(watch)) return;
+    if (alarmOf(measured) <= alarmOf(watch) && !isBackAgain) return;
     // A late call may show it only after a later version went live. That matters as long as the patch is in it.
     if (!isLive && !live.fixes.some((fix) => patches.includes(fix.candidateId))) return;
     const entry = { kind: "regression", agentId, by: AUTOMATION, evidence: evidenceOfWatch(measured) } as const;
@@ -49,18 +52,7 @@ async function updateWatch(db: Database, watch: Watch): Promise<void> {
       const summary = `${agentName}: v${number} is worse than v${before.number}. ${describeWatch(measured)} ${next}`;
       await audit(tx, { ...entry, summary, path: `/agents/${agentId}/versions` });
     } else if (state === "failure_back") {
-      const back = await tx.failure.findFirst({
-        where: {
-          id: { in: failureIds },
-          dismissedAt: null,
-          verdicts: { some: { call: { version: { number: { gte: number } } } } },
-        },
-        orderBy: { lastSeen: "desc" },
-      });
-      if (!back) return;
-      const which =
-        failureIds.length > 1 ? `failure “${back.title}”, which v${number} fixed,` : `failure that v${number} fixed`;
-      await audit(tx, { ...entry, summary: `${agentName}: the ${which} is back.`, path: `/failures/${back.id}` });
+      await announceFailuresBack(tx, version, entry.evidence);
     }
   });
 }
