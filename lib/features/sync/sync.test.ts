@@ -192,7 +192,7 @@ describe("sync", () => {
         }),
       ]),
     });
-    expect([await db.failure.count(), (await pastCallsFor(db, await liveVersion(db, agentId), null)).calls]).toEqual([
+    expect([await db.failure.count(), (await pastCallsFor(db, await liveVersion(db, agentId), [])).calls]).toEqual([
       0,
       [],
     ]);

@@ -168,6 +168,7 @@ it("links a release's audit entries by id, marks what it rolled back, and finds 
 it("has released data for every shape but the newer ones and those that last only while a job runs", async () => {
   const met = await readEveryObject(await scratchStore(await restored("0.1.0-in-use")));
   expect(Object.keys(SHAPES).filter((shape) => !met.has(shape))).toEqual([
+    "trace",
     "gateStep",
     "scenario",
     "trySummary",
