@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { isUnknown } from "@/lib/engine/workflow/graph";
+import { EDITOR_STATE } from "@/lib/engine/workflow/merge";
 import { SPEAKING_TYPES } from "@/lib/engine/workflow/schema";
 import { isKeyField, maskOf } from "./secrets/masks";
 import { type Definition, type Item, type Version, withNodeData } from "./versions";
@@ -7,7 +8,6 @@ import { type Definition, type Item, type Version, withNodeData } from "./versio
 /** The fields of `data` that Dograh keeps when it saves. It removes those that it does not know. */
 const KEPT_FIELD =
   /^(name|prompt|allow_interrupt|add_global_prompt|enabled|trigger_path|http_method|endpoint_url|credential_uuid|custom_headers|payload_template|tool_uuids|document_uuids|mcp_tool_filters|label|condition)$|^(greeting|delayed_start|pre_call_fetch_|extraction_|transition_speech|qa_|tuner_|noveum_|paygent_)/;
-const EDITOR_STATE = ["invalid", "validationMessage", "is_start", "is_end"];
 const CONVERSATION_TYPES: unknown[] = [...SPEAKING_TYPES, "globalNode"];
 
 /** Whether the node takes part in calls, and does more than start them or report on them. */

@@ -2,6 +2,8 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { applyPatch } from "@/lib/engine/workflow/apply-patch";
 import { shopDefinition } from "@/test/fakes/dograh-bike-shop";
+import { edge } from "@/test/fixtures/builders";
+import { edited, without } from "@/test/harness/releasing";
 import { holdsPatch } from "./holds-patch";
 import { withoutFix } from "./without-fix";
 
@@ -50,4 +52,24 @@ it("leaves a document that a later fix looks things up in", () => {
   const after = patched([PATCHES[2]]);
   const { nodes } = withoutFix(after, { before: SHOP, after, keepsLookups: ["prices"] });
   expect(nodes.find(({ id }) => id === "prices").data.document_uuids).toEqual(["doc"]);
+});
+
+it("undoes all of a fix of several places, one of which is gone, and leaves later work", () => {
+  const route = edge("prices", "parts", "Order", "The caller wants a part after all.");
+  const wide = edited(patched([PATCHES[4]]), "parts", { prompt: "Take an order. Read it back." });
+  const after = { ...edited(wide, "goodbye", { prompt: "Thank them." }), edges: [...SHOP.edges, route] };
+  const later = (workflow) => ({
+    ...applyPatch(without(workflow, "goodbye"), PATCHES[1]),
+    edges: workflow.edges.filter(({ target }) => target !== "goodbye"),
+  });
+  expect(withoutFix(later(after), { before: SHOP, after, keepsLookups: [] })).toEqual(later(SHOP));
+});
+
+it("takes out one of two values that were corrected in one sentence", () => {
+  const [before, after, live] = ["$40, a wash $5", "$85, a wash $5", "$85, a wash $9"].map((prices) =>
+    shopDefinition({ prompt: `A tune-up is ${prices}.` }),
+  );
+  expect(withoutFix(live, { before, after, keepsLookups: [] })).toEqual(
+    shopDefinition({ prompt: "A tune-up is $40, a wash $9." }),
+  );
 });
