@@ -36,6 +36,13 @@ function Origin({ version: { promoted, release, isFile } }: { version: TimelineR
       </Link>
     );
   }
+  if (release?.replacedFor) {
+    return (
+      <Link href={`/failures/${release.replacedFor}`} className="link">
+        Stale document replaced
+      </Link>
+    );
+  }
   if (release) return "Rollback";
   return isFile ? "Imported from a file" : "Published in Dograh";
 }

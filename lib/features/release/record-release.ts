@@ -5,6 +5,7 @@ import { audit } from "@/lib/store/queries/audit";
 import { rememberDecision } from "@/lib/store/queries/remember-decision";
 import { addVersion, type Fix, fixesMissingFrom, moveFixes, type NewVersion } from "@/lib/store/queries/versions";
 import type { Stored } from "@/lib/store/stored/stored";
+import { noteReplacements } from "./note-replacements";
 import { noteRollbacks } from "./rolled-back";
 
 /** Who decided on a release, why, and on what evidence. */
@@ -28,7 +29,7 @@ export async function goLive(
     const name = await agentName(tx, agentId);
     await tx.release.create({ data: { versionId, ...release } });
     await audit(tx, {
-      kind: release.candidateId ? "promotion" : "rollback",
+      kind: release.candidateId || release.replacedFor ? "promotion" : "rollback",
       agentId,
       by: release.by,
       why: release.why,
@@ -40,6 +41,7 @@ export async function goLive(
       evidence: { version: number, replaces: previous?.number ?? null, automatic: release.automatic, ...evidence },
     });
   }
+  await noteReplacements(tx, next);
   for (const { candidateId, failureId } of [...fixesMissingFrom(held, fixes), ...fixesMissingFrom(fixes, held)]) {
     await rememberDecision(tx, candidateId);
     if (candidateId === record?.candidateId) await queueSameShape(tx, { agentId, failureId });

@@ -18,7 +18,14 @@ export type TimelineRow = {
   createdAt: string;
   isFile: boolean;
   /** Null for a version that was imported, or published in Dograh. */
-  release: { by: string; automatic: boolean; why: string; restores: number | null; editId: string | null } | null;
+  release: {
+    by: string;
+    automatic: boolean;
+    why: string;
+    restores: number | null;
+    editId: string | null;
+    replacedFor: string | null;
+  } | null;
   promoted: { candidateId: string; title: string; href: string; failureTitle: string; reproduced: boolean } | null;
   /** The live version holds the fix that this one promoted. */
   fixIsLive: boolean;
@@ -94,6 +101,7 @@ export async function timelineView(db: Queries, params: { id: string; page: numb
         why: release.why,
         restores: release.restores,
         editId: release.editId,
+        replacedFor: release.replacedFor,
       },
       promoted:
         patch && failure

@@ -18,7 +18,7 @@ type History = { stamp: string; releases: Released[]; fates: Map<string, "live" 
 async function readReleases(db: Queries): Promise<Omit<History, "stamp">> {
   const candidate = { select: { id: true, generation: { select: { repair: { select: { failureId: true } } } } } };
   const version = { select: { agentId: true, number: true, createdAt: true } };
-  const rows = await db.release.findMany({ select: { by: true, candidate, version } });
+  const rows = await db.release.findMany({ select: { by: true, replacedFor: true, candidate, version } });
   const fates: History["fates"] = new Map(
     rows.flatMap((row) => (row.candidate ? [[row.candidate.id, "removed"]] : [])),
   );
@@ -29,11 +29,18 @@ async function readReleases(db: Queries): Promise<Omit<History, "stamp">> {
   const fixedBefore = new Set<string | null>();
   const releases = rows
     .sort((a, b) => Number(a.version.createdAt) - Number(b.version.createdAt) || a.version.number - b.version.number)
-    .map(({ by, candidate, version: { agentId, number, createdAt } }): Released => {
-      const failureId = candidate?.generation.repair.failureId ?? null;
+    .map(({ by, replacedFor, candidate, version: { agentId, number, createdAt } }): Released => {
+      const failureId = candidate?.generation.repair.failureId ?? replacedFor;
       const fixed = fixedBefore.has(failureId) ? null : failureId;
       fixedBefore.add(failureId);
-      return { agentId, number, by, fixed, at: Number(createdAt), kind: candidate ? "promotion" : "rollback" };
+      return {
+        agentId,
+        number,
+        by,
+        fixed,
+        at: Number(createdAt),
+        kind: candidate || replacedFor ? "promotion" : "rollback",
+      };
     });
   return { releases, fates };
 }

@@ -16,7 +16,12 @@ export type Version = {
   hash: string;
   workflow: Workflow;
   fixes: Fix[];
-  release: { candidateId: string | null; restores: number | null; editId: string | null } | null;
+  release: {
+    candidateId: string | null;
+    restores: number | null;
+    editId: string | null;
+    replacedFor: string | null;
+  } | null;
 };
 
 export async function findVersion(db: Queries, where: Prisma.VersionWhereInput): Promise<Version | null> {

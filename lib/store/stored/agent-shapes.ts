@@ -61,6 +61,7 @@ export const releaseRecord = z.object({
   restores: number.optional(),
   removes: text.optional(),
   editId: text.optional(),
+  replacedFor: text.optional(),
 });
 
 /** What a patch needs to go live by itself. */
