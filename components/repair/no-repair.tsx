@@ -6,6 +6,7 @@ import { useCan } from "@/components/shell/person";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { Problem } from "@/components/ui/notice";
+import { StaleCopyOffer } from "@/components/versions/stale-copy-offer";
 import type { FailureView } from "@/lib/features/inbox/failure-view";
 import { Estimate } from "./estimate";
 
@@ -17,9 +18,14 @@ export function NoRepair({ view: { failure, evidence, agent } }: { view: Failure
   if (cause?.kind === "source") {
     const knowledge = <ButtonLink href={`/agents/${agent.id}/knowledge`}>Open the knowledge</ButtonLink>;
     return (
-      <Empty icon={FileWarning} title={`Fix ${cause.source} in Dograh`} action={knowledge}>
-        {cause.evidence} No change to a prompt can help with that.
-      </Empty>
+      <>
+        <StaleCopyOffer agentId={agent.id} failureId={failure.id} />
+        {failure.status !== "resolved" && (
+          <Empty icon={FileWarning} title={`Fix ${cause.source} in Dograh`} action={knowledge}>
+            {cause.evidence} No change to a prompt can help with that.
+          </Empty>
+        )}
+      </>
     );
   }
   const start = designs && (

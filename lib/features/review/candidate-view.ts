@@ -13,6 +13,7 @@ import { repairLinks } from "@/lib/features/repair/repair-links";
 import { withAttachedNames } from "@/lib/features/shared/attached-names";
 import type { Queries } from "@/lib/store/database";
 import type { Candidate as CandidateRow } from "@/lib/store/generated/client";
+import { isConnected } from "@/lib/store/queries/agents";
 import { findStanding, type Standing } from "@/lib/store/queries/candidates";
 import { agentsOf } from "@/lib/store/queries/subjects";
 import type { Version } from "@/lib/store/queries/versions";
@@ -114,7 +115,8 @@ export async function candidateView(
     origin: origin ? await originView(db, origin, standing.failureId) : null,
     changes: await withAttachedNames(db, base, standing.repairId, changes),
     awaitedUploads: awaitedUploads(patch),
-    uploadNotice: uploadNotice(base.workflow, patch),
+    // The promotion of a connected agent uploads the file itself.
+    uploadNotice: (await isConnected(db, standing.agentId)) ? null : uploadNotice(base.workflow, patch),
 
     review: standing.review,
     rolledBackIn: standing.rolledBackIn,
