@@ -1,6 +1,7 @@
 import { jsonOrUndefined } from "@/lib/base/json-or-undefined";
 import { type FunctionCall, type Turn, toolCallsOf } from "@/lib/engine/calls/call";
 import { wasUnavailable } from "@/lib/engine/calls/results";
+import { isNamedAfter } from "@/lib/engine/knowledge/for-callers/copy-name";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { LOOKUP_FUNCTION, soundsLikeLookup } from "@/lib/engine/workflow/function-names";
 import { nodeOf } from "@/lib/engine/workflow/graph";
@@ -44,6 +45,6 @@ export function nodeLacks({ workflow, knowledge, library }: Agent, id: string, d
   const own = library?.documents?.filter((each) => nodeOf(workflow, id).data.document_uuids?.includes(each.id));
   const version = knowledge.documents.find(({ name }) => name === document)?.version;
   return own && version !== undefined
-    ? !own.some(({ name, hash }) => name === document || hash.startsWith(version))
+    ? !own.some(({ name, hash }) => isNamedAfter(name, document) || hash.startsWith(version))
     : undefined;
 }

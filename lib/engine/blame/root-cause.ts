@@ -1,5 +1,6 @@
 import { type FunctionCall, functionCallsOf, type Step } from "@/lib/engine/calls/call";
 import type { FailureType, Verdict } from "@/lib/engine/check/verdict";
+import { isNamedAfter } from "@/lib/engine/knowledge/for-callers/copy-name";
 import { findValues } from "@/lib/engine/values/find-values";
 import { mentionsOf } from "@/lib/engine/values/mentions";
 import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
@@ -66,7 +67,8 @@ function missingDocument({ agent, call, speaker, verdict: { citation } }: Statem
   if (citation?.source !== "knowledge") return undefined;
   const searched = call.turns.flatMap((turn) => lookupsRunIn(agent, turn)).flatMap(filesIn);
   const isMissing =
-    nodeLacks(agent, speaker, citation.name) ?? (searched.length > 0 && !searched.includes(citation.name));
+    nodeLacks(agent, speaker, citation.name) ??
+    (searched.length > 0 && !searched.some((file) => isNamedAfter(file, citation.name)));
   return isMissing ? citation.name : undefined;
 }
 
