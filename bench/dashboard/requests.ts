@@ -65,6 +65,7 @@ const QUERIES: Record<ViewName, string[]> = {
   scenarioDrafts: ["agentId=AGENT"],
   settings: [""],
   sidebar: [""],
+  staleCopy: ["failureId=OPEN"],
   statistics: ["zone=America/Chicago", "days=365&zone=America/Chicago", "days=90&agentId=AGENT"],
   statisticsAgents: [""],
   statisticsRows: [
