@@ -1,8 +1,9 @@
 import { counted } from "@/lib/base/wording";
 import { describeFact } from "@/lib/engine/knowledge/describe-fact";
 import { eachFact } from "@/lib/engine/knowledge/facts";
-import type { Fact, KnowledgeDocument, LeftOut } from "@/lib/engine/knowledge/knowledge";
-import { type Question, type Table, WHY_NOT } from "@/lib/engine/knowledge/table";
+import { leftOutOf } from "@/lib/engine/knowledge/for-callers/left-out";
+import type { Fact, KnowledgeDocument } from "@/lib/engine/knowledge/knowledge";
+import { type Question, WHY_NOT } from "@/lib/engine/knowledge/table";
 import { colors, plain } from "./terminal";
 
 type FactLine = {
@@ -20,21 +21,6 @@ export type Understood = Pick<KnowledgeDocument, "name" | "version" | "warnings"
   questions: (Question & { table: string })[];
 };
 
-const PAGE = 1_000;
-
-function leftOutOf({ heading, columns, rowCount, rows }: Table): LeftOut[] {
-  const found = columns.flatMap(({ name, forCallers, why }): LeftOut[] =>
-    forCallers || !why ? [] : [{ text: name, why, place: heading ? `column of ${heading}` : "column" }],
-  );
-  for (let from = 0; from < rowCount; from += PAGE) {
-    for (const { name, place, forCallers, why, cells } of rows(from, from + PAGE)) {
-      if (!forCallers && why) found.push({ text: name, why, place });
-      else found.push(...cells.flatMap(({ leftOut }) => leftOut.map((aside) => ({ ...aside, place }))));
-    }
-  }
-  return found;
-}
-
 function factLine(fact: Fact): FactLine {
   const { section, citation, unsettled = false } = fact;
   return { ...describeFact(fact), headings: section, place: citation.place, text: citation.text, unsettled };
@@ -47,7 +33,7 @@ export function understood({ name, version, warnings, tables, factRows, leftOut 
     warnings,
     facts: Array.from(eachFact(factRows), factLine),
     questions: tables.flatMap(({ heading, questions }) => questions.map((each) => ({ table: heading, ...each }))),
-    leftOut: [...tables.flatMap(leftOutOf), ...leftOut],
+    leftOut: leftOutOf({ tables, leftOut }),
   };
 }
 

@@ -16,7 +16,7 @@ export type Dograh = {
   /** The one POST that changes nothing, so a read-only client sends it too. */
   search<T>(body: object, schema: z.ZodType<T>): Promise<T>;
   /** Never retried: a write whose reply is lost may have happened. A read-only client refuses before it sends. */
-  write(method: "PUT" | "POST", path: string, body?: object): Promise<void>;
+  write(method: "PUT" | "POST" | "DELETE", path: string, body?: object): Promise<unknown>;
 };
 
 export type Access = { address: string; key: string; readOnly?: boolean; signal?: AbortSignal };
@@ -95,7 +95,7 @@ export function clientFor({ address, key, readOnly, signal }: Access): Dograh {
     search: (body, schema) => read("/knowledge-base/search", schema, body),
     async write(method, path, body) {
       if (readOnly) throw new DograhError("rejected", `The connection to ${address} is read-only.`);
-      await send(method, path, body);
+      return send(method, path, body);
     },
   };
 }

@@ -14,7 +14,7 @@ const toolSchema = z.object({
   definition: z.object({ config: z.record(z.string(), z.unknown()).nullish() }),
 });
 
-const documentSchema = z.object({
+export const documentSchema = z.object({
   document_uuid: z.string(),
   filename: z.string(),
   file_hash: z.string().nullish(),

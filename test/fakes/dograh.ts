@@ -2,8 +2,9 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
-import { text } from "node:stream/consumers";
+import { buffer, text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
+import { answerUpload } from "./dograh-documents";
 import { searchChunks } from "./dograh-search";
 import { type FakeAgent, masked, publishDraft, type Reply, saveDraft, shownWorkflow } from "./dograh-store";
 
@@ -26,6 +27,8 @@ export type FakeDograh = {
   documents: Data[];
   /** The storage host's files, by key. */
   files: Map<string, string | Buffer>;
+  /** What becomes of an upload. */
+  processing: "works" | "fails" | "stalls";
   requests: Seen[];
   storageRequests: IncomingHttpHeaders[];
   mostAtOnce: number;
@@ -49,9 +52,15 @@ export async function listen(listener: RequestListener): Promise<{ url: string; 
 /** A Dograh on loopback with the endpoints that Regraft uses, and a storage host beside it. */
 export async function startFakeDograh(latencyMs = 0): Promise<FakeDograh> {
   let atOnce = 0;
-  const storage = await listen((request, response) => {
+  const storage = await listen(async (request, response) => {
     fake.storageRequests.push(request.headers);
-    const file = fake.files.get(decodeURIComponent(request.url?.split("?")[0]?.slice(1) ?? ""));
+    const key = decodeURIComponent(request.url?.split("?")[0]?.slice(1) ?? "");
+    if (request.method === "PUT") {
+      const sent = await buffer(request).catch(() => null);
+      if (sent) fake.files.set(key, sent);
+      return void response.end();
+    }
+    const file = fake.files.get(key);
     if (file === undefined) return void response.writeHead(404).end();
     const bytes = Buffer.from(file);
     const from = /^bytes=(\d+)-$/.exec(request.headers.range ?? "")?.[1];
@@ -83,6 +92,7 @@ export async function startFakeDograh(latencyMs = 0): Promise<FakeDograh> {
     tools: [],
     documents: [],
     files: new Map(),
+    processing: "works",
     requests: [],
     storageRequests: [],
     mostAtOnce: 0,
@@ -120,6 +130,8 @@ function answer(fake: FakeDograh, { method, path, headers, body }: Seen, storage
     const documents = fake.documents.slice(offset, offset + limit);
     return [200, { documents, total: documents.length, limit, offset }];
   }
+  const ofUpload = answerUpload(fake, `${method} ${pathname}`, body, storage);
+  if (ofUpload) return ofUpload;
   if (route === "POST /knowledge-base/search") return searchChunks(fake, body);
   if (route === "GET /workflow/fetch") return [200, [...fake.agents].map(([id, agent]) => listed(fake, id, agent))];
   if (route === "GET /workflow/N/runs") return pageOfRuns(fake, id, query);
