@@ -12,7 +12,7 @@ export function planRelease(workflow: Workflow, live: Version, base: Version): {
 }
 
 /** Dograh's QA never refreshes a summary, so only those of unchanged nodes stay. */
-function withLiveSummaries({ node_summaries: _, ...definition }: Definition, live: Definition): Definition {
+export function withLiveSummaries({ node_summaries: _, ...definition }: Definition, live: Definition): Definition {
   if (!isRecord(live.node_summaries)) return definition;
   const kept = Object.entries(live.node_summaries).filter(([id]) => {
     const [before, after] = [live, definition].map(({ nodes }) => nodes.find((node) => node.id === id));

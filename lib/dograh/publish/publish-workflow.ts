@@ -8,16 +8,19 @@ import { isWorkflow, readVersionsSince, type Version } from "@/lib/dograh/versio
 import { diffWorkflows, type FieldChange } from "@/lib/engine/workflow/diff";
 import { fingerprintOf } from "@/lib/engine/workflow/fingerprint";
 import type { Workflow } from "@/lib/engine/workflow/schema";
+import { draftToPutBack, releaseOnto } from "./carry";
 import { keyProblem, keysAtRisk, personsDraft, planRelease, setsAKey } from "./plan-release";
 import { type Ending, isReleased, putDraftBack, type Release, saveAndPublish, withdraw } from "./release";
 
-export type PublishRequest = Pick<Release, "agent" | "expected" | "store" | "onStep" | "objection"> & {
+export type PublishRequest = Pick<Release, "agent" | "expected" | "store" | "carries" | "onStep" | "objection"> & {
   workflow: Workflow;
   /** Reasons not to publish. They do not stop a release that is live already from being finished. */
   unmet: string[];
   /** The fingerprint of the version that the file's patches were replayed on. */
   replayedOn?: string;
   keepDraft: boolean;
+  /** Why the workflow is not yet the one to publish. It is given as the reason only when there is no other. */
+  hold?: string;
   /** Set when the workflow is Dograh's own and no file: what becomes of a key that Dograh cannot carry over. */
   lostKeys?: "refuse" | "leave_empty";
   /** Where a model key cannot be carried over, the settings that Dograh can keep take the place of its own. */
@@ -33,6 +36,8 @@ export type Publication = Ending & {
   confirmed: boolean;
   /** A person's draft is in the store, and not yet back in Dograh. */
   draftKept: boolean;
+  /** Once the release is live: the nodes and routes in which the person's draft lacks it. */
+  draftLacks: string[];
   /** From the expected version to the live one, or else to the person's draft. */
   changes: FieldChange[];
 };
@@ -65,6 +70,7 @@ export async function publishWorkflow(
     draft: draftKind(release),
     confirmed: !release.isStale,
     draftKept: release.kept !== undefined,
+    draftLacks: draftLacks(release),
     changes: changesBetween(base, live.version_number === expected ? blocking : live),
   };
   return { publication, seen: release.seen, mayStillLand: release.mayStillLand };
@@ -89,17 +95,18 @@ async function carryOut(release: Release, problems: string[], request: PublishRe
   const { seen, wanted, expected, store } = release;
   const refused = async (...reasons: string[]): Promise<Ending> =>
     request.resumes ? withdraw(release, reasons.join(" ")) : { outcome: "refused", reasons };
-  if (release.kept && (holds(seen.draft, release.kept) || holds(seen.live, release.kept))) {
+  const forms = release.kept ? [release.kept, draftToPutBack(release.kept, release)] : [];
+  if (forms.some((form) => holds(seen.draft, form) || holds(seen.live, form))) {
     await store.remove();
     release.kept = undefined;
   }
-  if (isReleased(release)) return putDraftBack(release, "already_live");
+  if (!request.hold && isReleased(release)) return putDraftBack(release, "already_live");
   const live = seen.live.version_number;
   if (live !== expected) {
     return refused(`Version ${live} is live, not version ${expected}. Replay the change on it.`);
   }
   if (problems.length > 0) return refused(...problems);
-  if (holds(seen.live, wanted) && !setsAKey(wanted)) return putDraftBack(release, "already_live");
+  if (!request.hold && holds(seen.live, wanted) && !setsAKey(wanted)) return putDraftBack(release, "already_live");
 
   const draft = personsDraft(seen, wanted);
   if (draft && release.kept) {
@@ -110,11 +117,18 @@ async function carryOut(release: Release, problems: string[], request: PublishRe
   const toKeep = draft && savable(draft, wanted, request);
   const keys = keysAtRisk(seen, wanted, toKeep ?? release.kept);
   if (keys.length > 0) return refused(...keys.map(keyProblem));
+  if (request.hold) return refused(request.hold);
   if (toKeep) {
     await store.save(toKeep);
     release.kept = toKeep;
   }
   return saveAndPublish(release);
+}
+
+function draftLacks(release: Release): string[] {
+  const draft = personsDraft(release.seen, release.wanted);
+  const { clashes = [], changed = [] } = (draft && releaseOnto(draft, release)) ?? {};
+  return [...new Set([...clashes, ...changed])];
 }
 
 function draftKind({ seen: { live, draft }, wanted }: Release): Publication["draft"] {

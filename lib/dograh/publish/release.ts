@@ -3,6 +3,7 @@ import type { Dograh } from "@/lib/dograh/connect";
 import { asDograhError, type DograhError } from "@/lib/dograh/dograh-error";
 import { keysLostBySaving } from "@/lib/dograh/secrets/masks";
 import { readVersionsSince, type Version, type Versions } from "@/lib/dograh/versions";
+import { draftToPutBack } from "./carry";
 import { personsDraft } from "./plan-release";
 
 /** Holds a person's draft while Dograh's one slot is in use. It must outlive the process. */
@@ -20,6 +21,8 @@ export type Release = {
   expected: number;
   wanted: Version;
   store: DraftStore;
+  /** The person's draft gets the release's change, where that applies cleanly. */
+  carries?: boolean;
   onStep?(step: Step, live: number, isDraftKept: boolean): void;
   /** Asked just before publishing. A reason takes the release back. */
   objection?(): Promise<string | undefined>;
@@ -66,8 +69,9 @@ export async function saveAndPublish(release: Release): Promise<Ending> {
 }
 
 export async function putDraftBack(release: Release, outcome: Ending["outcome"]): Promise<Ending> {
-  const { kept, wanted } = release;
-  if (!kept) return { outcome, reasons: [] };
+  const { wanted } = release;
+  if (!release.kept) return { outcome, reasons: [] };
+  const kept = draftToPutBack(release.kept, release);
   const obstacle = personsDraft(release.seen, wanted) ? "Someone has saved another one." : await restore(release, kept);
   if (!holds(release.seen.draft, kept)) {
     return { outcome: "unfinished", reasons: [`The person's draft is not back in Dograh. ${obstacle ?? ""}`.trim()] };
@@ -100,7 +104,7 @@ function saveDraft(release: Release, step: Step, version: Version): Promise<Dogr
   return writeAndRead(release, step, () => dograh.write("PUT", `/workflow/${agent}`, body));
 }
 
-async function writeAndRead(release: Release, step: Step, write: () => Promise<void>): Promise<DograhError | null> {
+async function writeAndRead(release: Release, step: Step, write: () => Promise<unknown>): Promise<DograhError | null> {
   release.onStep?.(step, release.seen.live.version_number, release.kept !== undefined);
   release.isStale = true;
   const failure = await write().then(() => null, asDograhError);

@@ -1,8 +1,9 @@
 import { basename } from "node:path/win32";
 import type { Dograh } from "@/lib/dograh/connect";
 import { fileNameOf, idsOn, type ListedDocument, listDocuments, listTools } from "@/lib/dograh/library";
+import { isNamedAfter } from "@/lib/engine/knowledge/for-callers/copy-name";
 import { nodeName } from "@/lib/engine/workflow/graph";
-import type { Workflow } from "@/lib/engine/workflow/schema";
+import type { Workflow, WorkflowNode } from "@/lib/engine/workflow/schema";
 
 const UPLOAD_NOTICE = /^Upload (.+) to Dograh and attach it to the node (.+) before publishing\./s;
 
@@ -33,29 +34,47 @@ export async function lacksOf(dograh: Dograh, workflow: Workflow): Promise<Lack[
   });
 }
 
-/** What a file relies on and Dograh lacks, with the uploads that its notices wait for. */
-export async function unmetNeeds(dograh: Dograh, workflow: Workflow, notices: string[] = []): Promise<string[]> {
+/** What a file relies on and Dograh lacks, with the uploads that its notices wait for, but for those `coming`. */
+export async function unmetNeeds(
+  dograh: Dograh,
+  workflow: Workflow,
+  notices: string[] = [],
+  coming: string[] = [],
+): Promise<string[]> {
   const missing = (await lacksOf(dograh, workflow)).map(({ problem }) => problem);
   const documents = notices.length > 0 ? [...(await listDocuments(dograh)).values()] : [];
-  return [...missing, ...notices.flatMap((notice) => unmetNotice(notice, workflow, documents))];
+  return [...missing, ...notices.flatMap((notice) => unmetNotice(notice, workflow, documents, coming))];
 }
 
 /** The documents in Dograh that bear a knowledge file's name. */
 export function uploadsOf(path: string, documents: ListedDocument[]): ListedDocument[] {
-  return documents.filter((document) => [document.filename, fileNameOf(document)].includes(basename(path)));
+  return documents.filter((document) =>
+    [document.filename, fileNameOf(document)].some((name) => isNamedAfter(name, path)),
+  );
 }
 
-function unmetNotice(notice: string, workflow: Workflow, documents: ListedDocument[]): string[] {
+/** The files that a notice waits for, and the nodes that need them. */
+export function awaitedBy(
+  notice: string,
+  workflow: Workflow,
+): { files: string[]; name: string; nodes: WorkflowNode[] } | undefined {
   const [, files, name] = UPLOAD_NOTICE.exec(notice) ?? [];
   const nodes = workflow.nodes.filter(({ id }) => nodeName(workflow, id) === name);
-  if (!files || nodes.length === 0) return [`${notice} Once that is done, take it out of before_publishing.`];
-  return files.split(/(?<=\.\w+), /).flatMap((path) => {
+  return files && name && nodes.length > 0 ? { files: files.split(/(?<=\.\w+), /), name, nodes } : undefined;
+}
+
+function unmetNotice(notice: string, workflow: Workflow, documents: ListedDocument[], coming: string[]): string[] {
+  const awaited = awaitedBy(notice, workflow);
+  if (!awaited) return [`${notice} Once that is done, take it out of before_publishing.`];
+  const { files, name, nodes } = awaited;
+  return files.flatMap((path) => {
     const file = basename(path);
+    if (coming.some((each) => basename(each) === file)) return [];
     const ids = uploadsOf(path, documents).map(({ document_uuid }) => document_uuid);
     if (nodes.every((node) => idsOn(node, "document_uuids").some((id) => ids.includes(id)))) return [];
     const first = ids.length > 0 ? `Dograh has it as ${ids.join(" and ")}: add` : "Upload it to Dograh, and add";
     return [
-      `The fix does not work without ${file}. ${first} its id to document_uuids of the node ${name} in the file.`,
+      `The fix does not work without ${file}. ${first} its id to document_uuids of the node ${name} in the file. Or give --knowledge.`,
     ];
   });
 }

@@ -1,11 +1,11 @@
 import { unseal } from "@/lib/base/secret";
-import { holds } from "@/lib/dograh/compare";
 import { type Publication, type PublishRequest, publishWorkflow } from "@/lib/dograh/publish/publish-workflow";
 import type { Versions } from "@/lib/dograh/versions";
 import type { Keys, Transaction } from "@/lib/store/database";
 import type { ReleaseIntent } from "@/lib/store/generated/client";
 import type { Connected } from "@/lib/store/queries/dograh-link";
 import { stored } from "@/lib/store/stored/stored";
+import { noteDraft } from "./draft-gap";
 import type { ReleaseRecord } from "./record-release";
 import { reportFailure } from "./record-release";
 import { recordVersions } from "./record-versions";
@@ -22,8 +22,7 @@ export type Progress = { published: number | null; problem: string; isOpen: bool
 /** Brings the record up to what Dograh has just shown. */
 export async function recordSeen(tx: Transaction, agentId: string, seen: Versions): Promise<void> {
   await recordVersions(tx, agentId, seen);
-  const hasDraft = seen.draft !== undefined && !holds(seen.draft, seen.live);
-  await tx.dograhLink.updateMany({ where: { agentId }, data: { hasDraft } });
+  await noteDraft(tx, agentId, seen);
 }
 
 function describe(publication: Publication, { does }: ReleaseRecord, published: boolean, isOpen: boolean): string {
@@ -49,12 +48,13 @@ export async function advanceIntent(
   intent: ReleaseIntent,
   attempt: Attempt,
 ): Promise<Progress> {
-  const { id, agentId, expected, keepDraft, dropKeys, swapsModel } = intent;
+  const { id, agentId, expected, keepDraft, carries, dropKeys, swapsModel } = intent;
   const { publication, seen, mayStillLand } = await publishWorkflow(dograh, {
     ...attempt,
     agent: workflowId,
     expected,
     keepDraft,
+    carries,
     swapsModel,
     workflow: stored("workflow", unseal(keys.secret, intent.sealedWorkflow)),
     lostKeys: dropKeys ? "leave_empty" : "refuse",

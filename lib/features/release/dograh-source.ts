@@ -1,37 +1,43 @@
-import { createHash } from "node:crypto";
 import { Refusal } from "@/lib/base/refusal";
 import type { Dograh } from "@/lib/dograh/connect";
-import { type ListedDocument, listDocuments } from "@/lib/dograh/library";
+import { planUpload } from "@/lib/dograh/documents/plan-upload";
+import { isReady } from "@/lib/dograh/documents/upload";
+import type { ListedDocument } from "@/lib/dograh/library";
+import { documentsOf, listDocuments } from "@/lib/dograh/library";
 import { uploadsOf } from "@/lib/dograh/publish/unmet-needs";
 import { isWorkflow, type Versions } from "@/lib/dograh/versions";
 import type { Queries } from "@/lib/store/database";
-import { documentHistory, filesOf, inForce } from "@/lib/store/queries/documents";
-import type { Source } from "./order";
+import type { Order, Source } from "./order";
+import { storedCopy } from "./stored-copy";
 import { withTodaysIntegrations } from "./todays-integrations";
+import type { PlannedUpload } from "./uploads";
 
-/** The name alone would also find an older file, or another agent's. */
-async function uploadedId(db: Queries, agentId: string, name: string, documents: ListedDocument[]): Promise<string> {
-  const named = uploadsOf(name, documents);
-  if (named.length === 0) {
-    throw new Refusal(`Upload ${name} to Dograh's Knowledge Base first, under that name. Nothing was changed.`);
+/** A file that Dograh lacks goes by its name, as in replay, and joins `uploads`. */
+export function dograhSource(
+  db: Queries,
+  dograh: Dograh,
+  { agentId, upload = [] }: Order,
+  { live, older }: Versions,
+): Source & { uploads: PlannedUpload[] } {
+  const uploads: PlannedUpload[] = [];
+
+  /** By content: the name alone would also find an older file, or another agent's. */
+  async function idOf(name: string, documents: ListedDocument[]): Promise<string> {
+    const copy = await storedCopy(db, agentId, name);
+    if (!copy) throw new Refusal(`${name} is no longer in this agent's knowledge. Nothing was changed.`);
+    // A person may have put the whole file there. It never stands in for a text that they were shown.
+    const byHand = upload.includes(copy.hash) ? [] : uploadsOf(name, documents);
+    const there =
+      documents.find((each) => isReady(each, copy.hash)) ?? byHand.find((each) => isReady(each, copy.fileHash));
+    if (there) return there.document_uuid;
+    const carried = documentsOf(live.workflow_json);
+    const attached = documents.filter(({ document_uuid }) => carried.includes(document_uuid));
+    if (!uploads.some(({ document }) => document === name)) uploads.push(planUpload(copy, attached));
+    return name;
   }
-  const [replayed] = await filesOf(
-    db,
-    inForce(await documentHistory(db, agentId)).filter((row) => row.name === name),
-  );
-  const hash = replayed?.bytes && createHash("sha256").update(replayed.bytes).digest("hex");
-  const ready = named.filter(({ processing_status }) => processing_status === "completed");
-  const same = ready.find(({ file_hash }) => file_hash === hash);
-  if (same) return same.document_uuid;
-  throw new Refusal(
-    ready.length < named.length
-      ? `Dograh has not processed ${name}. Nothing was changed; try again once it has.`
-      : `The ${name} in Dograh is not the file that this patch was replayed on. Upload the one in this agent's knowledge.`,
-  );
-}
 
-export function dograhSource(db: Queries, dograh: Dograh, agentId: string, { live, older }: Versions): Source {
   return {
+    uploads,
     workflowOf({ number }) {
       const old = older.find(({ version_number }) => version_number === number);
       if (!old && number !== live.version_number) throw new Refusal(`Dograh no longer has v${number}.`);
@@ -41,7 +47,9 @@ export function dograhSource(db: Queries, dograh: Dograh, agentId: string, { liv
     },
     async documentIds(files) {
       const documents = files.length > 0 ? [...(await listDocuments(dograh)).values()] : [];
-      return Promise.all(files.map((name) => uploadedId(db, agentId, name, documents)));
+      const ids: string[] = [];
+      for (const name of files) ids.push(await idOf(name, documents));
+      return ids;
     },
   };
 }

@@ -7,9 +7,9 @@ import type { ReleaseIntent } from "@/lib/store/generated/client";
 import { audit } from "@/lib/store/queries/audit";
 import { openDograh } from "@/lib/store/queries/dograh-link";
 import { recordSeen } from "./advance-intent";
-import { inTurn } from "./carry-out";
 import type { Actor } from "./release-schemas";
 import { savedDraft } from "./saved-draft";
+import { inTurn } from "./turns";
 
 /** A release that has ended, and left something to say or a person's draft. */
 type LeftOver = { agentId: string; intentId: string };

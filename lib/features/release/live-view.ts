@@ -3,6 +3,8 @@ import { diffWorkflows, type FieldChange } from "@/lib/engine/workflow/diff";
 import { exportWorkflow } from "@/lib/engine/workflow/export-workflow";
 import type { Queries } from "@/lib/store/database";
 import { findVersion, fixesMissingFrom, sameWorkflow, type Version } from "@/lib/store/queries/versions";
+import type { DraftGapView } from "./draft-gap-view";
+import { draftGapView } from "./draft-gap-view";
 
 /** A release to Dograh that is unfinished, or that ended with something to say. */
 export type ReleaseProblem = { id: string; problem: string; isOpen: boolean; holdsDraft: boolean };
@@ -17,6 +19,8 @@ export type LiveView = {
   isFile: boolean;
   readOnly: boolean;
   hasDraft: boolean;
+  /** The releases that publishing the draft would undo. */
+  draftGap: DraftGapView | null;
   /** What Roll back would restore, and the places that it would change. */
   rollback: { to: number; places: string[] } | null;
   /** What the live version's file leaves out. */
@@ -77,7 +81,7 @@ export async function liveView(db: Queries, { agentId }: { agentId: string }): P
   const moved = [...fixesMissingFrom(held, live.fixes), ...fixesMissingFrom(live.fixes, held)];
   const link = await db.dograhLink.findUnique({
     where: { agentId },
-    select: { hasDraft: true, connection: { select: { readOnly: true } } },
+    select: { hasDraft: true, draftGap: true, connection: { select: { readOnly: true } } },
   });
   const target = await rollbackTarget(db, live, steps, link !== null);
   return {
@@ -88,6 +92,7 @@ export async function liveView(db: Queries, { agentId }: { agentId: string }): P
     isFile: (await db.version.count({ where: { id: live.id, dograhId: null } })) > 0,
     readOnly: link?.connection.readOnly ?? false,
     hasDraft: link?.hasDraft ?? false,
+    draftGap: await draftGapView(db, agentId, link?.draftGap ?? null),
     rollback: target && { to: target.number, places: placesIn(diffWorkflows(live.workflow, target.workflow)) },
     reenter: link ? [] : exportWorkflow(live.agentName, live.workflow).reenter,
     problems: await problemsOf(db, agentId),

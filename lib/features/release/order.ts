@@ -28,6 +28,9 @@ export type Order = {
   accepted?: string[];
   why?: string;
   keepDraft?: boolean;
+  carryIntoDraft?: boolean;
+  /** The hashes of the texts that a person has seen, and agreed to upload. */
+  upload?: string[];
   dropKeys?: boolean;
   documentIds?: string[];
   /** Whether this very order made the live version, as after a double click. */
@@ -36,8 +39,8 @@ export type Order = {
   plan(db: Queries, live: Version, source: Source): Promise<Plan>;
 };
 
-export function recordOf({ actor, why = "" }: Order, { record }: Plan): ReleaseRecord {
-  const evidence = { ...record.evidence, ...actor.evidence };
+export function recordOf({ actor, upload, why = "" }: Order, { record }: Plan): ReleaseRecord {
+  const evidence = { ...record.evidence, ...actor.evidence, ...(upload?.length && { uploaded: upload.join(" ") }) };
   return { ...record, evidence, by: actor.name, automatic: actor.automatic ?? false, why: withoutCards(why) };
 }
 

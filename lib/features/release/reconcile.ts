@@ -6,9 +6,9 @@ import type { ReleaseIntent } from "@/lib/store/generated/client";
 import { openDograh } from "@/lib/store/queries/dograh-link";
 import { withLease } from "@/lib/store/queue/leases";
 import { stored } from "@/lib/store/stored/stored";
-import { leaseOn } from "./carry-out";
 import { reportFailure } from "./record-release";
 import { resumeIntent } from "./resume-intent";
+import { leaseOn } from "./turns";
 
 /** Says why a release cannot go on, once. It stays open while Dograh may yet answer. */
 async function note({ db }: Keys, intent: ReleaseIntent, cause: string, isOpen: boolean): Promise<void> {

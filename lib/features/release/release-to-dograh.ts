@@ -11,12 +11,15 @@ import { stored } from "@/lib/store/stored/stored";
 import { advanceIntent, recordSeen } from "./advance-intent";
 import { checkSlot } from "./check-slot";
 import { dograhSource } from "./dograh-source";
+import { watchDraft } from "./draft-gap";
+import { failToBegin } from "./fail-to-begin";
 import { needsOf, withoutLacks } from "./needs";
 import { isCarriedOut, type Order, recordOf } from "./order";
-import { reportFailure } from "./record-release";
 import { contentHash } from "./record-versions";
 import { resumeIntent } from "./resume-intent";
 import { requireAccepted, requireUnmoved } from "./stop";
+import type { PlannedUpload } from "./uploads";
+import { requireSeen } from "./uploads";
 
 export const READ_ONLY = "The connection to Dograh is read-only, so Regraft cannot publish. An admin can change that.";
 
@@ -29,10 +32,18 @@ async function clearTheWay(keys: Keys, connected: Connected, order: Order): Prom
   if (isOpen && (isAnother || published === null)) throw new Refusal(problem);
 }
 
-/** Decides on Dograh's own versions, and writes the intent down. Answers with a number when it is done already. */
-async function intend({ db, secret }: Keys, connected: Connected, order: Order): Promise<ReleaseIntent | number> {
+/**
+ * Decides on Dograh's own versions, and writes the intent down. Answers with a number when it is done already, and
+ * with the uploads when nothing else is in the way.
+ */
+async function intend(
+  { db, secret }: Keys,
+  connected: Connected,
+  order: Order,
+): Promise<ReleaseIntent | number | PlannedUpload[]> {
   const { dograh, workflowId } = connected;
-  const { agentId, keepDraft = false, dropKeys = false } = order;
+  const { agentId, carryIntoDraft: carries = false, dropKeys = false } = order;
+  const keepDraft = carries || (order.keepDraft ?? false);
   const known = (await liveVersion(db, agentId)).number;
   const seen = await readVersionsSince(dograh, workflowId, Math.min(known, order.to ?? known));
   await db.$transaction((tx) => recordSeen(tx, agentId, seen));
@@ -40,9 +51,13 @@ async function intend({ db, secret }: Keys, connected: Connected, order: Order):
   if (isCarriedOut(order, live)) return live.number;
   await requireUnmoved(db, live, order.seenLive);
 
-  const plan = await order.plan(db, live, dograhSource(db, dograh, agentId, seen));
+  const source = dograhSource(db, dograh, order, seen);
+  const plan = await order.plan(db, live, source);
+  const { uploads } = source;
   const change = { live: live.workflow, workflow: plan.workflow, candidateId: plan.record.candidateId };
-  const lacks = await needsOf(db, dograh, change);
+  const lacks = (await needsOf(db, dograh, change)).filter(
+    ({ id }) => !uploads.some(({ document }) => document === id),
+  );
   const isRollback = order.to !== undefined;
   const workflow = isRollback ? withoutLacks(change, lacks) : plan.workflow;
   const problems = [
@@ -56,7 +71,10 @@ async function intend({ db, secret }: Keys, connected: Connected, order: Order):
   }
   const leftOut = lacks.map(({ problem }) => `${problem} The rollback leaves it out.`);
   requireAccepted(leftOut, live.number, order.accepted);
-  const { swapsModel, hash } = checkSlot(seen, workflow, order);
+  requireSeen(uploads, live.number, order);
+  const { swapsModel, hash, passesDraft } = await checkSlot(db, seen, workflow, order);
+  if (uploads.length > 0) return uploads;
+  if (passesDraft) await watchDraft(db, agentId, live.number);
 
   const sealedWorkflow = seal(secret, JSON.stringify(workflow));
   const content = {
@@ -66,14 +84,14 @@ async function intend({ db, secret }: Keys, connected: Connected, order: Order):
     release: JSON.stringify(recordOf(order, plan)),
   };
   return db.releaseIntent.create({
-    data: { agentId, openFor: agentId, expected: live.number, keepDraft, dropKeys, swapsModel, ...content },
+    data: { agentId, openFor: agentId, expected: live.number, keepDraft, carries, dropKeys, swapsModel, ...content },
   });
 }
 
-async function publish(keys: Keys, connected: Connected, order: Order): Promise<number> {
+async function publish(keys: Keys, connected: Connected, order: Order): Promise<number | PlannedUpload[]> {
   await clearTheWay(keys, connected, order);
   const intent = await intend(keys, connected, order);
-  if (typeof intent === "number") return intent;
+  if (typeof intent === "number" || Array.isArray(intent)) return intent;
   const objection = async (): Promise<string | undefined> => order.actor.confirm?.().then(() => undefined, explain);
   const { published, problem } = await advanceIntent(keys, connected, intent, { unmet: [], objection }).catch(
     async (error: unknown) => {
@@ -87,16 +105,12 @@ async function publish(keys: Keys, connected: Connected, order: Order): Promise<
   return published;
 }
 
-/** Writes the intent, publishes, reads back, then records. Call it in the agent's turn. */
-export async function releaseToDograh(keys: Keys, connected: Connected, order: Order): Promise<number> {
+/** Writes the intent, publishes, reads back, then records, unless uploads must come first. Call it in the agent's turn. */
+export async function releaseToDograh(
+  keys: Keys,
+  connected: Connected,
+  order: Order,
+): Promise<number | PlannedUpload[]> {
   if (connected.readOnly) throw new Refusal(READ_ONLY);
-  return publish(keys, connected, order).catch(async (error: unknown) => {
-    const { message } = asDograhError(error);
-    const { agentId, actor, why = "" } = order;
-    const { number } = await liveVersion(keys.db, agentId);
-    const problem = `The release did not begin. ${message} v${number} was live when Dograh last answered.`;
-    const attempt = { by: actor.name, automatic: actor.automatic ?? false, why, evidence: actor.evidence ?? {} };
-    await keys.db.$transaction((tx) => reportFailure(tx, agentId, attempt, problem));
-    throw new Refusal(problem);
-  });
+  return publish(keys, connected, order).catch((error: unknown) => failToBegin(keys, order, error));
 }

@@ -14,6 +14,8 @@ export function rollBack(keys: Keys, input: z.infer<typeof rollbackSchema>, acto
     ...input,
     actor,
     keepDraft: true,
+    // Left in the draft, a harmful patch would come back with its next publish.
+    carryIntoDraft: input.carryIntoDraft ?? actor.automatic,
     made: (release) => release.restores === to,
     async plan(db, live, source) {
       const target = await findVersion(db, { agentId, number: to });

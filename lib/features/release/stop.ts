@@ -1,12 +1,18 @@
 import { Refusal } from "@/lib/base/refusal";
+import type { ShownCopy } from "@/lib/engine/knowledge/for-callers/shown-copy";
 import { diffWorkflows, type FieldChange } from "@/lib/engine/workflow/diff";
 import type { Queries } from "@/lib/store/database";
 import { findVersion, type Version } from "@/lib/store/queries/versions";
 
+/** Dograh's files that an upload takes the place of, and the agents that go on using them. */
+export type Replaced = { names: string[]; otherAgents: string[] };
+
 /** Something that a person has to see before the release can go on, and the version that is live. */
 export type Stop = { live: number } & (
   | { kind: "moved"; from: number; changes: FieldChange[] }
-  | { kind: "draft"; changes: FieldChange[] }
+  /** `carried` is what the release would change in the draft, unless the two clash in some places. */
+  | { kind: "draft"; changes: FieldChange[]; others: string[]; carried: FieldChange[]; clashes: string[] }
+  | { kind: "upload"; copies: ShownCopy[]; replaces?: Replaced }
   | { kind: "keys"; places: string[] }
   | { kind: "costs"; costs: string[] }
 );

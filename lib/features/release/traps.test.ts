@@ -284,7 +284,7 @@ describe("Dograh does not check the ids of documents and tools", () => {
     expect(survivor.awaitedUploads).toEqual(["prices.md"]);
     await expect(release({ documentIds: [DOCUMENT_ID] })).rejects.toThrow("Upload prices.md to Dograh");
     fake.addDocument("last-year", "prices.md", "- Tune-up: $40");
-    await expect(release()).rejects.toThrow("is not the file that this patch was replayed on");
+    await expect(release()).rejects.toThrow("Upload prices.md to Dograh");
     fake.addDocument("this-year", "prices.md", Buffer.from(knowledgeFile().bytes).toString());
     fake.documents.reverse();
     await release();

@@ -5,6 +5,7 @@ import type { Dograh } from "@/lib/dograh/connect";
 import { asDograhError } from "@/lib/dograh/dograh-error";
 import { download } from "@/lib/dograh/download";
 import { documentsOf, fileNameOf, type ListedDocument, listDocuments } from "@/lib/dograh/library";
+import { copyNameOf } from "@/lib/engine/knowledge/for-callers/copy-name";
 import { knowledgeExtensionOf } from "@/lib/engine/knowledge/formats/extensions";
 import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
 import { saveDocuments } from "@/lib/features/agents/change-knowledge";
@@ -81,9 +82,10 @@ export async function noteCopies(db: Database, dograh: Dograh, link: DograhLink)
       // A copy that Dograh has gone back to is news too.
       const known = before.some((copy) => copy.name === name) ? inForce(history) : history;
       const wasUnticked = link.syncedAt === null && !chosen.includes(id);
+      const isOurs = history.some((row) => copyNameOf(row.name) === document.filename);
       const isSettled =
         before.find((copy) => copy.version === version)?.isSettled ??
-        (wasUnticked || !knowledgeExtensionOf(name) || known.some((row) => row.version === version));
+        (wasUnticked || isOurs || !knowledgeExtensionOf(name) || known.some((row) => row.version === version));
       return { id, name, version, isSettled };
     });
     const dograhCopies = JSON.stringify(copies);

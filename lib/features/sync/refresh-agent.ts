@@ -1,9 +1,9 @@
-import { holds } from "@/lib/dograh/compare";
 import type { Dograh } from "@/lib/dograh/connect";
 import { idsOn, type ListedTool, listTools } from "@/lib/dograh/library";
 import { redactTool } from "@/lib/dograh/secrets/redact";
 import { readVersions, type Versions } from "@/lib/dograh/versions";
 import { readTools, type Tool } from "@/lib/engine/workflow/tools";
+import { noteDraft } from "@/lib/features/release/draft-gap";
 import { recordVersions } from "@/lib/features/release/record-versions";
 import type { Database, Queries } from "@/lib/store/database";
 import type { DograhLink } from "@/lib/store/generated/client";
@@ -20,10 +20,8 @@ export async function refreshAgent(db: Database, dograh: Dograh, link: DograhLin
   const newest = await readVersions(dograh, workflowId, whole ? undefined : NEWEST_VERSIONS);
   const isKnown = (await db.version.count({ where: { agentId, dograhId: newest.live.id } })) > 0;
   const versions = whole || isKnown ? newest : await readVersions(dograh, workflowId);
-  const { live, draft } = versions;
-  const hasDraft = draft !== undefined && !holds(draft, live);
-  if (hasDraft !== link.hasDraft) await db.dograhLink.updateMany({ where: { agentId }, data: { hasDraft } });
   if (!isKnown) await db.$transaction((tx) => recordVersions(tx, agentId, versions));
+  await noteDraft(db, agentId, versions);
 
   const listedTools = await listTools(dograh);
   return { versions, listedTools, tools: await saveTools(db, agentId, versions, listedTools) };

@@ -5,6 +5,7 @@ import { choicesSchema } from "@/lib/engine/knowledge/choices";
 import { goalSchema } from "@/lib/engine/workflow/goals";
 import * as agents from "./agent-shapes";
 import * as calls from "./call-shapes";
+import { draftGap } from "./draft-shapes";
 import * as patches from "./patch-shapes";
 import * as repairs from "./repair-shapes";
 import * as tests from "./test-shapes";
@@ -48,6 +49,7 @@ export const SHAPES = {
   watchGoals: z.array(agents.watchGoal),
   reading: agents.reading,
   evidence: agents.evidence,
+  draftGap,
   dograhVersion: versionSchema,
   limits: z.object({ repair: caps, day: caps, checking: caps }),
   askJob: z.object({ askId: text }),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { required } from "@/lib/base/invariant";
 import { rollbackSchema } from "@/lib/features/release/release-schemas";
 import { rollBack } from "@/lib/features/release/roll-back";
+import { storedCopy } from "@/lib/features/release/stored-copy";
 import { id, pageParams, pageSchema, readPage, time } from "@/lib/server/api/fields";
 import { operation } from "@/lib/server/api/operation";
 import type { Queries } from "@/lib/store/database";
@@ -97,6 +98,23 @@ export const AGENT_OPERATIONS = {
         return versions.map((version) => ({ ...version, createdAt: version.createdAt.toISOString() }));
       });
     },
+  ),
+  getTextForCallers: operation(
+    {
+      method: "GET",
+      path: "/agents/{agentId}/for-callers",
+      summary: "Read what a release would upload to Dograh of one knowledge document",
+      guard: { need: "view" },
+      params: { agentId: id, document: z.string() },
+      result: z.object({
+        name: z.string(),
+        text: z.string(),
+        hash: z.string().describe("Give it in a release's `upload`."),
+        leftOut: z.array(z.string()),
+        questions: z.array(z.string()).describe("While one is open, nothing is uploaded."),
+      }),
+    },
+    ({ db }, { agentId, document }) => storedCopy(db, agentId, document),
   ),
   rollBack: operation(
     {

@@ -1,9 +1,12 @@
 import { z } from "zod";
 import { failureRows } from "@/lib/features/inbox/failure-rows";
+import { replacementSchema } from "@/lib/features/release/release-schemas";
+import { replaceStaleCopy } from "@/lib/features/release/replace-stale-copy";
 import { id, masked, pageParams, pageSchema, readPage, time } from "@/lib/server/api/fields";
 import { operation } from "@/lib/server/api/operation";
 import { OPEN_FAILURE } from "@/lib/store/queries/failures";
 import { agentsOf } from "@/lib/store/queries/subjects";
+import { releasedSchema } from "./agents";
 
 const failureSchema = z.object({
   id,
@@ -52,5 +55,20 @@ export const FAILURE_OPERATIONS = {
       const repairs = await db.repair.findMany({ where: { failureId }, orderBy: { createdAt: "desc" } });
       return failure ? { ...failure, repairIds: repairs.map((repair) => repair.id) } : null;
     },
+  ),
+  replaceDocument: operation(
+    {
+      method: "POST",
+      path: "/failures/{failureId}/replace-document",
+      summary: "Release the verified document in place of Dograh's stale copy, where that is the failure's cause",
+      guard: { need: "release" },
+      params: { failureId: id },
+      body: replacementSchema.omit({ failureId: true }).strict(),
+      result: releasedSchema,
+    },
+    async (caller, { failureId }, body) =>
+      (await caller.db.failure.count({ where: { id: failureId } })) > 0
+        ? { liveVersion: await replaceStaleCopy(caller, { ...body, failureId }, caller.person) }
+        : null,
   ),
 };
