@@ -2,17 +2,19 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
+import { saveDocuments } from "@/lib/features/agents/change-knowledge";
 import { connectAgent } from "@/lib/features/sync/connect-agent";
 import { addConnection } from "@/lib/features/sync/connections";
 import { openStore } from "@/lib/store/open-store";
 import { DOGRAH_KEY } from "@/test/fakes/dograh";
 import { startShopDograh } from "@/test/fakes/dograh-bike-shop";
 import { CALLS, DOCUMENT_ID } from "@/test/fixtures/bike-shop";
+import { fileOf } from "@/test/fixtures/graph-parts";
 import { test as base } from "./fixtures";
 import { consoleErrors } from "./inspect";
 
 export const test = base.extend({
-  /** Changes the stand-in Dograh before it is connected. */
+  /** Changes the stand-in Dograh before it is connected. `verified` takes the place of its price list in the knowledge. */
   prepare: [{}, { option: true }],
 
   /** A server with the bike shop connected, and the page signed in to it. */
@@ -28,6 +30,7 @@ export const test = base.extend({
       "Owner",
     );
     const agentId = await connectAgent(store, { connectionId, workflowId: 7, documents: [DOCUMENT_ID] }, "Owner");
+    if (prepare.verified) await saveDocuments(store.db, agentId, [fileOf("prices.md", prepare.verified)], null);
     await store.close();
     const server = await start("--data", folder);
     const errors = consoleErrors(page);

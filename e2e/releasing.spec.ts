@@ -35,16 +35,20 @@ test("a designer promotes past a moved version and a draft, compares, and rolls 
   await button(page, "Promote to live as v3").click();
   await expect(dialog).toContainText("and thank them");
   await inspect(page, "release-draft");
-  await button(dialog, "Publish, and put the draft back").click();
+  await expect(dialog.getByRole("region", { name: "What this release carries into it" })).toContainText(
+    "retrieve_from_knowledge_base",
+  );
+  await button(dialog, "Publish, and update the draft").click();
   await expect(page.getByText("Dograh confirms that v3 is live.", { exact: true })).toBeVisible();
   expect([promptOf(shop.live(), "goodbye"), promptOf(shop.draft(), "goodbye")]).toEqual([
     "Say goodbye.",
     "Say goodbye, and thank them.",
   ]);
+  expect(promptOf(shop.draft(), "prices")).toBe(promptOf(shop.live(), "prices"));
 
   await page.goto(shop.versions);
   await expect(row(2)).toContainText(/Published in Dograh.*Changed Parts/);
-  await page.getByRole("link", { name: "Changes Prices" }).click();
+  await page.getByRole("link", { name: "changes the draft and Prices" }).click();
   await expect(page.getByRole("region", { name: "Compare" })).toContainText(
     /retrieve_from_knowledge_base.*It reopens/s,
   );
@@ -60,6 +64,7 @@ test("a designer promotes past a moved version and a draft, compares, and rolls 
   shop.fake.interfere = () => undefined;
   await button(dialog, "Try again").click();
   await expect(page.getByText("Live: v4, restores v2")).toBeVisible();
+  expect(promptOf(shop.draft(), "prices")).toBe("Tell the caller what the work costs.");
   await button(page.locator("header"), "Roll back to v1").dispatchEvent("click", { detail: 2 });
   await inspect(page, "versions-phone");
   await button(row(4), "Undo").click();
@@ -76,9 +81,14 @@ test("a designer promotes past a moved version and a draft, compares, and rolls 
   await expect(button(page, "Take it out as v6")).toBeEnabled();
   await inspect(page, "edit-take-out");
   await button(page, "Take it out as v6").click();
-  await button(dialog, "Publish, and put the draft back").click();
+  await button(dialog, "Publish only").click();
   await expect(row(6)).toContainText("One fix taken out");
   expect(promptOf(shop.live(), "prices")).toBe("Tell the caller what the work costs.");
+  const warning = page.getByText("Publishing Dograh's draft v7 would undo v6.");
+  await expect(warning).toBeVisible();
+  await inspect(page, "release-draft-gap");
+  await button(page, "Dismiss").click();
+  await expect(warning).toBeHidden();
 });
 
 test("a rollback that was cut off is reported, and the draft that it saved can be put back", async ({ page, shop }) => {

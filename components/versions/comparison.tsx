@@ -23,7 +23,7 @@ function RollBackTo({ rollingBack, comparison }: { rollingBack: RollingBack; com
       <p>
         Rolling back {live.connected ? "publishes" : "releases"} this as v{live.number + 1}. Tool definitions,
         documents, model settings and keys stay as they are{live.connected && ", and so do addresses and headers"}.
-        {live.hasDraft && " The draft in Dograh is saved and put back."}
+        {live.hasDraft && " The draft in Dograh keeps its own work, and gets this change too unless the two clash."}
       </p>
       {fixesLost.map(({ id, title }) => (
         <p key={id}>

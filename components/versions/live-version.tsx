@@ -10,19 +10,20 @@ import { counted } from "@/lib/base/wording";
 import type { LiveView } from "@/lib/features/release/live-view";
 import { READ_ONLY, RollBackButton, RollBackOutcome, useRollBack } from "./roll-back";
 
-function comparisonPath(agentId: string, from: number, to: number): string {
+export function comparisonPath(agentId: string, from: number, to: number): string {
   return `/agents/${agentId}/versions?from=${from}&to=${to}`;
 }
 
-function Target({ live: { agentId, number, rollback, readOnly } }: { live: LiveView }): ReactNode {
+function Target({ live: { agentId, number, rollback, readOnly, hasDraft } }: { live: LiveView }): ReactNode {
   if (readOnly) return READ_ONLY;
   if (!rollback) return "Nothing to go back to";
   const { to, places } = rollback;
   return (
     <Link href={comparisonPath(agentId, number, to)} className="link" title={places.join(", ")}>
-      <span className="sm:hidden">Changes</span>
+      <span className="sm:hidden">{hasDraft ? "Draft too" : "Changes"}</span>
       <span className="max-sm:hidden">
-        Rolling back changes {places.length > 1 ? counted(places.length, "place") : places[0]}
+        Rolling back changes {hasDraft && "the draft and "}
+        {places.length > 1 ? counted(places.length, "place") : places[0]}
       </span>
     </Link>
   );

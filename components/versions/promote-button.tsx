@@ -23,11 +23,15 @@ export function PromotionNote({ candidate }: { candidate: CandidateView }): Reac
   const effect = live.connected
     ? "Promoting publishes it in Dograh, and the next caller hears it."
     : "Promoting gives you a file to import in Dograh.";
+  const files = awaitedUploads.join(", ");
+  const withFiles = live.connected
+    ? `Promoting first shows what it uploads of ${files}, if Dograh lacks that.`
+    : `Upload ${files} to Dograh first.`;
   return (
     <>
       {rolledBackIn !== null && `It was live before, and was rolled back in v${rolledBackIn}. `}
       {decision?.unreproduced && "Not reproduced: it broke nothing, and is not known to fix anything. "}
-      {awaitedUploads.length > 0 ? `Upload ${awaitedUploads.join(", ")} to Dograh first.` : effect}
+      {files ? withFiles : effect}
     </>
   );
 }

@@ -7,6 +7,7 @@ import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import type { ReleaseProblem } from "@/lib/features/release/live-view";
+import { DraftGapNotice } from "./draft-gap-notice";
 
 const SavedDraftDialog = dynamic(async () => (await import("./saved-draft-dialog")).SavedDraftDialog);
 
@@ -31,8 +32,16 @@ function OneProblem({ agentId, id, problem, isOpen, holdsDraft }: ReleaseProblem
   );
 }
 
-/** Releases that are unfinished, or that ended while nobody was looking. */
+/** Releases that are unfinished, that ended while nobody was looking, or that a draft would undo. */
 export function ReleaseProblems({ agentId }: { agentId: string }): ReactNode {
-  const problems = useView("live", { agentId }).data?.problems;
-  return problems?.map((problem) => <OneProblem key={problem.id} agentId={agentId} {...problem} />);
+  const live = useView("live", { agentId }).data;
+  if (!live) return null;
+  return (
+    <>
+      {live.problems.map((problem) => (
+        <OneProblem key={problem.id} agentId={agentId} {...problem} />
+      ))}
+      <DraftGapNotice live={live} />
+    </>
+  );
 }

@@ -4,22 +4,19 @@ import { Dialog } from "@/components/ui/dialog";
 import { Problem } from "@/components/ui/notice";
 import type { Stop } from "@/lib/features/release/stop";
 import { Changes } from "./changes";
-import type { Consent, Releasing } from "./use-release";
+import { DraftQuestion } from "./draft-question";
+import { List } from "./list";
+import { UploadQuestion } from "./upload-question";
+import type { Answering, Consent } from "./use-release";
 
 type Question = { title: string; text: string; answer?: { label: string; consent: Consent } };
 
-function questionOf(stop: Stop): Question {
+function questionOf(stop: Exclude<Stop, { kind: "draft" | "upload" }>): Question {
   switch (stop.kind) {
     case "moved":
       return {
         title: `v${stop.live} went live meanwhile`,
         text: `Nothing was changed. This is what differs from v${stop.from}, which this page showed as live.`,
-      };
-    case "draft":
-      return {
-        title: "Someone has a draft in Dograh",
-        text: `Dograh keeps one draft, and publishing goes through it. Regraft can save the draft below, publish without it, and put it back. The draft will not hold this release, so publishing it later would undo it. v${stop.live} is still live.`,
-        answer: { label: "Publish, and put the draft back", consent: { keepDraft: true } },
       };
     case "keys":
       return {
@@ -38,16 +35,13 @@ function questionOf(stop: Stop): Question {
 
 /** `failure` heads an error, and `whenMoved` is the way forward from a version that went live meanwhile. */
 export type StopProps = {
-  release: Omit<Releasing<unknown>, "run">;
+  release: Answering;
   failure: string;
   whenMoved(live: number): ReactNode;
 };
 
-export function StopDialog({
-  release: { obstacle: stop, pending, goOn, close },
-  failure,
-  whenMoved,
-}: StopProps): ReactNode {
+export function StopDialog({ release, failure, whenMoved }: StopProps): ReactNode {
+  const { obstacle: stop, pending, goOn, close } = release;
   if (stop === null) return null;
   if (typeof stop === "string") {
     return (
@@ -60,6 +54,8 @@ export function StopDialog({
       </Dialog>
     );
   }
+  if (stop.kind === "draft") return <DraftQuestion stop={stop} release={release} />;
+  if (stop.kind === "upload") return <UploadQuestion stop={stop} release={release} />;
   const { title, text, answer } = questionOf(stop);
   return (
     <Dialog title={title} onClose={close}>
@@ -67,11 +63,7 @@ export function StopDialog({
       {"changes" in stop ? (
         <Changes changes={stop.changes} />
       ) : (
-        <ul className="list-disc pl-5">
-          {(stop.kind === "keys" ? stop.places : stop.costs).map((item) => (
-            <li key={item}>{item}</li>
-          ))}
-        </ul>
+        <List items={stop.kind === "keys" ? stop.places : stop.costs} />
       )}
       <div className="flex flex-wrap justify-end gap-2">
         <Button onClick={close}>Cancel</Button>

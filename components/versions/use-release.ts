@@ -6,7 +6,14 @@ import type { Stop } from "@/lib/features/release/stop";
 import type { ActionResult } from "@/lib/server/request";
 
 /** What a person has agreed to, after a stop. */
-export type Consent = { keepDraft?: boolean; dropKeys?: boolean; accepted?: string[]; seenLive?: number };
+export type Consent = {
+  keepDraft?: boolean;
+  carryIntoDraft?: boolean;
+  upload?: string[];
+  dropKeys?: boolean;
+  accepted?: string[];
+  seenLive?: number;
+};
 
 export type Releasing<Input> = {
   run(input: Input): void;
@@ -18,6 +25,8 @@ export type Releasing<Input> = {
   obstacle: Stop | string | null;
   close(): void;
 };
+
+export type Answering = Omit<Releasing<unknown>, "run">;
 
 /** Runs a release. Its success is announced with Undo. */
 export function useRelease<Input extends { seenLive: number }>(
