@@ -35,7 +35,7 @@ export async function loadAgent(options: AgentOptions): Promise<LoadedAgent> {
   return { name, agent: await withAims({ workflow, tools, toolSamples, knowledge }, options), documents };
 }
 
-async function loadDocuments(root: string): Promise<SourceFile[]> {
+export async function loadDocuments(root: string): Promise<SourceFile[]> {
   const { paths, ignored } = await filesAt(root, KNOWLEDGE_EXTENSIONS);
   for (const path of ignored) warn(`${path} was not read: it is not a kind of document that Regraft knows.`);
   const documents: SourceFile[] = [];

@@ -164,6 +164,14 @@ dograhCommand("publish", "Make a workflow the agent's live version in Dograh. An
   .requiredOption("--workflow <file>", "a file from pull or evolve, or the editor's export", once)
   .requiredOption("--expect-version <number>", "the version that must be live now, as pull gave it", wholeNumber(1))
   .option("--keep-draft", "save a person's draft to a file, publish, and put the draft back")
+  .option("--carry-into-draft", "the same, and make the file's change in the draft where it applies cleanly")
+  .option("--knowledge <path>", "verified documents: show those that Dograh lacks, or has a stale copy of", once)
+  .option("--upload", "upload what is for callers of those, and publish with them")
+  .option("--data <dir>", "the dashboard's data folder: wait for a release that it has begun", once)
+  .hook("preAction", (command) => {
+    const { upload, knowledge } = command.opts();
+    if (upload && !knowledge) command.error("error: --upload needs --knowledge");
+  })
   .action(async (options) => exitWith(await (await import("./commands/publish")).publish(options)));
 
 program

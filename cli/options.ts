@@ -35,6 +35,14 @@ export type DograhOptions = { dograh: string; agent: number; json?: boolean };
 
 export type PullOptions = DograhOptions & { out: string };
 
-export type PublishOptions = DograhOptions & { workflow: string; expectVersion: number; keepDraft?: boolean };
+export type PublishOptions = DograhOptions & {
+  workflow: string;
+  expectVersion: number;
+  keepDraft?: boolean;
+  carryIntoDraft?: boolean;
+  knowledge?: string;
+  upload?: boolean;
+  data?: string;
+};
 
 export const DEFAULT_DATA = ".regraft";
