@@ -1,4 +1,4 @@
-// Kills the server or a worker at random moments of imports, repairs and releases, and checks what is left.
+// Kills the server or a worker at random moments of imports, repairs, uploads and releases, and checks what is left.
 // Build first, then: npx tsx bench/crashes.ts [kills] [seed] [sqlite|postgresql]
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";

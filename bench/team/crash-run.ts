@@ -26,28 +26,36 @@ export async function crashRun(folder: string, url: string, count: number, seed:
   const { shops, token } = await openShops(place, Math.ceil(count / 3) + 3);
   const team = await startTeam(place, token);
   const idle = (): Promise<void> => until("the jobs", async () => (await team.sql.query(JOBS_LEFT)).length === 0);
+  const taken: Shop[] = [];
   const lengths = new Map<string, number>();
   const result: Result = { kills: [], faults: [] };
 
-  async function take({ name, hasJobs, ask, isOver }: Step): Promise<void> {
-    const [length, start] = [lengths.get(name), performance.now()];
+  async function take({ name, hasJobs, ask, isOver, ending, part }: Step): Promise<void> {
     const [moment, role] = [random(), random() < 0.5 && url && hasJobs ? "worker" : "serve"] as const;
-    const killAt = length && result.kills.length < count ? start + moment * length : Number.POSITIVE_INFINITY;
-    let isAnswered = false;
+    const everyMs = hasJobs ? 20 : 5;
+    let [start, isAnswered, hasFailed] = [performance.now(), false, false];
     const asking = ask().then(() => (isAnswered = true));
-    asking.catch(() => {});
+    asking.catch(() => (hasFailed = true));
+    // Every other shop is hit in the ending.
+    const stretch = ending && taken.length % 2 === 0 ? ending : undefined;
+    if (stretch) {
+      await until(stretch.name, async () => hasFailed || stretch.isBegun(), everyMs);
+      start = performance.now();
+    }
+    const timed = `${name} ${stretch?.name}`;
+    const length = lengths.get(timed);
+    const killAt = length && result.kills.length < count ? start + moment * length : Number.POSITIVE_INFINITY;
     if (killAt === Number.POSITIVE_INFINITY) await asking;
     const isDone = async (): Promise<boolean> => isAnswered && isOver();
-    await until(name, async () => performance.now() >= killAt || isDone(), hasJobs ? 20 : 5);
-    if (await isDone()) return void lengths.set(name, performance.now() - start);
-
-    result.kills.push(`${role === "serve" ? "server" : role} during ${name}`);
+    await until(name, async () => performance.now() >= killAt || isDone(), everyMs);
+    if (await isDone()) return void lengths.set(timed, performance.now() - start);
+    const hit = ending?.isBegun() ? ending.name : part?.();
+    result.kills.push(`${role === "serve" ? "server" : role} during ${name}${hit ? `: ${hit}` : ""}`);
     await team.kill(role);
     await asking.catch((error: unknown) => (error instanceof TypeError ? ask() : Promise.reject(error)));
     await until(`${name} after a kill`, isOver);
   }
 
-  const taken: Shop[] = [];
   let log = "";
   try {
     await idle();

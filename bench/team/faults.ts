@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Queries } from "@/lib/store/database";
 import type { Shop } from "./shops";
-import { SENT_CALLS, SYNCED_CALLS } from "./steps";
+import { SENT_CALLS, SYNCED_CALLS, withColleaguesWork } from "./steps";
 
 const CALLS = SYNCED_CALLS + SENT_CALLS;
 
@@ -18,11 +18,18 @@ const WHOLE = {
   releases: [2, 3],
   unfinishedReleases: 0,
   audited: ["review", "promotion", "rollback"],
-  inDograh: ["3 published", "2 archived", "1 archived"],
+  inDograh: ["4 draft", "3 published", "2 archived", "1 archived"],
   isRolledBack: true,
+  documents: ["completed and attached"],
+  draftGotTheFix: true,
+  draftIsAsItWas: true,
+  draftWarnings: 0,
 };
 
-async function endOf(db: Queries, { agentId, agent }: Shop): Promise<Record<keyof typeof WHOLE, unknown>> {
+async function endOf(
+  db: Queries,
+  { agentId, agent, fake, draftAfterPromotion }: Shop,
+): Promise<Record<keyof typeof WHOLE, unknown>> {
   const where = { agentId };
   const generation = { repair: { baseVersion: where } };
   const repairs = await db.repair.findMany({ where: generation.repair, include: { generations: true } });
@@ -34,7 +41,8 @@ async function endOf(db: Queries, { agentId, agent }: Shop): Promise<Record<keyo
     where: { agentId, kind: { not: "connection" } },
     orderBy: { id: "asc" },
   });
-  const [third, second, first] = agent.versions.map(({ workflow_json }) => workflow_json);
+  const [first = {}, second = {}, third, draft] = agent.versions.map(({ workflow_json }) => workflow_json).reverse();
+  const isAttached = (id: unknown): boolean => JSON.stringify(second).includes(String(id));
   return {
     calls: await db.call.count({ where }),
     verdicts: await db.verdict.count({ where: { call: where } }),
@@ -52,6 +60,12 @@ async function endOf(db: Queries, { agentId, agent }: Shop): Promise<Record<keyo
     audited: audited.map(({ kind }) => kind),
     inDograh: agent.versions.map(({ version_number, status }) => `${version_number} ${status}`),
     isRolledBack: isDeepStrictEqual(third, first) && !isDeepStrictEqual(second, first),
+    documents: fake.documents.map(
+      (each) => `${each.processing_status}${isAttached(each.document_uuid) ? " and attached" : ""}`,
+    ),
+    draftGotTheFix: isDeepStrictEqual(draftAfterPromotion, withColleaguesWork(second)),
+    draftIsAsItWas: isDeepStrictEqual(draft, withColleaguesWork(first)),
+    draftWarnings: await db.dograhLink.count({ where: { agentId, draftGap: { not: null } } }),
   };
 }
 

@@ -8,10 +8,15 @@ import { openStore } from "@/lib/store/open-store";
 import { writeSettings } from "@/lib/store/settings/settings";
 import { DOGRAH_KEY } from "@/test/fakes/dograh";
 import { startShopDograh } from "@/test/fakes/dograh-bike-shop";
+import type { FakeDefinition } from "@/test/fakes/dograh-store";
 import { DOCUMENT_ID } from "@/test/fixtures/bike-shop";
 import type { Place } from "./processes";
 
-export type Shop = Awaited<ReturnType<typeof startShopDograh>> & { agentId: string; cueSecret: string };
+export type Shop = Awaited<ReturnType<typeof startShopDograh>> & {
+  agentId: string;
+  cueSecret: string;
+  draftAfterPromotion?: FakeDefinition;
+};
 
 const DOGRAH_LATENCY_MS = 10;
 

@@ -1,5 +1,7 @@
+import { createHash } from "node:crypto";
 import type { Sql } from "@/lib/store/drivers/sql";
-import { CALLS, priceCall } from "@/test/fixtures/bike-shop";
+import type { FakeDefinition } from "@/test/fakes/dograh-store";
+import { CALLS, knowledgeFile, priceCall } from "@/test/fixtures/bike-shop";
 import type { Shop } from "./shops";
 
 export const SYNCED_CALLS = 150;
@@ -14,7 +16,18 @@ export type Step = {
   hasJobs: boolean;
   ask(): Promise<void>;
   isOver(): Promise<boolean>;
+  /** A stretch at its end that is too short to be hit by chance. */
+  ending?: { name: string; isBegun(): boolean };
+  /** The part of it that is under way, where that has a name of its own. */
+  part?(): string | undefined;
 };
+
+export function withColleaguesWork(definition: FakeDefinition): FakeDefinition {
+  const nodes = definition.nodes?.map((node) =>
+    node.id === "prices" ? { ...node, data: { ...node.data, prompt: `Be kind. ${node.data.prompt}` } } : node,
+  );
+  return { ...definition, nodes };
+}
 
 /** One agent's way from its first call to a rollback. */
 export function stepsOf(shop: Shop, sql: Sql, post: Post): Step[] {
@@ -31,6 +44,12 @@ export function stepsOf(shop: Shop, sql: Sql, post: Post): Step[] {
     column(`SELECT c.id FROM "Candidate" c JOIN "Generation" g ON g.id = c."generationId"
       WHERE c.outcome = 'survived' AND g."repairId" IN (SELECT "repairId" FROM ${REPAIRS}) ORDER BY position LIMIT 1`);
   let isApproved = false;
+  const carrying = (version: number): Step["ending"] => ({
+    name: "carrying into the draft",
+    isBegun: () => shop.live().version_number >= version,
+  });
+  const wrote = (ending: string): boolean => shop.writes().some(({ path }) => path.endsWith(ending));
+  const upload = [createHash("sha256").update(knowledgeFile().bytes).digest("hex")];
   const sent = Array.from({ length: SENT_CALLS }, (_, index) => priceCall(`sent-${index}`, "Flat repair"));
 
   const sync = (name: string, runs: number, calls: number): Step => ({
@@ -51,6 +70,8 @@ export function stepsOf(shop: Shop, sql: Sql, post: Post): Step[] {
       hasJobs: true,
       async ask() {
         const failureId = await column(`SELECT id FROM "Failure" WHERE "agentId" = $1`);
+        // Dograh has lost the price list, so the fix waits for its upload.
+        shop.fake.documents.length = 0;
         if (!(await has(1, REPAIRS))) await post(`/api/v1/failures/${failureId}/repairs`, undefined);
       },
       isOver: () => has(1, `${REPAIRS} AND "finishedAt" IS NOT NULL`),
@@ -62,15 +83,22 @@ export function stepsOf(shop: Shop, sql: Sql, post: Post): Step[] {
         const patch = `/api/v1/candidates/${await survivor()}`;
         // An approval that was answered is never sent again, so one that vanished would stop the promotion.
         if (!isApproved) await post(`${patch}/review`, { judgement: "approved", seen: 0 });
+        if (!isApproved) shop.saveDraft(withColleaguesWork(shop.live().workflow_json));
         isApproved = true;
-        await post(`${patch}/promote`, { seenLive: 1 });
+        await post(`${patch}/promote`, { seenLive: 1, upload, carryIntoDraft: true });
       },
+      ending: carrying(2),
+      part: () => (wrote("/upload-url") && !wrote("/workflow/7") ? "upload" : undefined),
       isOver: () => released(2),
     },
     {
       name: "rollback",
       hasJobs: false,
-      ask: () => post(`/api/v1/agents/${agentId}/rollback`, { to: 1, seenLive: 2 }),
+      ask() {
+        shop.draftAfterPromotion ??= structuredClone(shop.draft()?.workflow_json ?? {});
+        return post(`/api/v1/agents/${agentId}/rollback`, { to: 1, seenLive: 2, carryIntoDraft: true });
+      },
+      ending: carrying(3),
       isOver: () => released(3),
     },
     {
