@@ -1,3 +1,4 @@
+import { knowledgeExtensionOf } from "@/lib/engine/knowledge/formats/extensions";
 import type { FieldChange } from "@/lib/engine/workflow/diff";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Queries } from "@/lib/store/database";
@@ -26,6 +27,8 @@ export async function withAttachedNames(
   const names = new Map([...documents, ...tools.flatMap(({ ids, name }) => ids.map((id) => [id, name] as const))]);
 
   function nameOf(id: string, { id: changed, field }: FieldChange): string {
+    // A file that is still to be uploaded goes by its name.
+    if (knowledgeExtensionOf(id)) return id;
     const holder = workflow.nodes.find(
       ({ id: node, data }) => node !== changed && (data.document_uuids?.includes(id) || data.tool_uuids?.includes(id)),
     );

@@ -5,14 +5,17 @@ import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
 import { createToken, revokeToken } from "@/lib/features/accounts/tokens";
 import { addAgent } from "@/lib/features/agents/add-files";
+import { saveDocuments } from "@/lib/features/agents/change-knowledge";
 import { saveGoal } from "@/lib/features/goals/change-goals";
 import { saveConversation } from "@/lib/features/tests/save-conversation";
 import { scenariosOf } from "@/lib/store/queries/scenarios";
 import { callsFile, shopFiles } from "@/test/fixtures/bike-shop";
 import { BOOKED, deskFiles, HAPPY } from "@/test/fixtures/booking-desk";
+import { fileOf } from "@/test/fixtures/graph-parts";
 import { BOOKING, bookingVerdict } from "@/test/fixtures/several-findings";
 import { FLAT_REPAIR, TUNE_UP } from "@/test/fixtures/shop-scenarios";
-import { releasingShop } from "@/test/harness/releasing";
+import { addStaleCall } from "@/test/fixtures/stale-copy";
+import { dataOf, releasingShop, shopWithSecrets } from "@/test/harness/releasing";
 import { saveVerdicts } from "@/test/harness/save-verdicts";
 import { cookieIn, serve } from "@/test/harness/served";
 import { OWNER } from "@/test/harness/views";
@@ -20,8 +23,8 @@ import { openWorkshop } from "@/test/harness/workshop";
 import { TEST_OPERATIONS } from "./operations/tests";
 
 /** A client that knows only the published document, and holds each answer to it. */
-async function client() {
-  const workshop = await openWorkshop();
+async function client(open = openWorkshop) {
+  const workshop = await open();
   const server = await serve(workshop.keys);
   const document = (await server.ask("/api/v1/openapi.json")).json;
   const token = await createToken(workshop.keys, { name: "CI", role: "designer", client: null }, OWNER);
@@ -99,7 +102,35 @@ it("repairs, promotes, rolls back and takes a call once, as its document says", 
     { caller: "Call me on [phone number] or write to [e-mail address]", reply: "I will call [phone number]." },
   ]);
 
-  expect([...unused]).toEqual(Object.keys(TEST_OPERATIONS));
+  expect([...unused]).toEqual(["getTextForCallers", "replaceDocument", ...Object.keys(TEST_OPERATIONS)]);
+});
+
+it("replaces a stale document once its text has been read, and changes a draft only when asked", async () => {
+  const shop = await client(() =>
+    releasingShop({ repaired: false, calls: [], definition: shopWithSecrets({ documentOn: "prices" }) }),
+  );
+  const { call, db, agentId, draft, live } = shop;
+  await saveDocuments(db, agentId, [fileOf("prices.md", "- Tune-up: $95\n")], null);
+  addStaleCall(shop);
+  await shop.sync();
+  shop.leaveDraft();
+  const [{ id: failureId }] = (await call("listFailures", { agentId })).items;
+  const replace = (more) => call("replaceDocument", { failureId, body: { seenLive: 1, ...more } });
+  expect(await replace({ carryIntoDraft: true })).toMatchObject({
+    status: 409,
+    message: expect.stringContaining("prices.md"),
+  });
+  expect(await call("getTextForCallers", { agentId, document: "other.md" })).toMatchObject({ status: 404 });
+
+  const { text, hash } = await call("getTextForCallers", { agentId, document: "prices.md" });
+  expect([text, await replace({ upload: [hash], carryIntoDraft: true })]).toEqual([
+    "- Tune-up: $95\n",
+    { liveVersion: 2 },
+  ]);
+  const replaced = dataOf(live(), "prices");
+  await call("rollBack", { agentId, body: { to: 1, seenLive: 2 } });
+  expect(dataOf(live(), "prices")).not.toEqual(replaced);
+  expect(dataOf(draft(), "prices")).toEqual(replaced);
 });
 
 it("lists and replaces scenarios, and estimates, starts and reads a run of them", async () => {

@@ -173,6 +173,7 @@ it("has released data for every shape but the newer ones and those that last onl
     "trySummary",
     "tryBody",
     "reading",
+    "draftGap",
     "jobProgress",
   ]);
 });
