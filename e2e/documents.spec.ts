@@ -46,6 +46,7 @@ test("a designer replaces Dograh's stale copy past a draft that clashes, and und
   await button(dialog, "Publish, and put the draft back").click();
   await expect(page.getByText("Dograh confirms that v2 is live.", { exact: true })).toBeVisible();
   expect(documentsOf(shop.live())).toEqual([shop.fake.documents[0].document_uuid]);
+  await expect(page.getByText("draft v3 would undo v2")).toBeVisible();
   await inspect(page, "stale-copy-replaced");
 
   await page.goto(shop.versions);

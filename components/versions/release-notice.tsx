@@ -4,6 +4,7 @@ import { useView } from "@/components/data/use-view";
 import { buttonClass } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import type { LiveView } from "@/lib/features/release/live-view";
+import { DraftGapNotice } from "./draft-gap-notice";
 
 export const downloadPath = (agentId: string, number: number): string =>
   `/agents/${agentId}/versions/${number}/download`;
@@ -34,9 +35,18 @@ export function FileNotice({ live: { agentId, number, release, isFile, reenter }
   );
 }
 
-/** With a `failureId`, only while the newest release added or removed a fix for that failure. */
+/**
+ * A failure's page offers the file only while the newest release added or removed its fix. It also warns of a draft,
+ * since releases are made there and it has no agent's frame to do so.
+ */
 export function ReleaseNotice({ agentId, failureId }: { agentId: string; failureId?: string }): ReactNode {
   const live = useView("live", { agentId }).data;
-  if (!live || (failureId && !live.release?.failureIds.includes(failureId))) return null;
-  return <FileNotice live={live} />;
+  if (!live) return null;
+  if (!failureId) return <FileNotice live={live} />;
+  return (
+    <>
+      {live.release?.failureIds.includes(failureId) && <FileNotice live={live} />}
+      <DraftGapNotice live={live} />
+    </>
+  );
 }
