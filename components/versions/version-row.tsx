@@ -25,6 +25,13 @@ function Origin({ version: { promoted, release, isFile } }: { version: TimelineR
       </Link>
     );
   }
+  if (release?.replacedFor) {
+    return (
+      <Link href={`/failures/${release.replacedFor}`} className="link">
+        Stale document replaced
+      </Link>
+    );
+  }
   if (promoted.length > 0) return null;
   if (release) return "Rollback";
   return isFile ? "Imported from a file" : "Published in Dograh";

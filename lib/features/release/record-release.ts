@@ -6,6 +6,7 @@ import { patchesOf } from "@/lib/store/queries/promotions";
 import { rememberDecision } from "@/lib/store/queries/remember-decision";
 import { addVersion, type Fix, fixesMissingFrom, moveFixes, type NewVersion } from "@/lib/store/queries/versions";
 import type { Stored } from "@/lib/store/stored/stored";
+import { noteReplacements } from "./note-replacements";
 import { noteRollbacks } from "./rolled-back";
 import { noteUndone } from "./undone";
 
@@ -32,7 +33,7 @@ export async function goLive(
     await tx.release.create({ data: { versionId, ...release } });
     await tx.companion.createMany({ data: companions.map((candidateId) => ({ versionId, candidateId })) });
     await audit(tx, {
-      kind: release.candidateId ? "promotion" : "rollback",
+      kind: release.candidateId || release.replacedFor ? "promotion" : "rollback",
       agentId,
       by: release.by,
       why: release.why,
@@ -44,6 +45,7 @@ export async function goLive(
       evidence: { version: number, replaces: previous?.number ?? null, automatic: release.automatic, ...evidence },
     });
   }
+  await noteReplacements(tx, next);
   const moved = [...fixesMissingFrom(held, fixes), ...fixesMissingFrom(fixes, held)];
   for (const { candidateId, failureId } of moved.filter(({ incidental }) => !incidental)) {
     await rememberDecision(tx, candidateId);

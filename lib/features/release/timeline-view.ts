@@ -27,6 +27,7 @@ export type TimelineRow = {
     reproduced: boolean;
     restores: number | null;
     editId: string | null;
+    replacedFor: string | null;
   } | null;
   promoted: VersionFix[];
   /** The fixes that it dropped, where it was published in Dograh. */
@@ -111,6 +112,7 @@ export async function timelineView(db: Queries, params: { id: string; page: numb
         reproduced: release.reproduced,
         restores: release.restores,
         editId: release.editId,
+        replacedFor: release.replacedFor,
       },
       promoted: describe(moves[index]?.promoted ?? []),
       undid: describe(moves[index]?.undid ?? []),

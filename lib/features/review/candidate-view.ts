@@ -15,6 +15,7 @@ import type { Queries } from "@/lib/store/database";
 import type { Candidate as CandidateRow } from "@/lib/store/generated/client";
 import type { AlsoMended } from "@/lib/store/queries/also-mended";
 import { alsoMendedBy } from "@/lib/store/queries/also-mended";
+import { isConnected } from "@/lib/store/queries/agents";
 import { findStanding, type Standing } from "@/lib/store/queries/candidates";
 import { agentsOf } from "@/lib/store/queries/subjects";
 import type { Version } from "@/lib/store/queries/versions";
@@ -120,7 +121,8 @@ export async function candidateView(
     origin: origin ? await originView(db, origin, standing.failureId) : null,
     changes: await withAttachedNames(db, base, standing.repairId, changes),
     awaitedUploads: awaitedUploads(patch),
-    uploadNotice: uploadNotice(base.workflow, patch),
+    // The promotion of a connected agent uploads the file itself.
+    uploadNotice: (await isConnected(db, standing.agentId)) ? null : uploadNotice(base.workflow, patch),
 
     review: standing.review,
     rolledBackIn: standing.rolledBackIn,

@@ -17,7 +17,13 @@ export type Version = {
   hash: string;
   workflow: Workflow;
   fixes: Fix[];
-  release: { candidateId: string | null; companions: string[]; restores: number | null; editId: string | null } | null;
+  release: {
+    candidateId: string | null;
+    companions: string[];
+    restores: number | null;
+    editId: string | null;
+    replacedFor: string | null;
+  } | null;
 };
 
 export async function findVersion(db: Queries, where: Prisma.VersionWhereInput): Promise<Version | null> {

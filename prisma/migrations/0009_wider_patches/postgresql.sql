@@ -1,1 +1,0 @@
--- No table changes on this database.
