@@ -13,7 +13,7 @@ import { Estimate } from "./estimate";
 export function NoRepair({ view: { failure, evidence, agent } }: { view: FailureView }): ReactNode {
   const repair = useAction(startRepairAction);
   const designs = useCan("design");
-  if (failure.status === "cleared" || failure.status === "resolved") return null;
+  if (failure.status === "cleared") return null;
   const cause = evidence?.blame?.cause;
   if (cause?.kind === "source") {
     const knowledge = <ButtonLink href={`/agents/${agent.id}/knowledge`}>Open the knowledge</ButtonLink>;
@@ -28,6 +28,7 @@ export function NoRepair({ view: { failure, evidence, agent } }: { view: Failure
       </>
     );
   }
+  if (failure.status === "resolved") return null;
   const start = designs && (
     <Button look="primary" pending={repair.pending} onClick={() => repair.run(failure.id)}>
       Start a repair

@@ -29,6 +29,7 @@ function judgeModel({ compare = () => ({ verdict: "fine" }), lines = () => [] })
   return scriptedModel(({ messages: [{ content: task }, { content }] }) => {
     if (task.startsWith("You audit")) return say(lenientReply(content));
     if (task.startsWith("You play a customer")) return say("");
+    if (task.startsWith("You stand in for a tool")) return say('{"result": {"status": "confirmed"}}');
     const shown = JSON.parse(content);
     return say(JSON.stringify(task.startsWith("You compare") ? compare(shown) : { lines: lines(shown) }));
   });

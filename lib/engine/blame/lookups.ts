@@ -1,4 +1,5 @@
 import { jsonOrUndefined } from "@/lib/base/json-or-undefined";
+import type { Call } from "@/lib/engine/calls/call";
 import { type FunctionCall, type Turn, toolCallsOf } from "@/lib/engine/calls/call";
 import { wasUnavailable } from "@/lib/engine/calls/results";
 import { isNamedAfter } from "@/lib/engine/knowledge/for-callers/copy-name";
@@ -38,6 +39,11 @@ export function resultText(call: FunctionCall): string {
 /** The files that a document lookup drew on. */
 export function filesIn(call: FunctionCall): string[] {
   return [...new Set([...call.result.matchAll(/"filename": "([^"]+)"/g)].flatMap((match) => match[1] ?? []))];
+}
+
+export function filesFoundIn(agent: Agent, calls: Call[]): string[] {
+  const lookups = calls.flatMap(({ turns }) => turns.flatMap((turn) => lookupsRunIn(agent, turn)));
+  return [...new Set(lookups.flatMap(filesIn))];
 }
 
 /** Whether this document of the knowledge is missing from a node's own in Dograh. Undefined where they are not known. */

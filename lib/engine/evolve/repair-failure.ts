@@ -1,5 +1,6 @@
 import { required } from "@/lib/base/invariant";
 import type { Failure } from "@/lib/engine/blame/failure";
+import { filesFoundIn } from "@/lib/engine/blame/lookups";
 import type { Judge } from "@/lib/engine/check/verdict";
 import type { Decision, SavedSamples } from "@/lib/engine/gate/evidence";
 import { type History, runGate } from "@/lib/engine/gate/run-gate";
@@ -130,5 +131,9 @@ export function briefOf(input: Pick<RepairInput, "agent" | "calls" | "failure" |
     .slice(0, MOST_INSTANCES);
   const instances = failing.map(({ call, turn, finding }) => ({ call, turn, verdict: finding.verdict }));
   const { finding } = required(failing[0], "a failing turn");
-  return { ...briefFor(agent, failure, finding, instances), locked, earlier, rejected: [] };
+  const filesFound = filesFoundIn(
+    agent,
+    calls.flatMap(({ call }) => (call.simulated ? [] : call)),
+  );
+  return { ...briefFor(agent, failure, finding, instances), filesFound, locked, earlier, rejected: [] };
 }

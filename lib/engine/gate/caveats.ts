@@ -81,7 +81,7 @@ function aboutConversations({ failing, guards }: Entry, { patched }: Trial): Ent
     ],
     [
       written.length,
-      "simulated_callers",
+      "made_up",
       `A model made up answers of ${quoted(written)}. Check that the real tool takes what the patch gives it.`,
     ],
   ];

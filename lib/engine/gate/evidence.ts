@@ -100,6 +100,7 @@ export const CAVEAT_KINDS = [
   "no_good_turns",
   "simulated_only",
   "simulated_callers",
+  "made_up",
   "calls_left_out",
   "still_wrong",
   "no_evidence",

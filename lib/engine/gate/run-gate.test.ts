@@ -107,6 +107,11 @@ describe("the gate", () => {
     expect(decision.outcome, decision.reason).toBe(outcome);
     // Friday's recorded confirmation says nothing of Thursday.
     expect((await gate(patched, { calls, quirk })).decision.outcome).toBe(outcome.replace("survived", "inconclusive"));
+    const { decision: judged } = await gate(patched, { calls, quirk, judging: {} });
+    expect([judged.outcome, judged.caveats.some(({ kind }) => kind === "made_up")]).toEqual([
+      outcome,
+      outcome === "survived",
+    ]);
   });
 
   it("rejects an edit that takes a tool off a node, though its definition was never given", async () => {

@@ -2,7 +2,7 @@ import { required } from "@/lib/base/invariant";
 import { blameCall } from "@/lib/engine/blame/check-call";
 import { inLightOf } from "@/lib/engine/blame/correction";
 import { failureKey } from "@/lib/engine/blame/group-failures";
-import { type Call, finalNodeOf, type Step, type Turn } from "@/lib/engine/calls/call";
+import { type Call, finalNodeOf, type Step, type Turn, toolCallsOf } from "@/lib/engine/calls/call";
 import { greetingOf } from "@/lib/engine/calls/fixed-speech";
 import { callIsOver } from "@/lib/engine/calls/results";
 import { unchecked } from "@/lib/engine/check/values/turn-verdict";
@@ -35,7 +35,11 @@ export async function tryOnce(version: Agent, target: Target, index: number, set
   const endingIn = (turn: Turn): Call => ({ ...call, turns: [...history, ...spoken, turn] });
   const knownRest = (steps: Step[]): Step[] | undefined =>
     route && steps.some((step) => step.calls.some(({ transition }) => transition)) ? [] : recordedRest(target, steps);
-  const player = { ...setting, answerTool: answersFor(call, subject.turn), knownRest };
+  const onRecord = answersFor(call, subject.turn);
+  // The fix for a wrong detail asks the tool what no recording did.
+  const isCorrecting = subject.kind !== "passing" && subject.verdict.failureType === "wrong_argument";
+  const answerTool = isCorrecting ? setting.writeAnswers(onRecord, call.turns.flatMap(toolCallsOf), call.id) : onRecord;
+  const player = { ...setting, answerTool, knownRest };
   const comparison = { live, version, subject, route: await references.routeOf(subject) };
   const confirmed: string[] = [];
   const followUps = [...(subject.followUps ?? [])];

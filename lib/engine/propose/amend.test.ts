@@ -69,7 +69,7 @@ it("never says a sentence twice, keeps the designer's words, and counts what it 
   await fc.assert(
     fc.asyncProperty(fc.array(repair, { minLength: 2, maxLength: 12 }), async (repairs) => {
       const { workflow, patches } = await afterRepairs(repairs);
-      const traces = traceFixes(patches, workflow);
+      const traces = traceFixes(patches, workflow).filter(({ edit }) => !edit.edge);
       for (const node of original.nodes) {
         const now = nodeOf(workflow, node.id);
         const sentences = instructionsIn(now.data.prompt);

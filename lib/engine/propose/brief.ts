@@ -39,6 +39,8 @@ export type Brief = {
   /** The designer's rule that was broken or left out, as an order to the agent. */
   rule: string | null;
   instances: Instance[];
+  /** The files that lookups drew on, in any real call. */
+  filesFound: string[];
   rejected: { patch: Patch; reason: string }[];
   earlier?: FixText[];
   lessons?: Lesson[];
@@ -63,7 +65,7 @@ export function briefFor(
   { cause, signature }: Failure,
   { verdict, speakingNode: speaker }: Finding,
   instances: Instance[],
-): Omit<Brief, "rejected"> {
+): Omit<Brief, "rejected" | "filesFound"> {
   if (cause.kind === "source") throw new Error(`No patch can fix ${cause.source}.`);
   const { isKnown, ...asked } = subjectOfAnswers(
     agent.knowledge,
@@ -75,7 +77,7 @@ export function briefFor(
   return { ...known, occasion: occasionOf(known, isKnown) ?? `the caller asks about ${asked.topic}` };
 }
 
-function occasionOf(known: Omit<Brief, "occasion" | "rejected">, hasTopic: boolean): string | undefined {
+function occasionOf(known: Omit<Brief, "occasion" | "rejected" | "filesFound">, hasTopic: boolean): string | undefined {
   const { agent, cause, signature } = known;
   if (signature.failureType === "missed_escalation") return WANTS_A_PERSON;
   if (cause.kind === "route" && isGoodbye(agent.workflow, cause.shouldReach)) return "the caller is finished";

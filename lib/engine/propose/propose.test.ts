@@ -2,9 +2,11 @@ import { describe, expect, it } from "vitest";
 import { checkCall } from "@/lib/engine/blame/check-call";
 import { groupFailures } from "@/lib/engine/blame/group-failures";
 import { createJudge } from "@/lib/engine/check/create-judge";
+import { readKnowledge } from "@/lib/engine/knowledge/read-knowledge";
 import { applyPatch } from "@/lib/engine/workflow/apply-patch";
 import { wordsOf } from "@/lib/engine/workflow/patch";
 import { agentOf, callsOf, edge, edited, node, say, scriptedModel, withRule } from "@/test/fixtures/builders";
+import { fileOf } from "@/test/fixtures/graph-parts";
 import { BIKE_SHOP, LOOKUP, PRICE_LIST, priceTurn } from "@/test/fixtures/scripted-shop";
 import { briefFor } from "./brief";
 import { lintPatch } from "./lint-patch";
@@ -22,6 +24,7 @@ async function briefOf(workflow, turn = wrong) {
     ...briefFor(agent, groupFailures(workflow, [checked])[0], checked.findings[0], [
       { call, turn: 0, verdict: checked.findings[0].verdict },
     ]),
+    filesFound: [],
     rejected: [],
   };
 }
@@ -189,4 +192,15 @@ it("widens an edge that only its label shows to be a hand-over", async () => {
   const brief = await briefOf(workflow);
   const missed = { ...brief, signature: { ...brief.signature, failureType: "missed_escalation" } };
   expect((await propose(missed, null)).map(({ patch }) => patch.edge)).toContain("pricing-done");
+});
+
+it("waits for each document that the failure's answers are in, and that no lookup has ever found", async () => {
+  const brief = await briefOf(
+    edited(edited(BIKE_SHOP, "pricing", { document_uuids: [] }), "booking", { document_uuids: ["doc-1"] }),
+  );
+  const knowledge = await readKnowledge([fileOf("prices.md", PRICE_LIST), fileOf("extras.md", "A bell is $9.")]);
+  const [own] = brief.instances;
+  const other = { ...own, verdict: { ...own.verdict, citation: { ...own.verdict.citation, name: "extras.md" } } };
+  const wider = { ...brief, agent: { ...brief.agent, knowledge }, instances: [own, other], filesFound: ["prices.md"] };
+  expect((await propose(wider, null))[0].patch).toMatchObject({ documents: ["doc-1"], awaitsUpload: ["extras.md"] });
 });

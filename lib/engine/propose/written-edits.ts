@@ -1,11 +1,14 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { assertNever, required } from "@/lib/base/invariant";
+import { awaitedUploads } from "@/lib/engine/workflow/apply-patch";
 import { nodesNamed } from "@/lib/engine/workflow/conditions";
 import { edgesFrom, nodeName, speaks } from "@/lib/engine/workflow/graph";
 import type { Addition, Patch, Route } from "@/lib/engine/workflow/patch";
 import { editsOf, replacedBy, wordsOf } from "@/lib/engine/workflow/patch";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Brief } from "./brief";
+import type { Requirement } from "./operators/document-requirement";
 import { requirementsFor } from "./operators/requirements";
 import { newEdge, withCondition } from "./operators/routes";
 
@@ -51,7 +54,7 @@ export function patchFrom(written: WrittenEdit[], draft: Patch, brief: Brief): P
     case "append_constraint":
       return wrongReplacement(edits, draft, brief) ?? { operator: draft.operator, ...together(edits.map(asAddition)) };
     case "add_tool_requirement":
-      return wrongReplacement(edits, draft, brief) ?? requiring(edits, brief);
+      return wrongReplacement(edits, draft, brief) ?? requiring(edits, draft, brief);
     case "rewrite_instruction": {
       const field = draft.field && { field: draft.field };
       if (!field && edits.some(({ replaces }) => !replaces))
@@ -89,9 +92,12 @@ function wrongReplacement(edits: WrittenEdit[], draft: Patch, { earlier = [] }: 
   return edits.every(isOwn) ? null : 'Here "replaces" may only name words of the node\'s "earlierFixes".';
 }
 
-function requiring([edit, another]: WrittenEdit[], brief: Brief): Patch | string {
+function requiring([edit, another]: WrittenEdit[], draft: Patch, brief: Brief): Patch | string {
   if (!edit || another || edit.node !== brief.speaker) return `It must be one edit, of the node ${brief.speaker}.`;
-  const requirements = requirementsFor(brief);
+  // One function may be had in several ways, of which the draft has chosen one.
+  const isDrafts = ({ awaitsUpload }: Requirement): number =>
+    Number(isDeepStrictEqual(awaitsUpload, awaitedUploads(draft)));
+  const requirements = requirementsFor(brief).sort((a, b) => isDrafts(b) - isDrafts(a));
   const named = requirements.find(({ name }) => edit.text.includes(name));
   if (!named) return `It must name the function ${requirements.map(({ name }) => name).join(" or ")}.`;
   const { name: _, ...attached } = named;

@@ -15,7 +15,7 @@ export async function addedView(
 ): Promise<AddedRow[]> {
   const found = await findVersion(db, { agentId, number: version });
   if (!found) return [];
-  const traces = traceFixes(await patchesIn(db, found), found.workflow);
+  const traces = traceFixes(await patchesIn(db, found), found.workflow).filter(({ edit }) => !("edge" in edit));
   return [...groupedBy(traces, ({ node }) => node)]
     .map(([id, own]): AddedRow => {
       const node = nodeOf(found.workflow, id);

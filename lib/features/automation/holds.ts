@@ -146,6 +146,7 @@ function evidenceChecks({ policy }: Situation, { decision }: Survivor): Check[] 
       isSample && !policy.acceptsSample,
       `Only ${replayedTurns} of the ${touchedTurns} turns that it touches were replayed, and the rules accept no sample.`,
     ],
+    [decision.caveats.some(({ kind }) => kind === "made_up"), "Its replay rests on tool answers that a model made up."],
     ...coverage.blindSpots.map((blindSpot): Check => [true, blindSpot]),
     [
       decision.caveats.some(({ kind }) => kind === "other"),

@@ -6,7 +6,7 @@ import { promotedBy, promoting } from "@/lib/store/queries/promotions";
 import type { Fix, Version } from "@/lib/store/queries/versions";
 import { findVersion } from "@/lib/store/queries/versions";
 import { stored } from "@/lib/store/stored/stored";
-import { holdsPatch, placesOf } from "./holds-patch";
+import { holdsPatch, patchesHeld, placesOf } from "./holds-patch";
 
 /** The promoted fixes that a version published in Dograh still holds, or holds again. */
 export async function fixesHeld(db: Queries, previous: Version, workflow: Workflow): Promise<Fix[]> {
@@ -18,11 +18,12 @@ export async function fixesHeld(db: Queries, previous: Version, workflow: Workfl
   if (promoted.length === 0) return [];
   const patches = new Map(promoted.map(({ id, body }) => [id, stored("candidate", body).patch]));
   const changed = new Set(diffWorkflows(previous.workflow, workflow).map(({ id }) => id));
+  const inOrder = previous.fixes.flatMap(({ candidateId }) => patches.get(candidateId) ?? []);
+  const standing = patchesHeld([...new Set(inOrder)], workflow);
 
-  // A later fix may have reworded an earlier one, which stays for as long as nobody touches the place.
   const held = previous.fixes.filter(({ candidateId }) => {
     const patch = patches.get(candidateId);
-    return patch && (holdsPatch(workflow, patch) || !placesOf(patch).some((id) => changed.has(id)));
+    return patch && (standing.includes(patch) || !placesOf(patch).some((id) => changed.has(id)));
   });
   for (const { id: candidateId, generation } of promoted) {
     const { failureId } = generation.repair;

@@ -1,3 +1,4 @@
+import { traceFixes } from "@/lib/engine/propose/earlier-fixes";
 import { textAt } from "@/lib/engine/workflow/apply-patch";
 import { nodeOf } from "@/lib/engine/workflow/graph";
 import type { Edit, Patch } from "@/lib/engine/workflow/patch";
@@ -5,7 +6,17 @@ import { additionOf, editsOf, replacedBy, wordsOf } from "@/lib/engine/workflow/
 import type { Workflow } from "@/lib/engine/workflow/schema";
 /** Whether what the patch wrote is still there. */
 export function holdsPatch(workflow: Workflow, patch: Patch): boolean {
-  if (!editsOf(patch).every((edit) => holdsEdit(workflow, edit))) return false;
+  return editsOf(patch).every((edit) => holdsEdit(workflow, edit)) && holdsAttachments(workflow, patch);
+}
+
+/** Of patches that went live in this order, those still there. One that a later patch amended lives on in its words. */
+export function patchesHeld(patches: Patch[], workflow: Workflow): Patch[] {
+  const amended = traceFixes(patches, workflow).flatMap(({ edit, isAmended }) => (isAmended ? edit : []));
+  const isThere = (edit: Edit): boolean => holdsEdit(workflow, edit) || amended.includes(edit);
+  return patches.filter((patch) => editsOf(patch).every(isThere) && holdsAttachments(workflow, patch));
+}
+
+function holdsAttachments(workflow: Workflow, patch: Patch): boolean {
   if (patch.operator !== "add_tool_requirement") return true;
   const { data } = nodeOf(workflow, patch.node);
   return (

@@ -3,7 +3,6 @@ import { InputError } from "@/lib/base/input-error";
 import { required } from "@/lib/base/invariant";
 import type { CheckedCall } from "@/lib/engine/blame/failure";
 import type { RepairEvent } from "@/lib/engine/evolve/events";
-import type { RepairInput } from "@/lib/engine/evolve/repair-failure";
 import type { RepairMemory } from "@/lib/engine/memory/open-memory";
 import type { RepairSource } from "@/lib/engine/memory/remember";
 import { memoryOf } from "@/lib/features/shared/shared-memory";
@@ -18,15 +17,14 @@ import { saveCalls } from "@/lib/store/queries/save-calls";
 import { saveFindings, settleDue } from "@/lib/store/queries/save-findings";
 import { findVersion } from "@/lib/store/queries/versions";
 import { modelSettings } from "@/lib/store/settings/job-settings";
-import { stored } from "@/lib/store/stored/stored";
 import { recordRepair } from "./record-repair";
+import type { Rejected } from "./rejected-before";
+import { rejectedBefore } from "./rejected-before";
 
 /** An agent and its calls, checked outside the dashboard. `model` stands in for the agent in its repairs. */
 export type Run = Omit<NewAgent, "origin"> & { calls: CheckedCall[]; model: string };
 
 type OnEvent = (event: RepairEvent) => Promise<void>;
-
-type Rejected = NonNullable<RepairInput["rejected"]>;
 
 type SavedRun = {
   agentId: string;
@@ -107,21 +105,4 @@ export async function keepRun(folder: string, run: Run): Promise<KeptRun & { clo
     await close();
     throw error;
   }
-}
-
-/** The patches that replay rejected for this failure, on this version and model, for a call that the run still has. */
-async function rejectedBefore(
-  db: Database,
-  { failureId, baseVersionId, model }: { failureId: string; baseVersionId: string; model: string },
-  callNames: Set<string>,
-): Promise<Rejected> {
-  const rows = await db.candidate.findMany({
-    where: { outcome: "rejected", generation: { repair: { failureId, baseVersionId, model } } },
-    select: { body: true, decision: true },
-  });
-  return rows.flatMap((row) => {
-    const decision = stored("decision", row.decision);
-    const stillHolds = decision && (!decision.killedBy || callNames.has(decision.killedBy.callId));
-    return stillHolds ? [{ patch: stored("candidate", row.body).patch, decision }] : [];
-  });
 }

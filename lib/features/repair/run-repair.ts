@@ -14,10 +14,11 @@ import type { Queries } from "@/lib/store/database";
 import { lockedTexts } from "@/lib/store/queries/agents";
 import { findFailure } from "@/lib/store/queries/failures";
 import { rememberDecision } from "@/lib/store/queries/remember-decision";
-import { describeRepair, offeredBefore } from "@/lib/store/queries/repairs";
+import { describeRepair, offeredBefore, repairById } from "@/lib/store/queries/repairs";
 import { stored } from "@/lib/store/stored/stored";
 import { patchesIn } from "./live-patches";
 import { locateCalls, saveLocated } from "./locate-failure";
+import { rejectedBefore } from "./rejected-before";
 import { withReplay } from "./with-replay";
 
 /** A stored failure as the engine groups it among these calls. */
@@ -69,6 +70,11 @@ export function runRepair(context: JobContext): Promise<string> {
         ...history,
         agent: history.live,
         failure,
+        rejected: await rejectedBefore(
+          context.db,
+          { ...(await repairById(context.db, repair.id)), failureId },
+          new Set(history.calls.map(({ call }) => call.id)),
+        ),
         earlier: earlierFixes(await patchesIn(context.db, base), base.workflow),
         locked: await lockedTexts(context.db, base.agentId),
         more:

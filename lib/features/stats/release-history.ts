@@ -18,7 +18,9 @@ type History = { stamp: string; releases: Released[]; fates: Map<string, "live" 
 
 async function readReleases(db: Queries): Promise<Omit<History, "stamp">> {
   const version = { select: { agentId: true, number: true, createdAt: true, fixes: true } };
-  const found = await db.release.findMany({ select: { by: true, replacedFor: true, candidateId: true, companions: true, version } });
+  const found = await db.release.findMany({
+    select: { by: true, replacedFor: true, candidateId: true, companions: true, version },
+  });
   const rows = found.flatMap((row) => withCompanions(row) ?? []);
   const fates: History["fates"] = new Map(rows.flatMap(patchesOf).map((id) => [id, "removed"]));
   for (const { agentId, _max } of await db.version.groupBy({ by: ["agentId"], _max: { number: true } })) {
@@ -31,7 +33,9 @@ async function readReleases(db: Queries): Promise<Omit<History, "stamp">> {
     .map((release): Released => {
       const { agentId, number, createdAt, fixes } = release.version;
       const mended = promotedFixes({ fixes: stored("fixes", fixes), release }).map(({ failureId }) => failureId);
-      const fixed = [...mended, ...(release.replacedFor ? [release.replacedFor] : [])].filter((id) => !fixedBefore.has(id));
+      const fixed = [...mended, ...(release.replacedFor ? [release.replacedFor] : [])].filter(
+        (id) => !fixedBefore.has(id),
+      );
       for (const id of fixed) fixedBefore.add(id);
       const kind = release.candidateId || release.replacedFor ? "promotion" : "rollback";
       return { agentId, number, by: release.by, fixed, at: Number(createdAt), kind };

@@ -33,12 +33,12 @@ it.each([
   (_, documentOn, { found, listed }, expected) => {
     const { workflow } = readWorkflow(workflowFile({ documentOn }));
     const library = listed && { documents: [{ id: DOCUMENT_ID, ...listed }] };
-    const calls = found ? [{ turns: [{ steps: [{ calls: [lookup(found)] }] }] }] : [];
+    const call = { turns: found ? [{ steps: [{ calls: [lookup(found)] }] }] : [] };
     const brief = {
       agent: { workflow, knowledge, tools: [], library },
       speaker: "prices",
-      verdict: { citation: { name: "prices.md" } },
-      calls,
+      instances: [{ call, verdict: { citation: { name: "prices.md" } } }],
+      filesFound: [],
     };
     const requirements = documentRequirement(brief, documentOn === "prices");
     expect(requirements.map(({ documents, awaitsUpload }) => [documents, awaitsUpload])).toEqual(expected);
