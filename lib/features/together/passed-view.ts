@@ -105,7 +105,7 @@ export async function passedView(db: Queries, { agentId }: { agentId: string }):
     const { id, body, position, generation } = pass;
     const stage = stageOf(repairOf(pass), pass);
     if (stage === "rejected" || live.fixes.some(({ candidateId }) => candidateId === id)) continue;
-    const { baseVersion: base, failureId, id: repairId } = generation.repair;
+    const { baseVersion: base, failureId } = generation.repair;
     const { patch } = stored("candidate", body);
     const { workflow } = await once(bases, base.id, () => versionById(db, base.id));
     const blocker = whyItNoLongerApplies(patch, workflow, live.workflow);
@@ -120,10 +120,19 @@ export async function passedView(db: Queries, { agentId }: { agentId: string }):
         replayedOn: base.number,
         stage,
         recommended: generation.recommended === position,
-        changes: await withAttachedNames(db, live, repairId, changes),
+        changes,
         blocker,
       });
   }
+  // In one go, since each look for the names takes several queries.
+  const all = failures.flatMap(({ patches }) => patches);
+  const named = await withAttachedNames(
+    db,
+    live,
+    undefined,
+    all.flatMap(({ changes }) => changes),
+  );
+  for (const patch of all) patch.changes = named.splice(0, patch.changes.length);
   return {
     live: live.number,
     failures: failures.filter(({ patches }) => patches.length > 0),

@@ -65,6 +65,9 @@ it("takes patches that another promotion put out of date, and watches each one's
   expect(await statuses(...failures)).toEqual(["resolved", "outdated", "outdated"]);
   const offered = (await VIEWS.passed(db, { agentId })).failures.flatMap((failure) => failure.patches);
   expect(offered.map(({ id }) => id)).toEqual(expect.arrayContaining([patches[1].id, patches[2].id]));
+  expect(offered.map(({ changes }) => changes.map(({ title }) => title))).toEqual(
+    offered.map(({ target }) => [target]),
+  );
   expect(offered.map(({ id }) => id)).not.toContain(patches[0].id);
 
   expect(await release(await together(patches[1], patches[2]))).toBe(3);
