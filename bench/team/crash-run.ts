@@ -30,7 +30,7 @@ export async function crashRun(folder: string, url: string, count: number, seed:
   const lengths = new Map<string, number>();
   const result: Result = { kills: [], faults: [] };
 
-  async function take({ name, hasJobs, ask, isOver, ending, part }: Step): Promise<void> {
+  async function take({ name, hasJobs, ask, isOver, ending }: Step): Promise<void> {
     const [moment, role] = [random(), random() < 0.5 && url && hasJobs ? "worker" : "serve"] as const;
     const everyMs = hasJobs ? 20 : 5;
     let [start, isAnswered, hasFailed] = [performance.now(), false, false];
@@ -49,7 +49,7 @@ export async function crashRun(folder: string, url: string, count: number, seed:
     const isDone = async (): Promise<boolean> => isAnswered && isOver();
     await until(name, async () => performance.now() >= killAt || isDone(), everyMs);
     if (await isDone()) return void lengths.set(timed, performance.now() - start);
-    const hit = ending?.isBegun() ? ending.name : part?.();
+    const hit = ending?.isBegun() && ending.name;
     result.kills.push(`${role === "serve" ? "server" : role} during ${name}${hit ? `: ${hit}` : ""}`);
     await team.kill(role);
     await asking.catch((error: unknown) => (error instanceof TypeError ? ask() : Promise.reject(error)));

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { Sql } from "@/lib/store/drivers/sql";
 import type { FakeDefinition } from "@/test/fakes/dograh-store";
 import { CALLS, knowledgeFile, priceCall } from "@/test/fixtures/bike-shop";
+import { until } from "./processes";
 import type { Shop } from "./shops";
 
 export const SYNCED_CALLS = 150;
@@ -18,8 +19,6 @@ export type Step = {
   isOver(): Promise<boolean>;
   /** A stretch at its end that is too short to be hit by chance. */
   ending?: { name: string; isBegun(): boolean };
-  /** The part of it that is under way, where that has a name of its own. */
-  part?(): string | undefined;
 };
 
 export function withColleaguesWork(definition: FakeDefinition): FakeDefinition {
@@ -48,8 +47,18 @@ export function stepsOf(shop: Shop, sql: Sql, post: Post): Step[] {
     name: "carrying into the draft",
     isBegun: () => shop.live().version_number >= version,
   });
-  const wrote = (ending: string): boolean => shop.writes().some(({ path }) => path.endsWith(ending));
+  const isProcessed = async (): Promise<boolean> => shop.fake.documents[0]?.processing_status === "completed";
   const upload = [createHash("sha256").update(knowledgeFile().bytes).digest("hex")];
+  async function promote(): Promise<void> {
+    const patch = `/api/v1/candidates/${await survivor()}`;
+    // An approval that was answered is never sent again, so one that vanished would stop the promotion.
+    if (!isApproved) {
+      await post(`${patch}/review`, { judgement: "approved", seen: 0 });
+      shop.saveDraft(withColleaguesWork(shop.live().workflow_json));
+    }
+    isApproved = true;
+    await post(`${patch}/promote`, { seenLive: 1, upload, carryIntoDraft: true });
+  }
   const sent = Array.from({ length: SENT_CALLS }, (_, index) => priceCall(`sent-${index}`, "Flat repair"));
 
   const sync = (name: string, runs: number, calls: number): Step => ({
@@ -77,20 +86,14 @@ export function stepsOf(shop: Shop, sql: Sql, post: Post): Step[] {
       isOver: () => has(1, `${REPAIRS} AND "finishedAt" IS NOT NULL`),
     },
     {
-      name: "promotion",
+      name: "upload",
       hasJobs: false,
-      async ask() {
-        const patch = `/api/v1/candidates/${await survivor()}`;
-        // An approval that was answered is never sent again, so one that vanished would stop the promotion.
-        if (!isApproved) await post(`${patch}/review`, { judgement: "approved", seen: 0 });
-        if (!isApproved) shop.saveDraft(withColleaguesWork(shop.live().workflow_json));
-        isApproved = true;
-        await post(`${patch}/promote`, { seenLive: 1, upload, carryIntoDraft: true });
-      },
-      ending: carrying(2),
-      part: () => (wrote("/upload-url") && !wrote("/workflow/7") ? "upload" : undefined),
-      isOver: () => released(2),
+      // The request goes on into the next step, which sends it again as a second click would.
+      ask: () => Promise.race([promote(), until("the document", isProcessed, 5)]),
+      ending: { name: "sending the file", isBegun: () => shop.writes().length > 0 },
+      isOver: isProcessed,
     },
+    { name: "promotion", hasJobs: false, ask: promote, ending: carrying(2), isOver: () => released(2) },
     {
       name: "rollback",
       hasJobs: false,
