@@ -54,7 +54,8 @@ export async function repairFailure(input: RepairInput, effects: RepairEffects):
   const { models, judge, samples, memory, signal, now = new Date() } = effects;
   const brief = { ...briefOf(input), more: input.more };
   const learnFrom = (patch: Patch, decision: Decision): void => {
-    brief.rejected.push({ patch, reason: whyItDied(decision, brief, input.calls) });
+    const fixedNothing = decision.killedBy?.kind === "failing";
+    brief.rejected.push({ patch, reason: whyItDied(decision, brief, input.calls), fixedNothing });
   };
   for (const { patch, decision } of input.rejected ?? []) learnFrom(patch, decision);
   const { agent } = brief;

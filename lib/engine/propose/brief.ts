@@ -41,7 +41,8 @@ export type Brief = {
   instances: Instance[];
   /** The files that lookups drew on, in any real call. */
   filesFound: string[];
-  rejected: { patch: Patch; reason: string }[];
+  /** One that `fixedNothing` was too weak. Any other did harm. */
+  rejected: { patch: Patch; reason: string; fixedNothing?: boolean }[];
   earlier?: FixText[];
   lessons?: Lesson[];
   /** Passages that no patch may change. */

@@ -97,6 +97,17 @@ describe("plain patches", () => {
   });
 });
 
+it("says a rule more firmly when the agent passed over it, and not when it did harm", async () => {
+  const brief = await briefOf(BIKE_SHOP);
+  const [, { patch }] = await propose(brief, null);
+  const next = async (fixedNothing) =>
+    (await propose({ ...brief, rejected: [{ patch, reason: "", fixedNothing }] }, null)).map((each) =>
+      wordsOf(each.patch),
+    );
+  expect(await next(true)).toContainEqual(expect.stringContaining(`${patch.text} Make no exception`));
+  expect(await next(false)).not.toContainEqual(expect.stringContaining("Make no exception"));
+});
+
 describe("patches written by a model", () => {
   const rewording = (text) =>
     scriptedModel(({ messages }) => {

@@ -2,7 +2,7 @@
 const FIXED = `
 a about above accurate accurately actual actually after again against ahead all aloud already also always am an and
 another any anyone anything anywhere approximate are aren't as at available away back ballpark be because been before
-being below best both brief briefly but by can can't cancelled cannot certain clear clearly correction could couldn't current
+being below best better both brief briefly but by can can't cancelled cannot certain clear clearly correction could couldn't current
 currently did didn't different direct directly do does doesn't doing don't done each either else emergencies emergency
 empty enough even ever every everything exact exactly except exception explicitly false finally first for found from
 gave general given had has hasn't have haven't having help here honest honestly how however i i'll i'm if immediately in
