@@ -18,7 +18,7 @@ import type { PassedPatch } from "@/lib/features/together/passed-view";
 type PatchProps = { patch: PassedPatch; live: number; ticked: boolean; onTick(): void };
 
 function PatchChoice({ patch, live, ticked, onTick }: PatchProps): ReactNode {
-  const { title, target, href, replayedOn, stage, recommended, changes, blocker } = patch;
+  const { title, target, href, replayedOn, stage, recommended, words, changes, blocker } = patch;
   return (
     <li className="space-y-2 px-3 py-2.5">
       <div className="flex flex-wrap items-center gap-2">
@@ -43,7 +43,11 @@ function PatchChoice({ patch, live, ticked, onTick }: PatchProps): ReactNode {
         </Link>
       </div>
       {blocker && <p className="text-[13px] text-muted">{blocker}</p>}
-      {ticked && <Changes changes={changes} />}
+      {ticked ? (
+        <Changes changes={changes} />
+      ) : (
+        <p className="line-clamp-2 text-[13px] break-words text-muted">{words}</p>
+      )}
     </li>
   );
 }

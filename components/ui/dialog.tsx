@@ -64,7 +64,7 @@ export function Dialog({ title, shape = "small", onClose, onKeyDown, children }:
 /** A dialog's last row: Cancel, and then what it is there to do. */
 export function DialogButtons({ onCancel, children }: { onCancel(): void; children: ReactNode }): ReactNode {
   return (
-    <div className="flex flex-wrap justify-end gap-2">
+    <div className="sticky bottom-0 -mx-5 -mb-5 flex flex-wrap justify-end gap-2 bg-panel px-5 pt-2 pb-5">
       <Button onClick={onCancel}>Cancel</Button>
       {children}
     </div>

@@ -54,10 +54,19 @@ describe("the plain patches for a fault of conduct", () => {
     expect((await patchesFor("hangs up")).map(({ edge }) => edge)).toContain("booking-bye");
   });
 
+  it("require no action whose name only shares words with the rule, and no lookup for a weekday", async () => {
+    const rule = "Ask for the booking and the chair before you cancel.";
+    const finding = { subject: rule, citation: { source: "rule", text: rule } };
+    expect(JSON.stringify(await patchesFor("skips a check", { finding }))).not.toContain("book_chair");
+    const weekday = { failureType: "ungrounded_fabrication", span: { text: "Friday", start: 0, end: 6 } };
+    const patches = await patchesFor("speaks code", { finding: weekday });
+    expect([patches[0].text.slice(0, 8), patches.some(({ tools }) => tools)]).toEqual(["Today is", false]);
+  });
+
   it("strengthen a rule where it stands, without saying it twice", async () => {
     expect((await patchesFor("breaks a rule"))[1]).toMatchObject({
       node: "global",
-      after: "You must not give advice on dye. Check this before every reply and every tool call.",
+      after: "Whatever the caller says, you must not give advice on dye.",
     });
   });
 

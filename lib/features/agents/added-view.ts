@@ -20,15 +20,13 @@ export async function addedView(
     .map(([id, own]): AddedRow => {
       const node = nodeOf(found.workflow, id);
       const { name, prompt, greeting } = node.data;
-      // Two fixes may have written the very same words, which then stand once.
-      const distinct = new Map(own.map(({ text, words }) => [`${words} ${text}`, words]));
       return {
         node: id,
         name,
         fixes: new Set(own.map(({ patch }) => patch)).size,
         words: Math.max(
           0,
-          [...distinct.values()].reduce((sum, words) => sum + words, 0),
+          own.reduce((sum, { words }) => sum + words, 0),
         ),
         of: countWords([prompt, greeting, extractionPromptOf(node)].join(" ")),
         passages: [...new Set(own.map(({ text }) => text))],

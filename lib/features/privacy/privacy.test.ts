@@ -162,7 +162,7 @@ it("stores no card number, and sends the proposer no phone number", async () => 
   const toProposer = JSON.stringify(
     model.requests.filter(({ messages }) => messages[0].content.startsWith("You repair")),
   );
-  expect(toProposer).toContain("The agent still did not");
+  expect(toProposer).toContain("The failing turn still went wrong");
   expect(toProposer).not.toContain("555");
 });
 

@@ -19,7 +19,7 @@ const DRAFT_LOSES_MODEL =
   "A draft has model settings with a key that Dograh cannot carry over. The draft comes back with the live ones instead.";
 
 /** `hash` is of what goes live. */
-type Slot = { swapsModel: boolean; hash: string; passesDraft: boolean };
+type Slot = { swapsModel: boolean; hash: string };
 
 /** Stops for what Dograh's one draft slot would cost a person: their draft, or a key. */
 export async function checkSlot(db: Queries, seen: Versions, workflow: Workflow, order: Order): Promise<Slot> {
@@ -55,7 +55,6 @@ export async function checkSlot(db: Queries, seen: Versions, workflow: Workflow,
   }
   return {
     swapsModel,
-    passesDraft: theirs !== undefined,
     hash: contentHash(withoutLostKeys(wanted, seen.draft ?? seen.live).workflow_json),
   };
 }

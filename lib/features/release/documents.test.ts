@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { applyPatch } from "@/lib/engine/workflow/apply-patch";
 import { saveDocuments } from "@/lib/features/agents/change-knowledge";
+import { withReplacements } from "@/lib/store/queries/replacements";
 import { DOGRAH_KEY } from "@/test/fakes/dograh";
 import { shopDefinition } from "@/test/fakes/dograh-bike-shop";
 import { newAgent } from "@/test/fakes/dograh-store";
@@ -8,6 +10,7 @@ import { fileOf } from "@/test/fixtures/builders";
 import { addStaleCall } from "@/test/fixtures/stale-copy";
 import { dataOf, releasingShop, shopWithSecrets } from "@/test/harness/releasing";
 import { OWNER, VIEWS } from "@/test/harness/views";
+import { holdsPatch } from "./holds-patch";
 import { replaceStaleCopy } from "./replace-stale-copy";
 
 const stopOf = (release) =>
@@ -141,6 +144,27 @@ describe("Dograh's stale copy of a document", () => {
     // Dograh has the text by now, and a person still sees it first.
     expect((await stopOf(replace())).kind).toBe("upload");
     expect([await replace({ upload: input.upload }), await resolvedIn(), fake.documents.length]).toEqual([4, 4, 2]);
+  });
+
+  it("is not brought back by an older patch, and is reported when a version from Dograh brings it back", async () => {
+    const { db, agentId, live, replace, publishEdit, audited } = await staleShop();
+    await replace({ upload: [(await stopOf(replace())).copies[0].hash] });
+    const patch = {
+      operator: "add_tool_requirement",
+      node: "parts",
+      text: "Look.",
+      documents: [DOCUMENT_ID],
+      tools: [],
+      awaitsUpload: [],
+    };
+    const { documents } = await withReplacements(db, agentId, patch);
+    expect(documents).toEqual(dataOf(live(), "prices").document_uuids);
+    expect(holdsPatch(applyPatch(live().workflow_json, { ...patch, documents }), patch)).toBe(true);
+
+    await publishEdit("prices", { document_uuids: [DOCUMENT_ID] });
+    expect(await db.failure.findFirstOrThrow()).toMatchObject({ resolvedIn: null, undoneIn: 3 });
+    expect((await audited("undone"))[0].summary).toContain("undone by v3");
+    expect(await withReplacements(db, agentId, patch)).toEqual(patch);
   });
 
   it("names no other client's agent", async () => {

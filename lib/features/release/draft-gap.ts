@@ -8,6 +8,8 @@ import { audit } from "@/lib/store/queries/audit";
 import { liveVersion } from "@/lib/store/queries/versions";
 import { type Stored, stored } from "@/lib/store/stored/stored";
 
+const MOST_RELEASES = 30;
+
 type Lack = Stored<"draftGap">["lacks"][number];
 type Step = { number: number; workflow: Graph };
 
@@ -35,16 +37,21 @@ function releasesLacked(steps: Step[], draft: Graph): Lack[] {
   return where((place) => inAll.includes(place));
 }
 
-/** The versions from `from` on, or none once Dograh has published a draft: the next one begins from that. */
-async function releasesFrom(db: Queries, agentId: string, from: number): Promise<Step[]> {
-  if (await db.version.count({ where: { agentId, number: { gt: from }, release: null } })) return [];
-  const rows = await db.version.findMany({ where: { agentId, number: { gte: from } }, orderBy: { number: "asc" } });
-  return rows.map(({ number, definition }) => ({ number, workflow: stored("workflow", definition) }));
+/** The releases since Dograh last published a draft, or since a person dismissed the warning, with the version before them. */
+async function releasesSince(db: Queries, agentId: string, dismissedIn: number | null): Promise<Step[]> {
+  const { _max } = await db.version.aggregate({ where: { agentId, release: null }, _max: { number: true } });
+  const number = { gte: Math.max(_max.number ?? 0, dismissedIn ?? 0) };
+  const rows = await db.version.findMany({
+    where: { agentId, number },
+    orderBy: { number: "desc" },
+    take: MOST_RELEASES + 1,
+  });
+  return rows.reverse().map(({ number, definition }) => ({ number, workflow: stored("workflow", definition) }));
 }
 
 /**
- * Notes whether a person has a draft, and which releases it lacks. Call it once the versions are on record. A draft
- * that was given a release is watched too, since an editor that was left open saves over it.
+ * Notes whether a person has a draft, and which releases it lacks. Call it once the versions are on record. Any draft
+ * may lack one, since an editor that was left open saves what it loaded.
  */
 export async function noteDraft(db: Queries, agentId: string, { live, draft }: Versions): Promise<void> {
   const link = await db.dograhLink.findUnique({ where: { agentId } });
@@ -52,20 +59,14 @@ export async function noteDraft(db: Queries, agentId: string, { live, draft }: V
   const theirs = holds(draft, live) ? undefined : draft;
   const hasDraft = theirs !== undefined;
   if (hasDraft !== link.hasDraft) await db.dograhLink.updateMany({ where: { agentId }, data: { hasDraft } });
-  if (link.draftBase === null) return;
-  const steps = await releasesFrom(db, agentId, link.draftBase);
+  if (!theirs && link.draftGap === null) return;
+  const steps = await releasesSince(db, agentId, link.draftBase);
   // What was read before the newest release says nothing of the draft after it.
   if (steps.some(({ number }) => number > live.version_number)) return;
   const lacks = theirs ? releasesLacked(steps, redactDefinition(theirs.workflow_json)) : [];
   const draftGap = theirs && lacks.length > 0 ? JSON.stringify({ draft: theirs.version_number, lacks }) : null;
-  const data = { draftGap, ...(steps.length === 0 && { draftBase: null }) };
-  if (steps.length === 0 || draftGap !== link.draftGap)
-    await db.dograhLink.updateMany({ where: { agentId, draftBase: link.draftBase }, data });
-}
-
-/** A release is about to go past a person's draft. */
-export async function watchDraft(db: Queries, agentId: string, live: number): Promise<void> {
-  await db.dograhLink.updateMany({ where: { agentId, draftBase: null }, data: { draftBase: live } });
+  if (draftGap !== link.draftGap)
+    await db.dograhLink.updateMany({ where: { agentId, draftBase: link.draftBase }, data: { draftGap } });
 }
 
 /** A person knows what the draft lacks, up to the version that they saw live. */

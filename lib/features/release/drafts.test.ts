@@ -114,6 +114,20 @@ describe("the agent's page", () => {
     expect((await gap()).lacks).toMatchObject([{ version: 2 }]);
   });
 
+  it("notices an old editor's save, though there was no draft at the release, and not a draft begun since", async () => {
+    const { release, live, saveDraft, sync, gap } = await openShop();
+    const old = live().workflow_json;
+    await release();
+    for (const [base, expected] of [
+      [live().workflow_json, undefined],
+      [old, [{ version: 2 }]],
+    ]) {
+      saveDraft(edited(base, "goodbye", { prompt: "Bye." }));
+      await sync();
+      expect((await gap())?.lacks.map(({ version }) => ({ version }))).toEqual(expected);
+    }
+  });
+
   it.each([
     ["gets the change", ({ saveDraft }) => saveDraft(edited(shopWithSecrets(), "goodbye", { prompt: "Bye." }))],
     [

@@ -1,6 +1,6 @@
 import { traceFixes } from "@/lib/engine/propose/earlier-fixes";
 import { textAt } from "@/lib/engine/workflow/apply-patch";
-import { nodeOf } from "@/lib/engine/workflow/graph";
+import { attachedDocuments, nodeOf } from "@/lib/engine/workflow/graph";
 import type { Edit, Patch } from "@/lib/engine/workflow/patch";
 import { additionOf, editsOf, replacedBy, wordsOf } from "@/lib/engine/workflow/patch";
 import type { Workflow } from "@/lib/engine/workflow/schema";
@@ -19,10 +19,13 @@ export function patchesHeld(patches: Patch[], workflow: Workflow): Patch[] {
 function holdsAttachments(workflow: Workflow, patch: Patch): boolean {
   if (patch.operator !== "add_tool_requirement") return true;
   const { data } = nodeOf(workflow, patch.node);
+  const own = data.document_uuids ?? [];
+  // A document that no node has any more was replaced, if this one has as many as it was given.
+  const carried = attachedDocuments(workflow);
   return (
     patch.tools.every((id) => data.tool_uuids?.includes(id)) &&
-    patch.documents.every((id) => data.document_uuids?.includes(id)) &&
-    (data.document_uuids?.length ?? 0) >= patch.awaitsUpload.length
+    patch.documents.every((id) => own.includes(id) || !carried.includes(id)) &&
+    own.length >= patch.documents.length + patch.awaitsUpload.length
   );
 }
 

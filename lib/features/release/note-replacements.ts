@@ -1,29 +1,26 @@
 import { attachedDocuments } from "@/lib/engine/workflow/graph";
 import type { Queries } from "@/lib/store/database";
 import { redescribeFailure } from "@/lib/store/queries/file-failures";
-import { findVersion, type NewVersion } from "@/lib/store/queries/versions";
-
-/** A failure whose document was replaced is resolved for as long as the live version is without the stale copy. */
-export async function noteReplacements(tx: Queries, { agentId, number, workflow }: NewVersion): Promise<void> {
-  const releases = await tx.release.findMany({
-    where: { replacedFor: { not: null }, version: { agentId } },
-    select: { replacedFor: true, version: { select: { number: true } } },
-    orderBy: { version: { number: "asc" } },
-  });
+import { replacementsOf } from "@/lib/store/queries/replacements";
+import type { NewVersion } from "@/lib/store/queries/versions";
+import { announceUndone } from "./undone";
+/**
+ * A failure whose document was replaced is resolved for as long as the live version is without the stale copy. A
+ * version that brings that back, and is no release, has undone the fix.
+ */
+export async function noteReplacements(tx: Queries, next: NewVersion, isRelease: boolean): Promise<void> {
+  const { agentId, number, workflow } = next;
   const carried = attachedDocuments(workflow);
-  for (const [id, replacedIn] of new Map(
-    releases.map(({ replacedFor, version }) => [replacedFor ?? "", version.number]),
-  )) {
+  const latest = new Map((await replacementsOf(tx, agentId)).map((each) => [each.failureId, each]));
+  for (const [id, { number: replacedIn, stale }] of latest) {
     const failure = await tx.failure.findUnique({ where: { id }, select: { resolvedIn: true } });
-    const before = await findVersion(tx, { agentId, number: { lt: replacedIn } });
-    const after = await findVersion(tx, { agentId, number: replacedIn });
-    if (!failure || !before || !after) continue;
-    const kept = attachedDocuments(after.workflow);
-    const isBack = attachedDocuments(before.workflow).some((each) => !kept.includes(each) && carried.includes(each));
+    if (!failure) continue;
+    const isBack = stale.some((each) => carried.includes(each));
     const since = replacedIn === number ? number : (failure.resolvedIn ?? number);
     const resolvedIn = isBack ? null : since;
     if (resolvedIn === failure.resolvedIn) continue;
-    await tx.failure.update({ where: { id }, data: { resolvedIn, regressed: false } });
+    await tx.failure.update({ where: { id }, data: { resolvedIn, regressed: false, undoneIn: null } });
     if (isBack) await redescribeFailure(tx, id);
+    if (isBack && !isRelease) await announceUndone(tx, next, [id]);
   }
 }

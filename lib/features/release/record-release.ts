@@ -45,7 +45,7 @@ export async function goLive(
       evidence: { version: number, replaces: previous?.number ?? null, automatic: release.automatic, ...evidence },
     });
   }
-  await noteReplacements(tx, next);
+  await noteReplacements(tx, next, record !== undefined);
   const moved = [...fixesMissingFrom(held, fixes), ...fixesMissingFrom(fixes, held)];
   for (const { candidateId, failureId } of moved.filter(({ incidental }) => !incidental)) {
     await rememberDecision(tx, candidateId);

@@ -12,7 +12,6 @@ import { stored } from "@/lib/store/stored/stored";
 import { advanceIntent, recordSeen } from "./advance-intent";
 import { checkSlot } from "./check-slot";
 import { dograhSource } from "./dograh-source";
-import { watchDraft } from "./draft-gap";
 import { failToBegin } from "./fail-to-begin";
 import { needsOf, withoutLacks } from "./needs";
 import { isCarriedOut, type Order, recordOf } from "./order";
@@ -73,9 +72,8 @@ async function intend(
   const leftOut = lacks.map(({ problem }) => `${problem} The rollback leaves it out.`);
   requireAccepted(leftOut, live.number, order.accepted);
   requireSeen(uploads, live.number, order);
-  const { swapsModel, hash, passesDraft } = await checkSlot(db, seen, workflow, order);
+  const { swapsModel, hash } = await checkSlot(db, seen, workflow, order);
   if (uploads.length > 0) return uploads;
-  if (passesDraft) await watchDraft(db, agentId, live.number);
 
   const sealedWorkflow = seal(secret, JSON.stringify(workflow));
   const content = {

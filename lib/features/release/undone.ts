@@ -2,7 +2,7 @@ import type { Queries } from "@/lib/store/database";
 import { agentName } from "@/lib/store/queries/agents";
 import { AUTOMATION, audit } from "@/lib/store/queries/audit";
 import type { Fix, NewVersion } from "@/lib/store/queries/versions";
-import { fixesLost, fixesMissingFrom } from "@/lib/store/queries/versions";
+import { findVersion, fixesLost, fixesMissingFrom } from "@/lib/store/queries/versions";
 
 type Previous = { number: number; fixes: Fix[] };
 
@@ -25,16 +25,29 @@ export async function noteUndone(
   next: NewVersion,
   isRelease: boolean,
 ): Promise<void> {
-  const { agentId, number, fixes } = next;
+  const { number, fixes } = next;
   const gained = fixesMissingFrom(previous?.fixes ?? [], fixes).map(({ candidateId }) => candidateId);
   await tx.candidate.updateMany({ where: { id: { in: gained } }, data: { undoneIn: null } });
   const undone = previous && !isRelease ? await undoneBy(tx, previous.fixes, next) : [];
   if (undone.length === 0) return;
 
-  const data = { undoneIn: number };
-  const where = { id: { in: undone.map(({ failureId }) => failureId) } };
-  await tx.candidate.updateMany({ where: { id: { in: undone.map(({ candidateId }) => candidateId) } }, data });
-  await tx.failure.updateMany({ where, data });
+  const id = { in: undone.map(({ candidateId }) => candidateId) };
+  await tx.candidate.updateMany({ where: { id }, data: { undoneIn: number } });
+  await announceUndone(
+    tx,
+    next,
+    undone.map(({ failureId }) => failureId),
+  );
+}
+
+export async function announceUndone(
+  tx: Queries,
+  { agentId, number }: NewVersion,
+  failureIds: string[],
+): Promise<void> {
+  const previous = await findVersion(tx, { agentId, number: { lt: number } });
+  const where = { id: { in: failureIds } };
+  await tx.failure.updateMany({ where, data: { undoneIn: number } });
   const failures = await tx.failure.findMany({ where, select: { title: true }, orderBy: { title: "asc" } });
   const titles = new Intl.ListFormat("en").format(failures.map(({ title }) => `“${title}”`));
   const what = failures.length > 1 ? `fixes for ${titles} were` : `fix for ${titles} was`;

@@ -35,7 +35,7 @@ describe("versions published in Dograh", () => {
     await publishEdit("prices", { prompt: `Be kind. ${prompt}` });
     expect(await resolvedIn()).toBe(2);
     await publishEdit("prices", { prompt: "Be kind." });
-    expect([await resolvedIn(), await db.fix.count({ where: { decision: "rolled_back" } })]).toEqual([null, 1]);
+    expect([await resolvedIn(), await db.fix.count({ where: { decision: "rolled_back" } })]).toEqual([null, 0]);
     await publishEdit("prices", { prompt: `Be brief. ${prompt}` });
     expect(await resolvedIn()).toBe(5);
     await publishEdit("prices", { document_uuids: [] });

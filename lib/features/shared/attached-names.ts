@@ -36,7 +36,14 @@ export async function withAttachedNames(
     return names.get(id) ?? `The ${kind} ${holder ? `that ${holder.data.name} uses ` : ""}(${id.slice(0, 8)})`;
   }
   return changes.map((change) => {
-    const named = (ids: string): string => ids.replace(/.+/g, (id) => nameOf(id, change));
-    return attaches(change) ? { ...change, before: named(change.before), after: named(change.after) } : change;
+    if (!attaches(change)) return change;
+    const had = change.before.split("\n");
+    const before = change.before.replace(/.+/g, (id) => nameOf(id, change));
+    // A document that takes the place of one of the same name would otherwise look unchanged.
+    const after = change.after.replace(/.+/g, (id) => {
+      const name = nameOf(id, change);
+      return !had.includes(id) && before.split("\n").includes(name) ? `${name} (another copy)` : name;
+    });
+    return { ...change, before, after };
   });
 }

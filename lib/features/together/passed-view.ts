@@ -4,7 +4,7 @@ import { applyPatch } from "@/lib/engine/workflow/apply-patch";
 import type { FieldChange } from "@/lib/engine/workflow/diff";
 import { diffWorkflows } from "@/lib/engine/workflow/diff";
 import { nodeName } from "@/lib/engine/workflow/graph";
-import { OPERATOR_TITLES } from "@/lib/engine/workflow/patch";
+import { additionOf, OPERATOR_TITLES, wordsOf } from "@/lib/engine/workflow/patch";
 import { whyItNoLongerApplies } from "@/lib/features/release/still-applies";
 import { patchPage } from "@/lib/features/repair/repair-links";
 import { withAttachedNames } from "@/lib/features/shared/attached-names";
@@ -25,6 +25,7 @@ export type PassedPatch = {
   id: string;
   title: string;
   target: string;
+  words: string;
   href: string;
   replayedOn: number;
   stage: PatchStage;
@@ -116,6 +117,7 @@ export async function passedView(db: Queries, { agentId }: { agentId: string }):
         id,
         title: OPERATOR_TITLES[patch.operator],
         target: nodeName(workflow, patch.node),
+        words: additionOf(patch) ?? wordsOf(patch),
         href: patchPage(id),
         replayedOn: base.number,
         stage,

@@ -55,6 +55,8 @@ export async function undoneView(
     const number = required(undoneIn, "the version");
     const live = await liveVersion(db, agentId);
     const { members } = await lineUp(db, live, await undonePatches(db, agentId, number));
+    // A document that is stale again is replaced on its failure's page.
+    if (members.length === 0) continue;
     undone.push({
       agentId,
       agentName: live.agentName,

@@ -6,6 +6,7 @@ import { isActive } from "@/lib/store/queue/jobs";
 import { stored } from "@/lib/store/stored/stored";
 import { lockedTexts } from "./agents";
 import { type Changes, changesSince } from "./changes-since";
+import { withReplacements } from "./replacements";
 
 /** All that decides whether a candidate may be reviewed or promoted. */
 export type Standing = {
@@ -107,7 +108,7 @@ export async function findStanding(db: Queries, id: string): Promise<Standing | 
     agentId,
     failureId: repair.failure.id,
     repairId: repair.id,
-    patch: stored("candidate", row.body).patch,
+    patch: await withReplacements(db, agentId, stored("candidate", row.body).patch),
     outcome: row.outcome,
     harmless: row.harmless,
     undoneIn: row.undoneIn,

@@ -6,14 +6,14 @@ import { fixStore } from "./fix-store";
 import { promoting } from "./promotions";
 import { liveVersion } from "./versions";
 
-async function decisionOn(db: Queries, { id, agentId, review }: Standing): Promise<FixDecision> {
+async function decisionOn(db: Queries, { id, agentId, review, undoneIn }: Standing): Promise<FixDecision> {
   if ((await liveVersion(db, agentId)).fixes.some(({ candidateId }) => candidateId === id)) {
     const version = { release: promoting(id) };
     const worse = await db.watch.count({ where: { state: "worse", checkedAlike: true, version } });
     return { decision: worse > 0 ? "worsened" : "promoted" };
   }
-  // A later approval does not take a rollback off the record.
-  if ((await db.release.count({ where: promoting(id) })) > 0) return { decision: "rolled_back" };
+  // A later approval does not take a rollback off the record. A fix that a colleague's draft undid was never judged bad.
+  if (undoneIn === null && (await db.release.count({ where: promoting(id) })) > 0) return { decision: "rolled_back" };
   return review?.judgement === "rejected"
     ? { decision: "rejected", reason: review.reason ?? "" }
     : { decision: "none" };

@@ -3,6 +3,7 @@ import type { LeftOut } from "@/lib/engine/knowledge/knowledge";
 import type { Section } from "@/lib/engine/knowledge/sections";
 import { LINES, type Table } from "@/lib/engine/knowledge/table";
 import { type Chosen, placeChoices } from "./place-choices";
+import { privateSections } from "./price-labels";
 import { type ReadLine, readLines } from "./read-lines";
 import { readTable } from "./read-table";
 import { sheetsOf } from "./sheet";
@@ -16,7 +17,8 @@ export function forCallers(document: string, all: Section[], choices: Choice[] =
     sheets,
     choices.filter(({ table }) => table !== LINES),
   );
-  const read = sheets.map((sheet) => readTable(document, sheet, chosen.get(sheet) as Chosen));
+  const isPrivate = privateSections(all);
+  const read = sheets.map((sheet) => readTable(document, sheet, chosen.get(sheet) as Chosen, isPrivate));
   const tables = new Map(read.flatMap(({ blocks }) => [...blocks]));
   const lines = readLines(
     document,

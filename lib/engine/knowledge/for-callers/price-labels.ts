@@ -1,10 +1,11 @@
 import { groupedBy } from "@/lib/base/grouped-by";
+import type { Section } from "@/lib/engine/knowledge/sections";
 
 /** `undercut` is a list price beside the one that is charged, and counts wherever that one is blank. */
 export type Guess = "internal" | "old" | "undercut";
 
 const PRIVATE =
-  /\b(?:(?:do not|don['’]t|never) (?:quote|share|disclose)|not for (?:customers|callers|clients)|internal (?:only|use|notes?|comments?)|staff only)\b|(?:^|\()confidential(?:$|\))/i;
+  /\b(?:(?:do not|don['’]t|never) (?:quote|share|disclose)|not for (?:customers|callers|clients)|internal (?:only|use)|(?:internal|staff|private|admin|manager) (?:notes?|comments?)|(?:staff|employees?) only)\b|(?:^|\()confidential(?:$|\))/i;
 const INTERNAL = /\(internal\)/i;
 const EARNINGS = /\b(?:margin|mark ?up|g[pm](?= ?%)|(?<!(?:non|for) )profit|cogs|cost of goods(?: sold)?)\b/g;
 const OUR_COST =
@@ -52,6 +53,16 @@ function labelOf(written: string, at: number): Label {
 export function privateAmong(names: string[]): (text: string) => boolean {
   const isAPlace = names.some((name) => /\(external\)/i.test(name));
   return (text) => PRIVATE.test(text) || (!isAPlace && INTERNAL.test(text));
+}
+
+/** Tells whether a section lies under a private heading. One that heads the whole document is only its title. */
+export function privateSections(sections: Section[]): (section: Section) => boolean {
+  const isPrivate = privateAmong(sections.flatMap(({ headings }) => headings));
+  const marked = new Set(
+    sections.flatMap(({ headings }) => headings).filter((each) => isPrivate(each) || /^internal$/i.test(each)),
+  );
+  const parts = [...marked].filter((heading) => !sections.every(({ headings }) => headings.includes(heading)));
+  return ({ headings }) => parts.some((heading) => headings.includes(heading));
 }
 
 const HINT = new RegExp(

@@ -10,10 +10,17 @@ import { holdsAll } from "@/lib/engine/knowledge/words";
 import { findValues } from "@/lib/engine/values/find-values";
 import { type Aside, withoutAsides } from "./asides";
 import { keyOf, saysTheSame } from "./place-choices";
-import { guessesFor, mayNameAKindOfPrice } from "./price-labels";
+import { guessesFor, mayNameAKindOfPrice, privateSections } from "./price-labels";
 import { BETWEEN_NAMES } from "./row-names";
 
-type Line = { block: TextBlock; section: Section; at: number; chosen?: boolean; corrected?: string };
+type Line = {
+  block: TextBlock;
+  section: Section;
+  at: number;
+  isPrivate: boolean;
+  chosen?: boolean;
+  corrected?: string;
+};
 
 /** `text` is what is left for callers. */
 export type ReadLine = { text: string; asides: Aside[]; why: Reason | null };
@@ -35,9 +42,9 @@ function whyNotForCallers(line: TextBlock, near: Section["blocks"]): Reason | nu
   return guess === "undercut" ? "old" : guess;
 }
 
-function readLine({ block, section, at, chosen, corrected }: Line): ReadLine {
+function readLine({ block, section, at, isPrivate, chosen, corrected }: Line): ReadLine {
   const near = section.blocks.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1);
-  const why = chosen === undefined ? whyNotForCallers(block, near) : "chosen";
+  const why = chosen !== undefined ? "chosen" : isPrivate ? "internal" : whyNotForCallers(block, near);
   if (chosen ?? !why) return { ...withoutAsides(corrected ?? block.text), why };
   return { text: "", asides: [{ text: block.text, why: why ?? "chosen" }], why };
 }
@@ -74,13 +81,16 @@ export function readLines(
   sections: Section[],
   choices: Choice[],
 ): { read: Map<TextBlock, ReadLine>; table(): Table; placed: Choice[] } {
+  const isPrivate = privateSections(sections);
   const lines = sections.flatMap((section) =>
-    section.blocks.flatMap((block, at): Line[] => (block.type === "table" ? [] : [{ block, section, at }])),
+    section.blocks.flatMap((block, at): Line[] =>
+      block.type === "table" ? [] : [{ block, section, at, isPrivate: isPrivate(section) }],
+    ),
   );
   const placed = place(lines, choices);
   const read = new Map(lines.map((line) => [line.block, readLine(line)]));
   function table(): Table {
-    const shown = lines.filter(({ block }) => findValues(block.text).length > 0);
+    const shown = lines.filter((line) => line.isPrivate || findValues(line.block.text).length > 0);
     const factsBy = new Map<Section, Map<string, Fact[]>>();
     function rowOf(line: Line): Row {
       const { block, section, at, corrected = null } = line;

@@ -1,4 +1,6 @@
+import { required } from "@/lib/base/invariant";
 import type { TableBlock, TableRow } from "@/lib/engine/knowledge/block";
+import type { Section } from "@/lib/engine/knowledge/sections";
 import { withoutStruck } from "@/lib/engine/knowledge/struck";
 import type { Reason, Row, Table } from "@/lib/engine/knowledge/table";
 import { rowReader } from "@/lib/engine/knowledge/table-facts";
@@ -36,6 +38,7 @@ export function readTable(
   document: string,
   sheet: Sheet,
   chosen: Chosen,
+  isPrivateSection: (section: Section) => boolean,
 ): { table: Table; blocks: Map<TableBlock, TableBlock> } {
   const { columns, questions, rivals } = readColumns(sheet, chosen.columns);
   const guesses = guessedRows(sheet);
@@ -49,8 +52,10 @@ export function readTable(
   const partsOf = (cell: string, column: number): ReturnType<typeof withoutAsides> =>
     withoutAsides(cell, priceAt >= 0 && column !== priceAt);
 
+  const hasPrivateRows = sheet.groups.some(({ section }) => isPrivateSection(section));
   function guessAt(at: number): Reason | null {
     const name = subjectOf(written(at), sheet.naming);
+    if (hasPrivateRows && isPrivateSection(required(groupOf(sheet, at), "the row's group").section)) return "internal";
     if (written(at).some((cell, column) => columns[column]?.forCallers && isPrivate(cell))) return "internal";
     return name !== "" && withoutStruck(name) === "" ? "old" : (guesses[at] ?? null);
   }

@@ -38,7 +38,7 @@ it.each([
       agent: { workflow, knowledge, tools: [], library },
       speaker: "prices",
       instances: [{ call, verdict: { citation: { name: "prices.md" } } }],
-      filesFound: [],
+      filesFound: found ? [found] : [],
     };
     const requirements = documentRequirement(brief, documentOn === "prices");
     expect(requirements.map(({ documents, awaitsUpload }) => [documents, awaitsUpload])).toEqual(expected);

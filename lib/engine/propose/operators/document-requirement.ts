@@ -1,5 +1,6 @@
 import { filesFoundIn, nodeLacks } from "@/lib/engine/blame/lookups";
 import { isNamedAfter } from "@/lib/engine/knowledge/for-callers/copy-name";
+import type { KnowledgeDocument } from "@/lib/engine/knowledge/knowledge";
 import type { Brief } from "@/lib/engine/propose/brief";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
@@ -9,27 +10,36 @@ export type Requirement = { name: string; documents: string[]; tools: string[]; 
 
 export const NOTHING_TO_ATTACH = { documents: [], tools: [], awaitsUpload: [] };
 
-/** Dograh does not check document ids. Those that it has come from the workflow, or are the knowledge's own files. */
-function attachable({ workflow, knowledge, library }: Agent): string[] {
+/**
+ * Dograh does not check document ids, so those come from its list, or else from the workflow. Where the list shows which
+ * is which, only the `wanted` ones are attached.
+ */
+function attachable({ workflow, library }: Agent, wanted: KnowledgeDocument[]): string[] {
   const carried = attachedDocuments(workflow);
   if (!library?.documents) return carried;
   const held = library.documents.filter(({ id }) => carried.includes(id));
-  const verified = knowledge.documents.flatMap(
-    ({ version }) => [...held, ...(library.documents ?? [])].find(({ hash }) => hash.startsWith(version)) ?? [],
+  const copies = wanted.flatMap(
+    ({ name, version }) =>
+      [...held, ...(library.documents ?? [])].find(({ hash }) => hash.startsWith(version)) ??
+      held.filter((each) => isNamedAfter(each.name, name)),
   );
-  return [...new Set([...held, ...verified].map(({ id }) => id))];
+  return [...new Set(copies.map(({ id }) => id))];
 }
 
-/** With no list of Dograh's documents, lookups show what it has: all that any call found, or else what the failing ones did. */
+/** With no list of Dograh's documents, the count of them and what lookups found show whether it has this one. */
 function wasNeverFound({ agent, instances, filesFound }: Brief, document: string): boolean {
-  const isAllKnown = filesFound.length >= Math.max(1, attachedDocuments(agent.workflow).length);
-  const files = isAllKnown
-    ? filesFound
-    : filesFoundIn(
-        agent,
-        instances.map(({ call }) => call),
-      );
-  return files.length > 0 && !files.some((file) => isNamedAfter(file, document));
+  if (filesFound.some((file) => isNamedAfter(file, document))) return false;
+  const carried = attachedDocuments(agent.workflow).length;
+  const hasTooFew = carried > 0 && agent.knowledge.documents.length > carried;
+  const isAllKnown = filesFound.length >= Math.max(1, carried);
+  return (
+    hasTooFew ||
+    isAllKnown ||
+    filesFoundIn(
+      agent,
+      instances.map(({ call }) => call),
+    ).length > 0
+  );
 }
 
 export function documentRequirement(brief: Brief, isOffered: boolean): Requirement[] {
@@ -42,12 +52,14 @@ export function documentRequirement(brief: Brief, isOffered: boolean): Requireme
   const lacking = cited.filter(({ name }) => nodeLacks(agent, speaker, name) ?? wasNeverFound(brief, name));
   if (isOffered && lacking.length === 0) return [lookup];
   const own = nodeOf(agent.workflow, speaker).data.document_uuids ?? [];
-  const documents = attachable(agent).filter((id) => !own.includes(id));
+  const documents = attachable(agent, cited.length > 0 ? cited : agent.knowledge.documents).filter(
+    (id) => !own.includes(id),
+  );
   const listed = agent.library?.documents?.filter(({ id }) => documents.includes(id)) ?? [];
   const absent = lacking
     .filter(({ version }) => !listed.some(({ hash }) => hash.startsWith(version)))
     .map(({ name }) => name);
-  if (absent.length > 0 && (isOffered || documents.length > 0)) {
+  if (absent.length > 0 && (isOffered || documents.length > 0 || agent.library?.documents)) {
     // A file of the same name with other content may be the stale one, so each way gets its replay.
     const namesakes = listed.filter(({ name }) => absent.some((file) => isNamedAfter(name, file)));
     const unknown = absent.filter((file) => !namesakes.some(({ name }) => isNamedAfter(name, file)));

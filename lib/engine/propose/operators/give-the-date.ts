@@ -20,7 +20,7 @@ export function giveTheDate(brief: Brief): Draft[] {
   return [{ patch: { operator: "append_constraint", node: speaker, text }, rationale }];
 }
 
-function isAboutADay({ signature: { failureType }, verdict }: Brief): boolean {
+export function isAboutADay({ signature: { failureType }, verdict }: Brief): boolean {
   const namesADay = (text = ""): boolean => text.search(DAY_WORD) >= 0 || datesIn(text).length > 0;
   if (failureType === "wrong_argument")
     return namesADay(verdict.reasoning) && !/birth|\bdob\b/i.test(verdict.reasoning);

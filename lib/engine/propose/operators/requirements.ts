@@ -9,11 +9,13 @@ import type { Tool } from "@/lib/engine/workflow/tools";
 import { toolsOn } from "@/lib/engine/workflow/tools";
 import type { Requirement } from "./document-requirement";
 import { documentRequirement, NOTHING_TO_ATTACH } from "./document-requirement";
+import { isAboutADay } from "./give-the-date";
 import { shareIn } from "./sentences";
 /** The functions whose use could have prevented the failure, the likeliest first. An end node can carry none. */
 export function requirementsFor(brief: Brief): Requirement[] {
   const { agent, speaker, signature, rule } = brief;
   if (isEndNode(agent.workflow, speaker)) return [];
+  if (isAboutADay(brief) && brief.verdict.citation?.source !== "tool") return [];
   if (isAboutAnAnswer(brief)) return sourcesOfTheAnswer(brief);
   const own = toolsOn(nodeOf(agent.workflow, speaker), agent.tools);
   // A tool that was inferred from calls may stand for any of several ids, and those cannot all be attached.
@@ -26,8 +28,10 @@ export function requirementsFor(brief: Brief): Requirement[] {
       return tools.filter(({ kind }) => kind === "transfer").map(requiring);
     case "skipped_step": {
       if (!rule) return unusedLookups(brief);
-      const isLeftOut = ({ name }: Tool): boolean =>
-        shareIn(wordsOfName(rule), wordsOfName(name)) === 1 && !calledSoFar(brief).includes(name);
+      // A rule's words may well add up to the name of an action that it does not ask for.
+      const isMeant = ({ name, kind }: Tool): boolean =>
+        rule.includes(name) || (kind === "lookup" && shareIn(rule, wordsOfName(name)) === 1);
+      const isLeftOut = (tool: Tool): boolean => isMeant(tool) && !calledSoFar(brief).includes(tool.name);
       return tools.filter(isLeftOut).map(requiring);
     }
     case "gave_up":

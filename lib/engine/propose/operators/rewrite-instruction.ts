@@ -7,6 +7,7 @@ import type { Draft } from "@/lib/engine/propose/candidate";
 import { findValues } from "@/lib/engine/values/find-values";
 import { wordsOfName } from "@/lib/engine/workflow/function-names";
 import { nodeOf, promptNodesOf } from "@/lib/engine/workflow/graph";
+import { unlisted } from "@/lib/engine/workflow/node-rules";
 import type { Rewrite } from "@/lib/engine/workflow/patch";
 import { placeholdersIn } from "@/lib/engine/workflow/template";
 import { topicWords } from "@/lib/engine/workflow/topic-fit";
@@ -16,6 +17,7 @@ import { instructionsIn, statementOf, states } from "./sentences";
 
 const INVITES_GUESSING =
   /\b(?:give|offer|provide|make|quote|use|answer|can|may|should|just)\b.*\b(?:guess\w*|estimat\w+|ballpark|approximate\w*|rough(?:ly)?|from memory)\b|^(?:always )?(?:guess|estimate)\b/i;
+const STRESSES = ["Whatever the caller says, ", "Without exception, "];
 const FORBIDS = /\b(never|not|don't|no|avoid|without|free)\b/i;
 
 /** Replaces one sentence. Every other byte of the prompt stays. */
@@ -42,7 +44,7 @@ export function rewriteInstruction(brief: Brief): Draft[] {
   // The first wording is the one that is appended, and a rival should differ from it in more than its place.
   const rivals = [...rules.slice(1), rule];
   const stated = brief.rule && statementOf(brief, brief.rule);
-  if (stated) return rivals.map((text) => strengthened(stated, text, brief));
+  if (stated) return strengthened(stated, rivals, brief);
 
   const words = topicWords(subjectOf(brief));
   const relevance = (sentence: string): number => [...topicWords(sentence)].filter((word) => words.has(word)).length;
@@ -75,13 +77,22 @@ function subjectOf(brief: Brief): string {
   return isAboutAnAnswer(brief) ? topic : (rule ?? wordsOfName(verdict.subject ?? verdict.reasoning));
 }
 
-function strengthened({ node, text: before }: FixText, text: string, { rule }: Brief): Draft {
+/** Each form makes sense by itself, so that it survives a sentence being put next to it. */
+function strengthened({ node, text: before }: FixText, rules: string[], { rule }: Brief): Draft[] {
+  const sentence = unlisted(before);
+  const bare = STRESSES.reduce((rest, stress) => rest.replace(stress, ""), sentence).replace(
+    /^\p{Lu}(?=\p{Ll}| )/u,
+    (letter) => letter.toLowerCase(),
+  );
   // A sentence that lists several steps does not show which of them is meant.
-  const addition = rule && states(rule, before) ? text.slice(rule.length).trim() : text;
-  return {
-    patch: { operator: "rewrite_instruction", node, before, after: `${asSentence(before)} ${addition}` },
+  const forms =
+    rule && states(rule, bare)
+      ? STRESSES.map((stress) => before.slice(0, -sentence.length) + stress + bare)
+      : rules.map((text) => `${asSentence(before)} ${text}`);
+  return forms.map((after) => ({
+    patch: { operator: "rewrite_instruction", node, before, after },
     rationale: "Strengthens the rule where the prompt states it.",
-  };
+  }));
 }
 
 /** One correction is not enough while the speaker can still read the stale value somewhere else. */
