@@ -46,6 +46,13 @@ test("a designer promotes past a moved version and a draft, compares, and rolls 
   ]);
   expect(promptOf(shop.draft(), "prices")).toBe(promptOf(shop.live(), "prices"));
 
+  await page.goto(shop.versions.replace("/versions", ""));
+  const added = page.getByRole("region", { name: "What Regraft has added" });
+  await added.getByText(/of its \d+ words, from 1 fix/).click();
+  await expect(added.getByRole("blockquote")).toContainText("retrieve_from_knowledge_base");
+  await added.scrollIntoViewIfNeeded();
+  await inspect(page, "agent-added");
+
   await page.goto(shop.versions);
   await expect(row(2)).toContainText(/Published in Dograh.*Changed Parts/);
   await page.getByRole("link", { name: "changes the draft and Prices" }).click();

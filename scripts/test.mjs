@@ -24,6 +24,7 @@ const ON_POSTGRESQL = [
     "review",
     "shared",
     "tests",
+    "together",
   ].map((name) => `lib/features/${name}/`),
   ...[
     "accounts/accounts",

@@ -1,5 +1,6 @@
 "use client";
 
+import dynamic from "next/dynamic";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { replayMoreAction } from "@/app/actions/jobs";
@@ -11,8 +12,6 @@ import { useReplayAgain } from "@/components/repair/use-replay-again";
 import { Caveats, Findings, OUT_OF_DATE, replayStatus } from "@/components/replay/findings";
 import { ReplayMatrix } from "@/components/replay/replay-matrix";
 import { useCan } from "@/components/shell/person";
-import { CombinationBar } from "@/components/together/combination-bar";
-import { CombinedPatches } from "@/components/together/combined-patches";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { PageHeader, Section } from "@/components/ui/headings";
@@ -20,6 +19,9 @@ import { LoadProblem, Notice, Problem } from "@/components/ui/notice";
 import { LiveVersion } from "@/components/versions/live-version";
 import type { ViewData } from "@/lib/server/features";
 import { RemovalBar } from "./removal-bar";
+
+const CombinationBar = dynamic(async () => (await import("@/components/together/combination-bar")).CombinationBar);
+const CombinedPatches = dynamic(async () => (await import("@/components/together/combined-patches")).CombinedPatches);
 
 export function EditScreen({ initial }: { initial: ViewData<"edit"> }): ReactNode {
   const view = useView(

@@ -22,12 +22,10 @@ export function CombinationBar({ repairId, combination, seenLive }: Props): Reac
   const router = useRouter();
   const live = useView("live", { agentId }).data;
   const connected = live?.connected ?? false;
-  const [asking, setAsking] = useState(false);
   const release = useRelease({ agentId, connected }, promoteTogetherAction, () =>
     router.push(`/agents/${agentId}/versions`),
   );
   const again = useAction(replayTogetherAction, (id) => router.push(`/edits/${id}`));
-  const promoteWith = (documentIds: string[]): void => release.run({ repairId, seenLive, documentIds });
   const candidateIds = members.map(({ candidateId }) => candidateId);
   const replayOn = (number: number): ReactNode => (
     <Button pending={again.pending} onClick={() => again.run({ agentId, candidateIds })}>
@@ -40,8 +38,6 @@ export function CombinationBar({ repairId, combination, seenLive }: Props): Reac
   const effect = connected
     ? "Promoting publishes one version in Dograh, and the next caller hears it."
     : "Promoting gives you one file to import in Dograh.";
-  const label = `Promote to live as v${seenLive + 1}`;
-  const isStopped = release.obstacle !== null && typeof release.obstacle !== "string";
   if (!useCan("release")) return null;
   return (
     <section aria-label="Release" className="panel flex flex-wrap items-center gap-2 px-4 py-3">
@@ -50,29 +46,15 @@ export function CombinationBar({ repairId, combination, seenLive }: Props): Reac
         {obstacle ?? effect}
       </p>
       {isOutdated && !isLive && replayOn(seenLive)}
-      <Button
-        look="primary"
+      <PromoteControl
+        release={release}
+        live={seenLive}
+        isLive={isLive}
         disabled={obstacle !== null || !live}
-        pending={release.pending}
-        onClick={() => (awaitedUploads.length > 0 && !connected ? setAsking(true) : promoteWith([]))}
-      >
-        <Rocket /> {isLive ? "Promoted" : label}
-      </Button>
-      {asking && !isStopped ? (
-        <UploadDialog
-          files={awaitedUploads}
-          label={label}
-          pending={release.pending}
-          error={typeof release.obstacle === "string" ? release.obstacle : null}
-          onPromote={promoteWith}
-          onClose={() => {
-            setAsking(false);
-            release.close();
-          }}
-        />
-      ) : (
-        <ReleaseOutcome release={release} failure="Not promoted" whenMoved={replayOn} />
-      )}
+        byHand={connected ? [] : awaitedUploads}
+        onPromote={(documentIds) => release.run({ repairId, seenLive, documentIds })}
+        whenMoved={replayOn}
+      />
       <div className="basis-full empty:hidden">
         <Problem error={again.error} />
       </div>

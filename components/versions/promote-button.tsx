@@ -58,45 +58,20 @@ export function PromoteButton({ candidate, live }: { candidate: CandidateView; l
   const { id: candidateId, agentId, repairId, promotionBlocker, awaitedUploads } = candidate;
   const agent = useView("live", { agentId }).data;
   const connected = agent?.connected ?? false;
-  const [asking, setAsking] = useState(false);
   const release = useRelease({ agentId, connected }, promoteAction, () => {
-    setAsking(false);
     // The release's file is offered at the top of the page.
     if (!connected) window.scrollTo({ top: 0 });
   });
-  const promoteWith = (documentIds: string[]): void => release.run({ candidateId, seenLive: live, documentIds });
-  const label = `Promote to live as v${live + 1}`;
-  const isStopped = release.obstacle !== null && typeof release.obstacle !== "string";
   if (!useCan("release")) return null;
   return (
-    <>
-      <Button
-        look="primary"
-        disabled={promotionBlocker !== null || !agent || agent.readOnly}
-        pending={release.pending}
-        onClick={() => (awaitedUploads.length > 0 && !connected ? setAsking(true) : promoteWith([]))}
-      >
-        <Rocket /> {candidate.isLive ? "Promoted" : label}
-      </Button>
-      {asking && !isStopped ? (
-        <UploadDialog
-          files={awaitedUploads}
-          label={label}
-          pending={release.pending}
-          error={typeof release.obstacle === "string" ? release.obstacle : null}
-          onPromote={promoteWith}
-          onClose={() => {
-            setAsking(false);
-            release.close();
-          }}
-        />
-      ) : (
-        <ReleaseOutcome
-          release={release}
-          failure="Not promoted"
-          whenMoved={(number) => <ReplayOnLive repairId={repairId} live={number} onDone={release.close} />}
-        />
-      )}
-    </>
+    <PromoteControl
+      release={release}
+      live={live}
+      isLive={candidate.isLive}
+      disabled={promotionBlocker !== null || !agent || agent.readOnly}
+      byHand={connected ? [] : awaitedUploads}
+      onPromote={(documentIds) => release.run({ candidateId, seenLive: live, documentIds })}
+      whenMoved={(number) => <ReplayOnLive repairId={repairId} live={number} onDone={release.close} />}
+    />
   );
 }
