@@ -18,14 +18,13 @@ export function NoRepair({ view: { failure, evidence, agent } }: { view: Failure
   if (cause?.kind === "source") {
     const knowledge = <ButtonLink href={`/agents/${agent.id}/knowledge`}>Open the knowledge</ButtonLink>;
     return (
-      <>
-        <StaleCopyOffer agentId={agent.id} failureId={failure.id} />
+      <StaleCopyOffer agentId={agent.id} failureId={failure.id}>
         {failure.status !== "resolved" && (
           <Empty icon={FileWarning} title={`Fix ${cause.source} in Dograh`} action={knowledge}>
-            {cause.evidence} No change to a prompt can help with that.
+            {cause.evidence}
           </Empty>
         )}
-      </>
+      </StaleCopyOffer>
     );
   }
   if (failure.status === "resolved") return null;

@@ -1,16 +1,13 @@
-import { Rocket } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { useState } from "react";
 import { promoteTogetherAction, replayTogetherAction } from "@/app/actions/together";
 import { useAction } from "@/components/data/use-action";
 import { useView } from "@/components/data/use-view";
 import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Problem } from "@/components/ui/notice";
-import { ReleaseOutcome } from "@/components/versions/release-outcome";
+import { PromoteControl } from "@/components/versions/promote-control";
 import { READ_ONLY } from "@/components/versions/roll-back";
-import { UploadDialog } from "@/components/versions/upload-dialog";
 import { useRelease } from "@/components/versions/use-release";
 import type { Combination } from "@/lib/features/release/combination";
 

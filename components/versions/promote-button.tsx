@@ -1,5 +1,4 @@
-import { Rocket } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { replayOnLiveAction } from "@/app/actions/jobs";
 import { promoteAction } from "@/app/actions/release";
 import { useAction } from "@/components/data/use-action";
@@ -9,9 +8,8 @@ import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Problem } from "@/components/ui/notice";
 import type { CandidateView } from "@/lib/features/review/candidate-view";
-import { ReleaseOutcome } from "./release-outcome";
+import { PromoteControl } from "./promote-control";
 import { READ_ONLY } from "./roll-back";
-import { UploadDialog } from "./upload-dialog";
 import { useRelease } from "./use-release";
 
 /** What promoting would do, or why it cannot be done. */

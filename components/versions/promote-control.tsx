@@ -1,4 +1,10 @@
+import { Rocket } from "lucide-react";
 import dynamic from "next/dynamic";
+import type { ReactNode } from "react";
+import { useState } from "react";
+import { Button } from "@/components/ui/button";
+import { ReleaseOutcome } from "./release-outcome";
+import type { Answering } from "./use-release";
 
 const UploadDialog = dynamic(async () => (await import("./upload-dialog")).UploadDialog);
 
@@ -22,7 +28,12 @@ export function PromoteControl({ release, live, isLive, disabled, byHand, onProm
   const isStopped = release.obstacle !== null && typeof release.obstacle !== "string";
   return (
     <>
-      <Button look="primary" disabled={disabled} pending={release.pending} onClick={() => (byHand.length > 0 ? setAsking(true) : onPromote([]))}>
+      <Button
+        look="primary"
+        disabled={disabled}
+        pending={release.pending}
+        onClick={() => (byHand.length > 0 ? setAsking(true) : onPromote([]))}
+      >
         <Rocket /> {isLive ? "Promoted" : label}
       </Button>
       {asking && !isStopped ? (

@@ -9,8 +9,10 @@ import { ReleaseOutcome } from "./release-outcome";
 import { READ_ONLY } from "./roll-back";
 import { useRelease } from "./use-release";
 
-/** For a failure whose cause is a source. It shows only where that is Dograh's stale copy of a verified document. */
-export function StaleCopyOffer({ agentId, failureId }: { agentId: string; failureId: string }): ReactNode {
+type Props = { agentId: string; failureId: string; children: ReactNode };
+
+/** For a failure whose cause is a source. Unless that is Dograh's stale copy of a verified document, it shows `children`. */
+export function StaleCopyOffer({ agentId, failureId, children }: Props): ReactNode {
   const live = useView("live", { agentId }).data;
   const offer = useView("staleCopy", { failureId }).data?.offer;
   const release = useRelease({ agentId, connected: true }, replaceStaleCopyAction);
@@ -26,6 +28,7 @@ export function StaleCopyOffer({ agentId, failureId }: { agentId: string; failur
   );
   return (
     <>
+      {!offer && children}
       {offer && (
         <Notice tone={offer.mayBeNewer ? "warn" : "neutral"} action={button}>
           Dograh's copy of {offer.document} is not the verified one.{" "}
