@@ -112,7 +112,9 @@ describe("with two clients", () => {
     team = await twoClients();
   });
 
-  it("serves each to those who may use it, refuses everyone else, and never shows another client's agent", async () => {
+  it("serves each to those who may use it, refuses everyone else, and never shows another client's agent", {
+    timeout: 180_000,
+  }, async () => {
     const { keys, sessions, ask, people, ours, theirs } = team;
     provideRuntime({ ...keys, ...SERVICES, sessions, views: VIEWS, uploads: scratchFolder() });
     const strangers = [

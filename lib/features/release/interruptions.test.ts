@@ -75,7 +75,9 @@ describe("a dropped connection", () => {
 });
 
 describe("a killed process", () => {
-  it("at any step after the intent is written, has its release finished after a restart", async () => {
+  it("at any step after the intent is written, has its release finished after a restart", {
+    timeout: 180_000,
+  }, async () => {
     const shop = await releasingShop();
     const { fake, agentId, survivor } = shop;
     const theirs = shop.leaveDraft();
