@@ -1,11 +1,10 @@
 import { basename } from "node:path";
 import type { Dograh } from "@/lib/dograh/connect";
 import type { ListedDocument } from "@/lib/dograh/library";
-import { fileNameOf, listDocuments } from "@/lib/dograh/library";
-import { awaitedBy } from "@/lib/dograh/publish/unmet-needs";
+import { listDocuments } from "@/lib/dograh/library";
+import { awaitedBy, uploadsOf } from "@/lib/dograh/publish/unmet-needs";
 import type { CallersCopy } from "@/lib/engine/knowledge/for-callers/callers-copy";
 import { isCurrent } from "@/lib/engine/knowledge/for-callers/callers-copy";
-import { isNamedAfter } from "@/lib/engine/knowledge/for-callers/copy-name";
 import { attachedDocuments, nodeOf } from "@/lib/engine/workflow/graph";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import { planUpload, withReplacedDocument } from "./plan-upload";
@@ -27,9 +26,7 @@ export async function needsOfFile(
   const attached = listed.filter(({ document_uuid }) => carried.includes(document_uuid));
   const awaited = notices.flatMap((notice) => awaitedBy(notice, workflow) ?? []);
   return copies.flatMap((copy) => {
-    const named = attached.filter((each) =>
-      [each.filename, fileNameOf(each)].some((name) => isNamedAfter(name, copy.document)),
-    );
+    const named = uploadsOf(copy.document, attached);
     // Two folders may each have a file of this name.
     const stale = named.filter(({ file_hash }) => !copies.some((each) => isCurrent(file_hash ?? "", each)));
     const lacksIt = (id: string): boolean =>

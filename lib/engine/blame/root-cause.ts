@@ -9,7 +9,7 @@ import type { WorkflowEdge } from "@/lib/engine/workflow/schema";
 import { bestFit, topicWords } from "@/lib/engine/workflow/topic-fit";
 import { conductCause } from "./conduct";
 import type { RootCause } from "./failure";
-import { filesIn, lookupsOfferedOn, lookupsRunIn, nodeLacks, resultText } from "./lookups";
+import { filesFoundIn, filesIn, lookupsOfferedOn, lookupsRunIn, nodeLacks, resultText } from "./lookups";
 import { staleValuesIn } from "./stale-value";
 import { type Statement, statementAt } from "./statement";
 
@@ -65,7 +65,7 @@ function faultySource(said: Statement): RootCause | undefined {
 /** The document with the answer, where nothing shows that the node's lookup has it. */
 function missingDocument({ agent, call, speaker, verdict: { citation } }: Statement): string | undefined {
   if (citation?.source !== "knowledge") return undefined;
-  const searched = call.turns.flatMap((turn) => lookupsRunIn(agent, turn)).flatMap(filesIn);
+  const searched = filesFoundIn(agent, [call]);
   const isMissing =
     nodeLacks(agent, speaker, citation.name) ??
     (searched.length > 0 && !searched.some((file) => isNamedAfter(file, citation.name)));

@@ -4,8 +4,6 @@ import { AUTOMATION, audit } from "@/lib/store/queries/audit";
 import type { Fix, NewVersion } from "@/lib/store/queries/versions";
 import { findVersion, fixesLost, fixesMissingFrom } from "@/lib/store/queries/versions";
 
-type Previous = { number: number; fixes: Fix[] };
-
 /**
  * The fixes that a version which was published in Dograh took from the one before it, but for any that was not wanted.
  */
@@ -21,7 +19,7 @@ async function undoneBy(db: Queries, held: Fix[], { fixes }: NewVersion): Promis
 /** Marks and announces the fixes that a version drops with nobody having asked Regraft for that. */
 export async function noteUndone(
   tx: Queries,
-  previous: Previous | null,
+  previous: { fixes: Fix[] } | null,
   next: NewVersion,
   isRelease: boolean,
 ): Promise<void> {

@@ -11,6 +11,7 @@ import {
 import { sentencesOf } from "@/lib/engine/values/clauses";
 import { findValues } from "@/lib/engine/values/find-values";
 import { sameValue } from "@/lib/engine/values/same-value";
+import { unlisted } from "@/lib/engine/workflow/node-rules";
 import type { ModelFault, ModelReading } from "./ask-model";
 import type { Dossier } from "./dossier";
 import { findQuote, type Quoted, type SourceKind, sourceOfQuote } from "./find-quote";
@@ -69,7 +70,8 @@ function faultFrom(found: ModelFault, dossier: Dossier, at: number, turn: Turn):
     return level === "serious" ? [doubt(`${reasoning} The model did not quote the evidence for this.`, span)] : [];
   const position = functionCallsOf(turn).findLastIndex(({ name }) => name === found.function);
   const isAboutATool = position >= 0 && (failureType === "wrong_argument" || failureType === "repetition");
-  const rule = isAboutARule ? statementsAround(quoted)[0]?.replace(/^[\s*#>•-]*(?:\d+[.)] )?/, "") : undefined;
+  const statement = isAboutARule ? statementsAround(quoted)[0] : undefined;
+  const rule = statement && unlisted(statement);
   const citation = rule ? { ...quoted.citation, source: "rule" as const, text: rule } : quoted.citation;
   const isAboutAVariable = failureType === "wrong_extraction" && dossier.extracted?.includes(`"${found.function}":`);
   const subject = rule ?? (isAboutATool || isAboutAVariable ? (found.function ?? null) : null);

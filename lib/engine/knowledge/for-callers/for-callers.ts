@@ -24,6 +24,7 @@ export function forCallers(document: string, all: Section[], choices: Choice[] =
     document,
     all,
     choices.filter(({ table }) => table === LINES),
+    isPrivate,
   );
   const leftOut: LeftOut[] = [];
   const sections = all.map((section) => ({

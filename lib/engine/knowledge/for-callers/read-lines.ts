@@ -10,7 +10,7 @@ import { holdsAll } from "@/lib/engine/knowledge/words";
 import { findValues } from "@/lib/engine/values/find-values";
 import { type Aside, withoutAsides } from "./asides";
 import { keyOf, saysTheSame } from "./place-choices";
-import { guessesFor, mayNameAKindOfPrice, privateSections } from "./price-labels";
+import { guessesFor, mayNameAKindOfPrice } from "./price-labels";
 import { BETWEEN_NAMES } from "./row-names";
 
 type Line = {
@@ -80,8 +80,8 @@ export function readLines(
   document: string,
   sections: Section[],
   choices: Choice[],
+  isPrivate: (section: Section) => boolean,
 ): { read: Map<TextBlock, ReadLine>; table(): Table; placed: Choice[] } {
-  const isPrivate = privateSections(sections);
   const lines = sections.flatMap((section) =>
     section.blocks.flatMap((block, at): Line[] =>
       block.type === "table" ? [] : [{ block, section, at, isPrivate: isPrivate(section) }],

@@ -25,13 +25,12 @@ export function anatomyOf(patch: Patch, brief: Brief): Anatomy {
       return { place: patch.node === speaker ? "speaking_node" : "elsewhere", added };
     case "rewrite_instruction":
       return anatomyOfRewrite(patch, added, brief);
-    case "change_transition":
+    case "change_transition": {
       if (patch.adds) return { place: patch.node === cause.node ? "new_edge" : "elsewhere", added: null };
-      return {
-        place: placeOfEdge(edgeOf(agent.workflow, patch.edge), brief),
-        // A patch that an earlier release wrote does not say what the condition was.
-        added: additionOf({ was: edgeOf(agent.workflow, patch.edge).data.condition, ...patch }),
-      };
+      const edge = edgeOf(agent.workflow, patch.edge);
+      // A patch that an earlier release wrote does not say what the condition was.
+      return { place: placeOfEdge(edge, brief), added: additionOf({ was: edge.data.condition, ...patch }) };
+    }
     default:
       return assertNever(patch);
   }
