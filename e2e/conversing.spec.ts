@@ -28,7 +28,7 @@ test("a fix that asks for the number is followed to the booking, beside the reco
   await expect(winner).toContainText("a simulated caller went on to the end", { timeout: 60_000 });
 
   await page
-    .getByRole("row", { name: /The failure/ })
+    .getByRole("row", { name: /This failure/ })
     .getByRole("button", { name: /Fixed/ })
     .first()
     .click();
@@ -36,6 +36,8 @@ test("a fix that asks for the number is followed to the booking, beside the reco
     page.getByRole("dialog").getByRole("region", { name }),
   );
   await expect(live).toContainText(/You are booked.*From here, as recorded.*Goodbye/);
-  await expect(patched).toContainText(/callback number\?.*They part here.*415-555-0199.*You are booked.*Goodbye/);
+  await expect(patched).toContainText(
+    /callback number\?.*The calls differ from here.*415-555-0199.*You are booked.*Goodbye/,
+  );
   await inspect(page, "conversations-side-by-side");
 });

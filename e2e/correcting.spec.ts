@@ -13,8 +13,8 @@ test("a person overrules verdicts and blame, and undoes it", async ({ server: _,
   await button(verdict, "Undo").click();
   await expect(verdict).toContainText("Contradicts the source");
 
-  await button(verdict, "Blame another node").click();
-  await page.getByLabel("Node to blame").selectOption("welcome");
+  await button(verdict, "Change the root cause").click();
+  await page.getByLabel("Node that caused it").selectOption("welcome");
   await button(verdict, "Save").click();
   await page.getByRole("link", { name: "Open that failure" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(/^welcome/i);

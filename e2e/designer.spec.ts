@@ -165,13 +165,13 @@ test("the call and the graph select each other, and an answer is kept as a case"
     await page.setViewportSize({ width: 1440, height: 900 });
     await page.getByRole("link", { name: "Bike shop" }).click();
     await page.getByRole("link", { name: "Ask" }).click();
-    await page.getByLabel("Beside it").selectOption({ index: 1 });
+    await page.getByLabel("Patch to compare with").selectOption({ index: 1 });
     await page.getByLabel("Ask as a caller would").fill(`How much is a tune-up? ${MARKUP}`);
     await button(page, "Send").click();
     const patched = page.getByRole("region", { name: "With patch A" });
-    await button(patched, "Keep as a pinned case").click();
+    await button(patched, "Keep as a pinned call").click();
     await expect(patched).toContainText(MARKUP);
-    await expect(patched.getByRole("link", { name: "a pinned case" })).toBeVisible();
+    await expect(patched.getByRole("link", { name: "a pinned call" })).toBeVisible();
     await patched.getByText("Looked up “Tune-up”").click();
     await expect(patched.getByRole("listitem").first()).toContainText(/prices\.md: .*Tune-up: \$85/s);
     await inspect(page, "ask");

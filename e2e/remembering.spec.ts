@@ -12,7 +12,7 @@ test("a garage's price fix mends a clinic's copay before a caller meets it", asy
   await openFailure(page);
   await button(page, "Start a repair").click();
   await expect(page.getByRole("article").filter({ hasText: "Recommended" })).toBeVisible();
-  await expect(button(page, "Round 2")).toBeVisible();
+  await expect(button(page, "Next three")).toBeVisible();
   await button(page, "Promote to live as v2").click();
   await expect(page.getByText("The same failure showed, and a repair was opened.")).toBeVisible();
 
@@ -22,9 +22,9 @@ test("a garage's price fix mends a clinic's copay before a caller meets it", asy
   await expect(page.getByRole("region", { name: "Verdict" })).toContainText(/\$40.*\$47/);
   const recalled = page.getByRole("article", { name: /^Patch A/ });
   await expect(recalled).toContainText(/Recommended.*From memory.*worked for The garage.*had a lookup and skipped it/);
-  await expect(button(page, "Round 2")).toBeHidden();
+  await expect(button(page, "Next three")).toBeHidden();
   await page
-    .getByRole("row", { name: /The failure.*copay/ })
+    .getByRole("row", { name: /This failure.*copay/ })
     .getByRole("button", { name: /^Fixed/ })
     .first()
     .click();

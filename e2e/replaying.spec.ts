@@ -51,7 +51,7 @@ test("a repair is estimated, stops at its limit, resumes and is replayed more", 
   const winner = page.getByRole("article", { name: /Require a tool/ });
   await expect(winner).toContainText("Recommended");
   await expect(winner.getByText("Rarer harm can be missed")).toBeVisible();
-  await expect(page.getByRole("row", { name: /The failure/ })).toContainText("Pinned");
+  await expect(page.getByRole("row", { name: /This failure/ })).toContainText("Pinned");
   await page
     .getByRole("row", { name: /Simulated caller/ })
     .first()
@@ -64,7 +64,7 @@ test("a repair is estimated, stops at its limit, resumes and is replayed more", 
   await button(page, "Replay more").click();
   await button(page.getByRole("dialog"), "Start").click();
   await expect(page.getByRole("region", { name: "Patches" })).toContainText(
-    /thorough gate · [\d,]+ model requests.*\$/,
+    /thorough replay · [\d,]+ model requests.*\$/,
   );
   await expect(button(page, /Promote/)).toBeEnabled();
 });
@@ -92,7 +92,7 @@ test("a designer saves a sample answer and replays an edit", async ({ server: _,
   await button(page, "Start the replay").click();
   await expect(page.getByText("Passed replay")).toBeVisible();
   await expect(page.locator("ins")).toContainText("retrieve_from_knowledge_base");
-  await expect(page.getByRole("row", { name: /The failure/ })).toContainText("Fixed");
+  await expect(page.getByRole("row", { name: /This failure/ })).toContainText("Fixed");
 });
 
 test("an edit that takes a node away waits for a designer to accept that", async ({ server: _, page }) => {
@@ -122,12 +122,12 @@ test("a failure that does not come back is said so, and its harmless patch is ma
   await addAgent(page, shopFiles());
   await openFailure(page);
   await button(page, "Start a repair").click();
-  await expect(page.getByText("only once Replay more has shown")).toBeVisible();
+  await expect(page.getByText("first choose Replay more")).toBeVisible();
   await expect(button(page, /Promote/)).toBeDisabled();
   await button(page, "Replay more").click();
   await button(page.getByRole("dialog"), "Start").click();
   await expect(page.getByText("You can still promote one")).toBeVisible();
-  await expect(page.getByRole("row", { name: /The failure/ })).not.toContainText("Fixed");
+  await expect(page.getByRole("row", { name: /This failure/ })).not.toContainText("Fixed");
   await button(page, /Promote/).click();
   await expect(page.getByText("Resolved in v2")).toBeVisible();
   await page.getByRole("link", { name: "Bike shop" }).click();

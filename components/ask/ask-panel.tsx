@@ -48,7 +48,7 @@ export function AskPanel({ agentId, conversation, candidateId, question }: Props
         <form className="space-y-2" action={send}>
           <Labelled
             label={conversation ? "Follow up" : "Ask as a caller would"}
-            hint="Nothing real is called: lookups search the documents, and tools answer from saved samples."
+            hint="Nothing real is called: lookups search the documents, and tools give their saved tool answers."
           >
             {(control) => (
               <div className="flex items-center gap-2">

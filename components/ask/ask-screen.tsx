@@ -56,7 +56,7 @@ export function AskScreen({ initial }: { initial: AskView }): ReactNode {
         <div className="panel space-y-4 p-4">
           {!conversation && (
             <Labelled
-              label="Beside it"
+              label="Patch to compare with"
               hint={survivors.length === 0 && `Patches that pass replay on v${live} can be asked side by side here.`}
             >
               {(control) => (

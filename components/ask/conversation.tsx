@@ -21,16 +21,16 @@ function Keep({ side: { name, keptAs, keepBlocker }, ...asked }: Asked & { side:
       <p role="status" className="text-[13px] text-muted">
         <Pin className="mr-1 inline text-info" /> Kept as{" "}
         <Link href={`/agents/${asked.agentId}/calls?call=${keptAs}`} className="link">
-          a pinned case
+          a pinned call
         </Link>
-        . Patches that wait must be replayed again with it.
+        . Patches waiting for review must be replayed again to include it.
       </p>
     );
   }
   return (
     <>
       <Button disabled={keepBlocker !== null} pending={keep.pending} onClick={() => keep.run({ ...asked, side: name })}>
-        <Pin /> Keep as a pinned case
+        <Pin /> Keep as a pinned call
       </Button>
       {keepBlocker && <p className="text-xs text-muted">{keepBlocker}</p>}
       <Problem error={keep.error} />

@@ -8,7 +8,7 @@ export function NodeForm({ nodes, onSave, ...form }: Props): ReactNode {
   const [node, setNode] = useState("");
   return (
     <CorrectionForm {...form} onSubmit={() => onSave(node)}>
-      <Labelled label="Node to blame">
+      <Labelled label="Node that caused it">
         <select ref={focus} required className="field" value={node} onChange={({ target }) => setNode(target.value)}>
           <option value="">Choose a node</option>
           {nodes.map(({ id, name }) => (

@@ -89,10 +89,10 @@ export function TurnCorrections({
               `${correction.by} marked it ${correction.outcome === "pass" ? "right" : "wrong"}; ${originalLine(correction.original)}.`,
               "undo_answer",
             )}
-          {blame && correction?.node && made(`${correction.by} moved the blame.`, "undo_blame")}
+          {blame && correction?.node && made(`${correction.by} changed the root cause.`, "undo_blame")}
           {!correction?.outcome && control("This answer was right", () => run({ ...at, kind: "right" }))}
           {!correction?.outcome && control("This answer was wrong", () => setForm("fault"))}
-          {blame && control("Blame another node", () => setForm("node"))}
+          {blame && control("Change the root cause", () => setForm("node"))}
         </div>
       )}
       <Problem error={error} />

@@ -92,7 +92,7 @@ export function EditScreen({ initial }: { initial: ViewData<"edit"> }): ReactNod
           {edit.changes.map((change) => (
             <FieldDiff key={`${change.kind} ${change.id} ${change.field}`} change={change} split />
           ))}
-          {edit.changes.length === 0 && <p className="text-muted">No prompt, route, tool or document differs.</p>}
+          {edit.changes.length === 0 && <p className="text-muted">No prompt, edge, tool or document differs.</p>}
         </div>
       </Section>
       <RepairFacts repair={replay} repairs={[]} />

@@ -32,7 +32,8 @@ export function RemovalBar({ repairId, removal, seenLive, outdated }: Props): Re
   return (
     <section aria-label="Release" className="panel flex flex-wrap items-center gap-2 px-4 py-3">
       <p className="min-w-0 flex-1 basis-72 text-[13px] text-muted">
-        {obstacle ?? "Later changes stay. What this fix resolved reopens, and its wrong answers may come back."}
+        {obstacle ??
+          "Later changes stay. The failures that this fix resolved reopen, and their wrong answers may come back."}
       </p>
       {outdated && isHeld && replayOn(seenLive)}
       <Button

@@ -7,10 +7,13 @@ export function Legend({ overlay }: { overlay: Overlay }): ReactNode {
   const path = evidence?.routeGuessed ? "The call's path (guessed)" : "The call's path";
   const entries = [
     kind && kind !== "source" && { label: "Root cause", sample: "h-3 rounded-sm border-2 border-accent" },
-    kind === "route" && { label: "Condition at fault", sample: "border-t-3 border-accent" },
+    kind === "route" && { label: "Condition behind it", sample: "border-t-3 border-accent" },
     evidence && { label: "Said it here", sample: "h-3 rounded-sm border border-dashed border-ink" },
     evidence && { label: path, sample: "border-t-2 border-ink" },
-    changes(overlay, "edge") && { label: `Condition that ${patch?.letter} changes`, sample: "border-t-3 border-good" },
+    changes(overlay, "edge") && {
+      label: `Condition that patch ${patch?.letter} changes`,
+      sample: "border-t-3 border-good",
+    },
     heat && { label: "The redder, the more wrong answers", sample: "h-3 rounded-sm border border-bad bg-bad/20" },
     traffic && { label: "Real calls that took the edge, so far", sample: "border-t-3 border-edge" },
     traffic?.goal && { label: `Left without “${traffic.goal}”`, sample: "h-3 rounded-sm bg-warn-tint" },

@@ -6,11 +6,11 @@ import type { AlsoMended } from "@/lib/store/queries/also-mended";
 export function AlsoMends({ failures, isLive }: { failures: AlsoMended[]; isLive: boolean }): ReactNode {
   return failures.map(({ failureId, title, reason }) => (
     <Notice key={failureId} tone="good">
-      Also mends{" "}
+      Also fixes{" "}
       <Link href={`/failures/${failureId}`} className="link">
         “{title}”
       </Link>
-      {isLive ? "." : ", and going live resolves that too."} <span className="text-muted">{reason}</span>
+      {isLive ? "." : ", so promoting it resolves that failure too."} <span className="text-muted">{reason}</span>
     </Notice>
   ));
 }

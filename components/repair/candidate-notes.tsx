@@ -46,8 +46,8 @@ export function Recalled({ origin }: { origin: NonNullable<CandidateView["origin
       ) : (
         <>
           {origin.promoted ? "This fix worked for" : "This patch passed replay for"}{" "}
-          <AgentLink name={origin.agentName} href={origin.link} />, and is replayed afresh here. Each node{" "}
-          {new Intl.ListFormat("en").format(origin.sharedTraits)}.
+          <AgentLink name={origin.agentName} href={origin.link} />, and is replayed afresh here. In both agents, the
+          node {new Intl.ListFormat("en").format(origin.sharedTraits)}.
         </>
       )}
     </p>

@@ -43,12 +43,12 @@ export function FailureNotices({ failure, mendedBy }: Pick<FailureView, "failure
           <Link href={mendedBy.href} className="link">
             patch for “{mendedBy.failureTitle}”
           </Link>{" "}
-          mends this too. If that is taken out, this reopens.
+          fixes this too. If it is taken out, this failure reopens.
         </Notice>
       )}
       {failedFix && (
         <Notice tone="warn">
-          It happened again on a version that holds{" "}
+          It happened again on a version that has{" "}
           <a href={failedFix} className="link">
             an earlier fix
           </a>

@@ -35,7 +35,7 @@ export function NoRepair({ view: { failure, evidence, agent } }: { view: Failure
   );
   return (
     <Empty icon={Wrench} title="Not repaired yet" action={start}>
-      Regraft writes three competing patches and replays past calls on each. Nothing changes until one is promoted.
+      Regraft writes three patches and replays past calls on each. Nothing changes until one is promoted.
       <Estimate failureId={failure.id} />
       <Problem error={repair.error} />
     </Empty>

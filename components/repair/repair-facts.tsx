@@ -7,14 +7,14 @@ import { describeSpend } from "@/lib/engine/models/spend";
 import type { FailureView } from "@/lib/features/inbox/failure-view";
 import type { RepairView } from "@/lib/features/review/repair-view";
 
-/** What the evidence was gathered on, and the way to earlier rounds and repairs. */
+/** What the evidence was gathered on, and the way to earlier patches and repairs. */
 export function RepairFacts({ repair, repairs }: { repair: RepairView; repairs: FailureView["repairs"] }): ReactNode {
   const address = useAddress();
   const { job, model, rounds } = repair;
   const facts = [
     `${repair.recorded ? "Recorded" : "Replayed"} on v${repair.base}${model ? ` with ${model}` : ""}`,
-    repair.thorough && "thorough gate",
-    job && job.spend.requests >= repair.requests ? describeSpend(job.spend) : counted(repair.requests, "request"),
+    repair.thorough && "thorough replay",
+    job && job.spend.requests >= repair.requests ? describeSpend(job.spend) : counted(repair.requests, "model request"),
     repair.reused > 0 && `${counted(repair.reused, "try", "tries")} reused`,
     job && duration(job.seconds),
   ];
@@ -25,8 +25,8 @@ export function RepairFacts({ repair, repairs }: { repair: RepairView; repairs: 
       )}
       {rounds.length > 1 && (
         <Choices
-          label="Round"
-          options={rounds.map((number, index) => [number, `Round ${index + 1}`])}
+          label="Patches shown"
+          options={rounds.map((number, index) => [number, index === 0 ? "First three" : "Next three"])}
           value={repair.round?.number ?? 0}
           onChange={(round) => address.set({ round, candidate: null })}
         />

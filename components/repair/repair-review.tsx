@@ -20,7 +20,7 @@ import { chosenIn, useChosenLetter } from "./chosen";
 import { OtherRepair } from "./other-repair";
 import { PatchEditor } from "./patch-editor";
 import { RepairFacts } from "./repair-facts";
-import { NoSurvivor, RepairStatus } from "./repair-status";
+import { NonePassed, RepairStatus } from "./repair-status";
 import { RunAgain } from "./run-again";
 import { SPLIT_DIFF } from "./split-diff";
 
@@ -79,7 +79,7 @@ export function RepairReview({ view, repair: latest }: { view: FailureView; repa
     <>
       <Section title="Patches" aside={aside}>
         <RepairStatus repair={repair} live={agent.live} settled={failure.status === "resolved"}>
-          {round?.number === repair.rounds.at(-1) && <NoSurvivor repair={repair} />}
+          {round?.number === repair.rounds.at(-1) && <NonePassed repair={repair} />}
         </RepairStatus>
         <OtherRepair shown={repair.id} repairs={repairs} />
         {chosen && (

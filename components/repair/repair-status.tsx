@@ -18,7 +18,7 @@ const STEPS = {
 function Progress({ repair: { round }, job }: { repair: RepairView; job: JobView }): ReactNode {
   // Only locating counts its work on the job. The gate counts on each candidate.
   if (job.progress?.work)
-    return <JobProgress job={job} stage="Finding the node at fault, which the calls do not name" />;
+    return <JobProgress job={job} stage="Finding the root cause, as the calls do not say which node spoke" />;
   const steps = round?.candidates.flatMap(({ step }) => step ?? []) ?? [];
   const step = steps.find((each) => each.step === "replaying") ?? steps.at(-1);
   const preparing = round?.candidates.length ? "Choosing turns to replay" : "Writing patches";
@@ -67,7 +67,7 @@ export function RepairStatus({
   if (repair.outdated) {
     return (
       <Notice tone="warn">
-        This was replayed on v{repair.base}, and v{live} is live now. The results say nothing of v{live}.
+        This was replayed on v{repair.base}, and v{live} is live now. These results do not apply to v{live}.
       </Notice>
     );
   }
@@ -75,8 +75,8 @@ export function RepairStatus({
   return repair.stale ? <Notice tone="warn">{repair.stale} The results are out of date.</Notice> : children;
 }
 
-/** Why a finished repair has no survivor. */
-export function NoSurvivor({ repair: { round, job } }: { repair: RepairView }): ReactNode {
+/** Why no patch of a finished repair passed. */
+export function NonePassed({ repair: { round, job } }: { repair: RepairView }): ReactNode {
   if (round?.outcome === "fix_found") return null;
   const unreproduced = round?.candidates.flatMap(({ decision }) => decision?.unreproduced ?? []) ?? [];
   if (unreproduced.length === 0) {
@@ -89,7 +89,7 @@ export function NoSurvivor({ repair: { round, job } }: { repair: RepairView }): 
       The failure did not come back on the live version, so no patch can be shown to fix it.{" "}
       {unreproduced.includes("harmless")
         ? "You can still promote one that broke nothing, and its version is marked as not reproduced."
-        : "A patch can be promoted only once Replay more has shown that it breaks nothing."}
+        : "To promote a patch anyway, first choose Replay more, to show that it breaks nothing."}
     </Notice>
   );
 }

@@ -73,7 +73,7 @@ export function RunAgain({
           label={`Replay on v${live}`}
           failureId={failureId}
           start={() => replayOnLiveAction(id)}
-          about={`Replays the same patches on v${live}, together with the fixes that it holds. A patch whose text v${live} has changed is left out. Tries that still hold are used again, though the estimate counts them.`}
+          about={`Replays the same patches on v${live}, together with the fixes that are in it. A patch whose text v${live} has changed is left out. Earlier tries are reused where they still apply, so it may cost less than the estimate.`}
         />
       )}
       {hasPatches && !outdated && stale && (
@@ -83,7 +83,7 @@ export function RunAgain({
           label="Replay again"
           failureId={failureId}
           start={() => replayOnLiveAction(id)}
-          about="Replays the same patches as things stand today, as a new repair. Tries that still hold are used again. This one is kept."
+          about="Replays the same patches as things stand today, as a new repair. Earlier tries are reused where they still apply. This repair is kept."
         />
       )}
       {hasPatches && !replayBlocker && (!thorough || otherModel) && (
@@ -95,8 +95,8 @@ export function RunAgain({
           start={() => replayMoreAction(id)}
           about={
             otherModel
-              ? "Takes the same patches through the thorough gate with today's model, as a new repair. This one is kept."
-              : "Takes the same patches through the thorough gate, whose results replace these. Saved tries are used again, though the estimate counts them."
+              ? "Gives the same patches a thorough replay, with more tries, on today's model. That makes a new repair, and this one is kept."
+              : "Gives the same patches a thorough replay, with more tries. Its results replace these. Earlier tries are reused, so it may cost less than the estimate."
           }
         />
       )}

@@ -23,14 +23,14 @@ function HintDialog({ failureId, onClose }: { failureId: string; onClose(): void
   return (
     <Dialog title="Ask for three more" onClose={onClose}>
       <form className="space-y-4" action={() => more.run({ failureId, hint: hasNoProposer ? "" : hint })}>
-        <p>Writes patches that this failure has not had, and replays them. This repair is kept.</p>
+        <p>Writes three patches that were not tried on this failure yet, and replays them. This repair is kept.</p>
         {hasNoProposer ? (
           <Notice>
-            A hint needs a model that writes patches, and none is set up in Settings. You get the templates that are
-            left. For your own wording, edit a patch.
+            A hint needs a patch writer model, and none is set up in Settings. The new patches come from the templates
+            not tried yet. For your own wording, edit a patch.
           </Notice>
         ) : (
-          <Labelled label="Hint (optional)" hint="It steers the wording, not the node.">
+          <Labelled label="Hint (optional)" hint="It changes how the patches are worded, not which node they edit.">
             {(control) => (
               <input
                 {...control}

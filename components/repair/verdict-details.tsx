@@ -61,7 +61,7 @@ export function VerdictDetails({ view: { names, blamable, rules }, evidence, onC
         </dd>
         {cause && (
           <>
-            <dt className="caption">Cause</dt>
+            <dt className="caption">Root cause</dt>
             <dd>
               <p className="font-semibold text-accent">{cause.kind === "source" ? cause.source : names[cause.node]}</p>
               <p className="text-[13px] text-muted">{cause.evidence}</p>

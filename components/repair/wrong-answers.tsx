@@ -41,10 +41,10 @@ function Answer({
           {[...faults.entries()].map(([position, { said, truth, source }]) => (
             <span key={position} className="grid grid-cols-2 gap-x-4 *:truncate md:grid-cols-3">
               <span className="text-bad" title={said}>
-                Said {said}
+                Said: {said}
               </span>
               <span className="text-good" title={truth ?? undefined}>
-                {truth && `Truth ${truth}`}
+                {truth && `Truth: ${truth}`}
               </span>
               <span className="text-muted max-md:col-span-2" title={source ?? undefined}>
                 {source ?? "No source backs it"}

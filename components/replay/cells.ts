@@ -16,8 +16,8 @@ export const CELL_STATUSES: Record<ShownCell["status"], Status> = {
   still_passes: { label: "Still passes", tone: "neutral", icon: Check },
   passes: { label: "Passes", tone: "neutral", icon: Check },
   broke: { label: "Broke", tone: "bad", icon: CircleX },
-  already_failing: { label: "Already failing", tone: "neutral", icon: CircleMinus },
-  failure_back: { label: "Failure back", tone: "warn", icon: CircleMinus },
+  already_failing: { label: "Already wrong", tone: "neutral", icon: CircleMinus },
+  failure_back: { label: "Same failure", tone: "warn", icon: CircleMinus },
   undecided: { label: "Undecided", tone: "warn", icon: CircleHelp },
   error: { label: "Error", tone: "warn", icon: TriangleAlert },
   not_run: { label: "Not run", tone: "neutral", icon: Minus },
@@ -90,8 +90,8 @@ export function matrixRows({ cases, candidates, liveTallies }: RoundView): Matri
 }
 
 const PURPOSES = {
-  route: "Simulated line for a route that no call took",
-  reworded: "The failing question in other words",
+  route: "Simulated question for an edge that no call took",
+  reworded: "The same question in other words",
   scenario: "Scenario",
 };
 
@@ -99,7 +99,6 @@ export function originOf({ kind, callId, turn, simulated, followUps, caller, pur
   if (purpose === "extraction") return `What is extracted from call ${callId}`;
   if (purpose) return PURPOSES[purpose];
   if (followUps) return `Simulated caller, ${followUps.length + 1} turns`;
-  if (kind === "probe")
-    return caller === null ? "Simulated opening" : "Simulated question that no patch was written for";
+  if (kind === "probe") return caller === null ? "Simulated opening" : "New simulated question";
   return `${simulated ? "Simulated call" : "Call"} ${callId}, turn ${turn + 1}`;
 }

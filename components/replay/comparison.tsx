@@ -18,8 +18,8 @@ const RESULTS: Record<Try["result"], Status> = {
 };
 
 const GOES_ON = {
-  simulated: "They part here. A simulated caller goes on",
-  recorded: "They part here. The caller's recorded words go on",
+  simulated: "The calls differ from here. A simulated caller goes on",
+  recorded: "The calls differ from here. The caller's recorded words go on",
 };
 
 function scrollTo(element: HTMLElement | null): void {
@@ -81,8 +81,8 @@ export function Comparison({
       ? differs
       : -1;
   const goesOn = [
-    rest.length > 0 ? "From here, as recorded" : "They part here",
-    wentOnWith ? GOES_ON[wentOnWith] : "They part here",
+    rest.length > 0 ? "From here, as recorded" : "The calls differ from here",
+    wentOnWith ? GOES_ON[wentOnWith] : "The calls differ from here",
   ];
   const absent = [
     `Not replayed.${recorded.length > 0 ? ` This is the recorded call${row.kind === "fixed" ? ", before the fix" : ""}.` : ""}`,

@@ -44,7 +44,7 @@ export const MatrixLine = memo(function MatrixLine({ row, index, live, tabStop }
           {row.kind === "failing" && (
             <Badge
               tone={row.otherFailure ? "warn" : "bad"}
-              label={row.otherFailure ? "Another failure" : "The failure"}
+              label={row.otherFailure ? "Another failure" : "This failure"}
             />
           )}
           {row.kind === "fixed" && <Badge tone="good" label="Fixed earlier" />}

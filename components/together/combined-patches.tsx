@@ -37,7 +37,7 @@ export function CombinedPatches({ combination, running }: Props): ReactNode {
                   {blocker && !isLive && <span className="text-warn"> · {blocker}</span>}
                 </p>
               </div>
-              {atFault && <Badge tone="bad" icon={CircleX} label="Has a part in what went wrong" />}
+              {atFault && <Badge tone="bad" icon={CircleX} label="Part of the problem" />}
               {canDrop && (
                 <Button
                   look="quiet"

@@ -64,8 +64,8 @@ export function TogetherDialog({ agentId, onClose }: { agentId: string; onClose(
   return (
     <Dialog title="Release several together" shape="side" onClose={onClose}>
       <p className="text-muted">
-        Tick one patch for each failure. They are replayed together on the live version, using again the tries that
-        still hold. Nothing changes until you promote them.
+        Tick one patch for each failure. They are replayed together on the live version, reusing earlier tries where
+        they still apply. Nothing changes until you promote them.
       </p>
       <LoadingPanel of={view}>
         {({ live, failures, more }) => (

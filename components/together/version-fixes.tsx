@@ -17,7 +17,7 @@ function FixName({ fix: { href, title, failureTitle, alsoMends } }: { fix: Versi
       <Link href={href} className="link">
         {title}: {failureTitle}
       </Link>
-      {alsoMends.length > 0 && <span className="text-muted"> · Also mends “{alsoMends.join("”, “")}”</span>}
+      {alsoMends.length > 0 && <span className="text-muted"> · Also fixes “{alsoMends.join("”, “")}”</span>}
     </>
   );
 }
