@@ -143,7 +143,7 @@ describe("regraft check", () => {
 
   it("keeps a caller's control characters away from the terminal", async () => {
     const { stdout } = await regraft(`check ${on("shop.json", "escapes.json")}`);
-    expect(stdout).toContain("Pricing stated a value without looking it up");
+    expect(stdout).toContain("The “Pricing” node stated a value without looking it up");
     expect(stdout).not.toContain("\u001b");
   });
 });

@@ -25,7 +25,7 @@ test("a fix that asks for the number is followed to the booking, beside the reco
   await openFailure(page);
   await button(page, "Start a repair").click();
   const winner = page.getByRole("article").filter({ hasText: "Recommended" });
-  await expect(winner).toContainText("a simulated caller went on to the end", { timeout: 60_000 });
+  await expect(winner).toContainText("a simulated caller finished it", { timeout: 60_000 });
 
   await page
     .getByRole("row", { name: /This failure/ })

@@ -46,7 +46,7 @@ test("a wrong answer is repaired, reviewed, promoted and rolled back", async ({ 
   });
 
   await test.step("only a survivor that nobody rejected can be promoted", async () => {
-    await page.getByRole("heading", { name: "Add a rule" }).click();
+    await page.getByRole("heading", { name: "Add an instruction" }).click();
     await expect(button(page, /Promote/)).toBeDisabled();
     await winner.getByRole("heading").click();
     await button(page, "Reject").click();

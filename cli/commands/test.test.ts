@@ -121,7 +121,7 @@ describe("regraft test", () => {
       `${PLAIN} --scenarios both.json`,
       'both.json, scenario 1 ("Both"): it is not valid (give either "says" or "caller")',
     ],
-    [3, `${PLAIN} --scenarios cut-short.json`, "with 1 line of the caller's unsaid"],
+    [3, `${PLAIN} --scenarios cut-short.json`, "the caller had 1 line left to say"],
     [1, `${PLAIN} --scenarios takes-back.json`, "callback_number was extracted as 415-555-0111"],
     [2, "--workflow clinic.json --scenarios books.json", "give Dograh's list of tools"],
     [2, `${PLAIN} --scenarios books.json --junit books.json`, "it is also an input"],

@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { formatNumber } from "@/lib/base/wording";
+import { capitalized, formatNumber } from "@/lib/base/wording";
 import { OPERATOR_TITLES, type Operator } from "@/lib/engine/workflow/patch";
 import type { AuditRow } from "@/lib/features/automation/audit-view";
 
@@ -9,7 +9,7 @@ const VERSIONS = ["version", "replaces", "restores", "undoneIn"];
 function labelOf(name: string): string {
   if (name === "operator") return "Patch type";
   const words = name.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capitalized(words);
 }
 
 function shown(name: string, value: string | number | boolean): string {

@@ -7,6 +7,15 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${formatNumber(count)} ${count === 1 ? noun : plural}`;
 }
 
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A node in a sentence. Its bare name could be read as part of that sentence, as "Start" or "My appointment" would. */
+export function nodeCalled(name: string): string {
+  return `the “${name}” node`;
+}
+
 /** The name of the candidate at a position. */
 export function letterOf(position: number): string {
   return position < 26 ? String.fromCharCode(65 + position) : `#${position + 1}`;

@@ -182,7 +182,7 @@ describe("failures", () => {
     );
     expect(groupFailures(BIKE_SHOP, calls)).toMatchObject([
       {
-        title: "Pricing stated a value without looking it up",
+        title: "The “Pricing” node stated a value without looking it up",
         turns: [
           { callId: "1", turn: 0 },
           { callId: "2", turn: 1 },
@@ -195,7 +195,7 @@ describe("failures", () => {
           valueAsserted: true,
         },
       },
-      { title: "Welcome did not send a question to Pricing", signature: { failureType: "wrong_transition" } },
+      { title: "The “Welcome” node did not send a question to the “Pricing” node", signature: { failureType: "wrong_transition" } },
     ]);
   });
 });

@@ -3,7 +3,7 @@ import { callIsOver } from "@/lib/engine/calls/results";
 import { fault, type Judge, type Verdict, withFindings } from "@/lib/engine/check/verdict";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { findValues } from "@/lib/engine/values/find-values";
-import { nodeName, nodeOf } from "@/lib/engine/workflow/graph";
+import { nodeOf, theNode } from "@/lib/engine/workflow/graph";
 import type { Blame, CheckedCall, Finding, RootCause } from "./failure";
 import { lookupsOfferedOn, lookupsRunIn } from "./lookups";
 import { roleOf } from "./node-role";
@@ -59,7 +59,7 @@ function stayedPut(said: Statement): { verdict: Verdict; cause: RootCause } | un
 }
 
 function chosenCause({ workflow }: Agent, node: string): RootCause {
-  return { kind: "speaker", node, evidence: `A person named ${nodeName(workflow, node)} as the cause.` };
+  return { kind: "speaker", node, evidence: `A person named ${theNode(workflow, node)} as the root cause.` };
 }
 
 function blameOf({ agent, turn, speaker, verdict }: Statement, cause: RootCause): Blame {

@@ -66,8 +66,8 @@ it("makes a failure of each rule, named in its title, and keeps the rule out of 
   );
   const failures = groupFailures(workflow, calls);
   expect(failures.map(({ title, turns }) => [title, turns.length])).toEqual([
-    ["Booking broke the rule “Never promise a time.”", 2],
-    ["Booking broke the rule “Ask for a number first.”", 1],
+    ["The “Booking” node broke the rule “Never promise a time.”", 2],
+    ["The “Booking” node broke the rule “Ask for a number first.”", 1],
   ]);
   expect(failures[0].signature).toEqual(failures[1].signature);
 });

@@ -1,10 +1,11 @@
+import { capitalized } from "@/lib/base/wording";
 import { finalNodeOf, functionCallsOf, pathOf } from "@/lib/engine/calls/call";
 import { callIsOver, TIMED_OUT_RESULT } from "@/lib/engine/calls/results";
 import { endsInHandOver } from "@/lib/engine/check/declining";
 import { untakenEnd } from "@/lib/engine/check/plain/presence";
 import type { FailureType } from "@/lib/engine/check/verdict";
 import { nodesExtracting, variablesOf } from "@/lib/engine/workflow/extraction";
-import { edgesFrom, isEndNode, nodeName } from "@/lib/engine/workflow/graph";
+import { edgesFrom, isEndNode, theNode } from "@/lib/engine/workflow/graph";
 import type { RootCause } from "./failure";
 import { handsOver } from "./node-role";
 import type { Statement } from "./statement";
@@ -45,7 +46,7 @@ function wrongExtraction({ agent: { workflow }, call, verdict }: Statement): Roo
   return {
     kind: "speaker",
     node,
-    evidence: `The extraction of ${nodeName(workflow, node)} wrote ${verdict.subject ?? "it"}.`,
+    evidence: `The extraction of ${theNode(workflow, node)} wrote ${verdict.subject ?? "it"}.`,
   };
 }
 
@@ -57,7 +58,11 @@ function toolAtFault({ agent, turn, speaker, verdict }: Statement): RootCause | 
     return { kind: "source", node: null, source: made.name, evidence };
   }
   if (verdict.failureType === "ungrounded_fabrication") return undefined;
-  return { kind: "speaker", node: speaker, evidence: `${nodeName(agent.workflow, speaker)} called ${made.name}.` };
+  return {
+    kind: "speaker",
+    node: speaker,
+    evidence: capitalized(`${theNode(agent.workflow, speaker)} called ${made.name}.`),
+  };
 }
 
 function endedTooSoon({ agent: { workflow }, turn, verdict }: Statement): RootCause | undefined {
@@ -66,16 +71,16 @@ function endedTooSoon({ agent: { workflow }, turn, verdict }: Statement): RootCa
   const isAboutLeaving =
     LEFT_TOO_SOON.includes(verdict.failureType) || (verdict.failureType === "broke_rule" && !verdict.wrongSpan);
   if (!node || !isEndNode(workflow, end) || !isAboutLeaving) return undefined;
-  const [from, to] = [node, end].map((id) => nodeName(workflow, id));
+  const [from, to] = [node, end].map((id) => theNode(workflow, id));
   const did = endsInHandOver(workflow, end) ? "handed the call over" : "ended the call";
-  return { kind: "speaker", node, evidence: `${from} took its edge to ${to}, which ${did}.` };
+  return { kind: "speaker", node, evidence: capitalized(`${from} took its edge to ${to}, which ${did}.`) };
 }
 
 function skippedEnd({ agent: { workflow }, call, index, verdict }: Statement): RootCause | undefined {
   const edge = verdict.failureType === "wrong_transition" ? untakenEnd(call, index, workflow) : undefined;
   if (!edge) return undefined;
-  const [from, to] = [edge.source, edge.target].map((id) => nodeName(workflow, id));
-  const evidence = `${from} said goodbye itself, and did not take its edge to ${to}.`;
+  const [from, to] = [edge.source, edge.target].map((id) => theNode(workflow, id));
+  const evidence = capitalized(`${from} said goodbye itself, and did not take its edge to ${to}.`);
   return { kind: "route", node: edge.source, edge: edge.id, shouldReach: edge.target, evidence };
 }
 
@@ -87,13 +92,13 @@ function keptTheCall({ agent: { workflow }, turn, speaker, verdict }: Statement)
       .map((id) => edgesFrom(workflow, id).filter(({ target }) => target !== id && handsOver(workflow, target)))
       .find((edges) => edges.length > 0) ?? [];
   if (!edge || another) return undefined;
-  const [from, to] = [edge.source, edge.target].map((id) => nodeName(workflow, id));
-  const evidence = `${from} has an edge to ${to}, and did not take it.`;
+  const [from, to] = [edge.source, edge.target].map((id) => theNode(workflow, id));
+  const evidence = capitalized(`${from} has an edge to ${to}, and did not take it.`);
   return { kind: "route", node: edge.source, edge: edge.id, shouldReach: edge.target, evidence };
 }
 
 function silence({ agent: { workflow }, turn }: Statement): RootCause | undefined {
   if (turn.reply.trim() !== "" || callIsOver(workflow, turn)) return undefined;
   const node = finalNodeOf(turn);
-  return { kind: "speaker", node, evidence: `${nodeName(workflow, node)} had the turn and gave no reply.` };
+  return { kind: "speaker", node, evidence: capitalized(`${theNode(workflow, node)} had the turn and gave no reply.`) };
 }

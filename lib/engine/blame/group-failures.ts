@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { assertNever } from "@/lib/base/invariant";
+import { capitalized } from "@/lib/base/wording";
 import type { FailureType } from "@/lib/engine/check/verdict";
-import { nodeName } from "@/lib/engine/workflow/graph";
+import { theNode } from "@/lib/engine/workflow/graph";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { Blame, CheckedCall, Failure, RootCause } from "./failure";
 
@@ -59,11 +60,12 @@ function whatItDidTo(subject: string, type: FailureType): string {
 
 export function failureTitle(workflow: Workflow, { cause, signature, subject }: Blame): string {
   if (cause.kind === "source") return `${cause.source} gave the agent a wrong answer, or none`;
-  const node = nodeName(workflow, cause.node);
-  if (cause.kind === "prompt") return `The prompt of ${node} holds a wrong value, ${cause.staleText}`;
+  if (cause.kind === "prompt")
+    return `The prompt of ${theNode(workflow, cause.node)} holds a wrong value, ${cause.staleText}`;
+  const node = capitalized(theNode(workflow, cause.node));
   if (cause.kind === "route" && signature.failureType === "missed_escalation")
-    return `${node} did not send a call that needed a person to ${nodeName(workflow, cause.shouldReach)}`;
-  if (cause.kind === "route") return `${node} did not send a question to ${nodeName(workflow, cause.shouldReach)}`;
+    return `${node} did not send a call that needed a person to ${theNode(workflow, cause.shouldReach)}`;
+  if (cause.kind === "route") return `${node} did not send a question to ${theNode(workflow, cause.shouldReach)}`;
   if (subject) return `${node} ${whatItDidTo(subject, signature.failureType)}`;
   if (signature.failureType !== "ungrounded_fabrication" || !signature.valueAsserted) {
     return `${node} ${WHAT_IT_DID[signature.failureType]}`;

@@ -1,10 +1,11 @@
+import { capitalized } from "@/lib/base/wording";
 import { type FunctionCall, functionCallsOf, type Step } from "@/lib/engine/calls/call";
 import type { FailureType, Verdict } from "@/lib/engine/check/verdict";
 import { isNamedAfter } from "@/lib/engine/knowledge/for-callers/copy-name";
 import { findValues } from "@/lib/engine/values/find-values";
 import { mentionsOf } from "@/lib/engine/values/mentions";
 import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
-import { edgesFrom, isEndNode, nodeName, promptNodesOf } from "@/lib/engine/workflow/graph";
+import { edgesFrom, isEndNode, promptNodesOf, theNode } from "@/lib/engine/workflow/graph";
 import type { WorkflowEdge } from "@/lib/engine/workflow/schema";
 import { bestFit, topicWords } from "@/lib/engine/workflow/topic-fit";
 import { conductCause } from "./conduct";
@@ -85,7 +86,7 @@ function stalePrompt({ agent, speaker, verdict }: Statement): RootCause | undefi
   for (const node of promptNodesOf(agent.workflow, speaker).toReversed()) {
     const [stale] = staleValuesIn(agent, node, verdict);
     if (!stale) continue;
-    const evidence = `The prompt of ${nodeName(agent.workflow, node.id)} itself says ${stale.value.text}.`;
+    const evidence = `The prompt of ${theNode(agent.workflow, node.id)} itself says ${stale.value.text}.`;
     return { kind: "prompt", node: node.id, staleText: stale.value.text, evidence };
   }
   return undefined;
@@ -131,16 +132,16 @@ export function wrongRoute({ agent, call, index, turn, speaker, verdict }: State
   const edge = couldTell ? missed : betterEdge(speaker, words, isKnown);
   if (!edge) return undefined;
 
-  const [from, took, right] = [edge.source, speaker, edge.target].map((id) => nodeName(workflow, id));
-  const did = edge.source === speaker ? "answered it itself" : `sent the call to ${took}`;
-  const evidence = `The question belongs to ${right}, which ${from} could reach, but it ${did}.`;
+  const [from, took, right] = [edge.source, speaker, edge.target].map((id) => theNode(workflow, id));
+  const did = edge.source === speaker ? "answered the question itself" : `sent the call to ${took}`;
+  const evidence = `The question belongs to ${right}, but ${from}, which has an edge to it, ${did}.`;
   const when = couldTell && enteredAt < index && { chosenAt: enteredAt };
   return { kind: "route", node: edge.source, edge: edge.id, shouldReach: edge.target, evidence, ...when };
 }
 
 function speakingNode(said: Statement): RootCause {
   const { agent, turn, speaker, verdict } = said;
-  const name = nodeName(agent.workflow, speaker);
+  const name = capitalized(theNode(agent.workflow, speaker));
   const because = (evidence: string): RootCause => ({ kind: "speaker", node: speaker, evidence });
   if (verdict.failureType !== "ungrounded_fabrication" && verdict.failureType !== "missing_info") {
     return because(`${name} gave this reply, and neither a lookup nor an earlier node led it to.`);

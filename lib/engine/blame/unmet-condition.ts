@@ -1,7 +1,8 @@
+import { capitalized } from "@/lib/base/wording";
 import { pathOf } from "@/lib/engine/calls/call";
 import { demandsOf, isUnmetCondition } from "@/lib/engine/check/goals/scenario-faults";
 import { describeCondition, nodesFor } from "@/lib/engine/workflow/conditions";
-import { edgeOf, isEndNode, nodeName, routeBetween, startNodeOf } from "@/lib/engine/workflow/graph";
+import { edgeOf, isEndNode, routeBetween, startNodeOf, theNode } from "@/lib/engine/workflow/graph";
 import type { WorkflowEdge } from "@/lib/engine/workflow/schema";
 import type { RootCause } from "./failure";
 import type { Statement } from "./statement";
@@ -16,10 +17,12 @@ export function unmetCondition({ agent: { workflow, tools }, call, verdict }: St
   const because = (node: string, did: string): RootCause => ({
     kind: "speaker",
     node,
-    evidence: `${nodeName(workflow, node)} ${did} ${what}.`,
+    evidence: capitalized(`${theNode(workflow, node)} ${did} ${what}.`),
   });
   const untaken = ({ id, source, target }: WorkflowEdge): RootCause => {
-    const evidence = `${nodeName(workflow, source)} has an edge to ${nodeName(workflow, target)}, and did not take it.`;
+    const evidence = capitalized(
+      `${theNode(workflow, source)} has an edge to ${theNode(workflow, target)}, and did not take it.`,
+    );
     return { kind: "route", node: source, edge: id, shouldReach: target, evidence };
   };
   const reached = path.findLast((id) => places.includes(id));

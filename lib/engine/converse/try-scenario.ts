@@ -109,7 +109,7 @@ function untested({ says = [], expect = [] }: Scenario, { turns }: Call): Result
   if (expect.length > 0 || unsaid.flatMap(sentencesOf).every(({ text }) => isSmallTalk(text))) return undefined;
   return {
     outcome: "inconclusive",
-    reasoning: `The agent ended the call with ${counted(unsaid.length, "line")} of the caller's unsaid.`,
+    reasoning: `The agent ended the call while the caller had ${counted(unsaid.length, "line")} left to say.`,
   };
 }
 

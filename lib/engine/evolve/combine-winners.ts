@@ -26,9 +26,9 @@ async function objectionTo(winners: Winner[], history: History, effects: GateEff
     const candidate = winners.reduce((workflow, { patch }) => asReplayed(workflow, patch), history.live.workflow);
     const failures = winners.map(({ failure }) => failure);
     const [decision] = await runGate({ ...history, candidates: [candidate], failures, mustFix: "all" }, effects);
-    return decision?.outcome === "survived" ? null : `Together with the other fixes: ${decision?.reason}`;
+    return decision?.outcome === "survived" ? null : `Together with the other patches: ${decision?.reason}`;
   } catch (error) {
-    if (error instanceof PatchConflictError) return "It edits the same text as another fix.";
+    if (error instanceof PatchConflictError) return "It edits the same text as another patch.";
     throw error;
   }
 }

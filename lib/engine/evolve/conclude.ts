@@ -22,7 +22,8 @@ export function concludeGeneration(candidates: Candidate[], decisions: Decision[
     recommended,
   });
   if (stop) return ending("inconclusive", stop.message);
-  if (candidates.length === 0) return ending("no_fix", "No patch was left to try that has not been rejected before.");
+  if (candidates.length === 0)
+    return ending("no_fix", "Every patch that Regraft could write has been rejected before.");
 
   const [best, next] = candidates
     .map(({ patch }, index) => ({
@@ -34,14 +35,14 @@ export function concludeGeneration(candidates: Candidate[], decisions: Decision[
     .filter(({ index }) => decisions[index]?.outcome === "survived")
     .sort((a, b) => a.waits - b.waits || b.confidence - a.confidence || a.size - b.size);
   if (best) {
-    let reason = "It is the smallest edit among survivors with equal evidence.";
-    if (!next) reason = "It is the only candidate that survived the replay.";
-    else if (next.waits > best.waits) reason = "It is the best survivor that needs no upload to Dograh.";
-    else if (next.confidence < best.confidence) reason = "It has the strongest evidence among the survivors.";
+    let reason = "It is the smallest edit of those that passed replay with equal evidence.";
+    if (!next) reason = "It is the only patch that passed replay.";
+    else if (next.waits > best.waits)
+      reason = "Of the patches that passed replay, it is the best that needs no upload to Dograh.";
+    else if (next.confidence < best.confidence)
+      reason = "It has the strongest evidence of the patches that passed replay.";
     return ending("fix_found", reason, best.index);
   }
   const undecided = decisions.find(({ outcome }) => outcome === "inconclusive");
-  return undecided
-    ? ending("inconclusive", undecided.reason)
-    : ending("no_fix", "The replay rejected every candidate.");
+  return undecided ? ending("inconclusive", undecided.reason) : ending("no_fix", "Every patch was rejected by replay.");
 }

@@ -7,7 +7,7 @@ import type { Played } from "@/lib/engine/replay/play-turn";
 import { findValues } from "@/lib/engine/values/find-values";
 import { mentionsOf } from "@/lib/engine/values/mentions";
 import { sameValue } from "@/lib/engine/values/same-value";
-import { nodeName } from "@/lib/engine/workflow/graph";
+import { theNode } from "@/lib/engine/workflow/graph";
 import type { WorkflowEdge } from "@/lib/engine/workflow/schema";
 import { answerFault } from "./answer-faults";
 import type { Case } from "./cases";
@@ -21,7 +21,7 @@ export function missOf(faults: Fault[], turn: Turn): Try {
 }
 
 export function unansweredReason(made: FunctionCall): string {
-  return `It calls ${made.name} with ${made.arguments}, and nothing on record shows the answer to that. Save a sample answer.`;
+  return `It calls ${made.name} with ${made.arguments}, and nothing on record shows the answer to that. Save a tool answer in the agent's settings.`;
 }
 
 /** Whether a replayed turn did what its case needs. A change of wording alone is no miss. */
@@ -40,7 +40,7 @@ export function assess(comparison: Comparison, played: Played, judged: Verdict):
 }
 
 export function assessRoute({ workflow }: Agent, { target }: WorkflowEdge, turn: Turn): Try {
-  const name = nodeName(workflow, target);
+  const name = theNode(workflow, target);
   return pathOf(turn).slice(1).includes(target)
     ? { result: "pass", checked: false, reason: `It goes on to ${name}.`, turn }
     : missOf([{ miss: "rerouted", reason: `It does not go on to ${name}.` }], turn);
@@ -66,6 +66,6 @@ function isOnlyUncovered({ kind, recorded, verdict }: Case, { reply }: Turn, { o
 
 function takenOnTrust({ verdict: before }: Case, { reply }: Turn, now: Verdict): Verdict {
   const repeated = before.confirmed.filter((value) => mentionsOf(value, reply).length > 0);
-  const reasoning = "Nothing can confirm all of it, so it is held to what the live version says.";
+  const reasoning = "No source confirms all of it, so it is compared with what the live version says.";
   return { ...now, outcome: "pass", checked: false, confirmed: [...now.confirmed, ...repeated], reasoning };
 }

@@ -2,7 +2,7 @@ import { counted } from "@/lib/base/wording";
 import { problemIn } from "@/lib/engine/converse/try-scenario";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { unknownToolIds } from "@/lib/engine/replay/infer-tools";
-import { nodeName, unplayableNodes } from "@/lib/engine/workflow/graph";
+import { theNode, unplayableNodes } from "@/lib/engine/workflow/graph";
 import type { Caveat } from "./evidence";
 import type { Entry } from "./plan";
 import type { Trial } from "./trial";
@@ -16,7 +16,7 @@ export const thoseThatApply = (caveats: Entered[]): Caveat[] =>
 const MOST_QUOTED = 5;
 
 export const namesOf = ({ workflow }: Agent, ids: string[]): string =>
-  ids.map((id) => nodeName(workflow, id)).join(", ");
+  new Intl.ListFormat("en").format(ids.map((id) => theNode(workflow, id)));
 
 export const quoted = (names: string[]): string => [...new Set(names)].map((name) => `"${name}"`).join(", ");
 
@@ -47,12 +47,12 @@ export function blindSpotsOf(live: Agent, entry: Entry, trial: Trial): Caveat[] 
     [
       dropped.length,
       "dropped",
-      `Its replies leave out ${quoted(dropped.slice(0, MOST_QUOTED))}${dropped.length > MOST_QUOTED ? " and more" : ""}. No model judge read whether that matters.`,
+      `Its replies leave out ${quoted(dropped.slice(0, MOST_QUOTED))}${dropped.length > MOST_QUOTED ? " and more" : ""}. No model judge checked whether that matters.`,
     ],
     [
       accepted.length && !trial.takesOutAFix,
       "accepted",
-      `A person accepted ${quoted(accepted.map(({ name }) => name))}, which the replay does not vouch for.`,
+      `A person accepted ${quoted(accepted.map(({ name }) => name))}, which replay could not show to be safe.`,
     ],
   ]);
 }

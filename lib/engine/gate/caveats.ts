@@ -45,7 +45,7 @@ function aboutTheFix(entry: Entry, trial: Trial): Entered[] {
     .filter(({ subject }) => trial.statuses.get(subject.id) === "fixed" && subject.caller && !subject.purpose);
   const { right, wrong } = rewordings(entry, trial, fixed);
   return [
-    [stillWrong, "still_wrong", `${counted(stillWrong, "failing turn is", "failing turns are")} still wrong.`],
+    [stillWrong, "still_wrong", `It leaves ${counted(stillWrong, "wrong answer")} unfixed.`],
     [wrong.length, "one_wording", `Asked in ${counted(wrong.length, "other way")}, it is still wrong.`],
     [
       fixed.length > 0 && right.length + wrong.length === 0,
@@ -55,7 +55,7 @@ function aboutTheFix(entry: Entry, trial: Trial): Entered[] {
     [
       !trial.hasJudgeModel && fixed.some(({ subject }) => replacesItsAnswer(subject)),
       "unread",
-      "No model judge read the new reply to the failing turn. Read it before you promote.",
+      "No model judge read the reply that replaces the wrong answer. Read it before you promote.",
     ],
   ];
 }
@@ -72,12 +72,12 @@ function aboutConversations({ failing, guards }: Entry, { patched }: Trial): Ent
     [
       simulated,
       "simulated_callers",
-      `In ${counted(simulated, "try", "tries")} the call parted from its recording, and a simulated caller went on to the end.`,
+      `In ${counted(simulated, "try", "tries")} the call went differently from its recording, so a simulated caller finished it.`,
     ],
     [
       strayed,
       "simulated_callers",
-      `${counted(strayed, "conversation was", "conversations were")} dropped, because the simulated caller left its brief.`,
+      `${counted(strayed, "conversation was", "conversations were")} dropped, because the simulated caller did not keep to its brief.`,
     ],
     [
       written.length,
@@ -100,7 +100,7 @@ function aboutSlips({ guards }: Entry, { live, patched }: Trial): Entered[] {
     .map(({ subject, mine }) => [
       !patched.seen(subject).some((made) => made.result === "miss" && made.isExpected),
       "slips",
-      `It slipped on ${counted(slips.length, "good turn")}, too seldom to tell from chance. The worst is ${describeCase(subject)}, ` +
+      `It sometimes went wrong on ${counted(slips.length, "good turn")}, too seldom to tell from chance. The worst is ${describeCase(subject)}, ` +
         `in ${mine.misses} of ${triesOf(mine)} tries. ${reasonOf(patched.seen(subject), "miss")}`,
     ]);
 }
@@ -137,19 +137,19 @@ export function caveatsOf(live: Agent, entry: Entry, trial: Trial): Caveat[] {
       [
         wrongOnBoth,
         "no_evidence",
-        `${counted(wrongOnBoth, "turn")} failed on the live version too, so harm would not show there.`,
+        `${counted(wrongOnBoth, "turn")} went wrong on the live version too, so harm would not show there.`,
       ],
       [errors, "no_evidence", `${counted(errors, "turn")} could not be replayed and judged.`],
-      [untried.length, "untried_route", `No replay took ${quoted(untried)}.`],
+      [untried.length, "untried_route", `No replayed call went along ${quoted(untried)}.`],
       [
         unchecked,
         "unread",
-        `In ${counted(unchecked, "turn")} no fact could be checked, so the reply was only compared with live's.`,
+        `In ${counted(unchecked, "turn")} no fact could be checked, so the reply was only compared with the live version's.`,
       ],
       [
         redocumented.length,
         "documents",
-        `Lookups on ${namesOf(agent, redocumented)} searched the knowledge. Check that its documents in Dograh say the same.`,
+        `Lookups on ${namesOf(agent, redocumented)} searched Regraft's documents. Check that the documents in Dograh say the same.`,
       ],
       [
         true,

@@ -16,7 +16,7 @@ import type { Played } from "@/lib/engine/replay/play-turn";
 import { differingArguments, sameArguments } from "@/lib/engine/replay/same-arguments";
 import { withDigits } from "@/lib/engine/values/spoken-numbers";
 import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
-import { isEndNode, nodeName } from "@/lib/engine/workflow/graph";
+import { isEndNode, theNode } from "@/lib/engine/workflow/graph";
 import type { Case } from "./cases";
 import type { Fault } from "./faults";
 
@@ -36,7 +36,7 @@ export function* routeFaults(
   const dueNode = kind !== "probe" && cause?.kind === "route" ? cause.shouldReach : null;
   const isDueToEnd = dueNode !== null && isEndNode(live.workflow, dueNode);
 
-  if (looped) yield { miss: "loop", reason: "It went round its functions without ever replying." };
+  if (looped) yield { miss: "loop", reason: "It kept calling tools or changing nodes, and never replied." };
   else if (
     turn.reply.trim() === "" &&
     !(isOver && isDueToEnd) &&
@@ -51,12 +51,12 @@ export function* routeFaults(
   // Where the failure was the route itself, no judge of the reply can see that it came back.
   const isAboutRoute = dueNode !== null && verdict.truth === null && !verdict.wrongSpan;
   if (isAboutRoute && !pathOf(turn).includes(dueNode) && !(isDueToEnd && isOver)) {
-    yield { miss: "wrong", reason: `It did not go on to ${nodeName(version.workflow, dueNode)}.` };
+    yield { miss: "wrong", reason: `It did not go on to ${theNode(version.workflow, dueNode)}.` };
   }
   if (kind !== "passing") return;
   if (wasOver && !isOver) yield { miss: "left_open", reason: "It no longer ends the call." };
   if (finalNodeOf(route) !== finalNodeOf(turn)) {
-    const [was, is] = [nodeName(live.workflow, finalNodeOf(route)), nodeName(version.workflow, finalNodeOf(turn))];
+    const [was, is] = [theNode(live.workflow, finalNodeOf(route)), theNode(version.workflow, finalNodeOf(turn))];
     yield { miss: "rerouted", reason: `It ends the turn on ${is} in place of ${was}.` };
   }
 }

@@ -64,7 +64,7 @@ function* undone(comparison: Comparison, turns: Turn[]): Generator<Fault> {
     const named = ran.filter(({ name }) => name === made.name);
     const used = named.find(isAlike) ?? named[0];
     if (used) ran.splice(ran.indexOf(used), 1);
-    if (!used) yield { miss: "dropped_call", reason: `It never gets ${made.name} done.` };
+    if (!used) yield { miss: "dropped_call", reason: `It never calls ${made.name} successfully.` };
     else if (!wasMisgiven && !isAlike(used))
       yield {
         miss: "altered_call",
@@ -153,7 +153,7 @@ export function doubtAbout(comparison: Comparison, conversation: Conversation): 
   if (borrowed) return unansweredReason(borrowed);
   const added = addedAction(comparison, conversation);
   // It may be the very step that was skipped, under another name.
-  if (added) return `${goesOnTo(added)} Nothing shows that the fix calls for that.`;
+  if (added) return `${goesOnTo(added)} Nothing shows that the repair needs that.`;
   const said = subject.call.turns.map(({ reply }) => reply).join("\n");
   // What the recording said too, or what only the prompts hold, is no more in doubt than it was.
   const doubt = verdicts

@@ -46,7 +46,7 @@ describe("a conversation that parts from its recording", () => {
       "Goodbye.",
     ]);
     expect(turnsIn(made).flatMap(toolCallsOf)).toMatchObject([{ name: "book_visit", answeredFrom: "written" }]);
-    expect(caveats.map(({ text }) => text).join()).toMatch(/simulated caller went on.*made up answers of "book_visit"/);
+    expect(caveats.map(({ text }) => text).join()).toMatch(/simulated caller finished it.*made up answers of "book_visit"/);
   });
 
   it("shows the caller nothing of the prompts, and the tool's stand-in nothing of other callers", async () => {
@@ -193,7 +193,7 @@ describe("a variable that was extracted wrongly", () => {
       judge,
     } = await openClinic({ calls: [takenBack, ...good], random: seededRandom(1) });
     const [failure] = groupFailures(CLINIC, checked);
-    expect(failure.title).toBe("Booking extracted callback_number wrongly");
+    expect(failure.title).toBe("The “Booking” node extracted callback_number wrongly");
     const { winner, generations } = await repairFailure(
       { agent: live, calls: checked, failure },
       { models: { agent: model, proposer: null, requests: 0 }, judge, onEvent() {} },

@@ -89,7 +89,7 @@ function describeGuards({ guards, twins, skippedTurns }: Entry, { statuses }: Tr
       some.reduce((sum, { subject }) => sum + 1 + (twins.get(subject.id)?.length ?? 0), 0);
     return all.length > 0 ? `${count(passing)} of ${counted(count(all), noun)} ${verb}.` : null;
   };
-  const skipped = skippedTurns > 0 && `It cannot change ${counted(skippedTurns, "other turn")}.`;
+  const skipped = skippedTurns > 0 && `It cannot affect ${counted(skippedTurns, "other turn")}.`;
   const back = [...statuses.values()].filter((status) => status === "failure_back").length;
   return [
     back > 0 && `As expected, the failure comes back in ${counted(back, "turn")} that the fix had put right.`,

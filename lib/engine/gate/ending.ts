@@ -12,13 +12,17 @@ export function asTry({ turns, faults, doubt }: Ending, wentOnWith: "simulated" 
   const played = { earlier: turns.slice(0, -1), wentOnWith };
   if (faults.length > 0) {
     const missed = missOf(faults, turn);
-    return { ...missed, ...played, reason: `The conversation parts from the recording here. ${missed.reason}` };
+    return {
+      ...missed,
+      ...played,
+      reason: `The conversation differs from the recording from here on. ${missed.reason}`,
+    };
   }
   if (doubt) return { result: "inconclusive", reason: doubt, turn, ...played };
   return {
     result: "pass",
     checked: false,
-    reason: "The conversation parts from the recording here, and ends as well as it did.",
+    reason: "The conversation differs from the recording from here on, and ends as well as it did.",
     turn,
     ...played,
   };

@@ -34,7 +34,9 @@ export async function explainMiss(
     const liveTries = await trial.live.first(target, count);
     const { level, mine, live, evidence } = strongestCase(tries, liveTries);
     const against =
-      triesOf(live) > 0 ? `against ${live.misses} of ${triesOf(live)} live` : "and live could not be judged";
+      triesOf(live) > 0
+        ? `against ${live.misses} of ${triesOf(live)} for the live version`
+        : "and the live version could not be judged";
     const scores = `in ${mine.misses} of ${triesOf(mine)} tries, ${against}`;
     if (evidence >= evidenceNeeded) {
       trial.statuses.set(subject.id, "broke");
@@ -53,7 +55,10 @@ export async function explainMiss(
     }
     if (isLast || (triesOf(live) === 0 && count >= 2 * TRIES.fewest)) {
       trial.statuses.set(subject.id, "undecided");
-      return { outcome: "inconclusive", reason: `It may have broken ${describeCase(subject)}: it missed ${scores}.` };
+      return {
+        outcome: "inconclusive",
+        reason: `It may have broken ${describeCase(subject)}: it went wrong ${scores}.`,
+      };
     }
   }
   return undefined;

@@ -77,5 +77,5 @@ export class Pool {
 }
 
 function compared(mine: Tally, live: Tally): string {
-  return `it missed in ${mine.misses} of ${triesOf(mine)} tries, against ${live.misses} of ${triesOf(live)} live`;
+  return `it went wrong in ${mine.misses} of ${triesOf(mine)} tries, against ${live.misses} of ${triesOf(live)} for the live version`;
 }

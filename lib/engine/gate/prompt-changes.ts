@@ -3,7 +3,7 @@ import type { Agent } from "@/lib/engine/replay/agent";
 import { sentencesOf } from "@/lib/engine/values/clauses";
 import { findValues } from "@/lib/engine/values/find-values";
 import { sameValue } from "@/lib/engine/values/same-value";
-import { findNode, nodeName, promptNodesOf, startNodeOf } from "@/lib/engine/workflow/graph";
+import { findNode, nodeName, promptNodesOf, startNodeOf, theNode } from "@/lib/engine/workflow/graph";
 import type { Workflow, WorkflowEdge, WorkflowNode } from "@/lib/engine/workflow/schema";
 import { topicWords } from "@/lib/engine/workflow/topic-fit";
 import type { RiskyChange } from "./risky-changes";
@@ -34,7 +34,7 @@ export function newValues(live: Workflow, candidate: Workflow): RiskyChange[] {
         .filter(({ kind }) => kind !== "number" && kind !== "count")
         .filter((value) => !replaced.some((old) => sameValue(old, value)))
         .map(({ text }): RiskyChange => {
-          const does = `writes ${text} into ${place}, which no document confirms and no replay said`;
+          const does = `writes ${text} into ${theNode(candidate, node.id)}, and no document or replayed answer confirms that value`;
           return { kind: "value", value: text, sentence, name: `${place} (${text})`, does };
         }),
     );

@@ -86,7 +86,7 @@ async function pursue(trial: Trial, habit: Habit, places: Place[]): Promise<Ruli
       if (habit.kind === "addition" && theirs.misses > 0 && mine.misses < mine.passes) break;
       const evidence = evidenceOfWorse(mine, theirs);
       if (evidence >= EVIDENCE.needed)
-        return `in ${mine.misses} of ${triesOf(mine)} tries, against ${theirs.misses} of ${triesOf(theirs)} live`;
+        return `in ${mine.misses} of ${triesOf(mine)} tries, against ${theirs.misses} of ${triesOf(theirs)} for the live version`;
       // A few tries are too few to drop what the live version has never done.
       const isOnlyMine = theirs.misses === 0 && missRateOf(mine) >= RATE_WORTH_PURSUING;
       if (evidence < EVIDENCE.worthPursuing && !isOnlyMine) break;

@@ -40,7 +40,7 @@ export async function proveFix(trial: Trial, targets: Target[]): Promise<Ruling>
     if (tries.length >= MOST_TRIES[isRight ? "whileRight" : "whileMissing"] || isMostlyUnreadable(tries, patched)) {
       for (const { subject } of targets) trial.statuses.set(subject.id, triesOf(patched) > 0 ? "undecided" : "error");
       const reason = isMostlyUnreadable(tries, patched)
-        ? `The failing turn could not be replayed and judged. ${reasonOf(tries, "inconclusive")}`
+        ? `The turn with the wrong answer could not be replayed and judged. ${reasonOf(tries, "inconclusive")}`
         : `Right in ${score}, which does not show that it fixes the failure.`;
       return { outcome: "inconclusive", reason };
     }
@@ -88,8 +88,8 @@ async function reproduce(trial: Trial, targets: Target[]): Promise<Ruling | unde
     }
     if (triesOf(tally) >= REPRODUCE_TRIES) {
       const otherwise =
-        tally.misses > 0 ? ` In ${tally.misses} it missed in another way. ${reasonOf(spoken, "miss")}` : "";
-      const reason = `The failure did not come back in ${triesOf(tally)} tries of the live version, so no fix can be shown.${otherwise}`;
+        tally.misses > 0 ? ` In ${tally.misses} of them it went wrong in another way. ${reasonOf(spoken, "miss")}` : "";
+      const reason = `The failure did not come back in ${triesOf(tally)} tries of the live version, so replay cannot show that a patch helps.${otherwise}`;
       return { outcome: "inconclusive", reason, unreproduced: "untested" };
     }
   }

@@ -17,7 +17,7 @@ export type MustFix = "any" | "all";
 
 const UNTOUCHED: Ruling = {
   outcome: "rejected",
-  reason: "Does not fix it: it changes no request of the failing turn.",
+  reason: "Does not fix it: it changes nothing that the agent reads in the turn with the wrong answer.",
 };
 const UNGUARDED: Ruling = {
   outcome: "inconclusive",

@@ -19,7 +19,7 @@ describe("the gate", () => {
     expect(decisions.map(({ outcome }) => outcome)).toEqual(["rejected", "survived"]);
     expect(decisions[1].reason).toBe(
       "Fixes it in 8 of 8 tries, against 0 of 8 for the live version. 3 of 3 other ways of asking answered right. " +
-        "5 of 5 good turns still pass. 5 of 5 new questions answered right. 3 of 3 simulated callers answered right. It cannot change 1 other turn.",
+        "5 of 5 good turns still pass. 5 of 5 new questions answered right. 3 of 3 simulated callers answered right. It cannot affect 1 other turn.",
     );
     expect(statusesOf(decisions[0])).toMatchObject({ "brakes#0": "still_wrong", "chain#0": "not_run" });
     // Replay starts at the first changed request, and stops once the rest can no longer differ.

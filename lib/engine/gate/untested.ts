@@ -1,7 +1,7 @@
 import { functionCallsOf, pathOf, type Turn, toolCallsOf } from "@/lib/engine/calls/call";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { mentionsOf } from "@/lib/engine/values/mentions";
-import { edgesFrom, findNode, nodeName, nodeOf } from "@/lib/engine/workflow/graph";
+import { edgesFrom, findNode, nodeOf, theNode } from "@/lib/engine/workflow/graph";
 import type { WorkflowEdge } from "@/lib/engine/workflow/schema";
 import { toolsOn } from "@/lib/engine/workflow/tools";
 import type { Case } from "./cases";
@@ -85,7 +85,7 @@ export async function findUntestedEdit(live: Agent, entry: Entry, trial: Trial):
     (id) => !reached.has(id) && settings(live, id) !== settings(agent, id),
   );
   if (unreached) {
-    const reason = `It also edits ${nodeName(agent.workflow, unreached)}, which no replayed turn reaches.`;
+    const reason = `It also edits ${theNode(agent.workflow, unreached)}, which no replayed turn reaches.`;
     return { outcome: "inconclusive", reason };
   }
   return findHeldBack(entry, trial) ?? askToAccept(unvouchedChanges(live, entry, trial));

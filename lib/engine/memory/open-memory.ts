@@ -71,8 +71,11 @@ export function openMemory(store: FixStore, embedder: Embedder, settings?: Index
 
 function noticeOf(error: unknown): MemoryNotice {
   if (error instanceof ModelError) {
-    return { kind: "unavailable", message: `Memory is unavailable, so no earlier fix is recalled. ${error.message}` };
+    return { kind: "unavailable", message: `Memory is unavailable, so no remembered patch is tried. ${error.message}` };
   }
   if (!(error instanceof IndexError)) throw error;
-  return { kind: "index_down", message: `${error.message} Fixes are recalled from the database until it is back.` };
+  return {
+    kind: "index_down",
+    message: `${error.message} Remembered patches come from the database until it is back.`,
+  };
 }

@@ -43,7 +43,7 @@ const CALL_A_FUNCTION: ChatRequest = {
 const BUILT_IN: Record<Role, string> = {
   agent: "The built-in model plays the agent. It is downloaded on first use.",
   judge: "No model judges: answers are checked by their values alone, unless you choose the built-in judge.",
-  proposer: "No model writes patches: they come from rules.",
+  proposer: "No model writes patches: they come from templates.",
 };
 
 /** Asks each role's model for what its job needs, in one small request that holds none of the user's data. */

@@ -1,4 +1,5 @@
 import { LIMITS } from "@/lib/base/limits";
+import { capitalized } from "@/lib/base/wording";
 import { isGoodbye } from "@/lib/engine/check/declining";
 import type { Variable } from "@/lib/engine/workflow/extraction";
 import { nodesExtracting, variablesOf } from "@/lib/engine/workflow/extraction";
@@ -9,8 +10,6 @@ import { speaks } from "@/lib/engine/workflow/graph";
 import type { Workflow, WorkflowNode } from "@/lib/engine/workflow/schema";
 import type { Tool } from "@/lib/engine/workflow/tools";
 import { toolsOn } from "@/lib/engine/workflow/tools";
-
-const sentenceCase = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** An End node by one of these names says nothing of how the call went. */
 const ONLY_CLOSES =
@@ -27,7 +26,7 @@ export function suggestGoals(workflow: Workflow, tools: Tool[]): Goal[] {
   };
   const byTool = tools.flatMap((tool): Goal[] => {
     const places = nodes.filter((node) => toolsOn(node, [tool]).length > 0);
-    const name = sentenceCase(wordsOfName(tool.serverName ?? tool.name));
+    const name = capitalized(wordsOfName(tool.serverName ?? tool.name));
     return tool.kind === "action" && places.length > 0 ? [{ name, ...on(places), met: { tool: tool.name } }] : [];
   });
   const ends = nodes.filter(({ id, data }) => isGoodbye(workflow, id) && !WENT_BADLY.test(data.name));
@@ -43,7 +42,7 @@ export function suggestGoals(workflow: Workflow, tools: Tool[]): Goal[] {
     );
   const byVariable = [...new Map(nodes.flatMap(tellsMore).map((each) => [each.name, each])).values()].map(
     ({ name, type }): Goal => ({
-      name: type === "boolean" ? sentenceCase(wordsOfName(name)) : `Collect ${wordsOfName(name)}`,
+      name: type === "boolean" ? capitalized(wordsOfName(name)) : `Collect ${wordsOfName(name)}`,
       ...on(nodesExtracting(workflow, name)),
       met: { variable: name },
     }),

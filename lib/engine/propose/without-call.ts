@@ -77,7 +77,12 @@ export function withoutCalls(agent: Agent, calls: Call[], lines: string[] = []):
   }
 
   return (text) => {
-    const unquoted = text.replace(QUOTATION, GAP).replace(ADDRESS, GAP).replace(DAY_WORD, "[a day]");
+    // A node's name stands in quotation marks too, and is the designer's own.
+    const named = agent.workflow.nodes.reduce(
+      (rest, { data: { name } }) => rest.replaceAll(`“${name}” node`, () => `${name} node`),
+      text,
+    );
+    const unquoted = named.replace(QUOTATION, GAP).replace(ADDRESS, GAP).replace(DAY_WORD, "[a day]");
     const plain = findValues(unquoted).reduceRight(
       (rest, { kind, start, end }) => rest.slice(0, start) + (VALUES[kind] ?? "[a number]") + rest.slice(end),
       unquoted,

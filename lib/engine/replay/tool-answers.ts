@@ -20,7 +20,7 @@ export class NoToolAnswerError extends Error {
 
   constructor(readonly functionName: string) {
     super(
-      `The agent called ${functionName}, and neither a recorded call nor a saved sample shows what it would answer.`,
+      `The agent called ${functionName}, and neither a recorded call nor a saved tool answer shows what it would answer.`,
     );
   }
 }

@@ -1,5 +1,6 @@
+import { nodeCalled } from "@/lib/base/wording";
 import { extractionPromptOf } from "./extraction";
-import { findNode, nodeName, nodeOf } from "./graph";
+import { findNode, nodeOf, theNode } from "./graph";
 import type { Addition, Edit, Patch, Rewrite, Route } from "./patch";
 import { editsOf } from "./patch";
 import type { Workflow, WorkflowNode } from "./schema";
@@ -42,8 +43,8 @@ export function withUploadedDocuments(patch: Patch, documentIds: string[]): Patc
 export function uploadNotice(workflow: Workflow, patch: Patch): string | null {
   const files = awaitedUploads(patch);
   if (files.length === 0) return null;
-  const node = nodeName(workflow, patch.node);
-  return `Upload ${files.join(", ")} to Dograh and attach it to the node ${node} before publishing. The fix does not work without it.`;
+  const node = theNode(workflow, patch.node);
+  return `Upload ${files.join(", ")} to Dograh and attach it to ${node} before publishing. The patch does not work without it.`;
 }
 
 /** The texts in which a rewrite's passage may stand, by field. */
@@ -60,7 +61,8 @@ function textsFor(node: WorkflowNode, { field }: Rewrite): [field: string, text:
 function rewritten(node: WorkflowNode, rewrite: Rewrite): NodeData {
   const { before, after } = rewrite;
   const [field, text = ""] = textsFor(node, rewrite).find(([, each]) => each.includes(before)) ?? [];
-  if (!field) throw new PatchConflictError(`The passage to replace is not in the prompt of ${node.data.name}.`);
+  if (!field)
+    throw new PatchConflictError(`The passage to replace is not in the prompt of ${nodeCalled(node.data.name)}.`);
   if (!before) return { [field]: text.includes(after) ? text : `${text} ${after}`.trimStart() };
   // A function, since "$&" and the like mean something in a replacement string.
   return { [field]: text.replace(before, () => after) };

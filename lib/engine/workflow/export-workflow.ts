@@ -1,3 +1,4 @@
+import { nodeCalled } from "@/lib/base/wording";
 import { fingerprintOf } from "./fingerprint";
 import type { Workflow, WorkflowNode } from "./schema";
 
@@ -35,8 +36,8 @@ export function exportWorkflow(
 function lossOf(node: WorkflowNode, key: string, value: unknown): string | null {
   if (typeof value !== "string" || value === "") return null;
   if (key.endsWith("_api_key") && MASKED.test(value))
-    return `After an import, enter the key ${key} again on the node ${node.data.name}.`;
+    return `After an import, enter the key ${key} again on ${nodeCalled(node.data.name)}.`;
   if (key === "trigger_path")
-    return `After an import, the trigger ${node.data.name} has a new address: update whatever calls it.`;
+    return `After an import, the trigger “${node.data.name}” has a new address: update whatever calls it.`;
   return null;
 }

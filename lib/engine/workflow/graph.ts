@@ -1,4 +1,5 @@
 import { required } from "@/lib/base/invariant";
+import { nodeCalled } from "@/lib/base/wording";
 import { KNOWN_TYPES, SPEAKING_TYPES, type Workflow, type WorkflowEdge, type WorkflowNode } from "./schema";
 
 type Index = { nodes: Map<string, WorkflowNode>; outgoing: Map<string, WorkflowEdge[]> };
@@ -28,6 +29,11 @@ export function nodeOf(workflow: Workflow, id: string): WorkflowNode {
 
 export function nodeName(workflow: Workflow, id: string): string {
   return findNode(workflow, id)?.data.name || `#${id}`;
+}
+
+/** For sentences. `nodeName` is for labels. */
+export function theNode(workflow: Workflow, id: string): string {
+  return nodeCalled(nodeName(workflow, id));
 }
 
 /** By id. Where the workflows differ, the last one's name stands. */

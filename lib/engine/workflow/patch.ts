@@ -9,7 +9,7 @@ export type Operator = (typeof OPERATORS)[number];
 
 /** What people read in place of an operator's name. */
 export const OPERATOR_TITLES: Record<Operator, string> = {
-  append_constraint: "Add a rule",
+  append_constraint: "Add an instruction",
   add_tool_requirement: "Require a tool",
   rewrite_instruction: "Rewrite the prompt",
   change_transition: "Change routing",

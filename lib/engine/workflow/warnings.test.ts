@@ -12,20 +12,20 @@ it("points out an unreachable node and a node with no way out", () => {
   expect(messagesOf(BIKE_SHOP)).toEqual([]);
   expect(messagesOf({ nodes, edges })).toEqual([
     expect.stringMatching(/^Island cannot be reached/),
-    expect.stringMatching(/^Pit has no way out/),
+    expect.stringMatching(/^The “Pit” node has no way out/),
   ]);
 });
 
 it.each([
-  ["welcome", "Call **check_stock** first.", ["Welcome lacks check_stock, which its prompt tells it to call."]],
-  ["welcome", "Try the `check_stock` tool.", ["Welcome lacks check_stock, which its prompt tells it to call."]],
+  ["welcome", "Call **check_stock** first.", ["The “Welcome” node lacks check_stock, which its prompt tells it to call."]],
+  ["welcome", "Try the `check_stock` tool.", ["The “Welcome” node lacks check_stock, which its prompt tells it to call."]],
   ["welcome", "Never call end_call. Greet {{first_name}}, and note the job_type.", []],
   ["pricing", "Use retrieve_from_knowledge_base.", []],
   ["booking", "Call book_slot, which may be the tool whose definition was not given.", []],
   [
     "booking",
     "Use retrieve_from_knowledge_base.",
-    ["Booking lacks retrieve_from_knowledge_base, which its prompt tells it to call."],
+    ["The “Booking” node lacks retrieve_from_knowledge_base, which its prompt tells it to call."],
   ],
 ])("on %s, %j", (id, rule, messages) => {
   expect(messagesOf(withRule(BIKE_SHOP, id, rule))).toEqual(messages);

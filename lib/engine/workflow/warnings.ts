@@ -1,5 +1,6 @@
+import { capitalized } from "@/lib/base/wording";
 import { edgeFunctionName, LOOKUP_FUNCTION } from "./function-names";
-import { edgesFrom, isEndNode, isUnknown, nodeName, promptNodesOf, reachableFrom, speaks, startNodeOf } from "./graph";
+import { edgesFrom, isEndNode, isUnknown, promptNodesOf, reachableFrom, speaks, startNodeOf, theNode } from "./graph";
 import type { Workflow, WorkflowNode } from "./schema";
 import { type Tool, toolsOn } from "./tools";
 
@@ -23,7 +24,7 @@ export function workflowWarnings(workflow: Workflow, tools: Tool[]): WorkflowWar
     const warn = (kind: WorkflowWarning["kind"], text: string): WorkflowWarning => ({
       kind,
       node: node.id,
-      message: `${nodeName(workflow, node.id)} ${text}`,
+      message: `${capitalized(theNode(workflow, node.id))} ${text}`,
     });
     if (isUnknown(node)) {
       const effect = reachable.has(node.id)

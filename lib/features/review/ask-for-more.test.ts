@@ -41,7 +41,7 @@ it("leaves the earlier survivors in view when no patch was left to write", async
     const { round } = (await view({ repair })).repair;
     return round.candidates.length > 0 ? more() : round.reason;
   };
-  expect(await more()).toBe("No patch was left to try that has not been rejected before.");
+  expect(await more()).toBe("Every patch that Regraft could write has been rejected before.");
 
   const { failure, repair } = await view();
   expect(failure.status).toBe("needs_review");

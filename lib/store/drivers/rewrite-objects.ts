@@ -1,4 +1,5 @@
 import { jsonWithoutCards, withoutCards } from "@/lib/base/privacy/cards";
+import { withQuotedNodes } from "./quoted-nodes";
 import { answersWithFindings, findingWithFindings, verdictWithFindings } from "./several-findings";
 import { quoted, type Row, type Sql } from "./sql";
 
@@ -49,6 +50,7 @@ export const REWRITES: Record<string, Rewrite[]> = {
     { table: "Ask", key: ["id"], column: "lines", isText: true, to: jsonWithoutCards },
     { table: "Ask", key: ["id"], column: "answers", isText: true, to: jsonWithoutCards },
   ],
+  "0010_failure_titles": [{ table: "Failure", key: ["id"], column: "title", isText: true, to: withQuotedNodes }],
 };
 
 const PAGE_ROWS = 500;

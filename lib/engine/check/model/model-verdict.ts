@@ -165,7 +165,7 @@ export function modelVerdict(
     ...(earlier.outcome !== "pass" && {
       checked: earlier.confirmed.length > 0,
       citation: null,
-      reasoning: "The model found no fault here.",
+      reasoning: "The model found nothing wrong here.",
     }),
     ...(!(isSettled && earlier.checked) && { ...vouched, decidedBy: "model" }),
     declined,

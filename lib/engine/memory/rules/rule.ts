@@ -11,14 +11,14 @@ export type Place = keyof typeof PLACES;
 export type Rule = { operator: Operator; place: Place; wording: string | null };
 
 export const PLACES = {
-  blamed_node: "Add a rule to the node at fault",
-  global_node: "Add a rule to the global node",
+  blamed_node: "Add an instruction to the node that caused it",
+  global_node: "Add an instruction to the Global Node",
   clock: "Tell the node today's date, from Dograh's own clock",
-  speaking_node: "Make the node call a function, and attach it if it is missing",
+  speaking_node: "Make the node call a tool, and attach it if it is missing",
   stale_value: "Correct the stale value in the prompt to what the source says",
   faulty_sentence: "Replace the sentence of the prompt that led to the failure",
-  after_instruction: "Put a rule after the instruction that it limits",
-  before_instruction: "Put a rule ahead of the instruction that it limits",
+  after_instruction: "Put an instruction after the one that it limits",
+  before_instruction: "Put an instruction ahead of the one that it limits",
   extraction: "Add an instruction to the extraction prompt",
   new_edge: "Add the route that the node lacks, like the one that another node has",
   intended_edge: "Change the condition of the route that should have been taken",
@@ -31,7 +31,7 @@ export const PLACES = {
 };
 
 const SLOT_NAMES = {
-  function: "the function",
+  function: "the tool",
   route: "the right route",
   thing: "such a value",
   topic: "this topic",

@@ -1,17 +1,18 @@
+import { capitalized } from "@/lib/base/wording";
 import type { Brief } from "@/lib/engine/propose/brief";
 import { isAboutAnAnswer, WANTS_A_PERSON } from "@/lib/engine/propose/brief";
 import type { Draft } from "@/lib/engine/propose/candidate";
 import { inTurns } from "@/lib/engine/propose/in-turns";
 import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
-import { nodeName } from "@/lib/engine/workflow/graph";
+import { theNode } from "@/lib/engine/workflow/graph";
 import { requirementsFor } from "./requirements";
 export function addToolRequirement(brief: Brief): Draft[] {
   const { agent, speaker } = brief;
-  const node = nodeName(agent.workflow, speaker);
+  const node = theNode(agent.workflow, speaker);
   const forms = requirementsFor(brief).map(({ name, ...attached }) => {
     const attaches = Object.values(attached).flat().length > 0;
     const rationale = attaches
-      ? `${node} lacks ${name === LOOKUP_FUNCTION ? "the lookup" : name}. This attaches it and requires its use.`
+      ? `${capitalized(node)} lacks ${name === LOOKUP_FUNCTION ? "the lookup" : name}. This attaches it and requires its use.`
       : `Makes ${node} call ${name} before it answers.`;
     return wordingsFor(brief, name).map(
       (text): Draft => ({ patch: { operator: "add_tool_requirement", node: speaker, text, ...attached }, rationale }),

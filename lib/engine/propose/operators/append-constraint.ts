@@ -26,9 +26,9 @@ export function appendConstraint(brief: Brief): Draft[] {
     ...adding(
       cause.node,
       rule && statementOf(brief, rule)
-        ? "Says the rule again, more firmly, at the end of the prompt."
-        : "States the missing rule outright, and leaves the rest of the prompt as it is.",
+        ? "Says the instruction again, more firmly, at the end of the prompt."
+        : "States the missing instruction outright, and leaves the rest of the prompt as it is.",
     ),
-    ...(global && !isTheNodesOwn ? adding(global.id, "States the missing rule once, for every node.") : []),
+    ...(global && !isTheNodesOwn ? adding(global.id, "States the missing instruction once, for every node.") : []),
   ];
 }

@@ -64,9 +64,9 @@ export function rewriteInstruction(brief: Brief): Draft[] {
     .slice(0, 1)
     .flatMap((sentence) => [
       ...rivals.map((text) =>
-        draft(sentence, `${asSentence(sentence)} ${text}`, "Puts the rule beside the instruction that it limits."),
+        draft(sentence, `${asSentence(sentence)} ${text}`, "Puts the new instruction beside the one that it limits."),
       ),
-      draft(sentence, `${rule} ${sentence}`, "Puts the rule ahead of the instruction that it limits."),
+      draft(sentence, `${rule} ${sentence}`, "Puts the new instruction ahead of the one that it limits."),
     ]);
   return [...(inviting ? [draft(inviting, rule, "Replaces the sentence that invites a guess.")] : []), ...extensions];
 }

@@ -1,6 +1,7 @@
+import { capitalized } from "@/lib/base/wording";
 import { asSentence } from "@/lib/engine/propose/as-order";
 import type { Draft } from "@/lib/engine/propose/candidate";
-import { nodeName } from "@/lib/engine/workflow/graph";
+import { theNode } from "@/lib/engine/workflow/graph";
 import type { Route } from "@/lib/engine/workflow/patch";
 import type { Workflow, WorkflowEdge } from "@/lib/engine/workflow/schema";
 import { shareIn } from "./sentences";
@@ -24,14 +25,14 @@ function extended(edge: WorkflowEdge, addition: string, rationale: string): Draf
 
 /** A condition that lacks the occasion gets it. One that has it was passed over, and is made more pressing. */
 export function widen(workflow: Workflow, edge: WorkflowEdge, occasion: string): Draft[] {
-  const rationale = `Sends such calls on to ${nodeName(workflow, edge.target)}.`;
+  const rationale = `Sends such calls on to ${theNode(workflow, edge.target)}.`;
   const pressing = extended(edge, "Take this at once, before you answer anything yourself.", rationale);
   if (shareIn(edge.data.condition.replace(ROUTE_SENTENCE, ""), occasion) === 1) return [pressing];
   return [extended(edge, `Take this at once when ${occasion}.`, rationale), pressing];
 }
 
 export function narrow(workflow: Workflow, edge: WorkflowEdge, occasion: string): Draft {
-  const rationale = `Keeps such calls away from ${nodeName(workflow, edge.target)}.`;
+  const rationale = `Keeps such calls away from ${theNode(workflow, edge.target)}.`;
   return extended(edge, `Do not take this when ${occasion}.`, rationale);
 }
 
@@ -43,7 +44,7 @@ export function copyRoute(
   condition = model.data.condition,
 ): Draft {
   const route = newEdge(workflow, source, model.target, model.data.label, condition);
-  const [from, to, other] = [source, model.target, model.source].map((id) => nodeName(workflow, id));
-  const rationale = `${from} has no route to ${to}. This adds one, like that of ${other}.`;
+  const [from, to, other] = [source, model.target, model.source].map((id) => theNode(workflow, id));
+  const rationale = capitalized(`${from} has no route to ${to}. This adds one, like that of ${other}.`);
   return { patch: { operator: "change_transition", ...route }, rationale };
 }

@@ -1,0 +1,1 @@
+-- No table changes. The titles are rewritten in lib/store/drivers/rewrite-objects.ts.
