@@ -13,7 +13,7 @@ export default function Forbidden(): ReactNode {
         title="You are not allowed to see this"
         action={<ButtonLink href="/">Go to Agents</ButtonLink>}
       >
-        It is beyond your role or your agents. Ask the owner for access.
+        Your role or your list of agents does not include it. Ask the owner for access.
       </Empty>
     </>
   );

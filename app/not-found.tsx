@@ -9,7 +9,7 @@ export default function NotFound(): ReactNode {
     <>
       <PageHeader title="Not found" />
       <Empty icon={SearchX} title="Nothing is at this address" action={<ButtonLink href="/">Go to Agents</ButtonLink>}>
-        The link may belong to another data folder.
+        It may have been deleted, or the link may be from another Regraft.
       </Empty>
     </>
   );

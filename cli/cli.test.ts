@@ -166,7 +166,7 @@ describe("regraft validate", () => {
     await regraft(`validate ${SHOP} --candidate markup.json --candidate good.json --summary r.md --junit r.xml`);
     const [markdown, xml] = ["r.md", "r.xml"].map((name) => readFileSync(join(folder, name), "utf8"));
     expect(markdown).toContain(String.raw`<ins> \<b\>\[x\](y)</ins>`);
-    expect(markdown).toContain("### ✅ good.json: survived");
+    expect(markdown).toContain("### ✅ good.json: passed replay");
     expect(convert(xml, { format: "object" }).testsuites.testsuite).toMatchObject({
       "@failures": "1",
       testcase: [{ "@name": "markup.json", failure: { "@type": "rejected" } }, { "@name": "good.json" }],

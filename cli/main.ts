@@ -21,12 +21,13 @@ Models:
   OPENAI_BASE_URL, OPENAI_API_KEY     any OpenAI-compatible endpoint
   REGRAFT_PROVIDER                    or one of ${PROVIDER_IDS.join(", ")}
   REGRAFT_AGENT_MODEL                 the agent's own model; the default is the one that the runs name
-  REGRAFT_JUDGE_MODEL, REGRAFT_PROPOSER_MODEL
+  REGRAFT_JUDGE_MODEL                 the judge
+  REGRAFT_PROPOSER_MODEL              the patch writer
   REGRAFT_MODEL_PRICES                model=input/cached/output, in dollars for a million tokens
 
 Exit status:
-  0  nothing wrong, a survivor, or done     2  bad input or settings
-  1  wrong answers, no survivor, refused    3  could not tell (an outage, a spent cap)`;
+  0  nothing wrong, a patch passed, or done     2  bad input or settings
+  1  wrong answers, no patch passed, refused    3  could not tell (an outage, a spent cap)`;
 
 const program = new Command("regraft")
   .description(
@@ -79,7 +80,7 @@ function playingCommand(name: string, description: string): Command {
     .addOption(scenarios.argParser(once).makeOptionMandatory(name === "test"))
     .option(
       "--tool-samples <file>",
-      "answers for tools that no past call ran: a list of {name, arguments?, result}",
+      "saved tool answers, for tools that no past call ran: a list of {name, arguments?, result}",
       once,
     );
 }
@@ -136,13 +137,13 @@ gateCommand("validate", "Replay past calls on edited workflows, to see which fix
   .option("--junit <file>", "also write the result as JUnit XML")
   .action(async (options) => exitWith(await (await import("./commands/validate")).validate(options)));
 
-gateCommand("evolve", "Write three patches for each failure, replay them, and keep the survivor.")
+gateCommand("evolve", "Write three patches for each failure, replay them, and keep the best that passes.")
   .addOption(
-    new Option("--proposer <proposer>", '"rules" writes patches with no model')
+    new Option("--proposer <writer>", 'the patch writer; "rules" uses templates and no model')
       .choices(["model", "rules"])
       .default("model"),
   )
-  .option("--out <file>", "write the workflow with the winners applied, for Dograh's editor")
+  .option("--out <file>", "write the workflow with the recommended patches applied, for Dograh's editor")
   .option("--data <dir>", "keep the run in this data folder, where `regraft serve` shows it")
   .action(async (options) => exitWith(await (await import("./commands/evolve")).evolve(options)));
 
@@ -176,7 +177,7 @@ dograhCommand("publish", "Make a workflow the agent's live version in Dograh. An
 
 program
   .command("models")
-  .description("Test that the agent's, the judge's and the proposer's models can do their jobs.")
+  .description("Test that the agent's, the judge's and the patch writer's models can do their jobs.")
   .option("--delete-old", "delete the file of an earlier built-in model")
   .option("--json", "print one JSON document")
   .action(async (options) => exitWith(await (await import("./commands/models")).models(options)));
@@ -187,7 +188,7 @@ program
   .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
   .option("--port <n>", "the port (default: 4180)", wholeNumber(0, 65_535))
   .option("--data <dir>", "the folder that holds the database (default: .regraft)")
-  .option("--examples", "add the example agents")
+  .option("--examples", "add the sample data")
   .addOption(new Option("--dev", "for npm run dev").hideHelp())
   .action(async (options) => (await import("./serve")).serve(options));
 

@@ -111,7 +111,7 @@ test("an admin turns auto-promotion on, sees what holds a patch, and finds its r
   await page.getByRole("region", { name: "Watch" }).getByRole("link", { name: "Audit log" }).click();
   const entries = page.getByRole("list", { name: "Entries" }).getByRole("listitem");
   await entries.first().getByText("Evidence").click();
-  await expect(entries.first()).toContainText(/v2 is live.*thorough gate on 13 real calls.*Regraft/);
+  await expect(entries.first()).toContainText(/v2 is live.*thorough replay on 13 real calls.*Regraft/);
   await inspect(page, "audit");
   await button(page, "Kind").click();
   await page.getByRole("menuitemradio", { name: "Rollback" }).click();

@@ -56,7 +56,7 @@ test("a designer adds a goal, and follows its numbers to their calls", async ({ 
   await expect(page.getByRole("img", { name: "The goal's rate over time" })).toBeVisible();
   await inspect(page, "goal-overview");
   await link(graph, "2 left here").click();
-  await expect(page.getByText("2 real calls that missed “Book slot” and left at Booking")).toBeVisible();
+  await expect(page.getByText("2 real calls that missed “Book slot” and left at the “Booking” node")).toBeVisible();
   await button(page, "By goal").click();
   await page.getByRole("menuitemradio", { name: "met “Happy”" }).click();
   await expect(page.getByRole("table", { name: "Calls" }).getByRole("row")).toHaveText([

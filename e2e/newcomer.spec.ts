@@ -51,7 +51,7 @@ test("sample data is labelled wherever it shows, and stays away once it is remov
 }) => {
   const errors = consoleErrors(page);
   await button(page, "Try with sample data").click();
-  await expect(page.getByText("Recorded example")).toHaveCount(2);
+  await expect(page.getByText("Sample agent")).toHaveCount(2);
   for (const place of ["Agents", "Inbox", "Memory"]) {
     await go(page, place);
     await expect(page.getByRole("heading", { name: place, level: 1 })).toBeVisible();
@@ -67,7 +67,7 @@ test("sample data is labelled wherever it shows, and stays away once it is remov
   await button(page.getByRole("dialog"), /^Remove$/).click();
   await expect(page.getByText("Welcome to Regraft")).toBeVisible();
   await go(page, "Memory");
-  await expect(page.getByText("No fix remembered yet")).toBeVisible();
+  await expect(page.getByText("No remembered patches yet")).toBeVisible();
   expect(errors).toEqual([]);
 
   await server.stop();

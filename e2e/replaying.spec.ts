@@ -34,7 +34,7 @@ test("a repair is estimated, stops at its limit, resumes and is replayed more", 
   await page.getByLabel("Endpoint address").fill(model.baseUrl);
   await page.getByLabel("Agent model").fill("shop-agent");
   await page.getByRole("textbox", { name: "Judge model" }).fill("mute");
-  await page.getByLabel("Proposer model").fill("mute");
+  await page.getByLabel("Patch writer").fill("mute");
   await page.getByLabel("Prices").fill("shop-agent=100/200");
   await button(page, "Save and test").click();
   await expect(page.getByRole("alert").filter({ hasText: "Judge model, mute:" })).toBeVisible();
@@ -73,14 +73,14 @@ test("a designer saves a sample answer and replays an edit", async ({ server: _,
   await addAgent(page, shopFiles({ documentOn: "prices" }));
   await expect(page.getByRole("region", { name: "Failures" }).getByRole("link")).toBeVisible();
   await openTab(page, "Settings");
-  await button(page, "Add a sample").click();
+  await button(page, "Add an answer").click();
   await page.getByLabel("Tool", { exact: true }).fill("check_stock");
   await page.getByLabel("Answer, as JSON").fill("in stock");
-  await button(page, "Save sample").click();
+  await button(page, "Save answer").click();
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("must be JSON");
   await page.getByLabel("Answer, as JSON").fill('{"in_stock": true}');
-  await button(page, "Save sample").click();
-  await expect(page.getByRole("region", { name: "Sample answers" })).toContainText("check_stock(any)");
+  await button(page, "Save answer").click();
+  await expect(page.getByRole("region", { name: "Saved tool answers" })).toContainText("check_stock(any)");
 
   await openTab(page, "Versions");
   await button(page, "Replay an edit").click();

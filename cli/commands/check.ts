@@ -111,7 +111,9 @@ function callJson({ call, findings, goals: outcomes }: JudgedCall, goals: Goal[]
 
 function titleOf(workflow: Workflow, { blame, verdict }: Finding): string {
   if (blame) return colors.red(`✗ ${plain(failureTitle(workflow, blame))}`);
-  return verdict.outcome === "pass" ? "· Minor findings, which fail no turn" : colors.yellow("? Could not be checked");
+  return verdict.outcome === "pass"
+    ? "· Minor findings, which do not count as wrong answers"
+    : colors.yellow("? Could not be checked");
 }
 
 async function printReadably(
@@ -141,7 +143,7 @@ async function printReadably(
     await print(`${colors.bold(title)} (${counted(turns, "turn")})`, ...examples);
   }
   const { right, partlyChecked, wrong, inconclusive, unchecked, notSampled } = counts;
-  const unseen = notSampled > 0 ? `, ${notSampled} not judged (outside the sample)` : "";
+  const unseen = notSampled > 0 ? `, ${notSampled} not judged (outside the share of calls judged)` : "";
   const partly = partlyChecked > 0 ? `, ${partlyChecked} partly checked` : "";
   const turns = `${wrong} wrong, ${right} right${partly}, ${inconclusive} inconclusive, ${unchecked} with nothing checked`;
   await print(

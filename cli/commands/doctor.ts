@@ -14,7 +14,7 @@ const MARKS: Record<Finding["status"], string> = {
 export async function doctor(options: { data?: string; sendAlerts?: boolean; json?: boolean }): Promise<ExitStatus> {
   const checks = await examine(options.data ?? DEFAULT_DATA, options.sendAlerts ?? false);
   const lines = checks.map(
-    ({ check, status, message }) => `${MARKS[status]} ${plain(check).padEnd(15)} ${plain(message)}`,
+    ({ check, status, message }) => `${MARKS[status]} ${plain(roleName(check)).padEnd(15)} ${plain(message)}`,
   );
   await (options.json ? printJson({ checks }) : print(...lines));
   const found = (wanted: Finding["status"]): boolean => checks.some(({ status }) => status === wanted);

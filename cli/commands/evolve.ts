@@ -156,7 +156,7 @@ function warnOfPlainPatches({ checking, options }: Run, { generations }: Repair)
     .filter((each) => each.writtenBy === "rules" && !each.fromMemory);
   if (plain.length === 0 || options.proposer === "rules" || !checking.models.proposer) return;
   warn(
-    `The proposer's model gave no usable wording for ${counted(plain.length, "patch", "patches")}, so the plain form was used.`,
+    `The patch writer gave no usable wording for ${counted(plain.length, "patch", "patches")}, so a template was used.`,
   );
 }
 

@@ -16,7 +16,7 @@ export async function models(options: { json?: boolean; deleteOld?: boolean }): 
   const tests = await testModels(settings);
   const faults = tests.filter(({ status }) => status !== "ok" && status !== "built_in");
   const lineOf = (test: ModelTest): string =>
-    `${faults.includes(test) ? colors.red("✗") : colors.green("✓")} ${test.role.padEnd(9)} ${plain(test.message)}`;
+    `${faults.includes(test) ? colors.red("✗") : colors.green("✓")} ${roleName(test.role).padEnd(12)} ${plain(test.message)}`;
   await (options.json ? printJson({ models: tests }) : print(...tests.map(lineOf)));
   if (faults.length === 0) return EXIT.ok;
   return faults.every(isPassingFault) ? EXIT.couldNotTell : EXIT.badInput;

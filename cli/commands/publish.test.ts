@@ -74,7 +74,7 @@ describe("regraft publish", () => {
 
     release(edited(LIVE_SHOP, "bye", { prompt: "A person's later edit." }));
     const stale = await publish("", "evolved.json", 4);
-    expect([stale.status, stale.stdout]).toEqual([1, expect.stringContaining("evolved from another workflow")]);
+    expect([stale.status, stale.stdout]).toEqual([1, expect.stringContaining("made from a workflow other than")]);
   });
 
   it("keeps today's key and headers on a rollback across a change of them", async () => {

@@ -115,7 +115,7 @@ describe("regraft test", () => {
   it.each([
     [0, `${PLAIN} --scenarios books.json`, "1 passed"],
     [3, `${PLAIN} --scenarios books.json --max-requests 4`, "limit of 4 model requests"],
-    [3, `${CLINIC_FILES} --judge values --scenarios books.json`, "neither a recorded call nor a saved sample"],
+    [3, `${CLINIC_FILES} --judge values --scenarios books.json`, "neither a recorded call nor a saved tool answer"],
     [
       2,
       `${PLAIN} --scenarios both.json`,

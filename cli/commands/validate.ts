@@ -78,5 +78,9 @@ function refuseUnknownNames(live: Workflow, candidates: Workflow[], accepted: st
   const unknown = accepted.find((name) => !isAmong(names, name));
   if (unknown === undefined) return;
   const known = names.length > 0 ? `There are: ${names.map((name) => `"${name}"`).join(", ")}.` : "There are none.";
-  throw new InputError("--accept", null, `no candidate has a change to accept that is named "${unknown}". ${known}`);
+  throw new InputError(
+    "--accept",
+    null,
+    `no edited workflow has a change to accept that is named "${unknown}". ${known}`,
+  );
 }

@@ -1,4 +1,5 @@
 import type { Outcome } from "@/lib/engine/gate/evidence";
+import { OUTCOME_WORDS } from "@/lib/engine/gate/outcome-words";
 import { describeSpend, type Spend } from "@/lib/engine/models/spend";
 import { diffWorkflows } from "@/lib/engine/workflow/diff";
 import type { Workflow } from "@/lib/engine/workflow/schema";
@@ -7,9 +8,9 @@ import { formatChange } from "./format-change";
 import { colors, indented, plain } from "./terminal";
 
 const OUTCOMES: Record<Outcome, string> = {
-  survived: colors.green("✓ survived"),
-  rejected: colors.red("✗ rejected"),
-  inconclusive: colors.yellow("? inconclusive"),
+  survived: colors.green(`✓ ${OUTCOME_WORDS.survived}`),
+  rejected: colors.red(`✗ ${OUTCOME_WORDS.rejected}`),
+  inconclusive: colors.yellow(`? ${OUTCOME_WORDS.inconclusive}`),
 };
 
 const forAShell = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;

@@ -8,7 +8,7 @@ import type { Decision } from "@/lib/engine/gate/evidence";
 import type { Spend } from "@/lib/engine/models/spend";
 import type { Candidate } from "@/lib/engine/propose/candidate";
 import { applyPatch, awaitedUploads, uploadNotice } from "@/lib/engine/workflow/apply-patch";
-import { nodeName } from "@/lib/engine/workflow/graph";
+import { theNode } from "@/lib/engine/workflow/graph";
 import { OPERATOR_TITLES } from "@/lib/engine/workflow/patch";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import { EXIT, type ExitStatus } from "../exit-status";
@@ -51,10 +51,12 @@ export function formatFailure(workflow: Workflow, failure: Failure, calls: Check
 
 export function formatRepair(workflow: Workflow, { generations, outcome, reason }: Repair): string {
   const blocks = generations.flatMap((generation, number) => [
-    ...(number > 0 && generation.candidates.length > 0 ? [colors.dim("None survived, so these came next:\n")] : []),
+    ...(number > 0 && generation.candidates.length > 0
+      ? [colors.dim("None passed replay, so these came next:\n")]
+      : []),
     ...decided(workflow, generation).map(([{ patch, origin }, decision], index) => {
-      const heading = `${letterOf(index)}  ${OPERATOR_TITLES[patch.operator]} on ${nodeName(workflow, patch.node)}`;
-      const recalled = origin ? `, from memory of ${origin.agentName}` : "";
+      const heading = `${letterOf(index)}  ${OPERATOR_TITLES[patch.operator]} on ${theNode(workflow, patch.node)}`;
+      const recalled = origin ? `, remembered from ${origin.agentName}` : "";
       return formatCandidate(heading + recalled, decision, workflow, applyPatch(workflow, patch));
     }),
   ]);
@@ -77,7 +79,7 @@ export function formatEnding(evolution: Evolution, status: ExitStatus): string {
     ...(status === EXIT.couldNotTell && applied.length > 0
       ? ["A cap was spent before the end, so no file was written."]
       : []),
-    ...leftOut.map(({ failure, reason }) => plain(`Left out the fix for "${failure.title}". ${reason}`)),
+    ...leftOut.map(({ failure, reason }) => plain(`Left out the patch for "${failure.title}". ${reason}`)),
     ...(out ? [plain(`Wrote ${out}, for regraft publish or Dograh's editor.`)] : []),
     ...beforePublishing.map((step) => colors.yellow(plain(step))),
     formatCost(spend),

@@ -29,7 +29,7 @@ export function describeRuns(runs: ScenarioRun[]): string {
   const strayed = runs.flatMap(({ played }) => played).reduce((sum, made) => sum + made.strayed, 0);
   const dropped =
     strayed > 0
-      ? ` ${counted(strayed, "conversation was", "conversations were")} dropped, because the simulated caller left its brief.`
+      ? ` ${counted(strayed, "conversation was", "conversations were")} dropped, because the simulated caller did not keep to its brief.`
       : "";
   return `${counted(runs.length, "scenario")}: ${count("pass")} passed, ${count("fail")} failed, ${count("inconclusive")} inconclusive.${dropped}`;
 }

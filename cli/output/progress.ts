@@ -14,7 +14,7 @@ const MODEL_STAGES = {
 
 const GATE_STEPS = {
   reproducing: "reproducing the failure",
-  fixing: "trying the failing turn",
+  fixing: "trying to fix the wrong answer",
   replaying: "replaying good turns",
 };
 

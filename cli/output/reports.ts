@@ -1,4 +1,5 @@
 import { create } from "xmlbuilder2";
+import { OUTCOME_WORDS } from "@/lib/engine/gate/outcome-words";
 import { describeSpend, type Spend } from "@/lib/engine/models/spend";
 import { diffWorkflows } from "@/lib/engine/workflow/diff";
 import type { Workflow } from "@/lib/engine/workflow/schema";
@@ -53,7 +54,7 @@ export function markdownReport(live: Workflow, candidates: Reported[], spend: Sp
     const notes = notesOn(decision)
       .map((note) => `- ${asText(note)}`)
       .join("\n");
-    return [`### ${MARKS[outcome]} ${asText(file)}: ${outcome}`, asText(reason), notes, ...changes]
+    return [`### ${MARKS[outcome]} ${asText(file)}: ${OUTCOME_WORDS[outcome]}`, asText(reason), notes, ...changes]
       .filter(Boolean)
       .join("\n\n");
   });

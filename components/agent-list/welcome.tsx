@@ -25,7 +25,7 @@ export function Welcome(): ReactNode {
       <div className="space-y-1 border-b p-5">
         <h2 className="text-[15px] font-semibold">Welcome to Regraft</h2>
         <p className="max-w-2xl text-muted">
-          It finds your voice agents' wrong answers, traces each to its node and tests three fixes on past calls. You
+          It finds your voice agents' wrong answers, traces each to its node and tests three patches on past calls. You
           choose what goes live.
         </p>
       </div>

@@ -45,8 +45,8 @@ export function AgreementSection({ agreement }: { agreement: Agreement }): React
           </tbody>
         </table>
         <p className="border-t px-4 py-2.5 text-xs text-muted">
-          Only answers that a person marked right or wrong count, and another true value is a disagreement. People
-          choose what to mark, so this is not the judge's accuracy.
+          Only answers that a person marked right or wrong count. Correcting the true value counts as disagreeing.
+          People choose what to mark, so this is not the judge's accuracy.
           {agreement.undecided > 0 &&
             ` Left out: ${counted(agreement.undecided, "marked answer")} that no judge had decided.`}
         </p>

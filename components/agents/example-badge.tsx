@@ -3,5 +3,5 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 
 export function ExampleBadge(): ReactNode {
-  return <Badge tone="info" icon={Clapperboard} label="Recorded example" />;
+  return <Badge tone="info" icon={Clapperboard} label="Sample agent" />;
 }

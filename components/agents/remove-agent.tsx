@@ -27,7 +27,7 @@ function Confirmation({
     <Dialog title={`Remove ${agent.name}?`} onClose={onClose}>
       <p>
         Its calls, knowledge, failures, repairs and versions are deleted from Regraft, and leave the statistics. That
-        cannot be undone. The audit log and the fixes in memory stay.
+        cannot be undone. The audit log and remembered patches stay.
       </p>
       {connected && (
         <p>

@@ -13,8 +13,8 @@ export function SampleRate({ agentId, rate }: { agentId: string; rate: number })
   return (
     <div>
       <Row
-        label="Sample rate"
-        hint="The share of calls that a judge model reads, from the next check on. Values are checked in all of them, at no cost."
+        label="Share of calls judged"
+        hint="How many of the calls a judge model reads, from the next check on. Values are checked in all of them, at no cost."
       >
         {(control) => (
           <select

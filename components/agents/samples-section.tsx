@@ -21,7 +21,7 @@ function SampleDialog({
   const save = useAction(addSampleAction, onClose);
   const names = useId();
   return (
-    <Dialog title="Save a sample answer" onClose={onClose}>
+    <Dialog title="Save a tool answer" onClose={onClose}>
       <p className="text-muted">
         A replay gives this answer when no past call holds one. Repairs made before the change must run again.
       </p>
@@ -45,7 +45,7 @@ function SampleDialog({
       <Problem error={save.error} />
       <DialogButtons onCancel={onClose}>
         <Button look="primary" pending={save.pending} onClick={() => save.run({ agentId: agent.id, sample: values })}>
-          Save sample
+          Save answer
         </Button>
       </DialogButtons>
     </Dialog>
@@ -59,11 +59,11 @@ export function SamplesSection({ view }: { view: AgentSettingsView }): ReactNode
   const designs = useCan("design");
   return (
     <Section
-      title="Sample answers"
+      title="Saved tool answers"
       aside={
         designs && (
           <Button onClick={() => setAdding(true)}>
-            <Plus /> Add a sample
+            <Plus /> Add an answer
           </Button>
         )
       }
@@ -81,7 +81,7 @@ export function SamplesSection({ view }: { view: AgentSettingsView }): ReactNode
             </span>
             <Button
               look="quiet"
-              aria-label={`Remove the sample for ${sample.name}`}
+              aria-label={`Remove the saved answer for ${sample.name}`}
               disabled={!designs || remove.pending}
               onClick={() => remove.run({ agentId: agent.id, sample })}
             >
@@ -91,7 +91,7 @@ export function SamplesSection({ view }: { view: AgentSettingsView }): ReactNode
         ))}
         {toolSamples.length === 0 && (
           <li className="px-4 py-2.5 text-muted">
-            A replay runs no tool. Give one an answer here for when no past call holds it.
+            A replay never runs your tools. Save what a tool should answer when no past call shows it.
           </li>
         )}
       </ul>

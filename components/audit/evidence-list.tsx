@@ -1,20 +1,31 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { capitalized, formatNumber } from "@/lib/base/wording";
-import { OPERATOR_TITLES, type Operator } from "@/lib/engine/workflow/patch";
+import { OUTCOME_WORDS } from "@/lib/engine/gate/outcome-words";
+import { OPERATOR_TITLES } from "@/lib/engine/workflow/patch";
 import type { AuditRow } from "@/lib/features/automation/audit-view";
 
 const VERSIONS = ["version", "replaces", "restores", "undoneIn"];
 
+/** Where a stored name or value is not the word on screen. */
+const LABELS: Record<string, string> = {
+  operator: "Kind of patch",
+  acceptsSample: "Accepts a partial replay",
+  
+};
+const WORDS: Record<string, Record<string, string>> = {
+  operator: OPERATOR_TITLES,
+  replay: OUTCOME_WORDS,
+  judged: { pass: "right", fail: "wrong" },
+};
+
 function labelOf(name: string): string {
-  if (name === "operator") return "Patch type";
-  const words = name.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-  return capitalized(words);
+  return LABELS[name] ?? capitalized(name.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
 }
 
 function shown(name: string, value: string | number | boolean): string {
   if (typeof value === "boolean") return value ? "Yes" : "No";
-  if (typeof value === "string") return name === "operator" ? (OPERATOR_TITLES[value as Operator] ?? value) : value;
+  if (typeof value === "string") return WORDS[name]?.[value] ?? value;
   if (name === "confidence") return `${formatNumber(100 * value)}%`;
   return VERSIONS.includes(name) ? `v${value}` : formatNumber(value);
 }

@@ -11,7 +11,7 @@ import { ClientPicker } from "./client-picker";
 
 const KINDS: [ChannelRow["kind"], string, string][] = [
   ["slack", "Slack", "An incoming webhook from a Slack app."],
-  ["webhook", "Signed webhook", "JSON posted to an address of your own, with a signature."],
+  ["webhook", "Signed webhook", "Signed JSON, posted to an address of your own."],
 ];
 
 export function AddChannelDialog({ clients, onClose }: { clients: string[]; onClose(): void }): ReactNode {

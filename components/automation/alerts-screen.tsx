@@ -23,7 +23,7 @@ export function AlertsScreen({ initial }: { initial: ViewData<"alerts"> }): Reac
   return (
     <Section
       title="Alert channels"
-      about="A channel hears of all agents, or of some clients' alone, and never gets a caller's words."
+      about="A channel gets alerts about all agents, or only about some clients' agents. It never gets a caller's words."
       aside={add}
     >
       <LoadProblem of={view} />

@@ -8,7 +8,7 @@ import { letterOf } from "@/lib/base/wording";
 import type { Hold } from "@/lib/features/automation/holds";
 
 function outlookOf(holds: Hold[]): string {
-  if (holds.length === 0) return "meets every rule, and is about to go live";
+  if (holds.length === 0) return "meets every requirement, and is about to go live";
   return holds.some(({ until }) => until === "reviewed") ? "needs a person" : "cannot go live by itself yet";
 }
 

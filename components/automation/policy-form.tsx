@@ -70,7 +70,7 @@ export function PolicyForm({ view }: { view: AutomationView }): ReactNode {
           {toggle(
             "repairs",
             "Repair new failures",
-            "Each failure that a real caller met on the live version gets one repair, within the limits. That includes those in the inbox now, but not dismissed ones.",
+            "Each failure that a real caller met on the live version gets one repair, within the spending limits. That includes those in the inbox now, but not dismissed ones.",
           )}
           {policy.repairs &&
             figure(
@@ -88,7 +88,7 @@ export function PolicyForm({ view }: { view: AutomationView }): ReactNode {
             "promotes",
             "Promote without review",
             cannotPublish ??
-              "From now on, a patch that passes the thorough gate and meets these rules goes live for callers. If calls then get clearly worse, Regraft rolls it back.",
+              "From now on, a patch that passes a thorough replay and meets these requirements goes live for callers. If calls then get clearly worse, Regraft rolls it back.",
             cannotPublish !== null && !policy.promotes,
           )}
           {policy.promotes && (
@@ -122,8 +122,8 @@ export function PolicyForm({ view }: { view: AutomationView }): ReactNode {
               </div>
               {toggle(
                 "acceptsSample",
-                "Accept a sample",
-                "When a patch touches more than 1,000 past turns, the gate replays a varied sample. Without this, such a patch waits for a person.",
+                "Accept a partial replay",
+                "When a patch could affect more than 1,000 past turns, only a varied selection is replayed. With this off, such a patch waits for a person.",
               )}
             </>
           )}

@@ -41,7 +41,7 @@ function TurnVerdict({
       <VerdictSummary verdict={verdict} note={note} />
       {blame && (
         <p className="text-[13px] text-muted">
-          Cause:{" "}
+          Root cause:{" "}
           <span className="text-accent">
             {blame.cause.kind === "source" ? blame.cause.source : nodeNames[blame.cause.node]}
           </span>

@@ -6,9 +6,9 @@ import { LOOKUP_FUNCTION } from "@/lib/engine/workflow/function-names";
 
 const ANSWERED_FROM = {
   this_call: "Answered from this call's recording.",
-  other_arguments: "Nothing on record answers these arguments. This is the answer to others, and proves nothing.",
+  other_arguments: "No past call gave the tool these details. This answer was for other details, so it proves nothing.",
   another_call: "Answered from another call with the same arguments.",
-  sample: "Answered from a saved sample.",
+  sample: "Answered with a saved tool answer.",
   documents: "Answered by searching the knowledge.",
   library: "Answered from the agent's documents in Dograh.",
   engine: "Answered as Dograh itself would.",

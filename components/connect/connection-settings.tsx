@@ -33,8 +33,8 @@ function DisconnectDialog({ id, onClose }: { id: string; onClose(): void }): Rea
   return (
     <Dialog title="Disconnect this Dograh?" onClose={onClose}>
       <p>
-        Its key is deleted, no more calls come in, and nothing can be promoted or rolled back there, not even by the
-        watch. The agents keep their calls and repairs, and nothing changes in Dograh.
+        Its key is deleted, no more calls come in, and nothing can be promoted or rolled back there, not even
+        automatically. The agents keep their calls and repairs, and nothing changes in Dograh.
       </p>
       <Problem error={disconnect.error} />
       <DialogButtons onCancel={onClose}>

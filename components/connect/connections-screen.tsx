@@ -49,7 +49,7 @@ export function ConnectionsScreen({ initial }: { initial: ConnectionView[] }): R
         </ButtonLink>
       ) : (
         <Empty icon={Plug} title="Not connected" action={connect}>
-          Once Dograh is connected, calls are checked as they arrive, and a repair goes live with one click.
+          Once Dograh is connected, calls are checked as they arrive, and a patch goes live with one click.
         </Empty>
       )}
     </>

@@ -63,7 +63,7 @@ export function PrepareSteps({ offer, ...initial }: Props): ReactNode {
           </fieldset>
         ) : (
           <Notice key={id} tone="warn">
-            {name} is left out: its live version is not a workflow that can run. Mend it in Dograh and publish it.
+            {name} is left out: its live version is not a workflow that can run. Correct it in Dograh and publish it.
           </Notice>
         ),
       )}

@@ -40,7 +40,7 @@ export function GoalsSection({ view: { agent, goals, suggested, uncounted } }: {
   return (
     <Section
       title="Goals"
-      about="What calls are there to get done. The first leads the agent's pages. The figures are of all real calls so far."
+      about="What calls are there to get done. The first is the main goal, shown on the agent's Overview. The figures are of all real calls so far."
       aside={buttons}
     >
       {goals.length > 0 && (

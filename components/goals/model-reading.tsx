@@ -26,7 +26,7 @@ export function ModelReading({ agentId }: { agentId: string }): ReactNode {
   return (
     <>
       <Notice tone={job?.message ? "warn" : "neutral"} action={read}>
-        {job?.message ?? "A model can find rules that the wording does not give away, in any language."} Estimate:{" "}
+        {job?.message ?? "A model can find rules that have no “must” or “never” in them, in any language."} Estimate:{" "}
         {describeSpend(spend)}.{!fits && " That is more than the spending limits leave."}
       </Notice>
       <Problem error={start.error} />

@@ -6,11 +6,12 @@ import { Button } from "@/components/ui/button";
 import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { Labelled } from "@/components/ui/fields";
 import { Problem } from "@/components/ui/notice";
+import { nodeCalled } from "@/lib/base/wording";
 import type { RuleRow } from "@/lib/features/goals/goals-view";
 export function RuleDialog({ agentId, rule, onClose }: { agentId: string; rule: RuleRow; onClose(): void }): ReactNode {
   const [text, setText] = useState(rule.text);
   const save = useAction(decideRulesAction, onClose);
-  const hint = `${rule.source ? `From ${rule.node}: “${rule.source}” ` : ""}A rule in other words begins a new rate.`;
+  const hint = `${rule.source ? `From ${nodeCalled(rule.node)}: “${rule.source}” ` : ""}If you reword it, its count of calls starts again.`;
   return (
     <Dialog title="Edit the rule" onClose={onClose}>
       <form

@@ -59,7 +59,7 @@ function DismissDialog({ failure, onClose }: { failure: FailureRow; onClose(): v
       >
         <p className="text-muted">
           <span className="text-ink">“{failure.title}”</span> leaves the open list, and is not repaired automatically.
-          The same mistakes do not bring it back, and a different one does.
+          It comes back only if the agent makes a different mistake.
         </p>
         <Covered failureId={failure.id} />
         <RadioList

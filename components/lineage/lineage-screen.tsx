@@ -36,9 +36,9 @@ function RepairBranch({ of: { title, href, startedAt, running, automatic, rounds
         <p className="text-[13px] text-muted">No patch {running ? "is written yet" : "was written"}.</p>
       )}
       {written.map(({ number, candidates }) => (
-        <div key={number} className="flex flex-wrap items-center gap-x-3 gap-y-1">
-          <span className="caption w-14">Round {number + 1}</span>
-          <ul className="grid flex-1 basis-64 gap-2 lg:grid-cols-3">
+        <div key={number} className="space-y-1">
+          {number > 0 && <p className="caption">More patches</p>}
+          <ul className="grid gap-2 lg:grid-cols-3">
             {candidates.map((candidate) => (
               <li key={candidate.href}>
                 <OffspringCard of={candidate} />
@@ -79,7 +79,7 @@ export function LineageScreen({ initial }: { initial: LineageView }): ReactNode 
           title="No repairs yet"
           action={<ButtonLink href={`/inbox?agentId=${agentId}`}>Open the inbox</ButtonLink>}
         >
-          Each repair shows here with its candidates, and which of them went live.
+          Each repair shows here with its patches, and which of them went live.
         </Empty>
       )}
       <div>

@@ -30,7 +30,9 @@ export function MemoryScreen({ initial }: { initial: MemoryView }): ReactNode {
     rules.map((rule) => ({ ...rule, id: rule.ruleId })),
     view.shownUrl,
   );
-  const showAll = <Button onClick={() => address.set({ rule: null, show: null }, "push")}>Show all fixes</Button>;
+  const showAll = (
+    <Button onClick={() => address.set({ rule: null, show: null }, "push")}>Show all remembered patches</Button>
+  );
   return (
     <>
       <PageHeader title="Memory">
@@ -42,8 +44,8 @@ export function MemoryScreen({ initial }: { initial: MemoryView }): ReactNode {
           ))}
       </PageHeader>
       <p className="-mt-2 max-w-3xl text-muted">
-        A fix that worked is tried first when any agent fails in the same way, and it must pass replay again there. A
-        retired fix is not recalled, and stays in the versions that hold it.
+        A patch that worked is remembered, and tried first when any agent fails in the same way. It must pass replay
+        again there. A retired patch is no longer tried, and stays in the versions that hold it.
       </p>
       {hasExamples && <SampleBanner />}
       <LoadProblem of={view} />
@@ -57,13 +59,15 @@ export function MemoryScreen({ initial }: { initial: MemoryView }): ReactNode {
         {remembered === 0 && (
           <Empty
             icon={Brain}
-            title="No fix remembered yet"
+            title="No remembered patches yet"
             action={<ButtonLink href="/inbox">Open the inbox</ButtonLink>}
           >
             A patch appears here once it has passed replay.
           </Empty>
         )}
-        {remembered > 0 && rules.length === 0 && <Empty icon={SearchX} title="No fix matches" action={showAll} />}
+        {remembered > 0 && rules.length === 0 && (
+          <Empty icon={SearchX} title="No remembered patch matches" action={showAll} />
+        )}
       </div>
       <Pager paging={paging} onPage={(page) => address.set({ page }, "push")} />
     </>

@@ -39,13 +39,13 @@ function outcomeOf({ rolledBack, worsened, promoted, rejected, survived, tried }
   if (rolledBack > 0) return "rolled back";
   if (rejected > 0) return "rejected by a person";
   if (survived > 0) return "passed replay";
-  return tried > 0 ? "failed replay" : "undecided";
+  return tried > 0 ? "rejected by replay" : "not enough evidence";
 }
 
 function RetireButton({ rule: { ruleId, retired } }: { rule: RuleEntry }): ReactNode {
   const toast = useToast();
   const retire = useAction(retireAction, (isRetired) => {
-    const message = isRetired ? "Retired. It is no longer recalled." : "Restored. It can be recalled again.";
+    const message = isRetired ? "Retired. It is no longer tried." : "Restored. It can be tried again.";
     toast(message, () => retireAction({ ruleId, retired: !isRetired }));
   });
   return (

@@ -14,11 +14,15 @@ export function JudgeForm({ view: { builtInJudge, inUse } }: { view: SettingsVie
   const other: [boolean, string, string] =
     inUse === "built_in"
       ? [false, "No model", "Prices, times and other values are checked. Any other claim stays unchecked."]
-      : [false, "The judge model above", "It reads whole calls, for claims, rules and conduct."];
+      : [
+          false,
+          "The judge model above",
+          "It reads whole calls, and checks what the agent says and does, and whether it keeps its rules.",
+        ];
   const builtIn: [boolean, string, string] = [
     true,
     "The built-in model",
-    `It holds plain claims against the documents, on this machine, in under ${SECONDS_A_CLAIM} seconds a claim. It cannot judge rules or conduct. A ${DOWNLOAD_SIZE} download the first time.`,
+    `It checks plain statements against the documents, on this machine, in under ${SECONDS_A_CLAIM} seconds each. It cannot judge rules, or what the agent does. A ${DOWNLOAD_SIZE} download the first time.`,
   ];
   return (
     <div id="judge" className="scroll-mt-20">

@@ -18,7 +18,7 @@ const CAPS = [
 ] as const;
 
 const ABOUT =
-  "Work stops at the first limit that it reaches, and can be resumed. A day ends at midnight UTC. A model with no known price is held by requests and tokens alone.";
+  "Work stops at the first limit that it reaches, and can be resumed. A day ends at midnight UTC. A model with no known price is limited by requests and tokens alone.";
 
 function amountOf(typed: string, unit: number): number {
   return unit === 1 ? Number(typed) : Math.round(Number(typed) * unit);

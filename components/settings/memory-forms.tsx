@@ -18,7 +18,7 @@ export function ProbingForm({ view }: { view: SettingsView }): ReactNode {
       <div className="panel p-4">
         <Switch
           label="Probe the other agents"
-          hint="A promoted fix points to nodes in your other agents that could fail in the same way. Where the failure shows, a repair is opened, within the limits above. With the built-in model or an example, it asks first."
+          hint="Regraft puts test questions to the nodes of your other agents that could fail in the same way. Where one does, a repair is opened, within the limits above. With the built-in model or a sample agent, it asks first."
           checked={view.probesOthers}
           onChange={save.run}
         />
@@ -33,7 +33,8 @@ export function IndexForm({ view }: { view: SettingsView }): ReactNode {
   const [apiKey, setApiKey] = useState<string | null>(null);
   const save = useAction(saveIndexAction, () => setApiKey(null));
   const kind = KINDS.find((each) => each === values.kind) ?? "";
-  const about = "The database holds every fix. An index only finds similar failures, and is built again when you save.";
+  const about =
+    "The database holds every remembered patch. An index only finds similar failures, and is built again when you save.";
   return (
     <div className="space-y-3">
       <SettingsForm

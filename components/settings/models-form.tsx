@@ -19,7 +19,7 @@ const IN_USE = {
 const ROLES = {
   agent: ["Agent model", "Plays the agent in replays and probes. Use the one that it runs on in Dograh."],
   judge: ["Judge model", "Decides what the values check cannot. Empty means the agent model."],
-  proposer: ["Proposer model", "Writes the patches. Empty means the agent model."],
+  proposer: ["Patch writer", "Writes the patches. Empty means the agent model."],
 } as const;
 
 const TEST_TONES = new Map<string, "good" | "neutral">([

@@ -33,7 +33,7 @@ export default function ShortcutHelp({ onClose }: { onClose(): void }): ReactNod
           </div>
         ))}
       </dl>
-      <Switch label="Use shortcuts" hint="They sleep while you type, and in a dialog." checked={on} onChange={turn} />
+      <Switch label="Use shortcuts" hint="They are off while you type, and in a dialog." checked={on} onChange={turn} />
     </Dialog>
   );
 }

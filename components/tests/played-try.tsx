@@ -59,8 +59,8 @@ export function PlayedTry({ played, names }: { played: NonNullable<ResultView["o
       </div>
       {strayed > 0 && (
         <Notice>
-          {counted(strayed, "conversation was", "conversations were")} dropped, because the simulated caller left its
-          brief. That does not count against the agent.
+          {counted(strayed, "conversation was", "conversations were")} dropped, because the simulated caller did not
+          keep to its brief. That does not count against the agent.
         </Notice>
       )}
       {written > 0 && (

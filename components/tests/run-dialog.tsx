@@ -75,7 +75,7 @@ export function RunDialog({
     <Dialog title={names ? `Run ${counted(names.length, "scenario")}` : "Run all scenarios"} onClose={onClose}>
       <LoadingPanel of={targets}>
         {({ live, connected, patches }) => (
-          <Labelled label="Run on" hint="Nothing real is called. Tools answer from samples and from past calls.">
+          <Labelled label="Run on" hint="Nothing real is called. Tools answer from past calls and saved tool answers.">
             {(control) => (
               <select {...control} {...bind("target")}>
                 <option value="live">The live version, v{live}</option>

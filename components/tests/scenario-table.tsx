@@ -38,7 +38,7 @@ function DeleteDialog(props: { agentId: string; names: string[]; onClose(): void
   const remove = useAction(deleteScenariosAction, onDeleted);
   return (
     <Dialog title={`Delete ${counted(names.length, "scenario")}?`} onClose={onClose}>
-      <p>Patches are no longer held to a deleted scenario. Past runs keep its tries.</p>
+      <p>Patches are no longer tested on a deleted scenario. Past runs keep its tries.</p>
       <Problem error={remove.error} />
       <DialogButtons onCancel={onClose}>
         <Button look="danger" pending={remove.pending} onClick={() => remove.run({ agentId, names })}>

@@ -28,7 +28,8 @@ export function PromotionNote({ candidate }: { candidate: CandidateView }): Reac
   return (
     <>
       {rolledBackIn !== null && `It was live before, and was rolled back in v${rolledBackIn}. `}
-      {decision?.unreproduced && "Not reproduced: it broke nothing, and is not known to fix anything. "}
+      {decision?.unreproduced &&
+        "The failure did not come back in replay: this patch broke nothing, but is not known to fix anything. "}
       {files ? withFiles : effect}
     </>
   );

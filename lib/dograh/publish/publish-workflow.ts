@@ -87,7 +87,7 @@ function staleEvidence({ replayedOn, expected }: PublishRequest, base: Version |
   const definition = base?.workflow_json;
   if (!replayedOn || !definition || !isWorkflow(definition) || fingerprintOf(definition) === replayedOn) return [];
   return [
-    `This file was evolved from another workflow than version ${expected}. Pull again, and evolve or validate on it.`,
+    `This file was made from a workflow other than version ${expected}. Pull again, and run evolve or validate on that.`,
   ];
 }
 

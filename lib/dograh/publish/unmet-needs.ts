@@ -1,8 +1,9 @@
 import { basename } from "node:path/win32";
+import { capitalized, nodeCalled } from "@/lib/base/wording";
 import type { Dograh } from "@/lib/dograh/connect";
 import { fileNameOf, idsOn, type ListedDocument, listDocuments, listTools } from "@/lib/dograh/library";
 import { isNamedAfter } from "@/lib/engine/knowledge/for-callers/copy-name";
-import { nodeName } from "@/lib/engine/workflow/graph";
+import { nodeName, theNode } from "@/lib/engine/workflow/graph";
 import type { Workflow, WorkflowNode } from "@/lib/engine/workflow/schema";
 
 const UPLOAD_NOTICE = /^Upload (.+) to Dograh and attach it to the node (.+) before publishing\./s;
@@ -21,7 +22,7 @@ export async function lacksOf(dograh: Dograh, workflow: Workflow): Promise<Lack[
   return workflow.nodes.flatMap((node) => {
     const lack = (kind: string, id: string, state: string): Lack => ({
       id,
-      problem: `The node ${nodeName(workflow, node.id)} names the ${kind} ${id}, which Dograh ${state}.`,
+      problem: `${capitalized(theNode(workflow, node.id))} names the ${kind} ${id}, which Dograh ${state}.`,
     });
     return [
       ...idsOn(node, "tool_uuids")
@@ -74,7 +75,7 @@ function unmetNotice(notice: string, workflow: Workflow, documents: ListedDocume
     if (nodes.every((node) => idsOn(node, "document_uuids").some((id) => ids.includes(id)))) return [];
     const first = ids.length > 0 ? `Dograh has it as ${ids.join(" and ")}: add` : "Upload it to Dograh, and add";
     return [
-      `The fix does not work without ${file}. ${first} its id to document_uuids of the node ${name} in the file. Or give --knowledge.`,
+      `The patch does not work without ${file}. ${first} its id to document_uuids of ${nodeCalled(name)} in the file. Or give --knowledge.`,
     ];
   });
 }

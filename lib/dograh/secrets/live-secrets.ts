@@ -1,4 +1,5 @@
 import { isRecord } from "@/lib/base/parse-json";
+import { nodeCalled } from "@/lib/base/wording";
 import { type Definition, type Item, withNodeData } from "@/lib/dograh/versions";
 import { leavesOf } from "./leaves";
 import { isKeyField, isMask } from "./masks";
@@ -21,14 +22,14 @@ export function withLiveSecrets(file: Definition, live: Definition): { definitio
     if (!twin) for (const field of keysUnderOldId(node, file, live)) if (!data[field]) unknown.add(field);
     for (const field of unknown) {
       problems.push(
-        `The file hides ${field} of the node ${node.data.name}, and no live node with the id "${node.id}" has it. Write the real value into the file.`,
+        `The file hides ${field} of ${nodeCalled(String(node.data.name))}, and no live node with the id "${node.id}" has it. Write the real value into the file.`,
       );
     }
     return data;
   });
   if (liveTrigger && triggerOf(definition)?.data.trigger_path !== liveTrigger.data.trigger_path) {
     problems.push(
-      `Publishing would turn off the live address of the trigger ${liveTrigger.data.name}. Keep that node in the file with no trigger_path, or change it in Dograh's editor.`,
+      `Publishing would turn off the live address of the trigger “${liveTrigger.data.name}”. Keep that node in the file with no trigger_path, or change it in Dograh's editor.`,
     );
   }
   return { definition, problems };

@@ -195,7 +195,10 @@ describe("failures", () => {
           valueAsserted: true,
         },
       },
-      { title: "The “Welcome” node did not send a question to the “Pricing” node", signature: { failureType: "wrong_transition" } },
+      {
+        title: "The “Welcome” node did not send a question to the “Pricing” node",
+        signature: { failureType: "wrong_transition" },
+      },
     ]);
   });
 });

@@ -46,7 +46,9 @@ describe("a conversation that parts from its recording", () => {
       "Goodbye.",
     ]);
     expect(turnsIn(made).flatMap(toolCallsOf)).toMatchObject([{ name: "book_visit", answeredFrom: "written" }]);
-    expect(caveats.map(({ text }) => text).join()).toMatch(/simulated caller finished it.*made up answers of "book_visit"/);
+    expect(caveats.map(({ text }) => text).join()).toMatch(
+      /simulated caller finished it.*made up answers of "book_visit"/,
+    );
   });
 
   it("shows the caller nothing of the prompts, and the tool's stand-in nothing of other callers", async () => {

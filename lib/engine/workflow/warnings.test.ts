@@ -17,8 +17,16 @@ it("points out an unreachable node and a node with no way out", () => {
 });
 
 it.each([
-  ["welcome", "Call **check_stock** first.", ["The “Welcome” node lacks check_stock, which its prompt tells it to call."]],
-  ["welcome", "Try the `check_stock` tool.", ["The “Welcome” node lacks check_stock, which its prompt tells it to call."]],
+  [
+    "welcome",
+    "Call **check_stock** first.",
+    ["The “Welcome” node lacks check_stock, which its prompt tells it to call."],
+  ],
+  [
+    "welcome",
+    "Try the `check_stock` tool.",
+    ["The “Welcome” node lacks check_stock, which its prompt tells it to call."],
+  ],
   ["welcome", "Never call end_call. Greet {{first_name}}, and note the job_type.", []],
   ["pricing", "Use retrieve_from_knowledge_base.", []],
   ["booking", "Call book_slot, which may be the tool whose definition was not given.", []],

@@ -6,7 +6,7 @@ import type { ToolSample } from "@/lib/engine/replay/agent";
 import type { Database } from "@/lib/store/database";
 import { reviseAgent, setupOf } from "@/lib/store/queries/agents";
 
-const text = z.string().trim().max(20_000, "A sample can be 20,000 characters at most.");
+const text = z.string().trim().max(20_000, "A saved tool answer can be 20,000 characters at most.");
 
 /** A tool's sample answer as a designer types it. Empty arguments mean any. */
 export const sampleSchema = z.object({
@@ -37,7 +37,7 @@ function replaceSample(db: Database, agentId: string, key: SampleKey, next: Tool
     const before = (await setupOf(tx, agentId)).toolSamples;
     const at = before.findIndex((sample) => sample.name === key.name && sample.arguments === key.arguments);
     const after = at === -1 ? [...before, ...next] : before.toSpliced(at, 1, ...next);
-    if (after.length > MOST_SAMPLES) throw new Refusal(`An agent can have ${MOST_SAMPLES} sample answers at most.`);
+    if (after.length > MOST_SAMPLES) throw new Refusal(`An agent can have ${MOST_SAMPLES} saved tool answers at most.`);
     const toolSamples = JSON.stringify(after);
     if (toolSamples !== JSON.stringify(before)) await reviseAgent(tx, agentId, { toolSamples });
   });

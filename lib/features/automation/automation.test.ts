@@ -42,7 +42,7 @@ test("a failure is repaired once, and only when allowed, undismissed and within 
     limits: JSON.stringify({ ...DEFAULT_LIMITS, day: { ...DEFAULT_LIMITS.day, requests: 2 } }),
   });
   expect(await repairsAfter(allow)).toBe(0);
-  expect((await VIEWS.automation(db, { id: agentId })).notice).toMatch(/would not fit in the budget/);
+  expect((await VIEWS.automation(db, { id: agentId })).notice).toMatch(/would go over the spending limits/);
   await writeSettings(db, { limits: JSON.stringify(DEFAULT_LIMITS) });
   expect(await repairsAfter(allow)).toBe(1);
   expect(await repairsAfter(() => shop.arrive([priceCall("", "Tune-up", 41)]))).toBe(1);
@@ -63,9 +63,9 @@ test("a patch waits for the rules, a draft and the pause, even one made while it
   await shop.allow({ minRealCalls: 14, operators: ["change_transition"] });
   await turn(2);
   expect(await reasonsOf(shop)).toEqual([
-    "The live version has had 13 checked calls, and the watch needs 14 to compare with.",
+    "Regraft needs 14 checked real calls on the live version to tell whether a new one is worse, and has 13 so far.",
     '"Require a tool" is not among the kinds of patch allowed.',
-    "It has not been through the thorough gate.",
+    "It has not had a thorough replay yet.",
     "It was replayed on 13 real calls, and the minimum is 14.",
   ]);
   await shop.allow();
@@ -112,7 +112,7 @@ test("after a person publishes, the patch is replayed on their version and keeps
   await shop.turn(2);
   // Nothing could show that a promotion was worse than a version which has had no calls, or what model that runs on.
   expect(await reasonsOf(shop)).toContain(
-    "The live version has had 0 checked calls, and the watch needs 13 to compare with.",
+    "Regraft needs 13 checked real calls on the live version to tell whether a new one is worse, and has 0 so far.",
   );
   expect(await shop.number()).toBe(2);
   await shop.arrive(rightCalls(13));
@@ -147,7 +147,7 @@ test("a person's rejection stops it, and their later approval reaches the memory
 });
 
 test.each([
-  ["another model", { run: ranOn("gpt-4.1") }, "The replay's model is shop-agent, and the agent runs on gpt-4.1."],
+  ["another model", { run: ranOn("gpt-4.1") }, "Replay uses shop-agent, but the agent runs on gpt-4.1."],
   ["a managed model of the same name", { run: ranOn("shop-agent", "dograh") }, "runs on dograh/shop-agent"],
 ])("the gate's evidence on %s promotes nothing", async (_, options, reason) => {
   const shop = await automatedShop(options);
@@ -168,7 +168,7 @@ test("a failure that only a simulated caller met is neither repaired nor promote
   expect(await db.repair.count()).toBe(0);
   await startRepair(db, shop.failureId);
   await shop.turn(3);
-  expect(await reasonsOf(shop)).toContain("No wrong answer that it fixes was given to a real caller.");
+  expect(await reasonsOf(shop)).toContain("It fixes no wrong answer that a real caller heard.");
   expect(shop.writes()).toEqual([]);
 });
 

@@ -48,8 +48,8 @@ function clear() {
 }
 
 const CASES = [
-  ["situation", { baselineCalls: 99 }, "needs 100 to compare", "later"],
-  ["situation", { blindness: "Down." }, "could not see", "later"],
+  ["situation", { baselineCalls: 99 }, "needs 100 checked real calls", "later"],
+  ["situation", { blindness: "Down." }, "would not notice", "later"],
   ["policy", { promotes: false }, "is off", "reviewed"],
   ["policy", { operators: ["append_constraint"] }, "not among", "reviewed"],
   ["situation", { pausedBy: "Owner" }, "paused", "later"],
@@ -58,7 +58,7 @@ const CASES = [
   ["situation", { promotedToday: 1 }, "limit of 1", "later"],
   ["situation", { unproven: { number: 2, isWorse: false } }, "too early", "later"],
   ["situation", { unproven: { number: 2, isWorse: true } }, "is worse", "later"],
-  ["situation", { ownModel: null }, "name no model", "reviewed"],
+  ["situation", { ownModel: null }, "do not name a model", "reviewed"],
   ["survivor", { replayModel: "other" }, "runs on m", "reviewed"],
   ["survivor", { opinion: { by: "Guild", status: "objects" } }, "Guild objects", "reviewed"],
   ["survivor", { opinion: { by: "Guild", status: "unavailable" } }, "no opinion", "reviewed"],
@@ -78,13 +78,13 @@ const CASES = [
   ["decision", { confidence: 0.949 }, "94.9%", "reviewed"],
   ["decision", { unreproduced: "harmless" }, "did not come back", "reviewed"],
   ["decision", { coverage: undefined }, "did not record", "reviewed"],
-  ["decision", { caveats: [{ kind: "other", text: "Old." }] }, "earlier release", "reviewed"],
-  ["coverage", { thorough: false }, "thorough gate", "replayed"],
+  ["decision", { caveats: [{ kind: "other", text: "Old." }] }, "older Regraft", "reviewed"],
+  ["coverage", { thorough: false }, "thorough replay", "replayed"],
   ["coverage", { realCalls: 99 }, "99 real calls", "reviewed"],
   ["coverage", { realTurnsFixed: 0 }, "real caller", "reviewed"],
-  ["coverage", { turnsNotFixed: 1 }, "still wrong", "reviewed"],
+  ["coverage", { turnsNotFixed: 1 }, "1 wrong answer unfixed", "reviewed"],
   ["coverage", { unjudgedTurns: 1 }, "No judge", "reviewed"],
-  ["coverage", { touchedTurns: 201 }, "no sample", "reviewed"],
+  ["coverage", { touchedTurns: 201 }, "Accept a partial replay", "reviewed"],
   ["coverage", { blindSpots: ["Tools were left out."] }, "left out", "reviewed"],
 ];
 

@@ -64,11 +64,8 @@ export function agentHolds(situation: Situation, replayModel: string | null): Ho
     situation;
   const needed = Math.min(policy.minRealCalls, BASELINE_CALLS);
   return thoseThatApply([
-    [ownModel === null, "The agent's calls name no model that a replay can use."],
-    [
-      ownModel !== null && ownModel !== replayModel,
-      `The replay's model is ${replayModel}, and the agent runs on ${ownModel}.`,
-    ],
+    [ownModel === null, "The agent's calls do not name a model that Regraft can replay them on."],
+    [ownModel !== null && ownModel !== replayModel, `Replay uses ${replayModel}, but the agent runs on ${ownModel}.`],
     [!policy.promotes, "Auto-promotion is off for this agent."],
     [cannotPublish, cannotPublish],
     [pausedBy !== null, `${pausedBy} paused auto-promotion for every agent.`, "later"],
@@ -81,15 +78,15 @@ export function agentHolds(situation: Situation, replayModel: string | null): Ho
     [unproven?.isWorse, `v${unproven?.number} is live, and is worse than the version before it.`, "later"],
     [
       unproven && !unproven.isWorse,
-      `v${unproven?.number} went live by itself, and it is too early to tell whether it holds.`,
+      `v${unproven?.number} went live by itself, and it is too early to tell whether its fix works.`,
       "later",
     ],
     [
       baselineCalls < needed,
-      `The live version has had ${counted(baselineCalls, "checked call")}, and the watch needs ${needed} to compare with.`,
+      `Regraft needs ${counted(needed, "checked real call")} on the live version to tell whether a new one is worse, and has ${baselineCalls} so far.`,
       "later",
     ],
-    [blindness, `The watch could not see this agent get worse. ${blindness}`, "later"],
+    [blindness, `Regraft would not notice if this agent got worse. ${blindness}`, "later"],
   ]);
 }
 
@@ -129,8 +126,8 @@ function evidenceChecks({ policy }: Situation, { decision }: Survivor): Check[] 
   const { thorough, touchedTurns, replayedTurns, realCalls, turnsNotFixed, unjudgedTurns } = coverage;
   const isSample = replayedTurns < touchedTurns;
   return [
-    [!thorough, "It has not been through the thorough gate.", "replayed"],
-    [coverage.realTurnsFixed === 0, "No wrong answer that it fixes was given to a real caller."],
+    [!thorough, "It has not had a thorough replay yet.", "replayed"],
+    [coverage.realTurnsFixed === 0, "It fixes no wrong answer that a real caller heard."],
     [
       realCalls < policy.minRealCalls,
       `It was replayed on ${counted(realCalls, "real call")}, and the minimum is ${policy.minRealCalls}.`,
@@ -140,18 +137,15 @@ function evidenceChecks({ policy }: Situation, { decision }: Survivor): Check[] 
       `Its confidence is ${percentOf(confidence)}%, and the minimum is ${policy.minConfidence}%.`,
       thorough ? "reviewed" : "replayed",
     ],
-    [turnsNotFixed > 0, `${counted(turnsNotFixed, "failing turn is", "failing turns are")} still wrong.`],
+    [turnsNotFixed > 0, `It leaves ${counted(turnsNotFixed, "wrong answer")} unfixed.`],
     [unjudgedTurns > 0, `No judge could check ${counted(unjudgedTurns, "replayed turn")}.`],
     [
       isSample && !policy.acceptsSample,
-      `Only ${replayedTurns} of the ${touchedTurns} turns that it touches were replayed, and the rules accept no sample.`,
+      `Only ${replayedTurns} of the ${touchedTurns} turns that it could affect were replayed, and “Accept a partial replay” is off.`,
     ],
     [decision.caveats.some(({ kind }) => kind === "made_up"), "Its replay rests on tool answers that a model made up."],
     ...coverage.blindSpots.map((blindSpot): Check => [true, blindSpot]),
-    [
-      decision.caveats.some(({ kind }) => kind === "other"),
-      "It was replayed by an earlier release, which looked for less.",
-    ],
+    [decision.caveats.some(({ kind }) => kind === "other"), "It was replayed by an older Regraft, which checked less."],
   ];
 }
 

@@ -23,7 +23,7 @@ export async function promoteSurvivor(
     const holds = survivors.find((survivor) => survivor.id === id)?.holds;
     if (holds?.length !== 0) throw new Refusal(holds?.[0]?.reason ?? "The patch is being replayed again.");
   }
-  const why = `It passed the thorough gate on ${realCalls} real calls (the minimum is ${rules.minRealCalls}), with a confidence of ${percentOf(decision.confidence)}% (the minimum is ${rules.minConfidence}%).`;
+  const why = `It passed a thorough replay on ${realCalls} real calls (the minimum is ${rules.minRealCalls}), with a confidence of ${percentOf(decision.confidence)}% (the minimum is ${rules.minConfidence}%).`;
   const evidence = { realCalls, goodTurnsTouched: touchedTurns, goodTurnsReplayed: replayedTurns };
   await promote(
     keys,

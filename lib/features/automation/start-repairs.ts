@@ -42,7 +42,7 @@ async function startNext(keys: Keys, { agentId, repairsPerDay }: Automation): Pr
     await db.automation.updateMany({ where: { agentId }, data: { lookAt: new Date() } });
     return null;
   }
-  return "A new failure waits, since its repair would not fit in the budget.";
+  return "A new failure waits, since its repair would go over the spending limits.";
 }
 
 /** An agent has one repair at a time, and none while its calls are still coming in, since they are its evidence. */

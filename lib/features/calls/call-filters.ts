@@ -1,3 +1,4 @@
+import { nodeCalled } from "@/lib/base/wording";
 import type { Goal } from "@/lib/engine/workflow/goals";
 import { GOAL_OUTCOMES } from "@/lib/engine/workflow/goals";
 import { nodeName } from "@/lib/engine/workflow/graph";
@@ -27,11 +28,11 @@ function* filtersOf(setup: AgentSetup, workflow: Workflow, version?: number): Ge
   }
   for (const edge of workflow.edges) {
     const [from, to] = [nodeName(workflow, edge.source), nodeName(workflow, edge.target)];
-    yield [edgeLabel(edge), `went from ${from} to ${to} by “${edge.data.label}”`];
+    yield [edgeLabel(edge), `went from ${nodeCalled(from)} to ${nodeCalled(to)} by “${edge.data.label}”`];
   }
   for (const goal of setup.goals)
     for (const { id, data } of workflow.nodes)
-      yield [leftLabel(goal, id), `missed “${goal.name}” and left at ${data.name}`];
+      yield [leftLabel(goal, id), `missed “${goal.name}” and left at ${nodeCalled(data.name)}`];
 }
 
 /** Null for a key that names no goal, rule or edge that the agent has today. */

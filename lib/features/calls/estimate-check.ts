@@ -52,7 +52,7 @@ export async function estimateLongCheck({ db, job, settings }: JobContext, model
   if (!readsCalls(models.judge)) {
     const { requests, inWords } = await estimateClaims(judgeAll, scale);
     return requests > LONG_HISTORY
-      ? `Estimate for the built-in judge: ${inWords}. A lower sample rate takes less.`
+      ? `Estimate for the built-in judge: ${inWords}. Judging a smaller share of calls takes less.`
       : null;
   }
   const all = await estimateRequests(judgeAll, scale);
@@ -60,5 +60,5 @@ export async function estimateLongCheck({ db, job, settings }: JobContext, model
   const spend = costOfEstimate(all, models.priceOf("judge"));
   const { budget } = await openBudget(db, settings.limits, job);
   const fit = budget.refusalOf(spend) ? " That is more than today's limit for checking leaves." : "";
-  return `Estimate for the model judge: ${describeSpend(spend)}.${fit} A lower sample rate takes less.`;
+  return `Estimate for the model judge: ${describeSpend(spend)}.${fit} Judging a smaller share of calls takes less.`;
 }

@@ -1,3 +1,4 @@
+import { nodeCalled } from "@/lib/base/wording";
 import type { Condition } from "@/lib/engine/workflow/conditions";
 import { describeCondition, nodesNamed } from "@/lib/engine/workflow/conditions";
 import type { Goal } from "@/lib/engine/workflow/goals";
@@ -8,7 +9,7 @@ function happens(condition: Condition, workflow: Workflow): string {
   if ("variable" in condition) return `${condition.variable} is collected`;
   if ("question" in condition) return `the judge says yes to “${condition.question}”`;
   if ("node" in condition)
-    return `the call reaches ${nodesNamed(workflow, condition.node)[0]?.data.name ?? condition.node}`;
+    return `the call reaches ${nodeCalled(nodesNamed(workflow, condition.node)[0]?.data.name ?? condition.node)}`;
   return `the agent does ${describeCondition(condition, workflow)}`;
 }
 

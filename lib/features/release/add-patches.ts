@@ -1,7 +1,7 @@
 import { required } from "@/lib/base/invariant";
 import { counted } from "@/lib/base/wording";
 import { applyPatch, awaitedUploads, withUploadedDocuments } from "@/lib/engine/workflow/apply-patch";
-import { nodeName } from "@/lib/engine/workflow/graph";
+import { theNode } from "@/lib/engine/workflow/graph";
 import type { Patch } from "@/lib/engine/workflow/patch";
 import { OPERATOR_TITLES } from "@/lib/engine/workflow/patch";
 import type { AlsoMended } from "@/lib/store/queries/also-mended";
@@ -26,14 +26,14 @@ export async function addPatches(
     ...alsoMends.map((other) => ({ candidateId, failureId: other.failureId, incidental: true as const })),
   ]);
   const named = patches.map(
-    ({ operator, node }) => `"${OPERATOR_TITLES[operator]}" to ${nodeName(live.workflow, node)}`,
+    ({ operator, node }) => `"${OPERATOR_TITLES[operator]}" to ${theNode(live.workflow, node)}`,
   );
   const others = fixes.length - added.length;
   return {
     workflow: patches.reduce((workflow, patch) => applyPatch(workflow, patch), source.workflowOf(live)),
     fixes: [...live.fixes, ...fixes],
     does: `adds the ${added.length > 1 ? "patches" : "patch"} ${new Intl.ListFormat("en").format(named)}${
-      others > 0 ? `, mending ${counted(others, "other failure")} too` : ""
+      others > 0 ? `, fixing ${counted(others, "other failure")} too` : ""
     }`,
   };
 }

@@ -27,7 +27,7 @@ export function rollBack(keys: Keys, input: z.infer<typeof rollbackSchema>, acto
       const costs: string[] = [];
       for (const { candidateId } of returning) {
         const { review, failedSince } = (await findStanding(db, candidateId)) ?? {};
-        if (failedSince) costs.push(`v${to} holds a patch that has since failed replay.`);
+        if (failedSince) costs.push(`v${to} holds a patch that replay has since rejected.`);
         if (review?.judgement === "rejected") costs.push(`v${to} holds a patch that ${review.by} has since rejected.`);
       }
       requireAccepted([...new Set(costs)], live.number, accepted);

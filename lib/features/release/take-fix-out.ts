@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { required } from "@/lib/base/invariant";
 import { Refusal } from "@/lib/base/refusal";
 import { applyPatch, awaitedUploads, withUploadedDocuments } from "@/lib/engine/workflow/apply-patch";
-import { findNode, nodeName } from "@/lib/engine/workflow/graph";
+import { findNode, theNode } from "@/lib/engine/workflow/graph";
 import { OPERATOR_TITLES } from "@/lib/engine/workflow/patch";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import { findRemoval, type Removal } from "@/lib/features/repair/edits";
@@ -59,7 +59,7 @@ async function promotionOf(
   const { patch } = await requireStanding(db, candidateId);
   const which =
     patchesOf(after.release).length > 1
-      ? ` "${OPERATOR_TITLES[patch.operator]}" on ${nodeName(after.workflow, patch.node)}`
+      ? ` "${OPERATOR_TITLES[patch.operator]}" on ${theNode(after.workflow, patch.node)}`
       : "";
   return {
     number: after.number,

@@ -22,7 +22,7 @@ export async function acceptChange(db: Database, repairId: string, name: string,
       kind: "review",
       agentId: (await versionById(tx, repair.baseVersionId)).agentId,
       by,
-      summary: `Accepted the change to "${name}", which replay cannot vouch for.`,
+      summary: `Accepted the change to "${name}", which replay cannot show to be safe.`,
       path: repair.failureId ? `/failures/${repair.failureId}` : `/edits/${repairId}`,
     });
   });

@@ -95,7 +95,7 @@ it.skipIf(!hasEmbedder)("builds a newly saved index from the database, and says 
   const index = { kind: "qdrant", url: qdrant.url, collection: "", apiKey: "index-key" };
   await saveIndex(keys, index);
   qdrant.state = "refusing";
-  expect(await rebuildIndex(keys)).toContain("recalled from the database");
+  expect(await rebuildIndex(keys)).toContain("come from the database");
   qdrant.state = "up";
   expect([await rebuildIndex(keys), qdrant.collections.get("regraft_fixes").points.size]).toEqual([null, 3]);
   expect(JSON.stringify([await db.settings.findMany(), await VIEWS.settings(db, {})])).not.toContain("index-key");

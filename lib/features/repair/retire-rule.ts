@@ -5,7 +5,7 @@ import { fixStore } from "@/lib/store/queries/fix-store";
 export function retireRule(db: Database, ruleId: string, retired: boolean, by: string): Promise<void> {
   return db.$transaction(async (tx) => {
     await fixStore(tx).setRetired(ruleId, retired);
-    const summary = retired ? "Retired a fix from memory." : "Restored a fix to memory.";
+    const summary = retired ? "Retired a remembered patch." : "Restored a remembered patch.";
     await audit(tx, { kind: "settings", by, summary, path: `/memory?${new URLSearchParams({ rule: ruleId })}` });
   });
 }

@@ -27,7 +27,7 @@ async function reasonToAsk({ db, job, settings }: JobContext, fixedAgentId: stri
   if (!usesEndpoint(settings.models))
     return `A probe runs on the built-in model, which is a ${DOWNLOAD_SIZE} download the first time.`;
   return (await involvesExample(db, [job.agentId, fixedAgentId]))
-    ? "An example never spends on your model unasked."
+    ? "A sample agent is involved, so Regraft asks before it spends on your model."
     : null;
 }
 
@@ -68,7 +68,7 @@ export async function runSameShape(context: JobContext): Promise<string | null> 
     );
     const unrepaired = alike.filter(({ hasRepair }) => !hasRepair);
     for (const { id } of unrepaired) await startRepair(db, id);
-    const asked = `Put ${counted(calls.length, "question")} to ${nodes} of the same shape.`;
+    const asked = `Put ${counted(calls.length, "question")} to ${nodes} that could fail in the same way.`;
     if (alike.length > 0)
       return `${asked} The same failure showed, and ${unrepaired.length > 0 ? "a repair was opened" : "it already has a repair"}.`;
     const unsure = checked.filter((each) => each.judged.some(({ outcome }) => outcome === "inconclusive")).length;

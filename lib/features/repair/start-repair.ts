@@ -78,6 +78,6 @@ export async function replayBlocker(
   if (live.hash !== base.hash) return `v${live.number} is live now. Replay on that version.`;
   const { knowledge, correction } = await changesSince(db, id);
   return knowledge || correction
-    ? "The knowledge, the rules, a goal, a scenario, a sample answer or a correction changed, so the saved tries no longer count. Start again."
+    ? "The knowledge, the rules, a goal, a scenario, a saved tool answer or a correction changed, so the saved tries no longer count. Start again."
     : null;
 }

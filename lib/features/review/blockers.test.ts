@@ -77,7 +77,7 @@ describe("a later replay that rejects the same patch", () => {
     await restore(1, 2);
     agent.breaks = true;
     await again();
-    await expect(restore(2, 3)).rejects.toThrow("has since failed replay");
+    await expect(restore(2, 3)).rejects.toThrow("replay has since rejected");
   });
 });
 

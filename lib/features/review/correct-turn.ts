@@ -28,9 +28,9 @@ const NO_ANSWER = { ...NO_FAULT, outcome: null, original: null, judge: null, jud
 const DEEDS: Record<CorrectionInput["kind"], string> = {
   right: "Marked the answer as right",
   wrong: "Marked the answer as wrong",
-  blame: "Blamed another node",
+  blame: "Changed the root cause",
   undo_answer: "Undid the correction",
-  undo_blame: "Undid the change of blame",
+  undo_blame: "Undid the change of root cause",
 };
 
 function sameTruth(ours: string | null, theirs: string | null): boolean {
@@ -70,7 +70,7 @@ function changeOf(input: CorrectionInput, original: Verdict): Partial<StoredCorr
 function requireKnown(input: CorrectionInput & { kind: "wrong" }, calls: FunctionCall[], rules: string[]): void {
   const { truth, toolCall, rule, failureType } = input;
   if (truth && failureType && !FAULT_KINDS[failureType].asks.includes("truth"))
-    throw new Refusal("This kind of fault has no true value.");
+    throw new Refusal("This kind of wrong answer has no true value.");
   if (toolCall !== undefined && (!calls[toolCall] || calls[toolCall].transition))
     throw new Refusal("Choose a tool call of this turn.");
   if (rule !== undefined && !rules.includes(rule)) throw new Refusal("Choose one of the agent's rules.");
@@ -95,7 +95,7 @@ export async function correctTurn(db: Database, input: CorrectionInput, by: stri
     if (input.kind === "blame") {
       if (!agent.workflow.nodes.some((node) => node.id === input.node && canBeBlamed(node)))
         throw new Refusal("Choose a node that has a prompt.");
-      if (!(await failureOfTurn(tx, callId, turn))) throw new Refusal("Only a wrong answer has a node to blame.");
+      if (!(await failureOfTurn(tx, callId, turn))) throw new Refusal("Only a wrong answer has a root cause.");
     }
     const earlier = (await correctionsOf(tx, [callId])).find((correction) => correction.turn === turn);
     await saveCorrection(tx, { callId, turn, node: null, ...NO_ANSWER, ...earlier, ...changeOf(input, original), by });

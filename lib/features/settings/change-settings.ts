@@ -15,7 +15,7 @@ const NAMES = {
   sealedKey: "the API key",
   agentModel: "the agent model",
   judgeModel: "the judge model",
-  proposerModel: "the proposer model",
+  proposerModel: "the patch writer",
   builtInJudge: "the built-in judge",
   prices: "the prices",
   limits: "the limits",

@@ -1,3 +1,4 @@
+import { nodeCalled } from "@/lib/base/wording";
 import { knowledgeExtensionOf } from "@/lib/engine/knowledge/formats/extensions";
 import type { FieldChange } from "@/lib/engine/workflow/diff";
 import type { Workflow } from "@/lib/engine/workflow/schema";
@@ -33,7 +34,9 @@ export async function withAttachedNames(
       ({ id: node, data }) => node !== changed && (data.document_uuids?.includes(id) || data.tool_uuids?.includes(id)),
     );
     const kind = field === "Tools" ? "tool" : "document";
-    return names.get(id) ?? `The ${kind} ${holder ? `that ${holder.data.name} uses ` : ""}(${id.slice(0, 8)})`;
+    return (
+      names.get(id) ?? `The ${kind} ${holder ? `that ${nodeCalled(holder.data.name)} uses ` : ""}(${id.slice(0, 8)})`
+    );
   }
   return changes.map((change) => {
     if (!attaches(change)) return change;

@@ -22,7 +22,7 @@ export async function currentDraft(keys: Keys, agentId: string): Promise<Edit> {
   const workflow = redactDefinition(draft.workflow_json);
   const problems = workflowProblems(workflow).map(({ place, problem }) => `${place}: ${problem}`);
   if (problems.length > 0 || !isWorkflow(workflow)) {
-    throw new Refusal(`Dograh would not publish this draft. Mend ${problems.join("; ")}.`);
+    throw new Refusal(`Dograh would not publish this draft. Correct ${problems.join("; ")}.`);
   }
   const otherSettings = Object.keys(settingsToSend(draft, live)).length > 0;
   return { file: `Draft v${draft.version_number}`, workflow, draft: { otherSettings } };

@@ -26,7 +26,7 @@ const candidateSchema = z.object({
       confidence: z.number(),
     })
     .nullable()
-    .describe("Null until the gate has decided."),
+    .describe("Null until replay has decided."),
   review: standingReviewSchema.nullable(),
   isLive: z.boolean(),
   promotionBlocker: masked.nullable().describe("Why it cannot be promoted now."),
@@ -42,8 +42,8 @@ export const repairSchema = z.object({
   liveVersion: z.int(),
   outcome: z.enum(RepairOutcome).nullable(),
   reason: masked.nullable(),
-  recommended: id.nullable().describe("The id of the best survivor."),
-  candidates: z.array(candidateSchema).describe("Those of the latest round."),
+  recommended: id.nullable().describe("The id of the best patch that passed replay."),
+  candidates: z.array(candidateSchema).describe("The latest patches that the repair wrote."),
 });
 
 /** The latest repair that matches. */

@@ -93,25 +93,31 @@ it("has a migration for the stored objects as they are now", () => {
 });
 
 it("quotes the nodes in the titles of failures that were stored before", async () => {
- const titles = {
- "My appointment stated a value without looking it up": "The “My appointment” node stated a value without looking it up",
- "Ask for the date? skipped a step: “Say that Start repeated itself”": "The “Ask for the date?” node skipped a step: “Say that Start repeated itself”",
- "Caller gave up gave book_visit the wrong details": "The “Caller gave up” node gave book_visit the wrong details",
- "Start did not send a question to end_call": "The “Start” node did not send a question to the “end_call” node",
- "The prompt of Prices holds a wrong value, $1": "The prompt of the “Prices” node holds a wrong value, $1",
- "prices.md gave the agent a wrong answer, or none": "prices.md gave the agent a wrong answer, or none",
- };
- const [folder, url] = [scratchFolder(), await scratchUrl()];
- const old = await openStore(folder, url, readMigrations().filter(({ name }) => name < "0010"));
- await old.db.agent.create({ data: { id: "agent", name: "Old", tools: "[]", rules: "[]" }, select: { id: true } });
- const rest = { agentId: "agent", blame: "{}", example: "{}", lastSeen: new Date() };
- await old.db.failure.createMany({ data: Object.keys(titles).map((title) => ({ ...rest, title, key: title })) });
- await old.close();
+  const titles = {
+    "My appointment stated a value without looking it up":
+      "The “My appointment” node stated a value without looking it up",
+    "Ask for the date? skipped a step: “Say that Start repeated itself”":
+      "The “Ask for the date?” node skipped a step: “Say that Start repeated itself”",
+    "Caller gave up gave book_visit the wrong details": "The “Caller gave up” node gave book_visit the wrong details",
+    "Start did not send a question to end_call": "The “Start” node did not send a question to the “end_call” node",
+    "The prompt of Prices holds a wrong value, $1": "The prompt of the “Prices” node holds a wrong value, $1",
+    "prices.md gave the agent a wrong answer, or none": "prices.md gave the agent a wrong answer, or none",
+  };
+  const [folder, url] = [scratchFolder(), await scratchUrl()];
+  const old = await openStore(
+    folder,
+    url,
+    readMigrations().filter(({ name }) => name < "0010"),
+  );
+  await old.db.agent.create({ data: { id: "agent", name: "Old", tools: "[]", rules: "[]" }, select: { id: true } });
+  const rest = { agentId: "agent", blame: "{}", example: "{}", lastSeen: new Date() };
+  await old.db.failure.createMany({ data: Object.keys(titles).map((title) => ({ ...rest, title, key: title })) });
+  await old.close();
 
- const { db, close } = await openStore(folder, url);
- onTestFinished(close);
- const failures = await db.failure.findMany();
- expect(Object.fromEntries(failures.map(({ key, title }) => [key, title]))).toEqual(titles);
+  const { db, close } = await openStore(folder, url);
+  onTestFinished(close);
+  const failures = await db.failure.findMany();
+  expect(Object.fromEntries(failures.map(({ key, title }) => [key, title]))).toEqual(titles);
 });
 
 it("refuses an object of an older shape, until a migration has rewritten every one", async () => {

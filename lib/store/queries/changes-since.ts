@@ -111,7 +111,7 @@ export async function changesSince(db: Queries, repairId: string, number?: numbe
 /** Why a replay's results no longer vouch for anything, or null. An example's were recorded on another model by design. */
 export function staleReason({ knowledge, correction, pin, model }: Changes): string | null {
   if (knowledge)
-    return "The knowledge, the rules, a goal, a scenario or a sample answer changed after this was replayed.";
+    return "The knowledge, the rules, a goal, a scenario or a saved tool answer changed after this was replayed.";
   if (correction) return "A correction on one of its calls was made, changed or undone after this was replayed.";
   if (pin !== null) return `Call ${pin} was pinned after this was replayed, and is not among its turns.`;
   if (model && !model.recorded) return `This was replayed with ${model.was}, and ${model.is} plays the agent now.`;

@@ -131,7 +131,7 @@ test("a rise that came with new prices is announced, and is neither rolled back 
   await shop.arrive(Array.from({ length: 8 }, () => priceCall("", "Flat repair")));
   await shop.turn();
   expect(await shop.watch()).toMatchObject({ state: "worse", checkedAlike: false, wrong: 8 });
-  expect(shop.regressions()).toEqual([expect.stringMatching(/knowledge changed in between.*until a person/)]);
+  expect(shop.regressions()).toEqual([expect.stringMatching(/knowledge changed.*until a person/)]);
   expect([await shop.number(), await shop.remembered()]).toEqual([2, "promoted"]);
 });
 

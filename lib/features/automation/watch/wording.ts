@@ -22,7 +22,7 @@ export function describeWatch(watch: Omit<WatchView, "problem">): string {
     main && !main.fell && main.calls > 0 && describeGoalRate(main),
     recurred > 0 && `The failure happened again in ${counted(recurred, "call")}.`,
     !checkedAlike &&
-      "The checks, the judge, its sample rate, the rules, the goals or the knowledge changed in between, which may be why.",
+      "Calls were not checked in the same way before, which may explain a difference: the checks, the judge, the share of calls judged, the rules, the goals or the knowledge changed.",
   ]
     .filter(Boolean)
     .join(" ");

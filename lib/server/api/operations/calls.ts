@@ -58,7 +58,7 @@ function callJson(call: Call, goals: CallGoal[]): z.input<typeof callSchema> {
 }
 
 const findingSchema = z.object({
-  level: z.enum(["serious", "doubt", "minor"]).describe("Only a serious one fails the turn."),
+  level: z.enum(["serious", "doubt", "minor"]).describe("Only a serious one makes the turn a wrong answer."),
   failureType: z.string().nullable(),
   words: masked.nullable().describe("The words of the reply that it is about."),
   tool: z.string().nullable().describe("The name of the function whose call it is about."),

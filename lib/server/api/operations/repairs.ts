@@ -32,7 +32,7 @@ export const REPAIR_OPERATIONS = {
     {
       method: "GET",
       path: "/repairs/{repairId}",
-      summary: "Read a repair's progress and its candidates",
+      summary: "Read a repair's progress and its patches",
       guard: { need: "view" },
       params: { repairId: id },
       result: repairSchema,
@@ -61,7 +61,7 @@ export const REPAIR_OPERATIONS = {
     {
       method: "POST",
       path: "/candidates/{candidateId}/promote",
-      summary: "Make a patch that passed the gate live, if `seenLive` is still the live version",
+      summary: "Make a patch that passed replay live, if `seenLive` is still the live version",
       guard: { need: "release" },
       params: { candidateId: id },
       body: promotionSchema.omit({ candidateId: true }).strict(),
