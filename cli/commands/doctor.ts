@@ -1,3 +1,4 @@
+import { roleName } from "@/cli/output/role-name";
 import { examine } from "@/lib/server/doctor/examine";
 import type { Finding } from "@/lib/server/doctor/finding";
 import { EXIT, type ExitStatus } from "../exit-status";

@@ -1,3 +1,4 @@
+import { roleName } from "@/cli/output/role-name";
 import { tell } from "@/cli/output/terminal";
 import { offerToDeleteOldModel } from "@/cli/with-models";
 import { gigabytes } from "@/lib/base/wording";

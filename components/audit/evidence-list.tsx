@@ -11,7 +11,6 @@ const VERSIONS = ["version", "replaces", "restores", "undoneIn"];
 const LABELS: Record<string, string> = {
   operator: "Kind of patch",
   acceptsSample: "Accepts a partial replay",
-  
 };
 const WORDS: Record<string, Record<string, string>> = {
   operator: OPERATOR_TITLES,

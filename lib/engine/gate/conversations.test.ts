@@ -76,7 +76,9 @@ describe("a conversation that parts from its recording", () => {
       random: seededRandom(4),
     });
     expect(outcome).toBe("survived");
-    expect(caveats.map(({ text }) => text).join()).toContain("dropped, because the simulated caller left its brief");
+    expect(caveats.map(({ text }) => text).join()).toContain(
+      "dropped, because the simulated caller did not keep to its brief",
+    );
   });
 
   it.each(["books", "never books"])("is inconclusive when no caller keeps to the brief, and it %s", async (way) => {
@@ -92,7 +94,7 @@ describe("with no model to play the caller", () => {
 
   it("rejects a patch that does not go ahead once the recorded words have answered it", async () => {
     const { outcome, reason } = await decide(patched("stalls callers who gave it"), { calls: saysYes, straying: null });
-    expect([outcome, reason]).toEqual(["rejected", expect.stringContaining("never gets book_visit done")]);
+    expect([outcome, reason]).toEqual(["rejected", expect.stringContaining("never calls book_visit successfully")]);
   });
 
   it("follows the recorded words to the booking", async () => {

@@ -26,7 +26,7 @@ describe("a promoted fix", () => {
     expect(second.winner.origin.sharedTraits).toContain("had a lookup and skipped it");
     expect(await listRules(story.store)).toMatchObject([
       {
-        sentence: expect.stringContaining("For every question about [this topic], your first step is to call [the f"),
+        sentence: expect.stringContaining("For every question about [this topic], your first step is to call [the t"),
         signature: expect.stringMatching(/^A node that answers questions said something/),
         origin: { agentId: "garage" },
         record: { tried: 2, survived: 2, promoted: 1, rolledBack: 0 },
@@ -65,7 +65,7 @@ describe("a promoted fix", () => {
     const { candidate } = await story.recall(clinic);
     const patch = { ...candidate.patch, text: "Always call retrieve_from_knowledge_base before you quote a fee." };
     await story.repair(DENTIST, { written: [[{ ...candidate, patch }]] });
-    expect((await listRules(story.store))[1].sentence).toContain("Always call [the function] before you quote [such a");
+    expect((await listRules(story.store))[1].sentence).toContain("Always call [the tool] before you quote [such a");
   });
 
   it.skipIf(!hasEmbedder)("reaches a node of another role through the real model", async () => {

@@ -11,7 +11,7 @@ it("points out an unreachable node and a node with no way out", () => {
   const edges = [...BIKE_SHOP.edges, edge("island", "island", "Again", "x"), edge("welcome", "pit", "Pit", "x")];
   expect(messagesOf(BIKE_SHOP)).toEqual([]);
   expect(messagesOf({ nodes, edges })).toEqual([
-    expect.stringMatching(/^Island cannot be reached/),
+    expect.stringMatching(/^The “Island” node cannot be reached/),
     expect.stringMatching(/^The “Pit” node has no way out/),
   ]);
 });
