@@ -113,6 +113,15 @@ it.each([
   expect(ended).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(cause) });
 });
 
+it("keeps to the vocabulary in the help of every command", async () => {
+ const { stdout } = await regraft("--help");
+ const commands = stdout.split("Commands:")[1].split("Models:")[0].match(/(?<=^ {2})(?!help)[a-z]+/gm);
+ expect(commands).toEqual(expect.arrayContaining(["check", "evolve", "restore"]));
+ const helps = await Promise.all(commands.map((command) => regraft(`${command} --help`)));
+ for (const help of helps) expect(help.stdout).toContain("Options:");
+ expect(bannedWordsIn([stdout, ...helps.map((help) => help.stdout)].join("\n"))).toEqual([]);
+});
+
 describe("regraft check", () => {
   it("names the wrong answer, its truth, its source and its node", async () => {
     const { status, json } = await regraft(`check ${SHOP} --json`);

@@ -57,7 +57,18 @@ async function scriptBytes(page, html) {
   return bytes;
 }
 
-test("every page passes axe in both themes, logs no error, keeps markup as text and stays light", async ({
+/** All that the page says, with what is folded away or only read aloud. */
+function wordsOn(page) {
+ return page.evaluate(() => {
+ const texts = [...document.querySelectorAll("title, body :not(script, style)")].flatMap((element) => [
+ [...element.childNodes].map((child) => (child instanceof Text ? child.data : "\n")).join(""),
+ ...["aria-label", "title", "placeholder"].map((name) => element.getAttribute(name) ?? ""),
+ ]);
+ return texts.join("\n");
+ });
+}
+
+test("every page passes axe in both themes, logs no error, keeps to the vocabulary, keeps markup as text and stays light", async ({
   page,
   shop,
 }) => {
@@ -108,7 +119,8 @@ test("every page passes axe in both themes, logs no error, keeps markup as text 
       await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
       for (const place of SHOWS[route] ?? []) await expect.soft(page.getByRole("main")).toContainText(marked(place));
       expect.soft(await page.locator("[data-injected]").count()).toBe(0);
-      await inspect(page, `page${route.replace(/\W+/g, "-")}`);
+      expect.soft(bannedWordsIn(await wordsOn(page)), route).toEqual([]);
+await inspect(page, `page${route.replace(/\W+/g, "-")}`);
       if ((await page.locator(".react-flow, .recharts-wrapper").count()) === 0)
         expect.soft(await scriptBytes(page, await response.text()), route).toBeLessThan(MOST_SCRIPT_BYTES);
     });
