@@ -9,9 +9,10 @@ import { dayOf } from "@/lib/store/queries/call-counts";
 import { stored } from "@/lib/store/stored/stored";
 import { deleteCalls } from "./delete-calls";
 
-/** Simulated calls hold no caller's words. */
+/** Simulated calls and those of the sample data hold no caller's words. */
 const olderThan = (days: number): Prisma.CallWhereInput => ({
   simulated: false,
+  recorded: false,
   startedAt: { lt: new Date(Date.now() - days * DAY_MS) },
 });
 

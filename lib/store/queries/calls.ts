@@ -90,7 +90,7 @@ export async function setPinned(db: Queries, id: number, pinned: boolean): Promi
 /** Of one agent, or of any. */
 export async function newestRealCall(db: Queries, agentId?: string): Promise<Call | null> {
   const row = await db.call.findFirst({
-    where: { agentId, simulated: false },
+    where: { agentId, simulated: false, recorded: false },
     orderBy: { startedAt: "desc" },
     select: { transcript: { select: { body: true } } },
   });

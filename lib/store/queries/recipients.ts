@@ -3,10 +3,10 @@ import type { Prisma } from "@/lib/store/generated/client";
 import { ended } from "@/lib/store/queue/jobs";
 import { audit } from "./audit";
 
-/** An example, until somebody adds a real call to it. */
+/** A sample agent, until somebody adds a real call to it. */
 export const MADE_UP = {
   recordedWith: { not: null },
-  calls: { none: { simulated: false } },
+  calls: { none: { simulated: false, recorded: false } },
 } satisfies Prisma.AgentWhereInput;
 
 /** A null host is this machine. What is made up may go anywhere. */

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Call" ADD COLUMN     "recorded" BOOLEAN NOT NULL DEFAULT false;

@@ -1,0 +1,1 @@
+ALTER TABLE "Call" ADD COLUMN "recorded" BOOLEAN NOT NULL DEFAULT false;
