@@ -9,6 +9,7 @@ import { isSampled } from "@/lib/engine/check/create-judge";
 import { APPROVAL, startFakeGuild } from "@/test/fakes/guild";
 import { onLocalServer, startFakeOpenAi } from "@/test/fakes/openai";
 import { startFakeSenso } from "@/test/fakes/senso";
+import { bannedWordsIn } from "@/test/fixtures/banned-words";
 import { edited, say, withRule } from "@/test/fixtures/builders";
 import {
   BIKE_SHOP,
@@ -114,12 +115,15 @@ it.each([
 });
 
 it("keeps to the vocabulary in the help of every command", async () => {
- const { stdout } = await regraft("--help");
- const commands = stdout.split("Commands:")[1].split("Models:")[0].match(/(?<=^ {2})(?!help)[a-z]+/gm);
- expect(commands).toEqual(expect.arrayContaining(["check", "evolve", "restore"]));
- const helps = await Promise.all(commands.map((command) => regraft(`${command} --help`)));
- for (const help of helps) expect(help.stdout).toContain("Options:");
- expect(bannedWordsIn([stdout, ...helps.map((help) => help.stdout)].join("\n"))).toEqual([]);
+  const { stdout } = await regraft("--help");
+  const commands = stdout
+    .split("Commands:")[1]
+    .split("Models:")[0]
+    .match(/(?<=^ {2})(?!help)[a-z]+/gm);
+  expect(commands).toEqual(expect.arrayContaining(["check", "evolve", "restore"]));
+  const helps = await Promise.all(commands.map((command) => regraft(`${command} --help`)));
+  for (const help of helps) expect(help.stdout).toContain("Options:");
+  expect(bannedWordsIn([stdout, ...helps.map((help) => help.stdout)].join("\n"))).toEqual([]);
 });
 
 describe("regraft check", () => {

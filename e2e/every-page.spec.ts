@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
+import { bannedWordsIn } from "@/test/fixtures/banned-words";
 import { priceCall } from "@/test/fixtures/bike-shop";
 import { fileOf } from "@/test/fixtures/builders";
 import { FLAT_REPAIR, scenariosFile } from "@/test/fixtures/shop-scenarios";
@@ -59,13 +60,13 @@ async function scriptBytes(page, html) {
 
 /** All that the page says, with what is folded away or only read aloud. */
 function wordsOn(page) {
- return page.evaluate(() => {
- const texts = [...document.querySelectorAll("title, body :not(script, style)")].flatMap((element) => [
- [...element.childNodes].map((child) => (child instanceof Text ? child.data : "\n")).join(""),
- ...["aria-label", "title", "placeholder"].map((name) => element.getAttribute(name) ?? ""),
- ]);
- return texts.join("\n");
- });
+  return page.evaluate(() => {
+    const texts = [...document.querySelectorAll("title, body :not(script, style)")].flatMap((element) => [
+      [...element.childNodes].map((child) => (child instanceof Text ? child.data : "\n")).join(""),
+      ...["aria-label", "title", "placeholder"].map((name) => element.getAttribute(name) ?? ""),
+    ]);
+    return texts.join("\n");
+  });
 }
 
 test("every page passes axe in both themes, logs no error, keeps to the vocabulary, keeps markup as text and stays light", async ({
@@ -120,7 +121,7 @@ test("every page passes axe in both themes, logs no error, keeps to the vocabula
       for (const place of SHOWS[route] ?? []) await expect.soft(page.getByRole("main")).toContainText(marked(place));
       expect.soft(await page.locator("[data-injected]").count()).toBe(0);
       expect.soft(bannedWordsIn(await wordsOn(page)), route).toEqual([]);
-await inspect(page, `page${route.replace(/\W+/g, "-")}`);
+      await inspect(page, `page${route.replace(/\W+/g, "-")}`);
       if ((await page.locator(".react-flow, .recharts-wrapper").count()) === 0)
         expect.soft(await scriptBytes(page, await response.text()), route).toBeLessThan(MOST_SCRIPT_BYTES);
     });

@@ -59,7 +59,7 @@ export function AgentScreen({ initial, warnings, failures, goals }: Props): Reac
             version={view.live}
             heat={Object.keys(heat).length > 0 ? heat : undefined}
             traffic={calls.real.total > 0 ? overview.data.traffic : undefined}
-            className="min-h-[34rem] flex-1"
+            className="min-h-96 flex-1 sm:min-h-[34rem]"
           />
         </Section>
         <div className="min-w-0 space-y-4">

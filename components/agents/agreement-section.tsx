@@ -16,7 +16,7 @@ export function AgreementSection({ agreement }: { agreement: Agreement }): React
   const isEmpty = JUDGES.every(([judge]) => agreement[judge].fail.reviewed + agreement[judge].pass.reviewed === 0);
   if (isEmpty && agreement.undecided === 0) {
     return (
-      <Section title="How often people agreed">
+      <Section title="How often people agreed with the judge">
         <p className="panel px-4 py-3 text-[13px] text-muted">
           Mark answers right or wrong in a call, and this shows how often you and the judges agree.
         </p>
@@ -24,7 +24,7 @@ export function AgreementSection({ agreement }: { agreement: Agreement }): React
     );
   }
   return (
-    <Section title="How often people agreed">
+    <Section title="How often people agreed with the judge">
       <div className="panel">
         <table className="rows">
           <thead>

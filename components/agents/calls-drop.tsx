@@ -11,7 +11,7 @@ export function CallsDrop({ more = "", ...drop }: Props): ReactNode {
     <div className="space-y-1.5">
       <FileDrop {...drop} hint={`${HINT} ${more}`} multiple />
       <div className="flex flex-wrap items-baseline gap-x-4 px-1 text-[13px]">
-        <span className="text-muted">What they look like:</span>
+        <span className="text-muted">Formats for calls:</span>
         {CALL_FORMS.map(({ name, file, example }) => (
           <details key={name} name="call-form" className="min-w-0 open:order-last open:basis-full">
             <summary className="py-1">{name}</summary>

@@ -48,10 +48,12 @@ export function CallsTable({
               type="button"
               data-row
               title={call.match?.text || call.opening || undefined}
-              className="block max-w-full truncate after:absolute after:inset-0"
+              className="block max-w-full text-left after:absolute after:inset-0"
               onClick={() => address.set({ call: call.id, turn: call.match ? call.match.turn + 1 : null }, "push")}
             >
-              {call.match?.text || call.opening || "(the caller said nothing)"}
+              <span className="line-clamp-2 whitespace-normal wrap-anywhere md:line-clamp-1">
+                {call.match?.text || call.opening || "(the caller said nothing)"}
+              </span>
             </button>
             {call.caller && <p className="truncate text-xs text-muted">{call.caller}</p>}
             <p className="text-xs text-muted md:hidden">

@@ -54,9 +54,9 @@ export function FactsSection({
         <table className="rows text-[13px] [&_td]:py-2">
           <thead>
             <tr>
-              <th className="w-1/2">About</th>
+              <th className="w-3/5 sm:w-1/2">About</th>
               <th>Value</th>
-              <th>Read from</th>
+              <th className="max-sm:hidden">Read from</th>
             </tr>
           </thead>
           <tbody>
@@ -64,9 +64,10 @@ export function FactsSection({
               <tr key={position} title={fact.text}>
                 <td>
                   <span className="line-clamp-3 wrap-anywhere">{fact.about}</span>
+                  <span className="text-xs text-muted wrap-anywhere sm:hidden">{placeOf(fact)}</span>
                 </td>
                 <td className="font-medium">{fact.value}</td>
-                <td className="text-xs text-muted wrap-anywhere">{placeOf(fact)}</td>
+                <td className="text-xs text-muted wrap-anywhere max-sm:hidden">{placeOf(fact)}</td>
               </tr>
             ))}
             {facts.length === 0 && (

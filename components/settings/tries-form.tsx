@@ -24,7 +24,7 @@ export function TriesForm({ view: { thorough, typical } }: { view: SettingsView 
       isThorough,
       `${name}: at least ${alone} tries of each good answer`,
       <>
-        {grouped} where one request brings several. {typical && <Cost failureId={typical.id} thorough={isThorough} />}
+        {grouped} with a model that gives several replies at once. {typical && <Cost failureId={typical.id} thorough={isThorough} />}
       </>,
     ];
   };

@@ -7,10 +7,10 @@ import type { TestsView } from "@/lib/features/tests/tests-view";
 export function Coverage({ view: { agentId, live, coverage } }: { view: TestsView }): ReactNode {
   const { covered, uncovered, edges } = coverage;
   const unlisted = edges - covered.length - uncovered.length;
-  const about = `${formatNumber(covered.length)} of ${counted(edges, "edge")} in v${live}: a scenario expects it, or took it in its last run.`;
+  const about = `${formatNumber(covered.length)} of ${counted(edges, "edge")} in v${live}. An edge is covered when a scenario expects it, or took it in its last run.`;
   return (
     <Section title="What the scenarios cover" about={about}>
-      <VersionGraph agentId={agentId} version={live} covered={covered} className="h-[30rem]" />
+      <VersionGraph agentId={agentId} version={live} covered={covered} className="h-96 sm:h-[30rem]" />
       {uncovered.length > 0 && (
         <details className="panel px-4 py-2.5 text-[13px]">
           <summary className="font-medium">{counted(edges - covered.length, "edge")} that no scenario covers</summary>

@@ -20,10 +20,10 @@ function Target({ live: { agentId, number, rollback, readOnly, hasDraft } }: { l
   const { to, places } = rollback;
   return (
     <Link href={comparisonPath(agentId, number, to)} className="link" title={places.join(", ")}>
-      <span className="sm:hidden">{hasDraft ? "Draft too" : "Changes"}</span>
+      <span className="sm:hidden">{hasDraft ? "Changes the draft too" : "What changes"}</span>
       <span className="max-sm:hidden">
         Rolling back changes {hasDraft && "the draft and "}
-        {places.length > 1 ? counted(places.length, "place") : places[0]}
+        {places.length > 1 ? counted(places.length, "place") : places.map((place) => `“${place}”`)}
       </span>
     </Link>
   );
@@ -37,7 +37,7 @@ function Loaded({ live }: { live: LiveView }): ReactNode {
     <div className="flex min-h-8 min-w-0 items-center gap-1.5 max-sm:w-full sm:gap-2">
       <Badge tone="good" icon={restores ? undefined : Radio} label={`Live: v${number}${restores}`} />
       {useCan("release") && (
-        <span className="min-w-0 flex-1 truncate text-right text-[13px] text-muted sm:ml-2 sm:max-w-64">
+        <span className="min-w-0 flex-1 truncate text-right text-[13px] text-muted sm:ml-2 sm:max-w-72">
           <Target live={live} />
         </span>
       )}

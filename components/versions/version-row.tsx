@@ -40,7 +40,10 @@ function Origin({ version: { promoted, release, isFile } }: { version: TimelineR
 function placesOf(places: string[]): string {
   if (places.length === 0) return "No prompt or route changed";
   const more = places.length - PLACES_NAMED;
-  return `Changed ${places.slice(0, PLACES_NAMED).join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
+  return `Changed ${places
+    .slice(0, PLACES_NAMED)
+    .map((place) => `“${place}”`)
+    .join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
 }
 
 function rateOf({ wrong, checked }: TimelineRow["calls"]): string {

@@ -6,7 +6,8 @@ import { isNamedAfter } from "@/lib/engine/knowledge/for-callers/copy-name";
 import { nodeName, theNode } from "@/lib/engine/workflow/graph";
 import type { Workflow, WorkflowNode } from "@/lib/engine/workflow/schema";
 
-const UPLOAD_NOTICE = /^Upload (.+) to Dograh and attach it to the node (.+) before publishing\./s;
+// Files that were written earlier name the node in the second way.
+const UPLOAD_NOTICE = /^Upload (.+) to Dograh and attach it to the (?:“(.+)” node|node (.+)) before publishing\./s;
 
 export type Lack = { id: string; problem: string };
 
@@ -59,7 +60,8 @@ export function awaitedBy(
   notice: string,
   workflow: Workflow,
 ): { files: string[]; name: string; nodes: WorkflowNode[] } | undefined {
-  const [, files, name] = UPLOAD_NOTICE.exec(notice) ?? [];
+  const [, files, quoted, bare] = UPLOAD_NOTICE.exec(notice) ?? [];
+  const name = quoted ?? bare;
   const nodes = workflow.nodes.filter(({ id }) => nodeName(workflow, id) === name);
   return files && name && nodes.length > 0 ? { files: files.split(/(?<=\.\w+), /), name, nodes } : undefined;
 }

@@ -129,13 +129,13 @@ describe("patches written by a model", () => {
   });
 
   it("are told which nodes are meant, though other quotations are withheld", async () => {
- const model = rewording(`Trust only ${LOOKUP}.`);
- await propose(await briefOf(BIKE_SHOP), model);
- expect(JSON.parse(model.requests[0].messages[1].content).failure.whyThatNode).toMatch(/^The Pricing node /);
-});
+    const model = rewording(`Trust only ${LOOKUP}.`);
+    await propose(await briefOf(BIKE_SHOP), model);
+    expect(JSON.parse(model.requests[0].messages[1].content).failure.whyThatNode).toMatch(/^The Pricing node /);
+  });
 
-it.each([
-["is unreadable", scriptedModel(() => say("Sure!"))],
+  it.each([
+    ["is unreadable", scriptedModel(() => say("Sure!"))],
     ["writes in the true value", rewording(`A brake bleed is $58, says ${LOOKUP}.`)],
   ])("give way to the plain forms when the reply %s", async (_, model) => {
     const brief = await briefOf(BIKE_SHOP);

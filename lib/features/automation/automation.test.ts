@@ -92,7 +92,7 @@ test("a patch waits for the rules, a draft and the pause, even one made while it
   expect((await VIEWS.automation(db, { id: shop.agentId })).obstacles).toEqual([
     expect.stringContaining("limit of 1 automatic promotion"),
     expect.stringContaining("v2 went live by itself, and it is too early to tell"),
-    expect.stringContaining("0 checked calls"),
+    expect.stringContaining("has 0 so far"),
   ]);
   await shop.arrive(rightCalls(30));
   await shop.allow({ promotionsPerDay: 2 });

@@ -26,7 +26,7 @@ export async function addPatches(
     ...alsoMends.map((other) => ({ candidateId, failureId: other.failureId, incidental: true as const })),
   ]);
   const named = patches.map(
-    ({ operator, node }) => `"${OPERATOR_TITLES[operator]}" to ${theNode(live.workflow, node)}`,
+    ({ operator, node }) => `“${OPERATOR_TITLES[operator]}” to ${theNode(live.workflow, node)}`,
   );
   const others = fixes.length - added.length;
   return {

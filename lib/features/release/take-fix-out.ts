@@ -59,7 +59,7 @@ async function promotionOf(
   const { patch } = await requireStanding(db, candidateId);
   const which =
     patchesOf(after.release).length > 1
-      ? ` "${OPERATOR_TITLES[patch.operator]}" on ${theNode(after.workflow, patch.node)}`
+      ? ` “${OPERATOR_TITLES[patch.operator]}” on ${theNode(after.workflow, patch.node)}`
       : "";
   return {
     number: after.number,

@@ -15,7 +15,7 @@ it("names an attached document as Dograh does", async () => {
 it("names an export's document by the node that has it, until a call shows its name", async () => {
   const { db, addShop, repair } = await openWorkshop();
   const first = await addShop();
-  expect(attachedBy(await repair(first))).toBe("The document that Parts uses (7b1f0c52)");
+  expect(attachedBy(await repair(first))).toBe("The document that the “Parts” node uses (7b1f0c52)");
   const onItself = { id: "parts", field: "Documents", before: "", after: DOCUMENT_ID };
   const [named] = await withAttachedNames(db, await liveVersion(db, first.agentId), undefined, [onItself]);
   expect(named.after).toBe("The document (7b1f0c52)");
