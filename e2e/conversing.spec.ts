@@ -24,8 +24,8 @@ test("a fix that asks for the number is followed to the booking, beside the reco
   await addAgent(page, { workflow: fileOf("clinic.json", workflow), calls: fileOf("calls.json", calls) });
   await openFailure(page);
   await button(page, "Start a repair").click();
-  const winner = page.getByRole("article").filter({ hasText: "Recommended" });
-  await expect(winner).toContainText("a simulated caller finished it", { timeout: 60_000 });
+  const warnings = page.getByRole("region", { name: "Decision" }).getByRole("list", { name: "Warnings" });
+  await expect(warnings).toContainText("a simulated caller finished it", { timeout: 60_000 });
 
   await page
     .getByRole("row", { name: /This failure/ })

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { CALLS, callsFile, priceCall, shopFiles } from "@/test/fixtures/bike-shop";
-import { addAgent, button, openFailure, test } from "./fixtures";
+import { addAgent, button, openFailure, pathNodes, test } from "./fixtures";
 import { consoleErrors, inspect } from "./inspect";
 
 const MARKUP = "<img src=x onerror=alert(1)><b>bold</b>";
@@ -62,6 +62,16 @@ test("a designer goes from the inbox to a decision by keyboard alone", async ({ 
     await expect(patch("A")).not.toContainText("Approved");
     await press("s");
     await expect(patch("B").locator("ins")).toContainText("Never guess");
+  });
+
+  await test.step("the three changes are compared side by side, and that has a link", async () => {
+    await press("c");
+    await expect(page).toHaveURL(/compare=/);
+    await page.reload();
+    for (const letter of "ABC") await expect(patch(letter).locator("ins").first()).toBeInViewport();
+    await inspect(page, "repair-compared");
+    await press("c");
+    await expect(patch("A").locator("ins")).toHaveCount(0);
   });
 
   await test.step("arrows move through the matrix and its drill-down", async () => {
@@ -143,21 +153,21 @@ test("a designer goes from the inbox to a decision by keyboard alone", async ({ 
 
 test("the call and the graph select each other, and an answer is kept as a case", async ({ server: _, page }) => {
   await repairedShop(page, "Bike shop");
-  const node = (name) => page.locator(".react-flow__node", { hasText: name });
+  const node = (name) => pathNodes(page).filter({ hasText: name });
 
   await test.step("a node marks its turns, and a turn its node", async () => {
-    await node("#prices").click();
+    await node("Prices").click();
     await expect(button(page, "Turn 2 · Prices")).toHaveAttribute("aria-pressed", "true");
     await button(page, "Turn 1").click();
-    await expect(node("#welcome").locator("[aria-current]")).toBeVisible();
-    await expect(node("#prices").locator("[aria-current]")).toBeHidden();
+    await expect(node("Welcome")).toHaveAttribute("aria-current");
+    await expect(node("Prices")).not.toHaveAttribute("aria-current");
     await inspect(page, "repair-call");
   });
 
   await test.step("a narrow screen shows one patch at a time", async () => {
     await page.setViewportSize({ width: 390, height: 844 });
-    await button(page, "Patch C").click();
-    await expect(page.getByRole("article")).toHaveAccessibleName(/Patch C/);
+    await page.getByRole("heading", { name: "Rewrite the prompt" }).click();
+    await expect(page.getByRole("article").filter({ has: page.locator("ins") })).toHaveAccessibleName(/Patch C/);
     await inspect(page, "repair-narrow");
   });
 

@@ -11,6 +11,8 @@ import { button, choose } from "./fixtures";
 import { inspect } from "./inspect";
 
 const MOST_SCRIPT_BYTES = 250_000;
+/** A failure's page also draws the call's path, though with no library. */
+const MOST_REPAIR_SCRIPT_BYTES = 280_000;
 
 /** Markup that says where it was put. Drawn as markup, it would make an element that no page has. */
 const marked = (place) => `<kbd data-injected=${place}>`;
@@ -122,8 +124,9 @@ test("every page passes axe in both themes, logs no error, keeps to the vocabula
       expect.soft(await page.locator("[data-injected]").count()).toBe(0);
       expect.soft(bannedWordsIn(await wordsOn(page)), route).toEqual([]);
       await inspect(page, `page${route.replace(/\W+/g, "-")}`);
+      const most = /^\/(failures|patches)\//.test(route) ? MOST_REPAIR_SCRIPT_BYTES : MOST_SCRIPT_BYTES;
       if ((await page.locator(".react-flow, .recharts-wrapper").count()) === 0)
-        expect.soft(await scriptBytes(page, await response.text()), route).toBeLessThan(MOST_SCRIPT_BYTES);
+        expect.soft(await scriptBytes(page, await response.text()), route).toBeLessThan(most);
     });
   }
 });

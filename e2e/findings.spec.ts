@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { expect } from "@playwright/test";
 import { BOOKING, RULE } from "@/test/fixtures/several-findings";
 import { button, openTab, test } from "./fixtures";
-import { inspect } from "./inspect";
+import { expectInSight, inspect } from "./inspect";
 
 test("a call shows each finding and what was left unchecked, and a person names a fault of conduct", async ({
   start,
@@ -51,6 +51,7 @@ test("a call shows each finding and what was left unchecked, and a person names 
   await expect(verdict.getByRole("heading")).toHaveText("Broke one of its rules");
   await expect(verdict).toContainText(RULE);
   await expect(verdict.locator("summary")).toHaveText("book_slot");
+  await expectInSight(verdict.locator("summary"), verdict.getByRole("figure").first());
   await inspect(page, "findings-conduct");
   await verdict.getByText("Call", { exact: true }).click();
   await expect(verdict.locator("summary")).toContainText("1 · Wrong");

@@ -137,6 +137,9 @@ export async function openTab(page, name) {
   await expect(tab).toHaveAttribute("aria-current", "page");
 }
 
+/** The nodes drawn for the call's path on a failure's page. */
+export const pathNodes = (page) => page.getByRole("list", { name: "The call's path" }).getByRole("button");
+
 export async function openFailure(page) {
   await page.getByRole("region", { name: "Failures" }).getByRole("link").click();
   await expect(page.getByRole("region", { name: "Verdict", exact: true })).toBeVisible();

@@ -39,3 +39,20 @@ export function consoleErrors(page) {
   );
   return errors;
 }
+
+/** Runs in the page: the texts that are off the screen, cut off by their box, or under something else. */
+function unseen(elements) {
+  const shows = (element, { left, right, top, bottom }) =>
+    [top + 3, bottom - 3].every((y) => element.contains(document.elementFromPoint((left + right) / 2, y)));
+  return elements
+    .filter((element) => ![...element.getClientRects()].every((box) => box.width < 2 || shows(element, box)))
+    .map((element) => element.textContent);
+}
+
+/** Holds every element of each locator to being read without scrolling. */
+export async function expectInSight(...locators) {
+  for (const locator of locators) {
+    await expect(locator.first()).toBeVisible();
+    await expect.poll(() => locator.evaluateAll(unseen)).toEqual([]);
+  }
+}

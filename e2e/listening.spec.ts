@@ -39,11 +39,12 @@ test("a designer steps through a failure's wrong answers, and hears one from its
   await waitForChecks(page, shop);
   await page.getByRole("link", { name: /Prices/ }).click();
   const answers = page.getByRole("region", { name: "2 wrong answers" });
-  await expect(answers).toContainText("1 of 2");
+  const verdict = page.getByRole("region", { name: "Verdict", exact: true });
+  await expect(verdict).toContainText("1 of 2");
   await page.keyboard.press("w");
-  await expect(answers).toContainText("2 of 2");
+  await expect(verdict).toContainText("2 of 2");
   await button(answers, "brake bleed").click();
-  await expect(page.getByRole("region", { name: "Verdict", exact: true })).toContainText("$55");
+  await expect(verdict).toContainText("$55");
   await button(page, "Listen from turn 2").click();
   await expect
     .poll(() => page.getByLabel("Recording").evaluate((audio) => audio.readyState > 1 && audio.currentTime))

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { DOCUMENT_ID, shopFiles } from "@/test/fixtures/bike-shop";
-import { addAgent, button, openFailure, test } from "./fixtures";
+import { addAgent, button, openFailure, pathNodes, test } from "./fixtures";
 
 async function downloadedNodes(page, version) {
   const downloading = page.waitForEvent("download");
@@ -16,7 +16,7 @@ test("a wrong answer is repaired, reviewed, promoted and rolled back", async ({ 
   const verdict = page.getByRole("region", { name: "Verdict" });
   await expect(verdict.locator("mark")).toHaveText("$40");
   await expect(verdict.getByRole("figure")).toContainText(/Tune-up: \$85.*prices\.md, line 3/);
-  await expect(page.locator(".react-flow__node", { hasText: "Root cause" })).toContainText(/Said it here.*Prices/);
+  await expect(pathNodes(page).filter({ hasText: "Root cause" })).toContainText(/Prices.*Said it here/);
 
   await test.step("progress survives a reload", async () => {
     model.holdAfter(20);

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { shopFiles } from "@/test/fixtures/bike-shop";
-import { addAgent, button, openFailure, test } from "./fixtures";
+import { addAgent, button, openFailure, pathNodes, test } from "./fixtures";
 
 test("nothing is served until the printed link is opened, and the session outlives a restart", async ({
   server,
@@ -65,7 +65,7 @@ test("the examples show a whole review with no model, within one screen", async 
   expect(headings).toHaveLength(3);
   const bar = await page.getByRole("region", { name: "Decision" }).boundingBox();
   for (const heading of headings) expect((await heading.boundingBox()).y + 30).toBeLessThan(bar.y);
-  await expect(page.locator(".react-flow__node", { hasText: "Root cause" })).toBeInViewport({ ratio: 0.99 });
+  await expect(pathNodes(page).filter({ hasText: "Root cause" })).toBeInViewport({ ratio: 0.99 });
   expect(model.requests).toEqual([]);
 });
 

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { counted } from "@/lib/base/wording";
 import type { FieldChange } from "@/lib/engine/workflow/diff";
-import { type DiffPart, foldedWordDiff } from "@/lib/engine/workflow/word-diff";
+import { type Context, type DiffPart, foldedWordDiff } from "@/lib/engine/workflow/word-diff";
 
 function Part({ part: { kind, text } }: { part: DiffPart }): ReactNode {
   const [unfolded, setUnfolded] = useState(false);
@@ -25,7 +25,7 @@ function Part({ part: { kind, text } }: { part: DiffPart }): ReactNode {
 function Text({ parts, without }: { parts: DiffPart[]; without?: DiffPart["kind"] }): ReactNode {
   let offset = 0;
   return (
-    <p className="min-w-0 rounded-lg border bg-page p-3 text-[13px] leading-relaxed whitespace-pre-wrap text-muted empty:italic empty:before:content-['Nothing']">
+    <p className="min-w-0 rounded-lg border bg-page px-3 py-2 text-[13px] leading-5 whitespace-pre-wrap text-muted empty:italic empty:before:content-['Nothing']">
       {parts.map((part) => {
         offset += part.text.length;
         return part.kind !== without && <Part key={`${part.kind} ${offset}`} part={part} />;
@@ -34,13 +34,18 @@ function Text({ parts, without }: { parts: DiffPart[]; without?: DiffPart["kind"
   );
 }
 
-export function FieldDiff({ change, split }: { change: FieldChange; split?: boolean }): ReactNode {
+const BRIEF: Context = { characters: 60, lines: 1 };
+
+/** `brief` folds all but a line of what is unchanged, where the change itself has to fit on the screen. */
+type Props = { change: FieldChange; split?: boolean; brief?: boolean };
+
+export function FieldDiff({ change, split, brief }: Props): ReactNode {
   const { field, title, before, after } = change;
-  const parts = useMemo(() => foldedWordDiff(before, after), [before, after]);
+  const parts = useMemo(() => foldedWordDiff(before, after, brief ? BRIEF : undefined), [before, after, brief]);
   const growth = after.length - before.length;
   return (
     <div>
-      <div className="caption mb-1.5 flex justify-between gap-3">
+      <div className="caption mb-1 flex justify-between gap-3">
         <span className="truncate" title={title}>
           {field} · {title}
         </span>

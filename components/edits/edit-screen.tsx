@@ -9,7 +9,8 @@ import { FieldDiff } from "@/components/diff/field-diff";
 import { RepairFacts } from "@/components/repair/repair-facts";
 import { RepairStatus } from "@/components/repair/repair-status";
 import { useReplayAgain } from "@/components/repair/use-replay-again";
-import { Caveats, Findings, OUT_OF_DATE, replayStatus } from "@/components/replay/findings";
+import { Covered, Warnings, warningsOf } from "@/components/replay/caveats";
+import { Findings, Opinion, OUT_OF_DATE, replayStatus } from "@/components/replay/findings";
 import { ReplayMatrix } from "@/components/replay/replay-matrix";
 import { useCan } from "@/components/shell/person";
 import { Badge } from "@/components/ui/badge";
@@ -69,6 +70,16 @@ export function EditScreen({ initial }: { initial: ViewData<"edit"> }): ReactNod
           {draft.otherSettings && " It also changes settings or template variables, which replay does not test."}
         </Notice>
       )}
+      {edit.decision && (
+        <Section title="Decision" aside={replayMore}>
+          <div className="panel space-y-3 p-4">
+            <Findings {...edit} repairId={replay.id} />
+            <Warnings warnings={warningsOf(edit, round)} />
+            <Opinion opinion={edit.opinion} />
+            <Covered decision={edit.decision} />
+          </div>
+        </Section>
+      )}
       {removal && (
         <RemovalBar
           repairId={replay.id}
@@ -78,14 +89,6 @@ export function EditScreen({ initial }: { initial: ViewData<"edit"> }): ReactNod
         />
       )}
       {combination && <CombinationBar repairId={replay.id} combination={combination} seenLive={agent.live} />}
-      {edit.decision && (
-        <Section title="Decision" aside={replayMore}>
-          <div className="panel space-y-3 p-4">
-            <Findings {...edit} repairId={replay.id} />
-            <Caveats decision={edit.decision} usual />
-          </div>
-        </Section>
-      )}
       {combination && <CombinedPatches combination={combination} running={Boolean(job?.active)} />}
       <Section title={`Changes from v${replay.base}`}>
         <div className="panel space-y-4 p-4">

@@ -1,10 +1,11 @@
 import { MarkerType } from "@xyflow/react";
 import { required } from "@/lib/base/invariant";
 import type { Workflow } from "@/lib/engine/workflow/schema";
+import { EDGE_LOOKS, weightOf } from "./edge-looks";
 import type { Layout } from "./layout";
 import { cardMarks, edgeLook, entryFor, type Overlay } from "./marks";
 import type { CardNode } from "./node-card";
-import { EDGE_LOOKS, type RoutedEdge } from "./route-edge";
+import type { RoutedEdge } from "./route-edge";
 
 export function elementsOf(
   workflow: Workflow,
@@ -36,8 +37,6 @@ export function elementsOf(
     const data = { edge, look, calls, route: required(routes.get(edge.id), "the route") };
     return { id: edge.id, source: edge.source, target: edge.target, type: "routed", markerEnd, data };
   });
-  // Marked edges come last, so that they lie on top where edges share a stretch.
-  const order = Object.keys(EDGE_LOOKS);
-  const depth = (edge: RoutedEdge): number => order.indexOf(edge.data?.look ?? "plain");
+  const depth = (edge: RoutedEdge): number => weightOf(edge.data?.look ?? "plain");
   return { nodes, edges: edges.sort((a, b) => depth(a) - depth(b)) };
 }

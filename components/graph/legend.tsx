@@ -1,15 +1,22 @@
 import type { ReactNode } from "react";
 import { changes, type Overlay } from "./marks";
 
-export function Legend({ overlay }: { overlay: Overlay }): ReactNode {
+/** `edgesOnly` explains just the coloured edges, where all else is named on the graph itself. */
+export function Legend({ overlay, edgesOnly }: { overlay: Overlay; edgesOnly?: boolean }): ReactNode {
   const { evidence, heat, traffic, patch, covered } = overlay;
-  const kind = evidence?.blame?.cause.kind;
+  const cause = evidence?.blame?.cause;
   const path = evidence?.routeGuessed ? "The call's path (guessed)" : "The call's path";
   const entries = [
-    kind && kind !== "source" && { label: "Root cause", sample: "h-3 rounded-sm border-2 border-accent" },
-    kind === "route" && { label: "Condition behind it", sample: "border-t-3 border-accent" },
-    evidence && { label: "Said it here", sample: "h-3 rounded-sm border border-dashed border-ink" },
-    evidence && { label: path, sample: "border-t-2 border-ink" },
+    !edgesOnly &&
+      cause &&
+      cause.kind !== "source" && { label: "Root cause", sample: "h-3 rounded-sm border-2 border-accent" },
+    cause?.kind === "route" &&
+      !changes(overlay, "edge", cause.edge) && {
+        label: "The edge that it should have taken",
+        sample: "border-t-3 border-accent",
+      },
+    !edgesOnly && evidence && { label: "Said it here", sample: "h-3 rounded-sm border border-dashed border-ink" },
+    !edgesOnly && evidence && { label: path, sample: "border-t-2 border-ink" },
     changes(overlay, "edge") && {
       label: `Condition that patch ${patch?.letter} changes`,
       sample: "border-t-3 border-good",
@@ -19,17 +26,16 @@ export function Legend({ overlay }: { overlay: Overlay }): ReactNode {
     traffic?.goal && { label: `Left without “${traffic.goal}”`, sample: "h-3 rounded-sm bg-warn-tint" },
     covered && { label: "A scenario covers it", sample: "border-t-2 border-good" },
     covered && { label: "No scenario covers it", sample: "border-t-2 border-dashed border-bad" },
-  ];
+  ].flatMap((entry) => entry || []);
+  if (entries.length === 0) return null;
   return (
     <ul aria-label="Legend" className="flex flex-wrap gap-x-4 gap-y-1">
-      {entries
-        .flatMap((entry) => entry || [])
-        .map(({ label, sample }) => (
-          <li key={label} className="flex items-center gap-1.5">
-            <span className={`w-4 shrink-0 ${sample}`} />
-            {label}
-          </li>
-        ))}
+      {entries.map(({ label, sample }) => (
+        <li key={label} className="flex items-center gap-1.5">
+          <span className={`w-4 shrink-0 ${sample}`} />
+          {label}
+        </li>
+      ))}
     </ul>
   );
 }

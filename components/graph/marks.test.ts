@@ -13,7 +13,7 @@ it("draws a routing patch as its edge, and brings both ends into view", () => {
   };
   const overlay = { evidence, patch: { letter: "C", changes: [{ kind: "edge", id: "welcome-parts" }] } };
   expect(workflow.edges.map((edge) => edgeLook(edge, overlay))).toEqual(["taken", "changed", "dimmed"]);
-  expect(nodesThatMatter(workflow, overlay)).toEqual(["prices", "welcome", "parts"]);
+  expect(nodesThatMatter(workflow, overlay)).toEqual(["welcome", "prices", "parts"]);
 });
 
 it("shades each node against the one with most wrong answers", () => {

@@ -1,9 +1,10 @@
 import type { FieldChange } from "@/lib/engine/workflow/diff";
-import { SPEAKING_TYPES, type Workflow, type WorkflowEdge, type WorkflowNode } from "@/lib/engine/workflow/schema";
+import { SPEAKING_TYPES } from "@/lib/engine/workflow/node-types";
+import type { Workflow, WorkflowEdge, WorkflowNode } from "@/lib/engine/workflow/schema";
 import type { Traffic } from "@/lib/features/goals/overview-view";
 import type { Evidence } from "@/lib/features/inbox/failure-view";
+import type { EdgeLook } from "./edge-looks";
 import type { CardMarks } from "./node-card";
-import type { EDGE_LOOKS } from "./route-edge";
 
 /** What is drawn over a workflow. */
 export type Overlay = {
@@ -53,7 +54,7 @@ export function cardMarks(workflow: Workflow, node: WorkflowNode, overlay: Overl
   };
 }
 
-export function edgeLook(edge: WorkflowEdge, overlay: Overlay): keyof typeof EDGE_LOOKS {
+export function edgeLook(edge: WorkflowEdge, overlay: Overlay): EdgeLook {
   const { evidence } = overlay;
   if (changes(overlay, "edge", edge.id)) return "changed";
   if (overlay.covered) return overlay.covered.includes(edge.id) ? "covered" : "uncovered";
@@ -63,12 +64,18 @@ export function edgeLook(edge: WorkflowEdge, overlay: Overlay): keyof typeof EDG
   return evidence.path.edges.includes(edge.id) ? "taken" : "dimmed";
 }
 
-/** The nodes to zoom to: those marked, the last step before the speaker, and the ends of a changed edge. */
-export function nodesThatMatter({ edges }: Workflow, overlay: Overlay): string[] {
+/** The call's path in order, and then whatever else is marked: by the root cause, or by the patch. */
+export function nodesThatMatter({ nodes, edges }: Workflow, overlay: Overlay): string[] {
   if (!overlay.evidence) return [];
   const { blame, speakingNode, path } = overlay.evidence;
   const cause = blame?.cause;
-  const other = cause?.kind === "route" ? cause.shouldReach : path.nodes[path.nodes.indexOf(speakingNode) - 1];
-  const ends = edges.flatMap(({ id, source, target }) => (changes(overlay, "edge", id) ? [source, target] : []));
-  return [...new Set([cause?.node, speakingNode, other, ...ends])].filter((id) => typeof id === "string");
+  const ids = new Set([
+    ...path.nodes,
+    cause?.node,
+    speakingNode,
+    ...edges.flatMap((edge) => (edgeLook(edge, overlay) === "dimmed" ? [] : [edge.source, edge.target])),
+    cause?.kind === "route" && cause.shouldReach,
+    ...nodes.map(({ id }) => changes(overlay, "node", id) && id),
+  ]);
+  return [...ids].flatMap((id) => nodes.find((node) => node.id === id)?.id ?? []);
 }

@@ -1,27 +1,13 @@
 import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
 import clsx from "clsx";
-import {
-  ChartLine,
-  CircleHelp,
-  ClipboardCheck,
-  FileText,
-  Globe,
-  Headset,
-  Link2,
-  type LucideIcon,
-  OctagonX,
-  Play,
-  Webhook,
-  Wrench,
-} from "lucide-react";
+import { FileText, Wrench } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { required } from "@/lib/base/invariant";
 import { counted, formatNumber } from "@/lib/base/wording";
-import { isUnknown } from "@/lib/engine/workflow/graph";
 import type { WorkflowNode } from "@/lib/engine/workflow/schema";
 import type { CallCount } from "@/lib/store/queries/labels/count-labels";
 import { CountLink } from "./count-link";
+import { nodeKind } from "./node-kinds";
 
 export type CardMarks = {
   rootCause: boolean;
@@ -40,19 +26,6 @@ export type CardMarks = {
 };
 export type CardNode = Node<{ node: WorkflowNode; marks: CardMarks }, "card">;
 
-const KINDS: Record<string, [label: string, colour: string, icon: LucideIcon]> = {
-  startCall: ["Start Node", "bg-node-start", Play],
-  agentNode: ["Agent Node", "bg-node-agent", Headset],
-  endCall: ["End Node", "bg-node-end", OctagonX],
-  globalNode: ["Global Node", "bg-node-global", Globe],
-  trigger: ["API Trigger", "bg-node-trigger", Webhook],
-  webhook: ["Webhook", "bg-node-webhook", Link2],
-  qa: ["QA Analysis", "bg-node-qa", ClipboardCheck],
-  tuner: ["Tuner", "bg-muted", ChartLine],
-  noveum: ["Noveum", "bg-muted", ChartLine],
-  paygent: ["Paygent", "bg-muted", ChartLine],
-};
-
 const TAG = "flex h-6 items-center gap-1 rounded-md px-2 text-[13px] font-semibold whitespace-nowrap text-on-bright";
 
 function shaded(share: number): CSSProperties {
@@ -62,9 +35,7 @@ function shaded(share: number): CSSProperties {
 }
 
 export function NodeCard({ data: { node, marks } }: NodeProps<CardNode>): ReactNode {
-  const [label, colour, Icon] = isUnknown(node)
-    ? [node.type, "bg-muted", CircleHelp]
-    : required(KINDS[node.type], "its kind");
+  const [label, colour, Icon] = nodeKind(node);
   const [documents, tools] = [node.data.document_uuids?.length ?? 0, node.data.tool_uuids?.length ?? 0];
   return (
     <div

@@ -5,31 +5,12 @@ import { formatNumber } from "@/lib/base/wording";
 import type { Workflow, WorkflowEdge } from "@/lib/engine/workflow/schema";
 import type { CallCount } from "@/lib/store/queries/labels/count-labels";
 import { CountLink } from "./count-link";
+import { EDGE_LOOKS, type EdgeLook } from "./edge-looks";
 import { type Route, roundedPath } from "./geometry";
-
-export const EDGE_LOOKS = {
-  plain: { colour: "var(--color-edge)", width: 1.5, dashes: "6 4", label: "border-warn-tint/40 text-warn" },
-  dimmed: { colour: "var(--color-line-strong)", width: 1.5, dashes: "6 4", label: "border-line-strong text-muted" },
-  taken: { colour: "var(--color-ink)", width: 2.5, dashes: "none", label: "border-warn-tint/60 text-warn" },
-  covered: { colour: "var(--color-good)", width: 2.5, dashes: "none", label: "border-good/60 text-good" },
-  uncovered: { colour: "var(--color-bad)", width: 2.5, dashes: "6 4", label: "border-dashed border-bad text-bad" },
-  blamed: {
-    colour: "var(--color-accent)",
-    width: 3.5,
-    dashes: "none",
-    label: "border-accent text-accent ring-2 ring-accent",
-  },
-  changed: {
-    colour: "var(--color-good)",
-    width: 3.5,
-    dashes: "none",
-    label: "border-good text-good ring-2 ring-good",
-  },
-};
 
 /** `calls` are those that took it, and their share of the busiest edge's. */
 export type RoutedEdge = Edge<
-  { edge: WorkflowEdge; route: Route; look: keyof typeof EDGE_LOOKS; calls?: CallCount & { share: number } },
+  { edge: WorkflowEdge; route: Route; look: EdgeLook; calls?: CallCount & { share: number } },
   "routed"
 >;
 

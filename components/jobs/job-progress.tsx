@@ -42,7 +42,7 @@ export function JobProgress({ job, stage, work = job.progress?.work }: Props): R
           <Spinner />
           {job.status === "queued" ? "Waiting for its turn" : running}
         </span>
-        <span className="flex-1 text-[13px] text-muted">
+        <span className="flex-1 basis-48 text-[13px] text-muted">
           {job.status === "queued" ? `Next: ${stage}` : facts.filter(Boolean).join(" · ")}
         </span>
         {mayCancel && (

@@ -1,11 +1,14 @@
+import clsx from "clsx";
 import { MessagesSquare, Pencil, ThumbsDown, ThumbsUp } from "lucide-react";
-import { type ReactNode, type RefObject, useState } from "react";
+import { type ReactNode, type RefObject, useEffect, useState } from "react";
 import { reviewAction } from "@/app/actions/decisions";
 import { useAction } from "@/components/data/use-action";
 import { useAddress } from "@/components/data/use-address";
+import { Warnings } from "@/components/replay/caveats";
 import { useCan } from "@/components/shell/person";
 import { Problem } from "@/components/ui/notice";
 import { PromoteButton, PromotionNote } from "@/components/versions/promote-button";
+import { required } from "@/lib/base/invariant";
 import type { FailureView } from "@/lib/features/inbox/failure-view";
 import type { CandidateView } from "@/lib/features/review/candidate-view";
 import { KeyButton } from "./key-button";
@@ -16,6 +19,7 @@ type Props = {
   ref: RefObject<HTMLElement | null>;
   view: FailureView;
   candidate: CandidateView;
+  warnings: string[];
   editing: boolean;
   /** Null when it cannot be edited now. */
   onEdit: (() => void) | null;
@@ -72,18 +76,30 @@ function Decisions({ ref, view, candidate, onEdit }: Props): ReactNode {
   );
 }
 
+/** The warnings are part of it, so that Promote is never in sight without them. */
 export function ActionBar(props: Props): ReactNode {
-  const { ref, view, candidate, editing } = props;
+  const { ref, view, candidate, warnings, editing } = props;
   const designs = useCan("design");
   const blocker = designs ? editing && "Save or cancel your edit first." : "Only a designer can decide on a patch.";
+  // Toasts keep above the bar, where they cover no warning.
+  useEffect(() => {
+    const [bar, { style }] = [required(ref.current, "the action bar"), document.documentElement];
+    const observer = new ResizeObserver(() => style.setProperty("--action-bar", `${bar.offsetHeight}px`));
+    observer.observe(bar);
+    return () => {
+      observer.disconnect();
+      style.removeProperty("--action-bar");
+    };
+  }, [ref]);
   const decided = view.repair?.round?.candidates.some(({ review, isLive }) => review || isLive);
   return (
     <section
       ref={ref}
       tabIndex={-1}
       aria-label="Decision"
-      className="sticky bottom-0 z-20 -mx-4 mt-auto -mb-6 flex flex-wrap items-center gap-2 border-t bg-panel px-4 py-3 outline-none md:-mx-6 md:px-6"
+      className="bottom-0 z-20 flex min-w-0 grow basis-full flex-wrap items-center gap-2 bg-panel px-4 py-3 outline-none max-lg:rounded-xl max-lg:border lg:order-last lg:-mx-6 lg:-mb-6 lg:border-t lg:px-6 lg:[@media(min-height:32rem)]:sticky"
     >
+      <Warnings warnings={warnings} className={clsx("basis-full gap-x-8", warnings.length > 2 && "lg:columns-2")} />
       <p aria-live="polite" className="min-w-0 flex-1 basis-72 text-[13px] text-muted">
         <strong className="mr-3 text-sm font-semibold text-ink">
           {candidate.letter} · {candidate.title}

@@ -1,59 +1,50 @@
 import clsx from "clsx";
+import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { FieldDiff } from "@/components/diff/field-diff";
-import { Caveats, Findings, replayStatus } from "@/components/replay/findings";
+import { replayStatus } from "@/components/replay/findings";
 import { Badge } from "@/components/ui/badge";
-import { Notice } from "@/components/ui/notice";
+import { counted } from "@/lib/base/wording";
 import type { CandidateView } from "@/lib/features/review/candidate-view";
-import { AlsoMends } from "./also-mends";
-import { Authorship, CandidateBadges, Recalled } from "./candidate-notes";
+import { CandidateBadges, type Rank } from "./candidate-notes";
 
-type Props = {
+type Props = Rank & {
   candidate: CandidateView;
   running: boolean;
-  /** Why it is recommended, when it is. */
-  recommended: string | null;
-  passedOver: boolean;
-  hinted: boolean;
-  /** Its diff is shown elsewhere, side by side. */
-  split: boolean;
+  warnings: number;
+  isColumn: boolean;
   chosen: boolean;
   onChoose(): void;
-  /** Stands in for its body. */
-  editor: ReactNode;
+  /** Its body. Without one it is closed, and gives its result in a line. */
+  children: ReactNode;
 };
 
-function Body({ candidate, recommended, hinted, split }: Props): ReactNode {
-  const { review, changes, origin, uploadNotice, isLive, rationale } = candidate;
-  return (
-    <>
-      <Findings {...candidate} />
-      <AlsoMends failures={candidate.alsoMends} isLive={isLive} />
-      {review?.judgement === "rejected" && <Notice>{[review.reason, review.note].filter(Boolean).join(": ")}</Notice>}
-      {uploadNotice && !isLive && <Notice tone="warn">{uploadNotice}</Notice>}
-      {origin && <Recalled origin={origin} />}
-      {!split && changes.map((change) => <FieldDiff key={`${change.id} ${change.field}`} change={change} />)}
-      <p className="text-[13px] text-muted empty:hidden">{[rationale, recommended].filter(Boolean).join(" ")}</p>
-      <Caveats decision={candidate.decision} usual />
-      <p className="mt-auto text-xs text-muted">
-        <Authorship candidate={candidate} hinted={hinted} />
-      </p>
-    </>
-  );
-}
-
-export function CandidateCard(props: Props): ReactNode {
-  const { candidate, running, recommended, passedOver, chosen, onChoose, editor } = props;
-  const { letter, title, target } = candidate;
+export function CandidateCard({
+  candidate,
+  running,
+  warnings,
+  isColumn,
+  chosen,
+  onChoose,
+  children,
+  ...rank
+}: Props): ReactNode {
+  const { letter, title, target, decision, rationale } = candidate;
+  const gist = decision?.reason ?? rationale;
   return (
     <article
       aria-label={`Patch ${letter}: ${title}`}
       className={clsx(
-        "panel row-span-2 grid min-w-0 grid-cols-1 grid-rows-subgrid",
-        chosen ? "border-muted" : "max-lg:hidden",
+        "panel grid min-w-0 grid-cols-1",
+        isColumn && "lg:row-span-2 lg:grid-rows-subgrid",
+        chosen && "border-muted",
       )}
     >
-      <label className="relative block cursor-pointer space-y-2 rounded-t-xl border-b px-4 py-3 outline-info hover:bg-raised/60 has-focus-visible:outline-2">
+      <label
+        className={clsx(
+          "relative flex cursor-pointer flex-wrap content-start items-center gap-x-3 gap-y-1 px-3 py-2 outline-info hover:bg-raised/60 has-focus-visible:outline-2",
+          children ? "rounded-t-xl border-b" : "rounded-xl",
+        )}
+      >
         <input
           type="radio"
           name="candidate"
@@ -62,7 +53,7 @@ export function CandidateCard(props: Props): ReactNode {
           checked={chosen}
           onChange={onChoose}
         />
-        <div className="flex items-center gap-2.5">
+        <div className={clsx("flex min-w-0 grow items-center gap-2", isColumn ? "basis-full" : "basis-52")}>
           <span
             className={clsx(
               "grid size-6 shrink-0 place-items-center rounded-md text-[13px] font-semibold",
@@ -71,17 +62,26 @@ export function CandidateCard(props: Props): ReactNode {
           >
             {letter}
           </span>
-          <h3 className="shrink-0 text-[15px] font-semibold">{title}</h3>
+          <h3 className="shrink-0 font-semibold">{title}</h3>
           <span title={target} className="truncate text-[13px] text-muted">
             on {target}
           </span>
         </div>
         <div className="flex flex-wrap gap-1.5">
           <Badge {...replayStatus(candidate, running)} />
-          <CandidateBadges candidate={candidate} recommended={recommended !== null} passedOver={passedOver} />
+          <CandidateBadges candidate={candidate} {...rank} />
+          {!children && warnings > 0 && <Badge tone="warn" icon={TriangleAlert} label={counted(warnings, "warning")} />}
         </div>
+        {!children && (
+          <p
+            title={gist}
+            className="line-clamp-2 basis-full text-[13px] text-muted lg:line-clamp-1 lg:pl-8 lg:[@media(max-height:50rem)]:hidden"
+          >
+            {gist}
+          </p>
+        )}
       </label>
-      <div className="flex flex-col gap-3 p-4">{editor || <Body {...props} />}</div>
+      {children && <div className="flex flex-col gap-2.5 p-3">{children}</div>}
     </article>
   );
 }

@@ -1,17 +1,22 @@
+import clsx from "clsx";
 import { ArrowUpRight, Trash2 } from "lucide-react";
+import dynamic from "next/dynamic";
 import { type ReactNode, useMemo } from "react";
 import { CallPlayer } from "@/components/calls/call-player";
 import type { Corrected } from "@/components/corrections/turn-corrections";
 import { useAddress } from "@/components/data/use-address";
-import { VersionGraph } from "@/components/graph/version-graph";
+import { CallGraph } from "@/components/graph/call-graph";
 import { callsOf } from "@/components/inbox/failure-list";
 import { Badge } from "@/components/ui/badge";
 import { Choices } from "@/components/ui/choices";
 import { Empty } from "@/components/ui/empty";
 import type { Evidence, FailureView } from "@/lib/features/inbox/failure-view";
-import { CallTurns } from "./call-turns";
 import { chosenIn } from "./chosen";
+import { useComparing } from "./compare";
 import { findingOf, VerdictDetails } from "./verdict-details";
+import { AnswerSteps, VERDICT } from "./wrong-answers";
+
+const CallTurns = dynamic(async () => (await import("./call-turns")).CallTurns, { ssr: false });
 
 type Props = { view: FailureView; onCorrected(corrected: Corrected): void };
 
@@ -20,7 +25,11 @@ function CallPane({ view, evidence, onCorrected }: Props & { evidence: Evidence 
   const address = useAddress();
   const pane = address.get("pane") === "call" ? "call" : null;
   return (
-    <section aria-label="Verdict" className="panel flex max-h-[26rem] min-w-0 flex-col">
+    <section
+      id={VERDICT}
+      aria-label="Verdict"
+      className={clsx("panel flex min-w-0 scroll-mt-4 flex-col", pane && "max-h-[26rem]")}
+    >
       <header className="flex items-center justify-between gap-2 border-b py-1.5 pr-1.5 pl-4 *:last:shrink-0">
         <h2 className={evidence.blame ? "font-semibold text-bad" : "font-semibold"}>{findingOf(evidence.verdict)}</h2>
         <Choices
@@ -48,7 +57,8 @@ function CallPane({ view, evidence, onCorrected }: Props & { evidence: Evidence 
       )}
       <footer className="flex min-h-9 flex-wrap items-center gap-x-3 border-t px-4 text-xs text-muted">
         {evidence.simulated && <Badge label="Simulated" />}
-        <span className="flex-1">{failure.callCount > 1 && `Seen in ${callsOf(failure)}`}</span>
+        <AnswerSteps failureId={failure.id} shown={evidence.key} />
+        <span className="flex-1 whitespace-nowrap">{failure.callCount > 1 && `Seen in ${callsOf(failure)}`}</span>
         {dograhUrl && (
           <a href={dograhUrl} target="_blank" rel="noreferrer" className="link flex items-center py-1">
             Dograh <ArrowUpRight />
@@ -68,8 +78,14 @@ export function FailurePanels({ view, onCorrected }: Props): ReactNode {
   const address = useAddress();
   const { letter, changes } = chosenIn(repair?.round, address.get("candidate")) ?? {};
   const patch = useMemo(() => (letter && changes ? { letter, changes } : undefined), [letter, changes]);
+  const isWide = useComparing() && repair !== null;
   return (
-    <div className="grid gap-4 lg:h-[26rem] lg:grid-cols-3">
+    <div
+      className={clsx(
+        "grid min-w-0 grow basis-full grid-cols-1 gap-4",
+        isWide ? "lg:grid-cols-2" : "lg:grow-0 lg:basis-[44.5%]",
+      )}
+    >
       {evidence ? (
         <CallPane view={view} evidence={evidence} onCorrected={onCorrected} />
       ) : (
@@ -77,14 +93,13 @@ export function FailurePanels({ view, onCorrected }: Props): ReactNode {
           What was said is gone. The repairs are kept.
         </Empty>
       )}
-      <VersionGraph
+      <CallGraph
         agentId={agent.id}
         version={ranOn}
         evidence={evidence ?? undefined}
         patch={patch}
         selected={address.get("node")}
-        onSelect={evidence ? (node) => address.set({ pane: "call", node, turn: null }) : undefined}
-        className="h-[26rem] lg:col-span-2"
+        onSelect={(node) => address.set({ pane: "call", node, turn: null })}
       />
     </div>
   );

@@ -40,6 +40,7 @@ export function RepairScreen({ initial }: { initial: FailureView }): ReactNode {
   }, [watched]);
 
   const [corrected, setCorrected] = useState<Corrected | null>(null);
+  const answers = evidence && <WrongAnswers failureId={failure.id} shown={evidence.key} />;
 
   return (
     <>
@@ -66,9 +67,20 @@ export function RepairScreen({ initial }: { initial: FailureView }): ReactNode {
         <MovedNotice corrected={corrected} onUndone={() => setCorrected(null)} />
       )}
       <FailureNotices failure={failure} mendedBy={view.data.mendedBy} />
-      <FailurePanels view={view.data} onCorrected={setCorrected} />
-      {evidence && <WrongAnswers failureId={failure.id} shown={evidence.key} />}
-      {repair ? <RepairReview repair={repair} view={view.data} /> : <NoRepair view={view.data} />}
+      {/* Not a grid, whose cell would keep the action bar from sticking to the window. */}
+      <div className="flex flex-wrap items-start gap-4">
+        <FailurePanels view={view.data} onCorrected={setCorrected} />
+        {repair ? (
+          <RepairReview repair={repair} view={view.data}>
+            {answers}
+          </RepairReview>
+        ) : (
+          <div className="flex min-w-0 grow basis-full flex-col gap-4 empty:hidden lg:basis-1/2">
+            <NoRepair view={view.data} />
+            {answers}
+          </div>
+        )}
+      </div>
       <CallPanel />
     </>
   );

@@ -3,20 +3,14 @@ import { FieldDiff } from "@/components/diff/field-diff";
 import { Tabs } from "@/components/ui/tabs";
 import type { CandidateView } from "@/lib/features/review/candidate-view";
 
-export const SPLIT_DIFF = "split-diff";
-
 export function SplitDiff({ candidate: { letter, changes, patch } }: { candidate: CandidateView }): ReactNode {
   const [tab, setTab] = useState("text");
   return (
-    <section
-      aria-label={`Patch ${letter}, before and after`}
-      id={SPLIT_DIFF}
-      className="panel scroll-mb-20 px-4 pt-1 pb-4"
-    >
+    <section aria-label={`Patch ${letter}, before and after`}>
       <Tabs
         label="Show the patch as"
         options={[
-          ["text", `Patch ${letter}, before and after`],
+          ["text", "Before and after"],
           ["json", "JSON"],
         ]}
         value={tab}
@@ -29,7 +23,7 @@ export function SplitDiff({ candidate: { letter, changes, patch } }: { candidate
         ) : (
           <div className="space-y-3">
             {changes.map((change) => (
-              <FieldDiff key={`${change.id} ${change.field}`} change={change} split />
+              <FieldDiff key={`${change.id} ${change.field}`} change={change} split brief />
             ))}
           </div>
         )}

@@ -8,10 +8,24 @@ import { required } from "@/lib/base/invariant";
 import { functionCallsOf } from "@/lib/engine/calls/call";
 import type { Verdict } from "@/lib/engine/check/verdict";
 import type { Evidence, FailureView } from "@/lib/features/inbox/failure-view";
+import { Excerpt } from "./excerpt";
 
 export function findingOf({ outcome, failureType, truth, decidedBy }: Verdict): string {
   if (outcome !== "fail") return outcome === "pass" ? "Not a wrong answer" : "Could not be checked";
   return kindOf({ failureType, truth, foundBy: decidedBy }) ?? "Wrong answer";
+}
+
+/** The sentence about the root cause, with its name standing out. */
+function Cause({ name, sentence }: { name: string; sentence: string }): ReactNode {
+  const at = sentence.indexOf(name, sentence.indexOf(`“${name}”`));
+  const [before, after] = at < 0 ? ["", `: ${sentence}`] : [sentence.slice(0, at), sentence.slice(at + name.length)];
+  return (
+    <>
+      {before}
+      <strong className="font-semibold text-accent">{name}</strong>
+      {after}
+    </>
+  );
 }
 
 type Props = { view: FailureView; evidence: Evidence; onCorrected(corrected: Corrected): void };
@@ -27,18 +41,29 @@ export function VerdictDetails({ view: { names, blamable, rules }, evidence, onC
   const others = findings.filter((finding) => finding !== worst);
   // A marked value beside the true one needs no more words.
   const isPlain = truth !== null && verdict.wrongSpan !== null && verdict.failureType === "ungrounded_fabrication";
+  const why = (
+    <Excerpt key={evidence.key} lines={3}>
+      {verdict.reasoning}
+    </Excerpt>
+  );
   return (
-    <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
-      <dl className="grid flex-1 grid-cols-[3rem_minmax(0,1fr)] content-start items-baseline gap-x-2 gap-y-2 px-4 pt-3 pb-1">
+    <div className="flex flex-1 flex-col">
+      <dl className="grid flex-1 grid-cols-[4rem_minmax(0,1fr)] content-start gap-2 px-4 pt-3 pb-1 [&>dt]:leading-5 [&>dt]:whitespace-nowrap">
         {caller !== null && (
           <>
             <dt className="caption">Caller</dt>
-            <dd>{caller}</dd>
+            <dd>
+              <Excerpt key={evidence.key} lines={2} around="end">
+                {caller}
+              </Excerpt>
+            </dd>
           </>
         )}
         <dt className="caption">Agent</dt>
         <dd>
-          <MarkedReply reply={reply} verdict={verdict} />
+          <Excerpt key={evidence.key} lines={3} around={{ mark: verdict.wrongSpan?.text }}>
+            <MarkedReply reply={reply} verdict={verdict} />
+          </Excerpt>
         </dd>
         {misused && !misused.transition && (
           <>
@@ -48,28 +73,30 @@ export function VerdictDetails({ view: { names, blamable, rules }, evidence, onC
             </dd>
           </>
         )}
+        <dt className="caption">{truth === null ? "Why" : "Truth"}</dt>
+        <dd className="space-y-1">
+          {truth === null ? why : <p className="font-semibold text-good">{truth}</p>}
+          {citation && <CitationQuote citation={citation} cited={note.cited} />}
+        </dd>
         {truth !== null && !isPlain && (
           <>
             <dt className="caption">Why</dt>
-            <dd>{verdict.reasoning}</dd>
+            <dd>{why}</dd>
           </>
         )}
-        <dt className="caption">{truth === null ? "Why" : "Truth"}</dt>
-        <dd className="space-y-2">
-          {truth === null ? <p>{verdict.reasoning}</p> : <p className="font-semibold text-good">{truth}</p>}
-          {citation && <CitationQuote citation={citation} cited={note.cited} />}
-        </dd>
         {cause && (
           <>
             <dt className="caption">Root cause</dt>
-            <dd>
-              <p className="font-semibold text-accent">{cause.kind === "source" ? cause.source : names[cause.node]}</p>
-              <p className="text-[13px] text-muted">{cause.evidence}</p>
+            <dd className="text-[13px] leading-5 text-muted">
+              <Cause
+                name={cause.kind === "source" ? cause.source : (names[cause.node] ?? cause.node)}
+                sentence={cause.evidence}
+              />
             </dd>
           </>
         )}
         <dt className="caption">Judge</dt>
-        <dd className="text-[13px] text-muted">
+        <dd className="text-[13px] leading-5 text-muted">
           Decided by {JUDGE_NAMES[verdict.decidedBy]}
           <UncheckedLegend verdicts={[verdict]} />
         </dd>
@@ -82,7 +109,7 @@ export function VerdictDetails({ view: { names, blamable, rules }, evidence, onC
           </>
         )}
       </dl>
-      <div className="sticky bottom-0 bg-panel px-4 py-1">
+      <div className="px-4 py-1">
         <TurnCorrections
           key={`${note.callId} ${note.turn}`}
           finding={evidence}

@@ -2,12 +2,13 @@ import clsx from "clsx";
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
-import { useView } from "@/components/data/use-view";
+import { type Loaded, useView } from "@/components/data/use-view";
 import { Section } from "@/components/ui/headings";
 import { LoadProblem } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
 import { counted, formatNumber } from "@/lib/base/wording";
 import type { AnswerRow } from "@/lib/features/inbox/wrong-answers-view";
+import type { ViewData } from "@/lib/server/features";
 import { KeyButton } from "./key-button";
 
 /** Scrolls the list alone, so that the verdict above stays where it is. */
@@ -31,7 +32,7 @@ function Answer({
         type="button"
         aria-current={isShown}
         className={clsx(
-          "grid w-full gap-x-4 px-4 py-2 text-left -outline-offset-2 md:grid-cols-[2fr_3fr]",
+          "grid w-full gap-x-4 px-4 py-2 text-left -outline-offset-2 @3xl:grid-cols-[2fr_3fr]",
           isShown ? "bg-raised" : "hover:bg-raised/60",
         )}
         onClick={onShow}
@@ -39,14 +40,14 @@ function Answer({
         <span className="truncate text-muted">{caller ?? "(the opening)"}</span>
         <span className="min-w-0">
           {[...faults.entries()].map(([position, { said, truth, source }]) => (
-            <span key={position} className="grid grid-cols-2 gap-x-4 *:truncate md:grid-cols-3">
+            <span key={position} className="grid grid-cols-2 gap-x-4 *:truncate @lg:grid-cols-3">
               <span className="text-bad" title={said}>
                 Said: {said}
               </span>
               <span className="text-good" title={truth ?? undefined}>
                 {truth && `Truth: ${truth}`}
               </span>
-              <span className="text-muted max-md:col-span-2" title={source ?? undefined}>
+              <span className="text-muted @max-lg:col-span-2" title={source ?? undefined}>
                 {source ?? "No source backs it"}
               </span>
             </span>
@@ -57,43 +58,64 @@ function Answer({
   );
 }
 
-/** Every wrong answer of a failure. The one that is chosen is shown in the panels above. */
-export function WrongAnswers({ failureId, shown }: { failureId: string; shown: string }): ReactNode {
+/** The id of the panel that shows the chosen answer. */
+export const VERDICT = "verdict";
+
+type Props = { failureId: string; shown: string };
+
+function useAnswers({
+  failureId,
+  shown,
+}: Props): [Loaded<ViewData<"wrongAnswers"> | undefined>, (answer: string | null) => void] {
   const address = useAddress();
-  const view = useView("wrongAnswers", { failureId, answer: shown, page: address.get("page") });
-  const show = (answer: string | null): void => address.set({ answer, page: null, node: null, turn: null });
-  if (!view.data || view.data.paging.total < 2) return <LoadProblem of={view} />;
-  const { rows, paging, place, previous, next } = view.data;
-  const steps = (
-    <div className="flex items-center gap-2 text-[13px] text-muted">
-      <span role="status">
-        {formatNumber(place)} of {formatNumber(paging.total)}
-      </span>
-      <KeyButton
-        keys="q"
-        does="Previous wrong answer"
-        aria-label="Previous wrong answer"
-        disabled={!previous}
-        onClick={() => show(previous)}
-      >
-        <ChevronLeft />
-      </KeyButton>
-      <KeyButton
-        keys="w"
-        does="Next wrong answer"
-        aria-label="Next wrong answer"
-        disabled={!next}
-        onClick={() => show(next)}
-      >
-        <ChevronRight />
-      </KeyButton>
-    </div>
+  return [
+    useView("wrongAnswers", { failureId, answer: shown, page: address.get("page") }),
+    (answer) => address.set({ answer, page: null, node: null, turn: null }),
+  ];
+}
+
+export function AnswerSteps(props: Props): ReactNode {
+  const [{ data }, show] = useAnswers(props);
+  if (!data || data.paging.total < 2) return null;
+  const step = (keys: string, does: string, answer: string | null, icon: ReactNode): ReactNode => (
+    <KeyButton
+      keys={keys}
+      does={does}
+      aria-label={does}
+      look="quiet"
+      className="px-1.5!"
+      disabled={!answer}
+      onClick={() => show(answer)}
+    >
+      {icon}
+    </KeyButton>
   );
   return (
-    <Section title={counted(paging.total, "wrong answer")} aside={steps}>
-      <ul className="panel relative max-h-48 divide-y overflow-y-auto text-[13px]">
+    <div className="flex items-center first:-ml-2">
+      {step("q", "Previous wrong answer", data.previous, <ChevronLeft />)}
+      <span role="status">
+        {formatNumber(data.place)} of {formatNumber(data.paging.total)}
+      </span>
+      {step("w", "Next wrong answer", data.next, <ChevronRight />)}
+    </div>
+  );
+}
+
+/** Every wrong answer of a failure. The one that is chosen is shown in the verdict and on the graph. */
+export function WrongAnswers(props: Props): ReactNode {
+  const address = useAddress();
+  const [view, show] = useAnswers(props);
+  if (!view.data || view.data.paging.total < 2) return <LoadProblem of={view} />;
+  const { rows, paging } = view.data;
+  function open(answer: string): void {
+    show(answer);
+    document.getElementById(VERDICT)?.scrollIntoView({ block: "nearest" });
+  }
+  return (
+    <Section title={counted(paging.total, "wrong answer")}>
+      <ul className="panel @container relative max-h-60 divide-y overflow-y-auto text-[13px]">
         {rows.map((row) => (
-          <Answer key={row.key} row={row} isShown={row.key === shown} onShow={() => show(row.key)} />
+          <Answer key={row.key} row={row} isShown={row.key === props.shown} onShow={() => open(row.key)} />
         ))}
       </ul>
       <Pager paging={paging} onPage={(page) => address.set({ page })} />

@@ -1,10 +1,8 @@
-import clsx from "clsx";
 import { CircleCheck, CircleHelp, CircleX, Clock, LoaderCircle, RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Status } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
-import type { Caveat, Outcome } from "@/lib/engine/gate/evidence";
-import type { SecondOpinion } from "@/lib/engine/gate/second-opinion/opinion";
+import type { Outcome } from "@/lib/engine/gate/evidence";
 import type { ReplayedView } from "@/lib/features/review/candidate-view";
 import { AcceptChanges } from "./accept-changes";
 
@@ -32,7 +30,8 @@ const OPINIONS = {
   unavailable: ["neutral", "gave no opinion"],
 } as const;
 
-function Opinion({ opinion }: { opinion: SecondOpinion }): ReactNode {
+export function Opinion({ opinion }: Pick<ReplayedView, "opinion">): ReactNode {
+  if (!opinion) return null;
   const [tone, verb] = OPINIONS[opinion.status];
   const risks = "risks" in opinion ? [...new Set(opinion.risks.map(({ reasoning }) => reasoning))] : [];
   return (
@@ -52,35 +51,15 @@ function Opinion({ opinion }: { opinion: SecondOpinion }): ReactNode {
   );
 }
 
-/** True of nearly every survivor, so these follow the patch and are not coloured as warnings. None is folded away. */
-const USUAL: Caveat["kind"][] = ["depth", "documents", "untried_route"];
+type Props = Pick<ReplayedView, "decision"> & { repairId: string };
 
-export function Caveats({ decision, usual }: Pick<ReplayedView, "decision"> & { usual: boolean }): ReactNode {
-  const caveats = decision?.caveats.filter(({ kind }) => USUAL.includes(kind) === usual) ?? [];
-  if (caveats.length === 0) return null;
-  return (
-    <ul
-      aria-label={usual ? "What the replay covered" : "Warnings"}
-      className={clsx("list-disc space-y-1 pl-4 text-[13px]", usual ? "text-muted" : "text-warn/90")}
-    >
-      {caveats.map(({ text }) => (
-        <li key={text}>{text}</li>
-      ))}
-    </ul>
-  );
-}
-
-type Props = Pick<ReplayedView, "decision" | "opinion"> & { repairId: string };
-
-/** The gate's reason, what a person has to accept, the warnings, and the second opinion. */
-export function Findings({ decision, opinion, repairId }: Props): ReactNode {
+/** What the replay found, in counts, and what a person has to accept. */
+export function Findings({ decision, repairId }: Props): ReactNode {
   if (!decision) return null;
   return (
     <>
       <p>{decision.reason}</p>
       {decision.toAccept && <AcceptChanges repairId={repairId} names={decision.toAccept} />}
-      <Caveats decision={decision} usual={false} />
-      {opinion && <Opinion opinion={opinion} />}
     </>
   );
 }

@@ -14,7 +14,6 @@ import { MatrixTable } from "./matrix-table";
 const CellPanel = dynamic(async () => (await import("./cell-panel")).CellPanel, { ssr: false });
 
 const FOLD_AFTER = 15;
-const FEW_GOOD_TURNS = 5;
 const FILTERS = Object.keys(ROW_FILTERS) as (keyof typeof ROW_FILTERS)[];
 
 export function ReplayMatrix({
@@ -32,7 +31,6 @@ export function ReplayMatrix({
   const filter = FILTERS.find((name) => name === address.get("rows")) ?? "All";
   const rows = all.filter(ROW_FILTERS[filter]);
   const shown = unfolded ? rows : rows.filter((row, index) => index < FOLD_AFTER || needsALook(row));
-  const good = all.filter((row) => row.kind === "passing" || row.kind === "fixed").length;
   const choices = (
     <Choices
       label="Rows"
@@ -43,12 +41,6 @@ export function ReplayMatrix({
   );
   return (
     <Section title="Replays" aside={choices}>
-      {good < FEW_GOOD_TURNS && (
-        <Notice tone="warn">
-          {good === 0 ? "With no good turn" : `With only ${counted(good, "good turn")}`} to replay, these results say
-          little about what a patch might break.
-        </Notice>
-      )}
       {repair.callsLeftOut > 0 && (
         <Notice>
           Replay left out {counted(repair.callsLeftOut, "call")}: those beyond the limit for one repair, and any not

@@ -61,7 +61,7 @@ export function ToastProvider({ children }: { children: ReactNode }): ReactNode 
           onClose={() => setShown((latest) => (latest === shown ? null : latest))}
         />
       )}
-      <Radix.Viewport className="pointer-events-none fixed right-4 bottom-20 z-50 w-96 max-w-[calc(100%-2rem)] outline-none" />
+      <Radix.Viewport className="pointer-events-none fixed right-4 bottom-20 lg:bottom-[calc(var(--action-bar,3.5rem)+1.5rem)] z-50 w-96 max-w-[calc(100%-2rem)] outline-none" />
     </Radix.Provider>
   );
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isUnknown } from "@/lib/engine/workflow/graph";
 import { EDITOR_STATE } from "@/lib/engine/workflow/merge";
-import { SPEAKING_TYPES } from "@/lib/engine/workflow/schema";
+import { SPEAKING_TYPES } from "@/lib/engine/workflow/node-types";
 import { isKeyField, maskOf } from "./secrets/masks";
 import { type Definition, type Item, type Version, withNodeData } from "./versions";
 

@@ -1,6 +1,7 @@
 import { required } from "@/lib/base/invariant";
 import { nodeCalled } from "@/lib/base/wording";
-import { KNOWN_TYPES, SPEAKING_TYPES, type Workflow, type WorkflowEdge, type WorkflowNode } from "./schema";
+import { KNOWN_TYPES, SPEAKING_TYPES } from "./node-types";
+import type { Workflow, WorkflowEdge, WorkflowNode } from "./schema";
 
 type Index = { nodes: Map<string, WorkflowNode>; outgoing: Map<string, WorkflowEdge[]> };
 

@@ -1,16 +1,5 @@
 import { z } from "zod";
-
-export const SPEAKING_TYPES = ["startCall", "agentNode", "endCall"] as const;
-export const KNOWN_TYPES = [
-  ...SPEAKING_TYPES,
-  "globalNode",
-  "trigger",
-  "webhook",
-  "qa",
-  "tuner",
-  "noveum",
-  "paygent",
-] as const;
+import type { KNOWN_TYPES } from "./node-types";
 
 const text = z.string().nullish();
 const ids = z.array(z.string()).nullish();

@@ -10,12 +10,26 @@ it("shows a rewritten phrase as one removal and one addition", () => {
   ]);
 });
 
+it("keeps one line beside a change in a prompt of many short lines", () => {
+  const before = "# Steps\n- Greet\n- Ask\n- Quote\n";
+  expect(foldedWordDiff(before, `${before}Look it up.`, { characters: 60, lines: 1 })).toEqual([
+    { kind: "folded", text: "# Steps\n- Greet\n- Ask\n" },
+    { kind: "same", text: "- Quote\n" },
+    { kind: "added", text: "Look it up." },
+  ]);
+});
+
 it("keeps both texts whole", () => {
   const text = fc.array(fc.constantFrom("a", "b", "price", " ", " ", ".", "\n")).map((words) => words.join(""));
-  const property = fc.property(text, text, (before, after) => {
-    const parts = foldedWordDiff(before, after);
-    const without = (kind) => parts.flatMap((part) => (part.kind === kind ? [] : part.text)).join("");
-    expect([without("added"), without("removed")]).toEqual([before, after]);
-  });
+  const property = fc.property(
+    text,
+    text,
+    fc.constantFrom(undefined, { characters: 2, lines: 1 }),
+    (before, after, context) => {
+      const parts = foldedWordDiff(before, after, context);
+      const without = (kind) => parts.flatMap((part) => (part.kind === kind ? [] : part.text)).join("");
+      expect([without("added"), without("removed")]).toEqual([before, after]);
+    },
+  );
   fc.assert(property, { seed: 1 });
 });

@@ -2,11 +2,14 @@ import { diffWordsWithSpace } from "diff";
 
 export type DiffPart = { kind: "same" | "added" | "removed" | "folded"; text: string };
 
-const CONTEXT_CHARACTERS = 160;
+/** How much unchanged text stays beside a change. */
+export type Context = { characters: number; lines: number };
+
+const WIDE: Context = { characters: 160, lines: Number.POSITIVE_INFINITY };
 const LONGEST_EDIT = 2_000;
 
 /** A word diff in which long unchanged stretches are `folded`. The parts join up to the whole of both texts. */
-export function foldedWordDiff(before: string, after: string): DiffPart[] {
+export function foldedWordDiff(before: string, after: string, context = WIDE): DiffPart[] {
   const changes = diffWordsWithSpace(before, after, { maxEditLength: LONGEST_EDIT });
   if (!changes) {
     return [
@@ -16,7 +19,7 @@ export function foldedWordDiff(before: string, after: string): DiffPart[] {
   }
   const parts = changes.flatMap(({ added, removed, value }, index): DiffPart[] => {
     if (added || removed) return [{ kind: added ? "added" : "removed", text: value }];
-    return fold(value, index > 0, index < changes.length - 1);
+    return fold(value, context, index > 0, index < changes.length - 1);
   });
   return joinEdits(parts);
 }
@@ -46,10 +49,15 @@ function joinEdits(parts: DiffPart[]): DiffPart[] {
   return joined;
 }
 
-function fold(text: string, keepHead: boolean, keepTail: boolean): DiffPart[] {
-  const start = keepHead ? text.indexOf(" ", CONTEXT_CHARACTERS) : 0;
-  const end = keepTail ? text.lastIndexOf(" ", text.length - CONTEXT_CHARACTERS) : text.length;
-  if (start < 0 || end - start < CONTEXT_CHARACTERS) return [{ kind: "same", text }];
+function fold(text: string, { characters, lines }: Context, keepHead: boolean, keepTail: boolean): DiffPart[] {
+  const written = [...text.matchAll(/\S.*/g)];
+  const [first, last] = [written[lines - 1], written.at(-lines)];
+  const space = text.indexOf(" ", characters);
+  const head = Math.min(space < 0 ? text.length : space, first ? first.index + first[0].length : text.length);
+  const tail = Math.max(text.lastIndexOf(" ", text.length - characters), last?.index ?? 0);
+  const [start, end] = [keepHead ? head : 0, keepTail ? tail : text.length];
+  const isShort = end - start < characters && text.slice(start, end).trim().split("\n").length <= lines;
+  if (end <= start || isShort) return [{ kind: "same", text }];
   const parts: DiffPart[] = [
     { kind: "same", text: text.slice(0, start) },
     { kind: "folded", text: text.slice(start, end) },

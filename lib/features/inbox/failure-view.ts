@@ -21,7 +21,7 @@ import { liveVersion, type Version, versionById } from "@/lib/store/queries/vers
 import { type FailureRow, failureRows } from "./failure-rows";
 import { type AnswerRef, keyOf } from "./wrong-answers-view";
 
-/** One of the failure's wrong answers, with the route that its call took to get there. */
+/** One of the failure's wrong answers, with the route that its call took. */
 export type Evidence = Finding & {
   key: string;
   callId: number;
@@ -62,8 +62,8 @@ async function evidenceOf(db: Queries, agentId: string, answer: AnswerRef): Prom
   const [checked] = await findCheckedCalls(db, { id: callId, agentId });
   if (!checked) return null;
   const { call, findings } = checked;
-  const turn = required(call.turns[index], "the failed turn");
-  const turns = call.turns.slice(0, index + 1);
+  const { turns } = call;
+  const turn = required(turns[index], "the failed turn");
   return {
     ...required(findings[index], "the finding"),
     key: keyOf(answer),
@@ -73,8 +73,8 @@ async function evidenceOf(db: Queries, agentId: string, answer: AnswerRef): Prom
     caller: turn.caller,
     reply: turn.reply,
     simulated: call.simulated,
-    routeGuessed: turns.some((past) => past.routeGuessed),
-    turns: call.turns,
+    routeGuessed: turns.some((each) => each.routeGuessed),
+    turns,
     verdicts: findings.map(({ verdict }) => verdict),
     turn: index,
     note: required((await turnNotes(db, { id: callId, agentId }, findings))[index], "the turn's note"),
