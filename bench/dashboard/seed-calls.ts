@@ -1,9 +1,9 @@
 import { required } from "@/lib/base/invariant";
 import type { Blame, CheckedCall } from "@/lib/engine/blame/failure";
-import { searchWordsOf } from "@/lib/engine/calls/search-words";
 import { inBatches } from "@/lib/store/batches";
 import type { Queries } from "@/lib/store/database";
 import { CHECKS_VERSION } from "@/lib/store/queries/outdated-calls";
+import { storedFormOf } from "@/lib/store/queries/save-calls";
 import { saveFindings, statusOf } from "@/lib/store/queries/save-findings";
 import { pick, type Story } from "./story";
 
@@ -31,7 +31,7 @@ async function save(db: Queries, { agent, live, samples }: Story, batch: Dated[]
       name: call.id,
       hash: call.id,
       simulated: call.simulated,
-      opening: call.turns.find(({ caller }) => caller)?.caller ?? "",
+      ...storedFormOf(call).row,
       status: statusOf(findings) === "wrong" ? "pending" : statusOf(findings),
       due: 0,
       checks: CHECKS_VERSION,
@@ -41,7 +41,7 @@ async function save(db: Queries, { agent, live, samples }: Story, batch: Dated[]
   const ids = new Map(rows.map(({ id, name }) => [name, id]));
   const saved = batch.map((entry) => ({ ...entry, id: required(ids.get(entry.call.id), "the call") }));
   await db.transcript.createMany({
-    data: saved.map(({ id, call }) => ({ callId: id, words: searchWordsOf(call), body: JSON.stringify(call) })),
+    data: saved.map(({ id, call }) => ({ callId: id, ...storedFormOf(call).transcript })),
   });
   // Only the wrong ones take the slower way, which files them under their failures.
   const wrong = saved.filter(({ findings }) => statusOf(findings) === "wrong");

@@ -34,7 +34,7 @@ export async function prepareSubjects({ db, secret }: Keys, dograh: FakeDograh):
     node.type === "globalNode" ? { ...node, data: { ...node.data, prompt: `${node.data.prompt} Be brief.` } } : node,
   );
   const workflow = { ...live.workflow, nodes };
-  const sealedDraft = seal(secret, JSON.stringify({ workflow_json: workflow }));
+  const sealedDraft = seal(secret, JSON.stringify(newAgent(live.agentName, workflow).versions[0]));
   const done = { sealedWorkflow: "", hash: "", fixes: "[]", release: "{}", keepDraft: true, dropKeys: false };
   const intent = await db.releaseIntent.create({
     data: { agentId, expected: live.number, published: live.number, sealedDraft, ...done },
