@@ -1,6 +1,7 @@
 // Times every page, view and API read of the built dashboard, idle and under load, and weighs each page's script.
-// Build first, then: npx tsx bench/dashboard.ts [--samples 20] [--only PATTERN] [--data FOLDER] [tenth full]
-// `--data` names a store that is seeded already. With DATABASE_URL, give one size: there is one database.
+// Build first, then: npx tsx bench/dashboard.ts [--samples 20] [--only PATTERN] [--data FOLDER] [--wait 3] [tenth full]
+// `--data` names a store that is seeded already, and changes it. `--wait` is the seconds between the server's printing
+// its link and the first request. With DATABASE_URL, give one size: there is one database.
 import { mkdtemp, rm } from "node:fs/promises";
 import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -30,6 +31,7 @@ const { values, positionals } = parseArgs({
     samples: { type: "string", default: "20" },
     only: { type: "string", default: "" },
     data: { type: "string" },
+    wait: { type: "string", default: "3" },
   },
 });
 const sizes = (positionals.length > 0 ? positionals : ["tenth", "full"]) as (keyof typeof SIZES)[];
@@ -55,7 +57,12 @@ async function measure(size: keyof typeof SIZES, folder: string): Promise<void> 
   const subjects = await prepareSubjects(store, dograh);
   const tokens = { reading: await adminToken(store), working: await adminToken(store) };
   await store.close();
+  // A server of its own replays the edit, so that the one that is timed has answered nothing yet.
+  const earlier = await serve(folder, model.baseUrl);
+  await awaitEdit(earlier, subjects).finally(earlier.stop);
+  const starting = performance.now();
   const server = await serve(folder, model.baseUrl);
+  console.log(`${size}: the server started in ${((performance.now() - starting) / 1000).toFixed(1)} s.`);
   const api = apiAt(server.origin, tokens.working);
   let round = 0;
 
@@ -81,7 +88,7 @@ async function measure(size: keyof typeof SIZES, folder: string): Promise<void> 
   }
 
   try {
-    await awaitEdit(server, subjects);
+    await setTimeout(Number(values.wait) * 1000);
     await time("first", 1);
     await time("idle", Number(values.samples), () => changeData(api, subjects));
     const stop = startLoad(api, subjects);
@@ -105,7 +112,9 @@ for (const size of sizes) {
 await Promise.all([model.close(), dograh.close()]);
 console.log("Milliseconds. `idle` and `busy` are 95th percentiles, and `first` is the one request after a start.");
 console.table(results);
-const slow = Object.entries(results).filter(([, row]) =>
-  Object.entries(row).some(([column, ms]) => /idle|busy/.test(column) && ms > TARGET_MS),
-);
-console.log(`Over ${TARGET_MS} ms: ${slow.map(([name]) => name.trim()).join(", ") || "none"}.`);
+for (const phase of ["first", "idle", "busy"]) {
+  const slow = Object.entries(results).filter(([, row]) =>
+    sizes.some((size) => Number(row[`${size} ${phase}`]) > TARGET_MS),
+  );
+  console.log(`Over ${TARGET_MS} ms, ${phase}: ${slow.map(([name]) => name.trim()).join(", ") || "none"}.`);
+}
