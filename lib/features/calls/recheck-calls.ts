@@ -4,7 +4,7 @@ import { required } from "@/lib/base/invariant";
 import type { Verdict } from "@/lib/engine/check/verdict";
 import { type Chore, eachApart } from "@/lib/features/shared/chore";
 import { type Bench, type Judges, openFreeJudges } from "@/lib/features/shared/open-judges";
-import { BATCH_SIZE } from "@/lib/store/batches";
+import { CALLS_AT_ONCE } from "@/lib/store/batches";
 import type { Database, Queries } from "@/lib/store/database";
 import { setupOf } from "@/lib/store/queries/agents";
 import { type StoredCall, storedCalls } from "@/lib/store/queries/calls";
@@ -48,7 +48,7 @@ async function recheckAgent(db: Database, agentId: string, signal: AbortSignal):
   const versions = new Map<string, Version>();
   let judges: Judges | undefined;
   while (!signal.aborted) {
-    const next = await db.call.findMany({ where: { agentId, ...OUTDATED }, select: { id: true }, take: BATCH_SIZE });
+    const next = await db.call.findMany({ where: { agentId, ...OUTDATED }, select: { id: true }, take: CALLS_AT_ONCE });
     if (next.length === 0) return;
     if (judges?.revision !== (await setupOf(db, agentId)).revision) judges = await openFreeJudges(db, agentId);
     const batch: Rejudged[] = [];
@@ -59,6 +59,7 @@ async function recheckAgent(db: Database, agentId: string, signal: AbortSignal):
       const bench = await judges.on(version, stored.startedAt);
       batch.push({ ...stored, bench, now: await judgeInItsDay(judges, version, stored, signal) });
     }
+    await giveWay(signal);
     await db.$transaction((tx) => save(tx, agentId, batch));
   }
 }

@@ -5,6 +5,7 @@ import type { Verdict } from "@/lib/engine/check/verdict";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { type JobContext, withModels } from "@/lib/features/shared/job-context";
 import { type Judges, openJudges } from "@/lib/features/shared/open-judges";
+import { CALLS_AT_ONCE, inBatches } from "@/lib/store/batches";
 import type { Database } from "@/lib/store/database";
 import { setupOf } from "@/lib/store/queries/agents";
 import { countDueCalls, nextDueCalls, type StoredCall } from "@/lib/store/queries/calls";
@@ -84,11 +85,12 @@ export function runCheck(context: JobContext): Promise<string | null> {
       if (revision !== benches.sampled.revision) benches = await open();
       const results = await Promise.allSettled(batch.map((call) => limit(check, call, sampleRate)));
       // What was judged before an outage is kept; the rest stays waiting.
-      await saveJudged(
-        db,
-        job.agentId,
-        results.flatMap((result) => (result.status === "fulfilled" ? [result.value] : [])),
-      );
+      const judged = results.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
+      for await (const some of inBatches(judged, CALLS_AT_ONCE)) {
+        await giveWay();
+        await saveJudged(db, job.agentId, some);
+      }
+      await giveWay();
       const failed = results.find((result) => result.status === "rejected");
       if (failed) throw failed.reason;
     }

@@ -1,13 +1,11 @@
 import { giveWay } from "@/lib/base/give-way";
 import type { Chore } from "@/lib/features/shared/chore";
 import { eachApart } from "@/lib/features/shared/chore";
+import { CALLS_AT_ONCE } from "@/lib/store/batches";
 import type { Database } from "@/lib/store/database";
 import { findCheckedCalls } from "@/lib/store/queries/calls";
 import { saveLabels } from "@/lib/store/queries/labels/save-labels";
 import { noteChecked } from "@/lib/store/queries/save-findings";
-
-/** On SQLite a page waits for the transaction under way, so each is kept short. */
-const CALLS_AT_ONCE = 50;
 
 /** The newest first, since those are what the pages lead with. */
 function labelBatch(db: Database, agentId: string): Promise<void> {

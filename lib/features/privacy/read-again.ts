@@ -2,7 +2,6 @@ import { giveWay } from "@/lib/base/give-way";
 import { required } from "@/lib/base/invariant";
 import type { Call } from "@/lib/engine/calls/call";
 import { callWithoutCards } from "@/lib/engine/calls/call-without-cards";
-import { BATCH_SIZE } from "@/lib/store/batches";
 import type { Database, Queries } from "@/lib/store/database";
 import { dayOf } from "@/lib/store/queries/call-counts";
 import { type StoredCall, storedCalls } from "@/lib/store/queries/calls";
@@ -16,6 +15,9 @@ import { eraseDerived } from "./delete-calls";
 
 /** Calls that an earlier release stored. */
 export const NOT_READ_AGAIN = { indexed: { lt: INDEX_VERSION } };
+
+/** Each call takes several statements, and on SQLite a page waits for the transaction under way. */
+const AT_ONCE = 25;
 
 /** Its verdicts and replays may quote the card, so they go, and it is checked again. */
 async function forgetCard(tx: Queries, agentId: string, id: number, masked: Call): Promise<void> {
@@ -59,10 +61,10 @@ async function readAgain(
 
 /** After an update, stores each call as it would be stored today: masked, searchable, and not dated in the future. */
 export async function readCallsAgain(db: Database, signal: AbortSignal): Promise<void> {
-  for (let count = BATCH_SIZE; count === BATCH_SIZE; await giveWay(signal)) {
+  for (let count = AT_ONCE; count === AT_ONCE; await giveWay(signal)) {
     const heldCards = await db.$transaction(async (tx) => {
       const held: boolean[] = [];
-      for (const call of await storedCalls(tx, NOT_READ_AGAIN)) held.push(await readAgain(tx, call));
+      for (const call of await storedCalls(tx, NOT_READ_AGAIN, AT_ONCE)) held.push(await readAgain(tx, call));
       return held;
     });
     if (heldCards.includes(true)) await discardCopies(db, "a card number");

@@ -35,6 +35,7 @@ export async function markDue(db: Queries, agentId: string, since: Date | null =
 export async function storedCalls(
   db: Queries,
   where: Prisma.CallWhereInput,
+  take = BATCH_SIZE,
 ): Promise<(StoredCall & { agentId: string })[]> {
   const select = {
     id: true,
@@ -45,7 +46,7 @@ export async function storedCalls(
     startedAt: true,
     transcript: true,
   };
-  const rows = await db.call.findMany({ where, select, take: BATCH_SIZE });
+  const rows = await db.call.findMany({ where, select, take });
   return rows.map(({ transcript, ...row }) => ({
     ...row,
     call: stored("call", required(transcript, "a transcript").body),

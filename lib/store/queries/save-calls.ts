@@ -4,7 +4,7 @@ import type { Call } from "@/lib/engine/calls/call";
 import { callWithoutCards } from "@/lib/engine/calls/call-without-cards";
 import { callerLabel } from "@/lib/engine/calls/caller";
 import { searchWordsOf } from "@/lib/engine/calls/search-words";
-import { inBatches } from "@/lib/store/batches";
+import { CALLS_AT_ONCE, inBatches } from "@/lib/store/batches";
 import type { Database, Queries } from "@/lib/store/database";
 import { storableText } from "@/lib/store/drivers/client";
 import { hashOf } from "@/lib/store/hash";
@@ -42,13 +42,23 @@ export function storedFormOf(call: Call): {
   };
 }
 
+/** The newest first, back to the one that was live at this time. */
+async function versionsSince(db: Queries, agentId: string, time: number): Promise<{ id: string; createdAt: Date }[]> {
+  const orderBy = { number: "desc" } as const;
+  const first = await db.version.findFirst({
+    where: { agentId, createdAt: { lte: new Date(time) } },
+    select: { number: true },
+    orderBy,
+  });
+  return db.version.findMany({
+    where: { agentId, number: { gte: first?.number } },
+    select: { id: true, createdAt: true },
+    orderBy,
+  });
+}
+
 /** One batch, inside a transaction. */
 export async function saveBatch(db: Queries, agentId: string, calls: Call[], ranOn?: string): Promise<SavedCall[]> {
-  const versions = await db.version.findMany({
-    where: { agentId },
-    select: { id: true, createdAt: true },
-    orderBy: { number: "desc" },
-  });
   const entries = calls
     .map(callWithoutCards)
     .map((call) => ({ call: { ...call, id: storableText(call.id.slice(0, NAME_LENGTH)) }, hash: identityOf(call) }));
@@ -69,6 +79,8 @@ export async function saveBatch(db: Queries, agentId: string, calls: Call[], ran
   }
   const forms = new Map([...fresh].map(([hash, call]) => [hash, storedFormOf(call)]));
   const formOf = (hash: string): ReturnType<typeof storedFormOf> => required(forms.get(hash), "the call");
+  const earliest = Math.min(Date.now(), ...[...fresh.values()].map((call) => Number(startOf(call))));
+  const versions = ranOn ? [] : await versionsSince(db, agentId, earliest);
   const rows = await db.call.createManyAndReturn({
     select,
     data: [...fresh].map(([hash, call]) => {
@@ -86,7 +98,7 @@ export async function saveBatch(db: Queries, agentId: string, calls: Call[], ran
 /** Stores each call once, on the version `ranOn` or else the one live when it began. Answers in the order given. */
 export async function saveCalls(db: Database, agentId: string, calls: Call[], ranOn?: string): Promise<SavedCall[]> {
   const saved: SavedCall[] = [];
-  for await (const batch of inBatches(calls)) {
+  for await (const batch of inBatches(calls, CALLS_AT_ONCE)) {
     await giveWay();
     saved.push(...(await db.$transaction((tx) => saveBatch(tx, agentId, batch, ranOn))));
   }

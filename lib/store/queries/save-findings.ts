@@ -28,6 +28,7 @@ async function sightingsIn(db: Queries, batch: Checked[]): Promise<Sighting[][]>
     select: { id: true, startedAt: true, draftId: true, version: { select: { number: true, fixes: true } } },
   });
   const groups = new Map<string, Sighting[]>();
+  const fixedIn = new Map<number, string[]>();
   for (const { id, call, findings, workflow } of batch) {
     const { startedAt, version, draftId } = required(
       rows.find((row) => row.id === id),
@@ -38,7 +39,8 @@ async function sightingsIn(db: Queries, batch: Checked[]): Promise<Sighting[][]>
     for (const [turn, { verdict, blame }] of findings.entries()) {
       if (!blame) continue;
       const key = `${version.number} ${failureKey(blame)}`;
-      const fixed = stored("fixes", version.fixes).map(({ failureId }) => failureId);
+      const fixed = fixedIn.get(version.number) ?? stored("fixes", version.fixes).map(({ failureId }) => failureId);
+      fixedIn.set(version.number, fixed);
       const sighting = { callId: id, turn, call, verdict, blame, workflow, startedAt, version: version.number, fixed };
       groups.set(key, [...(groups.get(key) ?? []), sighting]);
     }
@@ -142,8 +144,17 @@ export async function noteChecked(db: Queries, agentId: string, callIds: number[
   // An older version's calls are the baseline of later ones, and a promotion may have been published again.
   const number = { gte: Math.min(...versions.map(({ version }) => version.number)) };
   const hash = { in: [...new Set(versions.map(({ version }) => version.hash))] };
+  const watched = await db.version.findMany({
+    where: {
+      OR: [
+        { agentId, number },
+        { agentId, hash },
+      ],
+    },
+    select: { id: true },
+  });
   await db.watch.updateMany({
-    where: { version: { agentId, OR: [{ number }, { hash }] } },
+    where: { versionId: { in: watched.map(({ id }) => id) } },
     data: { due: { increment: 1 } },
   });
   await db.automation.updateMany({ where: { agentId }, data: { lookAt: new Date() } });

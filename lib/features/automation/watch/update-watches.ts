@@ -25,6 +25,7 @@ async function updateWatch(db: Database, watch: Watch): Promise<void> {
   const failureIds = promotedFixes(version).map(({ failureId }) => failureId);
   const measured = await measure(db, version, failureIds, watch);
   const { state, checkedAlike } = measured;
+  await giveWay();
   await db.$transaction(async (tx) => {
     await tx.watch.update({
       where: { versionId },
