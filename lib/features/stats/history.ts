@@ -1,7 +1,7 @@
 import { inBatches } from "@/lib/store/batches";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
-import { kept } from "./kept";
+import { kept, type Pause } from "./kept";
 import { isWithin } from "./period";
 import { type Proposal, proposalsOf } from "./proposals";
 import { releaseHistory } from "./release-history";
@@ -26,10 +26,16 @@ export const APPEARANCE = {
   include: { reviews: { select: { number: true, judgement: true, reason: true, by: true, note: true } } },
 } satisfies Prisma.CandidateFindManyArgs;
 
-async function readFailures(db: Queries, ids: Iterable<string>, into: History["failures"]): Promise<void> {
+async function readFailures(
+  db: Queries,
+  ids: Iterable<string>,
+  into: History["failures"],
+  pause?: Pause,
+): Promise<void> {
   const generations = { orderBy: { number: "asc" }, select: { candidates: APPEARANCE } } as const;
   const repairs = { orderBy: { createdAt: "asc" }, select: { createdAt: true, generations } } as const;
   for await (const batch of inBatches(ids)) {
+    await pause?.();
     const rows = await db.failure.findMany({
       where: { id: { in: batch } },
       select: { id: true, agentId: true, title: true, repairs },
@@ -54,7 +60,7 @@ async function changedSince(db: Queries, time: number): Promise<Set<string>> {
 }
 
 /** Reading every candidate takes too long for a page, so only the failures that changed are read again. */
-const history = kept<History>(async (db, before) => {
+const history = kept<History>(async (db, before, pause) => {
   const readAt = Date.now();
   const failures = new Map(before?.failures);
   if (before) await readFailures(db, await changedSince(db, before.readAt), failures);
@@ -67,14 +73,21 @@ const history = kept<History>(async (db, before) => {
       db,
       [...counts.keys()].filter((id) => !failures.has(id)),
       failures,
+      pause,
     );
   }
   return { readAt, failures };
 });
 
+/** What the statistics would otherwise read in the first request after a start. */
+export async function readHistoryAhead(db: Queries, signal: AbortSignal): Promise<void> {
+  await releaseHistory.readAhead(db, signal);
+  await history.readAhead(db, signal);
+}
+
 /** The candidates first proposed in the scope, as they stand today. */
 export async function candidatesIn(db: Queries, { names, period }: Scope): Promise<Counted[]> {
-  const [{ failures }, { fates }] = await Promise.all([history(db), releaseHistory(db)]);
+  const [{ failures }, { fates }] = await Promise.all([history.read(db), releaseHistory.read(db)]);
   const counted: Counted[] = [];
   for (const { failure, proposals } of failures.values()) {
     if (!names.has(failure.agentId)) continue;

@@ -1,7 +1,8 @@
+import { inBatches } from "@/lib/store/batches";
 import type { Queries } from "@/lib/store/database";
 import { patchesOf, promotedFixes, withCompanions } from "@/lib/store/queries/promotions";
 import { stored } from "@/lib/store/stored/stored";
-import { kept } from "./kept";
+import { kept, type Pause } from "./kept";
 import type { Scope } from "./scope";
 
 /** Taking one fix out counts as a rollback. `fixed` are the failures that a promotion is the first to fix. */
@@ -14,47 +15,101 @@ export type Released = {
   fixed: string[];
 };
 
-type History = { stamp: string; releases: Released[]; fates: Map<string, "live" | "removed"> };
+/** `mended` are all the failures that it fixes, whether or not it is the first to. */
+type Read = Omit<Released, "fixed"> & { patches: string[]; mended: string[] };
 
-async function readReleases(db: Queries): Promise<Omit<History, "stamp">> {
-  const version = { select: { agentId: true, number: true, createdAt: true, fixes: true } };
-  const found = await db.release.findMany({
-    select: { by: true, replacedFor: true, candidateId: true, companions: true, version },
-  });
-  const rows = found.flatMap((row) => withCompanions(row) ?? []);
-  const fates: History["fates"] = new Map(rows.flatMap(patchesOf).map((id) => [id, "removed"]));
-  for (const { agentId, _max } of await db.version.groupBy({ by: ["agentId"], _max: { number: true } })) {
-    const live = await db.version.findFirst({ where: { agentId, number: _max.number ?? 0 }, select: { fixes: true } });
-    for (const { candidateId } of stored("fixes", live?.fixes ?? "[]")) fates.set(candidateId, "live");
+/** `read` holds each release by its version's id, and `live` the patches of each agent's live version. */
+type History = {
+  stamp: string;
+  read: Map<string, Read>;
+  live: Map<string, { number: number; patches: string[] }>;
+  releases: Released[];
+  fates: Map<string, "live" | "removed">;
+};
+
+/** Each version lists every fix so far, so a few already make a long read. */
+const AT_ONCE = 50;
+
+async function readReleases(db: Queries, known?: History["read"], pause?: Pause): Promise<History["read"]> {
+  const read: History["read"] = new Map();
+  const missing: string[] = [];
+  for (const { versionId, candidateId } of await db.release.findMany({
+    select: { versionId: true, candidateId: true },
+  })) {
+    const release = known?.get(versionId);
+    // A release loses its patch when that is deleted.
+    if (release && release.patches[0] === (candidateId ?? undefined)) read.set(versionId, release);
+    else missing.push(versionId);
   }
-  const fixedBefore = new Set<string>();
-  const releases = rows
-    .sort((a, b) => Number(a.version.createdAt) - Number(b.version.createdAt) || a.version.number - b.version.number)
-    .map((release): Released => {
-      const { agentId, number, createdAt, fixes } = release.version;
-      const mended = promotedFixes({ fixes: stored("fixes", fixes), release }).map(({ failureId }) => failureId);
-      const fixed = [...mended, ...(release.replacedFor ? [release.replacedFor] : [])].filter(
-        (id) => !fixedBefore.has(id),
-      );
-      for (const id of fixed) fixedBefore.add(id);
-      const kind = release.candidateId || release.replacedFor ? "promotion" : "rollback";
-      return { agentId, number, by: release.by, fixed, at: Number(createdAt), kind };
+  const version = { select: { agentId: true, number: true, createdAt: true, fixes: true } };
+  for await (const ids of inBatches(missing, AT_ONCE)) {
+    await pause?.();
+    const rows = await db.release.findMany({
+      where: { versionId: { in: ids } },
+      select: { versionId: true, by: true, replacedFor: true, candidateId: true, companions: true, version },
     });
-  return { releases, fates };
+    for (const release of rows.flatMap((row) => withCompanions(row) ?? [])) {
+      const { versionId, by, candidateId, replacedFor } = release;
+      const { agentId, number, createdAt, fixes } = release.version;
+      const promoted = promotedFixes({ fixes: stored("fixes", fixes), release }).map(({ failureId }) => failureId);
+      read.set(versionId, {
+        agentId,
+        number,
+        by,
+        at: Number(createdAt),
+        kind: candidateId || replacedFor ? "promotion" : "rollback",
+        patches: patchesOf(release),
+        mended: replacedFor ? [...promoted, replacedFor] : promoted,
+      });
+    }
+  }
+  return read;
 }
 
-/** Versions never change, so they are read again only when one has come or gone. */
-export const releaseHistory = kept<History>(async (db, before) => {
+async function readLive(db: Queries, known?: History["live"]): Promise<History["live"]> {
+  const live: History["live"] = new Map();
+  for (const { agentId, _max } of await db.version.groupBy({ by: ["agentId"], _max: { number: true } })) {
+    const number = _max.number ?? 0;
+    const same = known?.get(agentId);
+    if (same?.number === number) live.set(agentId, same);
+    else {
+      const version = await db.version.findFirst({ where: { agentId, number }, select: { fixes: true } });
+      const patches = stored("fixes", version?.fixes ?? "[]").map(({ candidateId }) => candidateId);
+      live.set(agentId, { number, patches });
+    }
+  }
+  return live;
+}
+
+function inOrder(read: Read[]): Released[] {
+  const fixedBefore = new Set<string>();
+  return read
+    .toSorted((a, b) => a.at - b.at || a.number - b.number)
+    .map(({ agentId, number, at, by, kind, mended }) => {
+      const fixed = mended.filter((id) => !fixedBefore.has(id));
+      for (const id of fixed) fixedBefore.add(id);
+      return { agentId, number, by, fixed, at, kind };
+    });
+}
+
+/** Versions never change, so each is read once, and they are listed again only when one has come or gone. */
+export const releaseHistory = kept<History>(async (db, before, pause) => {
   const versions = await db.version.aggregate({ _count: true, _sum: { number: true } });
   const stamp = JSON.stringify([
     versions,
     await db.release.count(),
     await db.release.count({ where: { candidateId: null } }),
   ]);
-  return stamp === before?.stamp ? before : { stamp, ...(await readReleases(db)) };
+  if (stamp === before?.stamp) return before;
+  const read = await readReleases(db, before?.read, pause);
+  const live = await readLive(db, before?.live);
+  const fates: History["fates"] = new Map();
+  for (const { patches } of read.values()) for (const id of patches) fates.set(id, "removed");
+  for (const { patches } of live.values()) for (const id of patches) fates.set(id, "live");
+  return { stamp, read, live, releases: inOrder([...read.values()]), fates };
 });
 
 /** All releases of the scope's agents, whatever their date, oldest first. */
 export async function releasesOf(db: Queries, { names }: Scope): Promise<Released[]> {
-  return (await releaseHistory(db)).releases.filter(({ agentId }) => names.has(agentId));
+  return (await releaseHistory.read(db)).releases.filter(({ agentId }) => names.has(agentId));
 }

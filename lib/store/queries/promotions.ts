@@ -12,7 +12,8 @@ export function patchesOf(release: Promoted | null | undefined): string[] {
 
 /** What a version's own promotion added to the fixes that it holds. */
 export function promotedFixes({ fixes, release }: { fixes: Fix[]; release: Promoted | null | undefined }): Fix[] {
-  return fixes.filter(({ candidateId }) => patchesOf(release).includes(candidateId));
+  const patches = patchesOf(release);
+  return fixes.filter(({ candidateId }) => patches.includes(candidateId));
 }
 
 /** The releases that put a patch live. */
