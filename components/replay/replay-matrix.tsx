@@ -55,7 +55,7 @@ export function ReplayMatrix({
           </Button>
         </div>
       )}
-      <CellPanel rows={rows} base={repair.base} names={names} />
+      {address.get("case") && <CellPanel rows={rows} base={repair.base} names={names} />}
     </Section>
   );
 }
