@@ -4,7 +4,8 @@ import { OPERATOR_TITLES, type Operator } from "@/lib/engine/workflow/patch";
 import { type JobView, jobView } from "@/lib/features/shared/job-view";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
-import { type EndedRepair, type PatchStage, patchStages } from "@/lib/store/queries/repair-stages";
+import { ofRepairs } from "@/lib/store/queries/candidates";
+import { type PatchStage, patchStages } from "@/lib/store/queries/repair-stages";
 import { liveVersion, type Version, versionById } from "@/lib/store/queries/versions";
 import { stored } from "@/lib/store/stored/stored";
 import { findAsk, type StoredAsk } from "./asks";
@@ -40,25 +41,20 @@ export type AskView = {
 
 /** Those that were rejected or rolled back come last. */
 export async function patchChoices(db: Queries, where: Prisma.CandidateWhereInput): Promise<PatchChoice[]> {
-  const [failure, baseVersion] = [{ select: { id: true, title: true } }, { select: { agentId: true, hash: true } }];
-  const generation = { select: { repair: { select: { id: true, createdAt: true, failure, baseVersion } } } };
+  const generation = { select: { repair: { select: { failure: { select: { id: true, title: true } } } } } };
   const rows = await db.candidate.findMany({
     where,
     select: { id: true, position: true, operator: true, patchHash: true, generation },
     orderBy: [{ generation: { repair: { createdAt: "desc" } } }, { position: "asc" }],
     take: MOST_LISTED,
   });
-  const repairOf = ({ generation: { repair } }: (typeof rows)[number]): EndedRepair => ({
-    ...repair,
-    ...repair.baseVersion,
-    failureId: repair.failure?.id ?? "",
-  });
-  const stageOf = await patchStages(db, rows.map(repairOf), rows);
+  const failureOf = ({ generation }: (typeof rows)[number]): string => generation.repair.failure?.id ?? "";
+  const stageOf = await patchStages(db, rows.map(failureOf), rows);
   const choices = rows.map((row) => ({
     id: row.id,
     title: `${letterOf(row.position)} · ${OPERATOR_TITLES[row.operator as Operator]}`,
     failure: row.generation.repair.failure?.title ?? "",
-    mark: MARKS[stageOf(repairOf(row), row)] ?? null,
+    mark: MARKS[stageOf(failureOf(row), row)] ?? null,
   }));
   return choices.sort((a, b) => Number(a.mark !== null) - Number(b.mark !== null));
 }
@@ -105,7 +101,7 @@ export async function askView(db: Queries, params: { id: string; ask?: string })
     survivors: await patchChoices(db, {
       outcome: "survived",
       replacedBy: null,
-      generation: { repair: { failure: { agentId }, baseVersion: { agentId, hash: live.hash } } },
+      ...(await ofRepairs(db, { failureId: { not: null }, baseVersion: { agentId, hash: live.hash } })),
     }),
     earlier: earlier.map(({ id, lines, by, createdAt }) => ({
       id,

@@ -8,7 +8,8 @@ export type Agreement = Record<"values" | "model", Record<"fail" | "pass", Share
 export async function agreementOf(db: Queries, agentId: string): Promise<Agreement> {
   const groups = await db.correction.groupBy({
     by: ["judge", "judgeOutcome", "agreed"],
-    where: { call: { agentId }, outcome: { not: null } },
+    // Every corrected call has the time, which lets an index pass over all the others.
+    where: { call: { agentId, correctedAt: { not: null } }, outcome: { not: null } },
     _count: true,
   });
   const total = (some: typeof groups): number => some.reduce((sum, { _count }) => sum + _count, 0);

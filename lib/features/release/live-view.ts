@@ -28,22 +28,31 @@ export type LiveView = {
   problems: ReleaseProblem[];
 };
 
-type Step = { number: number; hash: string; release: { restores: number | null } | null };
+const STEPS_AT_ONCE = 20;
 
 /** The contents before the live one's. One that was rolled back is passed over, so two clicks never bring it back. */
-function* earlierContents([live, ...older]: Step[]): Generator<number> {
-  if (!live) return;
-  let before = live.release?.restores ?? Number.POSITIVE_INFINITY;
-  for (const { number, hash, release } of older) {
-    if (number > before) continue;
-    if (number < before && !sameWorkflow({ hash }, live)) yield number;
-    before = release?.restores ?? before;
+async function* earlierContents(db: Queries, live: Version): AsyncGenerator<number> {
+  let before = live.release?.restores ?? live.number;
+  for (let below: number | undefined = live.number; below !== undefined; ) {
+    const steps: { number: number; hash: string; release: { restores: number | null } | null }[] =
+      await db.version.findMany({
+        where: { agentId: live.agentId, number: { lt: below, lte: before } },
+        orderBy: { number: "desc" },
+        take: STEPS_AT_ONCE,
+        select: { number: true, hash: true, release: { select: { restores: true } } },
+      });
+    for (const { number, hash, release } of steps) {
+      if (number > before) continue;
+      if (number < before && !sameWorkflow({ hash }, live)) yield number;
+      before = release?.restores ?? before;
+    }
+    below = steps[STEPS_AT_ONCE - 1]?.number;
   }
 }
 
 /** A connected agent keeps today's integrations, so going back to a version that differs only in those does nothing. */
-async function rollbackTarget(db: Queries, live: Version, steps: Step[], connected: boolean): Promise<Version | null> {
-  for (const number of earlierContents(steps)) {
+async function rollbackTarget(db: Queries, live: Version, connected: boolean): Promise<Version | null> {
+  for await (const number of earlierContents(db, live)) {
     const target = await findVersion(db, { agentId: live.agentId, number });
     if (target && !(connected && sameConversation(target.workflow, live.workflow))) return target;
   }
@@ -71,11 +80,6 @@ async function problemsOf(db: Queries, agentId: string): Promise<ReleaseProblem[
 export async function liveView(db: Queries, { agentId }: { agentId: string }): Promise<LiveView | null> {
   const live = await findVersion(db, { agentId });
   if (!live) return null;
-  const steps = await db.version.findMany({
-    where: { agentId, number: { lte: live.number } },
-    orderBy: { number: "desc" },
-    select: { number: true, hash: true, release: { select: { restores: true } } },
-  });
   const previous = live.release && (await findVersion(db, { agentId, number: { lt: live.number } }));
   const held = previous?.fixes ?? [];
   const moved = [...fixesMissingFrom(held, live.fixes), ...fixesMissingFrom(live.fixes, held)];
@@ -83,7 +87,7 @@ export async function liveView(db: Queries, { agentId }: { agentId: string }): P
     where: { agentId },
     select: { hasDraft: true, draftGap: true, connection: { select: { readOnly: true } } },
   });
-  const target = await rollbackTarget(db, live, steps, link !== null);
+  const target = await rollbackTarget(db, live, link !== null);
   return {
     agentId,
     number: live.number,

@@ -27,6 +27,17 @@ describe("versions published in Dograh", () => {
     expect((await VIEWS.live(db, { agentId })).rollback).toEqual({ to: 2, places: ["Parts"] });
   });
 
+  it("leave the last other content to roll back to, however often the same is published again", async () => {
+    const { db, agentId, publishEdit, publish, live, record } = await releasingShop({ repaired: false, calls: [] });
+    await publishEdit("parts", { prompt: "Sell." });
+    await publishEdit("parts", { prompt: "Sell more." });
+    for (let again = 0; again < 45; again++) {
+      publish(live().workflow_json);
+      await record();
+    }
+    expect(await VIEWS.live(db, { agentId })).toMatchObject({ number: 48, rollback: { to: 2 } });
+  });
+
   it("keep a fix that they still hold, reopen one that they lose, and resolve one that they bring back", async () => {
     const { release, publishEdit, live, view, db } = await releasingShop();
     const resolvedIn = async () => (await view()).failure.resolvedIn;

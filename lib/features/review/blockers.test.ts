@@ -60,14 +60,19 @@ const REJECTED = { judgement: "rejected", reason: "Factually wrong" };
 
 describe("a later replay that rejects the same patch", () => {
   it("stops its promotion, even while that replay is run again", async () => {
-    const { db, agent, again, view, expectRefused } = await setUp();
+    const { db, agentId, agent, survivor, again, view, expectRefused } = await setUp();
+    const markOf = async ({ id }) =>
+      (await VIEWS.ask(db, { id: agentId })).survivors.find((each) => each.id === id).mark;
+    expect(await markOf(survivor)).toBeNull();
     agent.breaks = true;
     await again();
     await expectRefused("A later replay rejected");
     await db.candidate.updateMany({ where: { outcome: "rejected" }, data: { outcome: null } });
     await expectRefused("A later replay rejected");
     agent.breaks = false;
-    expect((await again()).survivor.promotionBlocker).toBeNull();
+    const later = (await again()).survivor;
+    expect(later.promotionBlocker).toBeNull();
+    expect([await markOf(survivor), await markOf(later)]).toEqual(["Rejected", null]);
     expect((await view()).failure.status).toBe("needs_review");
   });
 

@@ -5,6 +5,7 @@ import type { ConditionChoices } from "@/lib/features/shared/condition-choices";
 import { choicesOf } from "@/lib/features/shared/condition-choices";
 import type { Queries } from "@/lib/store/database";
 import { isConnected } from "@/lib/store/queries/agents";
+import { ofRepairs } from "@/lib/store/queries/candidates";
 import { liveVersions } from "@/lib/store/queries/versions";
 import { stored } from "@/lib/store/stored/stored";
 import { liveSubject } from "./save-scenarios";
@@ -40,10 +41,7 @@ export async function targetsView(db: Queries, { agentId }: { agentId: string })
     orderBy: { createdAt: "desc" },
     take: MOST_REPAIRS,
   });
-  const generations = await db.generation.findMany({
-    where: { repairId: { in: repairs.map(({ id }) => id) } },
-    select: { id: true },
-  });
-  const patches = await patchChoices(db, { replacedBy: null, generationId: { in: generations.map(({ id }) => id) } });
+  const ofNewest = await ofRepairs(db, { id: { in: repairs.map(({ id }) => id) } });
+  const patches = await patchChoices(db, { replacedBy: null, ...ofNewest });
   return { live: live.number, connected: await isConnected(db, agentId), patches };
 }

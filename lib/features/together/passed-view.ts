@@ -10,9 +10,10 @@ import { patchPage } from "@/lib/features/repair/repair-links";
 import { withAttachedNames } from "@/lib/features/shared/attached-names";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
+import { ofRepairs } from "@/lib/store/queries/candidates";
 import { INBOX_ORDER } from "@/lib/store/queries/failure-statuses";
 import { OPEN_FAILURE } from "@/lib/store/queries/failures";
-import type { EndedRepair, PatchStage } from "@/lib/store/queries/repair-stages";
+import type { PatchStage } from "@/lib/store/queries/repair-stages";
 import { patchStages } from "@/lib/store/queries/repair-stages";
 import type { Version } from "@/lib/store/queries/versions";
 import { findVersion, versionById } from "@/lib/store/queries/versions";
@@ -43,10 +44,9 @@ export type PassedView = {
 
 const REPAIR = {
   select: {
-    id: true,
     failureId: true,
     createdAt: true,
-    baseVersion: { select: { id: true, number: true, hash: true } },
+    baseVersion: { select: { id: true, number: true } },
   },
 };
 
@@ -67,7 +67,7 @@ type Pass = Prisma.CandidateGetPayload<{ select: typeof PASS }>;
 async function newestPasses(db: Queries, failureIds: string[]): Promise<Pass[]> {
   const rows = await db.candidate.findMany({
     where: {
-      generation: { repair: { failureId: { in: failureIds } } },
+      ...(await ofRepairs(db, { failureId: { in: failureIds } })),
       OR: [{ outcome: "survived" }, { rejectedAt: { not: null } }],
     },
     orderBy: [{ generation: { repair: { createdAt: "desc" } } }, { position: "asc" }, { id: "asc" }],
@@ -88,25 +88,17 @@ export async function passedView(db: Queries, { agentId }: { agentId: string }):
   const where = { ...OPEN_FAILURE, agentId, repairs };
   const open = await db.failure.findMany({ where, orderBy: INBOX_ORDER, select: { id: true, title: true } });
   const listed = open.slice(0, MOST_TOGETHER);
-  const passes = await newestPasses(
-    db,
-    listed.map(({ id }) => id),
-  );
-  const repairOf = ({ generation: { repair } }: Pass): EndedRepair => ({
-    ...repair,
-    agentId,
-    failureId: repair.failureId ?? "",
-    hash: repair.baseVersion.hash,
-  });
-  const stageOf = await patchStages(db, passes.map(repairOf), passes);
+  const failureIds = listed.map(({ id }) => id);
+  const passes = await newestPasses(db, failureIds);
+  const stageOf = await patchStages(db, failureIds, passes);
   const bases = new Map<string, Promise<Version>>();
 
   const failures = listed.map((failure) => ({ ...failure, patches: [] as PassedPatch[] }));
   for (const pass of passes) {
     const { id, body, position, generation } = pass;
-    const stage = stageOf(repairOf(pass), pass);
-    if (stage === "rejected" || live.fixes.some(({ candidateId }) => candidateId === id)) continue;
     const { baseVersion: base, failureId } = generation.repair;
+    const stage = stageOf(failureId ?? "", pass);
+    if (stage === "rejected" || live.fixes.some(({ candidateId }) => candidateId === id)) continue;
     const { patch } = stored("candidate", body);
     const { workflow } = await once(bases, base.id, () => versionById(db, base.id));
     const blocker = whyItNoLongerApplies(patch, workflow, live.workflow);

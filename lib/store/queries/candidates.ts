@@ -129,6 +129,12 @@ export async function requireStanding(db: Queries, id: string): Promise<Standing
   return standing;
 }
 
+/** Narrows to these repairs' candidates by an index. Sorted by their repair, SQLite would otherwise read them all. */
+export async function ofRepairs(db: Queries, repair: Prisma.RepairWhereInput): Promise<Prisma.CandidateWhereInput> {
+  const generations = await db.generation.findMany({ where: { repair }, select: { id: true } });
+  return { generationId: { in: generations.map(({ id }) => id) } };
+}
+
 export async function addReview(db: Queries, data: Prisma.ReviewUncheckedCreateInput): Promise<void> {
   await db.review.create({ data });
 }

@@ -54,7 +54,13 @@ export async function changesSinceEach(
   if (repairIds.length === 0) return new Map();
   const repairs = await db.repair.findMany({
     where: { id: { in: repairIds } },
-    include: {
+    select: {
+      id: true,
+      failureId: true,
+      createdAt: true,
+      revision: true,
+      model: true,
+      recorded: true,
       failure: { select: { correctedAt: true } },
       baseVersion: { select: { agent: { select: { id: true, revision: true } } } },
     },

@@ -42,7 +42,13 @@ export async function repairedOnLive(db: Queries): Promise<Prisma.FailureWhereIn
     db,
     agents.map(({ id }) => id),
   );
-  return { repairs: { some: { baseVersion: { hash: { in: [...live.values()].map(({ hash }) => hash) } } } } };
+  const alike = await db.version.findMany({
+    where: { hash: { in: [...live.values()].map(({ hash }) => hash) } },
+    select: { id: true, agentId: true, hash: true },
+  });
+  const ids = alike.flatMap(({ id, agentId, hash }) => (live.get(agentId)?.hash === hash ? id : []));
+  const repaired = await db.repair.groupBy({ by: ["failureId"], where: { baseVersionId: { in: ids } } });
+  return { id: { in: repaired.flatMap(({ failureId }) => failureId ?? []) } };
 }
 
 const DECIDING = {
@@ -103,7 +109,7 @@ export async function failureStates(db: Queries, where: Prisma.FailureWhereInput
   const ended = states.flatMap(({ id, agentId, repairs, plain }) =>
     repairs
       .filter(({ baseVersion }) => !plain && baseVersion.hash === live.get(agentId)?.hash)
-      .map((repair) => ({ ...repair, failureId: id, agentId, hash: repair.baseVersion.hash })),
+      .map((repair) => ({ id: repair.id, failureId: id })),
   );
   const stages = new Map<string, Staged>();
   for await (const batch of inBatches(ended))

@@ -6,6 +6,7 @@ import type { Stored } from "@/lib/store/stored/stored";
 import { stored } from "@/lib/store/stored/stored";
 import { redescribeFailure } from "./file-failures";
 import { promoting, withCompanions } from "./promotions";
+import { selectAmong } from "./select-among";
 
 export type Fix = Stored<"fixes">[number];
 
@@ -74,13 +75,16 @@ export async function addVersion(db: Queries, { workflow, fixes, ...row }: NewVe
 
 /** The fixes that their failures stood resolved by, of those that are `held` and not among `fixes`. */
 export function fixesLost(held: Fix[], fixes: Fix[]): Fix[] {
-  return held.filter((fix) => fix === latestFor(held, fix.failureId) && !isAmong(fixes, fix));
+  return notAmong(fixes, held).filter((fix) => fix === latestFor(held, fix.failureId));
 }
 
 const latestFor = (fixes: Fix[], id: string): Fix | undefined => fixes.findLast(({ failureId }) => failureId === id);
 
-const isAmong = (fixes: Fix[], { candidateId, failureId }: Fix): boolean =>
-  fixes.some((fix) => fix.candidateId === candidateId && fix.failureId === failureId);
+function notAmong(held: Fix[], fixes: Fix[]): Fix[] {
+  const keyOf = ({ candidateId, failureId }: Fix): string => `${candidateId} ${failureId}`;
+  const keys = new Set(held.map(keyOf));
+  return fixes.filter((fix) => !keys.has(keyOf(fix)));
+}
 
 /** Resolves the failures whose fixes the new live version gains, and reopens those whose fixes it loses. */
 export async function moveFixes(db: Queries, held: Fix[], next: Pick<Version, "number" | "fixes">): Promise<void> {
@@ -96,10 +100,7 @@ export async function moveFixes(db: Queries, held: Fix[], next: Pick<Version, "n
     await mark([fix], promotion?.number ?? null);
     await redescribeFailure(db, fix.failureId);
   }
-  await mark(
-    next.fixes.filter((fix) => !isAmong(held, fix)),
-    next.number,
-  );
+  await mark(notAmong(held, next.fixes), next.number);
 }
 
 /** A connected version's hash is that of its workflow, a colon, and that of its settings. A release keeps the settings. */
@@ -108,21 +109,19 @@ export function sameWorkflow(one: { hash: string }, other: { hash: string }): bo
 }
 
 export function fixesMissingFrom(held: Fix[], fixes: Fix[]): Fix[] {
-  return fixes.filter((fix) => !held.some(({ candidateId }) => candidateId === fix.candidateId));
+  const ids = new Set(held.map(({ candidateId }) => candidateId));
+  return fixes.filter(({ candidateId }) => !ids.has(candidateId));
 }
 
 type Live = { number: number; hash: string };
 
 /** The live version of each agent, without its definition. */
 export async function liveVersions(db: Queries, agentIds: string[]): Promise<Map<string, Live>> {
-  const agentId = { in: agentIds };
-  const highest = await db.version.groupBy({ by: ["agentId"], where: { agentId }, _max: { number: true } });
-  const numbers = new Map(highest.map(({ agentId, _max }) => [agentId, _max.number ?? 0]));
-  const rows = await db.version.findMany({
-    where: { agentId, number: { in: [...new Set(numbers.values())] } },
-    select: { agentId: true, number: true, hash: true },
-  });
-  return new Map(
-    rows.flatMap(({ agentId, ...live }) => (numbers.get(agentId) === live.number ? [[agentId, live]] : [])),
+  const rows = await selectAmong<Live & { agentId: string }>(
+    db,
+    agentIds,
+    (list) => `SELECT v."agentId", v.number, v.hash FROM "Agent" a JOIN "Version" v ON v."agentId" = a.id
+      WHERE a.id IN (${list}) AND v.number = (SELECT max(number) FROM "Version" WHERE "agentId" = a.id)`,
   );
+  return new Map(rows.map(({ agentId, number, hash }) => [agentId, { number: Number(number), hash }]));
 }

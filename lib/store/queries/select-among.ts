@@ -1,0 +1,10 @@
+import type { Queries } from "@/lib/store/database";
+
+/**
+ * Runs SQL that both databases read, which has these ids where it names `list`. It is for joins that Prisma can only
+ * make by fetching both sides, or that it writes so that SQLite reads a whole table.
+ */
+export async function selectAmong<Row>(db: Queries, ids: string[], sql: (list: string) => string): Promise<Row[]> {
+  if (ids.length === 0) return [];
+  return db.$queryRawUnsafe<Row[]>(sql(ids.map((_, index) => `$${index + 1}`).join()), ...ids);
+}
