@@ -119,8 +119,10 @@ describe("regraft publish", () => {
     const { write, expectRefusal, fake, publish } = await setUp();
     write(FIXED, ["Ask the owner."]);
     await expectRefusal(/Ask the owner/);
-write(FIXED, ["Upload hours.md to Dograh and attach it to the node Booking before publishing. The fix does not work without it."]);
-await expectRefusal(/without hours.md. Upload it/);
+    write(FIXED, [
+      "Upload hours.md to Dograh and attach it to the node Booking before publishing. The fix does not work without it.",
+    ]);
+    await expectRefusal(/without hours.md. Upload it/);
     const notices = [
       uploadNotice(FIXED, { operator: "add_tool_requirement", node: "booking", awaitsUpload: ["a/hours.md"] }),
     ];

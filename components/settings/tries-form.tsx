@@ -24,7 +24,8 @@ export function TriesForm({ view: { thorough, typical } }: { view: SettingsView 
       isThorough,
       `${name}: at least ${alone} tries of each good answer`,
       <>
-        {grouped} with a model that gives several replies at once. {typical && <Cost failureId={typical.id} thorough={isThorough} />}
+        {grouped} with a model that gives several replies at once.{" "}
+        {typical && <Cost failureId={typical.id} thorough={isThorough} />}
       </>,
     ];
   };

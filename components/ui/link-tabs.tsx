@@ -14,7 +14,7 @@ type Props = { label: string; base: string; tabs: [path: string, text: string][]
 /** Tabs that are pages of their own, under `base`. */
 export function LinkTabs({ label, base, tabs }: Props): ReactNode {
   const [, open = ""] = usePathname().slice(base.length).split("/");
-  
+
   return (
     <nav aria-label={label} className={TAB_LIST}>
       {tabs.map(([path, text]) => (
@@ -23,7 +23,7 @@ export function LinkTabs({ label, base, tabs }: Props): ReactNode {
           href={path ? `${base}/${path}` : base}
           prefetch={false}
           className={TAB}
-          {...(path === open && {  "aria-current": "page", "data-state": "active" })}
+          {...(path === open && { "aria-current": "page", "data-state": "active" })}
         >
           {text}
         </Link>
