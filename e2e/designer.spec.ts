@@ -39,7 +39,7 @@ test("a designer goes from the inbox to a decision by keyboard alone", async ({ 
   await test.step("the first screen holds the verdict, the graph and three patches", async () => {
     await expect(page.getByRole("heading", { name: "Inbox" })).toBeVisible();
     await press("j", "Enter");
-    await expect(patch("A")).toContainText("The document that Parts uses");
+    await expect(patch("A")).toContainText("The document that the “Parts” node uses");
     const bar = await decision.boundingBox();
     for (const letter of "ABC") {
       const { y, height } = await patch(letter).locator("label").boundingBox();
@@ -210,7 +210,7 @@ test("the call and the graph select each other, and an answer is kept as a case"
     await button(page, "Edit").click();
     await page.getByLabel("Text of the patch").fill("Be brief.");
     await button(page, "Save and replay").click();
-    await expect(page.getByRole("article").getByRole("alert")).toContainText("changes a locked passage in Prices");
+    await expect(page.getByRole("article").getByRole("alert")).toContainText("changes a locked passage in “Prices”");
     const asked = page.waitForEvent("dialog").then((question) => question.dismiss());
     await page.getByRole("link", { name: "Inbox" }).click();
     await asked;

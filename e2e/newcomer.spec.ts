@@ -110,7 +110,7 @@ test("with no model set up, three more says what it will do, and takes no hint",
   variables.OPENAI_BASE_URL = undefined;
   await page.goto((await start("--examples")).link);
   await go(page, "Inbox");
-  await link(page, /^Prices stated/).click();
+  await link(page, /^The “Prices” node stated/).click();
   await button(page, "Three more").click();
   const dialog = page.getByRole("dialog");
   await expect(dialog).toContainText(/A hint needs a model.*Estimate: .*GB download/);

@@ -55,7 +55,7 @@ test("a designer promotes past a moved version and a draft, compares, and rolls 
 
   await page.goto(shop.versions);
   await expect(row(2)).toContainText(/Published in Dograh.*Changed “Parts”/);
-  await page.getByRole("link", { name: "changes the draft and Prices" }).click();
+  await page.getByRole("link", { name: "changes the draft and “Prices”" }).click();
   await expect(page.getByRole("region", { name: "Compare" })).toContainText(
     /retrieve_from_knowledge_base.*It reopens/s,
   );

@@ -92,7 +92,11 @@ describe("regraft test", () => {
     );
     expect(JSON.parse(stdout).scenarios).toMatchObject([
       { name: "Books", outcome: "pass", passed: 3, tries: 3 },
-      { outcome: "fail", passed: 0, reason: "The scenario forbids the agent to go on to Hand over, and it did." },
+      {
+        outcome: "fail",
+        passed: 0,
+        reason: "The scenario forbids the agent to go on to the “Hand over” node, and it did.",
+      },
       { outcome: "inconclusive", passed: 0 },
     ]);
     expect([status, stderr]).toEqual([1, expect.stringContaining("Estimate for playing the scenarios")]);

@@ -1,4 +1,4 @@
-import { capitalized } from "@/lib/base/wording";
+import { capitalized, nodeCalled } from "@/lib/base/wording";
 import { pathOf } from "@/lib/engine/calls/call";
 import { demandsOf, isUnmetCondition } from "@/lib/engine/check/goals/scenario-faults";
 import { describeCondition, nodesFor } from "@/lib/engine/workflow/conditions";
@@ -13,7 +13,7 @@ export function unmetCondition({ agent: { workflow, tools }, call, verdict }: St
   if (!condition) return undefined;
   const path = call.turns.flatMap(pathOf).filter((id) => !isEndNode(workflow, id));
   const places = nodesFor(condition, workflow, tools).map(({ id }) => id);
-  const what = describeCondition(condition, workflow);
+  const what = describeCondition(condition, workflow, nodeCalled);
   const because = (node: string, did: string): RootCause => ({
     kind: "speaker",
     node,

@@ -32,5 +32,5 @@ export function lintOnWorkflow(workflow: Workflow, patch: Patch, locked: string[
   const changes = diffWorkflows(workflow, patched);
   if (changes.length === 0) return "It changes nothing.";
   const lock = changedLock(changes, locked);
-  return lock ? `It changes a locked passage in ${lock.title}.` : changes;
+  return lock ? `It changes a locked passage in “${lock.title}”.` : changes;
 }

@@ -84,15 +84,19 @@ export function problemWith(
     : `the workflow has no tool "${condition.tool}". ${choices(nodes.flatMap((node) => functionsNamedOn(node, tools)))}`;
 }
 
-/** What a call does to meet it, as an order: "call book_appointment". */
-export function describeCondition(condition: Condition, workflow?: Workflow): string {
+/** What a call does to meet it, as an order: "call book_appointment". Failures are keyed by the form with bare names. */
+export function describeCondition(
+  condition: Condition,
+  workflow?: Workflow,
+  called = (name: string): string => name,
+): string {
   if ("tool" in condition) return `call ${condition.tool}`;
   if ("variable" in condition) return `collect ${condition.variable}`;
   if ("question" in condition) return `earn a yes to “${condition.question}”`;
   if ("node" in condition)
-    return `go on to ${(workflow && nodesNamed(workflow, condition.node)[0]?.data.name) || condition.node}`;
+    return `go on to ${called((workflow && nodesNamed(workflow, condition.node)[0]?.data.name) || condition.node)}`;
   const edge = workflow?.edges.find(({ id }) => id === condition.edge);
   return workflow && edge
-    ? `go from ${nodeName(workflow, edge.source)} to ${nodeName(workflow, edge.target)}`
+    ? `go from ${called(nodeName(workflow, edge.source))} to ${called(nodeName(workflow, edge.target))}`
     : `take the edge ${condition.edge}`;
 }

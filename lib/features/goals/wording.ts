@@ -10,7 +10,7 @@ function happens(condition: Condition, workflow: Workflow): string {
   if ("question" in condition) return `the judge says yes to “${condition.question}”`;
   if ("node" in condition)
     return `the call reaches ${nodeCalled(nodesNamed(workflow, condition.node)[0]?.data.name ?? condition.node)}`;
-  return `the agent does ${describeCondition(condition, workflow)}`;
+  return `the agent does ${describeCondition(condition, workflow, nodeCalled)}`;
 }
 
 export function describeGoal({ after, met }: Goal, workflow: Workflow): string {

@@ -72,7 +72,7 @@ it("lints an edit, and replays it alone once the saved tries no longer count", a
   });
   await expect(lockPassage(db, { agentId, text: "Not in any prompt" }, "Owner")).rejects.toThrow("word for word");
   await lockPassage(db, { agentId, text: "what the\nwork  costs" }, "Owner");
-  await expect(edit(rewrite, "Tell them the price.", true)).rejects.toThrow("locked passage in Prices");
+  await expect(edit(rewrite, "Tell them the price.", true)).rejects.toThrow("locked passage in “Prices”");
   expect(await db.candidate.count()).toBe(3);
 
   settings.models.agentModel = "another";
@@ -97,7 +97,7 @@ it("holds back a survivor once a passage that it changes is locked", async () =>
   expect(await blocker()).toBeNull();
 
   await lockPassage(db, { agentId: shop.agentId, text: "what the work costs" }, "Owner");
-  expect(await blocker()).toBe("It changes a locked passage in Prices.");
+  expect(await blocker()).toBe("It changes a locked passage in “Prices”.");
   await unlockPassage(db, { agentId: shop.agentId, id: (await db.lockedPassage.findFirst()).id }, "Owner");
   expect(await blocker()).toBeNull();
 });

@@ -16,7 +16,7 @@ export function lockPassage(db: Database, input: { agentId: string; text: string
     if (!holder) throw new Refusal(`No prompt or condition of v${live.number} holds this text, word for word.`);
     if (await tx.lockedPassage.findUnique({ where: { id } })) return;
     await tx.lockedPassage.create({ data: { id, agentId, text, by } });
-    await audit(tx, { kind: "settings", agentId, by, summary: `Locked a passage in ${holder.title}.` });
+    await audit(tx, { kind: "settings", agentId, by, summary: `Locked a passage in “${holder.title}”.` });
   });
 }
 

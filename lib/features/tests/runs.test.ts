@@ -204,7 +204,7 @@ it("repairs a route that a scenario expects and the agent does not take", async 
   const spares = { name: "Spares", says: ["I need a spare."], expect: [{ node: "Parts" }] };
   const { db, agentId, play, work, shopOf } = await testedShop([spares, FLAT_REPAIR], { script });
   const [failed] = (await play()).results;
-  expect(failed).toMatchObject({ standing: "fail", reason: "The agent did not go on to Parts." });
+  expect(failed).toMatchObject({ standing: "fail", reason: "The agent did not go on to the “Parts” node." });
   await startRepair(db, await fileTry(db, { agentId, resultId: failed.id, number: 1 }));
   await work();
   const { candidates } = (await (await shopOf(agentId)).view()).repair.round;

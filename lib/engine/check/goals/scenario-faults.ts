@@ -1,3 +1,4 @@
+import { nodeCalled } from "@/lib/base/wording";
 import type { Call } from "@/lib/engine/calls/call";
 import type { Scenario } from "@/lib/engine/calls/scenario";
 import { conditionsIn } from "@/lib/engine/calls/scenario";
@@ -40,7 +41,7 @@ export async function scenarioFaults(
   return demandsOf(call.scenario, workflow).flatMap(({ condition, isWanted, text }) => {
     const answer = meets(call, condition, workflow, answers);
     if (answer === isWanted) return [];
-    const what = describeCondition(condition, workflow);
+    const what = describeCondition(condition, workflow, nodeCalled);
     const foundBy = "question" in condition ? "model" : "values";
     const why = "question" in condition && !model ? " A question needs a model judge." : "";
     if (answer === null)
