@@ -18,8 +18,6 @@ const EDGE_TYPES = { routed: RouteEdge };
 type Props = Overlay & {
   workflow: Workflow;
   className: string;
-  /** Without it, a click on a node opens its prompt. */
-  onSelect?(node: string): void;
 };
 
 export function WorkflowGraph({
@@ -31,7 +29,6 @@ export function WorkflowGraph({
   selected,
   covered,
   className,
-  onSelect,
 }: Props): ReactNode {
   const overlay = useMemo(
     () => ({ evidence, heat, traffic, patch, selected, covered }),
@@ -62,7 +59,7 @@ export function WorkflowGraph({
             preventScrolling={ownsWheel}
             onPointerDownCapture={() => setOwnsWheel(true)}
             onPointerLeave={() => setOwnsWheel(false)}
-            onNodeClick={(_event, node) => (onSelect ?? setListed)(node.id)}
+            onNodeClick={(_event, node) => setListed(node.id)}
           >
             <Follow focus={nodesThatMatter(workflow, overlay)} selected={selected} />
             <Background gap={16} />
