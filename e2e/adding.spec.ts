@@ -71,8 +71,10 @@ test("markup in names, prompts, calls and file names stays text", async ({ serve
   await page.reload();
 
   await expect(page.getByRole("figure")).toContainText(`Preise für ${markup}.md`);
-  for (const name of ["Verdict", "Workflow graph", "Patches", "Replays"]) {
+  for (const name of ["Verdict", "Patches", "Replays"]) {
     await expect(page.getByRole("region", { name })).toContainText(markup);
   }
-  await expect(page.getByRole("main").locator("img")).toHaveCount(0);
+  await button(page, "Whole workflow").click();
+  await expect(page.getByRole("dialog").getByRole("region", { name: "Workflow graph" })).toContainText(markup);
+  await expect(page.locator(":is(main, [role=dialog]) img")).toHaveCount(0);
 });

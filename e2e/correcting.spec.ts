@@ -17,7 +17,7 @@ test("a person overrules verdicts and blame, and undoes it", async ({ server: _,
   await page.getByLabel("Node that caused it").selectOption("welcome");
   await button(verdict, "Save").click();
   await page.getByRole("link", { name: "Open that failure" }).click();
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText(/^welcome/i);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(/^The “Welcome” node/);
 
   await page.getByRole("link", { name: "Bike shop" }).click();
   await openTab(page, "Calls");

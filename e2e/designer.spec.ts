@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { CALLS, callsFile, priceCall, shopFiles } from "@/test/fixtures/bike-shop";
 import { addAgent, button, openFailure, pathNodes, test } from "./fixtures";
-import { consoleErrors, inspect } from "./inspect";
+import { consoleErrors, expectInSight, inspect } from "./inspect";
 
 const MARKUP = "<img src=x onerror=alert(1)><b>bold</b>";
 const BETTER = `Always run retrieve_from_knowledge_base first, {{frist_name}}. ${MARKUP}`;
@@ -36,15 +36,11 @@ test("a designer goes from the inbox to a decision by keyboard alone", async ({ 
   await repairedShop(page, "Second shop");
   await page.getByRole("link", { name: "Inbox" }).click();
 
-  await test.step("the first screen holds the verdict, the graph and three patches", async () => {
+  await test.step("the first screen holds the verdict, the graph and the change", async () => {
     await expect(page.getByRole("heading", { name: "Inbox" })).toBeVisible();
     await press("j", "Enter");
     await expect(patch("A")).toContainText("The document that the “Parts” node uses");
-    const bar = await decision.boundingBox();
-    for (const letter of "ABC") {
-      const { y, height } = await patch(letter).locator("label").boundingBox();
-      expect(y + height).toBeLessThan(bar.y);
-    }
+    await expectInSight(patch("A").locator("ins"), pathNodes(page));
     await expect(page.getByRole("region", { name: "Verdict" })).toBeInViewport({ ratio: 1 });
     await expect(patch("A")).toContainText(MARKUP);
     await inspect(page, "repair");

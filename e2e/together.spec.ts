@@ -28,7 +28,7 @@ test("a designer releases two patches as one version, and puts them back after a
     shop.live().workflow_json.nodes.flatMap(({ id, data }) => (data.prompt.includes(LOOKUP) ? id : []));
   const inbox = () => page.goto(`${shop.origin}/inbox`);
   const failures = page.getByRole("list", { name: "Failures" });
-  for (const title of [/^Parts/, /^Repairs.*look/]) {
+  for (const title of [/^The “Parts” node/, /^The “Repairs” node.*look/]) {
     await inbox();
     await failures.getByRole("link", { name: title }).click();
     await button(page, "Start a repair").click();
@@ -70,7 +70,7 @@ test("a designer releases two patches as one version, and puts them back after a
   await inbox();
   await expect(failures.getByText("Undone by v3")).toHaveCount(3);
   await inspect(page, "undone-inbox");
-  await failures.getByRole("link", { name: /^Parts/ }).click();
+  await failures.getByRole("link", { name: /^The “Parts” node/ }).click();
   await page.setViewportSize({ width: 375, height: 700 });
   await expect(page.getByRole("region", { name: "Verdict", exact: true })).toBeVisible();
   await expect(button(page, "Put them back as v4")).toBeVisible();
