@@ -57,9 +57,10 @@ export async function pastCallsFor(db: Queries, base: Version, failureIds: strin
   const each = failureIds.length > 0 ? failureIds : [{ not: null }];
   const failing: { id: number }[] = [];
   for (const failureId of each) {
-    failing.push(...(await newestChecked(db, { agentId, verdicts: { some: { failureId } } }, MOST_CALLS.failing)));
     await giveWay();
+    failing.push(...(await newestChecked(db, { agentId, verdicts: { some: { failureId } } }, MOST_CALLS.failing)));
   }
+  await giveWay();
   const ofFailure = { failureId: failureIds.length > 0 ? { in: failureIds } : { not: null } };
   const others = await newestChecked(db, { agentId, verdicts: { none: ofFailure } }, MOST_CALLS.others);
   await giveWay();
