@@ -1,5 +1,5 @@
 // Times every page, view and API read of the built dashboard, idle and under load, and weighs each page's script.
-// Build first, then: npx tsx bench/dashboard.ts [--samples 20] [--only PATTERN] [--data FOLDER] [--wait 3] [tenth full]
+// Build first, then: npx tsx bench/dashboard.ts [--samples 20] [--only PATTERN] [--data FOLDER] [--wait 5] [tenth full]
 // `--data` names a store that is seeded already, and changes it. `--wait` is the seconds between the server's printing
 // its link and the first request. With DATABASE_URL, give one size: there is one database.
 import { mkdtemp, rm } from "node:fs/promises";
@@ -31,7 +31,7 @@ const { values, positionals } = parseArgs({
     samples: { type: "string", default: "20" },
     only: { type: "string", default: "" },
     data: { type: "string" },
-    wait: { type: "string", default: "3" },
+    wait: { type: "string", default: "5" },
   },
 });
 const sizes = (positionals.length > 0 ? positionals : ["tenth", "full"]) as (keyof typeof SIZES)[];
