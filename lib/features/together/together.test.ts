@@ -152,7 +152,7 @@ it("names patches that clash before it pays for anything", async () => {
   };
   await rewrite(patches[0], "Quote the list.");
   await rewrite(patches[1], "Read the list out.");
-  await expect(together(...patches)).rejects.toThrow(/“Repairs .*” and .*“Parts .*” edit the same text/);
+  await expect(together(...patches)).rejects.toThrow(/“Repairs” node .* and .*“Parts” node .* edit the same text/);
   await expect(together({ id: "nothing" })).rejects.toThrow("no longer exists");
   expect(await db.repair.count({ where: { failureId: null } })).toBe(0);
 });
