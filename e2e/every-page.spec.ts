@@ -49,7 +49,9 @@ test.use({
   },
 });
 
-async function scriptBytes(page, html) {
+/** Asks for the page again, since the browser drops the body of a response that redirected. */
+async function scriptBytes(page) {
+  const html = await (await page.request.get(page.url())).text();
   const scripts = new Set(html.replace(/<script[^>]*noModule[^>]*>/gi, "").match(/static\/chunks\/[^"\\]+\.js/g));
   expect(scripts.size).toBeGreaterThan(0);
   let bytes = 0;
@@ -126,7 +128,7 @@ test("every page passes axe in both themes, logs no error, keeps to the vocabula
       await inspect(page, `page${route.replace(/\W+/g, "-")}`);
       const most = /^\/(failures|patches)\//.test(route) ? MOST_REPAIR_SCRIPT_BYTES : MOST_SCRIPT_BYTES;
       if ((await page.locator(".react-flow, .recharts-wrapper").count()) === 0)
-        expect.soft(await scriptBytes(page, await response.text()), route).toBeLessThan(most);
+        expect.soft(await scriptBytes(page), route).toBeLessThan(most);
     });
   }
 });
