@@ -99,7 +99,8 @@ const PAGES = readdirSync(join(import.meta.dirname, "../../app"), { recursive: t
 
 const API_READS = Object.values(OPERATIONS)
   .filter(({ method }) => method === "GET")
-  .map(({ path }) => `/api/v1${path.replace(/{(\w+)Id}/, (_, what) => what.toUpperCase())}`);
+  .map(({ path }) => `/api/v1${path.replace(/{(\w+)Id}/, (_, what) => what.toUpperCase())}`)
+  .map((path) => (path.endsWith("/for-callers") ? `${path}?document=DOCUMENT` : path));
 
 /** Every page, every view and everything that the API reads. */
 export const REQUESTS: Request[] = [
