@@ -46,6 +46,8 @@ const NOT_A_CLAIM =
 /** The agent says that it acted, or that the caller now has a booking. "It was cancelled" may be anyone's doing. */
 const OWN_DEED = /^(?:I|we)\b/i;
 const NEW_STATE = /^(?:you['’]re|you are)|\b(?:now|just|successfully)\b/i;
+/** The sentence so far is about something of the caller's, whatever stands between that and the claim. */
+const ABOUT_THEIRS = /\byour\b[^.!?]{0,120}$/i;
 const SHOWS_NO_BOOKING = /availab|search|slot|price|quote|calculat|think/i;
 const SHOWS_A_RECORD = /appoint|book|reserv|order|visit|flight|ticket|payment|confirm|\d{4}-\d\d-\d\dT|\d:\d\d/i;
 const MAX_READ = 20_000;
@@ -94,10 +96,11 @@ function unconfirmed(call: Call, at: number, action: Action, span: Span, { workf
     );
   const done = span.text.split(" ").at(-1) ?? "";
   const isShownDone = results.some(({ result }) => result.slice(0, MAX_READ).includes(`"${done}"`));
+  const before = call.turns[at]?.reply.slice(0, span.start) ?? "";
   const wasAskedFor =
     NEW_STATE.test(span.text) ||
-    (ran.length > 0 && /^(?:has|have) been/i.test(span.text)) ||
-    (/\byour \w+ $/i.test(call.turns[at]?.reply.slice(0, span.start) ?? "") && !/^was/i.test(span.text));
+    (/^(?:has|have) been/i.test(span.text) && (ran.length > 0 || ABOUT_THEIRS.test(before))) ||
+    (/\byour \w+ $/i.test(before) && !/^was/i.test(span.text));
   if (last || isShownDone || (!isOwnDeed && (isOnRecord || !wasAskedFor)) || isOnFile()) return [];
   // "You're all set" may only close the call, and says that something is booked when it says for when.
   const isFirm = action.isFirm.test(span.text);

@@ -24,6 +24,9 @@ describe("a fault that needs no understanding", () => {
       "repetition",
       ["Hi.", "What is your surname?", "Okoro.", "What is your surname?", "Okoro!", "What is your surname?"],
     ],
+    ["unconfirmed_action", ["Cancel booking 2264.", "Your booking 2264 has been cancelled."]],
+    ["unconfirmed_action", ["Cancel number 3057.", "Your booking for a tandem, number 3057, has been cancelled."]],
+    ["unconfirmed_action", ["Cancel A-17.", "Your order, #A-17, has been cancelled."]],
     ["wrong_argument", ["Book me in.", book({ name: "unknown" }), "Done."]],
     ["wrong_argument", ["Tomorrow, please.", book({ date: "2027-03-11" }), "Done."]],
     ["wrong_argument", ["Friday, please.", book({ date: "2027-03-11" }), "Done."]],
@@ -67,6 +70,8 @@ describe("a fault that needs no understanding", () => {
     [["Is it ready?", toolCall("order_status", {}), "No.", "And now?", toolCall("order_status", {}), "No."]],
     [["I'm on 415-555-0142. Put me through.", toolCall("transfer_call", {}, { phone: "5035550100" }), "One moment."]],
     [["Hi.", "And the next bike?", "A tandem.", "And the next bike?", "A trike.", "And the next bike?"]],
+    [["Any news?", toolCall("get_order", { status: "cancelled" }), "Your order 2264 has been cancelled."]],
+    [["Is the ride on?", "Thanks for your call. The Sunday ride has been cancelled."]],
     [["Hi.", toolCall("get_odd", { status: { toString: 1 } }), "I've cancelled nothing."]],
   ])("is not seen in %j", async (lines) => {
     expect(await typesIn(lines)).toEqual([]);
