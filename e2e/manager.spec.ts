@@ -22,7 +22,7 @@ test("a manager reads the figures, opens their rows, and takes them to a spreads
   await button(page, /Promote/).click({ trial: true });
 
   await openStatistics();
-  await expect(page.getByRole("heading", { name: "2 of 3 candidates rejected" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "2 of 3 patches rejected" })).toBeVisible();
   await expect(tile("Wrong-answer rate")).toContainText("1 of 5");
   await expect(tile("Time to fix")).toContainText("–");
   await expect(main).toContainText(/Days are those of Asia\/Kat/);
@@ -60,6 +60,6 @@ test("a manager reads the figures, opens their rows, and takes them to a spreads
   await expect(page.getByRole("heading", { name: "Wrong-answer rate by month" })).toBeVisible();
   await page.getByLabel("To", { exact: true }).fill("2020-01-31");
   await page.reload();
-  await expect(main).toContainText("No candidate was proposed in these dates");
+  await expect(main).toContainText("No patch was written in these dates");
   expect(errors).toEqual([]);
 });

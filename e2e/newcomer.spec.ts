@@ -51,8 +51,18 @@ test("sample data is labelled wherever it shows, and stays away once it is remov
 }) => {
   const errors = consoleErrors(page);
   await button(page, "Try with sample data").click();
-  await expect(page.getByText("Sample agent")).toHaveCount(2);
-  for (const place of ["Agents", "Inbox", "Memory"]) {
+  await expect(page.getByText("Sample agent")).toHaveCount(3);
+  const tour = page.getByRole("region", { name: "What to try first" });
+  await link(tour, "Open the repair").click();
+  await button(page, "Approve").click();
+  await expect(page.getByText("Ready to promote")).toBeVisible();
+  await go(page, "Agents");
+  await expect(tour.getByRole("img", { name: "Done" })).toHaveCount(1);
+  await link(tour, "Open the versions").click();
+  await expect(page.getByText("Holding").first()).toBeVisible();
+  await go(page, "Statistics");
+  await expect(page.getByRole("heading", { name: /of 9 patches rejected/ })).toBeVisible();
+  for (const place of ["Agents", "Inbox", "Statistics", "Memory"]) {
     await go(page, place);
     await expect(page.getByRole("heading", { name: place, level: 1 })).toBeVisible();
     await expect(page.getByText("Sample data.")).toBeVisible();
@@ -109,8 +119,7 @@ test("with no model set up, three more says what it will do, and takes no hint",
   for (const role of ["AGENT", "JUDGE", "PROPOSER"]) variables[`REGRAFT_${role}_MODEL`] = undefined;
   variables.OPENAI_BASE_URL = undefined;
   await page.goto((await start("--examples")).link);
-  await go(page, "Inbox");
-  await link(page, /^The “Prices” node stated/).click();
+  await link(page, "Open the repair").click();
   await button(page, "Three more").click();
   const dialog = page.getByRole("dialog");
   await expect(dialog).toContainText(/A hint needs a model.*Estimate: .*GB download/);

@@ -38,14 +38,19 @@ test("a garage's price fix mends a clinic's copay before a caller meets it", asy
   await expect(button(rule, "Restore")).toBeVisible();
 });
 
-test("a newcomer who promotes an example's fix is asked before another agent is probed", async ({
+test("a newcomer who promotes a sample agent's patch is asked before another agent is probed", async ({
   start,
   model,
   page,
 }) => {
   await page.goto((await start("--examples")).link);
-  await page.getByRole("link", { name: /to review/ }).click();
-  await page.getByRole("link", { name: /stated a value/ }).click();
+  await page.getByRole("link", { name: "Open the versions" }).click();
+  await button(page, /^Roll back/)
+    .first()
+    .click();
+  await expect(page.getByText("Live: v5")).toBeVisible();
+  await page.getByRole("link", { name: /^Inbox/ }).click();
+  await page.getByRole("link", { name: /“Prices” node stated a value/ }).click();
   await button(page, /Promote/).click();
   await expect(button(page, "Probe now")).toBeVisible();
   expect(model.requests).toEqual([]);

@@ -53,11 +53,9 @@ test("a repair that was killed goes on after a restart", async ({ server, start,
   await expect(page.getByText("Recommended")).toBeVisible();
 });
 
-test("the examples show a whole review with no model, within one screen", async ({ start, model, page }) => {
+test("the sample data shows a whole review with no model, within one screen", async ({ start, model, page }) => {
   await page.goto((await start("--examples")).link);
-  await page.getByRole("link", { name: /repairs to review/ }).click();
-  await expect(page.getByRole("heading", { name: "Inbox" })).toBeVisible();
-  await page.locator("[data-row]").first().click();
+  await page.getByRole("link", { name: "Open the repair" }).click();
 
   await expect(page.getByRole("region", { name: "Patches" })).toContainText("Recorded on v1");
   await expect(page.getByText("A made-up business")).toBeVisible();

@@ -1,77 +1,106 @@
-import { readFileSync, writeFileSync } from "node:fs";
+// Records the sample data by running the built-in model through each story: npm run examples:record [-- clinic]
+
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { required } from "@/lib/base/invariant";
+import type { SourceFile } from "@/lib/base/source-file";
 import { writeCalls } from "@/lib/engine/calls/write-calls";
 import { createJudge } from "@/lib/engine/check/create-judge";
 import type { RepairEvent } from "@/lib/engine/evolve/events";
 import { repairFailure } from "@/lib/engine/evolve/repair-failure";
 import { readsCalls } from "@/lib/engine/models/claim-model";
-import { type Models, openModels } from "@/lib/engine/models/open-models";
-import type { Weighed } from "@/lib/engine/models/recorded-claims";
+import type { Models } from "@/lib/engine/models/open-models";
+import { openModels } from "@/lib/engine/models/open-models";
 import { modelSettingsFromEnv } from "@/lib/engine/models/settings";
 import { probeAgent } from "@/lib/engine/probe/probe-agent";
-import { checkExample, readExample } from "./read-example";
+import { earlierFixes } from "@/lib/engine/propose/earlier-fixes";
+import { patchesIn } from "@/lib/features/repair/live-patches";
+import { pastCallsFor } from "@/lib/features/repair/past-calls";
+import { failureAmong } from "@/lib/features/repair/run-repair";
+import { playStory } from "@/lib/features/samples/play-story";
+import type { Performer, Recording } from "@/lib/features/samples/recording";
+import { callsFileOf } from "@/lib/features/samples/recording";
+import { agentToday } from "@/lib/features/shared/stored-knowledge";
+import type { Database } from "@/lib/store/database";
+import { openStore } from "@/lib/store/open-store";
+import { SAMPLE_AGENTS } from "@/lib/store/queries/examples";
+import type { Version } from "@/lib/store/queries/versions";
 
-/** The clinic's failure is left for a newcomer to repair live. */
-const EXAMPLES = [
-  { name: "car-repair-shop", leaveOpen: false },
-  { name: "clinic", leaveOpen: true },
-];
-
-async function record(folder: string, leaveOpen: boolean, models: Models): Promise<void> {
-  const agent = await readExample(folder);
-  const questions: string[][] = JSON.parse(readFileSync(join(folder, "callers.json"), "utf8"));
-  const probed = await probeAgent(agent, models.agent, { questions });
-  if (probed.problems.length > 0) throw new Error(probed.problems.join("\n"));
-
-  const callsFile = { name: "calls.jsonl", bytes: Buffer.from(writeCalls(probed.calls)) };
-  const builtIn = models.judge;
-  if (!builtIn || readsCalls(builtIn)) throw new Error("The examples are judged by the built-in model.");
-  const judge = createJudge(agent.knowledge, builtIn, agent);
-  const claims: Weighed[] = [];
-  const { calls, failures } = await checkExample(agent, callsFile, {
-    ...builtIn,
-    async weigh(question) {
-      const odds = await builtIn.weigh(question);
-      claims.push({ ...question, odds });
-      return odds;
+async function repairLive(db: Database, live: Version, failureId: string, models: Models): Promise<RepairEvent[]> {
+  const agent = await agentToday(db, live);
+  const past = await pastCallsFor(db, live, [failureId]);
+  const failure = required(await failureAmong(db, failureId, live.workflow, past.calls), "the failure");
+  const earlier = earlierFixes(await patchesIn(db, live), live.workflow);
+  const events: RepairEvent[] = [];
+  const [begun, before] = [performance.now(), models.requests];
+  console.log(`  Repairing: ${failure.title}`);
+  await repairFailure(
+    { ...past, agent, failure, earlier, grouped: true },
+    {
+      models,
+      judge: createJudge(agent.knowledge, models.judge, agent),
+      onEvent(event): void {
+        events.push(event);
+        if (event.type === "decided") console.log(`    ${"ABC"[event.candidate]}: ${event.decision.reason}`);
+      },
     },
-  });
+  );
+  console.log(`    ${models.requests - before} requests in ${Math.round((performance.now() - begun) / 1000)} s`);
+  return events;
+}
 
-  const repairs: { failureKey: string; events: RepairEvent[] }[] = [];
-  for (const failure of failures) {
-    console.log(`  ${failure.title}${leaveOpen ? " (left open)" : ""}`);
-    if (leaveOpen || failure.cause.kind === "source") continue;
-    const events: RepairEvent[] = [];
-    const onEvent = (event: RepairEvent): void => void events.push(event);
-    const [begun, before] = [performance.now(), models.requests];
-    const { outcome, reason } = await repairFailure({ agent, calls, failure }, { models, judge, onEvent });
-    console.log(`    ${outcome}: ${reason}`);
-    console.log(`    ${models.requests - before} requests in ${Math.round((performance.now() - begun) / 1000)} s`);
-    repairs.push({ failureKey: failure.key, events });
+/** The story is played into a database that is thrown away. Its files are written only when all of it went through. */
+async function record(folder: string, models: Models): Promise<void> {
+  const { judge } = models;
+  if (!judge || readsCalls(judge)) throw new Error("The sample data is judged by the built-in model.");
+  const scratch = mkdtempSync(join(tmpdir(), "regraft-recording-"));
+  const { db, secret, close } = await openStore(scratch);
+  const recording: Recording = { model: models.agent.name, claims: [], repairs: {} };
+  const files: SourceFile[] = [];
+  const performer: Performer = {
+    judge: {
+      ...judge,
+      async weigh(question) {
+        const odds = await judge.weigh(question);
+        const claim = { ...question, odds };
+        if (!recording.claims.some((known) => isDeepStrictEqual(known, claim))) recording.claims.push(claim);
+        return odds;
+      },
+    },
+    async answer(live, questions) {
+      console.log(`  ${questions.length} calls to v${live.number}`);
+      const { calls, problems } = await probeAgent(await agentToday(db, live), models.agent, { questions });
+      if (problems.length > 0) throw new Error(problems.join("\n"));
+      const numbered = calls.map((call, index) => ({ ...call, id: String(100 * live.number + index + 1) }));
+      const file = { name: callsFileOf(live.number), bytes: Buffer.from(writeCalls(numbered)) };
+      files.push(file);
+      return file;
+    },
+    async repair(live, failureId, rootCause) {
+      recording.repairs[rootCause] = await repairLive(db, live, failureId, models);
+      return recording.repairs[rootCause];
+    },
+  };
+  try {
+    await playStory({ db, secret }, folder, performer);
+  } finally {
+    await close();
+    rmSync(scratch, { recursive: true });
   }
-
-  const recording = { model: models.agent.name, recordedAt: new Date().toISOString(), claims, repairs };
-  writeFileSync(join(folder, callsFile.name), callsFile.bytes);
+  for (const { name, bytes } of files) writeFileSync(join(folder, name), bytes);
   writeFileSync(join(folder, "recording.json"), `${JSON.stringify(recording)}\n`);
 }
 
 // Always the built-in model, whatever endpoint the shell has set.
 const { modelsDir, hubUrl } = modelSettingsFromEnv(process.env);
-let stage = "";
-const models = openModels(
-  { modelsDir, hubUrl, builtInJudge: true },
-  {
-    onProgress(progress): void {
-      if (progress.stage !== stage) console.log(`  (${progress.stage} the model)`);
-      stage = progress.stage;
-    },
-  },
-);
+const models = openModels({ modelsDir, hubUrl, builtInJudge: true });
 const wanted = process.argv.slice(2);
 try {
-  for (const { name, leaveOpen } of EXAMPLES.filter(({ name }) => wanted.length === 0 || wanted.includes(name))) {
+  for (const name of SAMPLE_AGENTS.filter((name) => wanted.length === 0 || wanted.includes(name))) {
     console.log(name);
-    await record(join(import.meta.dirname, name), leaveOpen, models);
+    await record(join(import.meta.dirname, name), models);
   }
 } finally {
   await models.close();

@@ -4,7 +4,9 @@ import { z } from "zod";
 import { type ActionResult, action } from "@/lib/server/request";
 
 export async function addExamplesAction(): Promise<ActionResult<void>> {
-  return action("administer", z.null(), null, ({ db, addExamples }) => addExamples(db));
+  return action("administer", z.null(), null, ({ db, secret, person, addExamples }) =>
+    addExamples({ db, secret }, person.name),
+  );
 }
 
 export async function removeExamplesAction(): Promise<ActionResult<void>> {

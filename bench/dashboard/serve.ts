@@ -13,17 +13,19 @@ export type Server = {
 };
 
 /** Runs the built `regraft serve` on a data folder and a scripted model. */
-export async function serve(folder: string, modelUrl: string): Promise<Server> {
-  const env = {
-    ...process.env,
+export function serve(folder: string, modelUrl: string): Promise<Server> {
+  return serveWith(["--data", folder], {
     OPENAI_BASE_URL: modelUrl,
     OPENAI_API_KEY: "",
     REGRAFT_AGENT_MODEL: SHOP_MODELS.agentModel,
     REGRAFT_JUDGE_MODEL: SHOP_MODELS.judgeModel,
     REGRAFT_PROPOSER_MODEL: SHOP_MODELS.proposerModel,
-  };
-  const child = spawn(process.execPath, [bin.regraft, "serve", "--port", "0", "--data", folder], {
-    env,
+  });
+}
+
+export async function serveWith(options: string[], variables: Record<string, string> = {}): Promise<Server> {
+  const child = spawn(process.execPath, [bin.regraft, "serve", "--port", "0", ...options], {
+    env: { ...process.env, ...variables },
     stdio: ["ignore", "pipe", "pipe"],
   });
   createInterface(child.stderr).on("line", (line) => line.includes('"level":"info"') || console.error(line));

@@ -18,6 +18,8 @@ import { useRowKeys } from "@/components/ui/use-row-keys";
 import type { AgentRow, AgentsView } from "@/lib/features/agents/agents-view";
 import { AgentListRow } from "./agent-row";
 import { Checklist } from "./checklist";
+import { NewerSamples } from "./newer-samples";
+import { Tour } from "./sample-tour";
 import { Welcome } from "./welcome";
 
 const COLUMNS: [string, string][] = [
@@ -51,7 +53,7 @@ function AgentTable({ rows, listKey }: { rows: AgentRow[]; listKey: string }): R
 export function AgentsScreen({ initial }: { initial: AgentsView }): ReactNode {
   const address = useAddress();
   const view = useView("agents", address.pick("search", "page"), { initial });
-  const { rows, paging, agents, hasExamples, setUp } = view.data;
+  const { rows, paging, agents, hasExamples, hasOlderSamples, tour, setUp } = view.data;
   const canAdd = useCan("administer", "everything");
   return (
     <>
@@ -71,6 +73,7 @@ export function AgentsScreen({ initial }: { initial: AgentsView }): ReactNode {
         </div>
       </PageHeader>
       {hasExamples && <SampleBanner />}
+      {hasOlderSamples && canAdd && <NewerSamples />}
       <LoadProblem of={view} />
       {rows.length > 0 ? (
         <AgentTable rows={rows} listKey={view.shownUrl} />
@@ -88,6 +91,7 @@ export function AgentsScreen({ initial }: { initial: AgentsView }): ReactNode {
         </Empty>
       )}
       <Pager paging={paging} onPage={(page) => address.set({ page }, "push")} />
+      {tour && <Tour of={tour} />}
       {setUp && <Checklist setUp={setUp} />}
     </>
   );

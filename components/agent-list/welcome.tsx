@@ -46,7 +46,7 @@ export function Welcome(): ReactNode {
         </Way>
         <Way
           icon={Clapperboard}
-          about="Two made-up businesses, with a repair ready to review. You can remove them in one step."
+          about="Three made-up businesses, with a patch to review and a wrong answer to repair. You can remove them in one step."
         >
           <Button pending={samples.pending} onClick={() => samples.run()}>
             Try with sample data

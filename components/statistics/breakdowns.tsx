@@ -12,11 +12,11 @@ const COUNTS = [
   ["proposed", "Proposed"],
   ["failed", "By replay"],
   ["refused", "By people"],
-  ["inconclusive", "Inconclusive"],
+  ["inconclusive", "Not enough evidence"],
 ] as const;
 
 export function Breakdowns({ of: { byOperator, byAgent, byTime } }: { of: CandidateFigures }): ReactNode {
-  const usual = { by: "operator", heading: "Patch type", rows: byOperator };
+  const usual = { by: "operator", heading: "Kind of patch", rows: byOperator };
   const ways = [
     usual,
     { by: "agent", heading: "Agent", rows: byAgent },

@@ -9,7 +9,9 @@ import { timeSpan } from "@/lib/features/stats/wording";
 import { FigureLink, Share } from "./figure-link";
 import { RateTile, Tile } from "./tile";
 
-const linked = (of: Figure, noun: string): ReactNode => <FigureLink of={of}>{counted(of.value, noun)}</FigureLink>;
+const linked = (of: Figure, noun: string, plural?: string): ReactNode => (
+  <FigureLink of={of}>{counted(of.value, noun, plural)}</FigureLink>
+);
 
 /** A cost is only a floor while some of its requests have no known price. */
 function Cost({ of: { cost, requests, unpriced }, per = 1 }: { of: SpendFigures; per?: number }): ReactNode {
@@ -74,7 +76,7 @@ export function KeyFigures({ of: { rate, fixes, period, candidates, spend } }: {
         label="Reused from memory"
         value={<Share part={memory.proposed} whole={outcomes.proposed} about="reused" />}
       >
-        {linked(memory.proposed, "candidate")}, <FigureLink of={memory.promoted} /> promoted
+        {linked(memory.proposed, "patch", "patches")}, <FigureLink of={memory.promoted} /> promoted
       </Tile>
       <Tile label="Spend" value={total.requests.value > 0 && <Cost of={total} />}>
         {linked(total.requests, "model request")}
@@ -83,7 +85,7 @@ export function KeyFigures({ of: { rate, fixes, period, candidates, spend } }: {
         label="Spend per repair"
         value={repairs.requests.value > 0 && <Cost of={repairs} per={repairs.jobs.value} />}
       >
-        {repairs.jobs.value > 0 ? <>Mean of {linked(repairs.jobs, "repair")}</> : "No repair used a model"}
+        {repairs.jobs.value > 0 ? <>Mean of {linked(repairs.jobs, "repair")}</> : "Nothing was spent on repairs"}
       </Tile>
     </dl>
   );

@@ -16,8 +16,8 @@ export function Rejections({ of: { outcomes, fates, funnel } }: { of: CandidateF
       <section aria-label="Rejections" className="panel min-w-0 space-y-4 p-5">
         <div className="flex flex-wrap items-baseline justify-between gap-x-4">
           <h2 className="text-2xl font-semibold tracking-tight">
-            <FigureLink of={rejected} /> of <FigureLink of={proposed} />{" "}
-            {proposed.value === 1 ? "candidate" : "candidates"} rejected
+            <FigureLink of={rejected} /> of <FigureLink of={proposed} /> {proposed.value === 1 ? "patch" : "patches"}{" "}
+            rejected
           </h2>
           <span className="text-lg text-muted">{percent(rejected.value, proposed.value)}</span>
         </div>
@@ -50,7 +50,7 @@ const JUDGES = [
 
 export function Reasons({ of: { reasons } }: { of: CandidateFigures }): ReactNode {
   return (
-    <Section title="Why candidates were rejected">
+    <Section title="Why patches were rejected">
       <div className="grid gap-4 lg:grid-cols-2">
         {JUDGES.map(([fate, title, none]) => (
           <div key={fate} className="panel space-y-2 px-5 py-4">

@@ -7,7 +7,7 @@ import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
-import { SampleBanner } from "@/components/shell/sample-banner";
+import { SAMPLE_FIGURES, SampleBanner } from "@/components/shell/sample-banner";
 import { buttonClass } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { PageHeader } from "@/components/ui/headings";
@@ -79,7 +79,7 @@ export function RowsScreen({ initial }: { initial: RowsView }): ReactNode {
           <Download /> Download CSV
         </a>
       </PageHeader>
-      {scope.recordedWith && <SampleBanner recordedWith={scope.recordedWith} />}
+      {scope.isSample && <SampleBanner>{SAMPLE_FIGURES}</SampleBanner>}
       <p className="text-[13px] text-muted">
         <b className="font-medium text-ink">{counted(paging.total, "row")}</b> · {scope.words}
       </p>

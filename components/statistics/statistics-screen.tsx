@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
 import { GoalRates } from "@/components/goals/goal-rates";
-import { SampleBanner } from "@/components/shell/sample-banner";
+import { SAMPLE_FIGURES, SampleBanner } from "@/components/shell/sample-banner";
 import { ButtonLink, buttonClass } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { FilterMenu } from "@/components/ui/filter-menu";
@@ -30,7 +30,7 @@ function Figures({ of, goals }: { of: Statistics; goals: ReactNode }): ReactNode
       {any ? (
         <Rejections of={candidates} />
       ) : (
-        <Empty icon={ChartNoAxesColumn} title="No candidate was proposed in these dates">
+        <Empty icon={ChartNoAxesColumn} title="No patch was written in these dates">
           Choose other dates, or start a repair from the inbox.
         </Empty>
       )}
@@ -41,8 +41,8 @@ function Figures({ of, goals }: { of: Statistics; goals: ReactNode }): ReactNode
       {any && <Breakdowns of={candidates} />}
       {of.spend.total.requests.value > 0 && <SpendTable of={of.spend} />}
       <p className="text-xs text-muted">
-        Every number opens its rows. A candidate counts once, on the day it was proposed, however often it was replayed
-        or edited. Days are those of {period.zone}.
+        Every number opens its rows. A patch counts once, on the day it was written, however often it was replayed or
+        edited. Days are those of {period.zone}.
       </p>
     </>
   );
@@ -53,11 +53,7 @@ function Report({ agents, zone }: { agents: AgentChoice[]; zone: string }): Reac
   const asked = Object.fromEntries(["agentId", "from", "to", "days"].map((name) => [name, address.get(name)]));
   const scope = { ...asked, zone: address.get("zone") ?? zone };
   const view = useView("statistics", scope);
-  const names = agents.map(({ id, name, recordedWith }): [string, string] => [
-    id,
-    recordedWith ? `${name} (sample)` : name,
-  ]);
-  const recordedWith = agents.find(({ id }) => id === asked.agentId)?.recordedWith;
+  const names = agents.map(({ id, name }): [string, string] => [id, name]);
   const rows = view.data?.candidates.outcomes.proposed.href;
   return (
     <>
@@ -66,11 +62,11 @@ function Report({ agents, zone }: { agents: AgentChoice[]; zone: string }): Reac
         <DateRange period={view.data?.period} />
         {rows && (
           <a href={rows.replace("/rows?", "/export?")} download className={`${buttonClass()} lg:ml-auto`}>
-            <Download /> Candidates as CSV
+            <Download /> Patches as CSV
           </a>
         )}
       </div>
-      {recordedWith && <SampleBanner recordedWith={recordedWith} />}
+      {view.data?.isSample && <SampleBanner>{SAMPLE_FIGURES}</SampleBanner>}
       <LoadingPanel of={view}>
         {(statistics) => <Figures of={statistics} goals={<GoalRates scope={scope} />} />}
       </LoadingPanel>
@@ -78,20 +74,15 @@ function Report({ agents, zone }: { agents: AgentChoice[]; zone: string }): Reac
   );
 }
 
-function NoAgents({ samples }: { samples: AgentChoice[] }): ReactNode {
-  const actions = [
-    <ButtonLink key="" look="primary" href="/">
+function NoAgents(): ReactNode {
+  const action = (
+    <ButtonLink look="primary" href="/">
       Go to Agents
-    </ButtonLink>,
-    ...samples.map(({ id, name }) => (
-      <ButtonLink key={id} href={`/statistics?agentId=${id}&days=365`}>
-        See the sample {name}
-      </ButtonLink>
-    )),
-  ];
+    </ButtonLink>
+  );
   return (
-    <Empty icon={ChartNoAxesColumn} title="No agent to count yet" action={actions}>
-      Statistics begin with your first agent. {samples.length > 0 && "Sample data is never counted with it."}
+    <Empty icon={ChartNoAxesColumn} title="No agent to count yet" action={action}>
+      Add an agent, or try the sample data.
     </Empty>
   );
 }
@@ -99,11 +90,10 @@ function NoAgents({ samples }: { samples: AgentChoice[] }): ReactNode {
 export function StatisticsScreen({ initial }: { initial: AgentChoice[] }): ReactNode {
   const agents = useView("statisticsAgents", {}, { initial }).data;
   const zone = useZone();
-  const nothing = !useAddress().get("agentId") && agents.every(({ recordedWith }) => recordedWith);
   return (
     <>
       <PageHeader title="Statistics" />
-      {nothing ? <NoAgents samples={agents} /> : zone ? <Report agents={agents} zone={zone} /> : <Skeleton />}
+      {agents.length === 0 ? <NoAgents /> : zone ? <Report agents={agents} zone={zone} /> : <Skeleton />}
     </>
   );
 }

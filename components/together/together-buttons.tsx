@@ -24,7 +24,7 @@ export function TogetherButtons({ rows }: { rows: FailureRow[] }): ReactNode {
       {agents.map(([agentId, [first]]) => (
         <Button key={agentId} onClick={() => setChosen(agentId)}>
           <Layers /> Release several together
-          {isMixed && <span className="max-w-32 truncate text-muted">{first?.agentName}</span>}
+          {isMixed && <span className="max-w-44 truncate text-muted">for {first?.agentName}</span>}
         </Button>
       ))}
       {chosen && <TogetherDialog agentId={chosen} onClose={() => setChosen(null)} />}

@@ -10,6 +10,7 @@ import * as privacy from "@/lib/features/privacy/feature";
 import * as release from "@/lib/features/release/feature";
 import * as repair from "@/lib/features/repair/feature";
 import * as review from "@/lib/features/review/feature";
+import * as samples from "@/lib/features/samples/feature";
 import * as settings from "@/lib/features/settings/feature";
 import type { Chore } from "@/lib/features/shared/chore";
 import type { JobRunner } from "@/lib/features/shared/job-context";
@@ -53,6 +54,7 @@ export const SERVICES = {
   ...release.services,
   ...repair.services,
   ...review.services,
+  ...samples.services,
   ...settings.services,
   ...stats.services,
   ...sync.services,

@@ -8,8 +8,8 @@ import { PACKAGE_ROOT } from "@/lib/base/package-root";
 import { noteServedUrl } from "@/lib/base/public-url";
 import { firstLink } from "@/lib/features/accounts/first-link";
 import { openSessions } from "@/lib/features/accounts/open-sessions";
-import { offerExamples } from "@/lib/features/agents/sample-data";
 import { emptyUploads } from "@/lib/features/agents/uploads";
+import { offerExamples } from "@/lib/features/samples/sample-data";
 import { openStore } from "@/lib/store/open-store";
 import { checkEnvironment, requireBuilt } from "./check-environment";
 import { SERVICES, VIEWS } from "./features";
@@ -18,6 +18,7 @@ import type { Handler } from "./http/exchange";
 import { onlyReads } from "./http/same-site";
 import { serveRequests } from "./http/serve-requests";
 import { provideRuntime } from "./runtime";
+import { startWarmUp, withWarmUp } from "./warm-up";
 import { startBackground } from "./worker/chores";
 
 export type ServerOptions = { host: string; port: number; data: string; examples: boolean; dev?: boolean };
@@ -67,18 +68,20 @@ export async function startServer(options: ServerOptions): Promise<Serving> {
       const pages = await startPages(server, port, options.dev ?? false);
       const sessions = await openSessions(keys);
       const link = await firstLink(keys);
-      if (options.examples) await offerExamples(store.db);
-      provideRuntime({ ...keys, ...SERVICES, sessions, views: VIEWS, uploads: await emptyUploads(store.folder) });
-      return { link, handler: gate(keys, sessions, link, pages), background: startBackground(keys) };
+      if (options.examples) await offerExamples(keys);
+      const uploads = await emptyUploads(store.folder);
+      provideRuntime({ ...keys, ...SERVICES, sessions: withWarmUp(sessions), views: VIEWS, uploads });
+      const running = [startBackground(keys), ...(options.dev ? [] : [startWarmUp(store.db, pages)])];
+      return { link, handler: gate(keys, sessions, link, pages), running };
     })();
     server.on("request", (request, response) => onlyReads(request) && goFirst(once(response, "close")));
     const requests = serveRequests(server, async (request, response) => (await ready).handler(request, response));
-    const { link, background } = await ready;
+    const { link, running } = await ready;
     return {
       link: link.url,
       place: store.place,
       drain: () => requests.drain(GRACE_MS),
-      stop: () => background.stop().then(store.close),
+      stop: () => Promise.all(running.map(({ stop }) => stop())).then(store.close),
     };
   } catch (error) {
     server.close().closeAllConnections();

@@ -5,6 +5,7 @@ function matcher(where: FixFilter): (row: FixRow) => boolean {
     const of = (row: FixRow): unknown => row[field as keyof FixRow];
     if (typeof wanted !== "object") return (row: FixRow) => of(row) === wanted;
     if ("not" in wanted) return (row: FixRow) => of(row) !== wanted.not;
+    if ("notIn" in wanted) return (row: FixRow) => !(wanted.notIn as unknown[]).includes(of(row));
     const among = new Set<unknown>(wanted.in);
     return (row: FixRow) => among.has(of(row));
   });

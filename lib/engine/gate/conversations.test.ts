@@ -172,7 +172,7 @@ describe("scenarios in the gate", () => {
       straying: null,
       aims: { scenarios: [books, ends] },
     });
-    expect([outcome, reason]).toEqual(["survived", expect.stringContaining("1 of 1 scenario pass")]);
+    expect([outcome, reason]).toEqual(["survived", expect.stringContaining("1 of 1 scenario passes")]);
     expect(cells.filter(({ caseId }) => caseId.includes("scenario")).map(({ status }) => status)).toEqual([
       "untouched",
       "still_passes",

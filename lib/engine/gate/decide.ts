@@ -79,7 +79,12 @@ function cellsOf(
 }
 
 function describeGuards({ guards, twins, skippedTurns }: Entry, { statuses }: Trial): string {
-  const share = (isOfKind: (subject: Case) => boolean, noun: string, verb: string): string | null => {
+  const share = (
+    isOfKind: (subject: Case) => boolean,
+    noun: string,
+    verb: string,
+    verbForOne = verb,
+  ): string | null => {
     // Those that could not be judged are among the caveats.
     const all = guards.filter(
       ({ subject }) => isOfKind(subject) && !["error", "untouched"].includes(statuses.get(subject.id) ?? ""),
@@ -87,17 +92,24 @@ function describeGuards({ guards, twins, skippedTurns }: Entry, { statuses }: Tr
     const passing = all.filter(({ subject }) => statuses.get(subject.id) === "still_passes");
     const count = (some: Target[]): number =>
       some.reduce((sum, { subject }) => sum + 1 + (twins.get(subject.id)?.length ?? 0), 0);
-    return all.length > 0 ? `${count(passing)} of ${counted(count(all), noun)} ${verb}.` : null;
+    return all.length > 0
+      ? `${count(passing)} of ${counted(count(all), noun)} ${count(all) === 1 ? verbForOne : verb}.`
+      : null;
   };
   const skipped = skippedTurns > 0 && `It cannot affect ${counted(skippedTurns, "other turn")}.`;
   const back = [...statuses.values()].filter((status) => status === "failure_back").length;
   return [
     back > 0 && `As expected, the failure comes back in ${counted(back, "turn")} that the fix had put right.`,
     share(({ purpose }) => purpose === "reworded", "other way", "of asking answered right"),
-    share(({ kind, purpose }) => kind === "passing" && !purpose, "good turn", "still pass"),
-    share(({ kind, purpose }) => kind === "passing" && purpose === "extraction", "good extraction", "stay the same"),
-    share(({ kind, purpose }) => kind === "probe" && purpose === "scenario", "scenario", "pass"),
-    share(({ kind }) => kind === "fixed", "turn", "fixed earlier still pass"),
+    share(({ kind, purpose }) => kind === "passing" && !purpose, "good turn", "still pass", "still passes"),
+    share(
+      ({ kind, purpose }) => kind === "passing" && purpose === "extraction",
+      "good extraction",
+      "stay the same",
+      "stays the same",
+    ),
+    share(({ kind, purpose }) => kind === "probe" && purpose === "scenario", "scenario", "pass", "passes"),
+    share(({ kind }) => kind === "fixed", "turn", "fixed earlier still pass", "fixed earlier still passes"),
     share(
       ({ kind, caller, followUps, purpose }) => kind === "probe" && caller !== null && !followUps && !purpose,
       "new question",

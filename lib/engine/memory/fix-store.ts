@@ -22,7 +22,13 @@ export type FixRow = {
 };
 
 /** Every field given must match. */
-export type FixFilter = { [Field in keyof FixRow]?: FixRow[Field] | { in: FixRow[Field][] } | { not: FixRow[Field] } };
+export type FixFilter = {
+  [Field in keyof FixRow]?:
+    | FixRow[Field]
+    | { in: FixRow[Field][] }
+    | { not: FixRow[Field] }
+    | { notIn: FixRow[Field][] };
+};
 
 export type FixCount = Pick<FixRow, "shape" | "ruleId" | "replay" | "decision" | "reason"> & { count: number };
 

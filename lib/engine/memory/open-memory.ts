@@ -3,7 +3,7 @@ import type { Embedder } from "@/lib/engine/models/embeddings/embedder";
 import { ModelError } from "@/lib/engine/models/errors";
 import type { Brief } from "@/lib/engine/propose/brief";
 import { catchUp, isCurrent } from "./catch-up";
-import type { FixStore } from "./fix-store";
+import type { FixFilter, FixStore } from "./fix-store";
 import { IndexError, type Neighbour } from "./indexes/fix-index";
 import { type IndexSettings, openIndex } from "./indexes/open-index";
 import { type Recalled, recallFrom } from "./recall";
@@ -22,7 +22,7 @@ export type RepairMemory = {
 };
 
 export type Memory = {
-  forRepair(source: RepairSource): RepairMemory;
+  forRepair(source: RepairSource, heeds?: FixFilter): RepairMemory;
   /** Embeds and indexes all that is due, which after a switch of index is everything. Resolves to what stopped it. */
   catchUp(): Promise<MemoryNotice | null>;
 };
@@ -54,12 +54,13 @@ export function openMemory(store: FixStore, embedder: Embedder, settings?: Index
 
   return {
     catchUp: () => sync(Number.POSITIVE_INFINITY),
-    forRepair: (source) => ({
+    forRepair: (source, heeds) => ({
       async recall(brief) {
+        const recalling = { repairId: source.repairId, heeds };
         const found = await neighboursOf(brief).catch(noticeOf);
-        if (Array.isArray(found)) return recallFrom(store, source.repairId, brief, found);
+        if (Array.isArray(found)) return recallFrom(store, recalling, brief, found);
         if (found.kind === "unavailable") return { candidate: null, lessons: [], notice: found };
-        return { ...(await recallFrom(store, source.repairId, brief, [])), notice: found };
+        return { ...(await recallFrom(store, recalling, brief, [])), notice: found };
       },
       async remember(brief, replayed) {
         await rememberCandidates(store, source, brief, replayed);

@@ -15,12 +15,15 @@ const MOST_LESSONS = 5;
 
 export type Recalled = { candidate: Candidate | null; lessons: Lesson[] };
 
+/** `heeds` picks the rows that this repair may learn from. */
+export type Recalling = { repairId: string; heeds?: FixFilter };
+
 type Ranked = { ruleId: string; shape: string; score: number };
 
 /** With no `neighbours` from an index, every shape of the family counts, by its traits alone. */
 export async function recallFrom(
   store: FixStore,
-  repairId: string,
+  { repairId, heeds }: Recalling,
   brief: Brief,
   neighbours: Neighbour[],
 ): Promise<Recalled> {
@@ -28,12 +31,13 @@ export async function recallFrom(
   const key = shapeKey(shape);
   const similarities = new Map(neighbours.map((each) => [each.shape, each.similarity])).set(key, 1);
   const near = neighbours.length > 0 && { shape: { in: [...similarities.keys()] } };
-  const counts = await store.countFixes({ family: familyOf(shape), ...near });
+  const counts = await store.countFixes({ ...heeds, family: familyOf(shape), ...near });
   const retired = new Set(await store.retiredRuleIds());
   const ranked = rankRules(counts, shape, similarities).filter(({ ruleId }) => !retired.has(ruleId));
   const own = counts.filter((count) => count.shape === key);
   return {
-    candidate: await firstThatFits(store, repairId, ranked, brief, retired),
+    // A repair that is resumed must not take its own patches for recalled ones.
+    candidate: await firstThatFits(store, { ...heeds, repairId: { not: repairId } }, ranked, brief, retired),
     lessons: await lessonsFrom(store, own),
   };
 }
@@ -59,14 +63,13 @@ function rankRules(counts: FixCount[], wanted: Shape, similarities: Map<string, 
 
 async function firstThatFits(
   store: FixStore,
-  asking: string,
+  among: FixFilter,
   ranked: Ranked[],
   brief: Brief,
   retired: Set<string>,
 ): Promise<Candidate | null> {
   for (const { ruleId, shape } of ranked.slice(0, MOST_RULES_TRIED)) {
-    // A repair that is resumed must not take its own patches for recalled ones.
-    const row = await firstSuccess(store, { ruleId, shape, repairId: { not: asking } });
+    const row = await firstSuccess(store, { ...among, ruleId, shape });
     if (!row) continue;
     // A rule with no wording borrows the operator's, which may be just what a person retired.
     const draft = draftsFrom(ruleIn(row), brief).find(

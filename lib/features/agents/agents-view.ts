@@ -2,11 +2,14 @@ import { groupedBy } from "@/lib/base/grouped-by";
 import type { Person } from "@/lib/base/permissions";
 import { type Paging, pageOf } from "@/lib/features/shared/paging";
 import type { Queries } from "@/lib/store/database";
+import { OLDER_SAMPLES } from "@/lib/store/queries/examples";
 import { waitingRepairs } from "@/lib/store/queries/failure-statuses";
 import { OPEN_FAILURE } from "@/lib/store/queries/failures";
 import { agentsOf } from "@/lib/store/queries/subjects";
 import { liveVersions } from "@/lib/store/queries/versions";
 import { type AgentCalls, callsByAgent } from "./agent-calls";
+import type { SampleTour } from "./sample-tour";
+import { sampleTour } from "./sample-tour";
 import { type SetUp, setUpOf } from "./set-up-view";
 
 type Attention = { regressed: number; waiting: number; openFailures: number };
@@ -27,6 +30,10 @@ export type AgentsView = {
   paging: Paging;
   agents: number;
   hasExamples: boolean;
+  /** The sample data is the set of an earlier release. */
+  hasOlderSamples: boolean;
+  /** Null once there is an agent of one's own. */
+  tour: SampleTour | null;
   setUp: SetUp | null;
 };
 
@@ -78,6 +85,7 @@ export async function agentsView(
   const shown = ranked.slice(window.skip, window.skip + window.take);
   const ids = shown.map(({ id }) => id);
   const [live, callsOf] = [await liveVersions(db, ids), await callsByAgent(db, ids)];
+  const samples = agents.filter(({ recordedWith }) => recordedWith !== null).length;
   return {
     rows: shown.map((agent) => ({
       ...agent,
@@ -87,7 +95,9 @@ export async function agentsView(
     })),
     paging,
     agents: agents.length,
-    hasExamples: agents.some(({ recordedWith }) => recordedWith !== null),
+    hasExamples: samples > 0,
+    hasOlderSamples: samples > 0 && (await db.agent.count({ where: { ...agentsOf(person), ...OLDER_SAMPLES } })) > 0,
+    tour: samples === agents.length ? await sampleTour(db, person) : null,
     setUp: await setUpOf(db, person),
   };
 }

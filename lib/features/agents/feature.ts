@@ -12,7 +12,6 @@ import { editVersion, withdrawVersion } from "./document-dates";
 import { graphView } from "./graph-view";
 import { knowledgeView } from "./knowledge-view";
 import { runSensoUpload } from "./run-senso-upload";
-import { addExamples, removeExamples } from "./sample-data";
 import { understoodView, unsettledView } from "./understood-view";
 
 export const views = {
@@ -39,12 +38,10 @@ export const views = {
 export const services = {
   addAgent,
   addCalls,
-  addExamples,
   choose,
   confirmPromptFacts,
   editVersion,
   removeDocument,
-  removeExamples,
   replaceDocument,
   saveDocuments,
   withdrawVersion,

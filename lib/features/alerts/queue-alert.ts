@@ -4,6 +4,7 @@ import type { Database, Queries } from "@/lib/store/database";
 import type { Channel, Prisma } from "@/lib/store/generated/client";
 import { hashOf } from "@/lib/store/hash";
 import type { AuditKind } from "@/lib/store/queries/audit";
+import { MADE_UP } from "@/lib/store/queries/recipients";
 import { stored } from "@/lib/store/stored/stored";
 import type { Topic } from "./topics";
 
@@ -23,9 +24,11 @@ export function agentsHeardBy({ clients }: Pick<Channel, "clients">): Prisma.Age
 
 /**
  * Queues a message for every channel that wants its topic and hears of its agent, once for each key. One that was
- * written for some channels' own agents names them in `only`. It may run in a transaction.
+ * written for some channels' own agents names them in `only`. Nothing made up is announced. It may run in a
+ * transaction.
  */
 export async function queueAlert(db: Queries, { key, text, ...alert }: Announcement, only?: string[]): Promise<void> {
+  if (alert.agentId && (await db.agent.count({ where: { id: alert.agentId, ...MADE_UP } })) > 0) return;
   for (const channel of await db.channel.findMany({ where: { id: only && { in: only } } })) {
     const { id: channelId, muted, clients } = channel;
     const where = { id: alert.agentId ?? "", ...agentsHeardBy(channel) };

@@ -33,7 +33,8 @@ export async function releaseAsFile(db: Database, order: Order): Promise<number>
     });
     const { workflow, fixes } = plan;
     const number = live.number + 1;
-    await goLive(tx, live, { agentId, number, workflow, fixes, hash: hashOf(workflow) }, recordOf(order, plan));
+    const next = { agentId, number, workflow, fixes, hash: hashOf(workflow), createdAt: order.actor.at };
+    await goLive(tx, live, next, recordOf(order, plan));
     return number;
   });
 }

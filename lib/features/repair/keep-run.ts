@@ -5,7 +5,7 @@ import type { CheckedCall } from "@/lib/engine/blame/failure";
 import type { RepairEvent } from "@/lib/engine/evolve/events";
 import type { RepairMemory } from "@/lib/engine/memory/open-memory";
 import type { RepairSource } from "@/lib/engine/memory/remember";
-import { memoryOf } from "@/lib/features/shared/shared-memory";
+import { memoryForRepair } from "@/lib/features/shared/shared-memory";
 import { inBatches } from "@/lib/store/batches";
 import type { Database } from "@/lib/store/database";
 import { hashOf } from "@/lib/store/hash";
@@ -22,14 +22,14 @@ import type { Rejected } from "./rejected-before";
 import { rejectedBefore } from "./rejected-before";
 
 /** An agent and its calls, checked outside the dashboard. `model` stands in for the agent in its repairs. */
-export type Run = Omit<NewAgent, "origin"> & { calls: CheckedCall[]; model: string };
+export type Run = Omit<NewAgent, "origin" | "recordedWith"> & { calls: CheckedCall[]; model: string };
 
 type OnEvent = (event: RepairEvent) => Promise<void>;
 
 type SavedRun = {
   agentId: string;
   /** Opens a repair of the failure with this key. */
-  openRepair(failureKey: string, at?: Date): Promise<{ onEvent: OnEvent; source: RepairSource; rejected: Rejected }>;
+  openRepair(failureKey: string): Promise<{ onEvent: OnEvent; source: RepairSource; rejected: Rejected }>;
 };
 
 export type KeptRun = {
@@ -44,7 +44,8 @@ function originOf({ name, workflow, tools, documents }: Run): string {
 }
 
 /** The same workflow, tools and documents are one agent, and a call that it already has is not added again. */
-export async function saveRun(db: Database, run: Run, origin = originOf(run)): Promise<SavedRun> {
+export async function saveRun(db: Database, run: Run): Promise<SavedRun> {
+  const origin = originOf(run);
   const agentId = (await findAgentByOrigin(db, origin)) ?? (await createAgent(db, { ...run, origin }));
   const base = required(await findVersion(db, { agentId, number: 1 }), "the first version");
   const storedNames = new Map<string, string>();
@@ -66,14 +67,13 @@ export async function saveRun(db: Database, run: Run, origin = originOf(run)): P
   }
   return {
     agentId,
-    async openRepair(key, createdAt) {
+    async openRepair(key) {
       const failure = await findFailure(db, { agentId, key });
       if (!failure) {
         const problem = "its calls are kept with verdicts that do not show this failure. Use a new data folder.";
         throw new InputError(run.name, null, problem);
       }
-      const recorded = run.recordedWith !== undefined;
-      const repair = { failureId: failure.id, baseVersionId: base.id, model: run.model, recorded, createdAt };
+      const repair = { failureId: failure.id, baseVersionId: base.id, model: run.model };
       const rejected = await rejectedBefore(db, repair, new Set(storedNames.values()));
       const { id: repairId } = await createRepair(db, repair);
       const record = recordRepair(db, repairId);
@@ -96,9 +96,8 @@ export async function keepRun(folder: string, run: Run): Promise<KeptRun & { clo
       agentId,
       close,
       async repairEffects(key) {
-        const memory = memoryOf(db, await modelSettings({ db, secret }));
         const { onEvent, source, rejected } = await openRepair(key);
-        return { onEvent, rejected, memory: memory.forRepair(source) };
+        return { onEvent, rejected, memory: await memoryForRepair(db, await modelSettings({ db, secret }), source) };
       },
     };
   } catch (error) {

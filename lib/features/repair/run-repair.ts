@@ -9,7 +9,7 @@ import { documentNames } from "@/lib/engine/propose/document-names";
 import { earlierFixes } from "@/lib/engine/propose/earlier-fixes";
 import type { Workflow } from "@/lib/engine/workflow/schema";
 import type { JobContext } from "@/lib/features/shared/job-context";
-import { memoryOf } from "@/lib/features/shared/shared-memory";
+import { memoryForRepair } from "@/lib/features/shared/shared-memory";
 import type { Queries } from "@/lib/store/database";
 import { lockedTexts } from "@/lib/store/queries/agents";
 import { findFailure } from "@/lib/store/queries/failures";
@@ -84,7 +84,7 @@ export function runRepair(context: JobContext): Promise<string> {
         written: patches,
         mostGenerations: repair.replaysOnly || repair.hint !== null || written?.number ? 1 : undefined,
       },
-      { ...effects, memory: memoryOf(context.db, context.settings).forRepair(source) },
+      { ...effects, memory: await memoryForRepair(context.db, context.settings, source) },
     );
     // A rejection that came along from an earlier repair belongs on this one's record too.
     for (const { id } of written?.candidates ?? []) await rememberDecision(context.db, id);

@@ -1,10 +1,14 @@
 import type { Database, Queries, Transaction } from "@/lib/store/database";
+import { findAgentByOrigin } from "@/lib/store/queries/agents";
+import { BEING_LOADED } from "@/lib/store/queries/examples";
 import { ACTIVE, enqueue, send } from "@/lib/store/queue/jobs";
 import { readSettings } from "@/lib/store/settings/settings";
 
 /** After a promotion: a job for each other agent, to look for the failure that was fixed. */
 export async function queueSameShape(db: Transaction, fixed: { agentId: string; failureId: string }): Promise<void> {
   if (!(await readSettings(db)).probesOthers) return;
+  // A promotion in the sample data's past is no news.
+  if ((await findAgentByOrigin(db, BEING_LOADED)) === fixed.agentId) return;
   const fixedFailureId = fixed.failureId;
   const where = { id: { not: fixed.agentId }, jobs: { none: { fixedFailureId, ...ACTIVE } } };
   const others = await db.agent.findMany({ where, select: { id: true } });

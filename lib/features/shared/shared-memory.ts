@@ -1,6 +1,9 @@
+import type { RepairMemory } from "@/lib/engine/memory/open-memory";
 import { type Memory, openMemory } from "@/lib/engine/memory/open-memory";
+import type { RepairSource } from "@/lib/engine/memory/remember";
 import { openEmbedder } from "@/lib/engine/models/embeddings/embedder";
 import type { Database } from "@/lib/store/database";
+import { SAMPLE } from "@/lib/store/queries/examples";
 import { fixStore } from "@/lib/store/queries/fix-store";
 import type { JobSettings } from "@/lib/store/settings/job-settings";
 import { unfenced } from "@/lib/store/sharing";
@@ -17,4 +20,15 @@ export function memoryOf(jobDb: Database, settings: JobSettings): Memory {
   const memory = openMemory(fixStore(db), openEmbedder(settings.models), index);
   opened.set(db, { key, memory });
   return memory;
+}
+
+/** The sample data's rejections and rollbacks are made up, so only sample agents learn from it. */
+export async function memoryForRepair(
+  db: Database,
+  settings: JobSettings,
+  source: RepairSource,
+): Promise<RepairMemory> {
+  const samples = (await db.agent.findMany({ where: SAMPLE, select: { id: true } })).map(({ id }) => id);
+  const heeds = samples.includes(source.agentId) ? {} : { agentId: { notIn: samples } };
+  return memoryOf(db, settings).forRepair(source, heeds);
 }

@@ -82,7 +82,7 @@ it("follows three candidates through a second replay, a rejection, an edit, a pr
   for (const now of [new Date(), new Date(), nextWeek, nextWeek]) await sendWeeklySummary(db, now);
   const summaries = await db.alert.findMany({ where: { topic: "summary" }, orderBy: { text: "asc" } });
   expect(summaries.map(({ text }) => text.split("\n")[1])).toEqual([
-    "Candidates rejected: 3 of 4; 2 by replay, 1 by people. Inconclusive: 0.",
+    "Patches rejected: 3 of 4; 2 by replay, 1 by people. Not enough evidence: 0.",
   ]);
 
   await removeAgent(db, agentId, "Owner");

@@ -1,8 +1,8 @@
-/** Where a candidate stands today. It has exactly one. */
+/** Where a patch stands today. It has exactly one. */
 export const FATES = {
   failed: "Rejected by replay",
   refused: "Rejected by a person",
-  inconclusive: "Inconclusive",
+  inconclusive: "Not enough evidence",
   undecided: "Not replayed yet",
   passed: "Passed, not chosen",
   approved: "Approved, not promoted",

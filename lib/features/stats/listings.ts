@@ -32,7 +32,7 @@ const candidates: Lister = async (db, scope, filter) => {
   ];
   const found = narrow(await candidatesIn(db, scope), filter);
   return {
-    title: ["Candidates", ...parts].filter(Boolean).join(" · "),
+    title: ["Patches", ...parts].filter(Boolean).join(" · "),
     columns: columns({
       Failure: "text",
       Agent: "text",

@@ -8,23 +8,28 @@ import { type RateFigures, rateFigures } from "./rate-figures";
 import { releasesOf } from "./release-history";
 import { type RowsParams, searchOf } from "./rows-query";
 import type { ScopeParams } from "./scope";
-import { scopeOf } from "./scope";
+import { nameInFigures, scopeOf } from "./scope";
 import { type Statistics, statisticsOf, type WaitingFigures, waitingFigures } from "./statistics";
 
-export type AgentChoice = { id: string; name: string; recordedWith: string | null };
+export type AgentChoice = { id: string; name: string };
 
 export type RowsView = {
   title: string;
   /** The agents and dates that the rows come from, in words and as the query of the statistics page. */
-  scope: { words: string; search: string; recordedWith?: string | null };
+  scope: { words: string; search: string; isSample: boolean };
   columns: Column[];
   rows: Row[];
   paging: Paging;
 };
 
-export function statisticsAgentsView(db: Queries, _: unknown, { person }: Asking): Promise<AgentChoice[]> {
+export async function statisticsAgentsView(db: Queries, _: unknown, { person }: Asking): Promise<AgentChoice[]> {
   const select = { id: true, name: true, recordedWith: true };
-  return db.agent.findMany({ where: agentsOf(person), select, orderBy: [{ name: "asc" }, { id: "asc" }] });
+  const agents = await db.agent.findMany({
+    where: agentsOf(person),
+    select,
+    orderBy: [{ name: "asc" }, { id: "asc" }],
+  });
+  return agents.map((agent) => ({ id: agent.id, name: nameInFigures(agent) }));
 }
 
 export async function statisticsView(db: Queries, params: ScopeParams, { person }: Asking): Promise<Statistics | null> {
@@ -44,8 +49,13 @@ export async function statisticsRowsView(
   const { paging, window } = pageOf(params.page, await total());
   const { from, to, zone } = scope.period;
   const words = params.list === "waiting" ? agents : `${agents} · ${from === to ? from : `${from} to ${to}`} (${zone})`;
-  const sample = await db.agent.findUnique({ where: { id: scope.agentId ?? "" }, select: { recordedWith: true } });
-  return { title, scope: { words, search: searchOf(scope), ...sample }, columns, paging, rows: await page(window) };
+  return {
+    title,
+    scope: { words, search: searchOf(scope), isSample: scope.isSample },
+    columns,
+    paging,
+    rows: await page(window),
+  };
 }
 
 export async function agentRateView(db: Queries, params: ScopeParams, { person }: Asking): Promise<RateFigures> {

@@ -13,6 +13,7 @@ export type SpendFigures = Record<"cost" | "requests" | "unpriced" | "jobs", Fig
 /** Durations are in seconds, and null where there is nothing to measure. */
 export type Statistics = {
   period: { from: string; to: string; zone: string };
+  isSample: boolean;
   candidates: CandidateFigures;
   rate: RateFigures;
   fixes: { count: Figure; medianSeconds: Figure<number | null> };
@@ -45,6 +46,7 @@ export async function statisticsOf(db: Queries, scope: Scope): Promise<Statistic
   ]);
   return {
     period: { from, to, zone },
+    isSample: scope.isSample,
     candidates: candidateFigures(candidates, scope),
     rate,
     fixes: {

@@ -26,8 +26,8 @@ function summaryOf(
   return [
     `${period.from} to ${period.to} (${period.zone})`,
     outcomes.proposed.value > 0
-      ? `Candidates rejected: ${share(outcomes.rejected, outcomes.proposed)}; ${number(outcomes.failed)} by replay, ${number(outcomes.refused)} by people. Inconclusive: ${number(outcomes.inconclusive)}.`
-      : "No candidate was proposed.",
+      ? `Patches rejected: ${share(outcomes.rejected, outcomes.proposed)}; ${number(outcomes.failed)} by replay, ${number(outcomes.refused)} by people. Not enough evidence: ${number(outcomes.inconclusive)}.`
+      : "No patch was written.",
     total.checked.value > 0
       ? `Real calls with a wrong answer: ${share(total.wrong, total.checked)}.`
       : "No real call was checked.",
@@ -47,7 +47,11 @@ export async function sendWeeklySummary(db: Queries, now = new Date()): Promise<
   const unserved = { alerts: { none: { topic: "summary", createdAt: { gte: week.end } } } };
   const owed = await db.channel.findMany({ where: { ...unserved, NOT: { muted: { contains: '"summary"' } } } });
   for (const channels of groupedBy(owed, ({ clients }) => clients ?? "").values()) {
-    const agents = { createdAt: { lt: week.end }, ...agentsHeardBy(required(channels[0], "a channel")) };
+    const agents = {
+      createdAt: { lt: week.end },
+      recordedWith: null,
+      ...agentsHeardBy(required(channels[0], "a channel")),
+    };
     const scope = await scopeOf(db, agents, week);
     if (scope.names.size === 0) continue;
     const text = summaryOf(await statisticsOf(db, scope), await waitingFigures(db, scope));

@@ -1,0 +1,3 @@
+import { addExamples, removeExamples } from "./sample-data";
+
+export const services = { addExamples, removeExamples };
