@@ -8,7 +8,7 @@ import { PACKAGE_ROOT } from "@/lib/base/package-root";
 import { findBrowser } from "@/scripts/find-browser.mjs";
 import { serveWith } from "./dashboard/serve";
 
-const LONGEST_REPAIR_MS = 20 * 60_000;
+const LONGEST_REPAIR_MS = 10 * 60_000;
 
 async function timed<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
   const begun = performance.now();

@@ -42,7 +42,7 @@ async function repairLive(db: Database, live: Version, failureId: string, models
       models,
       judge: createJudge(agent.knowledge, models.judge, agent),
       onEvent(event): void {
-        events.push(event);
+        if (event.type !== "step") events.push(event);
         if (event.type === "decided") console.log(`    ${"ABC"[event.candidate]}: ${event.decision.reason}`);
       },
     },

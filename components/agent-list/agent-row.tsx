@@ -7,9 +7,7 @@ import { Sparkline } from "@/components/ui/sparkline";
 import { Time } from "@/components/ui/time";
 import { counted, formatNumber } from "@/lib/base/wording";
 import type { AgentRow } from "@/lib/features/agents/agents-view";
-
-/** Below this, a percentage would claim more than the calls show. */
-const FEW_CALLS = 30;
+import { FEWEST_FOR_PERCENT } from "@/lib/features/stats/wording";
 
 const percent = new Intl.NumberFormat("en", { style: "percent", minimumFractionDigits: 1 });
 
@@ -31,7 +29,7 @@ function Figure({ href, label, children }: { href: string; label: string; childr
 function WrongAnswers({ agent: { id, calls } }: { agent: AgentRow }): ReactNode {
   const { checked, wrong, trend } = calls;
   if (checked === 0) return NOTHING;
-  const rate = checked < FEW_CALLS ? `${wrong} of ${checked}` : percent.format(wrong / checked);
+  const rate = checked < FEWEST_FOR_PERCENT ? `${wrong} of ${checked}` : percent.format(wrong / checked);
   const daily = trend.map((share) => (share === null ? "no calls" : percent.format(share))).join(", ");
   return (
     <span className="flex items-center justify-end gap-3">

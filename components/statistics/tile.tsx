@@ -30,7 +30,7 @@ export function RateTile({ label, of: { wrong, checked } }: { label: string; of:
               <FigureLink of={wrong} /> of
             </>
           )}{" "}
-          <FigureLink of={checked} /> checked real {checked.value === 1 ? "call" : "calls"}
+          <FigureLink of={checked} /> checked {checked.value === 1 ? "call" : "calls"}
         </>
       )}
     </Tile>

@@ -12,11 +12,11 @@ export type SampleTour = { review: Task | null; repair: Task | null; watchedAgen
 
 async function taskIn(
   db: Queries,
-  agent: Prisma.AgentWhereInput,
+  where: Prisma.FailureWhereInput,
   doneBy: Prisma.GenerationWhereInput,
 ): Promise<Task | null> {
   const failure = await db.failure.findFirst({
-    where: { agent },
+    where,
     orderBy: { firstSeen: "asc" },
     select: {
       id: true,
@@ -33,8 +33,12 @@ export async function sampleTour(db: Queries, person: Person): Promise<SampleTou
     origin: originOf(name),
   });
   const tour = {
-    review: await taskIn(db, sample("bike-rental"), { candidates: { some: { reviews: { some: {} } } } }),
-    repair: await taskIn(db, sample("clinic"), { outcome: "fix_found" }),
+    review: await taskIn(
+      db,
+      { agent: sample("bike-rental"), repairs: { some: {} } },
+      { candidates: { some: { reviews: { some: {} } } } },
+    ),
+    repair: await taskIn(db, { agent: sample("clinic") }, { outcome: "fix_found" }),
     watchedAgentId: (await db.agent.findFirst({ where: sample("car-repair-shop"), select: { id: true } }))?.id ?? null,
   };
   return Object.values(tour).some(Boolean) ? tour : null;

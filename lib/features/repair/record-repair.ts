@@ -1,7 +1,9 @@
 import { giveWay } from "@/lib/base/give-way";
 import { assertNever, required } from "@/lib/base/invariant";
 import type { RepairEvent } from "@/lib/engine/evolve/events";
+import { inBatches } from "@/lib/store/batches";
 import type { Queries } from "@/lib/store/database";
+import type { Prisma } from "@/lib/store/generated/client";
 import { candidateRow, clearResults, inRound, UNSETTLED } from "@/lib/store/queries/repairs";
 import { flawOf } from "./flaw";
 
@@ -9,6 +11,19 @@ export const LIVE_PATCH = "live";
 
 /** `isCutOff` once an outage or a cap has stopped the run, whose want of a verdict then replaces no earlier one. */
 type Recorded = RepairEvent & { isCutOff?: boolean };
+
+type TryRow = {
+  identity: Prisma.ReplayRepairIdGenerationPatchHashCaseIdKeyCompoundUniqueInput;
+  update: Pick<Prisma.ReplayCreateManyInput, "result" | "body" | "slot" | "trace" | "reused">;
+};
+
+function rowOfTry(repairId: string, patchHash: string, event: Extract<RepairEvent, { type: "try" }>): TryRow {
+  const { generation, caseId, key, slot, trace, reused } = event;
+  return {
+    identity: { repairId, generation, patchHash, caseId, key },
+    update: { result: event.try.result, body: JSON.stringify(event.try), slot, trace: JSON.stringify(trace), reused },
+  };
+}
 
 async function saveEvent(db: Queries, repairId: string, event: Recorded): Promise<unknown> {
   const generation = { repairId, number: event.generation };
@@ -42,15 +57,7 @@ async function saveEvent(db: Queries, repairId: string, event: Recorded): Promis
         position === null
           ? LIVE_PATCH
           : required(await db.candidate.findFirst({ where: { ...own, position } }), "the candidate").patchHash;
-      const identity = { repairId, generation: event.generation, patchHash, caseId: event.caseId, key: event.key };
-      const { slot, trace, reused } = event;
-      const update = {
-        result: event.try.result,
-        body: JSON.stringify(event.try),
-        slot,
-        trace: JSON.stringify(trace),
-        reused,
-      };
+      const { identity, update } = rowOfTry(repairId, patchHash, event);
       return db.replay.upsert({
         where: { repairId_generation_patchHash_caseId_key: identity },
         create: { ...identity, ...update },
@@ -102,4 +109,21 @@ export function recordRepair(db: Queries, repairId: string, requestsBefore = 0):
     });
     return written;
   };
+}
+
+/** Keeps a repair that has already ended. Nobody follows its progress, so its tries are written in bulk. */
+export async function recordEndedRepair(db: Queries, repairId: string, events: RepairEvent[]): Promise<void> {
+  const record = recordRepair(db, repairId);
+  const hashes: string[][] = [];
+  const tries = new Map<string, Prisma.ReplayCreateManyInput>();
+  for (const event of events) {
+    if (event.type === "proposed")
+      hashes[event.generation] = event.candidates.map((each, position) => candidateRow(each, position).patchHash);
+    if (event.type === "try") {
+      const patchHash = event.candidate === null ? LIVE_PATCH : hashes[event.generation]?.[event.candidate];
+      const { identity, update } = rowOfTry(repairId, required(patchHash, "the patch"), event);
+      tries.set(JSON.stringify(identity), { ...identity, ...update });
+    } else if (event.type !== "step") await record(event);
+  }
+  for await (const data of inBatches(tries.values())) await db.replay.createMany({ data });
 }

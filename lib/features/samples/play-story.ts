@@ -11,7 +11,7 @@ import { promote } from "@/lib/features/release/promote";
 import { rollBack } from "@/lib/features/release/roll-back";
 import { openFailuresAmong } from "@/lib/features/repair/open-failures";
 import { pastCallsFor } from "@/lib/features/repair/past-calls";
-import { recordRepair } from "@/lib/features/repair/record-repair";
+import { recordEndedRepair } from "@/lib/features/repair/record-repair";
 import { reviewCandidate } from "@/lib/features/review/review-candidate";
 import { agentToday } from "@/lib/features/shared/stored-knowledge";
 import { inBatches } from "@/lib/store/batches";
@@ -73,8 +73,7 @@ async function repair({ db, live, performer, at }: Scene, rootCause: string): Pr
   const { revision } = await setupOf(db, agentId);
   const made = { model: performer.judge.name, recorded: true, revision, createdAt: at };
   const { id: repairId } = await createRepair(db, { failureId, baseVersionId: live.id, ...made });
-  for await (const batch of inBatches(events))
-    await db.$transaction((tx) => Promise.all(batch.map(recordRepair(tx, repairId))));
+  await recordEndedRepair(db, repairId, events);
   const brief = briefOf({ agent, calls, failure });
   for (const replayed of patchesAndOutcomes(events))
     await rememberCandidates(fixStore(db), { agentId, agentName, repairId }, brief, replayed);

@@ -56,7 +56,7 @@ it("shows the whole loop: rates, rejections, a fix that holds, a rollback, a pat
   const brakes = await db.failure.findFirstOrThrow({ where: { agentId: tour.watchedAgentId, resolvedIn: 4 } });
   const { blame } = await db.failure.findUniqueOrThrow({ where: { id: copay.id } });
   expect(JSON.parse(blame).signature).toEqual(JSON.parse(brakes.blame).signature);
-  expect(JSON.parse(blame).signature).toMatchObject({ toolAvailable: true, toolInvoked: false });
+  expect(JSON.parse(blame).signature).toMatchObject({ lookupAvailable: true, lookupInvoked: false });
 
   const rental = await db.agent.findUniqueOrThrow({
     where: { id: await idOf("Bike rental") },
@@ -88,7 +88,7 @@ it.skipIf(!hasEmbedder)("lends its fixes to sample agents, and to no real one", 
   await offerExamples(keys);
   const recalledFor = async (agent) => {
     await repair(agent);
-    return (await agent.view()).repair.round.candidates.filter(({ fromMemory }) => fromMemory);
+    return (await agent.view()).repair.round.candidates.filter(({ origin }) => origin);
   };
   const clinic = await db.agent.findFirstOrThrow({ where: { name: "Clinic" } });
   expect(await recalledFor(await addShop(await tradeFiles(GARAGE, { asked: true })))).toEqual([]);

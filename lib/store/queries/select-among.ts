@@ -1,3 +1,4 @@
+import { inBatches } from "@/lib/store/batches";
 import type { Queries } from "@/lib/store/database";
 
 /**
@@ -5,6 +6,9 @@ import type { Queries } from "@/lib/store/database";
  * make by fetching both sides, or that it writes so that SQLite reads a whole table.
  */
 export async function selectAmong<Row>(db: Queries, ids: string[], sql: (list: string) => string): Promise<Row[]> {
-  if (ids.length === 0) return [];
-  return db.$queryRawUnsafe<Row[]>(sql(ids.map((_, index) => `$${index + 1}`).join()), ...ids);
+  const rows: Row[] = [];
+  // A statement takes only so many parameters.
+  for await (const batch of inBatches(ids))
+    rows.push(...(await db.$queryRawUnsafe<Row[]>(sql(batch.map((_, index) => `$${index + 1}`).join()), ...batch)));
+  return rows;
 }
