@@ -28,6 +28,11 @@ async function followGuide(page: Page): Promise<void> {
   const follow = (name: string | RegExp): Promise<void> => page.getByRole("link", { name }).first().click();
   const press = (name: string | RegExp): Promise<void> => page.getByRole("button", { name }).first().click();
   await picture(page, "agents");
+  await follow("Open the versions");
+  await picture(page, "versions");
+  await follow("Agents");
+  await follow("Bike rental");
+  await picture(page, "goals");
   await follow("Statistics");
   await picture(page, "statistics");
   await follow(/^Inbox/);
@@ -37,7 +42,7 @@ async function followGuide(page: Page): Promise<void> {
   await press("Start a repair");
   const patches = page.getByRole("region", { name: "Patches" });
   await timed("The clinic's repair", () => patches.getByText("Recommended").waitFor({ timeout: LONGEST_REPAIR_MS }));
-  console.log(await patches.innerText());
+  console.log(await patches.getByRole("article").first().innerText());
   await picture(page, "repair");
   const replays = page.getByRole("region", { name: "Replays" });
   await replays.evaluate((section) => section.scrollIntoView());
@@ -49,13 +54,6 @@ async function followGuide(page: Page): Promise<void> {
     await press(/^Promote to live/);
     await page.getByText("Resolved in v2").first().waitFor();
   });
-
-  await follow("Agents");
-  await follow("Open the versions");
-  await picture(page, "versions");
-  await follow("Agents");
-  await follow("Bike rental");
-  await picture(page, "goals");
 }
 
 const folder = await mkdtemp(join(tmpdir(), "regraft-guide-"));

@@ -22,6 +22,7 @@ const ON_POSTGRESQL = [
     "release",
     "repair",
     "review",
+    "samples",
     "shared",
     "tests",
     "together",
