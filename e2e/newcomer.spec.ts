@@ -122,7 +122,7 @@ test("with no model set up, three more says what it will do, and takes no hint",
   await link(page, "Open the repair").click();
   await button(page, "Three more").click();
   const dialog = page.getByRole("dialog");
-  await expect(dialog).toContainText(/A hint needs a model.*Estimate: .*GB download/);
+  await expect(dialog).toContainText(/A hint needs a patch writer model.*Estimate: .*GB download/);
   await expect(dialog.getByRole("textbox")).toHaveCount(0);
   await inspect(page, "three-more-no-model");
 });

@@ -52,6 +52,6 @@ test("a newcomer who promotes a sample agent's patch is asked before another age
   await page.getByRole("link", { name: /^Inbox/ }).click();
   await page.getByRole("link", { name: /“Prices” node stated a value/ }).click();
   await button(page, /Promote/).click();
-  await expect(button(page, "Probe now")).toBeVisible();
+  await expect(button(page, "Probe now")).toHaveCount(2);
   expect(model.requests).toEqual([]);
 });
