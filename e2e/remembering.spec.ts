@@ -21,7 +21,7 @@ test("a garage's price fix mends a clinic's copay before a caller meets it", asy
   await openFailure(page);
   await expect(page.getByRole("region", { name: "Verdict" })).toContainText(/\$40.*\$47/);
   const recalled = page.getByRole("article", { name: /^Patch A/ });
-  await expect(recalled).toContainText(/Recommended.*From memory.*worked for The garage.*had a lookup and skipped it/);
+  await expect(recalled).toContainText(/Recommended.*From memory.*worked for The garage.*had a lookup and skipped it/s);
   await expect(button(page, "Next three")).toBeHidden();
   await page
     .getByRole("row", { name: /This failure.*copay/ })
