@@ -1,3 +1,4 @@
+import { giveWay } from "@/lib/base/give-way";
 import type { Call } from "@/lib/engine/calls/call";
 import { createJudge, isSampled } from "@/lib/engine/check/create-judge";
 import { type JudgeModel, readsCalls } from "@/lib/engine/models/claim-model";
@@ -45,7 +46,10 @@ export async function estimateLongCheck({ db, job, settings }: JobContext, model
   const judgeAll = (model: JudgeModel): Promise<unknown> => {
     const judge = createJudge(knowledge, model, { rules, nodeRules, goals, workflow, tools });
     return Promise.all(
-      batch.flatMap(({ call }) => [judge.judgeCall(call), readForGoals(judge, setup, call, workflow)]),
+      batch.map(async ({ call }) => {
+        await giveWay();
+        await Promise.all([judge.judgeCall(call), readForGoals(judge, setup, call, workflow)]);
+      }),
     );
   };
   const scale = (waiting * sampleRate) / batch.length;

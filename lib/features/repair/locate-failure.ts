@@ -21,18 +21,13 @@ type Located = StoredCall & { agent: Agent };
 
 /** The failure's newest calls whose transcripts name no node, with the routes that replay shows. */
 export async function locateCalls(db: Queries, failureId: string, live: Agent, effects: Locating): Promise<Located[]> {
-  const newest = await db.call.findMany({
-    where: {
-      due: 0,
-      verdicts: { some: { failureId } },
-      corrections: { none: { node: { not: null } } },
-      transcript: NAMES_NO_NODE,
-    },
-    select: { id: true },
-    orderBy: { id: "desc" },
+  const newest = await db.verdict.groupBy({
+    by: ["callId"],
+    where: { failureId, call: { due: 0, corrections: { none: { node: { not: null } } }, transcript: NAMES_NO_NODE } },
+    orderBy: { callId: "desc" },
     take: BATCH_SIZE,
   });
-  const where = { id: { in: newest.map(({ id }) => id) } };
+  const where = { id: { in: newest.map(({ callId }) => callId) } };
   const guessed = (await findCheckedCalls(db, where)).reverse();
   const agent = withInferredTools(
     live,

@@ -13,8 +13,13 @@ export async function rejectedBefore(
   { id, failureId, baseVersionId, model }: Grounds,
   callNames: Set<string>,
 ): Promise<Rejected> {
+  const repairs = await db.repair.findMany({
+    where: { id: { not: id }, failureId, baseVersionId, model },
+    select: { generations: { select: { id: true } } },
+  });
+  const generationId = { in: repairs.flatMap(({ generations }) => generations.map((each) => each.id)) };
   const rows = await db.candidate.findMany({
-    where: { outcome: "rejected", generation: { repair: { id: { not: id }, failureId, baseVersionId, model } } },
+    where: { outcome: "rejected", generationId },
     select: { body: true, decision: true, generation: { select: { repairId: true } } },
     orderBy: [{ rejectedAt: "asc" }, { position: "asc" }],
   });

@@ -1,5 +1,8 @@
-import type { Client, Config, Transaction } from "@libsql/client";
+import { fileURLToPath } from "node:url";
+import type { Client, Config } from "@libsql/client";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
+import Sqlite from "libsql";
+import { statementRunner } from "./statements";
 
 /** SQLite's own limit. Prisma assumes the 999 of old versions, and refuses some queries that name more ids. */
 const MOST_PARAMETERS = 32_766;
@@ -14,28 +17,26 @@ export class OneConnectionAdapter extends PrismaLibSql {
     return Object.assign(await super.connect(), { getConnectionInfo });
   }
 
-  override createClient(config: Config): Client {
-    const client = super.createClient(config);
-    // Deleted words are overwritten, and a commit is on the disk before it is reported. This runs before it returns.
-    void client.executeMultiple("PRAGMA secure_delete = ON; PRAGMA synchronous = FULL");
-    client.transaction = async (): Promise<Transaction> => {
-      await client.execute("BEGIN");
-      const rollback = async (): Promise<void> => void (await client.execute("ROLLBACK"));
-      const used: Pick<Transaction, "execute" | "commit" | "rollback"> = {
-        execute: (statement) => client.execute(statement),
-        rollback,
-        async commit(): Promise<void> {
-          try {
-            await client.execute("COMMIT");
-          } catch (error) {
-            // A failed commit can leave the transaction open, and later writes would be lost in it.
-            await Promise.allSettled([rollback()]);
-            throw error;
-          }
-        },
-      };
-      return used as Transaction;
-    };
-    return client;
+  /** As much of a client as Prisma's adapter uses. */
+  override createClient({ url }: Config): Client {
+    const connection = new Sqlite(fileURLToPath(url));
+    // Deleted words are overwritten, and a commit is on the disk before it is reported.
+    connection.exec("PRAGMA secure_delete = ON; PRAGMA synchronous = FULL");
+    const { execute, close } = statementRunner(connection);
+    const rollback = async (): Promise<void> => void (await execute({ sql: "ROLLBACK" }));
+    async function commit(): Promise<void> {
+      try {
+        await execute({ sql: "COMMIT" });
+      } catch (error) {
+        // A failed commit can leave the transaction open, and later writes would be lost in it.
+        await Promise.allSettled([rollback()]);
+        throw error;
+      }
+    }
+    async function transaction(): Promise<object> {
+      await execute({ sql: "BEGIN" });
+      return { execute, commit, rollback };
+    }
+    return { execute, transaction, close } as unknown as Client;
   }
 }
