@@ -88,7 +88,10 @@ export function exchangesOf({ turns, handedOver = [] }: Pick<Call, "turns" | "ha
 }
 
 export function functionCallsOf(turn: Turn): FunctionCall[] {
-  return turn.steps.flatMap((step) => step.calls);
+  // Every check and replay asks this of every turn, and `flatMap` is several times slower.
+  const calls: FunctionCall[] = [];
+  for (const step of turn.steps) calls.push(...step.calls);
+  return calls;
 }
 
 /** The lookups and tools that ran: every function call but the edges. */
@@ -98,7 +101,9 @@ export function toolCallsOf(turn: Turn): FunctionCall[] {
 
 /** The nodes that the turn passed through, from the one it began on. */
 export function pathOf(turn: Turn): string[] {
-  return [turn.node, ...functionCallsOf(turn).flatMap((call) => (call.transition ? [call.transition.to] : []))];
+  const path = [turn.node];
+  for (const { transition } of functionCallsOf(turn)) if (transition) path.push(transition.to);
+  return path;
 }
 
 export function finalNodeOf(turn: Turn): string {

@@ -1,3 +1,4 @@
+import type { Call } from "@/lib/engine/calls/call";
 import type { Scenario } from "@/lib/engine/calls/scenario";
 import { conditionsIn } from "@/lib/engine/calls/scenario";
 import { questionsIn } from "@/lib/engine/check/goals/meets";
@@ -7,7 +8,7 @@ import { scaled, sumOfEstimates, sumOfUsage } from "@/lib/engine/models/estimate
 import type { Agent } from "@/lib/engine/replay/agent";
 import { buildRequest } from "@/lib/engine/replay/build-request";
 import { speaks } from "@/lib/engine/workflow/graph";
-import { callFor, usualTries } from "./try-scenario";
+import { usualTries } from "./try-scenario";
 
 /** What a try usually takes: the turns of a caller with a brief, the agent's requests in a turn, and tokens. */
 const USUAL = {
@@ -20,15 +21,25 @@ const USUAL = {
   reply: 40,
 };
 
+const promptSizes = new WeakMap<Agent, number>();
+
+/** The tokens of an average node's request, before anything is said. What a scenario adds to a prompt is too little to count. */
+function promptSize(agent: Agent): number {
+  const nodes = agent.workflow.nodes.filter(speaks);
+  function tokensAt(node: string): number {
+    const turns = [{ caller: "", node, steps: [], reply: "" }];
+    const call: Call = { id: "", channel: "text", simulated: true, context: {}, turns };
+    return guessTokens(buildRequest(agent, call, new Date(0))).inputTokens;
+  }
+  const size = promptSizes.get(agent) ?? nodes.reduce((sum, { id }) => sum + tokensAt(id), 0) / nodes.length;
+  promptSizes.set(agent, size);
+  return size;
+}
+
 /** Roughly what one try will ask of each model. The caller is played by the judge's model, where there is one. */
 export function estimateTry(agent: Agent, scenario: Scenario, hasJudgeModel: boolean): Estimate {
   const turns = scenario.says?.length ?? USUAL.turns;
-  const nodes = agent.workflow.nodes.filter(speaks);
-  const prompts = nodes.map(({ id }) => {
-    const call = { ...callFor(scenario, "", new Date(0)), turns: [{ caller: "", node: id, steps: [], reply: "" }] };
-    return guessTokens(buildRequest(agent, call, new Date(0))).inputTokens;
-  });
-  const prompt = prompts.reduce((sum, tokens) => sum + tokens, 0) / nodes.length;
+  const prompt = promptSize(agent);
   const history = turns * USUAL.tokensPerTurn;
   const usage = (requests: number, input: number, output = USUAL.reply): Usage => ({
     requests,

@@ -62,7 +62,8 @@ export type PlanInput = {
   grouped?: boolean;
 };
 
-export async function planReplay(input: PlanInput, writer: Writer = {}): Promise<Plan> {
+/** `between` is awaited before each candidate, since one takes a while with thousands of calls. */
+export async function planReplay(input: PlanInput, writer: Writer = {}, between?: () => Promise<void>): Promise<Plan> {
   const { live, candidates, calls, failures, chosen, pinnedCalls = [], fixedTurns = [] } = input;
   const byId = new Map(calls.map((checked) => [checked.call.id, checked]));
   const failing = failures.map((failure) => failingCases(byId, failure));
@@ -89,6 +90,7 @@ export async function planReplay(input: PlanInput, writer: Writer = {}): Promise
     once(routeCases, JSON.stringify([route.id, route.data.condition]), () => routeCase(route, all, writer));
 
   async function entryOf(workflow: Workflow): Promise<Entry> {
+    await between?.();
     const agent = { ...live, workflow: withLiveIds(live.workflow, workflow) };
     const difference = new Difference(live, agent);
     const changes = await withoutConfirmed(riskyChanges(live.workflow, workflow), live);

@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import { giveWay } from "@/lib/base/give-way";
 import { required } from "@/lib/base/invariant";
 import type { Failure } from "@/lib/engine/blame/failure";
 import { answerWriter } from "@/lib/engine/converse/write-answers";
@@ -38,7 +39,8 @@ export async function runGate(input: GateInput, effects: GateEffects): Promise<D
     ? input.candidates.flatMap((workflow) => riskyChanges(live.workflow, workflow).map(({ name }) => name))
     : input.accepted;
   const writer = { model: judge.model, signal };
-  const { entries, cases } = await planReplay({ ...input, accepted }, writer);
+  const { entries, cases } = await planReplay({ ...input, accepted }, writer, giveWay);
+  await giveWay();
   const grouped = input.grouped ?? (await givesSeveralReplies(model, input, signal));
   await effects.onEvent({ type: "cases", cases: cases.map(summaryOf) });
 
@@ -84,6 +86,7 @@ export async function runGate(input: GateInput, effects: GateEffects): Promise<D
         const plan = await planReplay(
           { ...input, accepted, candidates: [entry.agent.workflow], failures: [failure] },
           writer,
+          giveWay,
         );
         return decide(live, required(plan.entries[0], "the entry"), newTrial(), plan.cases, {});
       }

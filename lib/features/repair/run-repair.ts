@@ -1,3 +1,4 @@
+import { giveWay } from "@/lib/base/give-way";
 import { required } from "@/lib/base/invariant";
 import { maskContacts } from "@/lib/base/privacy/mask";
 import { Refusal } from "@/lib/base/refusal";
@@ -50,6 +51,7 @@ export function runRepair(context: JobContext): Promise<string> {
       context.report({ work: null });
     }
     const past = await readHistory();
+    await giveWay();
     const failure = await failureAmong(context.db, failureId, base.workflow, past.calls);
     if (!failure)
       throw new Refusal("By today's knowledge, none of these answers is wrong, so there is nothing to repair.");
@@ -58,12 +60,14 @@ export function runRepair(context: JobContext): Promise<string> {
     const history = await withinBudget(past, [failure], (sample) =>
       estimateRepairs({ ...sample, agent: live, written: patches }, [failure]),
     );
+    await giveWay();
     const names = documentNames(
       history.live,
       history.calls.map(({ call }) => call),
     );
     await describeRepair(context.db, repair.id, { documentNames: JSON.stringify(names) });
 
+    await giveWay();
     const source = { agentId: base.agentId, agentName: base.agentName, repairId: repair.id };
     const { reason, generations } = await repairFailure(
       {

@@ -133,6 +133,7 @@ export function withReplay(context: JobContext, work: (replay: Replay) => Promis
 
     const withinBudget: Replay["withinBudget"] = async (history, failures, estimate) => {
       const prices = { agent: opened.priceOf("agent"), ...(today.judge.model && { judge: opened.priceOf("judge") }) };
+      await giveWay();
       const calls = await callsWithinBudget(history, failures, settings.limits, async (sample) =>
         spendOfEstimate(await estimate(sample), prices),
       );

@@ -3,7 +3,7 @@ import { priceOf } from "@/lib/engine/models/price-of";
 import type { ModelSettings } from "@/lib/engine/models/settings";
 import { usesEndpoint } from "@/lib/engine/models/settings";
 import type { Keys } from "@/lib/store/database";
-import { newestCallModel } from "@/lib/store/queries/calls";
+import { newestRealCall } from "@/lib/store/queries/calls";
 import { modelSettings } from "@/lib/store/settings/job-settings";
 import type { Limits } from "@/lib/store/settings/limits";
 
@@ -13,7 +13,7 @@ export type Pricing = { settings: ModelSettings; limits: Limits; prices: Paramet
 /** What an estimate for this agent goes by. No model is opened. */
 export async function pricingOf(keys: Keys, agentId: string): Promise<Pricing> {
   const { models, limits } = await modelSettings(keys);
-  const settings = { ...models, recordedModel: await newestCallModel(keys.db, agentId) };
+  const settings = { ...models, recordedModel: (await newestRealCall(keys.db, agentId))?.model };
   const prices = {
     agent: priceOf(settings, "agent"),
     ...(usesEndpoint(models) && !models.builtInJudge && { judge: priceOf(settings, "judge") }),

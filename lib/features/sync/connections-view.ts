@@ -1,15 +1,17 @@
 import { publicUrl } from "@/lib/base/public-url";
 import { newerThanTested } from "@/lib/dograh/tested-version";
+import type { Call } from "@/lib/engine/calls/call";
 import { type OwnModel, ownModelOf } from "@/lib/engine/calls/own-model";
 import type { RouteAgreement } from "@/lib/engine/gate/route-agreement";
 import type { ModelSettings } from "@/lib/engine/models/settings";
 import type { Queries } from "@/lib/store/database";
-import type { DograhLink, Job, RunState } from "@/lib/store/generated/client";
-import { agentModelOf, settingsInForce } from "@/lib/store/queries/agent-model";
-import { newestRealCall } from "@/lib/store/queries/calls";
+import type { DograhLink, Job } from "@/lib/store/generated/client";
+import { modelPlaying, settingsInForce } from "@/lib/store/queries/agent-model";
+import { newestRealCalls } from "@/lib/store/queries/calls";
 import { editorUrlOf } from "@/lib/store/queries/dograh-link";
 import { ACTIVE, isActive } from "@/lib/store/queue/jobs";
 import { stored } from "@/lib/store/stored/stored";
+import type { RunCounts } from "./run-states";
 import { countRuns } from "./run-states";
 
 export type LinkView = Pick<DograhLink, "agentId" | "problem" | "hasDraft" | "checksTests"> & {
@@ -18,7 +20,7 @@ export type LinkView = Pick<DograhLink, "agentId" | "problem" | "hasDraft" | "ch
   cuedAt: string | null;
   cueUrl: string;
   isSyncing: boolean;
-  runs: Partial<Record<RunState, number>>;
+  runs: RunCounts;
   documentProblems: string[];
   ownModel: OwnModel | null;
   /** The model that plays the agent in replay. */
@@ -44,39 +46,47 @@ export async function connectionsView(db: Queries, id?: string): Promise<Connect
     include: { links: { include: { agent: { select: { name: true } } }, orderBy: { workflowId: "asc" } } },
     orderBy: { createdAt: "asc" },
   });
-  const agentId = { in: connections.flatMap(({ links }) => links.map((link) => link.agentId)) };
+  const agentIds = connections.flatMap(({ links }) => links.map((link) => link.agentId));
   const jobs = await db.job.findMany({
     where: {
       OR: [
-        { agentId, kind: "routes" },
+        { agentId: { in: agentIds }, kind: "routes" },
         { kind: "sync", ...ACTIVE },
       ],
     },
     orderBy: { createdAt: "desc" },
   });
-  const shared = { jobs, settings: await settingsInForce(db) };
-  return Promise.all(
-    connections.map(async (connection) => ({
-      id: connection.id,
-      url: connection.url,
-      editorUrl: editorUrlOf(connection),
-      keyEnding: connection.keyEnding,
-      readOnly: connection.readOnly,
-      newer: newerThanTested(connection.version),
-      hasCueSecret: connection.cueDigest !== null,
-      links: await Promise.all(connection.links.map((link) => linkView(db, link, link.agent.name, shared))),
-    })),
-  );
+  const shared = {
+    jobs,
+    settings: await settingsInForce(db),
+    runsOf: await countRuns(db, agentIds),
+    newest: await newestRealCalls(db, agentIds),
+  };
+  return connections.map((connection) => ({
+    id: connection.id,
+    url: connection.url,
+    editorUrl: editorUrlOf(connection),
+    keyEnding: connection.keyEnding,
+    readOnly: connection.readOnly,
+    newer: newerThanTested(connection.version),
+    hasCueSecret: connection.cueDigest !== null,
+    links: connection.links.map((link) => linkView(link, link.agent.name, shared)),
+  }));
 }
 
 /** What is read once for all agents. `jobs` has the newest first. */
-type Shared = { jobs: Job[]; settings: ModelSettings };
+type Shared = {
+  jobs: Job[];
+  settings: ModelSettings;
+  runsOf(agentId: string): RunCounts;
+  newest: Map<string, Call | null>;
+};
 
-async function linkView(db: Queries, link: DograhLink, name: string, { jobs, settings }: Shared): Promise<LinkView> {
+function linkView(link: DograhLink, name: string, { jobs, settings, runsOf, newest }: Shared): LinkView {
   const { agentId, problem, hasDraft, checksTests } = link;
   const latestJob = (kind: "sync" | "routes"): Job | null =>
     jobs.find((job) => job.agentId === agentId && job.kind === kind) ?? null;
-  const playedBy = await agentModelOf(db, agentId, settings);
+  const playedBy = modelPlaying(settings, newest.get(agentId));
   const measured = stored("routeAgreement", link.routes);
   const measuring = latestJob("routes");
   return {
@@ -89,9 +99,9 @@ async function linkView(db: Queries, link: DograhLink, name: string, { jobs, set
     cuedAt: link.cuedAt?.toISOString() ?? null,
     cueUrl: `${publicUrl()}/api/dograh/${agentId}`,
     isSyncing: isActive(latestJob("sync")),
-    runs: await countRuns(db, agentId),
+    runs: runsOf(agentId),
     documentProblems: stored("texts", link.documentProblems),
-    ownModel: ownModelOf((await newestRealCall(db, agentId))?.context),
+    ownModel: ownModelOf(newest.get(agentId)?.context),
     playedBy,
     routes: {
       measured: measured?.model === playedBy ? measured : null,

@@ -3,6 +3,7 @@ import type { Keys, Queries } from "@/lib/store/database";
 import type { CallStatus } from "@/lib/store/generated/enums";
 import { fixedAgentModel } from "@/lib/store/queries/agent-model";
 import { RATED } from "@/lib/store/queries/call-counts";
+import { newestIds } from "@/lib/store/queries/select-among";
 import { isActive } from "@/lib/store/queue/jobs";
 import { modelSettings } from "@/lib/store/settings/job-settings";
 import { modelHost } from "@/lib/store/settings/outside-services";
@@ -19,33 +20,39 @@ export type ImportedAgent = LinkView & {
 
 const SHOWN_FIRST = [...RATED, "nothing_to_check", "inconclusive"] as const;
 
-async function firstCallOf(db: Queries, agentId: string): Promise<ImportedAgent["firstCall"]> {
+async function firstCallsOf(db: Queries, agentIds: string[]): Promise<Map<string, ImportedAgent["firstCall"]>> {
+  const found = new Map<string, ImportedAgent["firstCall"]>();
   for (const status of SHOWN_FIRST) {
-    const select = { id: true, opening: true };
-    const call = await db.call.findFirst({ where: { agentId, status }, select, orderBy: { startedAt: "desc" } });
-    if (call) return { ...call, status };
+    const lacking = agentIds.filter((id) => !found.has(id));
+    const ids = await newestIds(db, lacking, "Call", `status = '${status}'`);
+    const select = { id: true, agentId: true, opening: true };
+    for (const { agentId, ...call } of await db.call.findMany({ where: { id: { in: ids.map(Number) } }, select }))
+      found.set(agentId, { ...call, status });
   }
-  return null;
+  return found;
 }
 
 /** How far each agent of a connection is on the way to its first checked call. */
 export async function importView(db: Queries, id: string): Promise<ImportedAgent[] | null> {
   const [connection] = await connectionsView(db, id);
   if (!connection) return null;
+  const agentIds = connection.links.map(({ agentId }) => agentId);
   const documented = await db.document.groupBy({ by: ["agentId"] });
-  return Promise.all(
-    connection.links.map(async (link) => {
-      const { agentId } = link;
-      const check = await db.job.findFirst({ where: { agentId, kind: "check" }, orderBy: { createdAt: "desc" } });
-      return {
-        ...link,
-        hasKnowledge: documented.some((group) => group.agentId === agentId),
-        isChecking: isActive(check),
-        checkNote: check?.message ?? null,
-        firstCall: await firstCallOf(db, agentId),
-      };
-    }),
-  );
+  const checks = await db.job.findMany({
+    where: { id: { in: await newestIds(db, agentIds, "Job", "kind = 'check'") } },
+  });
+  const firstCalls = await firstCallsOf(db, agentIds);
+  return connection.links.map((link) => {
+    const { agentId } = link;
+    const check = checks.find((job) => job.agentId === agentId) ?? null;
+    return {
+      ...link,
+      hasKnowledge: documented.some((group) => group.agentId === agentId),
+      isChecking: isActive(check),
+      checkNote: check?.message ?? null,
+      firstCall: firstCalls.get(agentId) ?? null,
+    };
+  });
 }
 
 /** `name` is null while each agent is played by the model that its runs name. `host` is null for this machine. */

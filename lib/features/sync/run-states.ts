@@ -1,4 +1,5 @@
 import { DAY_MS } from "@/lib/base/durations";
+import { groupedBy } from "@/lib/base/grouped-by";
 import { LOG_WAIT_MS } from "@/lib/dograh/runs/fetch-runs";
 import type { Queries } from "@/lib/store/database";
 import type { DograhRun, RunState } from "@/lib/store/generated/client";
@@ -36,7 +37,14 @@ export async function runsToFetch(db: Queries, agentId: string, take: number, no
   });
 }
 
-export async function countRuns(db: Queries, agentId: string): Promise<Partial<Record<RunState, number>>> {
-  const groups = await db.dograhRun.groupBy({ by: ["state"], where: { agentId }, _count: { state: true } });
-  return Object.fromEntries(groups.map(({ state, _count }) => [state, _count.state]));
+export type RunCounts = Partial<Record<RunState, number>>;
+
+export async function countRuns(db: Queries, agentIds: string[]): Promise<(agentId: string) => RunCounts> {
+  const groups = await db.dograhRun.groupBy({
+    by: ["agentId", "state"],
+    where: { agentId: { in: agentIds } },
+    _count: { state: true },
+  });
+  const ofAgent = groupedBy(groups, ({ agentId }) => agentId);
+  return (id) => Object.fromEntries(ofAgent.get(id)?.map(({ state, _count }) => [state, _count.state]) ?? []);
 }

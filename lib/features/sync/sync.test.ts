@@ -28,7 +28,7 @@ async function setUp(options = {}) {
     ...shop,
     names,
     link: () => db.dograhLink.findFirstOrThrow(),
-    runs: () => countRuns(db, shop.agentId),
+    runs: async () => (await countRuns(db, [shop.agentId]))(shop.agentId),
     finished: () => [...shop.fake.runs.values()].filter((run) => run.is_completed).map(({ id }) => id),
     /** As the clock starts one. Answers with its requests. */
     async poll() {

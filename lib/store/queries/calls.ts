@@ -5,6 +5,7 @@ import { BATCH_SIZE } from "@/lib/store/batches";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
 import { stored } from "@/lib/store/stored/stored";
+import { newestIds } from "./select-among";
 
 export type StoredCall = {
   id: number;
@@ -98,6 +99,11 @@ export async function newestRealCall(db: Queries, agentId?: string): Promise<Cal
   return stored("call", row?.transcript?.body ?? null);
 }
 
-export async function newestCallModel(db: Queries, agentId?: string): Promise<string | undefined> {
-  return (await newestRealCall(db, agentId))?.model;
+export async function newestRealCalls(db: Queries, agentIds: string[]): Promise<Map<string, Call | null>> {
+  const ids = await newestIds(db, agentIds, "Call", "NOT simulated AND NOT recorded");
+  const rows = await db.call.findMany({
+    where: { id: { in: ids.map(Number) } },
+    select: { agentId: true, transcript: { select: { body: true } } },
+  });
+  return new Map(rows.map(({ agentId, transcript }) => [agentId, stored("call", transcript?.body ?? null)]));
 }

@@ -2,7 +2,7 @@ import { groupedBy } from "@/lib/base/grouped-by";
 import { required } from "@/lib/base/invariant";
 import type { Queries } from "@/lib/store/database";
 import { stored } from "@/lib/store/stored/stored";
-import { agentModelOf, settingsInForce } from "./agent-model";
+import { agentModelsOf } from "./agent-model";
 
 /** What has changed, besides the live version, since a replay began. */
 export type Changes = {
@@ -81,9 +81,7 @@ export async function changesSinceEach(
     where: { agentId: { in: agentIds }, validFrom: { gt: earliest, lte: new Date() } },
     select: { agentId: true, validFrom: true },
   });
-  const settings = await settingsInForce(db);
-  const models = new Map<string, string>();
-  for (const id of agentIds) models.set(id, await agentModelOf(db, id, settings));
+  const modelOf = await agentModelsOf(db, agentIds);
 
   return new Map(
     repairs.map((repair): [string, Changes] => {
@@ -91,7 +89,7 @@ export async function changesSinceEach(
       const replayed = ({ name }: Touched): boolean => replayedBy.get(id)?.has(name) ?? false;
       const inFailure = ({ verdicts }: Touched): boolean =>
         failureId !== null && verdicts.some((verdict) => verdict.failureId === failureId);
-      const is = required(models.get(baseVersion.agent.id), "the agent's model");
+      const is = modelOf(baseVersion.agent.id);
       const changes = {
         knowledge:
           revision !== baseVersion.agent.revision ||

@@ -12,3 +12,22 @@ export async function selectAmong<Row>(db: Queries, ids: string[], sql: (list: s
     rows.push(...(await db.$queryRawUnsafe<Row[]>(sql(batch.map((_, index) => `$${index + 1}`).join()), ...batch)));
   return rows;
 }
+
+const DATED_BY = { Call: "startedAt", Job: "createdAt" };
+
+/** The id of each agent's newest row that meets a condition in SQL, as text. Prisma would take a query for each agent. */
+export async function newestIds(
+  db: Queries,
+  agentIds: string[],
+  table: keyof typeof DATED_BY,
+  condition: string,
+): Promise<string[]> {
+  const rows = await selectAmong<{ newest: unknown }>(
+    db,
+    agentIds,
+    (list) => `SELECT (
+        SELECT id FROM "${table}" WHERE "agentId" = a.id AND ${condition} ORDER BY "${DATED_BY[table]}" DESC LIMIT 1
+      ) AS newest FROM "Agent" a WHERE a.id IN (${list})`,
+  );
+  return rows.flatMap(({ newest }) => (newest === null ? [] : String(newest)));
+}
