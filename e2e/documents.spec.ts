@@ -44,7 +44,7 @@ test("a designer replaces Dograh's stale copy past a draft that clashes, and und
   await expect(dialog).toContainText(/cannot be carried into it.*max_call_duration is 90.*city is added/s);
   await inspect(page, "release-draft-clash");
   await button(dialog, "Publish, and put the draft back").click();
-  await expect(page.getByText("Dograh confirms that v2 is live.", { exact: true })).toBeVisible();
+  await expect(page.getByText(/: Dograh confirms that v2 is live\.$/)).toBeVisible();
   expect(documentsOf(shop.live())).toEqual([shop.fake.documents[0].document_uuid]);
   await expect(page.getByText("draft v3 would undo v2")).toBeVisible();
   await inspect(page, "stale-copy-replaced");

@@ -33,7 +33,7 @@ test("a manager reads the figures, opens their rows, and takes them to a spreads
 
   await openStatistics();
   await expect(page.getByRole("row", { name: /Still live/ })).toContainText("1");
-  await expect(tile("Time to fix")).toContainText("Median of 1 fixed failure");
+  await expect(tile("Time to fix")).toContainText("median of 1 failure");
   await expect(main.locator(".recharts-reference-line")).toHaveCount(1);
   await inspect(page, "statistics");
   await button(page, "Table").click();

@@ -39,7 +39,7 @@ test("a designer promotes past a moved version and a draft, compares, and rolls 
     "retrieve_from_knowledge_base",
   );
   await button(dialog, "Publish, and update the draft").click();
-  await expect(page.getByText("Dograh confirms that v3 is live.", { exact: true })).toBeVisible();
+  await expect(page.getByText(/: Dograh confirms that v3 is live\.$/)).toBeVisible();
   expect([promptOf(shop.live(), "goodbye"), promptOf(shop.draft(), "goodbye")]).toEqual([
     "Say goodbye.",
     "Say goodbye, and thank them.",
@@ -142,6 +142,6 @@ test("a rollback past a deleted document names its cost, and goes on once that i
   await expect(page.getByRole("dialog")).toContainText(/comes at a cost.*which Dograh does not have/);
   await inspect(page, "release-costs");
   await button(page, "Roll back anyway").click();
-  await expect(page.getByText("Dograh confirms that v3 is live.", { exact: true })).toBeVisible();
+  await expect(page.getByText(/: Dograh confirms that v3 is live\.$/)).toBeVisible();
   expect(promptOf(shop.live(), "prices")).toBe("Tell the caller what the work costs.");
 });

@@ -4,40 +4,31 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { required } from "@/lib/base/invariant";
 import type { SourceFile } from "@/lib/base/source-file";
 import { writeCalls } from "@/lib/engine/calls/write-calls";
 import { createJudge } from "@/lib/engine/check/create-judge";
 import type { RepairEvent } from "@/lib/engine/evolve/events";
+import type { RepairInput } from "@/lib/engine/evolve/repair-failure";
 import { repairFailure } from "@/lib/engine/evolve/repair-failure";
 import { readsCalls } from "@/lib/engine/models/claim-model";
 import type { Models } from "@/lib/engine/models/open-models";
 import { openModels } from "@/lib/engine/models/open-models";
 import { modelSettingsFromEnv } from "@/lib/engine/models/settings";
 import { probeAgent } from "@/lib/engine/probe/probe-agent";
-import { earlierFixes } from "@/lib/engine/propose/earlier-fixes";
-import { patchesIn } from "@/lib/features/repair/live-patches";
-import { pastCallsFor } from "@/lib/features/repair/past-calls";
-import { failureAmong } from "@/lib/features/repair/run-repair";
 import { playStory } from "@/lib/features/samples/play-story";
 import type { Performer, Recording } from "@/lib/features/samples/recording";
 import { callsFileOf } from "@/lib/features/samples/recording";
 import { agentToday } from "@/lib/features/shared/stored-knowledge";
-import type { Database } from "@/lib/store/database";
 import { openStore } from "@/lib/store/open-store";
 import { SAMPLE_AGENTS } from "@/lib/store/queries/examples";
-import type { Version } from "@/lib/store/queries/versions";
 
-async function repairLive(db: Database, live: Version, failureId: string, models: Models): Promise<RepairEvent[]> {
-  const agent = await agentToday(db, live);
-  const past = await pastCallsFor(db, live, [failureId]);
-  const failure = required(await failureAmong(db, failureId, live.workflow, past.calls), "the failure");
-  const earlier = earlierFixes(await patchesIn(db, live), live.workflow);
+async function repairLive(input: RepairInput, models: Models): Promise<RepairEvent[]> {
+  const { agent, failure } = input;
   const events: RepairEvent[] = [];
   const [begun, before] = [performance.now(), models.requests];
   console.log(`  Repairing: ${failure.title}`);
   await repairFailure(
-    { ...past, agent, failure, earlier, grouped: true },
+    { ...input, grouped: true },
     {
       models,
       judge: createJudge(agent.knowledge, models.judge, agent),
@@ -78,8 +69,8 @@ async function record(folder: string, models: Models): Promise<void> {
       files.push(file);
       return file;
     },
-    async repair(live, failureId, rootCause) {
-      recording.repairs[rootCause] = await repairLive(db, live, failureId, models);
+    async repair(input, rootCause) {
+      recording.repairs[rootCause] = await repairLive(input, models);
       return recording.repairs[rootCause];
     },
   };

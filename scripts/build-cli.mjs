@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -20,9 +21,14 @@ const bundleTransformers = {
   },
 };
 
+const root = resolve(import.meta.dirname, "..");
+
+// Chunks are named by their content, so those of earlier builds would pile up and be packed.
+rmSync(resolve(root, "dist"), { recursive: true, force: true });
+
 // Split, so that each command loads only its own code and packages.
 await build({
-  absWorkingDir: resolve(import.meta.dirname, ".."),
+  absWorkingDir: root,
   entryPoints: { regraft: "cli/main.ts" },
   outdir: "dist",
   bundle: true,

@@ -7,9 +7,7 @@ import { Sparkline } from "@/components/ui/sparkline";
 import { Time } from "@/components/ui/time";
 import { counted, formatNumber } from "@/lib/base/wording";
 import type { AgentRow } from "@/lib/features/agents/agents-view";
-import { FEWEST_FOR_PERCENT } from "@/lib/features/stats/wording";
-
-const percent = new Intl.NumberFormat("en", { style: "percent", minimumFractionDigits: 1 });
+import { percent } from "@/lib/features/stats/wording";
 
 const NOTHING = <span className="text-muted">–</span>;
 
@@ -29,8 +27,8 @@ function Figure({ href, label, children }: { href: string; label: string; childr
 function WrongAnswers({ agent: { id, calls } }: { agent: AgentRow }): ReactNode {
   const { checked, wrong, trend } = calls;
   if (checked === 0) return NOTHING;
-  const rate = checked < FEWEST_FOR_PERCENT ? `${wrong} of ${checked}` : percent.format(wrong / checked);
-  const daily = trend.map((share) => (share === null ? "no calls" : percent.format(share))).join(", ");
+  const rate = percent(wrong, checked) ?? `${wrong} of ${checked}`;
+  const daily = trend.map((share) => (share === null ? "no calls" : `${Math.round(100 * share)}%`)).join(", ");
   return (
     <span className="flex items-center justify-end gap-3">
       <Figure href={`/agents/${id}/calls?status=wrong`} label={`${rate} with a wrong answer`}>

@@ -9,8 +9,8 @@ export function NewerSamples(): ReactNode {
   return (
     <>
       <Notice action={<Button onClick={() => setAsking(true)}>Get the new sample data</Button>}>
-        There is new sample data: three agents with whole conversations, a promotion, a rollback and statistics. Yours
-        stays until you choose it.
+        There is new sample data: three agents with whole conversations, a promotion, a rollback and statistics. Your
+        present sample agents stay until you replace them.
       </Notice>
       {asking && (
         <SampleDialog

@@ -30,8 +30,7 @@ function stopsOf({ review, repair, watchedAgentId }: SampleTour): Stop[] {
       : {
           icon: History,
           title: "See a fix hold",
-          about:
-            "The shop's price fix is live. Regraft compares its calls with the old version's, and you can roll it back.",
+          about: "The shop promoted a price fix. See how its calls compare with the old version's, and try a rollback.",
           href: `/agents/${watchedAgentId}/versions`,
           action: "Open the versions",
         },

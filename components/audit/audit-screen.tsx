@@ -5,6 +5,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
+import { SampleBanner } from "@/components/shell/sample-banner";
 import { Badge, type Status } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
@@ -59,7 +60,7 @@ export function AuditScreen({ initial }: { initial: AuditView }): ReactNode {
   const address = useAddress();
   const filters = { agentId: address.get("agentId"), kind: address.get("kind") };
   const view = useView("audit", { ...filters, page: address.get("page") }, { initial });
-  const { events, agents, paging } = view.data;
+  const { events, agents, paging, hasExamples } = view.data;
   const held = useHeldRows(events, view.shownUrl);
   const isFiltered = Boolean(filters.agentId || filters.kind);
   const clear = (
@@ -77,6 +78,7 @@ export function AuditScreen({ initial }: { initial: AuditView }): ReactNode {
           <FilterMenu label="Kind" name="kind" options={[["", "All"], ...Object.entries(KIND_TITLES)]} />
         </div>
       </PageHeader>
+      {hasExamples && <SampleBanner />}
       <LoadProblem of={view} />
       <div>
         <NewRows of={held} />

@@ -20,7 +20,7 @@ export function RemovalBar({ repairId, removal, seenLive, outdated }: Props): Re
   const router = useRouter();
   const live = useView("live", { agentId }).data;
   const toVersions = (): void => router.push(`/agents/${agentId}/versions`);
-  const release = useRelease({ agentId, connected: live?.connected ?? false }, takeFixOutAction, toVersions);
+  const release = useRelease(agentId, takeFixOutAction, toVersions);
   const again = useAction(replayWithoutFixAction, (id) => router.push(`/edits/${id}`));
   const obstacle = blocker ?? (live?.readOnly ? READ_ONLY : null);
   const replayOn = (number: number): ReactNode => (

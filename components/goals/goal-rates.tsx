@@ -21,8 +21,8 @@ export function GoalRates({ scope }: { scope: Record<string, string | null> }): 
         <Table label="Goals" columns={["Goal", ...GOAL_COLUMNS, ["Rate in the period before", "text-right"]]}>
           {rows.map((row) => (
             <tr key={`${row.agent.id} ${row.name}`} className="text-right text-[13px] whitespace-nowrap">
-              <th scope="row" className="w-full max-w-0 min-w-44 truncate text-left font-medium">
-                <Link href={`/agents/${row.agent.id}?goal=${row.key}`} prefetch={false} title={row.name}>
+              <th scope="row" className="w-full min-w-44 text-left font-medium whitespace-normal wrap-anywhere">
+                <Link href={`/agents/${row.agent.id}?goal=${row.key}`} prefetch={false}>
                   {!trend && <span className="font-normal text-muted">{row.agent.name} · </span>}
                   {row.name}
                 </Link>

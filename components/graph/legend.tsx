@@ -23,7 +23,10 @@ export function Legend({ overlay, edgesOnly }: { overlay: Overlay; edgesOnly?: b
     },
     heat && { label: "The redder, the more wrong answers", sample: "h-3 rounded-sm border border-bad bg-bad/20" },
     traffic && { label: "Real calls that took the edge, so far", sample: "border-t-3 border-edge" },
-    traffic?.goal && { label: `Left without “${traffic.goal}”`, sample: "h-3 rounded-sm bg-warn-tint" },
+    traffic?.goal && {
+      label: `Calls that ended here and missed the goal “${traffic.goal}”`,
+      sample: "h-3 rounded-sm bg-warn-tint",
+    },
     covered && { label: "A scenario covers it", sample: "border-t-2 border-good" },
     covered && { label: "No scenario covers it", sample: "border-t-2 border-dashed border-bad" },
   ].flatMap((entry) => entry || []);

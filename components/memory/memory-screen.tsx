@@ -4,7 +4,7 @@ import { Brain, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/use-address";
 import { useView } from "@/components/data/use-view";
-import { SampleBanner } from "@/components/shell/sample-banner";
+import { SAMPLE_FIGURES, SampleBanner } from "@/components/shell/sample-banner";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { FilterChips } from "@/components/ui/filters";
@@ -47,7 +47,7 @@ export function MemoryScreen({ initial }: { initial: MemoryView }): ReactNode {
         A patch that worked is remembered, and tried first when any agent fails in the same way. It must pass replay
         again there. A retired patch is no longer tried, and stays in the versions that hold it.
       </p>
-      {hasExamples && <SampleBanner />}
+      {hasExamples && <SampleBanner>{SAMPLE_FIGURES}</SampleBanner>}
       <LoadProblem of={view} />
       <div>
         <NewRows of={held} />

@@ -17,7 +17,7 @@ import type { RepairLinks } from "@/lib/features/repair/repair-links";
 const FIGURES = [
   ["tried", "Tried"],
   ["survived", "Passed replay"],
-  ["promoted", "Promoted"],
+  ["promoted", "Promoted and kept"],
   ["rejected", "Rejected by a person"],
   ["worsened", "Made calls worse"],
   ["rolledBack", "Rolled back"],

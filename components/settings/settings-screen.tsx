@@ -10,6 +10,7 @@ import { JudgeForm, OldModelNotice } from "./judge-form";
 import { LimitsForm } from "./limits-form";
 import { ProbingForm } from "./memory-forms";
 import { ModelsForm } from "./models-form";
+import { LoadSampleData } from "./sample-data";
 import { TriesForm } from "./tries-form";
 import { useModelsDraft } from "./use-models-draft";
 
@@ -26,6 +27,7 @@ export function SettingsScreen({ initial }: { initial: SettingsView }): ReactNod
       <TriesForm view={view.data} />
       <LimitsForm view={view.data} />
       <ProbingForm view={view.data} />
+      {!view.data.hasExamples && <LoadSampleData />}
       <AdvancedSettings view={view.data} />
     </>
   );

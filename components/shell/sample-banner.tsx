@@ -26,7 +26,7 @@ export function SampleBanner({ recordedWith, children = "This page includes made
       <Notice action={remove}>
         <b className="font-medium">Sample data.</b>{" "}
         {recordedWith
-          ? `A made-up business and callers. Its answers were recorded by running ${recordedWith}.`
+          ? `A made-up business, whose calls stand in for real ones. The language model ${recordedWith} gave its answers.`
           : children}
       </Notice>
       {asking && (
@@ -37,7 +37,7 @@ export function SampleBanner({ recordedWith, children = "This page includes made
           onClose={() => setAsking(false)}
         >
           The sample agents go, with their calls, their repairs and what memory learned from them. Your own agents stay
-          as they are.
+          as they are. You can load the sample data again under Settings.
         </SampleDialog>
       )}
     </>

@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { Problem } from "@/components/ui/notice";
 import type { ActionResult } from "@/lib/server/request";
 
@@ -22,14 +22,11 @@ export function SampleDialog({ title, verb, act, onClose, children }: Props): Re
     <Dialog title={title} onClose={onClose}>
       <p className="text-muted">{children}</p>
       <Problem error={action.error} />
-      <div className="flex justify-end gap-2">
-        <Button look="quiet" onClick={onClose}>
-          Cancel
-        </Button>
+      <DialogButtons onCancel={onClose}>
         <Button look="danger" pending={action.pending} onClick={() => action.run()}>
           {verb}
         </Button>
-      </div>
+      </DialogButtons>
     </Dialog>
   );
 }

@@ -57,7 +57,7 @@ export function KeyFigures({ of: { rate, fixes, period, candidates, spend } }: {
         label="Time to fix"
         value={seconds !== null && <FigureLink of={fixes.medianSeconds}>{timeSpan(seconds)}</FigureLink>}
       >
-        {seconds === null ? "No fix was promoted" : <>Median of {linked(fixes.count, "fixed failure")}</>}
+        {seconds === null ? "No fix was promoted" : <>Until promoted, median of {linked(fixes.count, "failure")}</>}
       </Tile>
       <WaitingTile zone={period.zone} />
       <Tile label="Rollbacks" value={<FigureLink of={rollbacks} about="rollbacks" />}>
@@ -68,7 +68,7 @@ export function KeyFigures({ of: { rate, fixes, period, candidates, spend } }: {
           "No patch was approved"
         ) : (
           <>
-            <FigureLink of={edited.part} /> of <FigureLink of={edited.whole} /> approved
+            <FigureLink of={edited.whole} /> approved, <FigureLink of={edited.part} /> of them edited
           </>
         )}
       </Tile>

@@ -19,9 +19,7 @@ export function CombinationBar({ repairId, combination, seenLive }: Props): Reac
   const router = useRouter();
   const live = useView("live", { agentId }).data;
   const connected = live?.connected ?? false;
-  const release = useRelease({ agentId, connected }, promoteTogetherAction, () =>
-    router.push(`/agents/${agentId}/versions`),
-  );
+  const release = useRelease(agentId, promoteTogetherAction, () => router.push(`/agents/${agentId}/versions`));
   const again = useAction(replayTogetherAction, (id) => router.push(`/edits/${id}`));
   const candidateIds = members.map(({ candidateId }) => candidateId);
   const replayOn = (number: number): ReactNode => (

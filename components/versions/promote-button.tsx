@@ -57,7 +57,7 @@ export function PromoteButton({ candidate, live }: { candidate: CandidateView; l
   const { id: candidateId, agentId, repairId, promotionBlocker, awaitedUploads } = candidate;
   const agent = useView("live", { agentId }).data;
   const connected = agent?.connected ?? false;
-  const release = useRelease({ agentId, connected }, promoteAction, () => {
+  const release = useRelease(agentId, promoteAction, () => {
     // The release's file is offered at the top of the page.
     if (!connected) window.scrollTo({ top: 0 });
   });

@@ -13,7 +13,7 @@ export type RollingBack = { live: LiveView; release: Releasing<Parameters<typeof
 
 /** Held above the buttons, since a version that went live meanwhile may take the clicked one off the page. */
 export function useRollBack(live: LiveView): RollingBack {
-  return { live, release: useRelease(live, rollBackAction) };
+  return { live, release: useRelease(live.agentId, rollBackAction) };
 }
 
 export function RollBackOutcome({ of: { release } }: { of: RollingBack }): ReactNode {

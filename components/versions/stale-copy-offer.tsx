@@ -15,7 +15,7 @@ type Props = { agentId: string; failureId: string; children: ReactNode };
 export function StaleCopyOffer({ agentId, failureId, children }: Props): ReactNode {
   const live = useView("live", { agentId }).data;
   const offer = useView("staleCopy", { failureId }).data?.offer;
-  const release = useRelease({ agentId, connected: true }, replaceStaleCopyAction);
+  const release = useRelease(agentId, replaceStaleCopyAction);
   const button = useCan("release") && live && (
     <Button
       look="primary"

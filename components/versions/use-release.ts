@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { undoReleaseAction } from "@/app/actions/release";
 import { useAction } from "@/components/data/use-action";
+import { useView } from "@/components/data/use-view";
 import { useToast } from "@/components/ui/toast";
 import type { Stop } from "@/lib/features/release/stop";
 import type { ActionResult } from "@/lib/server/request";
@@ -30,11 +31,12 @@ export type Answering = Omit<Releasing<unknown>, "run">;
 
 /** Runs a release. Its success is announced with Undo. */
 export function useRelease<Input extends { seenLive: number }>(
-  { agentId, connected }: { agentId: string; connected: boolean },
+  agentId: string,
   action: (input: Input) => Promise<ActionResult<number | Stop>>,
   onReleased?: () => void,
 ): Releasing<Input> {
   const toast = useToast();
+  const { agentName, connected } = useView("live", { agentId }).data ?? {};
   const [last, setLast] = useState<Input | null>(null);
   const [stop, setStop] = useState<Stop | null>(null);
   const [closed, setClosed] = useState(false);
@@ -46,8 +48,10 @@ export function useRelease<Input extends { seenLive: number }>(
     ({ ending, to }) => {
       if (typeof ending !== "number") return setStop(ending);
       setStop(null);
-      const message = connected ? `Dograh confirms that v${ending} is live.` : `Released v${ending} as a file.`;
-      toast(message, () => undoReleaseAction({ agentId, to, seenLive: ending, why: "Undo" }));
+      const news = connected ? `Dograh confirms that v${ending} is live.` : `v${ending} is ready as a file.`;
+      toast(agentName ? `${agentName}: ${news}` : news, () =>
+        undoReleaseAction({ agentId, to, seenLive: ending, why: "Undo" }),
+      );
       onReleased?.();
     },
   );

@@ -1,7 +1,7 @@
 import { groupedBy } from "@/lib/base/grouped-by";
 import { required } from "@/lib/base/invariant";
 import type { Operator } from "@/lib/engine/workflow/patch";
-import type { FixRow, FixStore } from "./fix-store";
+import type { FixFilter, FixRow, FixStore } from "./fix-store";
 import { type RepairSource, ruleIn } from "./remember";
 import { describeRule } from "./rules/rule";
 import { describeSignature, shapeFromKey } from "./shape";
@@ -24,7 +24,7 @@ export type RuleEntry = {
   retired: boolean;
 };
 
-/** `first` is the position of the fix that made it a rule. */
+/** `first` is the position of its first fix that worked, passing over those that a person rejected. */
 export type RankedRule = Pick<RuleEntry, "ruleId" | "record" | "retired"> & { first: number };
 
 const MOST_STOPS = 5;
@@ -34,15 +34,16 @@ const OUTCOME = ["replay", "decision", "reason"] as const;
 const sourceOf = ({ agentId, agentName, repairId }: FixRow): RepairSource => ({ agentId, agentName, repairId });
 
 /** Every rule that has survived a replay or been promoted: the best record first, and retired ones last. */
-export async function rankRules(store: FixStore): Promise<RankedRule[]> {
+export async function rankRules(store: FixStore, among: FixFilter = {}): Promise<RankedRule[]> {
   const retired = new Set(await store.retiredRuleIds());
-  return [...groupedBy(await store.tallyFixes(["ruleId", ...OUTCOME], {}), ({ ruleId }) => ruleId)]
+  return [...groupedBy(await store.tallyFixes(["ruleId", ...OUTCOME], among), ({ ruleId }) => ruleId)]
     .flatMap(([ruleId, tallies]) => {
       const worked = tallies.filter(({ replay, decision }) => replay === "survived" || decision === "promoted");
       if (worked.length === 0) return [];
+      const upheld = worked.filter(({ decision }) => decision !== "rejected");
       return {
         ruleId,
-        first: Math.min(...worked.map(({ first }) => first)),
+        first: Math.min(...(upheld.length > 0 ? upheld : worked).map(({ first }) => first)),
         record: recordOf(tallies),
         retired: retired.has(ruleId),
       };
@@ -54,10 +55,11 @@ export async function rankRules(store: FixStore): Promise<RankedRule[]> {
 }
 
 /** Puts some ranked rules, or else all, into words. It reads only the few fixes that it names. */
-export async function listRules(store: FixStore, chosen?: RankedRule[]): Promise<RuleEntry[]> {
-  const rules = chosen ?? (await rankRules(store));
+export async function listRules(store: FixStore, chosen?: RankedRule[], among: FixFilter = {}): Promise<RuleEntry[]> {
+  const rules = chosen ?? (await rankRules(store, among));
   const origins = await store.fixesAt(rules.map(({ first }) => first));
   const recalls = await store.tallyFixes(["ruleId", "agentId", ...OUTCOME], {
+    ...among,
     ruleId: { in: rules.map(({ ruleId }) => ruleId) },
     recalled: true,
   });

@@ -63,17 +63,20 @@ export function shapeFromKey(key: string): Shape {
   return { cause, failureType, role, lookupAvailable: has(0), lookupInvoked: has(1), valueAsserted: has(2) };
 }
 
-/** Each trait in words, and how much of a fix's record still counts when that trait differs. */
-const TRAITS: [describe: (shape: Shape) => string, whenDifferent: number][] = [
+type Trait = [describe: (shape: Shape) => string, whenDifferent: number];
+
+/** What the node did, in words, and how much of a fix's record still counts when that differs. */
+const DEEDS: Trait[] = [
   [({ failureType }) => FAILURES[failureType], 0],
-  [({ role }) => ROLES[role], 0.7],
   [lookupUse, 0.3],
   [valueUse, 0.6],
 ];
 
+const TRAITS: Trait[] = [...DEEDS, [({ role }) => role, 0.7]];
+
 /** Phrases that complete "Each node…". */
 export function sharedTraits(a: Shape, b: Shape): string[] {
-  return TRAITS.flatMap(([describe]) => (describe(a) === describe(b) ? describe(a) : []));
+  return DEEDS.flatMap(([describe]) => (describe(a) === describe(b) ? describe(a) : []));
 }
 
 /** 1 for the same traits, and less for each that differs. */

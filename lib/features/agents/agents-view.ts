@@ -97,7 +97,7 @@ export async function agentsView(
     agents: agents.length,
     hasExamples: samples > 0,
     hasOlderSamples: samples > 0 && (await db.agent.count({ where: { ...agentsOf(person), ...OLDER_SAMPLES } })) > 0,
-    tour: samples === agents.length ? await sampleTour(db, person) : null,
+    tour: samples > 0 && samples === agents.length ? await sampleTour(db, person) : null,
     setUp: await setUpOf(db, person),
   };
 }

@@ -2,6 +2,8 @@ import { Refusal } from "@/lib/base/refusal";
 import type { Database, Queries } from "@/lib/store/database";
 import { agentName, deleteAgent } from "@/lib/store/queries/agents";
 import { audit } from "@/lib/store/queries/audit";
+import { involvesExample, SAMPLE_DESIGNER } from "@/lib/store/queries/examples";
+import { forgetAgent } from "@/lib/store/queries/fix-store";
 import { ACTIVE, endJob, startJob } from "@/lib/store/queue/jobs";
 import { wipeTraces } from "@/lib/store/wipe-traces";
 
@@ -29,11 +31,15 @@ export function changeSampleRate(db: Database, agentId: string, sampleRate: numb
   });
 }
 
-/** Also cancels the probes of other agents for one of this one's failures. */
+/** Also cancels the probes of other agents for one of this one's failures. A sample agent's made-up past goes with it. */
 export async function discardAgent(tx: Queries, agentId: string): Promise<void> {
   for (const { id, fixedFailureId } of await tx.job.findMany({ where: { ...ACTIVE, fixedFailureId: { not: null } } })) {
     if (await tx.failure.count({ where: { id: fixedFailureId ?? "", agentId } }))
       await endJob(tx, id, "cancelled", null);
+  }
+  if (await involvesExample(tx, [agentId])) {
+    await forgetAgent(tx, agentId);
+    await tx.auditEvent.deleteMany({ where: { agentId, by: SAMPLE_DESIGNER } });
   }
   await deleteAgent(tx, agentId);
 }

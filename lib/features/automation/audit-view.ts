@@ -4,6 +4,7 @@ import { type Paging, pageOf } from "@/lib/features/shared/paging";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
 import type { AuditEntry, AuditKind } from "@/lib/store/queries/audit";
+import { markedName } from "@/lib/store/queries/examples";
 import { agentsOf } from "@/lib/store/queries/subjects";
 import { stored } from "@/lib/store/stored/stored";
 
@@ -19,7 +20,12 @@ export type AuditRow = {
   evidence: NonNullable<AuditEntry["evidence"]>;
 };
 
-export type AuditView = { events: AuditRow[]; agents: { id: string; name: string }[]; paging: Paging };
+export type AuditView = {
+  events: AuditRow[];
+  agents: { id: string; name: string }[];
+  paging: Paging;
+  hasExamples: boolean;
+};
 
 const FOR_ADMINS: AuditKind[] = ["access", "settings", "connection"];
 
@@ -29,11 +35,12 @@ export async function auditView(
   { agentId, kind, page }: { agentId?: string; kind?: AuditKind; page: number },
   { person }: { person: Person },
 ): Promise<AuditView> {
-  const agents = await db.agent.findMany({
+  const named = await db.agent.findMany({
     where: agentsOf(person),
-    select: { id: true, name: true },
+    select: { id: true, name: true, recordedWith: true },
     orderBy: { name: "asc" },
   });
+  const agents = named.map((agent) => ({ id: agent.id, name: markedName(agent) }));
   const theirs: Prisma.AuditEventWhereInput = can(person, "administer", "everything")
     ? {}
     : { agentId: { in: agents.map(({ id }) => id) }, kind: { notIn: FOR_ADMINS } };
@@ -52,5 +59,6 @@ export async function auditView(
       evidence: stored("evidence", evidence),
     };
   });
-  return { events, agents, paging };
+  const hasExamples = named.some(({ id, recordedWith }) => recordedWith && rows.some((row) => row.agentId === id));
+  return { events, agents, paging, hasExamples };
 }

@@ -3,6 +3,7 @@ import { type Paging, pageOf } from "@/lib/features/shared/paging";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
 import { RATED } from "@/lib/store/queries/call-counts";
+import { countedAmong, markedName } from "@/lib/store/queries/examples";
 import { waitingRepairs } from "@/lib/store/queries/failure-statuses";
 import { OPEN_FAILURE } from "@/lib/store/queries/failures";
 import { agentsOf } from "@/lib/store/queries/subjects";
@@ -60,20 +61,19 @@ export async function inboxView(
   { agentId, show, search, page }: { agentId?: string; show: InboxFilter; search?: string; page: number },
   { person }: Who,
 ): Promise<InboxView> {
-  const agents = await db.agent.findMany({
-    where: agentsOf(person),
-    select: { id: true, name: true, recordedWith: true },
-  });
+  const select = { id: true, name: true, recordedWith: true };
+  const agents = await db.agent.findMany({ where: agentsOf(person), select });
   agents.sort((a, b) => a.name.localeCompare(b.name));
-  const shown = agents.filter(({ id }) => !agentId || id === agentId);
-  const ids = await findFailureIds(db, { agentId, agent: agentsOf(person) }, show, search);
+  const agent = await countedAmong(db, { ...agentsOf(person), ...(agentId && { id: agentId }) });
+  const shown = await db.agent.findMany({ where: agent, select, orderBy: { name: "asc" } });
+  const ids = await findFailureIds(db, { agentId, agent }, show, search);
   const { paging, window } = pageOf(page, ids.length);
   const filtered = Boolean(search) || (show !== "open" && show !== "all") || shown.length === 0;
   const rows = await failureRows(db, { where: { id: { in: ids.slice(window.skip, window.skip + window.take) } } });
   return {
     rows: search ? await Promise.all(rows.map((row) => withFoundAnswer(db, row, search))) : rows,
     paging,
-    agents: agents.map(({ id, name }) => ({ id, name })),
+    agents: agents.map((each) => ({ id: each.id, name: markedName(each) })),
     hasExamples: shown.some(({ recordedWith }) => recordedWith !== null),
     unchecked: await uncheckedRows(db, shown),
     filtered,
@@ -82,7 +82,8 @@ export async function inboxView(
 }
 
 export async function sidebarView(db: Queries, _: unknown, { person }: Who): Promise<{ openFailures: number }> {
-  return { openFailures: await db.failure.count({ where: { ...OPEN_FAILURE, agent: agentsOf(person) } }) };
+  const agent = await countedAmong(db, agentsOf(person));
+  return { openFailures: await db.failure.count({ where: { ...OPEN_FAILURE, agent } }) };
 }
 
 /** The repair to go on to after this failure's, and how many wait in all. */
@@ -91,6 +92,7 @@ export async function nextReviewView(
   { failureId }: { failureId: string },
   { person }: Who,
 ): Promise<{ href: string | null; waiting: number }> {
-  const waiting = await waitingRepairs(db, { id: { not: failureId }, agent: agentsOf(person) });
+  const agent = await countedAmong(db, agentsOf(person));
+  const waiting = await waitingRepairs(db, { id: { not: failureId }, agent });
   return { href: waiting[0] ? `/failures/${waiting[0].failureId}` : null, waiting: waiting.length };
 }

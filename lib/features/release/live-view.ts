@@ -11,6 +11,7 @@ export type ReleaseProblem = { id: string; problem: string; isOpen: boolean; hol
 
 export type LiveView = {
   agentId: string;
+  agentName: string;
   number: number;
   /** Set when Regraft released it. `failureIds` are those whose fixes it added or removed. */
   release: { restores: number | null; failureIds: string[] } | null;
@@ -90,6 +91,7 @@ export async function liveView(db: Queries, { agentId }: { agentId: string }): P
   const target = await rollbackTarget(db, live, link !== null);
   return {
     agentId,
+    agentName: live.agentName,
     number: live.number,
     release: live.release && { restores: live.release.restores, failureIds: moved.map(({ failureId }) => failureId) },
     connected: link !== null,

@@ -33,7 +33,7 @@ export async function releaseAsFile(db: Database, order: Order): Promise<number>
     });
     const { workflow, fixes } = plan;
     const number = live.number + 1;
-    const next = { agentId, number, workflow, fixes, hash: hashOf(workflow), createdAt: order.actor.at };
+    const next = { agentId, number, workflow, fixes, hash: hashOf(workflow) };
     await goLive(tx, live, next, recordOf(order, plan));
     return number;
   });

@@ -48,8 +48,6 @@ export type Actor = {
   name: string;
   /** Regraft acts by itself. */
   automatic?: boolean;
-  /** When it acted, for a release in the sample data's past. */
-  at?: Date;
   /** Joins the release's own in the audit record. */
   evidence?: AuditEntry["evidence"];
   /** Asked at the last moment before publishing. It stops the release by throwing a `Refusal`. */

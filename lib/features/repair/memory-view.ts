@@ -3,6 +3,7 @@ import { listRules, type RuleEntry, rankRules } from "@/lib/engine/memory/list-r
 import type { RepairSource } from "@/lib/engine/memory/remember";
 import { type Paging, pageOf } from "@/lib/features/shared/paging";
 import type { Queries } from "@/lib/store/database";
+import { sampleIds } from "@/lib/store/queries/examples";
 import { fixStore } from "@/lib/store/queries/fix-store";
 import { agentsOf } from "@/lib/store/queries/subjects";
 import { type RepairLinks, repairLinks } from "./repair-links";
@@ -26,16 +27,22 @@ export async function memoryView(
   { person }: { person: Person },
 ): Promise<MemoryView> {
   const store = fixStore(db);
-  const all = await rankRules(store);
+  const samples = await sampleIds(db);
+  const real = { agentId: { notIn: samples } };
+  // The sample data's record shows only where there is no real one, so that the two are never added up.
+  const hasExamples =
+    samples.length > 0 && (await store.findFixes({ ...real, ruleId: rule || undefined }, 1)).length === 0;
+  const among = hasExamples ? {} : real;
+  const all = await rankRules(store, among);
   const found = all.filter(({ ruleId, retired }) =>
     rule ? ruleId === rule : show === "all" || retired === (show === "retired"),
   );
   const { paging, window } = pageOf(page, found.length);
-  const agents = await db.agent.findMany({ where: agentsOf(person), select: { id: true, recordedWith: true } });
-  const own = new Map(agents.map(({ id, recordedWith }) => [id, recordedWith]));
+  const agents = await db.agent.findMany({ where: agentsOf(person), select: { id: true } });
+  const own = new Set(agents.map(({ id }) => id));
   const seen = <Source extends RepairSource>(source: Source): Source =>
     person.client === null || own.has(source.agentId) ? source : { ...source, ...HIDDEN };
-  const rules = (await listRules(store, found.slice(window.skip, window.skip + window.take))).map((entry) => ({
+  const rules = (await listRules(store, found.slice(window.skip, window.skip + window.take), among)).map((entry) => ({
     ...entry,
     origin: seen(entry.origin),
     travelledTo: entry.travelledTo.map(seen),
@@ -49,6 +56,6 @@ export async function memoryView(
       sources.map(({ repairId }) => repairId),
     ),
     remembered: all.length,
-    hasExamples: sources.some(({ agentId }) => own.get(agentId)),
+    hasExamples,
   };
 }

@@ -8,13 +8,10 @@ import { promptRulesOf } from "@/lib/features/goals/prompt-rules";
 import { importScenarios } from "@/lib/features/tests/save-scenarios";
 import type { Database } from "@/lib/store/database";
 import { createAgent } from "@/lib/store/queries/agents";
-import { BEING_LOADED } from "@/lib/store/queries/examples";
+import { BEING_LOADED, SAMPLE_DESIGNER } from "@/lib/store/queries/examples";
 import { ruleKey } from "@/lib/store/queries/labels/label-keys";
 import { liveVersion } from "@/lib/store/queries/versions";
 import { documentsIn, fileIn, optionalFile } from "./story";
-
-/** A role, since nobody made these decisions. */
-export const SAMPLE_DESIGNER = "Sample designer";
 
 /** Adds the agent of a folder, with its tools, goals and scenarios and the rules of its prompts, and gives its id. */
 export async function addSample(db: Database, folder: string, recordedWith: string): Promise<string> {

@@ -6,9 +6,11 @@ import type { RepairEvent } from "@/lib/engine/evolve/events";
 import { briefOf } from "@/lib/engine/evolve/repair-failure";
 import type { Replayed } from "@/lib/engine/memory/remember";
 import { rememberCandidates } from "@/lib/engine/memory/remember";
+import { earlierFixes } from "@/lib/engine/propose/earlier-fixes";
 import { saveJudged } from "@/lib/features/calls/run-check";
 import { promote } from "@/lib/features/release/promote";
 import { rollBack } from "@/lib/features/release/roll-back";
+import { patchesIn } from "@/lib/features/repair/live-patches";
 import { openFailuresAmong } from "@/lib/features/repair/open-failures";
 import { pastCallsFor } from "@/lib/features/repair/past-calls";
 import { recordEndedRepair } from "@/lib/features/repair/record-repair";
@@ -18,18 +20,19 @@ import { inBatches } from "@/lib/store/batches";
 import type { Database, Keys } from "@/lib/store/database";
 import { setupOf } from "@/lib/store/queries/agents";
 import { storedCalls } from "@/lib/store/queries/calls";
+import { SAMPLE_DESIGNER } from "@/lib/store/queries/examples";
 import { OPEN_FAILURE } from "@/lib/store/queries/failures";
 import { fixStore } from "@/lib/store/queries/fix-store";
 import { createRepair } from "@/lib/store/queries/repairs";
 import { saveCalls } from "@/lib/store/queries/save-calls";
 import type { Version } from "@/lib/store/queries/versions";
 import { liveVersion } from "@/lib/store/queries/versions";
-import { addSample, SAMPLE_DESIGNER } from "./add-sample";
+import { addSample } from "./add-sample";
 import type { Performer } from "./recording";
 import { type Letter, readStory, type Step } from "./story";
 
 /** One step's place in the story. Its calls are spread from `at` to `until`. */
-type Scene = { db: Database; live: Version; performer: Performer; at: Date; until: Date };
+type Scene = Keys & { live: Version; performer: Performer; at: Date; until: Date };
 
 async function takeCalls({ db, live, performer, at, until }: Scene, callers: string[][]): Promise<void> {
   const agent = await agentToday(db, live);
@@ -63,18 +66,19 @@ function patchesAndOutcomes(events: RepairEvent[]): Replayed[] {
 async function repair({ db, live, performer, at }: Scene, rootCause: string): Promise<void> {
   const { agentId, agentName } = live;
   const agent = await agentToday(db, live);
-  const { calls } = await pastCallsFor(db, live, []);
-  const open = await openFailuresAmong(db, live, calls, OPEN_FAILURE);
+  const past = await pastCallsFor(db, live, []);
+  const open = await openFailuresAmong(db, live, past.calls, OPEN_FAILURE);
   const { id: failureId, failure } = required(
     open.find(({ failure }) => failure.cause.node === rootCause),
     `a failure caused by ${rootCause}`,
   );
-  const events = await performer.repair(live, failureId, rootCause);
+  const input = { ...past, agent, failure, earlier: earlierFixes(await patchesIn(db, live), live.workflow) };
+  const events = await performer.repair(input, rootCause);
   const { revision } = await setupOf(db, agentId);
   const made = { model: performer.judge.name, recorded: true, revision, createdAt: at };
   const { id: repairId } = await createRepair(db, { failureId, baseVersionId: live.id, ...made });
   await recordEndedRepair(db, repairId, events);
-  const brief = briefOf({ agent, calls, failure });
+  const brief = briefOf(input);
   for (const replayed of patchesAndOutcomes(events))
     await rememberCandidates(fixStore(db), { agentId, agentName, repairId }, brief, replayed);
 }
@@ -88,14 +92,14 @@ async function latestPatch({ db, live }: Scene, letter: Letter): Promise<string>
   return id;
 }
 
-async function play(keys: Keys, scene: Scene, step: Step): Promise<unknown> {
-  const { db, live, at } = scene;
-  const actor = { name: SAMPLE_DESIGNER, at };
+async function play(scene: Scene, step: Step): Promise<unknown> {
+  const { db, live } = scene;
+  const actor = { name: SAMPLE_DESIGNER };
   if ("callers" in step) return takeCalls(scene, step.callers);
   if ("repair" in step) return repair(scene, step.repair);
   if ("rollBack" in step)
     return rollBack(
-      keys,
+      scene,
       { agentId: live.agentId, to: live.number - 1, seenLive: live.number, why: step.rollBack },
       actor,
     );
@@ -106,7 +110,7 @@ async function play(keys: Keys, scene: Scene, step: Step): Promise<unknown> {
   }
   const candidateId = await latestPatch(scene, step.promote);
   await reviewCandidate(db, { candidateId, seen: 0, judgement: "approved", note: "" }, actor.name);
-  return promote(keys, { candidateId, seenLive: live.number }, actor);
+  return promote(scene, { candidateId, seenLive: live.number }, actor);
 }
 
 /** Everything is stamped with the present, so what is later than its step belongs to that step. */
@@ -135,7 +139,7 @@ export async function playStory(keys: Keys, folder: string, performer: Performer
   await dateBack(db, agentId, timeOf(steps[0]));
   for (const [index, step] of steps.entries()) {
     const [at, until] = [timeOf(step), timeOf(steps[index + 1])];
-    await play(keys, { db, live: await liveVersion(db, agentId), performer, at, until }, step);
+    await play({ ...keys, live: await liveVersion(db, agentId), performer, at, until }, step);
     await dateBack(db, agentId, at);
   }
   return agentId;

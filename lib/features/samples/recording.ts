@@ -1,6 +1,7 @@
 import { required } from "@/lib/base/invariant";
 import { type SourceFile, textOf } from "@/lib/base/source-file";
 import type { RepairEvent } from "@/lib/engine/evolve/events";
+import type { RepairInput } from "@/lib/engine/evolve/repair-failure";
 import type { ClaimModel } from "@/lib/engine/models/claim-model";
 import { recordedClaims, type Weighed } from "@/lib/engine/models/recorded-claims";
 import type { Version } from "@/lib/store/queries/versions";
@@ -14,7 +15,7 @@ export type Performer = {
   judge: ClaimModel;
   /** These callers' calls to the live version, as a calls file. */
   answer(live: Version, callers: string[][]): Promise<SourceFile>;
-  repair(live: Version, failureId: string, rootCause: string): Promise<RepairEvent[]>;
+  repair(input: RepairInput, rootCause: string): Promise<RepairEvent[]>;
 };
 
 export const callsFileOf = (version: number): string => (version === 1 ? "calls.jsonl" : `calls-v${version}.jsonl`);
@@ -26,6 +27,6 @@ export function recordedPerformer(folder: string): Performer {
   return {
     judge: recordedClaims(model, claims),
     answer: async ({ number }) => fileIn(folder, callsFileOf(number)),
-    repair: async (_live, _failureId, rootCause) => required(repairs[rootCause], "the recorded repair"),
+    repair: async (_input, rootCause) => required(repairs[rootCause], "the recorded repair"),
   };
 }

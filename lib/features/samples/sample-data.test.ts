@@ -1,6 +1,8 @@
 // These also fail when a change to the checks, to root causes or to replay outdates the recordings: npm run examples:record
+
 import { expect, it } from "vitest";
 import { addAgent } from "@/lib/features/agents/add-files";
+import { removeAgent } from "@/lib/features/agents/manage-agent";
 import { addChannel } from "@/lib/features/alerts/channels";
 import { announceAudited } from "@/lib/features/alerts/queue-alert";
 import { updateWatches } from "@/lib/features/automation/watch/update-watches";
@@ -67,7 +69,7 @@ it("shows the whole loop: rates, rejections, a fix that holds, a rollback, a pat
 });
 
 it("sets nothing off, and is kept out of a real agent's figures", async () => {
-  const { db, keys, addShop } = await openWorkshop();
+  const { db, keys, addShop, repair } = await openWorkshop();
   await addChannel(keys, { kind: "slack", name: "Team", url: "https://hooks.example/a" }, "Owner");
   await offerExamples(keys);
   const csv = await exportRows({ ...keys, person: OWNER }, { list: "releases" });
@@ -77,10 +79,25 @@ it("sets nothing off, and is kept out of a real agent's figures", async () => {
   expect([await db.alert.count(), await db.job.count(), await countOlderThan(db, 1)]).toEqual([0, 0, 0]);
   for (const { id } of await db.agent.findMany()) expect(await mayReceive(db, id, "models.example")).toBe(true);
 
-  await addShop();
+  const shop = await addShop();
   const { isSample, candidates, rate } = await VIEWS.statistics(db, { days: 1_800 });
   expect([isSample, candidates.outcomes.proposed.value, rate.total.checked.value]).toEqual([false, 0, 5]);
   expect((await VIEWS.agents(db, {})).tour).toBeNull();
+
+  const inbox = await VIEWS.inbox(db, {});
+  expect([[...new Set(inbox.rows.map(({ agentId }) => agentId))], inbox.hasExamples]).toEqual([[shop.agentId], false]);
+  expect((await VIEWS.sidebar(db, {})).openFailures).toBe(inbox.paging.total);
+  const clinic = inbox.agents.find(({ name }) => name === "Clinic (sample)");
+  expect(await VIEWS.inbox(db, { agentId: clinic.id })).toMatchObject({ paging: { total: 1 }, hasExamples: true });
+  const { events, hasExamples } = await VIEWS.audit(db, { kind: "rollback" });
+  expect([events, hasExamples]).toMatchObject([[{ agent: "Car repair shop (sample)" }], true]);
+
+  const made = await VIEWS.memory(db, {});
+  expect([made.hasExamples, made.rules[0].signature]).toEqual([true, expect.stringContaining("no source supports")]);
+  await repair(shop);
+  const own = await VIEWS.memory(db, {});
+  expect([own.hasExamples, ...new Set(own.rules.map(({ origin }) => origin.agentId))]).toEqual([false, shop.agentId]);
+  expect(own.rules.map(({ record }) => record.tried)).toEqual(own.rules.map(() => 1));
 });
 
 it.skipIf(!hasEmbedder)("lends its fixes to sample agents, and to no real one", async () => {
@@ -129,6 +146,15 @@ it("goes with what memory learned from it, and comes back only when a person ask
   await offerExamples(keys);
   expect(await db.agent.findMany()).toMatchObject([{ id: agentId }]);
   expect([await db.fix.count(), await db.repair.count(), await db.call.count()]).toEqual([0, 0, 5]);
+  expect(await db.auditEvent.findMany()).toMatchObject([{ summary: "Removed the sample data." }]);
   await addExamples(keys, "Owner");
   expect(await db.agent.count()).toBe(4);
+});
+
+it("leaves real agents nothing to learn from a sample agent that is removed by itself", async () => {
+  const { db, idOf } = await loaded();
+  const agentId = await idOf("Car repair shop");
+  expect(await db.fix.count({ where: { agentId } })).toBeGreaterThan(0);
+  await removeAgent(db, agentId, "Owner");
+  expect(await db.fix.count({ where: { agentId } })).toBe(0);
 });

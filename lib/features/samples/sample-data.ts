@@ -7,7 +7,6 @@ import type { Prisma } from "@/lib/store/generated/client";
 import { findAgentByOrigin, setOrigin } from "@/lib/store/queries/agents";
 import { audit } from "@/lib/store/queries/audit";
 import { BEING_LOADED, OLDER_SAMPLES, originOf, SAMPLE, SAMPLE_AGENTS } from "@/lib/store/queries/examples";
-import { forgetAgent } from "@/lib/store/queries/fix-store";
 import { withLease } from "@/lib/store/queue/leases";
 import { readSettings, writeSettings } from "@/lib/store/settings/settings";
 import { playStory } from "./play-story";
@@ -15,13 +14,10 @@ import { recordedPerformer } from "./recording";
 
 const LEASE = "examples";
 
-/** Removes these agents with their calls and repairs, and what memory learned from them. Says how many there were. */
+/** Says how many there were. */
 async function discard(tx: Queries, where: Prisma.AgentWhereInput): Promise<number> {
   const agents = await tx.agent.findMany({ where, select: { id: true } });
-  for (const { id } of agents) {
-    await forgetAgent(tx, id);
-    await discardAgent(tx, id);
-  }
+  for (const { id } of agents) await discardAgent(tx, id);
   return agents.length;
 }
 

@@ -4,6 +4,7 @@ import { findOldModel } from "@/lib/engine/models/built-in/old-model";
 import { modelSettingsFromEnv, usesEndpoint } from "@/lib/engine/models/settings";
 import type { Spend } from "@/lib/engine/models/spend";
 import type { Queries } from "@/lib/store/database";
+import { sampleIds } from "@/lib/store/queries/examples";
 import type { Limits } from "@/lib/store/settings/limits";
 import { connectionOf, readSettings, type Settings } from "@/lib/store/settings/settings";
 import { spentBy, todaysAccount } from "@/lib/store/settings/spend";
@@ -22,6 +23,7 @@ export type SettingsView = Omit<Settings, `sealed${string}` | "limits"> & {
   /** The size of the file of a built-in model that nothing uses any more. */
   oldModelBytes: number | null;
   limits: Limits;
+  hasExamples: boolean;
   /** The failure that estimates are made for: the latest that a patch could fix. */
   typical: { id: string; agent: { name: string } } | null;
   spentToday: Record<"day" | "checking", Spend>;
@@ -41,6 +43,7 @@ export async function settingsView(db: Queries): Promise<SettingsView> {
     inUse: usesEndpoint(connectionOf(saved)) ? "saved" : fallback,
     oldModelBytes: (await findOldModel(environment))?.bytes ?? null,
     limits: stored("limits", limits),
+    hasExamples: (await sampleIds(db)).length > 0,
     typical: await db.failure.findFirst({
       where: { callCount: { gt: 0 }, NOT: { key: { startsWith: "source/" } } },
       orderBy: [{ lastSeen: "desc" }, { id: "asc" }],

@@ -3,7 +3,7 @@ import { type Memory, openMemory } from "@/lib/engine/memory/open-memory";
 import type { RepairSource } from "@/lib/engine/memory/remember";
 import { openEmbedder } from "@/lib/engine/models/embeddings/embedder";
 import type { Database } from "@/lib/store/database";
-import { SAMPLE } from "@/lib/store/queries/examples";
+import { sampleIds } from "@/lib/store/queries/examples";
 import { fixStore } from "@/lib/store/queries/fix-store";
 import type { JobSettings } from "@/lib/store/settings/job-settings";
 import { unfenced } from "@/lib/store/sharing";
@@ -28,7 +28,7 @@ export async function memoryForRepair(
   settings: JobSettings,
   source: RepairSource,
 ): Promise<RepairMemory> {
-  const samples = (await db.agent.findMany({ where: SAMPLE, select: { id: true } })).map(({ id }) => id);
+  const samples = await sampleIds(db);
   const heeds = samples.includes(source.agentId) ? {} : { agentId: { notIn: samples } };
   return memoryOf(db, settings).forRepair(source, heeds);
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
+import { countedAmong, markedName } from "@/lib/store/queries/examples";
 import type { Period } from "./period";
 import { periodOf } from "./period";
 
@@ -22,20 +23,18 @@ export type Scope = { period: Period; names: Map<string, string>; agentId?: stri
 
 export const idsIn = ({ names }: Scope): string[] => [...names.keys()];
 
-/** Marked in its name, which goes into every table and file. */
-export function nameInFigures({ name, recordedWith }: { name: string; recordedWith: string | null }): string {
-  return recordedWith === null ? name : `${name} (sample)`;
-}
-
-/** Sample agents count only where there is no other, so that they never mix with a real agent's figures. */
 export async function scopeOf(db: Queries, allowed: Prisma.AgentWhereInput, params: ScopeParams): Promise<Scope> {
   const agentId = params.agentId || undefined;
   const agents = await db.agent.findMany({
-    where: { ...allowed, id: agentId },
+    where: await countedAmong(db, { ...allowed, id: agentId }),
     select: { id: true, name: true, recordedWith: true },
     orderBy: [{ name: "asc" }, { id: "asc" }],
   });
-  const real = agents.filter(({ recordedWith }) => recordedWith === null);
-  const names = new Map((real.length > 0 ? real : agents).map((agent) => [agent.id, nameInFigures(agent)]));
-  return { agentId, period: periodOf(params), names, isSample: real.length === 0 && agents.length > 0 };
+  const names = new Map(agents.map((agent) => [agent.id, markedName(agent)]));
+  return {
+    agentId,
+    period: periodOf(params),
+    names,
+    isSample: agents.some(({ recordedWith }) => recordedWith !== null),
+  };
 }

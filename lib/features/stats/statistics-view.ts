@@ -1,6 +1,7 @@
 import { type Paging, pageOf } from "@/lib/features/shared/paging";
 import type { Asking } from "@/lib/features/shared/view";
 import type { Queries } from "@/lib/store/database";
+import { markedName } from "@/lib/store/queries/examples";
 import { agentsOf } from "@/lib/store/queries/subjects";
 import type { Column, Row } from "./listing";
 import { listingOf } from "./listings";
@@ -8,7 +9,7 @@ import { type RateFigures, rateFigures } from "./rate-figures";
 import { releasesOf } from "./release-history";
 import { type RowsParams, searchOf } from "./rows-query";
 import type { ScopeParams } from "./scope";
-import { nameInFigures, scopeOf } from "./scope";
+import { scopeOf } from "./scope";
 import { type Statistics, statisticsOf, type WaitingFigures, waitingFigures } from "./statistics";
 
 export type AgentChoice = { id: string; name: string };
@@ -29,7 +30,7 @@ export async function statisticsAgentsView(db: Queries, _: unknown, { person }: 
     select,
     orderBy: [{ name: "asc" }, { id: "asc" }],
   });
-  return agents.map((agent) => ({ id: agent.id, name: nameInFigures(agent) }));
+  return agents.map((agent) => ({ id: agent.id, name: markedName(agent) }));
 }
 
 export async function statisticsView(db: Queries, params: ScopeParams, { person }: Asking): Promise<Statistics | null> {

@@ -2,10 +2,11 @@ import type { Database, Queries } from "@/lib/store/database";
 import type { Prisma } from "@/lib/store/generated/client";
 import { ended } from "@/lib/store/queue/jobs";
 import { audit } from "./audit";
+import { SAMPLE } from "./examples";
 
 /** A sample agent, until somebody adds a real call to it. */
 export const MADE_UP = {
-  recordedWith: { not: null },
+  ...SAMPLE,
   calls: { none: { simulated: false, recorded: false } },
 } satisfies Prisma.AgentWhereInput;
 

@@ -16,7 +16,7 @@ export function describeWatch(watch: Omit<WatchView, "problem">): string {
   return [
     ...watch.goals.filter(({ fell }) => fell).map(describeGoalRate),
     calls === 0
-      ? "No real call on it has been found right or wrong yet."
+      ? "It has had no real call with an answer to check yet."
       : `${formatNumber(wrong)} of ${counted(calls, "checked call")} had a wrong answer, ${before}.`,
     undecided > 0 && `${counted(undecided, "call is", "calls are")} inconclusive or not checked yet.`,
     main && !main.fell && main.calls > 0 && describeGoalRate(main),
