@@ -21,9 +21,11 @@ function NextStep({ agent }: { agent: ImportedAgent }): ReactNode {
   return (
     <>
       {firstCall && (
-        <div className="flex items-center gap-3 rounded-lg border bg-raised py-2 pr-2 pl-3">
+        <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-2 rounded-lg border bg-raised py-2 pr-2 pl-3">
           <Badge {...CALL_STATUSES[firstCall.status]} />
-          <span className="min-w-0 flex-1 truncate">{firstCall.opening || "The caller said nothing."}</span>
+          <span className="min-w-0 flex-1 truncate max-sm:order-first max-sm:basis-full">
+            {firstCall.opening || "The caller said nothing."}
+          </span>
           <ButtonLink look="primary" href={`${page}/calls?call=${firstCall.id}`}>
             See this call
           </ButtonLink>

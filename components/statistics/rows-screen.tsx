@@ -42,7 +42,7 @@ function Rows({ title, columns, rows }: { title: string; columns: Column[]; rows
                   href={href}
                   prefetch={false}
                   title={String(cells[0])}
-                  className="block truncate font-medium after:absolute after:inset-0"
+                  className="line-clamp-2 font-medium whitespace-normal after:absolute after:inset-0"
                 >
                   {shown(cells[0], column)}
                 </Link>

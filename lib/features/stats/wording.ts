@@ -15,7 +15,7 @@ export function percent(part: number, whole: number): string | null {
   const share = (100 * part) / whole;
   if (share > 0 && share < 0.1) return "under 0.1%";
   if (share > 99.9 && share < 100) return "over 99.9%";
-  return `${share.toFixed(share % 1 !== 0 && (share < 10 || share > 99) ? 1 : 0)}%`;
+  return `${Number(share.toFixed(share < 10 || share > 99 ? 1 : 0))}%`;
 }
 
 export function timeSpan(seconds: number): string {

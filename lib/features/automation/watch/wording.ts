@@ -1,5 +1,6 @@
 import { counted, formatNumber } from "@/lib/base/wording";
 import type { WatchView } from "@/lib/features/release/watch-view";
+import { CALLS_COMPARED } from "./watch-state";
 
 function describeGoalRate({ name, met, calls, metBefore, callsBefore, fell }: WatchView["goals"][number]): string {
   const before = callsBefore > 0 ? `, against ${formatNumber(metBefore)} of ${formatNumber(callsBefore)} before` : "";
@@ -15,6 +16,7 @@ export function describeWatch(watch: Omit<WatchView, "problem">): string {
   const [main] = watch.goals;
   return [
     ...watch.goals.filter(({ fell }) => fell).map(describeGoalRate),
+    calls + undecided >= CALLS_COMPARED && `The watch compares its first ${formatNumber(CALLS_COMPARED)} calls.`,
     calls === 0
       ? "It has had no real call with an answer to check yet."
       : `${formatNumber(wrong)} of ${counted(calls, "checked call")} had a wrong answer, ${before}.`,
