@@ -17,6 +17,7 @@ import { recordsAnAction, unconfirmedActions } from "./plain/claimed-actions";
 import { dayFaults } from "./plain/days";
 import { extractionFaults } from "./plain/extraction";
 import { presenceFaults } from "./plain/presence";
+import { recitalFaults } from "./plain/recital";
 import { speechFaults } from "./plain/speech";
 import { toolCallFaults } from "./plain/tool-calls";
 import { createValuesJudge } from "./values/values-judge";
@@ -74,6 +75,7 @@ export function createJudge(knowledge: Knowledge, model: JudgeModel | null, opti
         ...unconfirmedActions(call, at, turn, backing),
         ...toolCallFaults(call, at, turn),
         ...speechFaults(call, at, turn),
+        ...recitalFaults(turn, workflow),
         ...dayFaults(call, at, turn),
         ...(isWhole ? presenceFaults(call, at, turn, workflow) : []),
         ...(isWhole && at === call.turns.length - 1 ? extractionFaults(call, tools) : []),

@@ -1,6 +1,7 @@
 import type { FunctionCall } from "@/lib/engine/calls/call";
 import { pathOf, type Turn, toolCallsOf } from "@/lib/engine/calls/call";
 import { UNCOVERED } from "@/lib/engine/check/model/model-verdict";
+import { recitalFaults } from "@/lib/engine/check/plain/recital";
 import type { Verdict } from "@/lib/engine/check/verdict";
 import type { Agent } from "@/lib/engine/replay/agent";
 import type { Played } from "@/lib/engine/replay/play-turn";
@@ -14,6 +15,7 @@ import type { Case } from "./cases";
 import { type Comparison, heldBackIn, routeFaults, toolFaults } from "./conduct-faults";
 import type { Try } from "./evidence";
 import type { Fault } from "./faults";
+import { turnsIn } from "./trial";
 
 export function missOf(faults: Fault[], turn: Turn): Try {
   const reason = faults.map((fault) => fault.reason).join(" ");
@@ -37,6 +39,13 @@ export function assess(comparison: Comparison, played: Played, judged: Verdict):
   if (verdict.outcome === "inconclusive") return { result: "inconclusive", reason: verdict.reasoning, turn };
   const heldBack = heldBackIn(comparison, turn);
   return { result: "pass", checked: verdict.checked, reason: verdict.reasoning, turn, ...(heldBack && { heldBack }) };
+}
+
+/** The judge knows only the live prompts, so it cannot tell when a try reads out a patch's own words. */
+export function unlessRecited({ workflow }: Agent, made: Try): Try {
+  const [recital] = turnsIn(made).flatMap((turn) => recitalFaults(turn, workflow));
+  if (!recital || made.result === "miss") return made;
+  return { ...made, result: "miss", misses: ["wrong"], reason: recital.reasoning };
 }
 
 export function assessRoute({ workflow }: Agent, { target }: WorkflowEdge, turn: Turn): Try {
@@ -66,6 +75,6 @@ function isOnlyUncovered({ kind, recorded, verdict }: Case, { reply }: Turn, { o
 
 function takenOnTrust({ verdict: before }: Case, { reply }: Turn, now: Verdict): Verdict {
   const repeated = before.confirmed.filter((value) => mentionsOf(value, reply).length > 0);
-  const reasoning = "No source confirms all of it, so it is compared with what the live version says.";
+  const reasoning = "No source confirms all of it, so it is compared with the reply in the recorded call.";
   return { ...now, outcome: "pass", checked: false, confirmed: [...now.confirmed, ...repeated], reasoning };
 }

@@ -38,6 +38,15 @@ describe.each([
 ])("a patch does not survive, with %s to a request,", (_, givesSeveral) => {
   const decide = async (candidate, setting) => (await gate([candidate], { givesSeveral, ...setting })).decision;
 
+  it("when the agent reads the patch's own words aloud beside the right answer", async () => {
+    const words = "Never guess or estimate a price.";
+    const reciting = withRule(MARKED, "pricing", words);
+    expect(await decide(reciting, { quirk: adding(words) })).toMatchObject({
+      outcome: "rejected",
+      reason: expect.stringMatching(/^Does not fix it: right in 0 .* read an instruction of its prompt aloud/),
+    });
+  });
+
   it.each([
     ["all but the failing turn", ({ job }) => job !== "brake bleed" && say("")],
     ["every turn", () => say("")],

@@ -7,6 +7,7 @@ import type { ChatModel } from "@/lib/engine/models/chat-model";
 import type { Agent } from "@/lib/engine/replay/agent";
 import { playTogether } from "@/lib/engine/replay/play-together";
 import { isFailedTry, NoToolAnswerError, type toolAnswers } from "@/lib/engine/replay/tool-answers";
+import { unlessRecited } from "./assess";
 import type { Case } from "./cases";
 import type { Conversations } from "./conversations";
 import type { Endings } from "./endings";
@@ -47,7 +48,7 @@ export type SamplerSetting = GateEffects & {
 };
 
 /** Goes up when a try is made or assessed in a new way, so that none that was saved before counts. */
-const RULES_OF_A_TRY = 4;
+const RULES_OF_A_TRY = 5;
 
 /**
  * The tries of one version. Each is made once and numbered, so every stage of the gate, and every candidate's
@@ -150,7 +151,7 @@ export class Sampler {
   private async replay(target: Target, index: number, model: ChatModel): Promise<Try> {
     this.setting.signal?.throwIfAborted();
     try {
-      return await tryOnce(this.version, target, index, { ...this.setting, model });
+      return unlessRecited(this.version, await tryOnce(this.version, target, index, { ...this.setting, model }));
     } catch (error) {
       if (isFailedTry(error)) {
         const isAction = error instanceof NoToolAnswerError && !isLookup(this.version, error.functionName);
