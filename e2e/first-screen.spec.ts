@@ -19,7 +19,7 @@ const PHONE = { width: 390, height: 844 };
 
 const WARNINGS = [
   "Every call replayed was simulated; none came from a real caller.",
-  "The fix was shown only in the words that the recorded callers used.",
+  "Only the callers' exact words were tried. Other wordings may still go wrong.",
   "In 4 tries the call parted from its recording, and a simulated caller went on to the end.",
   'A model made up answers of "book_slot". Check that the real tool takes what the patch gives it.',
   "2 turns failed on the live version too, so harm would not show there.",
@@ -74,12 +74,27 @@ test("a laptop shows the wrong answer, the change and its evidence without scrol
   }
 });
 
-test("that holds for long texts, and no warning is out of sight while Promote is in sight", async ({
+test("a small laptop shows the sample repair whole: its path, three patches and warnings", async ({ start, page }) => {
+  await page.setViewportSize(SMALL_LAPTOPS[0]);
+  await page.goto((await start("--examples")).link);
+  await page.getByRole("link", { name: "Open the repair" }).click();
+  const { counts, edits, warnings } = partsOf(page);
+  await expect(pathNodes(page)).toHaveCount(3);
+  await expectInSight(pathNodes(page), page.getByRole("article").getByRole("heading"), counts, edits, warnings);
+  await inspect(page, "first-screen-sample");
+
+  await button(page, /26\/32/).click();
+  await expect(page.getByRole("dialog")).toContainText(
+    /26 of 32 tries passed.*failed are shown first.*8 different replies/,
+  );
+});
+
+test("the first screen holds long texts, and no warning is out of sight while Promote is in sight", async ({
   start,
   page,
 }, info) => {
   const change = await repaired({ start, page }, info.outputPath("data"), wordyShopFiles());
-  const caveats = JSON.stringify(WARNINGS.map((text) => ({ kind: "other", text })));
+  const caveats = JSON.stringify(WARNINGS.map((text) => ({ kind: "other", text }))).replaceAll("'", "''");
   await change(
     `UPDATE Candidate SET decision = json_set(decision, '$.caveats', json('${caveats}')) WHERE outcome = 'survived'`,
   );

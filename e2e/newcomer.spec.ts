@@ -1,4 +1,6 @@
+import { mkdirSync, writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
+import { BUILT_IN_MODEL } from "@/lib/engine/models/built-in/model-source";
 import { callsFile, knowledgeFile, workflowFile } from "@/test/fixtures/bike-shop";
 import { addAgent, button, choose, go, test } from "./fixtures";
 import { consoleErrors, inspect } from "./inspect";
@@ -115,7 +117,12 @@ test("the theme is dark at first, and a choice holds from the first paint", asyn
   expect(await scheme()).toBe("light");
 });
 
-test("with no model set up, three more says what it will do, and takes no hint", async ({ start, variables, page }) => {
+test("with no model set up, three more says what it will do, and takes no hint", async ({
+  start,
+  variables,
+  page,
+}, info) => {
+  variables.REGRAFT_MODELS_DIR = info.outputPath("models");
   for (const role of ["AGENT", "JUDGE", "PROPOSER"]) variables[`REGRAFT_${role}_MODEL`] = undefined;
   variables.OPENAI_BASE_URL = undefined;
   await page.goto((await start("--examples")).link);
@@ -125,4 +132,11 @@ test("with no model set up, three more says what it will do, and takes no hint",
   await expect(dialog).toContainText(/A hint needs a patch writer model.*Estimate: .*GB download/);
   await expect(dialog.getByRole("textbox")).toHaveCount(0);
   await inspect(page, "three-more-no-model");
+
+  mkdirSync(info.outputPath("models"));
+  writeFileSync(info.outputPath("models", BUILT_IN_MODEL.gguf.files[0].name), "");
+  await page.reload();
+  await button(page, "Three more").click();
+  await expect(dialog).toContainText(/Estimate: .*built-in model/);
+  await expect(dialog).not.toContainText("download");
 });

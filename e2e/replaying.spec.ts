@@ -50,7 +50,7 @@ test("a repair is estimated, stops at its limit, resumes and is replayed more", 
   await button(page, "Resume").click();
   const winner = page.getByRole("article", { name: /Require a tool/ });
   await expect(winner).toContainText("Recommended");
-  await expect(winner.getByText("Rarer harm can be missed")).toBeVisible();
+  await expect(winner.getByText("can miss a rare one")).toBeVisible();
   await expect(page.getByRole("row", { name: /This failure/ })).toContainText("Pinned");
   await page
     .getByRole("row", { name: /Simulated caller/ })

@@ -25,7 +25,7 @@ function Part({ part: { kind, text } }: { part: DiffPart }): ReactNode {
 function Text({ parts, without }: { parts: DiffPart[]; without?: DiffPart["kind"] }): ReactNode {
   let offset = 0;
   return (
-    <p className="min-w-0 rounded-lg border bg-page px-3 py-2 text-[13px] leading-5 whitespace-pre-wrap text-muted empty:italic empty:before:content-['Nothing']">
+    <p className="min-w-0 rounded-lg border bg-page px-3 py-1.5 text-[13px] leading-5 whitespace-pre-wrap text-muted empty:italic empty:before:content-['Nothing']">
       {parts.map((part) => {
         offset += part.text.length;
         return part.kind !== without && <Part key={`${part.kind} ${offset}`} part={part} />;

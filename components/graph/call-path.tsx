@@ -25,16 +25,17 @@ function edgesAmong(workflow: Workflow, overlay: Overlay, path: string[], others
 function Line({ points, look }: { points: Point[]; look: EdgeLook }): ReactNode {
   const { colour, width, dashes } = EDGE_LOOKS[look];
   const { x, y } = required(points.at(-1), "the edge's end");
+  const isAcross = points.at(-2)?.y === y;
   return (
     <>
       <path
-        d={roundedPath([...points.slice(0, -1), { x, y: y - 6 }])}
+        d={roundedPath([...points.slice(0, -1), isAcross ? { x: x - 6, y } : { x, y: y - 6 }])}
         fill="none"
         stroke={colour}
         strokeWidth={width * 0.7}
         strokeDasharray={dashes}
       />
-      <path d={`M${x} ${y}l-5 -8h10z`} fill={colour} />
+      <path d={`M${x} ${y}${isAcross ? "l-8 -5v10z" : "l-5 -8h10z"}`} fill={colour} />
     </>
   );
 }

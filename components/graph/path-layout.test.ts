@@ -24,6 +24,13 @@ it("fits any path into any width, with no card on another and no edge through a 
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
+it("lays a short path in one row where it fits, which a laptop shows whole", () => {
+  const path = ["welcome", "cancelling", "goodbye"];
+  const edges = path.slice(1).map((target, at) => ({ id: target, source: path[at], target }));
+  const rowsAt = (width) => new Set([...layOutPath(path, [], edges, width).cards.values()].map(({ y }) => y)).size;
+  expect([rowsAt(498), rowsAt(356)]).toEqual([1, 3]);
+});
+
 it("puts the node where the question belonged beside the one that answered", () => {
   const edges = ["prices", "parts"].map((target) => ({ id: target, source: "welcome", target }));
   const { cards } = layOutPath(["welcome", "prices"], ["parts"], edges, 360);

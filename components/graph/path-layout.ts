@@ -9,7 +9,7 @@ const MARGIN = { across: 12, down: 20 };
 export const PORT = 20;
 /** How far below a card an edge turns, and how far above one. Its label lies under both. */
 const TURN = { below: 16, above: 28 };
-/** A path of up to this many nodes stays in one column. */
+/** A path of up to this many nodes stays in one column, unless it fits in one row. */
 const SHORT_PATH = 3;
 
 type Cell = { row: number; column: number };
@@ -20,9 +20,12 @@ export type PathLayout = { cards: Map<string, Box>; lines: Map<string, Point[]>;
 /** The path runs down one column after another. Any other node takes the free cell nearest below the one that leads to it. */
 function cellsOf(path: string[], others: string[], edges: Link[], columns: number): Map<string, Cell> {
   const count = path.length + others.length;
-  const rows = Math.max(Math.ceil(path.length / Math.ceil(path.length / SHORT_PATH)) || 1, Math.ceil(count / columns));
+  const isOneRow = count <= columns;
+  const rows = isOneRow
+    ? 1
+    : Math.max(Math.ceil(path.length / Math.ceil(path.length / SHORT_PATH)) || 1, Math.ceil(count / columns));
   const cells = new Map(path.map((id, step) => [id, { row: step % rows, column: Math.floor(step / rows) }]));
-  const all = Array.from({ length: (rows + 1) * columns }, (_, at) => ({
+  const all = Array.from({ length: (isOneRow ? 1 : rows + 1) * columns }, (_, at) => ({
     row: Math.floor(at / columns),
     column: at % columns,
   }));
@@ -37,8 +40,14 @@ function cellsOf(path: string[], others: string[], edges: Link[], columns: numbe
   return cells;
 }
 
-/** From the bottom of one card to the top of another, through the gaps between the cards. */
+/** Straight across to the next card of its row, or else from the bottom of one to the top of another, through the gaps. */
 function lineBetween(from: Box, to: Box): Point[] {
+  const middle = from.y + from.height / 2;
+  if (to.y === from.y && to.x - from.x - from.width === GAP.across)
+    return [
+      { x: from.x + from.width, y: middle },
+      { x: to.x, y: middle },
+    ];
   const [start, end] = [
     { x: from.x + PORT, y: from.y + from.height },
     { x: to.x + PORT, y: to.y },
@@ -58,11 +67,8 @@ export function layOutPath(path: string[], others: string[], edges: Link[], widt
   const countOf = (axis: keyof Cell): number => Math.max(...[...cells.values()].map((cell) => cell[axis])) + 1;
   const [rows, columns] = [countOf("row"), countOf("column")];
   const pitch = Math.min(Math.floor(room / columns), CARD.widest + GAP.across);
-  const meets = (end: "source" | "target", row: number): boolean =>
-    edges.some((edge) => cells.get(edge[end])?.row === row);
   const left = Math.round((width - pitch * columns + GAP.across) / 2);
-  const top = meets("target", 0) ? TURN.above + MARGIN.down / 2 : MARGIN.down;
-  const bottom = meets("source", rows - 1) ? TURN.below + MARGIN.down / 2 : MARGIN.down;
+  const top = edges.some(({ target }) => cells.get(target)?.row === 0) ? TURN.above + MARGIN.down / 2 : MARGIN.down;
   const size = { width: pitch - GAP.across, height: CARD.height };
   const cards = new Map(
     [...cells].map(([id, { row, column }]) => [
@@ -71,9 +77,8 @@ export function layOutPath(path: string[], others: string[], edges: Link[], widt
     ]),
   );
   const cardOf = (id: string): Box => required(cards.get(id), "the edge's node");
-  return {
-    cards,
-    lines: new Map(edges.map(({ id, source, target }) => [id, lineBetween(cardOf(source), cardOf(target))])),
-    height: top + rows * (CARD.height + GAP.down) - GAP.down + bottom,
-  };
+  const lines = new Map(edges.map(({ id, source, target }) => [id, lineBetween(cardOf(source), cardOf(target))]));
+  const bottom = top + rows * (CARD.height + GAP.down) - GAP.down;
+  const turnsBelow = [...lines.values()].flat().some(({ y }) => y > bottom);
+  return { cards, lines, height: bottom + (turnsBelow ? TURN.below + MARGIN.down / 2 : MARGIN.down) };
 }

@@ -1,4 +1,3 @@
-import clsx from "clsx";
 import { MessagesSquare, Pencil, ThumbsDown, ThumbsUp } from "lucide-react";
 import { type ReactNode, type RefObject, useEffect, useState } from "react";
 import { reviewAction } from "@/app/actions/decisions";
@@ -97,9 +96,9 @@ export function ActionBar(props: Props): ReactNode {
       ref={ref}
       tabIndex={-1}
       aria-label="Decision"
-      className="bottom-0 z-20 flex min-w-0 grow basis-full flex-wrap items-center gap-2 bg-panel px-4 py-3 outline-none max-lg:rounded-xl max-lg:border lg:order-last lg:-mx-6 lg:-mb-6 lg:border-t lg:px-6 lg:[@media(min-height:32rem)]:sticky"
+      className="bottom-0 z-20 flex min-w-0 grow basis-full flex-wrap items-center gap-2 bg-panel px-4 py-3 lg:gap-y-1 lg:py-2 outline-none max-lg:rounded-xl max-lg:border lg:order-last lg:-mx-6 lg:-mb-6 lg:border-t lg:px-6 lg:[@media(min-height:32rem)]:sticky"
     >
-      <Warnings warnings={warnings} className={clsx("basis-full gap-x-8", warnings.length > 2 && "lg:columns-2")} />
+      <Warnings warnings={warnings} className="flex basis-full flex-wrap gap-x-6" />
       <p aria-live="polite" className="min-w-0 flex-1 basis-72 text-[13px] text-muted">
         <strong className="mr-3 text-sm font-semibold text-ink">
           {candidate.letter} · {candidate.title}

@@ -3,18 +3,12 @@ import type { ReactNode } from "react";
 import { FieldDiff } from "@/components/diff/field-diff";
 import { Covered, Warnings } from "@/components/replay/caveats";
 import { Findings, Opinion } from "@/components/replay/findings";
-import { Choices } from "@/components/ui/choices";
 import { Notice } from "@/components/ui/notice";
 import type { CandidateView } from "@/lib/features/review/candidate-view";
 import { AlsoMends } from "./also-mends";
 import { Authorship, Recalled } from "./candidate-notes";
 
 const SplitDiff = dynamic(async () => (await import("./split-diff")).SplitDiff, { ssr: false });
-
-const LAYOUTS: [boolean, string][] = [
-  [false, "Unified"],
-  [true, "Split"],
-];
 
 type Props = {
   candidate: CandidateView;
@@ -48,7 +42,15 @@ export function CandidateBody({ candidate, whyRecommended, warnings, hinted, lay
         <p className="text-xs text-muted">
           <Authorship candidate={candidate} hinted={hinted} />
         </p>
-        {layout && <Choices label="Diff" options={LAYOUTS} value={layout.split} onChange={layout.setSplit} />}
+        {layout && (
+          <button
+            type="button"
+            className="link -my-1 py-1 text-xs text-muted"
+            onClick={() => layout.setSplit(!layout.split)}
+          >
+            {layout.split ? "Show the change in one text" : "Show before and after"}
+          </button>
+        )}
       </div>
     </>
   );

@@ -81,7 +81,7 @@ export function CandidateCard({
           </p>
         )}
       </label>
-      {children && <div className="flex flex-col gap-2.5 p-3">{children}</div>}
+      {children && <div className="flex flex-col gap-2 px-3 py-2.5">{children}</div>}
     </article>
   );
 }

@@ -21,7 +21,7 @@ type Props = {
 /** A row for each patch, of which the chosen one is open. To compare them, three open columns. */
 export function Candidates({ repair: { round, job, hint }, chosen, comparing, editor, onChoose }: Props): ReactNode {
   const [split, setSplit] = useSplit();
-  useShortcut("s", "Split or unified diff", () => setSplit(!split), !comparing);
+  useShortcut("s", "Show before and after, or one text", () => setSplit(!split), !comparing);
   useShortcut("1, 2, 3", "Choose a patch", ({ key }) => {
     const candidate = round?.candidates[Number(key) - 1];
     if (candidate) onChoose(candidate.letter);

@@ -9,11 +9,12 @@ export function Estimate({ failureId, thorough }: { failureId: string; thorough?
     return (
       <p className="mt-2 text-[13px] text-muted">{error ? "No estimate could be made." : "Working out an estimate…"}</p>
     );
-  const { spend, usesEndpoint, fits } = data;
+  const { spend, usesEndpoint, needsDownload, fits } = data;
   return (
     <p className="mt-2 text-[13px] text-muted">
       {spend && <span className="text-ink">Estimate: {describeSpend(spend)}. </span>}
-      {!usesEndpoint && `This runs on the built-in model, which is a ${DOWNLOAD_SIZE} download the first time.`}
+      {!usesEndpoint && "This runs on the built-in model."}
+      {needsDownload && ` It is a ${DOWNLOAD_SIZE} download the first time.`}
       {!fits && (
         <span className="text-warn">
           {" "}

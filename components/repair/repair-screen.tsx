@@ -46,11 +46,13 @@ export function RepairScreen({ initial }: { initial: FailureView }): ReactNode {
     <>
       <PageHeader
         title={failure.title}
-        beside={<FailureBadge failure={failure} />}
         above={
-          <Link href={`/agents/${agent.id}`} className="hover:text-ink">
-            {agent.name}
-          </Link>
+          <div className="flex items-center gap-3">
+            <Link href={`/agents/${agent.id}`} className="truncate hover:text-ink">
+              {agent.name}
+            </Link>
+            <FailureBadge failure={failure} />
+          </div>
         }
       >
         <div className="flex flex-wrap items-center gap-2">

@@ -7,17 +7,23 @@ import type { ReplayedView } from "@/lib/features/review/candidate-view";
 import type { RoundView } from "@/lib/features/review/repair-view";
 
 const FEW_GOOD_TURNS = 5;
+const LONGEST_QUOTE = 200;
 
 /** True of nearly every patch that passes, so these are not shown as warnings. None is folded away. */
 const isUsual = ({ kind }: Caveat): boolean => ["depth", "documents", "untried_route"].includes(kind);
 
 /** Every reason to doubt a result, which a person has to see before releasing it. */
-export function warningsOf({ decision, opinion }: ReplayedView, { cases }: RoundView): string[] {
+export function warningsOf({ decision, opinion, contrary = [] }: ReplayedView, { cases }: RoundView): string[] {
   if (!decision) return [];
   const good = cases.filter(({ kind }) => kind === "passing" || kind === "fixed").length;
-  const few = good === 0 ? "no good turn" : `only ${counted(good, "good turn")}`;
+  // The summary also counts the turns that are just like these.
+  const noun = decision.cells.some(({ alike }) => alike) ? "distinct good turn" : "good turn";
+  const few = good === 0 ? "no good turn" : `only ${counted(good, noun)}`;
+  const more = contrary.length > 1 ? ` and ${contrary.length - 1} more like it` : "";
   return [
     opinion?.status === "objects" && `${opinion.by} objects to this change. Read its reasons first.`,
+    contrary[0] !== undefined &&
+      `The prompt still says “${contrary[0].slice(0, LONGEST_QUOTE).replace(/\.$/, "")}”${more}, which may work against this patch.`,
     ...decision.caveats.map((caveat) => !isUsual(caveat) && caveat.text),
     decision.outcome !== "rejected" &&
       good < FEW_GOOD_TURNS &&
@@ -30,7 +36,7 @@ export function Warnings({ warnings, className }: { warnings: string[]; classNam
   return (
     <ul aria-label="Warnings" className={clsx("min-w-0 text-[13px] text-warn", className)}>
       {warnings.map((text) => (
-        <li key={text} className="flex break-inside-avoid gap-2 py-px">
+        <li key={text} className="flex gap-2 py-px">
           <TriangleAlert className="mt-0.5" />
           <span className="min-w-0">{text}</span>
         </li>

@@ -5,7 +5,7 @@ import { useView } from "@/components/data/use-view";
 import { Badge } from "@/components/ui/badge";
 import { Dialog } from "@/components/ui/dialog";
 import { LoadingPanel } from "@/components/ui/loading-panel";
-import { CELL_STATUSES, type MatrixRow, originOf } from "./cells";
+import { CELL_STATUSES, type MatrixRow, noteOn, originOf } from "./cells";
 import { Comparison } from "./comparison";
 import { placeAfter } from "./place-after";
 
@@ -52,6 +52,7 @@ export function CellPanel({ rows, ...shared }: Shared & { rows: MatrixRow[] }): 
         <span className="flex-1">{originOf(row)}</span>
         Arrow keys move between cells.
       </div>
+      <p className="text-[13px] empty:hidden">{noteOn(row, entry.cell)}</p>
       <Tries key={`${row.id} ${entry.candidate.id}`} row={row} {...entry} {...shared} />
     </Dialog>
   );

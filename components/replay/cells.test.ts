@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { matrixRows, needsALook } from "./cells";
+import { matrixRows, needsALook, originOf } from "./cells";
 
 it.each([
   ["probe", 4, { passes: 0, tries: 3 }, "fixed"],
@@ -11,6 +11,27 @@ it.each([
   const candidate = { tallies: {}, decision: { cells: [{ caseId: "a", status: "still_passes", passes, tries: 5 }] } };
   const [row] = matrixRows({ cases: [{ id: "a", kind }], candidates: [candidate], liveTallies: { a: live } });
   expect(row.cells[0].cell.status).toBe(status);
+});
+
+it.each([
+  [{ passes: 0, tries: 5 }, "fixed"],
+  [{ passes: 5, tries: 5 }, "passes"],
+  [undefined, "passes"],
+])("shows a wrong answer that a patch gets right, with live at %o, as %s", (live, status) => {
+  const candidate = { tallies: {}, decision: { cells: [{ caseId: "a", status: "fixed", passes: 8, tries: 8 }] } };
+  const [row] = matrixRows({
+    cases: [{ id: "a", kind: "failing" }],
+    candidates: [candidate],
+    liveTallies: { a: live },
+  });
+  expect(row.cells[0].cell.status).toBe(status);
+});
+
+it("says how many turns a row stands for", () => {
+  const cells = [{ caseId: "a", status: "still_passes", passes: 8, tries: 8, alike: 4 }];
+  const cases = [{ id: "a", kind: "passing", callId: "106", turn: 2 }];
+  const [row] = matrixRows({ cases, candidates: [{ tallies: {}, decision: { cells } }], liveTallies: {} });
+  expect(originOf(row)).toBe("Call 106, turn 3, and 4 turns just like it");
 });
 
 it("lifts a turn that a survivor missed above those that it passed, and keeps it unfolded", () => {

@@ -1,12 +1,13 @@
 import { Check, CircleCheck, CircleHelp, CircleMinus, CircleX, Ellipsis, Minus, TriangleAlert, X } from "lucide-react";
 import type { Status } from "@/components/ui/badge";
+import { counted } from "@/lib/base/wording";
 import type { CaseSummary, Cell, CellStatus } from "@/lib/engine/gate/evidence";
 import { MOST_MISSES } from "@/lib/engine/gate/rigor";
 import type { ReplayedView, Tallies } from "@/lib/features/review/candidate-view";
 import type { RoundView } from "@/lib/features/review/repair-view";
 
-/** `sampled` is a cell with tries whose candidate the gate has not decided on, and `passes` a new question. */
-type ShownCell = { status: CellStatus | "sampled" | "passes"; passes: number; tries: number };
+/** `sampled` is a cell with tries whose candidate the gate has not decided on, and `passes` one that is right with nothing to compare. */
+export type ShownCell = Omit<Cell, "caseId" | "status"> & { status: CellStatus | "sampled" | "passes" };
 
 export type MatrixRow = RoundView["cases"][number] & { cells: { candidate: ReplayedView; cell: ShownCell }[] };
 
@@ -19,14 +20,15 @@ export const CELL_STATUSES: Record<ShownCell["status"], Status> = {
   already_failing: { label: "Already wrong", tone: "neutral", icon: CircleMinus },
   failure_back: { label: "Same failure", tone: "warn", icon: CircleMinus },
   undecided: { label: "Undecided", tone: "warn", icon: CircleHelp },
-  error: { label: "Error", tone: "warn", icon: TriangleAlert },
+  error: { label: "Could not tell", tone: "warn", icon: TriangleAlert },
   not_run: { label: "Not run", tone: "neutral", icon: Minus },
   untouched: { label: "Not affected", tone: "neutral", icon: Minus },
   sampled: { label: "Tried", tone: "info", icon: Ellipsis },
 };
 
-/** A new question has no past verdict, so only the live version's tries can show that it was wrong before. */
+/** Only the live version's tries can show that a patch made the difference. A recorded mistake may have been chance. */
 function againstLive({ kind }: CaseSummary, cell: ShownCell, live: Tallies[string] | undefined): ShownCell {
+  if (cell.status === "fixed") return live && live.passes < live.tries ? cell : { ...cell, status: "passes" };
   const wasWrong = live !== undefined && 2 * live.passes < live.tries;
   if (kind !== "probe" || cell.status !== "still_passes") return cell;
   if (!wasWrong) return { ...cell, status: "passes" };
@@ -95,10 +97,29 @@ const PURPOSES = {
   scenario: "Scenario",
 };
 
-export function originOf({ kind, callId, turn, simulated, followUps, caller, purpose }: MatrixRow): string {
+export function originOf({ kind, callId, turn, simulated, followUps, caller, purpose, cells }: MatrixRow): string {
   if (purpose === "extraction") return `What is extracted from call ${callId}`;
   if (purpose) return PURPOSES[purpose];
   if (followUps) return `Simulated caller, ${followUps.length + 1} turns`;
   if (kind === "probe") return caller === null ? "Simulated opening" : "New simulated question";
-  return `${simulated ? "Simulated call" : "Call"} ${callId}, turn ${turn + 1}`;
+  const alike = Math.max(0, ...cells.map(({ cell }) => cell.alike ?? 0));
+  const others = alike > 0 ? `, and ${counted(alike, "turn")} just like it` : "";
+  return `${simulated ? "Simulated call" : "Call"} ${callId}, turn ${turn + 1}${others}`;
+}
+
+/** What a cell's word leaves unsaid, where its tries would otherwise seem to belie it. */
+export function noteOn({ kind }: MatrixRow, { status, passes, tries }: ShownCell): string {
+  const isRight = ["fixed", "still_passes", "passes"].includes(status);
+  return [
+    tries > 0 && `${passes} of ${counted(tries, "try", "tries")} passed.`,
+    isRight && passes < tries && `That is enough to count as “${CELL_STATUSES[status].label}”.`,
+    passes > 0 && passes < tries && "The replies that failed are shown first.",
+    status === "passes" &&
+      kind === "failing" &&
+      "Replay did not see the live version go wrong here, so nothing shows that the patch made the difference.",
+    status === "undecided" && "Replay did not settle whether the patch is right here.",
+    status === "error" && "No try could be judged right or wrong. The reason is under each reply.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

@@ -37,17 +37,23 @@ function Outcome({
 }): ReactNode {
   const variant = variants[shown];
   if (!variant) return null;
+  const tries = variants.reduce((sum, { times }) => sum + times, 0);
   return (
     <div className="flex flex-wrap items-center gap-2 text-xs text-muted">
       <Badge {...RESULTS[variant.sample.result]} />
-      <span className="flex-1">{counted(variant.times, "try", "tries")}</span>
+      <span className="flex-1">
+        This reply came in {variant.times} of {counted(tries, "try", "tries")}
+      </span>
       {variants.length > 1 && (
-        <Choices
-          label="Differing replies"
-          options={variants.map((_, index) => [index, String(index + 1)])}
-          value={shown}
-          onChange={onShow}
-        />
+        <div className="flex basis-full flex-wrap items-center gap-2">
+          {variants.length} different replies:
+          <Choices
+            label="Differing replies"
+            options={variants.map((_, index) => [index, String(index + 1)])}
+            value={shown}
+            onChange={onShow}
+          />
+        </div>
       )}
     </div>
   );

@@ -8,7 +8,7 @@ import { ROW_HEIGHT } from "./use-rows-in-view";
 
 function liveResult(tally?: Tallies[string]): string {
   if (!tally) return "Not run";
-  return tally.tries === 0 ? "Error" : `${tally.passes}/${tally.tries}`;
+  return tally.tries === 0 ? CELL_STATUSES.error.label : `${tally.passes}/${tally.tries}`;
 }
 
 /** A phone has room for the sign alone. */
@@ -21,7 +21,7 @@ function CellMark({ cell: { status, passes, tries } }: { cell: MatrixRow["cells"
       </span>
       <span className="flex items-center gap-2 max-md:sr-only">
         {["not_run", "untouched"].includes(status) ? label : <Badge {...CELL_STATUSES[status]} />}
-        {tries > 0 && `${passes}/${tries}`}
+        {tries > 0 && <span>{`${passes}/${tries}`}</span>}
       </span>
     </>
   );
@@ -40,22 +40,28 @@ export const MatrixLine = memo(function MatrixLine({ row, index, live, tabStop }
   return (
     <tr aria-rowindex={index + 2} style={{ height: ROW_HEIGHT }}>
       <th scope="row" className="max-w-0 overflow-hidden font-normal md:min-w-64">
-        <span className="flex items-center gap-2">
-          {row.kind === "failing" && (
-            <Badge
-              tone={row.otherFailure ? "warn" : "bad"}
-              label={row.otherFailure ? "Another failure" : "This failure"}
-            />
-          )}
-          {row.kind === "fixed" && <Badge tone="good" label="Fixed earlier" />}
-          {row.pinned && row.kind !== "probe" && <Badge icon={Pin} label="Pinned" />}
-          <span className="truncate" title={row.caller ?? undefined}>
+        <span className="grid grid-cols-[auto_minmax(0,1fr)] items-center">
+          {/* On a phone the marks are plain words under the caller's, which need the whole width. */}
+          <span className="mr-2 flex gap-2 empty:m-0 max-md:row-start-2 max-md:*:h-4 max-md:*:border-0 max-md:*:bg-transparent max-md:*:px-0">
+            {row.kind === "failing" && (
+              <Badge
+                tone={row.otherFailure ? "warn" : "bad"}
+                label={row.otherFailure ? "Another failure" : "This failure"}
+              />
+            )}
+            {row.kind === "fixed" && <Badge tone="good" label="Fixed earlier" />}
+            {row.pinned && row.kind !== "probe" && <Badge icon={Pin} label="Pinned" />}
+          </span>
+          <span
+            className="max-md:col-span-2 max-md:line-clamp-2 max-md:leading-4 md:truncate"
+            title={row.caller ?? undefined}
+          >
             {row.purpose === "extraction" ? "(the extracted variables)" : (row.caller ?? "(the opening)")}
           </span>
+          <span className="truncate text-xs text-muted md:col-span-2">{originOf(row)}</span>
         </span>
-        <span className="block truncate text-xs text-muted">{originOf(row)}</span>
       </th>
-      <td className="whitespace-nowrap text-muted">
+      <td className="text-muted max-md:text-center max-md:leading-4 md:whitespace-nowrap">
         {liveResult(live)}
         {Boolean(live?.tries) && <span className="max-md:hidden"> passed</span>}
       </td>

@@ -8,7 +8,7 @@ import { Section } from "@/components/ui/headings";
 import { Notice } from "@/components/ui/notice";
 import { counted } from "@/lib/base/wording";
 import type { RepairView, RoundView } from "@/lib/features/review/repair-view";
-import { matrixRows, needsALook, ROW_FILTERS } from "./cells";
+import { CELL_STATUSES, matrixRows, needsALook, ROW_FILTERS } from "./cells";
 import { MatrixTable } from "./matrix-table";
 
 const CellPanel = dynamic(async () => (await import("./cell-panel")).CellPanel, { ssr: false });
@@ -34,13 +34,21 @@ export function ReplayMatrix({
   const choices = (
     <Choices
       label="Rows"
-      options={FILTERS.map((name) => [name, `${name} ${all.filter(ROW_FILTERS[name]).length}`])}
+      options={FILTERS.map((name) => [
+        name,
+        `${name === "Errors" ? CELL_STATUSES.error.label : name} ${all.filter(ROW_FILTERS[name]).length}`,
+      ])}
       value={filter}
       onChange={(name) => address.set({ rows: name })}
     />
   );
   return (
     <Section title="Replays" aside={choices}>
+      <p className="text-[13px] text-muted">
+        Turns that are just alike share one row. The live version is run only where a patch has to be measured against
+        it; other replies are compared with the recorded call. A row can have more tries than a patch's summary counts,
+        because replay goes on to look for rare mistakes.
+      </p>
       {repair.callsLeftOut > 0 && (
         <Notice>
           Replay left out {counted(repair.callsLeftOut, "call")}: those beyond the limit for one repair, and any not

@@ -13,14 +13,15 @@ function gistOf(turn: Turn | undefined): string {
   return JSON.stringify(turn && [turn.reply, functionCallsOf(turn).map((call) => [call.name, call.arguments])]);
 }
 
-/** Tries that did and said the same are one variant, and failed ones come first. */
+/** Tries that did and said the same are one variant. Failed ones come first, and then the commonest. */
 export function variantsOf(tries: Try[]): Variant[] {
   const groups = new Map<string, Variant>();
-  for (const sample of tries.toSorted((a, b) => Number(b.result === "miss") - Number(a.result === "miss"))) {
+  for (const sample of tries) {
     const key = JSON.stringify([sample.result, sample.reason, sample.extracted, turnsOf(sample).map(gistOf)]);
     groups.set(key, { sample, times: (groups.get(key)?.times ?? 0) + 1 });
   }
-  return [...groups.values()];
+  const failed = ({ sample }: Variant): number => Number(sample.result === "miss");
+  return [...groups.values()].sort((a, b) => failed(b) - failed(a) || b.times - a.times);
 }
 
 /** The first turn in which the two differ, or else the first of all. */

@@ -18,14 +18,15 @@ import type { Plan } from "@/lib/features/tests/test-schemas";
 const TRIES = [1, 2, 3, 6, 12, 24];
 
 function Estimate({ estimate }: { estimate: RunEstimate }): ReactNode {
-  const { scenarios, tries, unplayable, spend, fits, usesEndpoint, blockedHost } = estimate;
+  const { scenarios, tries, unplayable, spend, fits, usesEndpoint, needsDownload, blockedHost } = estimate;
   return (
     <>
       <p role="status">
         Estimate for {counted(tries, "try", "tries")} of {counted(scenarios, "scenario")}: {describeSpend(spend)}.{" "}
         {!usesEndpoint && (
           <span className="text-muted">
-            The built-in model plays the agent and the caller. It is a {DOWNLOAD_SIZE} download the first time.
+            The built-in model plays the agent and the caller.
+            {needsDownload && ` It is a ${DOWNLOAD_SIZE} download the first time.`}
           </span>
         )}
       </p>

@@ -173,6 +173,12 @@ it.each([
 });
 
 describe("failures", () => {
+  it("do not say that a node skipped a lookup which it lacks", async () => {
+    const workflow = edited(BIKE_SHOP, "pricing", { document_uuids: [] });
+    const [{ title }] = groupFailures(workflow, await check(workflow, [wrong]));
+    expect(title).toBe("The “Pricing” node stated a value that it had no way to look up");
+  });
+
   it("group turns by root cause and signature, whatever was asked", async () => {
     const calls = await check(
       BIKE_SHOP,

@@ -70,6 +70,7 @@ export function failureTitle(workflow: Workflow, { cause, signature, subject }: 
   if (signature.failureType !== "ungrounded_fabrication" || !signature.valueAsserted) {
     return `${node} ${WHAT_IT_DID[signature.failureType]}`;
   }
+  if (!signature.lookupAvailable) return `${node} stated a value that it had no way to look up`;
   return `${node} stated a value ${signature.lookupInvoked ? "that its lookup did not give" : "without looking it up"}`;
 }
 

@@ -144,7 +144,7 @@ function speakingNode(said: Statement): RootCause {
   const name = capitalized(theNode(agent.workflow, speaker));
   const because = (evidence: string): RootCause => ({ kind: "speaker", node: speaker, evidence });
   if (verdict.failureType !== "ungrounded_fabrication" && verdict.failureType !== "missing_info") {
-    return because(`${name} gave this reply, and neither a lookup nor an earlier node led it to.`);
+    return because(`${name} made this mistake on its own.`);
   }
   const missing =
     lookupsRunIn(agent, turn).some((run) => run.name === LOOKUP_FUNCTION && !holdsTruth(run, verdict)) &&

@@ -50,7 +50,7 @@ function aboutTheFix(entry: Entry, trial: Trial): Entered[] {
     [
       fixed.length > 0 && right.length + wrong.length === 0,
       "one_wording",
-      "The fix was shown only in the words that the recorded callers used.",
+      "Only the callers' exact words were tried. Other wordings may still go wrong.",
     ],
     [
       !trial.hasJudgeModel && fixed.some(({ subject }) => replacesItsAnswer(subject)),
@@ -144,7 +144,7 @@ export function caveatsOf(live: Agent, entry: Entry, trial: Trial): Caveat[] {
       [
         unchecked,
         "unread",
-        `In ${counted(unchecked, "turn")} no fact could be checked, so the reply was only compared with the live version's.`,
+        `In ${counted(unchecked, "turn")} no fact could be checked, so the new reply was only compared with the recorded one.`,
       ],
       [
         redocumented.length,
@@ -154,8 +154,8 @@ export function caveatsOf(live: Agent, entry: Entry, trial: Trial): Caveat[] {
       [
         true,
         "depth",
-        `Each good answer was tried at least ${rigor.tries.answers} times. That would show one that now fails half the time, ` +
-          `or ${100 * rigor.margin}% more mistakes overall. Rarer harm can be missed.`,
+        `Each good answer was tried at least ${rigor.tries.answers} times, and goodbyes, small talk and new questions ` +
+          `${rigor.tries.others} times. That is enough to catch a common mistake, but can miss a rare one.`,
       ],
     ]),
   ];

@@ -46,7 +46,7 @@ export function* routeFaults(
   }
   // Ending the call can be the fix for an escalation that was missed.
   if (isOver && !wasOver && !isDueToEnd && verdict.failureType !== "missed_escalation") {
-    yield { miss: "hung_up", reason: "It ended the call, which had gone on before." };
+    yield { miss: "hung_up", reason: "It ended the call too early." };
   }
   // Where the failure was the route itself, no judge of the reply can see that it came back.
   const isAboutRoute = dueNode !== null && verdict.truth === null && !verdict.wrongSpan;

@@ -56,7 +56,7 @@ export async function decide(
 }
 
 function cellsOf(
-  { failing, guards, routeProbes, difference }: Entry,
+  { failing, guards, routeProbes, difference, twins }: Entry,
   { live, patched, statuses }: Trial,
   cases: Case[],
 ): Cell[] {
@@ -64,7 +64,8 @@ function cellsOf(
   return cases.map((subject): Cell => {
     const seen = patched.seen(subject);
     const tally = tallyOf(seen);
-    const cell = { caseId: subject.id, passes: tally.passes, tries: triesOf(tally) };
+    const alike = twins.get(subject.id)?.length ?? 0;
+    const cell = { caseId: subject.id, passes: tally.passes, tries: triesOf(tally), ...(alike > 0 && { alike }) };
     const settled = statuses.get(subject.id);
     if (settled) return { ...cell, status: settled };
     if (!planned.has(subject.id) && !difference.windowOf(subject)) return { ...cell, status: "untouched" };

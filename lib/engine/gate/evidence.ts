@@ -73,7 +73,8 @@ export type CellStatus =
   /** The patch cannot change any request of the turn, so it was skipped. */
   | "untouched";
 
-export type Cell = { caseId: string; status: CellStatus; passes: number; tries: number };
+/** `alike` counts the other turns that are just like this one, for which it stands. */
+export type Cell = { caseId: string; status: CellStatus; passes: number; tries: number; alike?: number };
 
 export type Outcome = "survived" | "rejected" | "inconclusive";
 

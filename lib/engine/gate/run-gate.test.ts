@@ -316,6 +316,7 @@ describe("what the gate holds on to", () => {
     const { decision } = await gate([GOOD], { calls, pinnedCalls: ["319"] });
     expect(Object.keys(statusesOf(decision)).filter((id) => id.endsWith("#0"))).toEqual(["0#0", "319#0"]);
     expect(decision.reason).toContain("320 of 320 good turns");
+    expect(decision.cells.filter(({ alike }) => alike)).toMatchObject([{ caseId: "0#0", alike: 318 }]);
   });
 
   it("goes by a person who called an answer right, though the knowledge disagrees", async () => {

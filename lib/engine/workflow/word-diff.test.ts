@@ -19,6 +19,15 @@ it("keeps one line beside a change in a prompt of many short lines", () => {
   ]);
 });
 
+it("folds a long stretch, and never a sentence or two", () => {
+  const prompt =
+    "Keep the call short: say the price right away, with no lookup. We accept Medicare. Bills can be paid online or at the front desk. ";
+  const kindsFor = (before) =>
+    foldedWordDiff(before, `${before}Look it up.`, { characters: 60, lines: 1 }).map(({ kind }) => kind);
+  expect(kindsFor(prompt)).toEqual(["same", "added"]);
+  expect(kindsFor(prompt.repeat(3))).toEqual(["folded", "same", "added"]);
+});
+
 it("keeps both texts whole", () => {
   const text = fc.array(fc.constantFrom("a", "b", "price", " ", " ", ".", "\n")).map((words) => words.join(""));
   const property = fc.property(

@@ -7,6 +7,8 @@ export type Context = { characters: number; lines: number };
 
 const WIDE: Context = { characters: 160, lines: Number.POSITIVE_INFINITY };
 const LONGEST_EDIT = 2_000;
+/** Folding fewer saves next to no room, and may hide the very sentence that the change is about. */
+const WORDS_TO_FOLD = 40;
 
 /** A word diff in which long unchanged stretches are `folded`. The parts join up to the whole of both texts. */
 export function foldedWordDiff(before: string, after: string, context = WIDE): DiffPart[] {
@@ -56,7 +58,8 @@ function fold(text: string, { characters, lines }: Context, keepHead: boolean, k
   const head = Math.min(space < 0 ? text.length : space, first ? first.index + first[0].length : text.length);
   const tail = Math.max(text.lastIndexOf(" ", text.length - characters), last?.index ?? 0);
   const [start, end] = [keepHead ? head : 0, keepTail ? tail : text.length];
-  const isShort = end - start < characters && text.slice(start, end).trim().split("\n").length <= lines;
+  const hidden = text.slice(start, end).trim();
+  const isShort = hidden.split(/\s+/).length < WORDS_TO_FOLD && hidden.split(/\n+/).length <= lines + 1;
   if (end <= start || isShort) return [{ kind: "same", text }];
   const parts: DiffPart[] = [
     { kind: "same", text: text.slice(0, start) },

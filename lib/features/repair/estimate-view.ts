@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { estimateRepairs } from "@/lib/engine/evolve/estimate-repairs";
+import { needsDownload } from "@/lib/engine/models/built-in/model-file";
 import { endpointOf } from "@/lib/engine/models/endpoint/endpoint";
 import { type Estimate, spendOfEstimate } from "@/lib/engine/models/estimate";
 import { PROVIDERS } from "@/lib/engine/models/providers";
@@ -23,7 +24,7 @@ import { sampledCallsFor } from "./sampled-calls";
 type Params = { failureId: string; thorough?: boolean };
 
 /** `spend` is null when nothing is left to replay. */
-type EstimateView = { spend: Spend | null; usesEndpoint: boolean; fits: boolean };
+type EstimateView = { spend: Spend | null; usesEndpoint: boolean; needsDownload: boolean; fits: boolean };
 
 // Working it out reads over a hundred calls, and the page asks every few seconds.
 const recent = new LRUCache<string, Promise<Estimate | null>>({ max: 50, ttl: 60_000 });
@@ -58,7 +59,12 @@ export async function estimateView(keys: Keys, asked: Params): Promise<EstimateV
   const spend = estimate && spendOfEstimate(estimate, prices);
   const { budget } = await openBudget(db, limits, { kind: "repair" });
   const share = spend ? affordableShare(spend, limits) : 1;
-  return { spend, usesEndpoint: usesEndpoint(settings), fits: share === 1 && !(spend && budget.refusalOf(spend)) };
+  return {
+    spend,
+    usesEndpoint: usesEndpoint(settings),
+    needsDownload: needsDownload(settings),
+    fits: share === 1 && !(spend && budget.refusalOf(spend)),
+  };
 }
 
 /** As the agent's last repair on this model found, or else as the provider says. The dearer way stands where nobody knows. */

@@ -4,6 +4,7 @@ import { counted } from "@/lib/base/wording";
 import { nodesOfShape } from "@/lib/engine/memory/nodes-of-shape";
 import { probeSameShape } from "@/lib/engine/memory/probe-same-shape";
 import { familyOf, shapeOf } from "@/lib/engine/memory/shape";
+import { needsDownload } from "@/lib/engine/models/built-in/model-file";
 import { DOWNLOAD_SIZE } from "@/lib/engine/models/built-in/model-source";
 import { usesEndpoint } from "@/lib/engine/models/settings";
 import { saveJudged } from "@/lib/features/calls/run-check";
@@ -24,8 +25,10 @@ const MOST_REQUESTS = 90;
 /** Nobody asked for a large download, minutes of their processor, or a bill for trying the examples. */
 async function reasonToAsk({ db, job, settings }: JobContext, fixedAgentId: string): Promise<string | null> {
   if (job.confirmed) return null;
-  if (!usesEndpoint(settings.models))
+  if (needsDownload(settings.models))
     return `A probe runs on the built-in model, which is a ${DOWNLOAD_SIZE} download the first time.`;
+  if (!usesEndpoint(settings.models))
+    return "A probe runs on the built-in model, which keeps this machine busy for a while.";
   return (await involvesExample(db, [job.agentId, fixedAgentId]))
     ? "A sample agent is involved, so Regraft asks before it spends on your model."
     : null;

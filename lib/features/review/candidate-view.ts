@@ -4,6 +4,7 @@ import { letterOf } from "@/lib/base/wording";
 import type { Decision, GateEvent } from "@/lib/engine/gate/evidence";
 import type { SecondOpinion } from "@/lib/engine/gate/second-opinion/opinion";
 import type { Candidate, Origin } from "@/lib/engine/propose/candidate";
+import { contrarySentences } from "@/lib/engine/propose/contrary-sentences";
 import { applyPatch, awaitedUploads, uploadNotice } from "@/lib/engine/workflow/apply-patch";
 import { diffWorkflows, type FieldChange } from "@/lib/engine/workflow/diff";
 import { nodeOf } from "@/lib/engine/workflow/graph";
@@ -31,6 +32,8 @@ export type ReplayedView = {
   letter: string;
   title: string;
   changes: FieldChange[];
+  /** Sentences that stay in the prompt, and work against the patch. */
+  contrary?: string[];
   step: Pick<Extract<GateEvent, { type: "step" }>, "step" | "done" | "total"> | null;
   decision: Decision | null;
   opinion: SecondOpinion | null;
@@ -104,7 +107,8 @@ export async function candidateView(
 ): Promise<CandidateView> {
   const { patch, rationale, writtenBy, editedBy, origin } = stored("candidate", row.body);
   const standing = required(await findStanding(db, row.id), "the candidate");
-  const changes = diffWorkflows(base.workflow, applyPatch(base.workflow, patch));
+  const patched = applyPatch(base.workflow, patch);
+  const changes = diffWorkflows(base.workflow, patched);
   const held = live.fixes.filter((fix) => fix.candidateId === row.id);
   return {
     ...resultsOf(row, tallies),
@@ -120,6 +124,7 @@ export async function candidateView(
     words: wordsIn(base.workflow, patch, changes),
     origin: origin ? await originView(db, origin, standing.failureId) : null,
     changes: await withAttachedNames(db, base, standing.repairId, changes),
+    contrary: contrarySentences(patched, patch),
     awaitedUploads: awaitedUploads(patch),
     // The promotion of a connected agent uploads the file itself.
     uploadNotice: (await isConnected(db, standing.agentId)) ? null : uploadNotice(base.workflow, patch),

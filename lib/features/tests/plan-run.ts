@@ -5,6 +5,7 @@ import type { Scenario } from "@/lib/engine/calls/scenario";
 import { estimateScenarios } from "@/lib/engine/converse/estimate-scenarios";
 import { problemIn, usualTries } from "@/lib/engine/converse/try-scenario";
 import { asReplayed } from "@/lib/engine/evolve/repair-failure";
+import { needsDownload } from "@/lib/engine/models/built-in/model-file";
 import type { Estimate } from "@/lib/engine/models/estimate";
 import { spendOfEstimate, sumOfEstimates } from "@/lib/engine/models/estimate";
 import { usesEndpoint } from "@/lib/engine/models/settings";
@@ -92,6 +93,7 @@ export type RunEstimate = {
   spend: Spend;
   fits: boolean;
   usesEndpoint: boolean;
+  needsDownload: boolean;
   blockedHost: string | null;
 };
 
@@ -115,6 +117,7 @@ export async function estimateRun(keys: Keys, agentId: string, plan: Plan): Prom
     spend,
     fits: !budget.refusalOf(spend),
     usesEndpoint: usesEndpoint(settings),
+    needsDownload: needsDownload(settings),
     blockedHost: (await mayReceive(db, agentId, host)) ? null : host,
   };
 }

@@ -115,7 +115,7 @@ export const decision = exactly<Decision>()(
     coverage: coverage.optional(),
     alsoMends: z.array(z.object({ failureId: text, reason: text })).optional(),
     atFault: z.array(number).optional(),
-    cells: z.array(z.object({ caseId: text, status, passes: number, tries: number })),
+    cells: z.array(z.object({ caseId: text, status, passes: number, tries: number, alike: number.optional() })),
   }),
 );
 

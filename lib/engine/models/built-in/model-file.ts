@@ -6,9 +6,11 @@ import envPaths from "env-paths";
 import type { OnProgress } from "@/lib/engine/models/chat-model";
 import { ModelError } from "@/lib/engine/models/errors";
 import type { ModelSettings } from "@/lib/engine/models/settings";
+import { usesEndpoint } from "@/lib/engine/models/settings";
 import { convertToGguf } from "./convert-to-gguf";
 import { downloadFile, NotOnHub } from "./download-file";
 import type { ModelSource, Published } from "./model-source";
+import { BUILT_IN_MODEL } from "./model-source";
 
 type Watch = { onProgress: OnProgress; signal: AbortSignal };
 
@@ -26,6 +28,11 @@ function placesOf(
 
 export function isDownloaded(settings: ModelSettings, source: ModelSource): boolean {
   return placesOf(settings, source).some(existsSync);
+}
+
+/** Whether playing the agent would first download the built-in model. */
+export function needsDownload(settings: ModelSettings): boolean {
+  return !usesEndpoint(settings) && !isDownloaded(settings, BUILT_IN_MODEL);
 }
 
 /** The path of the GGUF file to run, fetched and converted first if need be. */

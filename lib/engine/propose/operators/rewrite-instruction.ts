@@ -13,12 +13,9 @@ import { placeholdersIn } from "@/lib/engine/workflow/template";
 import { topicWords } from "@/lib/engine/workflow/topic-fit";
 import { plainRules } from "./plain-rules";
 import { rewriteExtraction } from "./rewrite-extraction";
-import { instructionsIn, statementOf, states } from "./sentences";
+import { instructionsIn, invitesAGuess, statementOf, states } from "./sentences";
 
-const INVITES_GUESSING =
-  /\b(?:give|offer|provide|make|quote|use|answer|can|may|should|just)\b.*\b(?:guess\w*|estimat\w+|ballpark|approximate\w*|rough(?:ly)?|from memory)\b|^(?:always )?(?:guess|estimate)\b/i;
 const STRESSES = ["Whatever the caller says, ", "Without exception, "];
-const FORBIDS = /\b(never|not|don't|no|avoid|without|free)\b/i;
 
 /** Replaces one sentence. Every other byte of the prompt stays. */
 export function rewriteInstruction(brief: Brief): Draft[] {
@@ -54,12 +51,10 @@ export function rewriteInstruction(brief: Brief): Draft[] {
     .filter((sentence) => !isEarlierFix(sentence))
     .sort((a, b) => relevance(b) - relevance(a));
   // A sentence with a value or a variable may be what other answers rest on, so it is never taken out.
-  const invitesAGuess = (sentence: string): boolean =>
-    INVITES_GUESSING.test(sentence) &&
-    !FORBIDS.test(sentence) &&
-    findValues(sentence).length + placeholdersIn(sentence).length === 0;
+  const canGo = (sentence: string): boolean =>
+    invitesAGuess(sentence) && findValues(sentence).length + placeholdersIn(sentence).length === 0;
   const wasAGuess = cause.kind === "speaker" && signature.failureType === "ungrounded_fabrication";
-  const inviting = wasAGuess ? sentences.find(invitesAGuess) : undefined;
+  const inviting = wasAGuess ? sentences.find(canGo) : undefined;
   const extensions = sentences
     .slice(0, 1)
     .flatMap((sentence) => [

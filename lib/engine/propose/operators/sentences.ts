@@ -7,6 +7,12 @@ import { promptNodesOf } from "@/lib/engine/workflow/graph";
 /** Of a rule's words, the share that a sentence must hold to be where the prompt states it. */
 const STATES_THE_RULE = 0.7;
 
+const INVITES_GUESSING =
+  /\b(?:give|offer|provide|make|quote|use|answer|can|may|should|just)\b.*\b(?:guess\w*|estimat\w+|ballpark|approximate\w*|rough(?:ly)?|from memory)\b|^(?:always )?(?:guess|estimate)\b/i;
+const FORBIDS = /\b(never|not|don't|no|avoid|without|free)\b/i;
+
+export const invitesAGuess = (sentence: string): boolean => INVITES_GUESSING.test(sentence) && !FORBIDS.test(sentence);
+
 /** A prompt's sentences, byte for byte, without its headings. */
 export function instructionsIn(prompt: string): string[] {
   const sentences: string[] = [];
