@@ -64,7 +64,7 @@ test("sample data is labelled wherever it shows, and stays away once it is remov
   await expect(page.getByText("Holding").first()).toBeVisible();
   await go(page, "Statistics");
   await expect(page.getByRole("heading", { name: /of 9 patches rejected/ })).toBeVisible();
-  for (const place of ["Agents", "Inbox", "Statistics", "Memory"]) {
+  for (const place of ["Agents", "Inbox", "Statistics", "Audit log", "Memory"]) {
     await go(page, place);
     await expect(page.getByRole("heading", { name: place, level: 1 })).toBeVisible();
     await expect(page.getByText("Sample data.")).toBeVisible();
@@ -85,6 +85,9 @@ test("sample data is labelled wherever it shows, and stays away once it is remov
   await server.stop();
   await page.goto(`${(await start("--examples")).origin}/`);
   await expect(page.getByText("Welcome to Regraft")).toBeVisible();
+  await go(page, "Settings");
+  await button(page, "Load the sample data").click();
+  await expect(page.getByText("Sample agent", { exact: true })).toHaveCount(3);
 });
 
 test("a change of settings takes effect at once, and is in the audit log", async ({ server: _, page }) => {
