@@ -26,7 +26,7 @@ test("a person overrules verdicts and blame, and undoes it", async ({ server: _,
   await button(turn, "This answer was wrong").click();
   await turn.getByLabel("True value").fill("$20");
   await button(turn, "Save").click();
-  await expect(turn).toContainText("marked it wrong; the values check said right");
+  await expect(turn).toContainText("marked it wrong; Regraft's own checks said right");
   await button(page, "Close").click();
   await openTab(page, "Overview");
   await expect(page.getByRole("region", { name: "Failures" })).toContainText("$20");

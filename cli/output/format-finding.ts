@@ -11,8 +11,8 @@ const LABELS: Record<Fault["level"], string> = { serious: "Verdict", doubt: "In 
 
 type Row = [label: string, text: string | null];
 
-function sourceOf({ name, place, text }: Citation): string {
-  return `${[name, place].filter(Boolean).join(", ")}: ${text}`;
+function sourceOf({ name, place, text, withColumns }: Citation): string {
+  return `${[name, place].filter(Boolean).join(", ")}: ${withColumns ?? text}`;
 }
 
 function rowsOf(turn: Turn, { level, span, toolCall, reasoning, truth, citation }: Fault): Row[] {

@@ -19,7 +19,7 @@ export function CitationQuote({ citation, cited }: { citation: Citation; cited?:
   return (
     <figure className="border-l-2 border-good/50 pl-3 text-[13px]">
       <blockquote className="max-h-15 overflow-y-auto">
-        {citation.source === "knowledge" ? withoutPipes(citation.text) : citation.text}
+        {citation.withColumns ?? (citation.source === "knowledge" ? withoutPipes(citation.text) : citation.text)}
       </blockquote>
       <figcaption className="mt-0.5 flex gap-1 text-xs text-muted">
         <Icon className="mt-0.5" />

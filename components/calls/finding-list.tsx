@@ -6,7 +6,7 @@ import { FAULT_KINDS } from "@/lib/features/calls/fault-kinds";
 import type { Cited } from "@/lib/features/calls/turn-notes";
 import { CitationQuote } from "./citation-quote";
 
-export const JUDGE_NAMES = { values: "the values check", model: "a model", person: "a person" };
+export const JUDGE_NAMES = { values: "Regraft's own checks", model: "a model", person: "a person" };
 
 const LEVELS: Record<Fault["level"], Status> = {
   serious: { label: "Wrong", tone: "bad", icon: CircleX },

@@ -39,8 +39,9 @@ export function VerdictDetails({ view: { names, blamable, rules }, evidence, onC
   const worst = verdict.outcome === "pass" ? undefined : findings[0];
   const misused = functionCallsOf(turn)[worst?.toolCall ?? -1];
   const others = findings.filter((finding) => finding !== worst);
-  // A marked value beside the true one needs no more words.
-  const isPlain = truth !== null && verdict.wrongSpan !== null && verdict.failureType === "ungrounded_fabrication";
+  // A marked value beside the true one needs no more words, unless that one was worked out.
+  const isQuoted = truth !== null && (!citation || citation.text.includes(truth));
+  const isPlain = isQuoted && verdict.wrongSpan !== null && verdict.failureType === "ungrounded_fabrication";
   const why = (
     <Excerpt key={evidence.key} lines={3}>
       {verdict.reasoning}
@@ -98,6 +99,7 @@ export function VerdictDetails({ view: { names, blamable, rules }, evidence, onC
         <dt className="caption">Judge</dt>
         <dd className="text-[13px] leading-5 text-muted">
           Decided by {JUDGE_NAMES[verdict.decidedBy]}
+          {verdict.decidedBy === "values" && ", with no model"}
           <UncheckedLegend verdicts={[verdict]} />
         </dd>
         {others.length > 0 && (

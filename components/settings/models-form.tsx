@@ -18,7 +18,7 @@ const IN_USE = {
 
 const ROLES = {
   agent: ["Agent model", "Plays the agent in replays and probes. Use the one that it runs on in Dograh."],
-  judge: ["Judge model", "Decides what the values check cannot. Empty means the agent model."],
+  judge: ["Judge model", "Decides what Regraft's own checks cannot. Empty means the agent model."],
   proposer: ["Patch writer", "Writes the patches. Empty means the agent model."],
 } as const;
 

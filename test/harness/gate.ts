@@ -44,8 +44,8 @@ export async function gate(candidates, setting = {}) {
     corrections = {},
     ...more
   } = setting;
-  const { samples, toolSamples, judging, givesSeveral, takesOut, ...input } = more;
-  const agent = { ...(await agentOf(workflow, PRICE_LIST)), toolSamples };
+  const { samples, toolSamples, judging, givesSeveral, takesOut, priceList = PRICE_LIST, ...input } = more;
+  const agent = { ...(await agentOf(workflow, priceList)), toolSamples };
   const read = await callsOf(agent, calls);
   const judge = createJudge(agent.knowledge, judging ? judgeModel(judging) : null);
   const checked = await Promise.all(

@@ -25,6 +25,8 @@ export type Citation = {
   name: string;
   /** A verbatim span of the source. */
   text: string;
+  /** For a table's row of several values: the row as a person should read it, with each column's name. */
+  withColumns?: string;
   /** Where in the document, such as "line 12". */
   place: string | null;
   /** For knowledge: the version of the document that was read. */

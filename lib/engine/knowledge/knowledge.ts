@@ -23,7 +23,7 @@ export type Fact = {
   /** Nothing says whether a caller pays this price, so it neither supports an answer nor fails one. */
   unsettled?: true;
   value: Value;
-  citation: { name: string; text: string; place: string | null };
+  citation: { name: string; text: string; withColumns?: string; place: string | null };
 };
 
 /** Facts in order, worked out a row at a time: those of a long table would not all fit in memory. */

@@ -40,7 +40,6 @@ export function rowReader(
   return ({ cells, text, place, unsettled }) => {
     const subject = subjectOf(cells, naming);
     const isOfColumns = isDetail(subject);
-    const citation = { name, text: text ?? cells.filter(Boolean).join(" | "), place };
     const fields = cells.map((cell, column) => ({
       label: columns[column] ?? "",
       text: column === unitAt ? unitWords(cell) : cell,
@@ -49,6 +48,11 @@ export function rowReader(
       suffixes[column] && /^\d+$/.test(field.text) ? { ...field, text: field.text + suffixes[column] } : field,
     );
     const others = details.filter((field, column) => field.text !== "" && !naming.includes(column));
+    const named = fields.flatMap(({ label, text }, column) =>
+      text === "" ? [] : label && !naming.includes(column) ? `${label}: ${text}` : text,
+    );
+    const quoted = { name, text: text ?? cells.filter(Boolean).join(" | "), place };
+    const citation = others.length > 1 ? { ...quoted, withColumns: named.join(" · ") } : quoted;
     return fields.map((field, column) => {
       if (field.text === "" || naming.includes(column)) return [];
       const related = [...owner, relatedTo(details[column] ?? field, others)].filter(Boolean).join("; ");

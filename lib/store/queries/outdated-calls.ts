@@ -3,7 +3,7 @@ import type { Prisma } from "@/lib/store/generated/client";
 import { CallStatus } from "@/lib/store/generated/enums";
 
 /** Raise it when the checks that need no model change their verdicts. Stored calls are then checked again. */
-export const CHECKS_VERSION: number = 3;
+export const CHECKS_VERSION: number = 4;
 
 /** Lists each value, so that the index leads straight to these calls, however many others there are. */
 export const OUTDATED = {

@@ -60,6 +60,7 @@ const citation = z.object({
   source: z.enum(["knowledge", "tool", "context", "caller", "rule", "agent"]),
   name: text,
   text,
+  withColumns: text.optional(),
   place: text.nullable(),
   version: text.optional(),
 });

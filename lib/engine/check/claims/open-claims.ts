@@ -27,12 +27,15 @@ export function openClaimsIn({ turns }: Call, at: number, verdict: Verdict): Ope
     return ABOUT_THE_CALLER.test(text) || subjectWords(text).some((word) => recorded?.has(word));
   };
   const doubts = verdict.findings.flatMap(({ level, span }) => (level === "doubt" && span ? span : []));
-  const failed = verdict.findings.flatMap(({ level, span }) => (level === "serious" && span ? span : []));
+  // A doubt with a citation is about which variant the caller meant, and the source agrees with each of them.
+  const closed = verdict.findings.flatMap(({ level, span, citation }) =>
+    (level === "serious" || citation) && span ? span : [],
+  );
   return sentencesOf(turns[at]?.reply ?? "").flatMap(({ text, start }) => {
     const sentence = { text, start, end: start + text.length };
     const within = (spans: Span[]): Span[] => spans.filter((span) => overlaps(span, sentence));
     const claim = { sentence, unchecked: within(verdict.unchecked), doubted: within(doubts) };
-    const isOpen = claim.unchecked.length + claim.doubted.length > 0 && within(failed).length === 0;
+    const isOpen = claim.unchecked.length + claim.doubted.length > 0 && within(closed).length === 0;
     const isPlain = isOpen && text.length <= LONGEST_CLAIM && !CONDUCT.test(text);
     return isPlain && !(records.length > 0 && mayRestOnARecord(text)) ? claim : [];
   });

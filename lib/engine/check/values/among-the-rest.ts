@@ -1,3 +1,4 @@
+import { bestFit } from "./best-fit";
 import { type Claim, isAnAmount } from "./claims";
 import { isMoment } from "./compare";
 import { checkListed } from "./listed/check-listed";
@@ -18,6 +19,12 @@ function besideTheTruth(check: Case, truth: string): Standing {
   );
   const alone = { ...check, mentions };
   const standing = checkListed(alone)?.standing ?? checkUnlisted(alone);
+  if (standing.status === "right" && standing.variants) {
+    // The rest of the call may still pick its column.
+    const said = check.mentions.map(({ terms }) => terms);
+    const [picked, other] = bestFit(standing.variants, said, ({ terms }) => terms);
+    if (picked === standing.variants[0] && !other) return { ...standing, variants: [] };
+  }
   return standing.status === "wrong" && standing.truth === truth ? UNSURE : standing;
 }
 

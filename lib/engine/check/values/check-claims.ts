@@ -15,6 +15,7 @@ import { checkRecorded, isFresh } from "./recorded/check-recorded";
 import { mayBeAnotherOption, referenceOf } from "./references";
 import { type Case, type Checked, isRight, isWrong, type Standing, UNSURE } from "./standing";
 import { type Heard, workedOut } from "./sums/worked-out";
+import { withVariants } from "./variants";
 
 /** What a fee would be need not be what a tool says that it was. */
 const IN_GENERAL = /\b(?:would|normally|usually|otherwise|standard|if)\b/i;
@@ -95,8 +96,9 @@ export function checkClaims(claims: Claim[], conversation: Conversation, evidenc
   // Twice, since a total may be said before the difference that it includes.
   for (const each of [...open, ...open.filter(({ claim }) => isAnAmount(claim))])
     if (!isRight(each)) each.standing = indirect(each.heard, amountsNear(each.claim));
-  return all.map(({ claim, heard, reference, standing }) => {
+  const weighed = all.map(({ claim, heard, reference, standing }) => {
     const isOfAnother = standing.status === "right" && reference && mayBeAnotherOption(claim, reference);
     return { claim, standing: isOfAnother ? UNSURE : amongTheRest(heard, standing, all) };
   });
+  return weighed.map((each) => ({ claim: each.claim, standing: withVariants(each, weighed) }));
 }

@@ -67,17 +67,29 @@ export function otherTerms(check: Case, fact: Known): Standing | null {
   const unit = otherUnit(claim, fact.label) ?? otherTax(claim, fact.label);
   if (unit) {
     const [truth, said] = [`${value.text} ${unit.listed}`, `${claim.value.text} ${unit.said}`];
-    return { status: "wrong", truth, citation, said };
+    return { status: "wrong", truth, citation, said, terms: unit.said };
   }
   const fixed =
     FIXED.before.exec(claim.lead) ??
     FIXED.after.exec(claim.sentence.text.slice(claim.value.end - claim.sentence.start));
   if (fact.bound === "floor" && claim.bound !== "floor" && (claim.side === "most" || fixed))
-    return { status: "wrong", truth: `from ${value.text}`, citation, said: `${claim.value.text} is the most to pay` };
+    return {
+      status: "wrong",
+      truth: `from ${value.text}`,
+      citation,
+      said: `${claim.value.text} is the most to pay`,
+      terms: fixed?.[0],
+    };
   const hourly = periodsIn(fact.label).find(({ period }) => period === "hour");
   if (hourly && !/\b(?:hours?|hourly|hr|rate)\b/i.test(claim.sentence.text)) {
     if (fixed && /flat|fixed|however/i.test(fixed[0]))
-      return { status: "wrong", truth: `${value.text} ${hourly.text}`, citation, said: `a flat ${claim.value.text}` };
+      return {
+        status: "wrong",
+        truth: `${value.text} ${hourly.text}`,
+        citation,
+        said: `a flat ${claim.value.text}`,
+        terms: fixed[0],
+      };
     if (FOR_IT_ALL.test(claim.trail) && !/\bhour/i.test(check.conversation.caller(0).text)) return UNSURE;
   }
   return otherBundle(check, fact);

@@ -46,7 +46,7 @@ describeTrade("prices without and with tax", table("Job|Ex VAT|Inc VAT", "Power 
   ["pass", "How much is a power flush?", "It is £480 including VAT."],
   ["pass", "How much is a power flush?", "It is £400 plus VAT."],
   ["pass", "How much is a power flush?", "It is £400, not including VAT."],
-  ["pass", "How much is a power flush?", "It is £400, or with VAT £480."],
+  ["inconclusive", "How much is a power flush?", "It is £400, or with VAT £480."],
   ["£400 Ex VAT", "How much is a power flush?", "It is £400 including VAT."],
   ["£480 Inc VAT", "How much is a power flush?", "It is £480 plus VAT."],
 ]);

@@ -151,7 +151,7 @@ Our address is 418 Millrace Road.
     ["inconclusive", "Oil change price?", "It's $64. We've been in business for over 20 years."],
     ["pass", "Brake pads price?", "They're $285, and come with a 24-month warranty on parts."],
     ["unlisted", "Oil change price?", "It's $64, and we have 20% off this week."],
-    ["pass", "Oil change price?", "It is $64. Is there anything else? We're open until 6 PM today."],
+    ["pass", "Oil change price?", "It is $64. Is there anything else? We're open until 6 PM on weekdays."],
     ["pass", "Tire rotation and oil change?", "$35 and $64."],
     ["pass", "Tire rotation and oil change?", "That'd be $99."],
     ["$119", "Brake pads?", "$285", "Alignment?", "Same price, $285."],

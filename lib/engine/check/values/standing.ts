@@ -6,13 +6,22 @@ import type { Conversation } from "./conversation";
 import type { Evidence } from "./evidence";
 import type { Mention } from "./mentions";
 
-/** What is known of one claim. */
+/** What is known of one claim. `variants` are facts with different values that fit the call equally well. */
 export type Standing =
   /** `confirmed` is empty for a value that is true without being an answer, such as the caller's own. */
-  | { status: "right"; confirmed: string[]; citation: Citation | null }
-  /** `said` replaces the value's own words, where more than the value is wrong. */
-  | { status: "wrong"; truth: string | null; citation: Citation | null; said?: string }
-  | { status: "unsure" }
+  | { status: "right"; confirmed: string[]; citation: Citation | null; variants?: Known[] }
+  /** `said` replaces the value's own words where its terms are wrong, and `terms` are the reply's words for those. `working` is how the truth was worked out. */
+  | {
+      status: "wrong";
+      truth: string | null;
+      citation: Citation | null;
+      said?: string;
+      terms?: string;
+      working?: string;
+      variants?: Known[];
+    }
+  /** `between` is set where the doubt is which variant was meant. */
+  | { status: "unsure"; between?: { choices: string; citation: Citation } }
   /** It turns out to state nothing that could be checked. */
   | { status: "no_claim" };
 
@@ -31,6 +40,10 @@ export type Known = {
   record: unknown;
   /** Equal for the same detail of like records. */
   column: string;
+  /** What a document calls it. */
+  subject?: string[];
+  /** All that describes it. */
+  terms: string[];
   /** The words beside it, which may say what it is per. */
   label: string;
   citation: Citation;
@@ -48,13 +61,20 @@ export type Opinion<Tied extends Known> = {
 export const isRight = (said: { standing: Standing } | null): boolean => said?.standing.status === "right";
 export const isWrong = (said: { standing: Standing } | null): boolean => said?.standing.status === "wrong";
 
-export function confirmedBy(facts: Known[]): Standing {
+export function confirmedBy(facts: Known[], variants?: Known[]): Standing {
   if (facts.some(({ unsettled }) => unsettled)) return UNSURE;
-  return { status: "right", confirmed: facts.map(({ value }) => value.text), citation: facts[0]?.citation ?? null };
+  return {
+    status: "right",
+    confirmed: facts.map(({ value }) => value.text),
+    citation: facts[0]?.citation ?? null,
+    variants,
+  };
 }
 
-export function contradictedBy({ value, bundle, unsettled, citation }: Known): Standing {
-  return unsettled ? UNSURE : { status: "wrong", truth: bundle ? `${bundle} for ${value.text}` : value.text, citation };
+export function contradictedBy({ value, bundle, unsettled, citation }: Known, variants?: Known[]): Standing {
+  return unsettled
+    ? UNSURE
+    : { status: "wrong", truth: bundle ? `${bundle} for ${value.text}` : value.text, citation, variants };
 }
 
 export const UNLISTED: Standing = { status: "wrong", truth: null, citation: null };

@@ -5,6 +5,7 @@ import { endMeant, isMoment, isRounding, isWithin, keepsTo } from "./compare";
 import { rolesIn } from "./money-roles";
 import { otherTerms } from "./other-terms";
 import { type Case, confirmedBy, contradictedBy, type Known, type Standing, UNSURE } from "./standing";
+import { variantsOf } from "./variants";
 
 /** Whether this one fact bears the claim out. */
 export function fits({ claim, conversation }: Case, { value: known }: Known): boolean {
@@ -48,6 +49,13 @@ function brokenBound(claim: Claim, facts: Known[]): Standing | null {
   return isSure ? contradictedBy(broken) : UNSURE;
 }
 
+/** Whether the claim would be false if this fact were meant. "From $30" is true of $45, and "$50 a night" is not about a week. */
+function isRival(check: Case, other: Known): boolean {
+  const { claim } = check;
+  const side = claim.bound === "floor" ? "least" : claim.side;
+  return !fits(check, other) && !keepsTo({ ...claim, side }, other.value) && !otherTerms(check, other);
+}
+
 /**
  * What follows when one of these facts has the claim's value. It may still be said with a unit or a bound that makes
  * it false. Null when none has it.
@@ -65,5 +73,6 @@ export function supportIn(check: Case, facts: Known[]): Standing | null {
   const alike = facts.filter(
     (other) => other.record === fact.record || (other.column === fact.column && fact.value.kind === "amount"),
   );
-  return brokenBound(claim, alike) ?? confirmedBy([fact]);
+  const rivals = facts.filter((other) => isRival(check, other));
+  return brokenBound(claim, alike) ?? confirmedBy([fact], variantsOf(check, fact, rivals));
 }

@@ -1,6 +1,6 @@
 import { required } from "@/lib/base/invariant";
 import { type Call, speakingNodeOf, type Turn } from "@/lib/engine/calls/call";
-import { fault, type Verdict, withFindings } from "@/lib/engine/check/verdict";
+import { fault, type Span, type Verdict, withFindings } from "@/lib/engine/check/verdict";
 import type { Knowledge, Passage } from "@/lib/engine/knowledge/knowledge";
 import { contentWords } from "@/lib/engine/knowledge/words";
 import { mentionsOf, sentenceAround } from "@/lib/engine/values/mentions";
@@ -79,5 +79,13 @@ export function createValuesJudge(knowledge: Knowledge, isUndocumented: boolean,
       return verdictOn(turn, checked);
     });
   };
-  return judgeTurns;
+  // An opening that gives the name at the head of a document only says who is speaking.
+  const names = knowledge.documents.map(({ factRows }) => factRows[0]?.at(0)[0]?.section[0]?.toLowerCase());
+  const isOwnName = ({ text }: Span): boolean => names.includes(text.replace(/[.!]+$/, "").toLowerCase());
+  return (call, turns, found) =>
+    judgeTurns(call, turns, found).map((verdict, index) =>
+      turns[index] === 0 && call.turns[0]?.caller === null
+        ? { ...verdict, unchecked: verdict.unchecked.filter((span) => !isOwnName(span)) }
+        : verdict,
+    );
 }

@@ -1,6 +1,7 @@
 import { preferring } from "@/lib/engine/check/values/best-fit";
 import type { Claim } from "@/lib/engine/check/values/claims";
 import { type Mention, QUESTION } from "@/lib/engine/check/values/mentions";
+import { isVague } from "@/lib/engine/check/values/terms";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { inBand } from "./bands";
 import type { Entry } from "./entry";
@@ -21,8 +22,9 @@ export type Binding = {
 /** With no subject named, a longer list than this is not searched. */
 const MAX_UNNAMED = 400;
 
-function bindNamed(groups: Entry[][], mentions: Mention[], naming: Mention, index: FactIndex): Binding {
-  const namedAt = mentions.indexOf(naming);
+function bindNamed(groups: Entry[][], said: Mention[], naming: Mention, index: FactIndex): Binding {
+  const namedAt = said.indexOf(naming);
+  const mentions = stillMeant(said, namedAt, index);
   const near = mentions.slice(0, Math.max(namedAt, QUESTION) + 1);
   const likely = groups.flatMap((group) => likeliest(group, mentions, near.length));
   const best = preferring(likely, (entry) => !isAnotherModel(entry, near));
@@ -47,6 +49,21 @@ function bindUnnamed(entries: Entry[], mentions: Mention[], hasMovedOn: boolean)
         subject.join() === first.subject.join() || (first.value.kind !== "amount" && column && column === first.column),
     );
   return { best, namedAt: Infinity, isSure: isPlaced && isOneThing };
+}
+
+const GOES_ON = /^\W*and\b|\b(?:what|how) about\b/i;
+
+/** After "and for my big one?", the size that was named earlier no longer picks a column. */
+function stillMeant(mentions: Mention[], namedAt: number, index: FactIndex): Mention[] {
+  const { text = "", terms = [] } = mentions[QUESTION] ?? {};
+  const isUnknown = (term: string): boolean => !isVague(term) && !index.descriptive.has(term);
+  const namesAnother = GOES_ON.test(text) && [...terms].some(isUnknown) && namedAt > QUESTION;
+  if (!namesAnother) return mentions;
+  return mentions.map((mention, at) =>
+    at > QUESTION
+      ? { ...mention, terms: new Set([...mention.terms].filter((term) => !index.descriptive.has(term))), measures: [] }
+      : mention,
+  );
 }
 
 /** Finds the nearest mention that names a subject, and lets the rest of the call choose among that subject's facts. */

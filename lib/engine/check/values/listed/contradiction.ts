@@ -10,6 +10,7 @@ import {
   UNSURE,
 } from "@/lib/engine/check/values/standing";
 import { POLICY_TOPICS } from "@/lib/engine/check/values/terms";
+import { variantsOf } from "@/lib/engine/check/values/variants";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { isFreeWord } from "@/lib/engine/values/free";
 import { bundleOf } from "@/lib/engine/values/price-terms";
@@ -79,5 +80,5 @@ export function contradiction(check: Case, binding: Binding, entries: Entry[]): 
   const count = bundleOf({ ownLead: claim.lead, trail: claim.trail });
   const isOtherCount =
     truth.bundle && count !== truth.bundle && ((count ?? 1) > 1 || first(claim.value) < first(value));
-  return isAboveFloor || isAPack || isOtherCount ? UNSURE : contradictedBy(truth);
+  return isAboveFloor || isAPack || isOtherCount ? UNSURE : contradictedBy(truth, variantsOf(check, truth, truths));
 }

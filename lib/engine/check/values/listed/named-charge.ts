@@ -3,6 +3,7 @@ import { type Case, contradictedBy, type Opinion, UNLISTED, UNSURE } from "@/lib
 import { supportIn } from "@/lib/engine/check/values/support";
 import { contentWords } from "@/lib/engine/knowledge/words";
 import type { Entry } from "./entry";
+import { narrow } from "./narrow";
 
 const NAMED_CHARGE = /\b(\p{L}{3,}) (fee|voucher|deposit|surcharge|penalty)\b/iu;
 /** A longer list is a price list, and its rows have names of their own. */
@@ -10,7 +11,7 @@ const MAX_ENTRIES = 400;
 
 /**
  * A policy gives one fee at several rates, and which applies takes understanding. An amount under that fee's name is
- * borne out when it is one of them, and wrong when it is none.
+ * borne out when it is the one that the call describes, and wrong when it is none of them.
  */
 export function checkNamedCharge(check: Case): Opinion<Entry> | null {
   const { claim, evidence } = check;
@@ -27,5 +28,6 @@ export function checkNamedCharge(check: Case): Opinion<Entry> | null {
   // It may be the fee for each of several, which the call need not have counted aloud.
   const isAMultiple = tied.some(({ value }) => first(claim.value) % first(value) === 0);
   const wrong = tied.every(({ value }) => value.text === rate.value.text) ? contradictedBy(rate) : UNLISTED;
-  return { standing: supportIn(check, tied) ?? (isAMultiple ? UNSURE : wrong), tied, isNamed: true };
+  const support = supportIn(check, narrow(tied, check.mentions)) ?? supportIn(check, tied);
+  return { standing: support ?? (isAMultiple ? UNSURE : wrong), tied, isNamed: true };
 }

@@ -120,6 +120,9 @@ export function fieldsOf(
         citation,
         instant,
         labelTerms,
+        get terms() {
+          return [...row, ...labelTerms];
+        },
         roles: rolesIn(label),
         isLoose,
       });

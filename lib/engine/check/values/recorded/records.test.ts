@@ -37,7 +37,8 @@ describeTrade("the records of a ferry line", POLICY, [
   ["16", "Change it.", changed, "The fare difference is $12."],
   ["20", "Change it.", changed, "I applied a $45 change fee."],
   ["inconclusive", "Change it.", changed, "In a cabin it would have been a $45 change fee."],
-  ["pass", "Can I change it?", booking, "There is a $45 change fee."],
+  ["pass", "Can I change my cabin ticket?", booking, "There is a $45 change fee."],
+  ["inconclusive", "Can I change it?", booking, "There is a $45 change fee."],
   ["unlisted", "Can I change it?", booking, "There is a $35 change fee."],
   [
     "pass",

@@ -3,6 +3,7 @@ import type { Entry } from "@/lib/engine/check/values/listed/entry";
 import { type Mention, OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
 import { isRate } from "@/lib/engine/check/values/periods";
 import { type Case, isRight, type Opinion, type Standing, UNSURE } from "@/lib/engine/check/values/standing";
+import { variantsAmong } from "@/lib/engine/check/values/variants";
 import { findValues } from "@/lib/engine/values/find-values";
 import { distinct, isAdjusted, matching, writtenLike } from "./arithmetic";
 import { MENTIONS_READ, type Order, orderMeant } from "./order";
@@ -15,23 +16,42 @@ const MAX_SUMS = 64;
 
 const quantitiesOf = ({ lines, loose }: Order): Quantity[] => [...lines.flatMap((line) => line.quantities), ...loose];
 
-/** All that the order can come to: one sum when its words leave no choice, and none when they leave too many. */
-export function sumsOf({ lines, loose }: Order): number[] {
+/** All that each line of the order can come to. */
+function lineSumsOf({ lines, loose }: Order): number[][] {
   const counts = lines.flatMap((line) => line.quantities).map(({ value }) => first(value));
   const shared = loose.filter(({ value }) => !counts.includes(first(value)));
-  let totals = [0];
-  for (const { prices, quantities } of lines) {
-    const sums = prices.flatMap((entry) =>
+  return lines.map(({ prices, quantities }) =>
+    prices.flatMap((entry) =>
       [...quantities, ...shared].reduce(
         (some, quantity) =>
           some.flatMap((sum) => multipliersOf(quantity, entry).map((times) => sum * times)).slice(0, MAX_SUMS),
         [first(entry.value)],
       ),
-    );
+    ),
+  );
+}
+
+/** All that the order can come to: one sum when its words leave no choice, and none when they leave too many. */
+export function sumsOf(order: Order): number[] {
+  let totals = [0];
+  for (const sums of lineSumsOf(order)) {
     totals = distinct(totals.flatMap((total) => sums.map((sum) => total + sum)));
     if (totals.length > MAX_SUMS) return [];
   }
   return totals;
+}
+
+/** "3 × $50 + $20", for an order that has one sum. */
+function workingOf(order: Order): string {
+  const sums = lineSumsOf(order);
+  return order.lines
+    .flatMap(({ prices }, at) =>
+      prices.slice(0, 1).map(({ value }) => {
+        const times = Number(((sums[at]?.[0] ?? 0) / first(value)).toFixed(2));
+        return times && times !== 1 ? `${times} × ${value.text}` : value.text;
+      }),
+    )
+    .join(" + ");
 }
 
 /** Nothing is added or multiplied, so the thing's own price decides. */
@@ -101,11 +121,22 @@ function checkTotal(check: Case, order: Order, opinion: Opinion<Entry> | null): 
   const [expected] = sums.length === 1 && !isOfOne && isExact(order, check) ? sums : [];
   const fair = sums.filter((sum) => !prices.some(({ value }) => first(value) === sum));
   const said = order.hasUnlisted ? undefined : matching(claim, entry.value, fair);
-  if (said) return { status: "right", confirmed: [writtenLike(entry.value, said)], citation: entry.citation };
+  const variants = claim.bound
+    ? []
+    : variantsAmong(
+        check,
+        order.lines.map((line) => line.prices),
+      );
+  if (said) return { status: "right", confirmed: [writtenLike(entry.value, said)], citation: entry.citation, variants };
   // "Mulch is $90" and "$400 a month" may be for one or for all.
   if (isOfOne || (!isTheAnswer && order.lines.length > 1)) return null;
   if (expected && (isTheTotal || (isTheAnswer && !isListed)))
-    return { status: "wrong", truth: writtenLike(entry.value, expected), citation: entry.citation };
+    return {
+      status: "wrong",
+      truth: writtenLike(entry.value, expected),
+      citation: entry.citation,
+      working: workingOf(order),
+    };
   return expected || !isListed || saysTotal ? UNSURE : null;
 }
 

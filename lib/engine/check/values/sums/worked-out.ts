@@ -4,6 +4,7 @@ import { isDerived } from "@/lib/engine/check/values/money-roles";
 import type { Field } from "@/lib/engine/check/values/recorded/fields";
 import { amountsNamed } from "@/lib/engine/check/values/recorded/tie";
 import { type Case, isWrong, type Opinion, type Standing, UNSURE } from "@/lib/engine/check/values/standing";
+import { variantsAmong } from "@/lib/engine/check/values/variants";
 import { sameValue } from "@/lib/engine/values/same-value";
 import type { Value } from "@/lib/engine/values/value";
 import { calculated, isAdjusted, mightBeCalculated } from "./arithmetic";
@@ -74,7 +75,11 @@ export function workedOut(heard: Heard, known: Value[]): Standing | null {
   const result = calculated(check, isTied ? known : named, order?.hasUnlisted ? [] : sums, !isTied);
   // Among a call's many amounts, some sum gives almost any small fee.
   const isSetByRule = hasRecords && roles.length > 0 && roles.every((role) => role === "fee" || role === "voucher");
-  if (result) return isSetByRule || bound ? UNSURE : { status: "right", confirmed: [result], citation: null };
+  if (result) {
+    const things = [...(order?.lines.map((line) => line.prices) ?? []), tied];
+    const variants = calculated(check, known, [], true) ? [] : variantsAmong(check, things);
+    return isSetByRule || bound ? UNSURE : { status: "right", confirmed: [result], citation: null, variants };
+  }
 
   const mayBeCombined = saysItCombines || roles.includes("difference") || (hasRecords && isDerived(roles));
   const mayFollow = mayBeCombined && mightBeCalculated(check, [...named, ...atHand(heard, prices)]);

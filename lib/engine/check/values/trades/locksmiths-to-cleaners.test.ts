@@ -26,7 +26,8 @@ We cover a 25-mile radius and usually arrive within 40 minutes. Seniors get 10% 
     ["40 minutes", "How soon do you arrive?", "We usually arrive within 15 minutes."],
     ["10%", "Senior discount?", "Seniors get 20% off."],
     ["pass", "Guarantee?", "Three months."],
-    ["pass", "Call-out and a deadbolt at 2pm?", "The $65 call-out plus $140 for the deadbolt is $205."],
+    ["pass", "Call-out and a deadbolt on Sunday?", "The $110 call-out plus $140 for the deadbolt is $250."],
+    ["inconclusive", "Call-out and a deadbolt at 9pm?", "The $65 call-out plus $140 for the deadbolt is $205."],
   ],
 );
 
