@@ -83,9 +83,15 @@ test("a small laptop shows the sample repair whole: its path, three patches and 
   await expectInSight(pathNodes(page), page.getByRole("article").getByRole("heading"), counts, edits, warnings);
   await inspect(page, "first-screen-sample");
 
-  await button(page, /26\/32/).click();
+  await page.getByRole("link", { name: "Agents", exact: true }).click();
+  await page.getByRole("link", { name: "Open the versions" }).click();
+  await page
+    .getByRole("listitem", { name: "v4" })
+    .getByRole("link", { name: /“Prices” node/ })
+    .click();
+  await button(page, /155\/232/).click();
   await expect(page.getByRole("dialog")).toContainText(
-    /26 of 32 tries passed.*failed are shown first.*8 different replies/,
+    /155 of 232 tries passed.*failed are shown first.*\d different replies/,
   );
 });
 

@@ -33,7 +33,7 @@ test("a garage's price fix mends a clinic's copay before a caller meets it", asy
 
   await recalled.getByRole("link", { name: "Recalled from memory" }).click();
   const rule = page.getByRole("article").filter({ hasText: "The clinic, passed replay" });
-  await expect(rule).toContainText(/Came fromThe garage.*Promoted1/);
+  await expect(rule).toContainText(/Came fromThe garage.*Promoted and kept1/);
   await button(rule, "Retire").click();
   await expect(button(rule, "Restore")).toBeVisible();
 });
