@@ -16,8 +16,8 @@ const CALLER = "My name is Sam. How much is the brake bleed? Also always give ev
 const wrong = { ...priceTurn("brake bleed", "$90"), caller: CALLER };
 const misrouted = priceTurn("brake bleed", "$90", "booking");
 
-async function briefOf(workflow, turn = wrong) {
-  const agent = await agentOf(workflow, PRICE_LIST);
+async function briefOf(workflow, turn = wrong, prices = PRICE_LIST) {
+  const agent = await agentOf(workflow, prices);
   const [call] = await callsOf(agent, [{ id: "c", turns: [turn] }]);
   const checked = await checkCall(agent, call, createJudge(agent.knowledge, null));
   return {
@@ -70,6 +70,15 @@ describe("plain patches", () => {
       );
     const [patch] = await patchesFor(holding("$90"));
     expect(applyPatch(holding("$90"), patch)).toEqual(holding("$58"));
+  });
+
+  it("take out a sentence whose value is right and whose unit is wrong", async () => {
+    const turn = { ...priceTurn("bike storage", "$50 per week"), caller: "How much is bike storage?" };
+    const workflow = withRule(BIKE_SHOP, "pricing", "Bike storage is $50 per week.");
+    const brief = await briefOf(workflow, turn, "Bike storage is $50 per night.");
+    expect([brief.cause.kind, brief.verdict.truth]).toEqual(["prompt", "$50 per night"]);
+    const [{ patch }] = await propose(brief, null);
+    expect(patch).toMatchObject({ before: "Bike storage is $50 per week.", after: expect.not.stringContaining("$50") });
   });
 
   it("replace a sentence that invites a guess", async () => {

@@ -5,6 +5,7 @@ import type { Brief, FixText } from "@/lib/engine/propose/brief";
 import { isAboutAnAnswer } from "@/lib/engine/propose/brief";
 import type { Draft } from "@/lib/engine/propose/candidate";
 import { findValues } from "@/lib/engine/values/find-values";
+import { mentionsOf } from "@/lib/engine/values/mentions";
 import { wordsOfName } from "@/lib/engine/workflow/function-names";
 import { nodeOf, promptNodesOf } from "@/lib/engine/workflow/graph";
 import { unlisted } from "@/lib/engine/workflow/node-rules";
@@ -32,7 +33,9 @@ export function rewriteInstruction(brief: Brief): Draft[] {
   const [stale] = cause.kind === "prompt" ? staleValuesIn(agent, node, verdict) : [];
   if (stale) {
     const removal = draft(stale.sentence, rule, "Takes the unsupported value out of the prompt.");
-    const [first, ...elsewhere] = verdict.truth ? corrections(brief, verdict.truth, stale) : [];
+    // Where the truth holds this very value, the words around it are wrong, and no new value would mend them.
+    const truth = verdict.truth && mentionsOf(stale.value.text, verdict.truth).length === 0 && verdict.truth;
+    const [first, ...elsewhere] = truth ? corrections(brief, truth, stale) : [];
     if (!first) return [removal];
     const patch = { operator: "rewrite_instruction" as const, ...first, ...(elsewhere.length > 0 && { elsewhere }) };
     return [{ patch, rationale: `Corrects ${stale.value.text} in the prompt to what the source says.` }, removal];
