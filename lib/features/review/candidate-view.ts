@@ -18,6 +18,7 @@ import { isConnected } from "@/lib/store/queries/agents";
 import type { AlsoMended } from "@/lib/store/queries/also-mended";
 import { alsoMendedBy } from "@/lib/store/queries/also-mended";
 import { findStanding, type Standing } from "@/lib/store/queries/candidates";
+import type { Changes } from "@/lib/store/queries/changes-since";
 import { agentsOf } from "@/lib/store/queries/subjects";
 import type { Version } from "@/lib/store/queries/versions";
 import { stored } from "@/lib/store/stored/stored";
@@ -98,15 +99,15 @@ function wordsIn(workflow: Workflow, patch: Patch, changes: FieldChange[]): Cand
   return { text: wordsOf(patch), change, start: marked.after.indexOf(marker) };
 }
 
-export type Setting = { base: Version; live: Version; tallies: Tallies };
+export type Setting = { base: Version; live: Version; changedSince: Changes; tallies: Tallies };
 
 export async function candidateView(
   db: Queries,
   row: CandidateRow,
-  { base, live, tallies }: Setting,
+  { base, live, changedSince, tallies }: Setting,
 ): Promise<CandidateView> {
   const { patch, rationale, writtenBy, editedBy, origin } = stored("candidate", row.body);
-  const standing = required(await findStanding(db, row.id), "the candidate");
+  const standing = required(await findStanding(db, row.id, changedSince), "the candidate");
   const patched = applyPatch(base.workflow, patch);
   const changes = diffWorkflows(base.workflow, patched);
   const held = live.fixes.filter((fix) => fix.candidateId === row.id);

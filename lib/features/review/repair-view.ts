@@ -130,6 +130,8 @@ export async function repairView<Column>(
     callsLeftOut,
     job: job && (await jobView(db, job)),
     rounds: generations.map(({ number }) => number),
-    round: generation ? await roundView(db, { ...generation, failureId }, { base, live }, columnOf) : null,
+    round: generation
+      ? await roundView(db, { ...generation, failureId }, { base, live, changedSince: changes }, columnOf)
+      : null,
   };
 }

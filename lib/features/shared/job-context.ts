@@ -1,3 +1,4 @@
+import { giveWay } from "@/lib/base/give-way";
 import { Refusal } from "@/lib/base/refusal";
 import { recordedIn } from "@/lib/engine/calls/own-model";
 import { isDownloaded } from "@/lib/engine/models/built-in/model-file";
@@ -62,7 +63,8 @@ export async function withModels<T>(context: JobContext, work: (models: Models) 
         (may) => (may ? null : new RunAgain()),
         (error: unknown) => error,
       );
-      if (!halt) return model.complete(request, signal);
+      // A reply can arrive in the middle of a page, which should not wait for all that follows from it.
+      if (!halt) return model.complete(request, signal).finally(giveWay);
       context.interrupt(halt);
       throw halt;
     },

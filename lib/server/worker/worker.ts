@@ -1,3 +1,4 @@
+import { giveWay } from "@/lib/base/give-way";
 import { log } from "@/lib/base/log";
 import { explain } from "@/lib/base/refusal";
 import { pause, withOwnSignal } from "@/lib/base/signals";
@@ -42,6 +43,7 @@ async function runLane(keys: Keys, lane: Lane, settings: () => Promise<JobSettin
   while (!stop.aborted) {
     try {
       if (!inHand) {
+        await giveWay();
         const job = await claimJob(keys.db, lane);
         inHand = job && { job, outcome: await withOwnSignal(stop, (own) => runJob(keys, job, settings, own)) };
       }

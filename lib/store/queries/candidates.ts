@@ -75,7 +75,8 @@ async function reviewsOf(
   return { ...record, review: shown };
 }
 
-export async function findStanding(db: Queries, id: string): Promise<Standing | null> {
+/** `changes` are those of its generation, where the caller has read them already. */
+export async function findStanding(db: Queries, id: string, changes?: Changes): Promise<Standing | null> {
   const baseVersion = { select: { agentId: true, number: true, hash: true } };
   const failure = { select: { id: true, callCount: true } };
   const row = await db.candidate.findUnique({
@@ -116,7 +117,7 @@ export async function findStanding(db: Queries, id: string): Promise<Standing | 
     locked: await lockedTexts(db, agentId),
     repairRunning: isActive(repair.job),
     failingCalls: repair.failure.callCount,
-    changes: await changesSince(db, repair.id, number),
+    changes: changes ?? (await changesSince(db, repair.id, number)),
     failedSince: rejections > 0,
     base: repair.baseVersion,
     ...(await reviewsOf(db, id, row.patchHash, repair.failure.id)),
