@@ -1,0 +1,1 @@
+-- No table changes on this database.
