@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { startCheck } from "@/lib/features/calls/start-check";
 import { CALLS, callsFile, knowledgeFile, priceCall, shopFiles } from "@/test/fixtures/bike-shop";
 import { VIEWS } from "@/test/harness/views";
 import { openWorkshop, scratchStore } from "@/test/harness/workshop";
@@ -60,9 +61,13 @@ it("never counts a call that could not be checked as correct", async () => {
 });
 
 it("checks and pages more calls than one batch holds", async () => {
-  const { db, addShop } = await openWorkshop();
+  const { db, addShop, shopOf, work } = await openWorkshop();
   const calls = Array.from({ length: 430 }, (_, index) => priceCall(`call-${index}`, "Tune-up", index % 10 ? 85 : 40));
-  const { agentId, view } = await addShop({ ...shopFiles(), calls: [callsFile(calls)] });
+  const { agentId } = await addShop({ ...shopFiles(), calls: [callsFile(calls)] });
+  // So many calls wait for a yes to the model judge's estimate.
+  await startCheck(db, agentId, true);
+  await work();
+  const { view } = await shopOf(agentId);
 
   expect((await view()).failure.callCount).toBe(43);
   const { rows, paging } = await VIEWS.calls(db, { agentId, status: "wrong", page: "99" });

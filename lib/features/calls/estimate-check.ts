@@ -35,7 +35,7 @@ export async function isBeingImported(db: Queries, agentId: string): Promise<boo
   return (await db.dograhRun.findFirst({ where, select: { runId: true } })) !== null;
 }
 
-/** What judging the waiting calls would take, when that is enough to ask a person first. Nothing is sent. */
+/** The most that judging the waiting calls would take, when that is enough to ask a person first. Nothing is sent. */
 export async function estimateLongCheck({ db, job, settings }: JobContext, models: Models): Promise<string | null> {
   const waiting = await countDueCalls(db, job.agentId);
   if (waiting <= LONG_HISTORY) return null;
