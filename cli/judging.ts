@@ -25,7 +25,7 @@ import { readSource } from "./files";
 import type { CallOptions } from "./options";
 import { tell, warn } from "./output/terminal";
 
-export const NOT_SAMPLED = "The model judge did not see this call, which is outside the share of calls judged.";
+export const NOT_SAMPLED = "The judge model did not see this call, which is outside the share of calls judged.";
 
 /** `goals` has an outcome for each of the agent's goals. */
 export type JudgedCall = CheckedCall & { goals: GoalOutcome[] };

@@ -69,7 +69,7 @@ function judgingCommand(name: string, description: string): Command {
   const calls = new Option("--calls <path>", "Dograh runs or transcripts, as JSON, text or CSV: a file or a folder");
   return agentCommand(name, description)
     .addOption(calls.argParser(once).makeOptionMandatory(name === "check"))
-    .option("--rules <file>", "what the agent must and must never do, one rule a line, for the model judge", once)
+    .option("--rules <file>", "what the agent must and must never do, one rule a line, for the judge model", once)
     .option("--goals <file>", "what calls are there to get done: a list of {name, after?, met}", once)
     .addOption(judge.choices(["model", "built-in", "values"]).default("model"));
 }
@@ -113,7 +113,7 @@ function exitWith(status: ExitStatus): void {
 }
 
 judgingCommand("check", "Find the wrong answers in past calls, and the node behind each.")
-  .option("--sample <rate>", "the share of calls that the model judge sees; values are checked in all", share)
+  .option("--sample <rate>", "the share of calls that the judge model sees; values are checked in all", share)
   .action(async (options) => exitWith(await (await import("./commands/check")).check(options)));
 
 playingCommand("test", "Play each scenario several times. Past calls, if given, only supply the tools' answers.")

@@ -17,7 +17,7 @@ export const GOALS: Goal[] = [
 const OWN_RULES = ["Never promise a delivery date.", "Pass an emergency to a person.", "Never give legal advice."];
 const RULES_A_NODE = 3;
 
-/** Gives every agent goals and rules, with which a model judge has read every call, and counts the calls by them. */
+/** Gives every agent goals and rules, with which a judge model has read every call, and counts the calls by them. */
 export async function seedGoals(keys: Keys): Promise<void> {
   const { db } = keys;
   const nodeRules = (await readSamples()).workflow.nodes

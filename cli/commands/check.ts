@@ -44,7 +44,7 @@ export async function check(options: CallOptions): Promise<ExitStatus> {
   });
 }
 
-/** The turn needs the model judge, which was not shown its call. */
+/** The turn needs the judge model, which was not shown its call. */
 function isNotSampled({ outcome, reasoning }: Verdict): boolean {
   return outcome === "inconclusive" && reasoning.includes(NOT_SAMPLED);
 }

@@ -5,7 +5,7 @@ import { useCan } from "@/components/shell/person";
 import { Notice } from "@/components/ui/notice";
 import type { GoalsView } from "@/lib/features/goals/goals-view";
 
-/** Rules and questions take a model judge, and past calls take a new check before they count. */
+/** Rules and questions take a judge model, and past calls take a new check before they count. */
 export function JudgeNeeded({ view }: { view: GoalsView }): ReactNode {
   const { goals, promptRules, ownRules, hasJudgeModel, calls, staleCalls } = view;
   const designs = useCan("design");

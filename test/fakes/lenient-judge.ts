@@ -1,6 +1,6 @@
 type Shown = { turnsToJudge: number[]; turns: { turn: number; caller: string | null; agent: string }[] };
 
-/** A model judge's reply that finds nothing and vouches for nothing: prices are left to the free checks, and other answers open. */
+/** A judge model's reply that finds nothing and vouches for nothing: prices are left to the free checks, and other answers open. */
 export function lenientReply(dossier: string): string {
   const { turnsToJudge, turns } = JSON.parse(dossier) as Shown;
   const readings = turns

@@ -24,7 +24,7 @@ export const MARKED = marked(BIKE_SHOP);
 export const whenMarked = (quirk) => (situation) => situation.system.includes("MARK") && quirk(situation);
 export const statusesOf = ({ cells }) => Object.fromEntries(cells.map(({ caseId, status }) => [caseId, status]));
 
-/** A model judge that finds no fault in a call, will not play the caller, and otherwise answers from `compare` and `lines`. */
+/** A judge model that finds no fault in a call, will not play the caller, and otherwise answers from `compare` and `lines`. */
 function judgeModel({ compare = () => ({ verdict: "fine" }), lines = () => [] }) {
   return scriptedModel(({ messages: [{ content: task }, { content }] }) => {
     if (task.startsWith("You audit")) return say(lenientReply(content));

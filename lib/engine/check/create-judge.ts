@@ -102,7 +102,7 @@ export function createJudge(knowledge: Knowledge, model: JudgeModel | null, opti
   };
 }
 
-/** Whether the model judge sees this call. The choice never changes, and a higher rate only adds calls. */
+/** Whether the judge model sees this call. The choice never changes, and a higher rate only adds calls. */
 export function isSampled(callId: string, rate: number): boolean {
   return createHash("sha256").update(callId).digest().readUInt32BE() / 2 ** 32 < rate;
 }

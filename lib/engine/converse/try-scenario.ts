@@ -142,7 +142,7 @@ export async function tryScenario(agent: Agent, scenario: Scenario, index: numbe
 function withConditionsInDoubt(verdict: Verdict): Verdict {
   if (!verdict.findings.some(isUnmetCondition)) return verdict;
   const why =
-    "The built-in model played the caller, and may have led the call elsewhere. Use fixed lines, or a model judge.";
+    "The built-in model played the caller, and may have led the call elsewhere. Use fixed lines, or a judge model.";
   const inDoubt = (found: Fault): Fault => fault({ level: "doubt", reasoning: `${found.reasoning} ${why}` });
   return withFindings(
     verdict,

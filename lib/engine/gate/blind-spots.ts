@@ -47,7 +47,7 @@ export function blindSpotsOf(live: Agent, entry: Entry, trial: Trial): Caveat[] 
     [
       dropped.length,
       "dropped",
-      `Its replies leave out ${quoted(dropped.slice(0, MOST_QUOTED))}${dropped.length > MOST_QUOTED ? " and more" : ""}. No model judge checked whether that matters.`,
+      `Its replies leave out ${quoted(dropped.slice(0, MOST_QUOTED))}${dropped.length > MOST_QUOTED ? " and more" : ""}. No judge model checked whether that matters.`,
     ],
     [
       accepted.length && !trial.takesOutAFix,

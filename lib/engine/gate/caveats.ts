@@ -55,7 +55,7 @@ function aboutTheFix(entry: Entry, trial: Trial): Entered[] {
     [
       !trial.hasJudgeModel && fixed.some(({ subject }) => replacesItsAnswer(subject)),
       "unread",
-      "No model judge read the reply that replaces the wrong answer. Read it before you promote.",
+      "No judge model read the reply that replaces the wrong answer. Read it before you promote.",
     ],
   ];
 }

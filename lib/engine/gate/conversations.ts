@@ -84,7 +84,7 @@ export class Conversations {
     if (outcome.faults.length === 0 || isNeverTaken) return asTry(outcome, "recorded");
     const why = this.setting.judge.model
       ? "The simulated caller kept leaving its brief."
-      : "A model judge can play the caller.";
+      : "A judge model can play the caller.";
     const doubt = `It says "${shortened(reply)}", and the caller's recorded words do not show how that goes on. ${outcome.faults[0]?.reason} ${why}`;
     return asTry({ ...outcome, faults: [], doubt }, "recorded");
   }

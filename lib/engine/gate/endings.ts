@@ -74,7 +74,7 @@ export class Endings {
     return { verdicts, goals: outcomes, harm: isSound ? await this.harmIn(subject, call) : undefined };
   }
 
-  /** Has the model judge, if there is one, compare all that the agent says from the case's turn on. */
+  /** Has the judge model, if there is one, compare all that the agent says from the case's turn on. */
   private async harmIn(subject: Case, call: Call): Promise<Fault | undefined> {
     const { judge, signal, live } = this.setting;
     const turns = call.turns.slice(subject.turn);

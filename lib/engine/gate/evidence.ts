@@ -19,7 +19,7 @@ export type CaseSummary = TurnRef & {
 export type Miss =
   | "wrong"
   | "no_answer"
-  /** A model judge finds it worse than the live reply, for what it adds or leaves out. */
+  /** A judge model finds it worse than the live reply, for what it adds or leaves out. */
   | "harmful"
   | "silent"
   | "loop"

@@ -21,7 +21,7 @@ export type Habit = {
 /** How to tell a habit in a try of one turn, where null is a try that cannot show it. `does` follows "It". */
 type Sign = { shows(made: Try): boolean | null; does: string };
 
-export const UNREAD = "With no model judge, nothing shows that this is harmless.";
+export const UNREAD = "With no judge model, nothing shows that this is harmless.";
 
 /** A wrong reply shows its wording too, and on a failing turn the live version may give no other. */
 const inReply =

@@ -20,7 +20,7 @@ function gistOf(turn: Turn): unknown {
   return [turn.caller, done, turn.reply.replace(ACKNOWLEDGEMENT, "")];
 }
 
-/** What the judge makes of replayed turns. A model judge costs more than the agent, so it reads nothing twice. */
+/** What the judge makes of replayed turns. A judge model costs more than the agent, so it reads nothing twice. */
 export class Readings {
   private readonly verdicts = new Map<string, Promise<Verdict>>();
   private readonly comparisons = new Map<string, Promise<Fault | undefined>>();
@@ -47,7 +47,7 @@ export class Readings {
     return shared.outcome === "pass" ? shared : judged();
   }
 
-  /** Has the model judge, if there is one, compare a reply that differs in substance from the live one. One that `waits` has yet to say the rest. */
+  /** Has the judge model, if there is one, compare a reply that differs in substance from the live one. One that `waits` has yet to say the rest. */
   async harmIn(subject: Case, substance: Substance, turn: Turn, waits: boolean): Promise<Fault | undefined> {
     const { model } = this.judge;
     if (!model) return undefined;

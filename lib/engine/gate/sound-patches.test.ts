@@ -129,7 +129,7 @@ it("takes far fewer requests, and more tries, where one request brings several r
   expect(afterItsLookup.map(({ n }) => n)).toEqual([5, 5]);
 });
 
-it("has a model judge read each reply once, and each harmless difference only a few times", async () => {
+it("has a judge model read each reply once, and each harmless difference only a few times", async () => {
   const random = seededRandom(7);
   const quirk = ({ called }) =>
     called.includes(LOOKUP) &&

@@ -67,7 +67,7 @@ export async function tryExtraction(
   if (silent || isUnread)
     return {
       result: "inconclusive",
-      reason: silent?.reasoning ?? "Only a model judge can tell whether the new value is right.",
+      reason: silent?.reasoning ?? "Only a judge model can tell whether the new value is right.",
       ...played,
     };
   return {

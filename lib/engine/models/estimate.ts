@@ -4,7 +4,7 @@ import type { Spend } from "./spend";
 import { addSpend, NO_SPEND } from "./spend";
 export type Usage = { requests: number; inputTokens: number; outputTokens: number };
 
-/** What each model will be asked. The judge's part is for a model judge. */
+/** What each model will be asked. The judge's part is for a judge model. */
 export type Estimate = Record<"agent" | "judge", Usage>;
 
 export function sumOfUsage(parts: Usage[]): Usage {

@@ -64,7 +64,7 @@ it("checks and pages more calls than one batch holds", async () => {
   const { db, addShop, shopOf, work } = await openWorkshop();
   const calls = Array.from({ length: 430 }, (_, index) => priceCall(`call-${index}`, "Tune-up", index % 10 ? 85 : 40));
   const { agentId } = await addShop({ ...shopFiles(), calls: [callsFile(calls)] });
-  // So many calls wait for a yes to the model judge's estimate.
+  // So many calls wait for a yes to the judge model's estimate.
   await startCheck(db, agentId, true);
   await work();
   const { view } = await shopOf(agentId);

@@ -25,7 +25,7 @@ export function renameAgent(db: Database, agentId: string, name: string, by: str
 
 export function changeSampleRate(db: Database, agentId: string, sampleRate: number, by: string): Promise<void> {
   return db.$transaction(async (tx) => {
-    const summary = `The model judge now reads ${Math.round(100 * sampleRate)}% of the calls of ${await agentName(tx, agentId)}.`;
+    const summary = `The judge model now reads ${Math.round(100 * sampleRate)}% of the calls of ${await agentName(tx, agentId)}.`;
     await tx.agent.update({ where: { id: agentId }, data: { sampleRate } });
     await audit(tx, { kind: "settings", agentId, by, summary, path: `/agents/${agentId}/settings` });
   });

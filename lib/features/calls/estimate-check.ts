@@ -64,5 +64,5 @@ export async function estimateLongCheck({ db, job, settings }: JobContext, model
   const spend = costOfEstimate(all, models.priceOf("judge"));
   const { budget } = await openBudget(db, settings.limits, job);
   const fit = budget.refusalOf(spend) ? " That is more than today's limit for checking leaves." : "";
-  return `Estimate for the model judge: ${describeSpend(spend)}.${fit} Judging a smaller share of calls takes less.`;
+  return `Estimate for the judge model: ${describeSpend(spend)}.${fit} Judging a smaller share of calls takes less.`;
 }

@@ -7,7 +7,7 @@ import type { AgentSetup } from "@/lib/store/queries/agents";
 import { rulesOf } from "@/lib/store/queries/agents";
 import type { Reading } from "@/lib/store/queries/labels/readings";
 import { readingOf } from "@/lib/store/queries/labels/readings";
-/** What the model judge, if this judge has one, adds to a call's goals and rules. Only a goal's question costs a request. */
+/** What the judge model, if this judge has one, adds to a call's goals and rules. Only a goal's question costs a request. */
 export async function readForGoals(
   { model }: Judge,
   setup: AgentSetup,

@@ -77,8 +77,8 @@ it("does not take the place of a full check that is owed, and checks a call agai
 });
 
 it.each([
-  ["no model judge", false],
-  ["a model judge", true],
+  ["no judge model", false],
+  ["a judge model", true],
 ])("with %s, says whether an old call is now checked like a new one", async (_, hasModel) => {
   const { db, agentId, work, callOf, recheck } = await setUp(hasModel);
   await outdateCalls(db);

@@ -3,7 +3,7 @@ import { CHECKS_VERSION } from "@/lib/store/queries/outdated-calls";
 
 const digestOf = (basis: string, sampleRate: number | null): string => hashOf([basis, sampleRate]).slice(0, 8);
 
-/** Equal for calls that were checked alike. `sampleRate` is null when there is no model judge. */
+/** Equal for calls that were checked alike. `sampleRate` is null when there is no judge model. */
 export function standardOf(basis: string, sampleRate: number | null): string {
   return `${CHECKS_VERSION} ${digestOf(basis, sampleRate)}`;
 }

@@ -14,7 +14,7 @@ import type { GoalRow } from "./goal-rows";
 import { goalRows, goalsToSuggest } from "./goal-rows";
 import type { PromptRule } from "./prompt-rules";
 import { promptRulesOf, whatIsGone } from "./prompt-rules";
-/** `calls` are the real calls to which the rule applied, and that a model judge read with it. */
+/** `calls` are the real calls to which the rule applied, and that a judge model read with it. */
 export type RatedRule = { key: string; text: string; calls: Record<"read" | "broken", CallCount> };
 
 /** `node` is the node's name. */

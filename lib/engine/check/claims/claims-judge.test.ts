@@ -54,7 +54,7 @@ it("reads an item with the heading of its list", async () => {
   expect([verdict.truth, verdict.citation.text]).toEqual(["We do not accept: Cheques", "Cheques"]);
 });
 
-it("is no model judge to the gate", async () => {
+it("is no judge model to the gate", async () => {
   expect((await judged(LOANER, AGREES)).judge.model).toBeNull();
 });
 

@@ -21,7 +21,7 @@ export function breaks({ level, subject }: Fault, rule: AgentRule, all: AgentRul
 const isUnread = ({ level, foundBy, span, reasoning }: Fault): boolean =>
   level === "doubt" && foundBy === "model" && !span && reasoning !== UNCOVERED;
 
-/** `verdicts` are those of a model judge that was shown the rule. */
+/** `verdicts` are those of a judge model that was shown the rule. */
 export function ruleOutcome(
   rule: AgentRule,
   all: AgentRule[],

@@ -43,7 +43,7 @@ export async function scenarioFaults(
     if (answer === isWanted) return [];
     const what = describeCondition(condition, workflow, nodeCalled);
     const foundBy = "question" in condition ? "model" : "values";
-    const why = "question" in condition && !model ? " A question needs a model judge." : "";
+    const why = "question" in condition && !model ? " A question needs a judge model." : "";
     if (answer === null)
       return fault({ level: "doubt", reasoning: `Nothing shows whether the agent managed to ${what}.${why}` });
     const isARoute = "node" in condition || "edge" in condition;

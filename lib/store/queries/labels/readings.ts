@@ -15,7 +15,7 @@ export type Reading = Stored<"reading">;
 
 const UNREAD: Reading = { rules: [], answers: {} };
 
-/** `rules` is empty when no model judge read the call. */
+/** `rules` is empty when no judge model read the call. */
 export function readingOf(rules: AgentRule[], answers: Map<string, Answer>): Reading {
   const given = [...answers].flatMap(([question, answer]) =>
     answer === null ? [] : [[questionKey(question), answer]],
