@@ -19,7 +19,11 @@ export type Sql = {
 
 export const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
-export async function inTransaction<Value>(sql: Sql, begin: string, work: () => Promise<Value>): Promise<Value> {
+export async function inTransaction<Value>(
+  sql: Pick<Sql, "run">,
+  begin: string,
+  work: () => Promise<Value>,
+): Promise<Value> {
   await sql.run(begin);
   try {
     const value = await work();

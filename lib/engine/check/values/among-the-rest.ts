@@ -1,8 +1,8 @@
-import { bestFit } from "./best-fit";
 import { type Claim, isAnAmount } from "./claims";
 import { isMoment } from "./compare";
 import { checkListed } from "./listed/check-listed";
 import { statesHours } from "./listed/hours";
+import { narrow } from "./listed/narrow";
 import { checkUnlisted } from "./listed/unlisted";
 import { OWN_CLAUSE } from "./mentions";
 import { namesIn } from "./recorded/fields";
@@ -21,8 +21,7 @@ function besideTheTruth(check: Case, truth: string): Standing {
   const standing = checkListed(alone)?.standing ?? checkUnlisted(alone);
   if (standing.status === "right" && standing.variants) {
     // The rest of the call may still pick its column.
-    const said = check.mentions.map(({ terms }) => terms);
-    const [picked, other] = bestFit(standing.variants, said, ({ terms }) => terms);
+    const [picked, other] = narrow(standing.variants, check.mentions);
     if (picked === standing.variants[0] && !other) return { ...standing, variants: [] };
   }
   return standing.status === "wrong" && standing.truth === truth ? UNSURE : standing;

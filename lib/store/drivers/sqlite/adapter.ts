@@ -2,12 +2,18 @@ import { fileURLToPath } from "node:url";
 import type { Client, Config } from "@libsql/client";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
 import Sqlite from "libsql";
+import { inTransaction } from "@/lib/store/drivers/sql";
 import { statementRunner } from "./statements";
 
 /** SQLite's own limit. Prisma assumes the 999 of old versions, and refuses some queries that name more ids. */
 const MOST_PARAMETERS = 32_766;
 /** For another program, such as one that copies the database. The whole process stands still meanwhile. */
 const LOCK_WAIT_MS = 500;
+/**
+ * libsql never resets a prepared write that meets another program's lock, and nothing is committed after that. So the
+ * lock is always taken first, by a statement that is not kept.
+ */
+const TAKE_LOCK = "BEGIN IMMEDIATE";
 const WRITES = /^\s*(?:INSERT|UPDATE|DELETE)\b/i;
 
 /**
@@ -26,30 +32,23 @@ export class OneConnectionAdapter extends PrismaLibSql {
     // Deleted words are overwritten, and a commit is on the disk before it is reported.
     connection.exec("PRAGMA secure_delete = ON; PRAGMA synchronous = FULL");
     const { execute, close } = statementRunner(connection);
-    const rollback = async (): Promise<void> => void (await execute({ sql: "ROLLBACK" }));
-    async function orRollBack<Result>(step: Promise<Result>): Promise<Result> {
+    const run = async (script: string): Promise<void> => void connection.exec(script);
+    const rollback = (): Promise<void> => run("ROLLBACK");
+    async function commit(): Promise<void> {
       try {
-        return await step;
+        await run("COMMIT");
       } catch (error) {
-        // A failure can leave the transaction open, and later writes would be lost in it.
+        // A failed commit can leave the transaction open, and later writes would be lost in it.
         await Promise.allSettled([rollback()]);
         throw error;
       }
     }
-    const commit = async (): Promise<void> => void (await orRollBack(execute({ sql: "COMMIT" })));
-    // libsql never resets a prepared write that meets another program's lock, and nothing is committed after that.
-    // So the lock is always taken first, by a statement that is not kept.
     async function transaction(): Promise<object> {
-      connection.exec("BEGIN IMMEDIATE");
+      await run(TAKE_LOCK);
       return { execute, commit, rollback };
     }
-    const executeAlone: typeof execute = async (query) => {
-      if (!WRITES.test(query.sql)) return execute(query);
-      await transaction();
-      const result = await orRollBack(execute(query));
-      await commit();
-      return result;
-    };
+    const executeAlone: typeof execute = (query) =>
+      WRITES.test(query.sql) ? inTransaction({ run }, TAKE_LOCK, () => execute(query)) : execute(query);
     return { execute: executeAlone, transaction, close } as unknown as Client;
   }
 }

@@ -19,7 +19,7 @@ export function coverage(entry: Entry, mentions: Mention[]): number {
   return said.length / Math.max(entry.subject.length, 1);
 }
 
-export function narrow(entries: Entry[], mentions: Mention[]): Entry[] {
+export function narrow<Fact extends { terms: string[] }>(entries: Fact[], mentions: Mention[]): Fact[] {
   const said = mentions.map(({ terms }) => terms);
   return bestFit(entries, said, ({ terms }) => terms);
 }

@@ -121,13 +121,11 @@ function checkTotal(check: Case, order: Order, opinion: Opinion<Entry> | null): 
   const [expected] = sums.length === 1 && !isOfOne && isExact(order, check) ? sums : [];
   const fair = sums.filter((sum) => !prices.some(({ value }) => first(value) === sum));
   const said = order.hasUnlisted ? undefined : matching(claim, entry.value, fair);
-  const variants = claim.bound
-    ? []
-    : variantsAmong(
-        check,
-        order.lines.map((line) => line.prices),
-      );
-  if (said) return { status: "right", confirmed: [writtenLike(entry.value, said)], citation: entry.citation, variants };
+  if (said) {
+    const things = order.lines.map((line) => line.prices);
+    const variants = claim.bound ? [] : variantsAmong(check, things);
+    return { status: "right", confirmed: [writtenLike(entry.value, said)], citation: entry.citation, variants };
+  }
   // "Mulch is $90" and "$400 a month" may be for one or for all.
   if (isOfOne || (!isTheAnswer && order.lines.length > 1)) return null;
   if (expected && (isTheTotal || (isTheAnswer && !isListed)))

@@ -76,9 +76,10 @@ export function workedOut(heard: Heard, known: Value[]): Standing | null {
   // Among a call's many amounts, some sum gives almost any small fee.
   const isSetByRule = hasRecords && roles.length > 0 && roles.every((role) => role === "fee" || role === "voucher");
   if (result) {
+    if (isSetByRule || bound) return UNSURE;
     const things = [...(order?.lines.map((line) => line.prices) ?? []), tied];
     const variants = calculated(check, known, [], true) ? [] : variantsAmong(check, things);
-    return isSetByRule || bound ? UNSURE : { status: "right", confirmed: [result], citation: null, variants };
+    return { status: "right", confirmed: [result], citation: null, variants };
   }
 
   const mayBeCombined = saysItCombines || roles.includes("difference") || (hasRecords && isDerived(roles));
