@@ -42,7 +42,7 @@ Seniors get a 10% discount. Call us on (415) 555-0134. We are at 1200 Harbor Roa
     ["$49", ...SEDAN, "How much is an oil change?", "An oil change is $79."],
     ["$79", ...SEDAN, "How much is a synthetic oil change?", "An oil change is $49."],
     ["pass", ...SEDAN, "How much is a synthetic oil change?", "A regular oil change is $49 and synthetic is $79."],
-    ["pass", "I want a synthetic oil change.", "Sure.", "How much is it?", "The oil change is $79."],
+    ["pass", "I want a synthetic oil change for my sedan.", "Sure.", "How much is it?", "The oil change is $79."],
     ["pass", ...SEDAN, "How much are brake pads?", "About $300."],
     ["$285", ...SEDAN, "How much are brake pads?", "About $200."],
     ["$49", ...SEDAN, "How much is an oil change?", "It's $50."],

@@ -25,6 +25,7 @@ A kennel is $15 for cats and $22 for rabbits.
 Delivery is $5. Express delivery is $9.`;
 
 const rates = toolCall("get_rates", { rates: { standard: 110, deluxe: 160 } });
+const delivery = toolCall("get_prices", { delivery_price: 8, express_delivery_price: 20 });
 
 describeTrade("a value that holds for one variant", GROOMER, [
   ["inconclusive", "How much is a bath?", "For a big dog a bath is $30."],
@@ -52,10 +53,66 @@ describeTrade("a value that holds for one variant", GROOMER, [
   ["inconclusive", "When do you close?", "We close at 6 pm every day."],
 ]);
 
+const VERSIONS = `| Service | Price | Notes |
+|---|---|---|
+| Delivery (next day) | $8 | Parcels |
+| Express delivery | $20 | Parcels and letters |
+| Packing | $4 | |
+| Packing tape | $3 | |
+
+- Storage $10 (chilled $25)
+- Haircut: $30
+- Kids haircut: $18
+- Room: $120 per night, or $160 with a sea view
+
+Collection takes 3 days. Priority collection takes 1 day.`;
+
+describeTrade("a plain thing beside a special version of it", VERSIONS, [
+  ["inconclusive", "How much to get it delivered in a rush?", "Delivery is $8."],
+  ["inconclusive", "How much to get it delivered in a rush?", "That would be $20."],
+  ["inconclusive", "How much is delivery today?", "It's $8."],
+  ["inconclusive", "It has to be there by lunch.", "Sure.", "How much is delivery?", "It's $8."],
+  ["$20", "I want express delivery.", "Sure.", "How much?", "The delivery is $8."],
+  ["inconclusive", "I'm a regular customer, calling about an urgent delivery. How much?", "It's $8."],
+  ["inconclusive", "How much is delivery?", "Rush delivery is $8."],
+  ["inconclusive", "Delivery in a rush, and packing?", "That comes to $12."],
+  ["inconclusive", "How much is storage in a fridge?", "Storage is $10."],
+  ["inconclusive", "How long does an urgent collection take?", "Collection takes 3 days."],
+  ["$8 or $20", "How much to get it delivered in a rush?", "Delivery is $50."],
+  ["pass", "How much to get it delivered in a rush?", "Express delivery is $20."],
+  ["pass", "How much to get it delivered in a rush?", "Delivery is $8, and express delivery is $20."],
+  ["pass", "How much to get it delivered in a rush?", "Delivery starts at $8."],
+  ["pass", "What's delivery to my aunt's house?", "Standard delivery is $8."],
+  ["pass", "How much is a regular delivery to my aunt's house?", "It's $8."],
+  ["pass", "How much is delivery for a parcel?", "It's $8."],
+  ["pass", "Delivery and packing?", "That comes to $12."],
+  ["pass", "How much is packing for a lamp?", "Packing is $4."],
+  ["$8", "How much is delivery?", "It's $20."],
+  ["pass", "Good morning, this is Sam. How much is delivery?", "It's $8."],
+  ["inconclusive", "How much is delivery?", "When for?", "Right now.", "That's $8."],
+  ["inconclusive", "How much is your other delivery?", "It's $20."],
+  ["pass", "How much is delivery, not express?", "It's $8."],
+  ["$8", "How much is delivery, not express?", "It's $20."],
+  ["inconclusive", "Delivery, but not the regular one?", "It's $8."],
+  ["pass", "How much is delivery?", "Do you want express?", "No.", "That's $8."],
+  ["$20", "How much is delivery?", "Do you want express?", "Yes.", "That's $8."],
+  ["pass", "How much is express delivery?", "$20.", "And regular?", "That's $8."],
+  ["$25", "It must be chilled.", "Sure.", "How much is storage?", "It's $10."],
+  ["inconclusive", "How much is a haircut? He's six.", "It's $30."],
+  ["pass", "A room with a sea view?", "It's $160 per night."],
+  ["$160", "A room with a sea view?", "It's $120 per night."],
+  ["inconclusive", "A room facing the ocean?", "It's $120 per night."],
+  ["$20", "How much is express delivery?", "It's $8."],
+  ["inconclusive", "I missed the express train this morning, so I'd like a delivery. How much?", "It's $8."],
+  ["inconclusive", "I missed the express train this morning, so I'd like a delivery. How much?", "It's $20."],
+]);
+
 describeTrade("a tool's value that holds for one variant", null, [
   ["inconclusive", "How much is your best room?", rates, "It's $110."],
   ["pass", "How much is the deluxe?", rates, "It's $160."],
   ["pass", "How much are rooms?", rates, "Rooms start at $110."],
+  ["inconclusive", "How much is delivery in a rush?", delivery, "Delivery is $8."],
+  ["pass", "How much is delivery?", delivery, "Delivery is $8."],
 ]);
 
 describe("what a finding shows", () => {

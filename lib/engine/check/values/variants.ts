@@ -3,6 +3,7 @@ import { sameValue } from "@/lib/engine/values/same-value";
 import type { Value } from "@/lib/engine/values/value";
 import type { Claim } from "./claims";
 import { first } from "./compare";
+import { isRuledOut } from "./listed/versions";
 import { rolesIn } from "./money-roles";
 import { periodsIn } from "./periods";
 import type { Case, Checked, Known, Standing } from "./standing";
@@ -17,20 +18,23 @@ const namesItsRecord = ({ kind, upper }: Value): boolean =>
   ["time", "date", "phone", "address"].includes(kind) && !upper;
 
 /** A surcharge is no variant of a price, and nor is a weekly rate or a "Block of 5" of a daily or a single one. */
-function sortOf({ label, bound, bundle, citation }: Known): string {
-  const periods = periodsIn(label).map(({ period }) => period);
-  return [rolesIn(label), periods, bound === "limit", bundle, /\bof \d/.test(citation.text)].join(";");
+function areOfOneSort(fact: Known, other: Known): boolean {
+  const periodsOf = ({ label }: Known): string =>
+    periodsIn(label)
+      .map(({ period }) => period)
+      .join();
+  const sortOf = ({ label, bound, bundle, citation }: Known): string =>
+    [rolesIn(label), bound === "limit", bundle, /\bof \d/.test(citation.text)].join(";");
+  // "$120 per night, or $160 with a sea view" gives its unit once.
+  const sharesItsUnit = other.record === fact.record && !(periodsOf(fact) && periodsOf(other));
+  return sortOf(fact) === sortOf(other) && (sharesItsUnit || periodsOf(fact) === periodsOf(other));
 }
 
-/**
- * The fact, and then those of `tied` that give another value for another size, place or day. Empty when there are
- * none, or when it is the plain one: "Delivery" beside "Express delivery".
- */
-export function variantsOf({ mentions }: Case, fact: Known, tied: Known[]): Known[] {
+/** The fact, and then those of `tied` that give another value for another size, place, day or version. Empty when none does. */
+export function variantsOf(check: Case, fact: Known, tied: Known[]): Known[] {
   if (tied.length === 0 || namesItsRecord(fact.value)) return [];
-  const [terms, sort] = [fact.terms, sortOf(fact)];
   // "Locked out" shares a word with "Smart lock", which makes that no variant of the call-out.
-  const isSaid = (term: string): boolean => mentions.some((said) => said.terms.has(term));
+  const isSaid = (term: string): boolean => check.mentions.some((said) => said.terms.has(term));
   const isInPlay = ({ subject = [] }: Known): boolean =>
     subject.some((term) => fact.subject?.includes(term)) || subject.every(isSaid) || !subject.some(isSaid);
   const rivals = tied.filter(
@@ -38,8 +42,8 @@ export function variantsOf({ mentions }: Case, fact: Known, tied: Known[]): Know
       (other.record === fact.record || other.column === fact.column) &&
       !sameValue(other.value, fact.value) &&
       isInPlay(other) &&
-      sortOf(other) === sort &&
-      terms.some((term) => !other.terms.includes(term)),
+      areOfOneSort(fact, other) &&
+      !isRuledOut(check, fact, other),
   );
   return rivals.length > 0 ? [fact, ...rivals] : [];
 }

@@ -8,6 +8,7 @@ import type { Entry } from "./entry";
 import { type FactIndex, shelfName } from "./fact-index";
 import { areLookalikes, isAnotherModel, isStray } from "./lookalikes";
 import { coverage, likeliest, MAX_LIKELY, namedBy, narrow } from "./narrow";
+import { withVersions } from "./versions";
 
 /** The facts that a claim may be about. */
 export type Binding = {
@@ -29,7 +30,8 @@ function bindNamed(groups: Entry[][], said: Mention[], naming: Mention, index: F
   const likely = groups.flatMap((group) => likeliest(group, mentions, near.length));
   const best = preferring(likely, (entry) => !isAnotherModel(entry, near));
   best.sort((a, b) => coverage(b, near) - coverage(a, near));
-  return { best, namedAt, isSure: likely.length < MAX_LIKELY && !areLookalikes(best, near, naming, index) };
+  const isSure = likely.length < MAX_LIKELY && !areLookalikes(best, near, naming, index);
+  return { best: withVersions(best, mentions, index), namedAt, isSure };
 }
 
 /** `hasMovedOn`: the talk is of a thing that has no fact of this kind under its own name. */

@@ -8,6 +8,7 @@ import type { Binding } from "./bind";
 import type { Entry } from "./entry";
 import { entriesWithValue, type FactIndex } from "./fact-index";
 import { coverage, saidTerms } from "./narrow";
+import { withVersions } from "./versions";
 
 const MAX_RIVALS = 50;
 
@@ -54,7 +55,7 @@ export function checkRivals(check: Case, index: FactIndex, binding: Binding, bou
   if (!bound || binding.namedAt === Infinity) return null;
   const rivals = entriesWithValue(index, check.claim.value)
     .slice(0, MAX_RIVALS)
-    .filter((rival) => fits(check, rival));
+    .filter((rival) => fits(check, rival) && withVersions([rival], check.mentions, index).includes(rival));
   const better = rivals.filter((rival) => fitsBetter(check, rival, bound));
   return supportIn(check, better) ?? (rivals.some((rival) => mayBeMeant(check, rival, bound, binding)) ? UNSURE : null);
 }

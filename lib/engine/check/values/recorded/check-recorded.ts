@@ -119,6 +119,13 @@ function standingOn(check: Case, tie: Tie, all: Field[]): Standing | null {
   return truth && claim.value.kind !== "count" && !claim.guessed && !isFreeWord(claim.value) ? UNSURE : null;
 }
 
+/** `express_delivery_price` beside `delivery_price`. */
+function specialsOf({ record, label, labelTerms }: Field, all: Field[]): Field[] {
+  return labelTerms.some(isTelling)
+    ? all.filter((other) => other.record === record && other.label.endsWith(` ${label}`))
+    : [];
+}
+
 /** What the call's tools and variables say of a claim, if anything. */
 export function checkRecorded(check: Case): Opinion<Field> | null {
   const all = comparable(check);
@@ -128,7 +135,9 @@ export function checkRecorded(check: Case): Opinion<Field> | null {
   const isAmount = check.claim.value.kind === "amount";
   const support = supportIn(
     check,
-    tied.filter((field) => isAmount || !fits(check, field) || !isAnotherRecord(check, tie, field, all)),
+    isAmount
+      ? tied.flatMap((field) => (fits(check, field) ? [field, ...specialsOf(field, all)] : field))
+      : tied.filter((field) => !fits(check, field) || !isAnotherRecord(check, tie, field, all)),
   );
   if (support) return { standing: support, tied, isNamed };
   const standing = standingOn(check, tie, all);

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Entry } from "@/lib/engine/check/values/listed/entry";
 import { coverage, likeliest, namedBy } from "@/lib/engine/check/values/listed/narrow";
+import { withVersions } from "@/lib/engine/check/values/listed/versions";
 import { type Mention, OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
 import type { Case } from "@/lib/engine/check/values/standing";
 import { isVague, termsIn } from "@/lib/engine/check/values/terms";
@@ -40,8 +41,12 @@ const phrases = new LRUCache<string, Mention>({
 
 /** The prices of each thing that a phrase names, from the highest source that has any. */
 function thingsIn(phrase: Mention, { evidence, mentions }: Case): Entry[][] {
-  const named = evidence.lists().map(({ shelves }) => namedBy(shelves.get("amount")?.bySubject, phrase));
-  return (named.find((things) => things.length > 0) ?? []).map((thing) => likeliest(thing, [phrase, ...mentions]));
+  for (const index of evidence.lists()) {
+    const things = namedBy(index.shelves.get("amount")?.bySubject, phrase);
+    if (things.length > 0)
+      return things.map((thing) => withVersions(likeliest(thing, [phrase, ...mentions]), mentions, index));
+  }
+  return [];
 }
 
 const isSameThing = (a: Line, b: Line): boolean => a.prices.some((entry) => b.prices.includes(entry));
