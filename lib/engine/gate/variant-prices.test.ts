@@ -34,3 +34,19 @@ describe("replay of a price that depends on a size", () => {
     expect(outcome === "survived").toBe(passes);
   });
 });
+
+describe("replay of a plain price that has a special version", () => {
+  it.each([
+    ["How much is a respray?", "A respray is $130.", /^Fixes it/],
+    ["How much is a respray in a hurry?", "A respray is $130.", /could not be replayed and judged/],
+    ["How much is a respray in a hurry?", "An express respray is $190.", /^Fixes it/],
+  ])("judges a patch that answers %j with %j", async (caller, reply, reason) => {
+    const calls = [{ id: "respray", turns: [{ caller, agent: "A respray is $99.", node: "pricing" }] }, ...GOOD_CALLS];
+    const quirk = (now) =>
+      now.at === "pricing" &&
+      /respray/i.test(now.caller) &&
+      say(!now.system.includes("MARK") ? "A respray is $99." : /express/i.test(now.caller) ? "It's $190." : reply);
+    const withVersions = `${PRICE_LIST}\n- Respray: $130\n- Express respray: $190\n`;
+    expect((await gate([MARKED], { priceList: withVersions, calls, quirk })).decision.reason).toMatch(reason);
+  });
+});

@@ -99,6 +99,7 @@ describeTrade("a plain thing beside a special version of it", VERSIONS, [
   ["pass", "How much is express delivery?", "$20.", "And regular?", "That's $8."],
   ["$25", "It must be chilled.", "Sure.", "How much is storage?", "It's $10."],
   ["inconclusive", "How much is a haircut? He's six.", "It's $30."],
+  ["inconclusive", "How much extra is express delivery?", "$12 more."],
   ["pass", "A room with a sea view?", "It's $160 per night."],
   ["$160", "A room with a sea view?", "It's $120 per night."],
   ["inconclusive", "A room facing the ocean?", "It's $120 per night."],

@@ -25,18 +25,22 @@ function isSpecialOf(plain: Entry, special: Entry): boolean {
   return special.column === plain.column && name.includes(headOf(special)) && addsTo(name, nameOf(special));
 }
 
+/** The fact beside its plain version, and beside each of its special ones. */
+export function versionPairs(entry: Entry, index: FactIndex): { plain: Entry; special: Entry }[] {
+  const alike = index.shelves.get(shelfName(entry.value))?.bySubject.get(headOf(entry)) ?? [];
+  return (alike.length > MAX_VERSIONS ? [] : alike)
+    .flatMap((other) => [
+      { plain: entry, special: other },
+      { plain: other, special: entry },
+    ])
+    .filter(({ plain, special }) => isSpecialOf(plain, special));
+}
+
 /** Gives each fact the version of it that the call asks for, or both where its words leave that open. */
 export function withVersions(entries: Entry[], mentions: Mention[], index: FactIndex): Entry[] {
   if (entries.length > MAX_VERSIONS) return entries;
-  const pairs = entries.flatMap((entry) => {
-    const alike = index.shelves.get(shelfName(entry.value))?.bySubject.get(headOf(entry)) ?? [];
-    return (alike.length > MAX_VERSIONS ? [] : alike).flatMap((other) => [
-      { plain: entry, special: other },
-      { plain: other, special: entry },
-    ]);
-  });
   const [meant, ruledOut] = [new Set(entries), new Set<Entry>()];
-  for (const { plain, special } of pairs.filter((pair) => isSpecialOf(pair.plain, pair.special))) {
+  for (const { plain, special } of entries.flatMap((entry) => versionPairs(entry, index))) {
     // "Thin" and "Ultra-thin" that fit the call equally are two columns among several.
     if (plain.column && plain.record === special.record && entries.includes(plain) && entries.includes(special))
       continue;

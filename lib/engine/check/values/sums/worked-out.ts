@@ -1,5 +1,6 @@
 import type { Listed } from "@/lib/engine/check/values/listed/check-listed";
 import type { Entry } from "@/lib/engine/check/values/listed/entry";
+import { versionPairs } from "@/lib/engine/check/values/listed/versions";
 import { isDerived } from "@/lib/engine/check/values/money-roles";
 import type { Field } from "@/lib/engine/check/values/recorded/fields";
 import { amountsNamed } from "@/lib/engine/check/values/recorded/tie";
@@ -40,15 +41,19 @@ function recordedSums({ evidence }: Case): number[] {
   });
 }
 
-/** Amounts that a reply may have combined: those of a small record, and those on the same line as a listed price. */
+/** Amounts that a reply may have combined: those of a small record, and a listed price's line and other versions. */
 function atHand({ check, recorded }: Heard, named: Entry[]): Value[] {
   const { evidence, conversation } = check;
   const prices = [...named, ...orderIn(conversation.caller(0).text, check).lines.flatMap((line) => line.prices)];
   const amounts = evidence.fields().filter(({ value }) => value.kind === "amount");
   const listed = evidence.lists()[0]?.shelves.get("amount")?.entries.slice(0, MAX_BESIDE) ?? [];
   const beside = listed.filter(({ citation }) => prices.some((price) => price.citation.text === citation.text));
+  const pairs = evidence.lists().flatMap((index) => prices.flatMap((price) => versionPairs(price, index)));
+  const versions = pairs.flatMap(({ plain, special }) => [plain, special]);
   const fields = amounts.length <= FEW_AMOUNTS ? amounts : [];
-  return [...(recorded?.tied.slice(0, 1) ?? []), ...fields, ...prices, ...beside].map(({ value }) => value);
+  return [...(recorded?.tied.slice(0, 1) ?? []), ...fields, ...prices, ...beside, ...versions].map(
+    ({ value }) => value,
+  );
 }
 
 /** How an amount that no source gives may follow from others. `known` are the reply's amounts that were found right. */
