@@ -61,6 +61,10 @@ const VERSIONS = `| Service | Price | Notes |
 | Packing tape | $3 | |
 
 - Storage $10 (chilled $25)
+- Cake: $36
+- Gluten-free cake: $48
+- Towing: $70
+- Night towing: $95
 - Haircut: $30
 - Kids haircut: $18
 - Room: $120 per night, or $160 with a sea view
@@ -100,13 +104,39 @@ describeTrade("a plain thing beside a special version of it", VERSIONS, [
   ["$25", "It must be chilled.", "Sure.", "How much is storage?", "It's $10."],
   ["inconclusive", "How much is a haircut? He's six.", "It's $30."],
   ["inconclusive", "How much extra is express delivery?", "$12 more."],
-  ["pass", "A room with a sea view?", "It's $160 per night."],
-  ["$160", "A room with a sea view?", "It's $120 per night."],
+  ["inconclusive", "A cake with no gluten?", "It's $36."],
+  ["inconclusive", "A cake with no gluten?", "It's $48."],
+  ["inconclusive", "How much is towing after dark?", "It's $70."],
   ["inconclusive", "A room facing the ocean?", "It's $120 per night."],
   ["$20", "How much is express delivery?", "It's $8."],
   ["inconclusive", "I missed the express train this morning, so I'd like a delivery. How much?", "It's $8."],
   ["inconclusive", "I missed the express train this morning, so I'd like a delivery. How much?", "It's $20."],
 ]);
+
+describeTrade("two versions with their unit given once", "Room: $120 per night, or $160 with a sea view.", [
+  ["pass", "A room with a sea view?", "It's $160 per night."],
+  ["$160", "A room with a sea view?", "It's $120 per night."],
+  ["inconclusive", "A room facing the ocean?", "It's $120 per night."],
+]);
+
+describeTrade(
+  "a fact that a word chose by chance",
+  `A ride across town is $11. On the night fare, after midnight, a ride across town is $17.
+
+| Job | Price | Notes |
+|---|---|---|
+| Brake service | $25 | Cable brakes; hydraulic $50 |
+| Tune-up | $65 | Tandems $110 |
+| Exam | $58 | Cats and dogs |
+| Exotic pet exam | $92 | Birds |`,
+  [
+    ["inconclusive", "I was up all night. What's a ride across town?", "It's $11."],
+    ["$17", "What's the night fare across town, after midnight?", "It's $11."],
+    ["inconclusive", "How much to service cable brakes?", "That's $25."],
+    ["$110", "A tune-up for my tandem?", "That's $65."],
+    ["$92", "An exam for my bird?", "It's $58."],
+  ],
+);
 
 describeTrade("a tool's value that holds for one variant", null, [
   ["inconclusive", "How much is your best room?", rates, "It's $110."],

@@ -30,7 +30,7 @@ function areOfOneSort(fact: Known, other: Known): boolean {
   return sortOf(fact) === sortOf(other) && (sharesItsUnit || periodsOf(fact) === periodsOf(other));
 }
 
-/** The fact, and then those of `tied` that give another value for another size, place, day or version. Empty when none does. */
+/** The fact, and then those of `tied` with another value for another size, place, day or version. Empty with none. */
 export function variantsOf(check: Case, fact: Known, tied: Known[]): Known[] {
   if (tied.length === 0 || namesItsRecord(fact.value)) return [];
   // "Locked out" shares a word with "Smart lock", which makes that no variant of the call-out.

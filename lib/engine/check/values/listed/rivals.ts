@@ -23,6 +23,20 @@ function fitsBetter({ mentions }: Case, rival: Entry, bound: Entry): boolean {
   );
 }
 
+/** "Up all night" does not ask for "the night fare, after midnight": most of what sets that apart was never said. */
+function isChosenByChance({ mentions }: Case, rival: Entry, bound: Entry): boolean {
+  const isSaid = (term: string): boolean => mentions.some(({ terms }) => terms.has(term));
+  const isKin = rival.subject.some((term) => bound.subject.includes(term) && isSaid(term) && !isVague(term));
+  // A weight band, or a word of the row's notes, chooses it without its name.
+  const isDescribed = bound.terms.some(
+    (term) => term.startsWith("measure:") || (isSaid(term) && !bound.own.has(term) && !rival.terms.includes(term)),
+  );
+  if (!isKin || isDescribed || coverage(rival, mentions) < coverage(bound, mentions)) return false;
+  const label = `${bound.fact.subject} ${bound.fact.qualifier ?? ""}`.replace(/\(.*?\)|\bnotes?,/gi, " ");
+  const marks = subjectWords(label).filter((term) => !rival.own.has(term) && !/\d/.test(term));
+  return marks.length > 1 && marks.filter(isSaid).length * 2 <= marks.length;
+}
+
 /** The words that chose the bound fact may have been said in passing, or may fit its neighbour in a sentence too. */
 function mayBeMeant({ claim, mentions }: Case, rival: Entry, bound: Entry, { namedAt }: Binding): boolean {
   const said = saidTerms(bound, mentions.slice(OWN_CLAUSE, OWN_CLAUSE + 1)).filter((term) => bound.own.has(term));
@@ -55,7 +69,9 @@ export function checkRivals(check: Case, index: FactIndex, binding: Binding, bou
   if (!bound || binding.namedAt === Infinity) return null;
   const rivals = entriesWithValue(index, check.claim.value)
     .slice(0, MAX_RIVALS)
-    .filter((rival) => fits(check, rival) && withVersions([rival], check.mentions, index).includes(rival));
+    .filter((rival) => fits(check, rival));
   const better = rivals.filter((rival) => fitsBetter(check, rival, bound));
-  return supportIn(check, better) ?? (rivals.some((rival) => mayBeMeant(check, rival, bound, binding)) ? UNSURE : null);
+  const isInPlay = (rival: Entry): boolean =>
+    mayBeMeant(check, rival, bound, binding) || isChosenByChance(check, rival, bound);
+  return supportIn(check, withVersions(better, check.mentions, index)) ?? (rivals.some(isInPlay) ? UNSURE : null);
 }

@@ -26,8 +26,11 @@ const wordsMatching = (text: string, pattern: RegExp): string[] =>
   [...text.matchAll(pattern)].flatMap(([all, part]) => subjectWords(part ?? all));
 
 /** "Express delivery" and "Delivery, express" are deliveries. A "Tire rotation" is no tire. */
-export const headOf = ({ fact }: Entry): string =>
-  subjectWords(fact.subject.replace(/(?:[(,:–—]| - | (?:with|for|at|on|in) ).*/i, "")).at(-1) ?? "";
+export function headOf({ fact, subject }: Entry): string {
+  const remark = fact.subject.search(/[(,:–—]| - | (?:with|for|at|on|in|by) /i);
+  const words = remark < 0 ? subject.filter((term) => !/\d/.test(term)) : subjectWords(fact.subject.slice(0, remark));
+  return words.at(-1) ?? "";
+}
 
 /** One of the words stands beside the thing's name, or is nearly all of an answer: "It's for my kid." */
 function describes({ terms }: Mention, words: string[], name: string[]): boolean {
@@ -46,7 +49,8 @@ function versionNamed(special: Known, plain: Known, mentions: Mention[]): Versio
   for (const [at, said] of mentions.entries()) {
     if (at > QUESTION && !isCallers(at) && !AGREES.test(mentions[at - 1]?.text ?? "")) continue;
     const declined = wordsMatching(said.text, DECLINED);
-    if (declined.some((word) => marks.includes(word))) return "plain";
+    // "No gluten" does not decline the gluten-free one.
+    if (declined.some((word) => marks.includes(word))) return marks.includes("free") ? "either" : "plain";
     if (declined.some((word) => ORDINARY.includes(word))) return "either";
     const namesIt = name.some((term) => said.terms.has(term));
     const [isSpecial, isPlain] = [marks, ORDINARY].map((words) => describes(said, words, name));

@@ -11,10 +11,12 @@ const MAX_VERSIONS = 50;
 
 const nameOf = ({ fact }: Entry): string[] => termsOf(fact.subject.replace(/\(.*?\)/g, " "));
 
-/** The longer has every word of the shorter and more. A sentence may give its unit only once. */
-function addsTo(shorter: Iterable<string>, longer: Iterable<string>): boolean {
-  const [few = [], many = []] = [shorter, longer].map((terms) => [...terms].filter((term) => !PERIODS.has(term)));
-  return few.length > 0 && few.every((term) => many.includes(term)) && many.some((term) => !few.includes(term));
+/** The longer has every word of the shorter and more. A sentence may give its unit only with the shorter. */
+function addsTo([...shorter]: Iterable<string>, [...longer]: Iterable<string>): boolean {
+  const needed = longer.some((term) => PERIODS.has(term)) ? shorter : shorter.filter((term) => !PERIODS.has(term));
+  return (
+    needed.length > 0 && needed.every((term) => longer.includes(term)) && longer.some((term) => !shorter.includes(term))
+  );
 }
 
 /** "Express delivery" beside "Delivery", or the second price of "Oil change $40 (synthetic $70)". */
