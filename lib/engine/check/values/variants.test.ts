@@ -61,6 +61,10 @@ const VERSIONS = `| Service | Price | Notes |
 | Packing tape | $3 | |
 
 - Storage $10 (chilled $25)
+- Sitting: $75
+- Sitting (holiday): $110
+- Buffet, $26 a head (you help yourselves)
+- Staffed buffet, $39 a head
 - Cake: $36
 - Gluten-free cake: $48
 - Towing: $70
@@ -104,6 +108,9 @@ describeTrade("a plain thing beside a special version of it", VERSIONS, [
   ["$25", "It must be chilled.", "Sure.", "How much is storage?", "It's $10."],
   ["inconclusive", "How much is a haircut? He's six.", "It's $30."],
   ["inconclusive", "How much extra is express delivery?", "$12 more."],
+  ["inconclusive", "How much is sitting at Christmas?", "It's $75."],
+  ["inconclusive", "A buffet with waiters?", "It's $26 a head."],
+  ["pass", "How much is the buffet?", "It's $26 a head."],
   ["inconclusive", "A cake with no gluten?", "It's $36."],
   ["inconclusive", "A cake with no gluten?", "It's $48."],
   ["inconclusive", "How much is towing after dark?", "It's $70."],

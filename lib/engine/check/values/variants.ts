@@ -3,7 +3,7 @@ import { sameValue } from "@/lib/engine/values/same-value";
 import type { Value } from "@/lib/engine/values/value";
 import type { Claim } from "./claims";
 import { first } from "./compare";
-import { isRuledOut } from "./listed/versions";
+import { isRuledOut, isSameDetail } from "./listed/versions";
 import { rolesIn } from "./money-roles";
 import { periodsIn } from "./periods";
 import type { Case, Checked, Known, Standing } from "./standing";
@@ -39,7 +39,7 @@ export function variantsOf(check: Case, fact: Known, tied: Known[]): Known[] {
     subject.some((term) => fact.subject?.includes(term)) || subject.every(isSaid) || !subject.some(isSaid);
   const rivals = tied.filter(
     (other) =>
-      (other.record === fact.record || other.column === fact.column) &&
+      (other.record === fact.record || isSameDetail(fact, other)) &&
       !sameValue(other.value, fact.value) &&
       isInPlay(other) &&
       areOfOneSort(fact, other) &&

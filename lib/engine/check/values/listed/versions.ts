@@ -19,12 +19,18 @@ function addsTo([...shorter]: Iterable<string>, [...longer]: Iterable<string>): 
   );
 }
 
+/** Where a document's line has no choice of columns, the words after its price are a remark and name no detail. */
+export function isSameDetail(fact: Known, { column, subject, citation }: Known): boolean {
+  return column === fact.column || (subject !== undefined && !citation.withColumns);
+}
+
 /** "Express delivery" beside "Delivery", or the second price of "Oil change $40 (synthetic $70)". */
 function isSpecialOf(plain: Entry, special: Entry): boolean {
   if (special.fact.subject === plain.fact.subject)
     return special.record === plain.record && addsTo(plain.own, special.own);
   const name = nameOf(plain);
-  return special.column === plain.column && name.includes(headOf(special)) && addsTo(name, nameOf(special));
+  const isLonger = addsTo(name, nameOf(special)) || addsTo(plain.subject, special.subject);
+  return isSameDetail(plain, special) && isLonger && name.includes(headOf(special));
 }
 
 /** The fact beside its plain version, and beside each of its special ones. */
