@@ -12,6 +12,9 @@ const only = (text) => {
 describe("findValues", () => {
   it.each([
     ["amount", "$285", "two hundred and eighty-five dollars", "285 USD", "USD 285.00", "two eighty five bucks"],
+    ["amount", "$88", "S$88", "A$88", "NZ$ 88", "HK$88.00", "CAD$88", "eighty-eight Singapore dollars"],
+    ["amount", "R$50", "50 reais"],
+    ["amount", "MX$50", "fifty Mexican pesos"],
     ["amount", "$47.50", "forty seven dollars and fifty cents", "47,50 $"],
     ["amount", "€1,250.50", "1.250,50 €", "1 250,50 €", "EUR 1250.5", "€1'250.50", "1 250,5 €"],
     ["amount", "$1,200", "twelve hundred dollars", "$1.2k", "one thousand two hundred dollars"],
@@ -36,6 +39,7 @@ describe("findValues", () => {
 
   it.each([
     ["$40", "€40"],
+    ["$40", "R$40"],
     ["$40", "$40.50"],
     ["4 AM", "4 PM"],
     ["$40 to $50", "$40"],

@@ -45,6 +45,9 @@ export function measured(numbers: number[], unitName: string): Meaning | null {
 }
 
 const SIGNS = alternatives([...CURRENCIES.keys()].filter((name) => name.length <= 3));
+/** The "NZ" of "NZ$40". A sign with letters of its own, such as "R$", is tried first. */
+const COUNTRY = String.raw`(?:[a-z]{1,3}(?=\$))??`;
+const NATIONAL = "us|american|canadian|australian|new zealand|singapore|hong kong|mexican|swiss|indian|british";
 const CURRENCY = `${alternatives(CURRENCIES.keys())}|grand`;
 const UNIT = alternatives(UNITS.keys());
 const CENTS = String.raw`(?:,?(?: and)? (\d\d?) (?:cents?|pence)\b| (\d\d)(?=[.,!?](?!\d)|$))?`;
@@ -53,7 +56,7 @@ const PERIOD = "(hour|day|week|month|year)";
 export const AMOUNTS: Pattern[] = [
   {
     regex: new RegExp(
-      String.raw`(?<![a-z]|\d(?=[a-z])|\d ?(?=[€₹a-z]\w* ))(${SIGNS}) ?(${NUMBER}|\.\d\d)${MULTIPLE}(?: (?:dollars|usd)\b)?`,
+      String.raw`(?<![a-z]|\d(?=[a-z])|\d ?(?=[€₹a-z]\w* ))${COUNTRY}(${SIGNS}) ?(${NUMBER}|\.\d\d)${MULTIPLE}(?: (?:dollars|usd)\b)?`,
       "gi",
     ),
     // "RS" in capitals is part of a model's name.
@@ -61,7 +64,7 @@ export const AMOUNTS: Pattern[] = [
   },
   {
     regex: new RegExp(
-      `${EDGE}(${NUMBER})${MULTIPLE}(?:,-)?[ \\u00a0-]?(?:us )?(${CURRENCY})(?![a-z\\d])${CENTS}`,
+      `${EDGE}(${NUMBER})${MULTIPLE}(?:,-)?[ \\u00a0-]?(?:(?:${NATIONAL}) )?(${CURRENCY})(?![a-z\\d])${CENTS}`,
       "gi",
     ),
     read: ([, number = "", multiple, name = "", cents, bareCents]) =>

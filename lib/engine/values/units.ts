@@ -1,14 +1,14 @@
 /** Speech does not tell one country's dollar from another's, so neither do these names. */
 export const CURRENCIES = new Map(
   Object.entries({
-    dollar: "$ us$ usd cad aud nzd sgd dollar dollars buck bucks",
+    dollar: "$ us$ usd cad aud nzd sgd hkd dollar dollars buck bucks",
     euro: "€ eur euro euros",
     pound: "£ gbp pound pounds quid",
     rupee: "₹ rs rs. inr rupee rupees",
     yen: "¥ jpy cny yen yuan",
     franc: "chf franc francs",
     krone: "kr sek nok dkk kronor kroner",
-    peso: "mxn peso pesos",
+    peso: "mx$ mxn peso pesos",
     real: "r$ brl reais",
     zloty: "zł pln zloty",
     dirham: "aed dirham dirhams",
