@@ -1,5 +1,8 @@
-/** `place` says where in the file, for citations: "line 12", "page 3", "sheet Prices, row 4". */
-export type TextBlock = { type: "paragraph" | "item"; text: string; place: string };
+/**
+ * `place` says where in the file, for citations: "line 12", "page 3", "sheet Prices, row 4". `under` has the list items
+ * that it is indented under, outermost first.
+ */
+export type TextBlock = { type: "paragraph" | "item"; text: string; place: string; under?: string[] };
 
 /** One with no text only ends the headings of its level and below. */
 export type HeadingBlock = { type: "heading"; level: number; text: string; place: string };
@@ -22,3 +25,9 @@ export type Warn = (warning: string) => void;
 
 /** What every format is read into. Text is plain, with no markup. */
 export type Block = HeadingBlock | TextBlock | TableBlock;
+
+/** Marks a list inside an item as belonging to the line before it. */
+export function indentUnder(parent: Block | undefined, list: Block[]): void {
+  if (parent?.type !== "item") return;
+  for (const block of list) if (block.type === "item") block.under = [parent.text, ...(block.under ?? [])];
+}

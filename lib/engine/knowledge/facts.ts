@@ -1,9 +1,10 @@
 import { findValues } from "@/lib/engine/values/find-values";
 import type { TableBlock, TableRow, TextBlock } from "./block";
+import { withoutAsides } from "./for-callers/asides";
 import { namingColumns } from "./for-callers/row-names";
 import type { Fact, FactRows } from "./knowledge";
 import { labelledRow, slashedLabels, slashedRow } from "./line-rows";
-import { type Field, recordStatements } from "./records";
+import { type Field, namingField, recordStatements } from "./records";
 import type { Section } from "./sections";
 import { factOf, proseStatements, tidy } from "./statements";
 import { rowReader } from "./table-facts";
@@ -35,6 +36,18 @@ export function fieldOf(line: string): Field | null {
   return isSentence || label === "" || label.split(" ").length > MAX_LABEL_WORDS ? null : { label, text };
 }
 
+/** What an item calls the thing that the lines under it are about. A sentence calls it nothing. */
+function nameIn(item: string): string | null {
+  const field = fieldOf(item);
+  if (field) return namingField([field]) ? field.text : field.label;
+  return /[.!?:]$/.test(item) || item.split(" ").length > MAX_LABEL_WORDS ? null : item;
+}
+
+/** "Members: $42" under "Reflexology: $52" is the price of "Reflexology, Members". */
+function fullLabel({ label }: Field, { under = [] }: TextBlock): string {
+  return [...under.flatMap((item) => nameIn(withoutAsides(item).text) ?? []), label].join(", ");
+}
+
 function tableOf(columns: string[], row: TableRow): TableBlock {
   return { type: "table", columns, rows: [row], naming: namingColumns([row], columns) };
 }
@@ -60,7 +73,7 @@ export function factsOf(name: string, { headings, blocks }: Section): FactRows[]
       continue;
     }
     const field = fieldOf(block.text);
-    if (field) fields.push({ ...field, block });
+    if (field) fields.push({ ...field, label: fullLabel(field, block), block });
     const stated = (field ? [] : proseStatements(block.text)).map((statement) =>
       factOf(statement, headings, { name, text: statement.sentence, place: block.place }),
     );

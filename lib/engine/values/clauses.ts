@@ -20,6 +20,8 @@ const BREAK = /[;|]|,(?!\d)|\s(?:and|but|or|while|whereas|plus|versus|otherwise)
 /** "$140 for the deadbolt is $205" has no break, and still names the first value. */
 const BEFORE_A_RESULT = /^ for .{1,60}?(?= (?:is|makes|comes to|totals|brings)\b)/;
 
+const NAME_IN_BRACKETS = /(\([^(),;]*), $/;
+
 export function sentencesOf(text: string): Sentence[] {
   const sentences: Sentence[] = [];
   let start = 0;
@@ -32,8 +34,9 @@ export function sentencesOf(text: string): Sentence[] {
 }
 
 /** Splits the words between two values into the first one's trail and the second one's lead. */
-function splitGap(gap: string): [string, string] {
-  const breaks = [...gap.matchAll(BREAK)];
+function splitGap(gap: string, nextEndsAPhrase: boolean): [string, string] {
+  // The comma of "$27 (gluten-free, $36)" joins a name to its price.
+  const breaks = [...(nextEndsAPhrase ? gap.replace(NAME_IN_BRACKETS, "$1") : gap).matchAll(BREAK)];
   // "$49 for parts and labor, and alignment is": a comma parts clauses more surely than "and" does.
   const commas = breaks.filter(([mark]) => /[;|,]/.test(mark));
   const startsWithBreak = breaks[0] && gap.slice(0, breaks[0].index).trim() === "" && breaks[0][0] !== "(";
@@ -52,7 +55,7 @@ function clausesOfKind(text: string, sentence: Sentence, values: FoundValue[]): 
   return values.map((value, index) => {
     const next = values[index + 1];
     const gap = text.slice(value.end, next?.start ?? sentence.start + sentence.text.length);
-    const [trail, nextLead] = next ? splitGap(gap) : [gap, ""];
+    const [trail, nextLead] = next ? splitGap(gap, /[);]/.test(text.charAt(next.end))) : [gap, ""];
     const isBare = !/[\p{L}\d]/u.test(
       ownLead.replace(/\b(?:and|or|but|then|about|around|just|only|it['’]s|it is)\b/gi, ""),
     );

@@ -126,6 +126,35 @@ describeTrade("two versions with their unit given once", "Room: $120 per night, 
   ["inconclusive", "A room facing the ocean?", "It's $120 per night."],
 ]);
 
+describeTrade("a version that is named in brackets with its price", "A tray of brownies is $27 (gluten-free, $36).", [
+  ["pass", "How much are gluten-free brownies?", "They're $36."],
+  ["$36", "How much are gluten-free brownies?", "They're $27."],
+  ["$27", "How much are brownies?", "They're $36."],
+]);
+
+describeTrade(
+  "a list with lists inside it",
+  `- Swedish massage
+  - 60 min: S$88
+  - 90 min: S$120
+- Deep tissue massage
+  - 60 min: S$98
+  - 90 min: S$135
+- Reflexology: S$52
+  - members: S$42
+- Body scrub: S$75
+  - members: S$62
+- Cupping: S$46`,
+  [
+    ["pass", "How much is a deep tissue massage for 60 minutes?", "It's S$98."],
+    ["S$98", "How much is a deep tissue massage for 60 minutes?", "It's S$88."],
+    ["pass", "How much is reflexology for members?", "It's forty-two dollars."],
+    ["S$42", "How much is reflexology for members?", "It's $62."],
+    ["S$42", "How much is reflexology for members?", "It's $52."],
+    ["pass", "How much is cupping?", "It's $46."],
+  ],
+);
+
 describeTrade(
   "a fact that a word chose by chance",
   `A ride across town is $11. On the night fare, after midnight, a ride across town is $17.

@@ -70,7 +70,7 @@ function place(lines: Line[], choices: Choice[]): Choice[] {
 function factsIn(document: string, section: Section, read: Map<TextBlock, ReadLine>): Map<string, Fact[]> {
   const blocks = section.blocks.flatMap((block, at) => {
     const text = block.type !== "table" && read.get(block)?.text;
-    return text ? [{ type: block.type, text, place: String(at) }] : [];
+    return text ? [{ ...block, text, place: String(at) }] : [];
   });
   return groupedBy([...eachFact(factsOf(document, { ...section, blocks }))], ({ citation }) => citation.place ?? "");
 }

@@ -1,6 +1,6 @@
 import { Lexer, type MarkedToken, type Token } from "marked";
 import { LIMITS } from "@/lib/base/limits";
-import type { Block } from "@/lib/engine/knowledge/block";
+import { type Block, indentUnder } from "@/lib/engine/knowledge/block";
 import { struck } from "@/lib/engine/knowledge/struck";
 import { readLines } from "./lines";
 import { gridBlocks } from "./tables/grid";
@@ -65,8 +65,11 @@ function blocksOfToken(token: MarkedToken, line: number, type: "paragraph" | "it
 
 function blocksOf(tokens: Token[], firstLine: number, type: "paragraph" | "item"): Block[] {
   let line = firstLine;
+  let lastLine: Block | undefined;
   return (tokens as MarkedToken[]).flatMap((token) => {
     const blocks = blocksOfToken(token, line, type);
+    if (token.type === "list") indentUnder(lastLine, blocks);
+    else lastLine = blocks.at(-1) ?? lastLine;
     line += linesIn(token.raw);
     return blocks;
   });

@@ -1,5 +1,5 @@
 import { type AnyNode, type Document, type Element, isTag, isText } from "domhandler";
-import type { Block, HeadingBlock } from "@/lib/engine/knowledge/block";
+import { type Block, type HeadingBlock, indentUnder } from "@/lib/engine/knowledge/block";
 import { readLines } from "@/lib/engine/knowledge/formats/lines";
 import { isValue, oneLine } from "@/lib/engine/knowledge/formats/tables/cells";
 import { gridBlocks } from "@/lib/engine/knowledge/formats/tables/grid";
@@ -58,7 +58,12 @@ function addElement(reading: Reading, element: Element, type: "paragraph" | "ite
   else if (element.name === "pre") {
     const firstLine = Number(/\d+/.exec(place));
     for (const block of readLines(textIn(element.children, true), firstLine, type)) reading.blocks.push(block);
-  } else addNodes(reading, element.children, element.name === "li" ? "item" : type);
+  } else {
+    const start = reading.blocks.length;
+    addNodes(reading, element.children, element.name === "li" ? "item" : type);
+    if (type === "item" && /^[uo]l$/.test(element.name))
+      indentUnder(reading.blocks[start - 1], reading.blocks.slice(start));
+  }
 }
 
 const holdsBlock = (node: AnyNode): boolean => isTag(node) && (isBlock(node) || node.children.some(holdsBlock));

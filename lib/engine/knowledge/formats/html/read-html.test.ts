@@ -6,6 +6,11 @@ it.each([
   ["raised cents and footnotes", "<p>Wash: $9<sup>50</sup><p>Wax: $19<sup>1</sup>", ["Wash |  | 9.5", "Wax |  | 19"]],
   ["the price after a sale", "<p>Wash: <del>$12</del> $9", ["Wash |  | 9"]],
   [
+    "a list inside a list",
+    "<ul><li>Wash<ul><li>Car: $9<li>Van: $12</ul><li>Wax (our cost $4): $19<ul><li>Members: $15</ul><li>Dry: $3</ul>",
+    ["Wash, Car |  | 9", "Wash, Van |  | 12", "Wax |  | 19", "Wax, Members |  | 15", "Dry |  | 3"],
+  ],
+  [
     "a table of boxes",
     "<div><div><div>Service</div><div>Car</div></div><div><div>Wash</div><div>$9</div></div></div>",
     ["Wash | Car | 9"],
