@@ -22,6 +22,7 @@ export type Mention = {
 /** Where each stretch stands in the list: nearest the value first, and earlier turns after the question. */
 export const OWN_CLAUSE = 0;
 export const QUESTION = 3;
+export const isCallers = (at: number): boolean => at >= QUESTION && (at - QUESTION) % 2 === 0;
 
 const WORD = String.raw`[\p{L}\d/'’-]{1,30}`;
 const PHRASE = `(${WORD}(?: ${WORD}){0,5})`;

@@ -1,6 +1,7 @@
 import { preferring } from "@/lib/engine/check/values/best-fit";
 import type { Claim } from "@/lib/engine/check/values/claims";
 import { type Mention, QUESTION } from "@/lib/engine/check/values/mentions";
+import { withoutPassedOver } from "@/lib/engine/check/values/passed-over";
 import { isVague } from "@/lib/engine/check/values/terms";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { inBand } from "./bands";
@@ -25,17 +26,22 @@ const MAX_UNNAMED = 400;
 
 function bindNamed(groups: Entry[][], said: Mention[], naming: Mention, index: FactIndex): Binding {
   const namedAt = said.indexOf(naming);
-  const mentions = stillMeant(said, namedAt, index);
+  const mentions = stillMeant(withoutPassedOver(said), namedAt, index);
   const near = mentions.slice(0, Math.max(namedAt, QUESTION) + 1);
   const likely = groups.flatMap((group) => likeliest(group, mentions, near.length));
   const best = preferring(likely, (entry) => !isAnotherModel(entry, near));
   best.sort((a, b) => coverage(b, near) - coverage(a, near));
   const isSure = likely.length < MAX_LIKELY && !areLookalikes(best, near, naming, index);
-  return { best: withVersions(best, mentions, index), namedAt, isSure };
+  const meant = withVersions(best, mentions, index);
+  // After "Is it for a child?" and "No", the child's ticket was named and may not be meant.
+  const isPassedOver = (term: string): boolean =>
+    naming.terms.has(term) && !mentions.some(({ terms }) => terms.has(term));
+  return { best: meant, namedAt, isSure: isSure && !meant.every(({ subject }) => subject.some(isPassedOver)) };
 }
 
 /** `hasMovedOn`: the talk is of a thing that has no fact of this kind under its own name. */
-function bindUnnamed(entries: Entry[], mentions: Mention[], hasMovedOn: boolean): Binding | null {
+function bindUnnamed(entries: Entry[], said: Mention[], hasMovedOn: boolean): Binding | null {
+  const mentions = withoutPassedOver(said);
   const best = entries.length > MAX_UNNAMED ? [] : inBand(narrow(entries, mentions), mentions);
   const [first] = best;
   if (!first) return null;

@@ -1,4 +1,5 @@
-import { type Mention, OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
+import { isCallers, type Mention, OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
+import { declinedIn, isAgreedTo } from "@/lib/engine/check/values/passed-over";
 import type { Known } from "@/lib/engine/check/values/standing";
 import { isVague } from "@/lib/engine/check/values/terms";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
@@ -18,12 +19,8 @@ const ASKING = subjectWords("buy book drive seat ones myself ask question curiou
 const PLEASANTRY = /\b[Gg]ood (?:morning|afternoon|evening)|(?:[Tt]his|name) is(?: \p{Lu}\p{L}+)+|these days/gu;
 /** These name no subject, yet ask for a version: "right now", "the other one", and an age such as "he's 6". */
 const HINT = /\b(?:now|today|in (?:an? |half an )hour|other)\b|(?<![$€£\d.,])\b\d+~?\s*(?:[.,?!](?!\d)|$)/i;
-const DECLINED = /(?:\b(?:no|non|not|without)|n['’]t (?:need|want))[ -](?:an? |the |any )?([\p{L}-]+)/giu;
-const AGREES = /^\W*(?:yes|yeah|yep|sure|please|ok(?:ay)?)\b/i;
 
-const isCallers = (at: number): boolean => at >= QUESTION && (at - QUESTION) % 2 === 0;
-const wordsMatching = (text: string, pattern: RegExp): string[] =>
-  [...text.matchAll(pattern)].flatMap(([all, part]) => subjectWords(part ?? all));
+const pleasantriesIn = (text: string): string[] => subjectWords(text.match(PLEASANTRY)?.join(" ") ?? "");
 
 /** "Express delivery" and "Delivery, express" are deliveries. A "Tire rotation" is no tire. */
 export function headOf({ fact, subject }: Entry): string {
@@ -47,8 +44,8 @@ function versionNamed(special: Known, plain: Known, mentions: Mention[]): Versio
   // "And delivery?" after the price of the express one may ask for the other.
   let isAskedAfresh = false;
   for (const [at, said] of mentions.entries()) {
-    if (at > QUESTION && !isCallers(at) && !AGREES.test(mentions[at - 1]?.text ?? "")) continue;
-    const declined = wordsMatching(said.text, DECLINED);
+    if (at > QUESTION && !isCallers(at) && !isAgreedTo(mentions, at)) continue;
+    const declined = declinedIn(said.text);
     // "No gluten" does not decline the gluten-free one.
     if (declined.some((word) => marks.includes(word))) return marks.includes("free") ? "either" : "plain";
     if (declined.some((word) => ORDINARY.includes(word))) return "either";
@@ -81,7 +78,7 @@ export function versionAsked(special: Known, plain: Known, mentions: Mention[], 
   const saysMore = (said: Mention, at: number): boolean => {
     if (isCallers(at) && HINT.test(withDigits(said.text).digits)) return true;
     const telling = (isCallers(at) ? [...said.terms] : at === OWN_CLAUSE ? said.topic() : []).filter(tells);
-    const known = telling.length > 0 ? [...listedWords(said, lists), ...wordsMatching(said.text, PLEASANTRY)] : [];
+    const known = telling.length > 0 ? [...listedWords(said, lists), ...pleasantriesIn(said.text)] : [];
     return telling.some((term) => special.terms.includes(term) || !known.includes(term));
   };
   return versionNamed(special, plain, mentions) ?? (mentions.some(saysMore) ? "either" : "plain");

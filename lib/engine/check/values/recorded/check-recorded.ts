@@ -16,7 +16,7 @@ import { isVague } from "@/lib/engine/check/values/terms";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { isFreeWord } from "@/lib/engine/values/free";
 import { type Field, isKey, namesIn } from "./fields";
-import { isAnotherField, isAnotherRecord, isRuledOut, saysWhatFor } from "./rivals";
+import { isAnotherField, isAnotherRecord, isAnotherVariant, isRuledOut, saysWhatFor } from "./rivals";
 import { isTelling, type Tie, tieOf } from "./tie";
 import { asHeard } from "./zones";
 
@@ -108,7 +108,10 @@ function standingOn(check: Case, tie: Tie, all: Field[]): Standing | null {
   const rivals = all.filter((field) => fits(check, field) && !(isSure && isNamed && isRuledOut(check, tie, field)));
   if (rivals.length > 0 || claim.value.upper) {
     const fair = (claim.value.upper ? all : rivals).filter(
-      (rival) => !isAnotherField(check, tie, rival) && !isAnotherRecord(check, tie, rival, all),
+      (rival) =>
+        !isAnotherField(check, tie, rival) &&
+        !isAnotherRecord(check, tie, rival, all) &&
+        !(isAmount && isAnotherVariant(tie, rival)),
     );
     const support = supportIn(check, fair);
     if (support || rivals.length > 0) return support ?? UNSURE;

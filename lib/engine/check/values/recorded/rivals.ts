@@ -35,6 +35,20 @@ export function isAnotherField(check: Case, { fields, near }: Tie, rival: Field)
   return fields.every(isNamed) && !isRivalNamed;
 }
 
+/** The call asks for the tied field, and the reply does not name this one beside it: a guest's price for a member. */
+export function isAnotherVariant({ fields, near, far }: Tie, rival: Field): boolean {
+  const isSaidIn = (windows: Set<string>[], field: Field, other: Field): boolean =>
+    field.labelTerms.some(
+      (term) => saysWhatFor(term) && !other.labelTerms.includes(term) && windows.some((names) => names.has(term)),
+    );
+  const isAskedInstead = (tied: Field): boolean =>
+    tied.record === rival.record &&
+    tied.roles.join() === rival.roles.join() &&
+    isSaidIn([...near, ...far], tied, rival) &&
+    !isSaidIn(near, rival, tied);
+  return fields.length > 0 && fields.every(isAskedInstead);
+}
+
 /** The nearest words that tell like records apart are not true of this one: Dr. Wong's slot, said of Dr. Patel. */
 export function isAnotherRecord({ claim, conversation }: Case, { near }: Tie, field: Field, all: Field[]): boolean {
   const like = all.filter(({ column, citation }) => column === field.column && citation.name === field.citation.name);

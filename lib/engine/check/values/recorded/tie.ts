@@ -1,6 +1,7 @@
 import { bestFit, preferExact } from "@/lib/engine/check/values/best-fit";
 import { OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
 import { type MoneyRole, rolesIn } from "@/lib/engine/check/values/money-roles";
+import { passedOverIn, without } from "@/lib/engine/check/values/passed-over";
 import type { Case } from "@/lib/engine/check/values/standing";
 import { contentWords } from "@/lib/engine/knowledge/words";
 import type { Value } from "@/lib/engine/values/value";
@@ -33,9 +34,13 @@ function windowsOf({ claim, mentions, conversation }: Case): Pick<Tie, "near" | 
     ...above.filter((line) => /\w/.test(line)).slice(-LINES_BACK),
     ...text.slice(sentence.start, value.start - lead.length).split(/[,;] /),
   ];
-  const near = [mentions[OWN_CLAUSE]?.text.replace(value.text, " , "), ...before.reverse(), mentions[QUESTION]?.text];
-  const far = mentions.slice(QUESTION + 1, QUESTION + 1 + 2 * TURNS_BACK);
-  return { near: near.map(names), far: far.map((mention) => names(mention.text)) };
+  const inReply = [mentions[OWN_CLAUSE]?.text.replace(value.text, " , "), ...before.reverse()];
+  const recent = mentions.slice(0, QUESTION + 1 + 2 * TURNS_BACK);
+  const passedOver = passedOverIn(recent);
+  const [question = names(), ...far] = recent.flatMap((said, at) =>
+    at < QUESTION ? [] : without(names(said.text), passedOver[at]),
+  );
+  return { near: [...inReply.map(names), question], far };
 }
 
 /** A fee is no fare, and a total is tied only to a field of that name. */

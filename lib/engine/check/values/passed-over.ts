@@ -1,0 +1,47 @@
+import { subjectWords } from "@/lib/engine/knowledge/subject-words";
+import { sentencesOf } from "@/lib/engine/values/clauses";
+import { isCallers, type Mention, QUESTION } from "./mentions";
+
+const DECLINED =
+  /(?:\b(?:no|non|not|without)|n['’]t (?:need|want))[ -](?:as |for )?(?:an? |the |any |it |them )?([\p{L}-]+)/giu;
+const AGREES =
+  /^\W*(?:(?:oh|um|uh|well)\W+)?(?:yes|yeah|yep|sure|please|ok(?:ay)?|correct|exactly|go ahead|sounds good|that['’]s right|how much (?:is|would) that(?: be| cost)?(?=\W*$)|(?:I|we|it|he|she|they) (?:am|are|is|do|does|would)(?=[.,!]|$))\b/i;
+const OPEN_QUESTION = /\b(?:what|which|who|when|where|how|why)\b/i;
+
+/** The "express" of "I don't need express". */
+export function declinedIn(text: string): string[] {
+  return [...text.matchAll(DECLINED)].flatMap(([, word = ""]) => subjectWords(word));
+}
+
+/** The caller said yes to what the agent said at this place, or asked its price. */
+export const isAgreedTo = (mentions: Mention[], at: number): boolean => AGREES.test(mentions[at - 1]?.text ?? "");
+
+/** The words that only the agent's yes-or-no questions have: the "member" of "Are you a member?" */
+function offeredIn(text: string): string[] {
+  const sentences = text.includes("?") ? sentencesOf(text).map((sentence) => sentence.text) : [];
+  const offers = sentences.filter((sentence) => sentence.endsWith("?") && !OPEN_QUESTION.test(sentence));
+  if (offers.length === 0) return [];
+  const stated = subjectWords(sentences.filter((sentence) => !offers.includes(sentence)).join(" "));
+  return subjectWords(offers.join(" ")).filter((word) => !stated.includes(word));
+}
+
+/** For each stretch, the words that choose no fact: the caller has since declined them, or never took up the offer. */
+export function passedOverIn(mentions: Mention[]): string[][] {
+  const declined: string[] = [];
+  return mentions.map(({ text }, at) => {
+    if (isCallers(at)) declined.push(...declinedIn(text));
+    const isUnanswered = at > QUESTION && !isCallers(at) && !isAgreedTo(mentions, at);
+    return [...declined, ...(isUnanswered ? offeredIn(text) : [])];
+  });
+}
+
+export function without(terms: Iterable<string>, words: string[] = []): Set<string> {
+  return new Set([...terms].filter((term) => !words.includes(term)));
+}
+
+export function withoutPassedOver(mentions: Mention[]): Mention[] {
+  const passedOver = passedOverIn(mentions);
+  return mentions.map((mention, at) =>
+    passedOver[at]?.length ? { ...mention, terms: without(mention.terms, passedOver[at]) } : mention,
+  );
+}
