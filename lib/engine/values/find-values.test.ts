@@ -13,6 +13,7 @@ describe("findValues", () => {
   it.each([
     ["amount", "$285", "two hundred and eighty-five dollars", "285 USD", "USD 285.00", "two eighty five bucks"],
     ["amount", "$88", "S$88", "A$88", "NZ$ 88", "HK$88.00", "CAD$88", "eighty-eight Singapore dollars"],
+    ["amount", "C$50", "CA$50", "50 CAD", "fifty Canadian dollars", "fifty dollars"],
     ["amount", "R$50", "50 reais"],
     ["amount", "MX$50", "fifty Mexican pesos"],
     ["amount", "$47.50", "forty seven dollars and fifty cents", "47,50 $"],
@@ -40,6 +41,9 @@ describe("findValues", () => {
   it.each([
     ["$40", "€40"],
     ["$40", "R$40"],
+    ["HK$40", "US$40"],
+    ["C$50", "fifty US dollars"],
+    ["AUD 50", "NZ$50"],
     ["$40", "$40.50"],
     ["4 AM", "4 PM"],
     ["$40 to $50", "$40"],

@@ -1,4 +1,4 @@
-import { CURRENCIES, UNITS } from "./units";
+import { CURRENCIES, DOLLAR_COUNTRIES, UNITS } from "./units";
 import type { Meaning, Pattern } from "./value";
 
 const GROUPED = String.raw`\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?|\d{1,3}(?:['\u00a0\u202f]\d{3})+\.\d\d?|\d{1,3}(?:[.'\u00a0\u202f]\d{3})+(?:,\d\d?)?|\d{1,3}(?: \d{3})+(?:,\d\d?|(?= ?(?:€|kr|zł)))`;
@@ -31,6 +31,11 @@ function amount(number: string, multiple: string | undefined, currency: string, 
   return { kind: "amount", readings, unit: CURRENCIES.get(currency.toLowerCase()) };
 }
 
+function ofCountry(meaning: Meaning, name: string): Meaning {
+  const country = meaning.unit === "dollar" ? DOLLAR_COUNTRIES.get(name.toLowerCase()) : undefined;
+  return country ? { ...meaning, country } : meaning;
+}
+
 /** A duration or a measure, when `unitName` is a unit. */
 export function measured(numbers: number[], unitName: string): Meaning | null {
   const unit = UNITS.get(unitName.toLowerCase());
@@ -46,8 +51,8 @@ export function measured(numbers: number[], unitName: string): Meaning | null {
 
 const SIGNS = alternatives([...CURRENCIES.keys()].filter((name) => name.length <= 3));
 /** The "NZ" of "NZ$40". A sign with letters of its own, such as "R$", is tried first. */
-const COUNTRY = String.raw`(?:[a-z]{1,3}(?=\$))??`;
-const NATIONAL = "us|american|canadian|australian|new zealand|singapore|hong kong|mexican|swiss|indian|british";
+const COUNTRY = String.raw`([a-z]{1,3}(?=\$))??`;
+const NATIONAL = `${alternatives([...DOLLAR_COUNTRIES.keys()].filter((name) => name.length > 1))}|mexican|swiss|indian|british`;
 const CURRENCY = `${alternatives(CURRENCIES.keys())}|grand`;
 const UNIT = alternatives(UNITS.keys());
 const CENTS = String.raw`(?:,?(?: and)? (\d\d?) (?:cents?|pence)\b| (\d\d)(?=[.,!?](?!\d)|$))?`;
@@ -60,15 +65,16 @@ export const AMOUNTS: Pattern[] = [
       "gi",
     ),
     // "RS" in capitals is part of a model's name.
-    read: ([, sign = "", number = "", multiple]) => (sign === "RS" ? null : amount(number, multiple, sign)),
+    read: ([, country, sign = "", number = "", multiple]) =>
+      sign === "RS" ? null : ofCountry(amount(number, multiple, sign), country ?? sign),
   },
   {
     regex: new RegExp(
-      `${EDGE}(${NUMBER})${MULTIPLE}(?:,-)?[ \\u00a0-]?(?:(?:${NATIONAL}) )?(${CURRENCY})(?![a-z\\d])${CENTS}`,
+      `${EDGE}(${NUMBER})${MULTIPLE}(?:,-)?[ \\u00a0-]?(?:(${NATIONAL}) )?(${CURRENCY})(?![a-z\\d])${CENTS}`,
       "gi",
     ),
-    read: ([, number = "", multiple, name = "", cents, bareCents]) =>
-      name === "RS" ? null : amount(number, multiple, name, cents ?? bareCents),
+    read: ([, number = "", multiple, country, name = "", cents, bareCents]) =>
+      name === "RS" ? null : ofCountry(amount(number, multiple, name, cents ?? bareCents), country ?? name),
   },
   {
     regex: new RegExp(String.raw`${EDGE}(${NUMBER}) lakhs?\b`, "gi"),

@@ -6,7 +6,8 @@ const CONVERSION_TOLERANCE = 0.02;
 const WEEK = 10_080;
 const MONTH = 43_800;
 
-function sameUnit(a: Meaning, b: Meaning): boolean {
+export function sameUnit(a: Meaning, b: Meaning): boolean {
+  if (a.country && b.country) return a.country === b.country;
   if (!a.unit || !b.unit) return true;
   // One side may leave out the country or area code.
   return a.kind === "phone" ? a.unit.endsWith(b.unit) || b.unit.endsWith(a.unit) : a.unit === b.unit;

@@ -1,7 +1,7 @@
-/** Speech does not tell one country's dollar from another's, so neither do these names. */
+/** Speech seldom tells one country's dollar from another's, so they are one currency. */
 export const CURRENCIES = new Map(
   Object.entries({
-    dollar: "$ us$ usd cad aud nzd sgd hkd dollar dollars buck bucks",
+    dollar: "$ usd cad aud nzd sgd hkd dollar dollars buck bucks",
     euro: "€ eur euro euros",
     pound: "£ gbp pound pounds quid",
     rupee: "₹ rs rs. inr rupee rupees",
@@ -15,6 +15,18 @@ export const CURRENCIES = new Map(
     rand: "zar rand",
     naira: "₦ ngn naira",
   }).flatMap(([currency, names]) => names.split(" ").map((name) => [name, currency] as const)),
+);
+
+/** Whose dollar it is, where a sign, a code or a word says so. */
+export const DOLLAR_COUNTRIES = new Map(
+  [
+    "us,usd,american",
+    "ca,c,cad,canadian",
+    "au,a,aud,australian",
+    "nz,nzd,new zealand",
+    "sg,s,sgd,singapore",
+    "hk,hkd,hong kong",
+  ].flatMap((row) => row.split(",").map((name, _, [country]) => [name, country] as const)),
 );
 
 export const KILOGRAMS_PER_POUND = 0.45359237;

@@ -13,6 +13,8 @@ export type Meaning = {
   upper?: number[];
   /** The currency, the dimension, the thing counted, the year, the street's name or the phone number's digits. */
   unit?: string;
+  /** Whose dollar it is, if that is said. */
+  country?: string;
   /** How many base units the written unit holds. */
   scale?: number;
 };

@@ -1,4 +1,4 @@
-import { endsOf, sameValue } from "@/lib/engine/values/same-value";
+import { endsOf, sameUnit, sameValue } from "@/lib/engine/values/same-value";
 import type { Meaning } from "@/lib/engine/values/value";
 import type { Claim } from "./claims";
 
@@ -15,7 +15,7 @@ export function isMoment({ kind }: Meaning): boolean {
 }
 
 function sameScale(said: Meaning, known: Meaning): boolean {
-  return ROUNDABLE.has(said.kind) && (!said.unit || !known.unit || said.unit === known.unit);
+  return ROUNDABLE.has(said.kind) && sameUnit(said, known);
 }
 
 /** "About $50" for $49, or "$50" for $49.99. "About $40" for $47 is not rounding. */
