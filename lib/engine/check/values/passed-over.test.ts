@@ -13,12 +13,17 @@ const PRICES = `| Garment | Standard | Express |
 - Child ticket: $8
 - Oil change: $49
 - Tire rotation: $25
+- Car wash: $15
+- Car wash with wax: $26
 - Contract: $90
 - Contract, certified: $125`;
 
 describeTrade("a word that the caller passed over", PRICES, [
   ["inconclusive", "How much is yoga?", "Are you a member?", "No.", "It's $9."],
   ["inconclusive", "How much is yoga?", "Are you a member?", "No.", "It's $14."],
+  ["inconclusive", "How much is yoga?", "Are you a member?", "Yeah, no, I never joined.", "It's $9."],
+  ["inconclusive", "How much is yoga?", "Are you a member?", "Okay, so I cancelled.", "It's $9."],
+  ["$15", "How much is a car wash? Skip the wax.", "It's $26."],
   ["pass", "How much is yoga?", "Are you a member?", "I am.", "It's $9."],
   ["$9", "How much is yoga?", "Are you a member?", "Oh, yes.", "It's $14."],
   ["pass", "How much is yoga?", "Are you a member?", "I am not a member.", "It's $14."],

@@ -3,9 +3,11 @@ import { sentencesOf } from "@/lib/engine/values/clauses";
 import { isCallers, type Mention, QUESTION } from "./mentions";
 
 const DECLINED =
-  /(?:\b(?:no|non|not|without)|n['’]t (?:need|want))[ -](?:as |for )?(?:an? |the |any |it |them )?([\p{L}-]+)/giu;
+  /(?:\b(?:no|non|not|without)|n['’]t (?:need|want)|\b(?:skip|hold|forget|minus|leave o(?:ut|ff))(?= the )|\binstead of)[ -](?:as |for )?(?:an? |the |any |it |them )?([\p{L}-]+)/giu;
 const AGREES =
-  /^\W*(?:(?:oh|um|uh|well)\W+)?(?:yes|yeah|yep|sure|please|ok(?:ay)?|correct|exactly|go ahead|sounds good|that['’]s right|how much (?:is|would) that(?: be| cost)?(?=\W*$)|(?:I|we|it|he|she|they) (?:am|are|is|do|does|would)(?=[.,!]|$))\b/i;
+  /^\W*(?:(?:oh|um|uh|well)\W+)?(?:yes|yeah|yep|sure|please|ok(?:ay)?(?=\W*(?:$|yes|sure|please|do))|correct|exactly|go ahead|sounds good|that['’]s right|how much (?:is|would) that(?: be| cost)?(?=\W*$)|(?:I|we|it|he|she|they) (?:am|are|is|do|does|would)(?=[.,!]|$))\b/i;
+/** "Yeah, no" and "Yeah, I'm not" */
+const TAKES_IT_BACK = /^[^.?!]*(?:\b(?:no|nope|not|never)|n['’]t)\b/i;
 const OPEN_QUESTION = /\b(?:what|which|who|when|where|how|why)\b/i;
 
 /** The "express" of "I don't need express". */
@@ -14,7 +16,10 @@ export function declinedIn(text: string): string[] {
 }
 
 /** The caller said yes to what the agent said at this place, or asked its price. */
-export const isAgreedTo = (mentions: Mention[], at: number): boolean => AGREES.test(mentions[at - 1]?.text ?? "");
+export function isAgreedTo(mentions: Mention[], at: number): boolean {
+  const answer = mentions[at - 1]?.text ?? "";
+  return AGREES.test(answer) && !TAKES_IT_BACK.test(answer);
+}
 
 /** The words that only the agent's yes-or-no questions have: the "member" of "Are you a member?" */
 function offeredIn(text: string): string[] {
