@@ -11,6 +11,7 @@ import { rowReader } from "./table-facts";
 
 const MAX_LABEL_WORDS = 9;
 const SEPARATOR = /:\s|:(?=[$€£])|\s?(?:\.\s?){3,}|\s?[…_]{2,}|\s[-–—=]+\s|[—…]|\t| {2,}/;
+const EXTRA = /\+ ?\D{0,3}\d|\b(?:add|extra|more|additional|surcharge|supplement|upgrade)\b/i;
 const VERB =
   /\b(?:is|are|costs?|charges?|have|has|offer|pays?|will|starts?|runs?|gets?|for|at|of|over|under)$|\b(?:is|are|we|you)\b/i;
 
@@ -43,9 +44,20 @@ function nameIn(item: string): string | null {
   return /[.!?:]$/.test(item) || item.split(" ").length > MAX_LABEL_WORDS ? null : item;
 }
 
+const priceIn = (text: string): number | undefined =>
+  findValues(text).find(({ kind }) => kind === "amount")?.readings[0];
+
+/** "Oat milk: $0.80" under "Latte: $5.50" is paid on top of the latte, and is not the price of one. */
+function isAnExtra(item: string, parent: string): boolean {
+  const [own, parents] = [priceIn(item), priceIn(parent)];
+  return own !== undefined && parents !== undefined && (own <= parents / 2 || EXTRA.test(item));
+}
+
 /** "Members: $42" under "Reflexology: $52" is the price of "Reflexology, Members". */
-function fullLabel({ label }: Field, { under = [] }: TextBlock): string {
-  return [...under.flatMap((item) => nameIn(withoutAsides(item).text) ?? []), label].join(", ");
+function fullLabel({ label }: Field, { text, under = [] }: TextBlock): string {
+  const parents = under.map((item) => withoutAsides(item).text);
+  if (parents.some((parent) => isAnExtra(text, parent))) return label;
+  return [...parents.flatMap((parent) => nameIn(parent) ?? []), label].join(", ");
 }
 
 function tableOf(columns: string[], row: TableRow): TableBlock {

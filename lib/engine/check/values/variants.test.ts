@@ -144,7 +144,9 @@ describeTrade(
   - members: S$42
 - Body scrub: S$75
   - members: S$62
-- Cupping: S$46`,
+- Cupping: S$46
+  - Hot towel: S$4
+  - Add aromatherapy: S$25`,
   [
     ["pass", "How much is a deep tissue massage for 60 minutes?", "It's S$98."],
     ["S$98", "How much is a deep tissue massage for 60 minutes?", "It's S$88."],
@@ -152,6 +154,9 @@ describeTrade(
     ["S$42", "How much is reflexology for members?", "It's $62."],
     ["S$42", "How much is reflexology for members?", "It's $52."],
     ["pass", "How much is cupping?", "It's $46."],
+    ["S$46", "How much is cupping?", "It's US$46."],
+    ["pass", "How much is cupping with a hot towel?", "It's $50."],
+    ["pass", "How much is cupping with aromatherapy?", "It's $71."],
   ],
 );
 

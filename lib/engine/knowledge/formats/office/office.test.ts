@@ -50,6 +50,18 @@ describe("Excel", () => {
 });
 
 describe("Word", () => {
+  it("reads the styles for a list inside a list", async () => {
+    const [outer, inner] = ["List Bullet 2", "List Bullet 3"];
+    const lines = [
+      ["Cleaning", outer],
+      ["Suit: $28", inner],
+      ["Pressing", outer],
+      ["Suit: $14", inner],
+    ];
+    const file = wordFile(lines.map((line) => wordParagraph(...line)).join(""), [outer, inner]);
+    expect(await factsIn(file)).toEqual(["Cleaning, Suit |  | 28", "Pressing, Suit |  | 14"]);
+  });
+
   it("reads columns made with tabs", async () => {
     const file = wordFile(wordParagraph("Service\tCar\tVan") + wordParagraph("Wash\t\t$9\t$12"));
     expect(await factsIn(file)).toEqual(["Wash | Car | 9", "Wash | Van | 12"]);

@@ -9,6 +9,10 @@ import { parsePage } from "@/lib/engine/knowledge/formats/html/parse-page";
 import { openArchive, repack } from "./archive";
 
 const HIDDEN_RUN = /<w:(?:vanish|dstrike)(?: w:val="(?:1|true|on)")? ?\/>/g;
+/** Word's own styles for a list inside a list are each a list of one level to Mammoth. */
+const INNER_LISTS = ["List Bullet", "List Number"].flatMap((style) =>
+  [2, 3, 4, 5].map((level) => `p[style-name='${style} ${level}'] => ${"ul|ol > li > ".repeat(level - 1)}ul > li:fresh`),
+);
 
 async function toHtml(parts: Unzipped): Promise<string> {
   // Mammoth ignores Word's hidden and double-struck text but keeps strike-through, which is left out in the same way.
@@ -17,7 +21,7 @@ async function toHtml(parts: Unzipped): Promise<string> {
   }
   const { value } = await mammoth.convertToHtml(
     { buffer: Buffer.from(repack(parts)) },
-    { styleMap: ["p[style-name='Title'] => h1:fresh"], includeEmbeddedStyleMap: false },
+    { styleMap: ["p[style-name='Title'] => h1:fresh", ...INNER_LISTS], includeEmbeddedStyleMap: false },
   );
   return value;
 }
