@@ -11,7 +11,15 @@ const only = (text) => {
 
 describe("findValues", () => {
   it.each([
-    ["amount", "$285", "two hundred and eighty-five dollars", "285 USD", "USD 285.00", "two eighty five bucks"],
+    [
+      "amount",
+      "$285",
+      "two hundred and eighty-five dollars",
+      "285 USD",
+      "285 US$",
+      "USD 285.00",
+      "two eighty five bucks",
+    ],
     ["amount", "$88", "S$88", "A$88", "NZ$ 88", "HK$88.00", "CAD$88", "eighty-eight Singapore dollars"],
     ["amount", "C$50", "CA$50", "50 CAD", "fifty Canadian dollars", "fifty dollars"],
     ["amount", "R$50", "50 reais"],

@@ -1,7 +1,7 @@
 /** Speech seldom tells one country's dollar from another's, so they are one currency. */
 export const CURRENCIES = new Map(
   Object.entries({
-    dollar: "$ usd cad aud nzd sgd hkd dollar dollars buck bucks",
+    dollar: "$ us$ usd cad aud nzd sgd hkd dollar dollars buck bucks",
     euro: "€ eur euro euros",
     pound: "£ gbp pound pounds quid",
     rupee: "₹ rs rs. inr rupee rupees",
@@ -20,7 +20,7 @@ export const CURRENCIES = new Map(
 /** Whose dollar it is, where a sign, a code or a word says so. */
 export const DOLLAR_COUNTRIES = new Map(
   [
-    "us,usd,american",
+    "us,us$,usd,american",
     "ca,c,cad,canadian",
     "au,a,aud,australian",
     "nz,nzd,new zealand",
