@@ -9,8 +9,9 @@ export default defineConfig({
   workers: Math.min(availableParallelism() + 1, 6),
   // A test that passes only at its second try is listed as flaky.
   retries: process.env.CI ? 1 : 0,
-  timeout: 180_000,
-  expect: { timeout: 40_000 },
+  timeout: 300_000,
+  // The longest wait is for a thorough replay: hundreds of requests, on a core that other tests share.
+  expect: { timeout: 120_000 },
   reporter: "list",
   use: {
     viewport: { width: 1440, height: 900 },
