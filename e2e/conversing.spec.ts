@@ -25,7 +25,7 @@ test("a fix that asks for the number is followed to the booking, beside the reco
   await openFailure(page);
   await button(page, "Start a repair").click();
   const warnings = page.getByRole("region", { name: "Decision" }).getByRole("list", { name: "Warnings" });
-  await expect(warnings).toContainText("a simulated caller finished it", { timeout: 60_000 });
+  await expect(warnings).toContainText("a simulated caller finished it");
 
   await page
     .getByRole("row", { name: /This failure/ })

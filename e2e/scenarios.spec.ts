@@ -86,7 +86,7 @@ test("an agent with no calls gets scenarios, fails one, and is repaired", async 
   await button(dialog, "Repair this").click();
   await expect(page.getByText("Estimate: ")).toBeVisible();
   await button(page, "Start a repair").click();
-  await expect(button(page, "Promote to live as v2")).toBeEnabled({ timeout: 60_000 });
+  await expect(button(page, "Promote to live as v2")).toBeEnabled();
   await inspect(page, "tests-repair");
 });
 

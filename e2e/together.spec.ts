@@ -32,7 +32,7 @@ test("a designer releases two patches as one version, and puts them back after a
     await inbox();
     await failures.getByRole("link", { name: title }).click();
     await button(page, "Start a repair").click();
-    await expect(button(page, "Promote to live as v2")).toBeEnabled({ timeout: 60_000 });
+    await expect(button(page, "Promote to live as v2")).toBeEnabled();
   }
   await page.getByText("Also fixes").first().scrollIntoViewIfNeeded();
   await inspect(page, "also-mends");
