@@ -23,6 +23,7 @@ export type Mention = {
 export const OWN_CLAUSE = 0;
 export const QUESTION = 3;
 export const isCallers = (at: number): boolean => at >= QUESTION && (at - QUESTION) % 2 === 0;
+export const isAgentsEarlier = (at: number): boolean => at > QUESTION && !isCallers(at);
 
 const WORD = String.raw`[\p{L}\d/'’-]{1,30}`;
 const PHRASE = `(${WORD}(?: ${WORD}){0,5})`;

@@ -1,6 +1,7 @@
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { sentencesOf } from "@/lib/engine/values/clauses";
-import { isCallers, type Mention, QUESTION } from "./mentions";
+import { isAgentsEarlier, isCallers, type Mention } from "./mentions";
+import { only } from "./terms";
 
 const DECLINED =
   /(?:\b(?:no|non|not|without)|n['’]t (?:need|want)|\b(?:skip|hold|forget|minus|leave o(?:ut|ff))(?= the )|\binstead of)[ -](?:as |for )?(?:an? |the |any |it |them )?([\p{L}-]+)/giu;
@@ -15,10 +16,10 @@ export function declinedIn(text: string): string[] {
   return [...text.matchAll(DECLINED)].flatMap(([, word = ""]) => subjectWords(word));
 }
 
-/** The caller said yes to what the agent said at this place, or asked its price. */
-export function isAgreedTo(mentions: Mention[], at: number): boolean {
+/** The agent said this in an earlier turn, and the caller neither said yes to it nor asked its price. */
+export function isNotTakenUp(mentions: Mention[], at: number): boolean {
   const answer = mentions[at - 1]?.text ?? "";
-  return AGREES.test(answer) && !TAKES_IT_BACK.test(answer);
+  return isAgentsEarlier(at) && (!AGREES.test(answer) || TAKES_IT_BACK.test(answer));
 }
 
 /** The words that only the agent's yes-or-no questions have: the "member" of "Are you a member?" */
@@ -35,18 +36,14 @@ export function passedOverIn(mentions: Mention[]): string[][] {
   const declined: string[] = [];
   return mentions.map(({ text }, at) => {
     if (isCallers(at)) declined.push(...declinedIn(text));
-    const isUnanswered = at > QUESTION && !isCallers(at) && !isAgreedTo(mentions, at);
-    return [...declined, ...(isUnanswered ? offeredIn(text) : [])];
+    return [...declined, ...(isNotTakenUp(mentions, at) ? offeredIn(text) : [])];
   });
-}
-
-export function without(terms: Iterable<string>, words: string[] = []): Set<string> {
-  return new Set([...terms].filter((term) => !words.includes(term)));
 }
 
 export function withoutPassedOver(mentions: Mention[]): Mention[] {
   const passedOver = passedOverIn(mentions);
-  return mentions.map((mention, at) =>
-    passedOver[at]?.length ? { ...mention, terms: without(mention.terms, passedOver[at]) } : mention,
-  );
+  return mentions.map((mention, at) => {
+    const words = passedOver[at];
+    return words?.length ? { ...mention, terms: only(mention.terms, (term) => !words.includes(term)) } : mention;
+  });
 }

@@ -28,6 +28,10 @@ export function termsOf(text: string): string[] {
   return [...new Set(termsIn(text, findValues(text), 0, text.length))];
 }
 
+export function only(terms: Iterable<string>, test: (term: string) => boolean): Set<string> {
+  return new Set([...terms].filter(test));
+}
+
 /** Too vague to name a subject alone: "that service" is not the "Full service". */
 const VAGUE = new Set(
   contentWords(

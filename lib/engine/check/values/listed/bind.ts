@@ -2,7 +2,7 @@ import { preferring } from "@/lib/engine/check/values/best-fit";
 import type { Claim } from "@/lib/engine/check/values/claims";
 import { type Mention, QUESTION } from "@/lib/engine/check/values/mentions";
 import { withoutPassedOver } from "@/lib/engine/check/values/passed-over";
-import { isVague } from "@/lib/engine/check/values/terms";
+import { isVague, only } from "@/lib/engine/check/values/terms";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
 import { inBand } from "./bands";
 import type { Entry } from "./entry";
@@ -69,7 +69,7 @@ function stillMeant(mentions: Mention[], namedAt: number, index: FactIndex): Men
   if (!namesAnother) return mentions;
   return mentions.map((mention, at) =>
     at > QUESTION
-      ? { ...mention, terms: new Set([...mention.terms].filter((term) => !index.descriptive.has(term))), measures: [] }
+      ? { ...mention, terms: only(mention.terms, (term) => !index.descriptive.has(term)), measures: [] }
       : mention,
   );
 }

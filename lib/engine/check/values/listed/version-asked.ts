@@ -1,5 +1,5 @@
 import { isCallers, type Mention, OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
-import { declinedIn, isAgreedTo } from "@/lib/engine/check/values/passed-over";
+import { declinedIn, isNotTakenUp } from "@/lib/engine/check/values/passed-over";
 import type { Known } from "@/lib/engine/check/values/standing";
 import { isVague } from "@/lib/engine/check/values/terms";
 import { subjectWords } from "@/lib/engine/knowledge/subject-words";
@@ -44,7 +44,7 @@ function versionNamed(special: Known, plain: Known, mentions: Mention[]): Versio
   // "And delivery?" after the price of the express one may ask for the other.
   let isAskedAfresh = false;
   for (const [at, said] of mentions.entries()) {
-    if (at > QUESTION && !isCallers(at) && !isAgreedTo(mentions, at)) continue;
+    if (isNotTakenUp(mentions, at)) continue;
     const declined = declinedIn(said.text);
     // "No gluten" does not decline the gluten-free one.
     if (declined.some((word) => marks.includes(word))) return marks.includes("free") ? "either" : "plain";

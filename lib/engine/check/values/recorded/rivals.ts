@@ -12,6 +12,16 @@ const STANDING = new Set(
 
 export const saysWhatFor = (term: string): boolean => isTelling(term) && !STANDING.has(term);
 
+/** A word that says what the field is for was said, and none of the others has that word. */
+function isNamedApart(field: Field, others: Field[], said: Set<string>[]): boolean {
+  return field.labelTerms.some(
+    (term) =>
+      saysWhatFor(term) &&
+      said.some((names) => names.has(term)) &&
+      !others.some(({ labelTerms }) => labelTerms.includes(term)),
+  );
+}
+
 /** A fee is no voucher. A total may be made of anything. */
 function isOfOtherRole({ claim: { roles } }: Case, rival: Field): boolean {
   return (
@@ -25,27 +35,19 @@ function isOfOtherRole({ claim: { roles } }: Case, rival: Field): boolean {
  */
 export function isAnotherField(check: Case, { fields, near }: Tie, rival: Field): boolean {
   if (fields.length === 0) return isOfOtherRole(check, rival);
-  const said = namesIn(check.claim.sentence.text);
-  const isNamed = ({ roles, labelTerms }: Field): boolean =>
-    roles.some((role) => check.claim.roles.includes(role)) ||
-    labelTerms.some((term) => saysWhatFor(term) && near[0]?.has(term) && !rival.labelTerms.includes(term));
-  const isRivalNamed = rival.labelTerms.some(
-    (term) => saysWhatFor(term) && said.includes(term) && !fields.some(({ labelTerms }) => labelTerms.includes(term)),
-  );
-  return fields.every(isNamed) && !isRivalNamed;
+  const sentence = new Set(namesIn(check.claim.sentence.text));
+  const isNamed = (field: Field): boolean =>
+    field.roles.some((role) => check.claim.roles.includes(role)) || isNamedApart(field, [rival], near.slice(0, 1));
+  return fields.every(isNamed) && !isNamedApart(rival, fields, [sentence]);
 }
 
 /** The call asks for the tied field, and the reply does not name this one beside it: a guest's price for a member. */
 export function isAnotherVariant({ fields, near, far }: Tie, rival: Field): boolean {
-  const isSaidIn = (windows: Set<string>[], field: Field, other: Field): boolean =>
-    field.labelTerms.some(
-      (term) => saysWhatFor(term) && !other.labelTerms.includes(term) && windows.some((names) => names.has(term)),
-    );
   const isAskedInstead = (tied: Field): boolean =>
     tied.record === rival.record &&
     tied.roles.join() === rival.roles.join() &&
-    isSaidIn([...near, ...far], tied, rival) &&
-    !isSaidIn(near, rival, tied);
+    isNamedApart(tied, [rival], [...near, ...far]) &&
+    !isNamedApart(rival, [tied], near);
   return fields.length > 0 && fields.every(isAskedInstead);
 }
 

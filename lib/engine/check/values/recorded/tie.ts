@@ -1,8 +1,9 @@
 import { bestFit, preferExact } from "@/lib/engine/check/values/best-fit";
 import { OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
 import { type MoneyRole, rolesIn } from "@/lib/engine/check/values/money-roles";
-import { passedOverIn, without } from "@/lib/engine/check/values/passed-over";
+import { passedOverIn } from "@/lib/engine/check/values/passed-over";
 import type { Case } from "@/lib/engine/check/values/standing";
+import { only } from "@/lib/engine/check/values/terms";
 import { contentWords } from "@/lib/engine/knowledge/words";
 import type { Value } from "@/lib/engine/values/value";
 import { type Field, isKey, namesIn } from "./fields";
@@ -20,7 +21,6 @@ const TIMESTAMP =
 
 export const isTelling = (term: string): boolean => !PLAIN.has(term);
 const isWord = (term: string): boolean => !isKey(term) && isTelling(term);
-const only = (names: Set<string>, test: (term: string) => boolean): Set<string> => new Set([...names].filter(test));
 const namesOf = ({ record, labelTerms }: Field): string[] => [...record, ...labelTerms];
 const columnName = ({ labelTerms }: Field): string[] => labelTerms.filter(isTelling);
 
@@ -38,7 +38,7 @@ function windowsOf({ claim, mentions, conversation }: Case): Pick<Tie, "near" | 
   const recent = mentions.slice(0, QUESTION + 1 + 2 * TURNS_BACK);
   const passedOver = passedOverIn(recent);
   const [question = names(), ...far] = recent.flatMap((said, at) =>
-    at < QUESTION ? [] : without(names(said.text), passedOver[at]),
+    at < QUESTION ? [] : only(names(said.text), (name) => !passedOver[at]?.includes(name)),
   );
   return { near: [...inReply.map(names), question], far };
 }

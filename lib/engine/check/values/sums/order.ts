@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Entry } from "@/lib/engine/check/values/listed/entry";
 import { coverage, likeliest, namedBy } from "@/lib/engine/check/values/listed/narrow";
 import { withVersions } from "@/lib/engine/check/values/listed/versions";
-import { type Mention, OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
+import { isAgentsEarlier, type Mention, OWN_CLAUSE, QUESTION } from "@/lib/engine/check/values/mentions";
 import type { Case } from "@/lib/engine/check/values/standing";
 import { isVague, termsIn } from "@/lib/engine/check/values/terms";
 import { findValues } from "@/lib/engine/values/find-values";
@@ -122,7 +122,7 @@ export function orderMeant(check: Case): Order | null {
     said[QUESTION]?.loose === loose &&
     linesOf(parts).some(({ quantities }) => quantities.length > 0);
   // What the agent listed in an earlier turn is a choice, and no order.
-  const isAChoice = parts.some(({ isList }, at) => isList && at > QUESTION && at % 2 === 0);
+  const isAChoice = parts.some(({ isList }, at) => isList && isAgentsEarlier(at));
   return {
     lines: linesOf(parts).map((line) => (isRecounted ? { ...line, quantities: [] } : line)),
     loose,
